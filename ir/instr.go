@@ -1,0 +1,179 @@
+package ir
+
+import "iter"
+
+// Instr is an instruction. Its op's row says what the operands and results are.
+type Instr struct {
+	Op Op
+	// Precise forbids inexact rewrites.
+	Precise bool
+	// Saturate clamps the result of a target op to [0, 1].
+	Saturate bool
+	// ID is dense within a function, and after [Func.Renumber] ascends in program order.
+	ID int32
+	// Args holds the operands. With registers, the destinations come first.
+	Args    []Operand
+	Results []*Value
+	Blocks  []*Block
+	// Attrs is nil where all attributes are zero. It is immutable, so instructions may share one.
+	Attrs  *Attrs
+	Callee *Func
+	Pos    Pos
+	// Parent is nil once the instruction is removed.
+	Parent     *Block
+	prev, next *Instr
+}
+
+// Attrs is the record of an instruction, written in brackets after its op.
+type Attrs struct {
+	Hint FlowHint `ir:"hint"`
+	// MaxTrips is the n of [unroll(n)]: the loop ends after that many iterations.
+	MaxTrips int `ir:"trips"`
+	// Dim is the dimension of a combined sampler: a sample that has no texture operand.
+	Dim Dim `ir:"dim"`
+	// Channel is the lane that a gather reads.
+	Channel int `ir:"channel"`
+	Stream  int `ir:"stream"`
+	// The fences of a barrier, and whether it waits for the group.
+	SharedFence bool `ir:"shared"`
+	GroupFence  bool `ir:"uav_group"`
+	DeviceFence bool `ir:"uav_global"`
+	GroupSync   bool `ir:"sync"`
+	SM1Attrs
+	SM4Attrs
+}
+
+// FlowHint is the source's attribute on an if, switch or loop.
+type FlowHint uint8
+
+// The hints.
+const (
+	NoHint FlowHint = iota
+	HintBranch
+	HintFlatten
+	HintLoop
+	HintUnroll
+	HintFastOpt
+	HintUAVCondition
+	HintForceCase
+	HintCall
+)
+
+// Names implements [Enum].
+func (FlowHint) Names() []string {
+	return []string{"none", "branch", "flatten", "loop", "unroll", "fastopt", "allow_uav_condition", "forcecase", "call"}
+}
+
+var noAttrs Attrs
+
+// Attr returns the attributes for reading; it is never nil.
+func (in *Instr) Attr() *Attrs {
+	if in.Attrs == nil {
+		return &noAttrs
+	}
+	return in.Attrs
+}
+
+// Arg returns operand i, which is absent if the instruction has fewer.
+func (in *Instr) Arg(i int) Operand {
+	if i < len(in.Args) {
+		return in.Args[i]
+	}
+	return Operand{}
+}
+
+// Result returns an operand that reads the first result.
+func (in *Instr) Result() Operand { return in.Results[0].Use() }
+
+// Type returns the type of the first result.
+func (in *Instr) Type() Vector { return in.Results[0].Type }
+
+// Next returns the following instruction of the block, or nil.
+func (in *Instr) Next() *Instr { return in.next }
+
+// Prev returns the preceding instruction of the block, or nil.
+func (in *Instr) Prev() *Instr { return in.prev }
+
+// Reads yields every operand that reads a value, the dynamic indices of paths included.
+func (in *Instr) Reads() iter.Seq[Operand] {
+	return func(yield func(Operand) bool) {
+		for i := range in.Args {
+			if a := &in.Args[i]; a.Value != nil {
+				if !yield(*a) {
+					return
+				}
+			} else if a.Path != nil {
+				for j := range a.Path.Index {
+					if d := &a.Path.Index[j].Dynamic; d.Value != nil && !yield(*d) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// MapReads replaces every operand that reads a value, the dynamic indices of paths included.
+func (in *Instr) MapReads(f func(Operand) Operand) {
+	for i := range in.Args {
+		if a := &in.Args[i]; a.Value != nil {
+			*a = f(*a)
+		} else if a.Path != nil {
+			a.Path = a.Path.MapIndices(func(o Operand) Operand {
+				if o.Value == nil {
+					return o
+				}
+				return f(o)
+			})
+		}
+	}
+}
+
+// Resolve brings the operands up to date with [Value.ReplaceUses].
+func (in *Instr) Resolve() {
+	for i := range in.Args {
+		if a := &in.Args[i]; a.Value != nil {
+			if a.Value.replacement != nil {
+				*a = a.Resolved()
+			}
+		} else if a.Path != nil {
+			a.Path = a.Path.MapIndices(Operand.Resolved)
+		}
+	}
+}
+
+// Remove takes the instruction out of its block.
+func (in *Instr) Remove() {
+	b := in.Parent
+	if in.prev != nil {
+		in.prev.next = in.next
+	} else {
+		b.first = in.next
+	}
+	if in.next != nil {
+		in.next.prev = in.prev
+	} else {
+		b.last = in.prev
+	}
+	in.Parent, in.prev, in.next = nil, nil, nil
+}
+
+// Replace removes an instruction of one result, whose uses then read o.
+func (in *Instr) Replace(o Operand) {
+	in.Results[0].ReplaceUses(o)
+	in.Remove()
+}
+
+// Destination returns the if, switch or loop that a yield, break or continue passes its operands to.
+// It is nil for a return, or where no such instruction encloses it.
+func (in *Instr) Destination() *Instr {
+	for owner := in.Parent.Owner; owner != nil; owner = owner.Parent.Owner {
+		switch {
+		case in.Op == Yield && owner.Op != If:
+			return nil
+		case in.Op == Yield, in.Op == Break && owner.Op != If, in.Op == Continue && owner.Op == Loop:
+			return owner
+		}
+	}
+	return nil
+}

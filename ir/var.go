@@ -1,0 +1,231 @@
+package ir
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Storage says where a variable lives.
+type Storage uint8
+
+// The storage classes. The first six belong to a unit, the last two to a function.
+const (
+	Uniform  Storage = iota
+	Input            // read-only
+	Output           // may be read back
+	Static           // private to an invocation; starts as Init
+	Constant         // a read-only table, given by Init
+	Shared           // groupshared
+	Local            // starts undefined
+	Param            // refers to the path that a call passes
+)
+
+var storageNames = [...]string{"uniform", "input", "output", "static", "const", "shared", "local", "ref"}
+
+// Names implements [Enum].
+func (Storage) Names() []string { return storageNames[:] }
+
+func (s Storage) String() string { return storageNames[s] }
+
+// Var is a variable. Inputs and outputs keep their declared types; [Var.Varyings] flattens them.
+type Var struct {
+	// Name is the HLSL name, as reflection shows it. It need not be unique.
+	Name    string
+	Storage Storage
+	Type    *Type
+	// Init holds the bits of an initializer or default value, one entry for each component.
+	// Components past its end are zero. A uniform without a default has none.
+	Init []uint64
+	// Buffer is the buffer that a uniform was declared in. It is nil for $Globals and on SM1-3.
+	Buffer *Buffer
+	Pos    Pos
+	// ID is dense over a unit and its functions. [Unit.Renumber] assigns it.
+	ID int
+	VarAttrs
+}
+
+// VarAttrs is the record that follows a variable's type.
+type VarAttrs struct {
+	Linkage
+	Registers  []Reservation `ir:"register"`
+	PackOffset *int          `ir:"packoffset"` // in 32-bit components: c2.y is 9
+	// EntryParam marks a uniform parameter of the entry point.
+	EntryParam bool `ir:"param"`
+	// Wrapper marks a ConstantBuffer<T> or TextureBuffer<T>, or an array of them, whose type is T.
+	Wrapper  BufferKind `ir:"wrapper"`
+	Coherent bool       `ir:"globallycoherent"`
+	// Rate tells apart the kinds of input and output of the geometry and tessellation stages.
+	Rate      Rate      `ir:"rate"`
+	Primitive Primitive `ir:"primitive"` // of a geometry shader's vertex input or output stream
+	Stream    int       `ir:"stream"`
+	// Used lists the slots that the shader uses, in ascending order. freeze-interface records
+	// it for uniforms, inputs and outputs, and no later pass changes it.
+	Used []SlotUse `ir:"used"`
+	// Indexed records that a use of the frozen interface had a dynamic index.
+	Indexed bool `ir:"indexed"`
+}
+
+// Reservation is a register(...) clause that applies to the target.
+type Reservation struct {
+	Set   string `ir:"set"` // one lower-case letter
+	Index *int   `ir:"at"`  // nil where only a space is given
+	Space int    `ir:"space"`
+}
+
+// SlotUse is a run of slots with the same lanes in use. An object counts as lane x.
+// For an input that is an array of vertices, slots count within one vertex.
+type SlotUse struct {
+	First int  `ir:"first"`
+	Count int  `ir:"count"`
+	Lanes Mask `ir:"lanes"`
+}
+
+// UsedLanes returns the lanes of a slot that the frozen interface uses.
+func (v *Var) UsedLanes(slot int) Mask {
+	lo, hi := 0, len(v.Used)
+	for lo < hi {
+		mid := (lo + hi) / 2
+		switch use := v.Used[mid]; {
+		case slot < use.First:
+			hi = mid
+		case slot >= use.First+use.Count:
+			lo = mid + 1
+		default:
+			return use.Lanes
+		}
+	}
+	return 0
+}
+
+// InitBits returns the initial bits of a lane of a slot.
+func (v *Var) InitBits(slot, lane int) uint64 {
+	if n := v.Type.ComponentAt(slot, lane); n < len(v.Init) {
+		return v.Init[n]
+	}
+	return 0
+}
+
+// Rate says what an input or output belongs to.
+type Rate uint8
+
+// The rates.
+const (
+	PerInvocation  Rate = iota
+	PerVertex           // an array of a primitive's vertices, or an InputPatch
+	PerOutputPoint      // an OutputPatch, as an array of control points
+	PerPatch            // an input or output of the patch constant function, or a domain shader's patch constant
+)
+
+// Names implements [Enum].
+func (Rate) Names() []string { return []string{"invocation", "vertex", "output_point", "patch"} }
+
+// IsArrayed reports whether the variable's outermost dimension picks a vertex.
+func (r Rate) IsArrayed() bool { return r == PerVertex || r == PerOutputPoint }
+
+// Primitive is a geometry shader's input primitive or output topology.
+type Primitive uint8
+
+// The primitives.
+const (
+	NoPrimitive Primitive = iota
+	Point
+	Line
+	Triangle
+	LineAdj
+	TriangleAdj
+)
+
+// Names implements [Enum].
+func (Primitive) Names() []string {
+	return []string{"none", "point", "line", "triangle", "lineadj", "triangleadj"}
+}
+
+// BufferKind tells constant buffers from texture buffers.
+type BufferKind uint8
+
+// The kinds of buffer.
+const (
+	NoBuffer BufferKind = iota
+	CBuffer
+	TBuffer
+)
+
+// Names implements [Enum].
+func (BufferKind) Names() []string { return []string{"none", "cbuffer", "tbuffer"} }
+
+// Buffer is a cbuffer or tbuffer declaration. Its members are the uniforms that point to it.
+type Buffer struct {
+	Name      string
+	Kind      BufferKind
+	Pos       Pos
+	Registers []Reservation `ir:"register"`
+}
+
+// Varying is one stored vector of an input or output.
+type Varying struct {
+	// Linkage merges the modifiers of all enclosing declarations. Its Semantic has no index.
+	Linkage
+	Index int
+	Type  Vector
+	// Row and Rows place it in its array or matrix. Both count vectors.
+	Row, Rows int
+}
+
+// Varyings flattens an input or output, one entry for each slot (of one vertex, if arrayed).
+// A semantic on an enclosing declaration overrides those inside, and counts up through them.
+func (v *Var) Varyings() []Varying {
+	t := v.Type
+	if v.Rate.IsArrayed() {
+		t = t.Elem
+	}
+	return appendVaryings(make([]Varying, 0, t.slots), t, v.Linkage, 0, 0)
+}
+
+// appendVaryings adds t's slots. first is the slot at which the semantic in force began, and
+// repeat is which element of the enclosing arrays of structs this is.
+func appendVaryings(list []Varying, t *Type, link Linkage, first, repeat int) []Varying {
+	switch inner := t.Innermost(); {
+	case inner.Kind != StructKind:
+		name, index := SplitSemantic(link.Semantic)
+		link.Semantic = name
+		for row := range t.slots {
+			list = append(list, Varying{link, index + repeat*t.slots + len(list) - first, inner.Vector, row, t.slots})
+		}
+	case t.Kind == ArrayKind:
+		for i := range t.Len {
+			if link.Semantic != "" {
+				list = appendVaryings(list, t.Elem, link, first, repeat)
+			} else {
+				list = appendVaryings(list, t.Elem, link, first, repeat*t.Len+i)
+			}
+		}
+	default:
+		for _, f := range t.Fields {
+			if link.Semantic == "" {
+				first = len(list)
+			}
+			list = appendVaryings(list, f.Type, link.over(f.Linkage), first, repeat)
+		}
+	}
+	return list
+}
+
+// over merges an enclosing declaration's linkage with a field's.
+func (l Linkage) over(field Linkage) Linkage {
+	if l.Semantic != "" {
+		field.Semantic = l.Semantic
+	}
+	field.Precise = field.Precise || l.Precise
+	if field == (Linkage{Semantic: field.Semantic, Precise: field.Precise}) {
+		l.Semantic, l.Precise = field.Semantic, field.Precise
+		return l
+	}
+	return field
+}
+
+// SplitSemantic separates a semantic's name from its trailing index.
+func SplitSemantic(semantic string) (name string, index int) {
+	name = strings.TrimRight(semantic, "0123456789")
+	index, _ = strconv.Atoi(semantic[len(name):]) // no digits mean zero
+	return name, index
+}
