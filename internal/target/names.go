@@ -1,0 +1,42 @@
+package target
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const unknownTarget diag.Code = 3506
+
+var names = [...]string{
+	"vs_1_1", "vs_2_0", "vs_2_a", "vs_2_sw", "vs_3_0", "vs_3_sw",
+	"vs_4_0_level_9_0", "vs_4_0_level_9_1", "vs_4_0_level_9_3", "vs_4_0", "vs_4_1", "vs_5_0", "vs_5_1",
+	"ps_2_0", "ps_2_a", "ps_2_b", "ps_2_sw", "ps_3_0", "ps_3_sw",
+	"ps_4_0_level_9_0", "ps_4_0_level_9_1", "ps_4_0_level_9_3", "ps_4_0", "ps_4_1", "ps_5_0", "ps_5_1",
+	"gs_4_0", "gs_4_1", "gs_5_0", "gs_5_1", "hs_5_0", "hs_5_1", "ds_5_0", "ds_5_1",
+	"cs_4_0", "cs_4_1", "cs_5_0", "cs_5_1",
+	"fx_2_0", "fx_4_0", "fx_4_1", "fx_5_0", "rootsig_1_0", "rootsig_1_1",
+}
+
+// Names lists the profiles that HLSL can be compiled for.
+func Names() []string { return slices.Clone(names[:]) }
+
+// Lookup returns the target for one of [Names], or else a message that says why there is none.
+func Lookup(name string) (ir.Target, *diag.Message) {
+	if slices.Contains(names[:], name) {
+		t, _ := ir.ParseTarget(name)
+		return t, nil
+	}
+	for _, prefix := range [...]string{"ps_1_", "lib_", "tx_1_"} {
+		if strings.HasPrefix(name, prefix) {
+			return ir.Target{}, diag.Errorf(unknownTarget, diag.Pos{}, "compiler target '%s' is not supported", name)
+		}
+	}
+	m := diag.Errorf(unknownTarget, diag.Pos{}, "unrecognized compiler target '%s'", name)
+	if near := diag.Nearest(name, names[:]); near != "" {
+		m.Help("did you mean %s?", near)
+	}
+	return ir.Target{}, m
+}
