@@ -1,14 +1,256 @@
 package ir
 
-var sm1Ops = [...]OpInfo{{Name: "sm1.nop"}}
+// The Direct3D 9 register files. Those that are one register take no index.
+// Address, loop and int registers hold i32, bool and predicate registers bool, and the rest f32.
+const (
+	SM1Temp           RegisterFile = firstSM1File + iota // r#
+	SM1Input                                             // v#
+	SM1Const                                             // c#
+	SM1Address                                           // a0
+	SM1Texture                                           // t#
+	SM1OutPosition                                       // oPos
+	SM1OutFog                                            // oFog
+	SM1OutPointSize                                      // oPts
+	SM1OutVertexColor                                    // oD#
+	SM1OutTexCoord                                       // oT#, before vs_3_0
+	SM1Output                                            // o#, in vs_3_0
+	SM1IntConst                                          // i#
+	SM1OutColor                                          // oC#
+	SM1OutDepth                                          // oDepth
+	SM1Sampler                                           // s#
+	SM1BoolConst                                         // b#
+	SM1LoopCounter                                       // aL
+	SM1Position                                          // vPos
+	SM1Face                                              // vFace
+	SM1LabelFile                                         // l#
+	SM1Predicate                                         // p0
+)
 
-var sm1Files = [...]RegisterFileInfo{{Name: "r"}}
+var sm1Files = [...]RegisterFileInfo{
+	{Name: "r"}, {Name: "v", ReadOnly: true}, {Name: "c", ReadOnly: true}, {Name: "a"}, {Name: "t", ReadOnly: true},
+	{Name: "oPos"}, {Name: "oFog"}, {Name: "oPts"}, {Name: "oD"}, {Name: "oT"}, {Name: "o"},
+	{Name: "i", ReadOnly: true}, {Name: "oC"}, {Name: "oDepth"}, {Name: "s", ReadOnly: true}, {Name: "b", ReadOnly: true},
+	{Name: "aL"}, {Name: "vPos", ReadOnly: true}, {Name: "vFace", ReadOnly: true}, {Name: "l", ReadOnly: true}, {Name: "p"},
+}
 
-// SM1Attrs holds what an SM1-3 instruction encodes beside its operands.
-type SM1Attrs struct{}
+// SM1Attrs holds what an SM1-3 instruction encodes beside its operands. The dcl of a sampler uses [Attrs.Dim].
+type SM1Attrs struct {
+	// Usage and UsageIndex are the semantic of a dcl. Pixel inputs before ps_3_0, vPos and vFace have none.
+	Usage      SM1Usage `ir:"usage"`
+	UsageIndex int      `ir:"usage_index"`
+	// Partial and AtCentroid are the destination's _pp and _centroid.
+	Partial    bool `ir:"pp"`
+	AtCentroid bool `ir:"centroid"`
+	// Compare is the test of ifc, breakc and setp.
+	Compare SM1Compare `ir:"compare"`
+	// Project and Bias make texld into texldp and texldb.
+	Project bool `ir:"project"`
+	Bias    bool `ir:"bias"`
+	// Predicate is the swizzle of p0 that guards the write: one lane for each of four, or else all zero.
+	Predicate    [MaxLanes]Mask `ir:"predicate"`
+	PredicateNot bool           `ir:"predicate_not"`
+	// Shift scales the result by a power of two, and CoIssue pairs the instruction with the one before: ps_1_x only.
+	Shift   int  `ir:"shift"`
+	CoIssue bool `ir:"coissue"`
+}
+
+// SM1Usage is a Direct3D 9 semantic: one more than its D3DDECLUSAGE.
+type SM1Usage uint8
+
+// The usages.
+const (
+	NoUsage SM1Usage = iota
+	UsagePosition
+	UsageBlendWeight
+	UsageBlendIndices
+	UsageNormal
+	UsagePointSize
+	UsageTexCoord
+	UsageTangent
+	UsageBinormal
+	UsageTessFactor
+	UsagePositionT
+	UsageColor
+	UsageFog
+	UsageDepth
+	UsageSample
+)
+
+// Names implements [Enum]. The names are those of the HLSL semantics, in lower case.
+func (SM1Usage) Names() []string {
+	return []string{
+		"none", "position", "blendweight", "blendindices", "normal", "psize", "texcoord", "tangent", "binormal",
+		"tessfactor", "positiont", "color", "fog", "depth", "sample",
+	}
+}
+
+// SM1Compare is a comparison, numbered as in bytecode.
+type SM1Compare uint8
+
+// The comparisons.
+const (
+	NoCompare SM1Compare = iota
+	CompareGt
+	CompareEq
+	CompareGe
+	CompareLt
+	CompareNe
+	CompareLe
+)
+
+// Names implements [Enum].
+func (SM1Compare) Names() []string { return []string{"none", "gt", "eq", "ge", "lt", "ne", "le"} }
+
+// Op returns the neutral op with the same meaning, or NoOp.
+func (c SM1Compare) Op() Op {
+	if c > CompareLe {
+		return NoOp
+	}
+	return [...]Op{NoOp, Gt, Eq, Ge, Lt, Ne, Le}[c]
+}
 
 // SM1Notes holds what an SM1-3 register operand encodes beside its indices and lanes.
-type SM1Notes struct{}
+type SM1Notes struct {
+	Adjust SM1Adjust `ir:"adjust"`
+}
+
+// SM1Adjust is a source modifier of ps_1_x. It applies before negation.
+type SM1Adjust uint8
+
+// The modifiers.
+const (
+	NoAdjust         SM1Adjust = iota
+	AdjustBias                 // x - 0.5
+	AdjustSigned               // 2x - 1
+	AdjustComplement           // 1 - x
+	AdjustDouble               // 2x
+	AdjustDivideZ
+	AdjustDivideW
+)
+
+// Names implements [Enum].
+func (SM1Adjust) Names() []string {
+	return []string{"none", "bias", "bx2", "complement", "x2", "dz", "dw"}
+}
 
 // D3D9Info is what Direct3D 9 bytecode holds beside its instructions.
-type D3D9Info struct{}
+type D3D9Info struct {
+	// Table is the CTAB comment, or nil.
+	Table    *ConstantTable `ir:"ctab,block"`
+	Comments []D3D9Comment  `ir:"comment"`
+}
+
+// D3D9Comment is a comment token that is not decoded, such as debug data.
+type D3D9Comment struct {
+	// At counts the instructions before it. At the start, it follows the table unless First is set.
+	At    int    `ir:"at"`
+	First bool   `ir:"first"`
+	Data  []byte `ir:"data"`
+}
+
+// ConstantTable tells an application which registers hold which uniforms.
+type ConstantTable struct {
+	Creator string `ir:"creator"`
+	// Profile is empty where it is the unit's target.
+	Profile string `ir:"profile"`
+	Flags   uint32 `ir:"flags,hex"`
+	// Constants are sorted by name. A uniform has an entry for each register set that it is in.
+	Constants []D3D9Constant `ir:"constant"`
+}
+
+// D3D9Constant places a uniform in one register set.
+type D3D9Constant struct {
+	Name     string      `ir:"name"`
+	Set      RegisterSet `ir:"set"`
+	Register int         `ir:"at"`
+	Count    int         `ir:"count"`
+	// Reserved marks a place that a register(...) clause chose.
+	Reserved bool     `ir:"reserved"`
+	Type     D3D9Type `ir:"type"`
+	// Default is the image of the whole type in float registers, four numbers to each, however
+	// few of them Count covers. DefaultInts is the same for int registers, and for bool
+	// registers with one number to each.
+	Default     []float32 `ir:"default"`
+	DefaultInts []int32   `ir:"default_ints"`
+}
+
+// RegisterSet is a file of uniform registers: one more than its D3DXREGISTER_SET.
+type RegisterSet uint8
+
+// The sets.
+const (
+	BoolSet RegisterSet = iota + 1
+	IntSet
+	FloatSet
+	SamplerSet
+)
+
+// Names implements [Enum].
+func (RegisterSet) Names() []string { return []string{"none", "b", "i", "c", "s"} }
+
+// D3D9Type is a type as a constant table describes it.
+type D3D9Type struct {
+	Class   D3D9Class `ir:"class"`
+	Base    D3D9Base  `ir:"base"`
+	Rows    int       `ir:"rows"`
+	Columns int       `ir:"columns"`
+	// Elements is the product of all array dimensions, and 1 for no array.
+	Elements int          `ir:"elements"`
+	Members  []D3D9Member `ir:"member"`
+}
+
+// D3D9Member is a field of a struct.
+type D3D9Member struct {
+	Name string `ir:"name"`
+	D3D9Type
+}
+
+// D3D9Class is a D3DXPARAMETER_CLASS.
+type D3D9Class uint8
+
+// The classes.
+const (
+	D3D9Scalar D3D9Class = iota
+	D3D9Vector
+	D3D9RowMatrix
+	D3D9ColumnMatrix
+	D3D9Object
+	D3D9Struct
+)
+
+// Names implements [Enum].
+func (D3D9Class) Names() []string {
+	return []string{"scalar", "vector", "row_major", "column_major", "object", "struct"}
+}
+
+// D3D9Base is a D3DXPARAMETER_TYPE.
+type D3D9Base uint8
+
+// The base types.
+const (
+	D3D9Void D3D9Base = iota
+	D3D9Bool
+	D3D9Int
+	D3D9Float
+	D3D9String
+	D3D9Texture
+	D3D9Texture1D
+	D3D9Texture2D
+	D3D9Texture3D
+	D3D9TextureCube
+	D3D9Sampler
+	D3D9Sampler1D
+	D3D9Sampler2D
+	D3D9Sampler3D
+	D3D9SamplerCube
+	D3D9PixelShader
+	D3D9VertexShader
+)
+
+// Names implements [Enum].
+func (D3D9Base) Names() []string {
+	return []string{
+		"void", "bool", "int", "float", "string", "texture", "texture1d", "texture2d", "texture3d", "texturecube",
+		"sampler", "sampler1d", "sampler2d", "sampler3d", "samplercube", "pixel_shader", "vertex_shader",
+	}
+}
