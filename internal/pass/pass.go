@@ -2,6 +2,11 @@
 package pass
 
 import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"strings"
+
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -17,6 +22,16 @@ const (
 	OnRegisters Levels = 1 << ir.Registers
 	OnSSA              = OnPaths | OnOffsets
 )
+
+func (l Levels) String() string {
+	var names []string
+	for level, name := range ir.Paths.Names() {
+		if l&(1<<level) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " or ")
+}
 
 // Pass is a named transformation. Exactly one of Func and Unit is set. Each starts on freshly
 // renumbered IR: operands are resolved, and IDs are dense and in program order.
@@ -37,21 +52,107 @@ type Context struct {
 	// NumVars is above the ID of every variable that existed when the pass began.
 	NumVars int
 
-	changed bool
+	ctx      context.Context
+	gate     Gate // nil where nobody watches
+	rewrites int
+}
+
+// Rewrite is one change that a pass makes.
+type Rewrite struct {
+	What     string
+	Pos      ir.Pos
+	Optional bool
+}
+
+// Gate hears of a pass's rewrites.
+type Gate interface {
+	// Rewrite may refuse an optional rewrite by returning false.
+	Rewrite(Rewrite) bool
+	// Missed is called only if WantsRemarks.
+	Missed(pos ir.Pos, why string)
+	WantsRemarks() bool
 }
 
 // Allow asks whether an optional rewrite, named what, may happen at in. If so, the pass must make it.
 func (c *Context) Allow(in *ir.Instr, what string) bool {
-	c.Did(in, what)
+	if c.gate != nil && !c.gate.Rewrite(Rewrite{what, c.posOf(in), true}) {
+		return false
+	}
+	c.count()
 	return true
 }
 
 // Did reports a rewrite that correctness needs, and so cannot be bisected away. in may be nil.
 // A pass that changes anything calls Allow or Did at least once.
-func (c *Context) Did(in *ir.Instr, what string) { c.changed = true }
+func (c *Context) Did(in *ir.Instr, what string) {
+	if c.gate != nil {
+		c.gate.Rewrite(Rewrite{what, c.posOf(in), false})
+	}
+	c.count()
+}
 
 // Missed says why a rewrite did not happen, for --remarks.
-func (c *Context) Missed(in *ir.Instr, format string, args ...any) {}
+func (c *Context) Missed(in *ir.Instr, format string, args ...any) {
+	if c.WantsRemarks() {
+		c.gate.Missed(c.posOf(in), fmt.Sprintf(format, args...))
+	}
+}
 
 // WantsRemarks reports whether anyone reads what Missed says.
-func (c *Context) WantsRemarks() bool { return false }
+func (c *Context) WantsRemarks() bool { return c.gate != nil && c.gate.WantsRemarks() }
+
+func (c *Context) posOf(in *ir.Instr) ir.Pos {
+	if in == nil {
+		return ir.Pos{}
+	}
+	return in.Pos
+}
+
+// cancelled is the panic that unwinds a pass whose context has ended.
+type cancelled struct{}
+
+func (c *Context) count() {
+	const rewritesBetweenPolls = 1024
+	if c.rewrites++; c.rewrites%rewritesBetweenPolls == 0 && c.ctx != nil && c.ctx.Err() != nil {
+		panic(cancelled{})
+	}
+}
+
+// Crash is a panic in a pass: a fault of the compiler's, not of its input.
+type Crash struct {
+	Pass  string
+	Cause string
+	Stack []byte
+}
+
+func (c *Crash) Error() string { return fmt.Sprintf("internal error in pass %s: %s", c.Pass, c.Cause) }
+
+// Apply runs the pass once on a unit of m, and reports whether it changed anything. gate may be nil.
+// Faults of the input go to the log. The error is a [*Crash] or the context's.
+func (p *Pass) Apply(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.Log, gate Gate) (bool, error) {
+	return p.run(&Context{Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), NumVars: u.Renumber(), ctx: ctx, gate: gate})
+}
+
+func (p *Pass) run(c *Context) (changed bool, err error) {
+	if p.Levels&(1<<c.Unit.Level) == 0 {
+		c.Errorf(diag.NoCode, c.Unit.Pos, "pass %s runs on IR at level %v, but this unit is at level %v", p.Name, p.Levels, c.Unit.Level)
+		return false, nil
+	}
+	defer func() {
+		switch cause := recover(); cause.(type) {
+		case nil:
+		case cancelled:
+			err = c.ctx.Err()
+		default:
+			err = &Crash{p.Name, fmt.Sprint(cause), debug.Stack()}
+		}
+	}()
+	if p.Unit != nil {
+		p.Unit(c, c.Unit)
+	} else {
+		for _, f := range c.Unit.Funcs {
+			p.Func(c, f)
+		}
+	}
+	return c.rewrites > 0, nil
+}

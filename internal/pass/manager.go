@@ -1,0 +1,184 @@
+package pass
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Manager runs steps on units. Without an Observer, one Manager may run several units at once.
+type Manager struct {
+	Config *Config
+	// StartAfter and StopAfter name a pass, pipeline or group, and mean the first time it is reached.
+	StartAfter, StopAfter string
+	Observer              Observer
+}
+
+// Observer watches each run of a pass.
+type Observer interface {
+	// Observe calls apply once, which runs p on u. An error ends the compilation.
+	Observe(p *Pass, m *ir.Module, u *ir.Unit, log *diag.Log, apply func(Gate) (changed bool, err error)) error
+}
+
+// ErrFailed says that a pass has logged an error.
+var ErrFailed = errors.New("compilation failed")
+
+// Run runs the named passes, pipelines and groups on one unit of m. It stops with [ErrFailed] at
+// the first pass that logs an error. An unknown name gives a [*diag.Message] that is not logged,
+// and a panic in a pass a [*Crash].
+func (pm *Manager) Run(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.Log, steps ...string) error {
+	if err := pm.Config.Check(steps...); err != nil {
+		return err
+	}
+	r := unitRun{
+		Manager: pm, skipping: pm.StartAfter != "", version: 1, idleAt: make([]int, len(pm.Config.steps)),
+		context: Context{Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), ctx: ctx},
+	}
+	for _, name := range steps {
+		if err := r.run(pm.Config.steps[name]); errors.Is(err, errStop) {
+			break
+		} else if err != nil {
+			return err
+		}
+	}
+	r.renumber()
+	return nil
+}
+
+// CheckRange reports a StartAfter or StopAfter that the steps never reach, or reach in the wrong order.
+func (pm *Manager) CheckRange(steps ...string) error {
+	if err := pm.Config.Check(steps...); err != nil {
+		return err
+	}
+	var order []string
+	for _, name := range steps {
+		order = pm.Config.steps[name].appendEndings(order)
+	}
+	for _, name := range []string{pm.StartAfter, pm.StopAfter} {
+		if name == "" {
+			continue
+		}
+		at := slices.Index(order, name)
+		switch {
+		case at >= 0:
+			order = order[at:]
+		case !pm.Config.Has(name):
+			return pm.Config.Check(name)
+		case name == pm.StopAfter && pm.StartAfter != "":
+			return diag.Errorf(diag.NoCode, ir.Pos{}, "the pipeline does not run %q after %q", name, pm.StartAfter)
+		default:
+			return diag.Errorf(diag.NoCode, ir.Pos{}, "the pipeline does not run %q", name)
+		}
+	}
+	return nil
+}
+
+// appendEndings lists s and the steps in it, in the order in which they end.
+func (s *step) appendEndings(order []string) []string {
+	for _, child := range s.children {
+		order = child.appendEndings(order)
+	}
+	return append(order, s.name)
+}
+
+var errStop = errors.New("stop")
+
+type unitRun struct {
+	*Manager
+	context  Context
+	skipping bool // until StartAfter
+	// version counts the changes to the unit. numbered is the version last renumbered, and idleAt,
+	// by step, the version in which a pass last found nothing to do.
+	version, numbered int
+	idleAt            []int
+}
+
+func (r *unitRun) run(s *step) error {
+	var err error
+	switch {
+	case s.list != nil:
+		err = r.runList(s)
+	case !r.skipping && r.idleAt[s.id] != r.version:
+		err = r.runPass(s)
+	}
+	if err != nil {
+		return err
+	}
+	if s.name == r.StartAfter {
+		r.skipping = false
+	}
+	if s.name == r.StopAfter && !r.skipping {
+		return errStop
+	}
+	return nil
+}
+
+func (r *unitRun) runList(s *step) error {
+	if s.list.UnlessFrozen && r.context.Unit.Frozen && !r.skipping {
+		return nil
+	}
+	for round := 1; ; round++ {
+		version, wasSkipping := r.version, r.skipping
+		for _, child := range s.children {
+			if err := r.run(child); err != nil {
+				return err
+			}
+		}
+		// A round that was entered halfway cannot show that the unit is stable.
+		if !s.list.IsGroup || round == s.list.Limit || r.version == version && wasSkipping == r.skipping {
+			return nil
+		}
+	}
+}
+
+func (r *unitRun) renumber() {
+	if r.numbered != r.version {
+		r.context.NumVars, r.numbered = r.context.Unit.Renumber(), r.version
+	}
+}
+
+func (r *unitRun) runPass(s *step) error {
+	c := &r.context
+	if err := c.ctx.Err(); err != nil {
+		return err
+	}
+	p := s.passFor(c.Unit, c.Log)
+	if p == nil {
+		return ErrFailed
+	}
+	r.renumber()
+	c.rewrites = 0
+	var err error
+	if r.Observer == nil {
+		_, err = p.run(c)
+	} else {
+		err = r.Observer.Observe(p, c.Module, c.Unit, c.Log, func(gate Gate) (bool, error) {
+			c.gate = gate
+			return p.run(c)
+		})
+	}
+	if c.rewrites > 0 {
+		r.version++
+	} else {
+		r.idleAt[s.id] = r.version
+	}
+	if err == nil && c.Failed() {
+		return ErrFailed
+	}
+	return err
+}
+
+// passFor picks, among the passes of one name, the one for a unit's target.
+func (s *step) passFor(u *ir.Unit, log *diag.Log) *Pass {
+	for _, p := range s.passes {
+		if p.set.Accepts == nil || p.set.Accepts(u.Target) {
+			return p.Pass
+		}
+	}
+	log.Errorf(diag.NoCode, u.Pos, "pass %s belongs to %s, which does not handle %v", s.name, s.passes[0].set.Name, u.Target)
+	return nil
+}
