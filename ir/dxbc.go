@@ -1,0 +1,375 @@
+package ir
+
+// DXBCInfo is what a DXBC container holds beside its instructions. Its root signature is that of
+// [StageAttrs], and its statistics are counted from the code.
+type DXBCInfo struct {
+	Inputs         []DXBCElement   `ir:"input"`
+	Outputs        []DXBCElement   `ir:"output"`
+	PatchConstants []DXBCElement   `ir:"patch_constant"`
+	Features       DXBCFeatures    `ir:"features"`
+	Reflection     *DXBCReflection `ir:"reflection,block"`
+	Classes        *DXBCClasses    `ir:"classes,block"`
+	Level9         *DXBCLevel9     `ir:"level9,block"`
+
+	NoStatistics bool `ir:"no_statistics"`
+	// Miscounts are where another compiler's statistics differ from a count of its code.
+	Miscounts []DXBCMiscount `ir:"miscount"`
+	// Order lists the tags of all chunks, with spaces between, where they are not in fxc's order.
+	Order string `ir:"order"`
+	// Chunks are those that have no record. One that has a record is another compiler's layout
+	// of it, which is written for as long as the two agree.
+	Chunks []DXBCChunk `ir:"chunk"`
+}
+
+// DXBCChunk is an undecoded chunk.
+type DXBCChunk struct {
+	Tag  string `ir:"tag"`
+	Data []byte `ir:"data"`
+}
+
+// DXBCMiscount is added to one word of the statistics.
+type DXBCMiscount struct {
+	Word int   `ir:"word"`
+	By   int32 `ir:"by"`
+}
+
+// DXBCElement is a row of a signature.
+type DXBCElement struct {
+	Semantic    string          `ir:"semantic"` // without its index
+	Index       uint32          `ir:"index"`
+	SystemValue DXBCSystemValue `ir:"system"`
+	// Type is F32, I32, U32, Min16F, Min10F, Min16I or Min16U.
+	Type Scalar `ir:"type"`
+	// Register is -1 for a value that has a register file of its own, such as oDepth.
+	Register int32 `ir:"register"`
+	Mask     Mask  `ir:"mask"`
+	// Used holds the lanes that are read, or of an output, written.
+	Used   Mask   `ir:"used"`
+	Stream uint32 `ir:"stream"`
+}
+
+// DXBCSystemValue is the system value of a signature's row, numbered as in bytecode.
+// Up to SystemSampleIndex it equals the [SM4Name].
+type DXBCSystemValue uint8
+
+// The system values. fxc leaves a pixel shader's outputs without one.
+const (
+	SystemPosition DXBCSystemValue = iota + 1
+	SystemClipDistance
+	SystemCullDistance
+	SystemRenderTargetIndex
+	SystemViewportIndex
+	SystemVertexID
+	SystemPrimitiveID
+	SystemInstanceID
+	SystemIsFrontFace
+	SystemSampleIndex
+	SystemQuadEdge
+	SystemQuadInside
+	SystemTriEdge
+	SystemTriInside
+	SystemLineDetail
+	SystemLineDensity
+)
+
+// Names implements [Enum].
+func (DXBCSystemValue) Names() []string {
+	return []string{"none", "position", "clip_distance", "cull_distance", "rendertarget_array_index",
+		"viewport_array_index", "vertex_id", "primitive_id", "instance_id", "is_front_face", "sample_index",
+		"quad_edge", "quad_inside", "tri_edge", "tri_inside", "line_detail", "line_density"}
+}
+
+// DXBCFeatures are the optional features that a shader needs of its device.
+type DXBCFeatures struct {
+	Doubles            bool `ir:"doubles"`
+	RawBuffers         bool `ir:"raw_buffers"` // in shader model 4
+	UAVsAtEveryStage   bool `ir:"uavs_at_every_stage"`
+	ManyUAVs           bool `ir:"many_uavs"` // more than eight
+	MinimumPrecision   bool `ir:"minimum_precision"`
+	DoubleExtensions   bool `ir:"double_extensions"`
+	ShaderExtensions   bool `ir:"shader_extensions"`
+	Level9Comparison   bool `ir:"level9_comparison"`
+	TiledResources     bool `ir:"tiled_resources"`
+	StencilRef         bool `ir:"stencil_ref"`
+	InnerCoverage      bool `ir:"inner_coverage"`
+	TypedUAVLoads      bool `ir:"typed_uav_loads"`
+	OrderedViews       bool `ir:"ordered_views"`
+	ArrayIndexAnyStage bool `ir:"array_index_at_any_stage"`
+}
+
+// DXBCReflection describes a shader's resources and the variables in its buffers.
+type DXBCReflection struct {
+	Creator string `ir:"creator"`
+	// Flags are the D3DCOMPILE flags that the shader was compiled with.
+	Flags          uint32        `ir:"flags,hex"`
+	InterfaceSlots uint32        `ir:"interface_slots"`
+	Bindings       []DXBCBinding `ir:"binding"`
+	Buffers        []DXBCBuffer  `ir:"buffer,block"`
+}
+
+// DXBCBinding is a resource and its registers.
+type DXBCBinding struct {
+	Name    string          `ir:"name"`
+	Kind    DXBCBindingKind `ir:"kind"`
+	Returns SM4Return       `ir:"returns"`
+	// Dim is DimBuffer for raw and structured buffers too.
+	Dim Dim `ir:"dim"`
+	// Samples is a structured buffer's stride, and -1 for a typed resource that is not multisampled.
+	Samples int32  `ir:"samples"`
+	Slot    uint32 `ir:"slot"`
+	Count   uint32 `ir:"count"` // zero if unbounded
+	// Space and ID, the first index of its operands, exist from shader model 5.1 on.
+	Space uint32 `ir:"space"`
+	ID    uint32 `ir:"id"`
+	// Lanes is the width of a typed resource's element; zero counts as one.
+	Lanes      uint8 `ir:"lanes"`
+	UserPacked bool  `ir:"userpacked"`
+	Comparison bool  `ir:"comparison"`
+	Unused     bool  `ir:"unused"`
+}
+
+// DXBCBindingKind is D3D_SHADER_INPUT_TYPE.
+type DXBCBindingKind uint8
+
+// The kinds.
+const (
+	BindCBuffer DXBCBindingKind = iota
+	BindTBuffer
+	BindTexture
+	BindSampler
+	BindRWTyped
+	BindStructured
+	BindRWStructured
+	BindRaw
+	BindRWRaw
+	BindAppend
+	BindConsume
+	BindRWStructuredCounter
+)
+
+// Names implements [Enum].
+func (DXBCBindingKind) Names() []string {
+	return []string{"cbuffer", "tbuffer", "texture", "sampler", "rw_typed", "structured", "rw_structured",
+		"raw", "rw_raw", "append", "consume", "rw_structured_counter"}
+}
+
+// File returns the register file that the kind binds to.
+func (k DXBCBindingKind) File() RegisterFile {
+	switch k {
+	case BindCBuffer:
+		return SM4ConstantBuffer
+	case BindSampler:
+		return SM4Sampler
+	case BindTBuffer, BindTexture, BindStructured, BindRaw:
+		return SM4Resource
+	}
+	return SM4UAV
+}
+
+// DXBCBuffer is the layout of a constant buffer, or of a structured buffer's element.
+type DXBCBuffer struct {
+	Name       string         `ir:"name"`
+	Kind       DXBCBufferKind `ir:"kind"`
+	Size       uint32         `ir:"size"`
+	UserPacked bool           `ir:"userpacked"`
+	Variables  []DXBCVariable `ir:"variable"`
+}
+
+// DXBCBufferKind is D3D_CBUFFER_TYPE.
+type DXBCBufferKind uint8
+
+// The kinds.
+const (
+	LayoutCBuffer DXBCBufferKind = iota
+	LayoutTBuffer
+	LayoutInterfaces
+	LayoutElement
+)
+
+// Names implements [Enum].
+func (DXBCBufferKind) Names() []string {
+	return []string{"cbuffer", "tbuffer", "interfaces", "element"}
+}
+
+// DXBCVariable is a member of a buffer. Offsets and sizes are in bytes.
+type DXBCVariable struct {
+	Name               string   `ir:"name"`
+	Offset             uint32   `ir:"offset"`
+	Size               uint32   `ir:"size"`
+	Used               bool     `ir:"used"`
+	UserPacked         bool     `ir:"userpacked"`
+	InterfacePointer   bool     `ir:"interface_pointer"`
+	InterfaceParameter bool     `ir:"interface_parameter"`
+	Type               DXBCType `ir:"type"`
+	// Default is empty, or has a word for every four bytes of Size, padding included.
+	Default []uint32 `ir:"default,hex"`
+	// Textures and Samplers are the slots of the objects inside it, from shader model 5 on.
+	Textures *DXBCRange `ir:"textures"`
+	Samplers *DXBCRange `ir:"samplers"`
+}
+
+// DXBCRange is a run of slots.
+type DXBCRange struct {
+	First uint32 `ir:"first"`
+	Count uint32 `ir:"count"`
+}
+
+// DXBCType is a type with its layout. Name and the fields after Members exist from shader model 5 on.
+type DXBCType struct {
+	Name       string       `ir:"name"`
+	Class      DXBCClass    `ir:"class"`
+	Base       DXBCBase     `ir:"base"`
+	Rows       uint16       `ir:"rows"`
+	Columns    uint16       `ir:"columns"`
+	Elements   uint16       `ir:"elements"`
+	Members    []DXBCMember `ir:"member"`
+	SubType    *DXBCType    `ir:"subtype"`
+	Parent     *DXBCType    `ir:"parent"`
+	Interfaces []DXBCType   `ir:"implements"`
+}
+
+// DXBCMember is a field of a struct.
+type DXBCMember struct {
+	Name   string   `ir:"name"`
+	Offset uint32   `ir:"offset"`
+	Type   DXBCType `ir:"type"`
+}
+
+// DXBCClass is D3D_SHADER_VARIABLE_CLASS.
+type DXBCClass uint8
+
+// The classes.
+const (
+	DXBCScalar DXBCClass = iota
+	DXBCVector
+	DXBCRowMajor
+	DXBCColumnMajor
+	DXBCObject
+	DXBCStruct
+	DXBCInterfaceClass
+	DXBCInterfacePointer
+)
+
+// Names implements [Enum].
+func (DXBCClass) Names() []string {
+	return []string{"scalar", "vector", "row_major", "column_major", "object", "struct", "interface_class", "interface_pointer"}
+}
+
+// DXBCBase is D3D_SHADER_VARIABLE_TYPE.
+type DXBCBase uint8
+
+// The numeric types, and that of an interface.
+const (
+	DXBCVoid       DXBCBase = 0
+	DXBCBool       DXBCBase = 1
+	DXBCInt        DXBCBase = 2
+	DXBCFloat      DXBCBase = 3
+	DXBCUint       DXBCBase = 19
+	DXBCInterface  DXBCBase = 37
+	DXBCDouble     DXBCBase = 39
+	DXBCMin10Float DXBCBase = 53
+	DXBCMin16Float DXBCBase = 54
+	DXBCMin12Int   DXBCBase = 55
+	DXBCMin16Int   DXBCBase = 56
+	DXBCMin16Uint  DXBCBase = 57
+)
+
+var dxbcBaseNames = [...]string{"void", "bool", "int", "float", "string", "texture", "Texture1D", "Texture2D",
+	"Texture3D", "TextureCube", "SamplerState", "sampler1D", "sampler2D", "sampler3D", "samplerCUBE", "PixelShader",
+	"VertexShader", "pixelfragment", "vertexfragment", "uint", "uint8", "GeometryShader", "RasterizerState",
+	"DepthStencilState", "BlendState", "Buffer", "cbuffer", "tbuffer", "Texture1DArray", "Texture2DArray",
+	"RenderTargetView", "DepthStencilView", "Texture2DMS", "Texture2DMSArray", "TextureCubeArray", "HullShader",
+	"DomainShader", "interface", "ComputeShader", "double", "RWTexture1D", "RWTexture1DArray", "RWTexture2D",
+	"RWTexture2DArray", "RWTexture3D", "RWBuffer", "ByteAddressBuffer", "RWByteAddressBuffer", "StructuredBuffer",
+	"RWStructuredBuffer", "AppendStructuredBuffer", "ConsumeStructuredBuffer", "min8float", "min10float",
+	"min16float", "min12int", "min16int", "min16uint"}
+
+// Names implements [Enum].
+func (DXBCBase) Names() []string { return dxbcBaseNames[:] }
+
+// DXBCClasses lists what can be linked to a shader's interfaces.
+type DXBCClasses struct {
+	Types     []DXBCClassType     `ir:"class"`
+	Instances []DXBCClassInstance `ir:"instance"`
+	Slots     []DXBCInterfaceSlot `ir:"slot"`
+}
+
+// DXBCClassType is a class, with how much of each resource an instance takes.
+type DXBCClassType struct {
+	Name     string `ir:"name"`
+	ID       uint16 `ir:"id"`
+	Stride   uint16 `ir:"stride"`
+	Textures uint16 `ir:"textures"`
+	Samplers uint16 `ir:"samplers"`
+}
+
+// DXBCClassInstance is a uniform of a class type. A place that it lacks is -1.
+type DXBCClassInstance struct {
+	Name     string `ir:"name"`
+	Type     uint16 `ir:"class"`
+	Elements uint16 `ir:"elements"`
+	Buffer   int16  `ir:"buffer"`
+	Offset   int16  `ir:"offset"`
+	Texture  int16  `ir:"texture"`
+	Sampler  int16  `ir:"sampler"`
+}
+
+// DXBCInterfaceSlot is a run of interface slots, with the function table for each class that fits them.
+type DXBCInterfaceSlot struct {
+	Count  uint32   `ir:"count"`
+	Types  []uint16 `ir:"classes"`
+	Tables []uint32 `ir:"tables"`
+}
+
+// DXBCLevel9 tells the runtime how to feed the Direct3D 9 half of a level-9 shader, which is the next unit.
+type DXBCLevel9 struct {
+	Constants []Level9Constants `ir:"constants"`
+	Loops     []Level9Loop      `ir:"loop"`
+	Samplers  []Level9Sampler   `ir:"sampler"`
+	Runtime   []Level9Runtime   `ir:"runtime"`
+}
+
+// Level9Constants copies vectors of a constant buffer to c registers.
+type Level9Constants struct {
+	Buffer uint16 `ir:"cb"`
+	First  uint16 `ir:"first"`
+	Count  uint16 `ir:"count"`
+	Target uint16 `ir:"c"`
+	// From says how each lane becomes a float.
+	From [4]Level9Conversion `ir:"from"`
+}
+
+// Level9Conversion is the type of a lane in a constant buffer.
+type Level9Conversion uint8
+
+// The types.
+const (
+	FromFloat Level9Conversion = iota
+	FromBool
+	FromInt
+	FromUint
+)
+
+// Names implements [Enum].
+func (Level9Conversion) Names() []string { return []string{"float", "bool", "int", "uint"} }
+
+// Level9Loop copies a loop's count from a constant buffer to an i register.
+type Level9Loop struct {
+	Buffer uint16 `ir:"cb"`
+	Vector uint16 `ir:"vector"`
+	Lane   uint16 `ir:"lane"`
+	Target uint16 `ir:"i"`
+}
+
+// Level9Sampler combines a texture and a sampler into a Direct3D 9 sampler.
+type Level9Sampler struct {
+	Texture uint8 `ir:"t"`
+	Sampler uint8 `ir:"s"`
+	Target  uint8 `ir:"to"`
+}
+
+// Level9Runtime is a c register that the runtime fills. Kind zero is a vertex shader's position offset.
+type Level9Runtime struct {
+	Kind   uint16 `ir:"kind"`
+	Target uint16 `ir:"c"`
+}
