@@ -64,10 +64,16 @@ func (f *Func) NewValue(t Vector, def *Instr) *Value {
 // NewInstr returns an instruction without results that is in no block. It copies args.
 func (f *Func) NewInstr(op Op, pos Pos, args ...Operand) *Instr {
 	in := &f.instrs.take(1)[0]
-	in.Op, in.Pos, in.ID, in.Args = op, pos, f.numInstrs, f.operands.take(len(args))
-	copy(in.Args, args)
+	in.Op, in.Pos, in.ID = op, pos, f.numInstrs
+	f.SetArgs(in, args...)
 	f.numInstrs++
 	return in
+}
+
+// SetArgs gives in a copy of args as its operands.
+func (f *Func) SetArgs(in *Instr, args ...Operand) {
+	in.Args = f.operands.take(len(args))
+	copy(in.Args, args)
 }
 
 // AddResult gives in one more result.

@@ -37,6 +37,8 @@ type Type struct {
 	slots, components int
 	hasObjects        bool
 	hasNumbers        bool
+	lacksElement      bool // some object in it has no element type, or one that it cannot hold
+	depth             int
 	firstSlots        []int // by field
 }
 
@@ -93,7 +95,7 @@ func ArrayOf(elem *Type, n int) *Type {
 	times := func(size int) int { return int(min(int64(size)*int64(min(max(n, 1), sizeCap)), sizeCap)) }
 	return &Type{
 		Kind: ArrayKind, Elem: elem, Len: n, slots: times(elem.slots), components: times(elem.components),
-		hasObjects: elem.hasObjects, hasNumbers: elem.hasNumbers,
+		hasObjects: elem.hasObjects, hasNumbers: elem.hasNumbers, lacksElement: elem.lacksElement, depth: elem.depth + 1,
 	}
 }
 
@@ -106,13 +108,22 @@ func StructOf(name string, fields []Field) *Type {
 		t.components = min(t.components+f.Type.components, sizeCap)
 		t.hasObjects = t.hasObjects || f.Type.hasObjects
 		t.hasNumbers = t.hasNumbers || f.Type.hasNumbers
+		t.lacksElement = t.lacksElement || f.Type.lacksElement
+		t.depth = max(t.depth, f.Type.depth+1)
 	}
 	return t
 }
 
 // ObjectOf returns an object type. elem is nil for objects that hold no typed element.
 func ObjectOf(o Object, elem *Type) *Type {
-	return &Type{Kind: ObjectKind, Object: o, Elem: elem, slots: 1, components: 1, hasObjects: true}
+	t := &Type{Kind: ObjectKind, Object: o, Elem: elem, slots: 1, components: 1, hasObjects: true}
+	if dim := o.Kind.Dim(); dim != NoDim && dim != DimRaw && !o.Kind.IsSampler() {
+		t.lacksElement = elem == nil || elem.hasObjects || elem.components > maxComponents
+	}
+	if elem != nil {
+		t.depth = elem.depth + 1
+	}
+	return t
 }
 
 // IsValue reports whether t is a scalar or a vector, and so can be loaded.

@@ -1,0 +1,111 @@
+package ir
+
+import "slices"
+
+// Cloner copies instructions, within a function or into another one.
+type Cloner struct {
+	// values holds, by ID in the source function, what each value reads as in the copy.
+	values []Operand
+	paths  map[*Var]*Path
+}
+
+// NewCloner returns a cloner for the instructions that from has now. It can be used repeatedly.
+func NewCloner(from *Func) *Cloner { return &Cloner{values: make([]Operand, from.NumValues())} }
+
+// Bind makes copies read o where the original reads v. An absent o undoes that.
+func (c *Cloner) Bind(v *Value, o Operand) {
+	if grow := int(v.ID) + 1 - len(c.values); grow > 0 {
+		c.values = append(c.values, make([]Operand, grow)...)
+	}
+	c.values[v.ID] = o
+}
+
+// BindVar makes copies access p where the original accesses v.
+func (c *Cloner) BindVar(v *Var, p *Path) {
+	if c.paths == nil {
+		c.paths = map[*Var]*Path{}
+	}
+	c.paths[v] = p
+}
+
+// Operand returns what o reads as in the copy. Values that are not bound stay as they are.
+func (c *Cloner) Operand(o Operand) Operand {
+	o = o.Resolved()
+	switch {
+	case o.Value != nil:
+		if id := int(o.Value.ID); id < len(c.values) && !c.values[id].Absent() {
+			return o.through(c.values[id]).Resolved()
+		}
+	case o.Path != nil:
+		o.Path = o.Path.MapIndices(c.Operand)
+		if base := c.paths[o.Path.Var]; base != nil && len(o.Path.Index) == 0 {
+			o.Path = base
+		} else if base != nil {
+			o.Path = base.With(o.Path.Index...)
+		}
+	}
+	return o
+}
+
+// Header inserts a copy of in whose blocks are still empty, and binds its results and parameters.
+func (c *Cloner) Header(b *Builder, in *Instr) *Instr {
+	f := b.Block.Func
+	out := f.NewInstr(in.Op, in.Pos, in.Args...)
+	out.Precise, out.Saturate, out.Attrs, out.Callee = in.Precise, in.Saturate, in.Attrs, in.Callee
+	for i, a := range out.Args {
+		out.Args[i] = c.Operand(a)
+	}
+	for _, r := range in.Results {
+		c.Bind(r, f.AddResult(out, r.Type).Use())
+	}
+	for _, from := range in.Blocks {
+		to := f.AddBlock(out)
+		to.Cases, to.IsDefault = from.Cases, from.IsDefault
+		for _, p := range from.Params {
+			to.Params = append(to.Params, f.NewValue(p.Type, out))
+			c.Bind(p, to.Params[len(to.Params)-1].Use())
+		}
+	}
+	b.Block.Insert(out, b.Next)
+	return out
+}
+
+// Instr inserts a copy of in with all that it contains.
+func (c *Cloner) Instr(b *Builder, in *Instr) *Instr {
+	out := c.Header(b, in)
+	for i, from := range in.Blocks {
+		inner := Builder{Block: out.Blocks[i]}
+		for x := from.first; x != nil; x = x.next {
+			c.Instr(&inner, x)
+		}
+	}
+	return out
+}
+
+// Clone returns a copy of the function, with locals of its own.
+func (f *Func) Clone() *Func {
+	out, c := NewFunc(f.Name, f.Role), NewCloner(f)
+	out.Results, out.Pos = slices.Clone(f.Results), f.Pos
+	cloneVar := func(v *Var) *Var {
+		copied := *v
+		c.BindVar(v, copied.Path())
+		return &copied
+	}
+	for _, p := range f.Params {
+		if p.Var != nil {
+			out.Params = append(out.Params, Parameter{Var: cloneVar(p.Var)})
+			continue
+		}
+		v := out.NewValue(p.Value.Type, nil)
+		c.Bind(p.Value, v.Use())
+		out.Params = append(out.Params, Parameter{Value: v})
+	}
+	for _, v := range f.Locals {
+		out.Locals = append(out.Locals, cloneVar(v))
+	}
+	b := Builder{Block: out.Body}
+	for in := f.Body.first; in != nil; in = in.next {
+		c.Instr(&b, in)
+	}
+	return out
+}
