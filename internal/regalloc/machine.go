@@ -13,6 +13,9 @@ type Machine struct {
 	SplitPrecision bool
 	// DefineUndef moves zero into an undefined lane, where reading an unwritten one is invalid.
 	DefineUndef bool
+	// FlatOutputs keeps the results of an if, switch or loop out of output registers, so that
+	// an output is never written in deeper flow than its store.
+	FlatOutputs bool
 	// Rule gives the constraints of an instruction that is no copy.
 	Rule func(*ir.Instr) Rule
 	// Home says where a value lives.
@@ -68,4 +71,67 @@ type Move struct {
 	Src ir.Operand
 	// Scalar is the type moved. Doubles move as pairs of U32 lanes.
 	Scalar ir.Scalar
+}
+
+func (m *Machine) rule(in *ir.Instr) Rule {
+	if m.Rule == nil {
+		return Rule{}
+	}
+	return m.Rule(in)
+}
+
+// class is equal for scalars that may share a register.
+func (m *Machine) class(s ir.Scalar) ir.Scalar {
+	if m.SplitPrecision && s != s.Full() && s != ir.Half {
+		return s
+	}
+	return ir.NoScalar
+}
+
+// demand gives the source lane that each position of a swizzle must pick, or anyLane.
+type demand [ir.MaxLanes]int8
+
+const anyLane = -1
+
+func noDemand() demand { return demand{anyLane, anyLane, anyLane, anyLane} }
+
+func (d demand) metBy(s ir.Swizzle) bool {
+	for position, lane := range d {
+		if lane != anyLane && int(lane) != s.At(position) {
+			return false
+		}
+	}
+	return true
+}
+
+// filled returns the swizzle that meets d and repeats its first lane elsewhere.
+func (d demand) filled() ir.Swizzle {
+	first := int8(0)
+	for position := ir.MaxLanes - 1; position >= 0; position-- {
+		if d[position] != anyLane {
+			first = d[position]
+		}
+	}
+	var s ir.Swizzle
+	for _, lane := range d {
+		if lane == anyLane {
+			lane = first
+		}
+		s = s.Append(int(lane))
+	}
+	return s
+}
+
+// encode returns a swizzle of the machine's that meets d. It replicates where d names one lane.
+func (m *Machine) encode(d demand) (ir.Swizzle, bool) {
+	s := d.filled()
+	if m.Swizzles == nil || s.Mask().Len() == 1 {
+		return s, true
+	}
+	for _, legal := range m.Swizzles {
+		if d.metBy(legal) {
+			return legal, true
+		}
+	}
+	return s, false
 }

@@ -1,0 +1,141 @@
+package regalloc
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// register is a temporary, with what its lanes hold.
+type register struct {
+	path  *ir.Path
+	lanes [ir.MaxLanes]spans
+	class ir.Scalar
+}
+
+// request is a group that wants a register.
+type request struct {
+	*group
+	start, length int32
+	width         int // cells in use
+	// chosen and chosenLanes are its place in the best packing so far.
+	chosen      int
+	chosenLanes permutation
+}
+
+const unassigned = -1
+
+// packingOrders are tried in turn, since first fit does best with each on some shaders.
+var packingOrders = [...]func(x, y request) int{
+	func(x, y request) int { return cmp.Compare(x.start, y.start) },
+	func(x, y request) int { return cmp.Or(y.width-x.width, cmp.Compare(x.start, y.start)) },
+	func(x, y request) int { return cmp.Or(y.width-x.width, cmp.Compare(y.length, x.length)) },
+	func(x, y request) int { return cmp.Compare(y.length, x.length) },
+}
+
+// assign packs the groups into as few registers as it can.
+func (a *Allocation) assign() {
+	const mostRepacked = 1 << 16 // groups times registers
+	requests := a.requests()
+	var best []*register
+	for attempt, order := range packingOrders {
+		slices.SortStableFunc(requests, order)
+		a.pack(requests)
+		if attempt == 0 || len(a.registers) < len(best) {
+			best = a.registers
+			for i := range requests {
+				r := &requests[i]
+				r.chosen, r.chosenLanes = r.register, r.lanes
+			}
+		}
+		if len(best) <= 1 || len(requests)*len(best) > mostRepacked {
+			break
+		}
+	}
+	a.registers = best
+	for _, r := range requests {
+		r.register, r.lanes = r.chosen, r.chosenLanes
+	}
+}
+
+func (a *Allocation) requests() []request {
+	var list []request
+	for _, v := range a.values {
+		if v.group.members[0] != v || v.group.output != nil {
+			continue
+		}
+		r := request{group: v.group, start: math.MaxInt32}
+		for _, cell := range r.cells {
+			if len(cell) > 0 {
+				r.start, r.width = min(r.start, cell[0].from), r.width+1
+			}
+			for _, s := range cell {
+				r.length += s.to - s.from
+			}
+		}
+		if r.width > 0 {
+			list = append(list, r)
+		}
+	}
+	return list
+}
+
+// pack gives each group the first register that it fits in.
+func (a *Allocation) pack(requests []request) {
+	a.registers = nil
+	for _, r := range requests {
+		r.register = unassigned
+	}
+	for _, r := range requests {
+		n := 0
+		for n < len(a.registers) && !a.fit(r.group, n) {
+			n++
+		}
+		if n == len(a.registers) {
+			a.addRegister(r.class)
+		}
+		r.register = n
+		for cell, lane := range r.lanes {
+			into := &a.registers[n].lanes[lane]
+			*into = into.with(r.cells[cell])
+		}
+	}
+}
+
+func (a *Allocation) addRegister(class ir.Scalar) {
+	a.registers = append(a.registers, &register{path: ir.Register(a.machine.Temps, len(a.registers)), class: class})
+}
+
+// fit looks for lanes of register n that g can have, and gives them to it.
+func (a *Allocation) fit(g *group, n int) bool {
+	r := a.registers[n]
+	both := overlay{a: &r.lanes, b: &g.cells}
+	if r.class != g.class || !both.roomy() || slices.ContainsFunc(g.apart, func(v *value) bool { return v.group.inTemp(n) }) {
+		return false
+	}
+	old := g.lanes
+	if both.fits(old) {
+		return true
+	}
+	for _, g.lanes = range permutations {
+		if both.fits(g.lanes) && g.movedFrom(old, a.machine) {
+			return true
+		}
+	}
+	g.lanes = old
+	return false
+}
+
+func (g *group) inTemp(n int) bool { return g.output == nil && g.register == n }
+
+// roomy is a quick test that every overlay with a fit passes: each cell of b is free to lie somewhere.
+func (o *overlay) roomy() bool {
+	for cell := range uint8(ir.MaxLanes) {
+		if len(o.b[cell]) > 0 && o.clash(0, cell) && o.clash(1, cell) && o.clash(2, cell) && o.clash(3, cell) {
+			return false
+		}
+	}
+	return true
+}

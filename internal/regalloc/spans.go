@@ -1,0 +1,58 @@
+package regalloc
+
+import "slices"
+
+// span is the positions from, up to but without to, in which a cell holds the bits that tag names.
+type span struct{ from, to, tag int32 }
+
+// spans ascend and do not overlap.
+type spans []span
+
+// after returns the index of the first span that ends after a position.
+func (s spans) after(position int32) int {
+	lo, hi := 0, len(s)
+	if hi > 1 && s[hi-2].to <= position { // most questions are about the end
+		lo = hi - 1
+	}
+	for lo < hi {
+		if mid := (lo + hi) / 2; s[mid].to <= position {
+			lo = mid + 1
+		} else {
+			hi = mid
+		}
+	}
+	return lo
+}
+
+func (s spans) covers(position int32) bool {
+	i := s.after(position)
+	return i < len(s) && s[i].from <= position
+}
+
+// clashes reports whether s and t hold different bits at some position.
+func (s spans) clashes(t spans) bool {
+	if len(s) < len(t) {
+		s, t = t, s
+	}
+	for _, x := range t {
+		for i := s.after(x.from); i < len(s) && s[i].from < x.to; i++ {
+			if s[i].tag != x.tag {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// with adds spans that do not clash with s, in place.
+func (s spans) with(t spans) spans {
+	for _, x := range t {
+		first := s.after(x.from)
+		last := first
+		for ; last < len(s) && s[last].from < x.to; last++ {
+			x.from, x.to = min(x.from, s[last].from), max(x.to, s[last].to)
+		}
+		s = slices.Replace(s, first, last, x)
+	}
+	return s
+}
