@@ -26,9 +26,9 @@ func (b *bundle) srcGroup() *group {
 // sameRegister reports whether one move could read both sources.
 func sameRegister(x, y source) bool {
 	if x.value != nil && y.value != nil {
-		return x.mod == y.mod && x.value.group == y.value.group
+		return x.value.group == y.value.group
 	}
-	return x.mod == y.mod && x.value == y.value && x.path.Equal(y.path)
+	return x.value == y.value && x.path.Equal(y.path)
 }
 
 // nearby bounds how far back in a site the allocator looks for a partner to a copy.
@@ -70,7 +70,7 @@ func (a *Allocation) affinities() []affinity {
 		}
 		bundles := s.bundles(nil)
 		for i := range bundles {
-			if b := &bundles[i]; b.source.value != nil && b.source.mod == 0 {
+			if b := &bundles[i]; b.source.value != nil && b.srcGroup() != b.dstGroup() {
 				list = append(list, affinity{b, weight + b.n})
 			}
 		}
@@ -135,7 +135,7 @@ func (a *Allocation) share(x, y *bundle) {
 	switch {
 	case sameRegister(x.source, y.source):
 		g, h = x.dstGroup(), y.dstGroup()
-	case x.dstGroup() == y.dstGroup() && x.source.mod == y.source.mod:
+	case x.dstGroup() == y.dstGroup():
 		g, h = x.srcGroup(), y.srcGroup()
 	}
 	if g == nil || h == nil || g.output != nil {

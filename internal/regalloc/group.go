@@ -200,14 +200,13 @@ func (o *overlay) shared(p permutation) int {
 }
 
 func (g *group) mayJoin(h *group) bool {
-	if g.output != nil {
+	if g.output != nil || h.output != nil {
 		return h.output == nil
 	}
 	if len(g.apart) > len(h.apart) {
 		g, h = h, g
 	}
-	return h.output == nil && g.class == h.class &&
-		!slices.ContainsFunc(g.apart, func(v *value) bool { return v.group == h })
+	return g.class == h.class && !slices.ContainsFunc(g.apart, func(v *value) bool { return v.group == h })
 }
 
 // merge joins h to g, with each cell of h on the cell of g that want gives it. The other cells

@@ -44,8 +44,10 @@ func (a *Allocation) findLiveSpans() {
 	l.block(a.fn.Body)
 	l.switchTo(nil, 0)
 	for _, v := range a.values {
-		for _, s := range v.group.cells {
-			slices.Reverse(s)
+		if v.group.members[0] == v {
+			for _, s := range v.group.cells {
+				slices.Reverse(s)
+			}
 		}
 	}
 }
@@ -192,7 +194,7 @@ func (l *liveness) close(node, from int32) {
 	n := &l.nodes[node]
 	v, slot := l.values[node/ir.MaxLanes], node%ir.MaxLanes
 	if from < n.until {
-		l.record(&v.group.cells[slot], span{from, n.until, v.tags[slot]})
+		l.record(&v.group.cells[v.cells[slot]], span{from, n.until, v.tags[slot]})
 	}
 	last := l.live[len(l.live)-1]
 	l.live[n.index], l.nodes[last].index = last, n.index
@@ -209,7 +211,7 @@ func (l *liveness) record(cell *spans, s span) {
 		}
 		l.slab[0] = s
 		*cell, l.slab = l.slab[:1:1], l.slab[1:]
-	case (*cell)[n-1].from <= s.to:
+	case (*cell)[n-1].from <= s.to && (*cell)[n-1].tag == s.tag:
 		(*cell)[n-1].from = s.from
 	default:
 		*cell = append(*cell, s)

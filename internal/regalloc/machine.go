@@ -56,6 +56,9 @@ type Rule struct {
 	Plain Operands
 	// Apart lists the operands whose register must not be a result's.
 	Apart Operands
+	// Tied is for a break that can have no moves. Its operands are distinct whole parameters of
+	// its loop, or undefined, and each such parameter shares its lanes with the loop's result.
+	Tied bool
 }
 
 // Operands is a set of an instruction's operands, with the first in the lowest bit.

@@ -58,7 +58,7 @@ func (a *Allocation) mergeCopies(s *site) []*move {
 	var copies []slotCopy
 	for _, c := range s.copies {
 		src := c.src.value
-		if src == nil || c.src.mod != 0 || src.group.rank() != c.dst.value.group.rank() || c.src.lane() != c.dst.lane() {
+		if src == nil || src.group.rank() != c.dst.value.group.rank() || c.src.lane() != c.dst.lane() {
 			copies = append(copies, c)
 		}
 	}
@@ -84,8 +84,8 @@ func (a *Allocation) mergeCopies(s *site) []*move {
 
 func (a *Allocation) mergeable(m, n *move) bool {
 	x, y := m.source, n.source
-	typed := x.mod != 0 || x.isLiteral() && a.typedLiterals
-	return m.dst.rank() == n.dst.rank() && m.temp == n.temp && x.path.Equal(y.path) && x.mod == y.mod &&
+	typed := x.isLiteral() && a.typedLiterals
+	return m.dst.rank() == n.dst.rank() && m.temp == n.temp && x.path.Equal(y.path) &&
 		a.machine.class(x.scalar) == a.machine.class(y.scalar) && (!typed || x.scalar.Full() == y.scalar.Full())
 }
 
@@ -233,7 +233,7 @@ func (o *moveOrder) sourceOf(m *move) ir.Operand {
 		}
 		return ir.Literal(m.source.scalar, m.bits[:]...).Pick(written.only(m.written()).filled())
 	}
-	src := ir.Operand{Path: m.source.path, Mod: m.source.mod}
+	src := ir.Operand{Path: m.source.path}
 	if m.temp != unassigned {
 		src.Path = o.registers[m.temp].path
 	}

@@ -12,7 +12,7 @@ import (
 // read its source. It reports whether the function can be allocated.
 func (a *Allocation) prepare(c *pass.Context) bool {
 	a.findIndexedFiles()
-	a.loadIndexedOperands()
+	a.loadChangingOperands()
 	a.fn.Renumber()
 	a.instrs = make([]instr, a.fn.NumInstrs())
 	a.addValues()
@@ -91,16 +91,16 @@ func (a *Allocation) storesOutput(in *ir.Instr) bool {
 // passesOperands reports whether an instruction's operands are copied to the values of a join.
 func passesOperands(in *ir.Instr) bool { return in.Op == ir.Loop || in.Op.Is(ir.Terminator) }
 
-// loadIndexedOperands gives a load to each copied register that has a dynamic index, as the moves
-// of a site could overwrite the index.
-func (a *Allocation) loadIndexedOperands() {
+// loadChangingOperands gives a load to each copied register that can be written or has a dynamic
+// index, as a copy may happen later than its instruction, and amid moves that overwrite the index.
+func (a *Allocation) loadChangingOperands() {
 	for in := range a.fn.Body.Walk() {
 		for i, o := range in.Args {
-			if o.Path == nil || o.Path.IsConst() {
+			if o.Path == nil || o.Path.IsConst() && o.Path.File.Info().ReadOnly {
 				continue
 			}
 			if scalar := a.copiedScalar(in, i); scalar != ir.NoScalar {
-				in.Args[i] = loadBefore(in, o, scalar)
+				in.Args[i] = ir.Before(in).Emit(ir.Load, scalar.X(o.Len()), o)
 			}
 		}
 	}
@@ -117,12 +117,6 @@ func (a *Allocation) copiedScalar(in *ir.Instr, i int) ir.Scalar {
 		return ir.F32
 	}
 	return ir.NoScalar
-}
-
-func loadBefore(in *ir.Instr, o ir.Operand, scalar ir.Scalar) ir.Operand {
-	loaded := ir.Before(in).Emit(ir.Load, scalar.X(o.Len()), o.Path.Lanes(o.Swizzle))
-	loaded.Mod = o.Mod
-	return loaded
 }
 
 // joinedValues returns the values that a loop or a jump gives its operands to.
@@ -142,7 +136,7 @@ func (a *Allocation) isCopy(in *ir.Instr) bool {
 	if in.Op == ir.Store {
 		return a.storesOutput(in) && !a.placedElsewhere(in.Args[1])
 	}
-	if len(in.Results) != 1 || a.placedElsewhere(in.Result()) || in.Saturate {
+	if len(in.Results) != 1 || a.placedElsewhere(in.Result()) {
 		return false
 	}
 	switch o := in.Arg(0); in.Op {
@@ -174,14 +168,14 @@ func (a *Allocation) fault(in *ir.Instr) string {
 		if o.Len()*widthOf(o.Type().Scalar) > ir.MaxLanes {
 			return "a register holds two doubles at most"
 		}
-		if o.Path != nil && o.Path.Var != nil {
-			return "it names a variable, and not a register"
-		}
-		if !passesOperands(in) && (!a.instrs[in.ID].isCopy || in.Op == ir.Store) {
+		if !passesOperands(in) && !a.instrs[in.ID].isCopy {
 			continue
 		}
-		if a.copiedScalar(in, i) == ir.F64 && (o.Mod != 0 || o.Path != nil) {
-			return "it copies a double that has a modifier or is not loaded"
+		if o.Mod != 0 {
+			return "it copies an operand that has a modifier"
+		}
+		if o.Path != nil && a.copiedScalar(in, i) == ir.F64 {
+			return "it copies a double that is not loaded"
 		}
 		toAllocated := in.Op != ir.Return && (!passesOperands(in) || !a.placedElsewhere(joinedValues(in)[i].Use()))
 		if toAllocated && a.placedElsewhere(o) {
@@ -215,7 +209,7 @@ func singlePart(o ir.Operand) (ir.Operand, bool) {
 	part := ir.Operand{Mod: o.Mod}
 	for i := range o.Len() {
 		lane := laneOf(o.Def(), o.Swizzle.At(i))
-		if lane.Value == nil || lane.Mod != 0 || lane.Type().Scalar != o.Type().Scalar || i > 0 && lane.Value != part.Value {
+		if lane.Value == nil || lane.Type().Scalar != o.Type().Scalar || i > 0 && lane.Value != part.Value {
 			return o, false
 		}
 		part.Value, part.Swizzle = lane.Value, part.Swizzle.Append(lane.Swizzle.At(0))

@@ -147,7 +147,7 @@ func (a *Allocation) Source(o ir.Operand) ir.Operand {
 
 // Operand returns operand i of an instruction as a source of four lanes that the machine can
 // encode. The lanes line up with the write mask of a PerLane op, load or store. Where one side
-// alone is double, they come in the mask's order. A literal double keeps one lane for each.
+// alone is double, they come in the mask's order. A literal double has two lanes.
 func (a *Allocation) Operand(in *ir.Instr, i int) ir.Operand {
 	o := in.Args[i]
 	if o.Len() == 0 {
@@ -156,7 +156,7 @@ func (a *Allocation) Operand(in *ir.Instr, i int) ir.Operand {
 	positions := ir.Identity(ir.MaxLanes)
 	if result := a.followedResult(in, o); result != nil {
 		dst, lanes := a.Dest(result.Value)
-		if len(in.Results) > 1 && o.Len() > 1 { // all are fixed, and share the swizzle
+		if a.sharesSwizzles(in) {
 			lanes = a.writtenLanes(in).Swizzle()
 			dst.Swizzle = lanes
 		}
@@ -169,7 +169,7 @@ func (a *Allocation) Operand(in *ir.Instr, i int) ir.Operand {
 	}
 	o = a.Source(o)
 	if o.Const != nil && o.Const.Scalar == ir.F64 {
-		return o
+		return o.Pick(ir.Pick(0, o.Len()-1))
 	}
 	want := noDemand()
 	for k := range o.Len() {

@@ -10,6 +10,11 @@ func (a *Allocation) applyRules() {
 			tieSlots(v, v.slots(v.lanes), paired)
 		}
 	}
+	for in := range a.fn.Body.Walk() {
+		if in.Op == ir.Break && a.machine.rule(in).Tied {
+			a.tieToResults(in)
+		}
+	}
 	copies := map[copyKey]*value{}
 	for in := range a.fn.Body.Walk() {
 		if passesOperands(in) || !a.Emits(in) && !a.isFolded(in) {
@@ -24,6 +29,17 @@ func (a *Allocation) applyRules() {
 			if rule.Apart.has(i) {
 				a.keepApart(in, in.Args[i])
 			}
+		}
+	}
+}
+
+// tieToResults merges loop parameters with the results that a break gives them to. They are never
+// live together, and neither has moved yet.
+func (a *Allocation) tieToResults(jump *ir.Instr) {
+	for i, r := range joinedValues(jump) {
+		if param, result := a.allocated(jump.Args[i]), a.values[r.ID]; param != nil && param.group != result.group {
+			param.inTemp, result.inTemp = true, true
+			param.group.absorb(result.group, identity())
 		}
 	}
 }
@@ -43,22 +59,26 @@ func tieSlots(v *value, slots ir.Mask, kind tieKind) {
 	t.attach()
 }
 
-func (a *Allocation) constrainResults(in *ir.Instr, rule Rule) {
+// sharesSwizzles reports whether an instruction writes several vectors through one set of
+// swizzles. Their lanes are then fixed.
+func (a *Allocation) sharesSwizzles(in *ir.Instr) bool {
 	inUse := 0
 	for _, r := range in.Results {
 		if a.values[r.ID].lanes != 0 {
 			inUse++
 		}
 	}
-	// The destinations of one instruction share its swizzles.
-	shareSwizzles := inUse > 1 && in.Op.Is(ir.PerLane) && in.Type().Len() > 1
+	return inUse > 1 && in.Op.Is(ir.PerLane) && in.Type().Len() > 1
+}
+
+func (a *Allocation) constrainResults(in *ir.Instr, rule Rule) {
 	for _, r := range in.Results {
 		v := a.values[r.ID]
 		if v.home != Allocated || v.isJoin() {
 			continue
 		}
 		v.inTemp = v.inTemp || rule.TempOnly || rule.Writes != 0
-		if rule.Fixed || rule.Writes != 0 || shareSwizzles {
+		if rule.Fixed || rule.Writes != 0 || a.sharesSwizzles(in) {
 			tieSlots(v, v.slots(v.lanes)|v.clobbered, unswizzled)
 		}
 	}
@@ -85,7 +105,9 @@ func (a *Allocation) operandTie(in *ir.Instr, i int, rule Rule) *tie {
 		if result != nil && !a.writtenLanes(in).Has(lane) {
 			continue
 		}
-		if in.Op == ir.Store && in.Args[0].Len() > 0 {
+		if a.sharesSwizzles(in) {
+			dst.value = nil
+		} else if in.Op == ir.Store && in.Args[0].Len() > 0 {
 			dst.slot = in.Args[0].Swizzle.At(lane)
 		}
 		t.add(end{src, o.Swizzle.At(lane)}, dst)

@@ -25,13 +25,12 @@ type source struct {
 	path   *ir.Path
 	bits   uint32
 	scalar ir.Scalar
-	mod    ir.Modifier
 }
 
 // done reports whether the copy is between slots that share a cell.
 func (c slotCopy) done() bool {
 	src, dst := c.src.value, c.dst.value
-	return src != nil && c.src.mod == 0 && src.group == dst.group && src.cells[c.src.slot] == dst.cells[c.dst.slot]
+	return src != nil && src.group == dst.group && src.cells[c.src.slot] == dst.cells[c.dst.slot]
 }
 
 // siteFinder walks a function in program order.
@@ -85,9 +84,6 @@ func (f *siteFinder) countReaders() {
 				if passesOperands(in) {
 					f.joins[v.id]++
 				}
-			}
-			if v := f.allocated(o); v != nil && o.Mod != 0 {
-				v.inTemp = true
 			}
 		}
 	}
@@ -161,13 +157,13 @@ func (f *siteFinder) copySite(in *ir.Instr) {
 	}
 	s := &site{in: in, loopDepth: f.loopDepth, copies: make([]slotCopy, 0, ir.MaxLanes)}
 	f.copyLanes(s, v, func(lane int) ir.Operand { return laneOf(in, lane) })
-	onePart := len(in.Args) == 1 && f.joins[v.id] <= 1 && (in.Args[0].Value == nil || in.Args[0].Mod == 0)
+	onePart := len(in.Args) == 1 && f.joins[v.id] <= 1
 	if !v.inTemp && (f.copiers[v.id] == 1 || onePart) {
 		f.forwarded[v.id], v.lanes = s, 0
 		return
 	}
 	for _, c := range s.copies {
-		if src := c.src; src.value != nil && src.mod == 0 {
+		if src := c.src; src.value != nil {
 			v.tags[c.dst.slot] = src.value.tags[src.slot]
 		}
 	}
@@ -214,7 +210,7 @@ func (f *siteFinder) copyLanes(s *site, dst *value, source func(lane int) ir.Ope
 // addCopy copies one half of a one-lane operand, unless it is undefined. A register, which has no
 // type of its own, is read as the given one.
 func (f *siteFinder) addCopy(s *site, dst end, o ir.Operand, half int, registerType ir.Scalar) {
-	src := source{end: end{slot: o.Swizzle.At(0)}, path: o.Path, scalar: o.Type().Scalar, mod: o.Mod}
+	src := source{end: end{slot: o.Swizzle.At(0)}, path: o.Path, scalar: o.Type().Scalar}
 	switch {
 	case o.Path != nil:
 		src.scalar = registerType
@@ -222,9 +218,8 @@ func (f *siteFinder) addCopy(s *site, dst end, o ir.Operand, half int, registerT
 		if !f.machine.DefineUndef {
 			return
 		}
-		src.mod = 0
 	case o.Const != nil:
-		src.bits, src.mod = uint32(o.Mod.Apply(src.scalar, o.Bits(0))>>(32*half)), 0
+		src.bits = uint32(o.Bits(0) >> (32 * half))
 	default:
 		src.value = f.values[o.Value.ID]
 		src.slot = src.slot*src.value.width + half
