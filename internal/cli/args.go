@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+)
+
+// arguments is a command line in the one form that urfave reads: --name=value, and files last.
+type arguments struct {
+	flags, operands []string
+}
+
+// spelling is one name of a flag.
+type spelling struct {
+	name            string
+	takesValue, fxc bool
+}
+
+type spellings []spelling
+
+func spellingsOf(flags []urfave.Flag) spellings {
+	list := make(spellings, 0, len(flags)+8)
+	for _, f := range flags {
+		var s spelling
+		switch f := f.(type) {
+		case *option:
+			s = spelling{takesValue: f.value != "", fxc: f.fxc}
+		case urfave.DocGenerationFlag:
+			s.takesValue = f.TakesValue()
+		}
+		for _, s.name = range f.Names() {
+			list = append(list, s)
+		}
+	}
+	return list
+}
+
+// normalize lets files stand anywhere among the flags. For a command with flags of fxc's, it also
+// expands response files and takes fxc's spellings.
+func (e *Env) normalize(flags []urfave.Flag, args []string) (arguments, error) {
+	known := spellingsOf(flags)
+	likeFxc := slices.ContainsFunc(known, func(s spelling) bool { return s.fxc })
+	var normal arguments
+	if likeFxc {
+		var err error
+		if args, err = e.expandResponseFiles(args, 0); err != nil {
+			return normal, err
+		}
+	}
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		if arg == "--" {
+			normal.operands = append(normal.operands, args[i+1:]...)
+			break
+		}
+		slashed := likeFxc && strings.HasPrefix(arg, "/")
+		if !slashed && (len(arg) < 2 || arg[0] != '-') {
+			normal.operands = append(normal.operands, arg)
+			continue
+		}
+		s, value, joined := known.match(arg)
+		switch {
+		case slashed && (s == nil || joined) && e.isPath(arg, s):
+			normal.operands = append(normal.operands, arg)
+		case s == nil:
+			return normal, known.unknown(arg)
+		case joined:
+			normal.flags = append(normal.flags, "--"+s.name+"="+value)
+		case !s.takesValue:
+			normal.flags = append(normal.flags, "--"+s.name)
+		case i+1 == len(args):
+			return normal, usagef("%s needs a value", arg)
+		default:
+			i++
+			normal.flags = append(normal.flags, "--"+s.name+"="+args[i])
+		}
+	}
+	return normal, nil
+}
+
+// match finds the flag that arg spells, and the value that is joined to it.
+func (list spellings) match(arg string) (s *spelling, value string, joined bool) {
+	text, long := strings.CutPrefix(arg, "--")
+	if !long {
+		text = arg[1:]
+	}
+	name, value, joined := strings.Cut(text, "=")
+	for i, s := range list {
+		if s.name == name || s.fxc && strings.EqualFold(s.name, text) {
+			return &list[i], value, joined
+		}
+	}
+	// No name of fxc's that takes a value starts another, so the first match is the only one.
+	for i, s := range list {
+		if rest, ok := strings.CutPrefix(text, s.name); ok && s.fxc && s.takesValue && !long {
+			return &list[i], strings.TrimPrefix(rest, ":"), true
+		}
+	}
+	return nil, "", false
+}
+
+// isPath tells a Unix path such as /Data/a.hlsl from a flag with a joined value, which s would be.
+func (e *Env) isPath(arg string, s *spelling) bool {
+	if info, err := os.Stat(e.path(arg)); err == nil && !info.IsDir() {
+		return true
+	}
+	name, _, _ := strings.Cut(arg[1:], "=")
+	if s == nil {
+		return strings.ContainsAny(name, "/.")
+	}
+	// The values of these are names, which hold no slash.
+	return slices.Contains([]string{"T", "E", "D", "Vn"}, s.name) && strings.Contains(name, "/")
+}
+
+func (list spellings) unknown(arg string) error {
+	spelled, _, _ := strings.Cut(arg, "=")
+	names := make([]string, len(list))
+	for i, s := range list {
+		names[i] = s.name
+	}
+	m := diag.Errorf(diag.NoCode, diag.Pos{}, "unknown flag %s", spelled)
+	if name := strings.TrimLeft(spelled, "-/"); len(name) > 2 {
+		if at := slices.Index(names, diag.Nearest(name, names)); at >= 0 && list[at].fxc {
+			m.Help("did you mean /%s?", names[at])
+		} else if at >= 0 {
+			m.Help("did you mean %s?", dashed(names[at]))
+		}
+	}
+	return usageError{m}
+}

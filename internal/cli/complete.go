@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	urfave "github.com/urfave/cli/v2"
+)
+
+// completionRequest is what the scripts put after the previous word and the word being typed.
+const completionRequest = "--generate-bash-completion"
+
+func completionScript(shell, tool string) []byte {
+	script := `complete -c TOOL -a '(TOOL (commandline -opc)[-1] (commandline -ct) REQUEST)'` + "\n"
+	switch shell {
+	case "bash":
+		script = `_FUNCTION() {
+  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]}
+  [[ $word == = ]] && word=
+  [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD-2]}
+  COMPREPLY=($("$1" "$before" "$word" REQUEST))
+}
+complete -o default -F _FUNCTION TOOL
+`
+	case "zsh":
+		script = `_FUNCTION() {
+  local -a found
+  found=($("${words[1]}" "${words[CURRENT-1]}" "${words[CURRENT]}" REQUEST))
+  if (( $#found )); then compadd -a found; else _files; fi
+}
+compdef _FUNCTION TOOL
+`
+	}
+	function := strings.ReplaceAll(tool, "-", "_")
+	return []byte(strings.NewReplacer("TOOL", tool, "FUNCTION", function, "REQUEST", completionRequest).Replace(script))
+}
+
+func (e *Env) enableCompletion(app *urfave.App, words []string) {
+	before, word := "", ""
+	for _, w := range words {
+		before, word = word, w
+	}
+	app.EnableBashCompletion = true
+	app.BashComplete = func(*urfave.Context) {
+		var text []byte
+		for _, c := range completions(app.Flags, before, word) {
+			if strings.HasPrefix(c, word) {
+				text = append(text, c+"\n"...)
+			}
+		}
+		_, _ = e.Stdout.Write(text) // a shell that has stopped listening needs no message
+	}
+}
+
+// completions lists what may stand in place of word. If that is nothing, the shell offers files.
+func completions(flags []urfave.Flag, before, word string) []string {
+	var found []string
+	for _, f := range flags {
+		o, _ := f.(*option)
+		switch {
+		case o != nil && o.choices != nil && strings.IndexAny(before, "-/") == 0 && slices.Contains(o.Names(), strings.TrimLeft(before, "-/")):
+			return o.choices()
+		case !strings.HasPrefix(word, "-"), o != nil && !o.IsVisible():
+		case o != nil && o.fxc:
+			found = append(found, "-"+o.name)
+		default:
+			found = append(found, dashed(f.Names()[0]))
+		}
+	}
+	return found
+}

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/driver"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+)
+
+type fxcCommand struct {
+	env       *Env
+	source    frontFlags
+	passes    passFlags
+	files     fxcOutputs
+	errorFile string
+	dumpBin   bool
+	batchFile string
+}
+
+// Fxc is hlsl-fxc.
+func Fxc(e *Env) *urfave.App {
+	t := &fxcCommand{env: e}
+	return &urfave.App{
+		Name:      "hlsl-fxc",
+		Usage:     "compile HLSL to Direct3D bytecode, with fxc's command line",
+		UsageText: "hlsl-fxc /T PROFILE [flags] [@FLAGFILE] [FILE]    (/ or -, values joined or apart)",
+		Description: `hlsl-fxc /T ps_5_0 /E blur /Fo blur.cso blur.hlsl
+hlsl-fxc -Tvs_3_0 -DSKINNED -Fh skin.h -Vn skin_vs --depfile skin.d skin.hlsl
+hlsl-fxc /T fx_2_0 water.fx /Fo water.fxb
+hlsl-fxc /O3 --batch shaders.txt`,
+		Flags: slices.Concat(t.source.flags(), t.files.flags(), []urfave.Flag{
+			fxcPath("Fe", &t.errorFile, "write the warnings and errors here too"),
+			fxcSwitch("dumpbin", &t.dumpBin, "the input is bytecode, not HLSL"),
+			&option{name: "batch", value: "FILE", usage: "compile a command line for each row of FILE, on all cores", set: store(&t.batchFile)},
+		}, t.passes.flags()),
+		Action: t.action,
+	}
+}
+
+func (t *fxcCommand) action(c *urfave.Context) error {
+	e, operands := t.env, c.Args().Slice()
+	if t.batchFile != "" {
+		return e.runBatch(c.Context, t.batchFile, operands)
+	}
+	if err := t.files.check(); err != nil {
+		return err
+	}
+	var log diag.Log
+	outputs, err := t.produce(c.Context, operands, &log)
+	if _, isUsage := errors.AsType[usageError](err); !isUsage {
+		if m, ok := errors.AsType[*diag.Message](err); ok {
+			log.Add(m)
+			err = pass.ErrFailed
+		}
+	}
+	if err == nil {
+		outputs, err = t.source.withDepfile(outputs)
+	}
+	if err == nil {
+		err = t.spareSource(outputs)
+	}
+	if reportErr := t.report(&log, err); err != nil || reportErr != nil {
+		return cmp.Or(err, reportErr)
+	}
+	return e.writeOutputs(outputs...)
+}
+
+func (t *fxcCommand) produce(ctx context.Context, operands []string, log *diag.Log) ([]output, error) {
+	e := t.env
+	if t.dumpBin {
+		in, err := e.readFxcInput(operands)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := driver.Disassemble(in.name, in.data); err != nil {
+			return nil, err
+		}
+		return t.files.outputs(in, t.source.request.Entry)
+	}
+	if err := t.source.readSource(e, operands); err != nil {
+		return nil, err
+	}
+	if t.source.preprocessed != "" {
+		return t.source.preprocess(log)
+	}
+	if err := t.passes.loadConfig(e); err != nil {
+		return nil, err
+	}
+	var code []byte
+	err := t.passes.run(e, log, func(c *driver.Compilation) error {
+		m, err := c.Compile(ctx, t.source.request)
+		if err == nil {
+			code, err = driver.Assemble(m, false)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t.files.outputs(input{t.source.request.Name, code}, t.source.request.Entry)
+}
+
+// spareSource catches the slip of naming the HLSL file as an output.
+func (t *fxcCommand) spareSource(outputs []output) error {
+	for _, o := range outputs {
+		out, err := os.Stat(t.env.path(o.name))
+		if err != nil || o.isStdout() || t.dumpBin || !out.Mode().IsRegular() {
+			continue
+		}
+		if in, err := os.Stat(t.env.path(t.source.request.Name)); err == nil && os.SameFile(in, out) {
+			return usagef("the output %s is the source file", o.name)
+		}
+	}
+	return nil
+}
+
+// report prints what fxc prints whether or not it succeeds. outcome is how the compilation ended.
+func (t *fxcCommand) report(log *diag.Log, outcome error) error {
+	e := t.env
+	var outputs []output
+	if t.source.traceIncludes {
+		outputs = append(outputs, output{data: t.source.trace.Bytes()})
+	}
+	e.report(log.Messages...)
+	refused := errors.Is(outcome, pass.ErrFailed)
+	if refused {
+		e.eprintf("compilation failed; no code produced\n")
+	}
+	if t.errorFile != "" && (outcome == nil || refused) {
+		outputs = append(outputs, output{name: t.errorFile, data: (&messagePrinter{env: e}).print(log.Messages)})
+	}
+	if err := t.spareSource(outputs); err != nil {
+		return err
+	}
+	return e.writeOutputs(outputs...)
+}

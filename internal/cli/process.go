@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// Main runs a command as the whole process, and exits.
+func Main(tool Tool) {
+	collectLazily()
+	env := Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, interrupts: &interrupts{}}
+	os.Exit(env.Run(context.Background(), tool, os.Args[1:]))
+}
+
+// collectLazily puts off the first garbage collection, which most compilations then never reach.
+func collectLazily() {
+	const firstCollection, laterPercent, softLimit = 64 << 20, 150, 1500 << 20
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(firstCollection)
+	runtime.AddCleanup(new(*int), func(struct{}) {
+		debug.SetMemoryLimit(softLimit)
+		debug.SetGCPercent(laterPercent)
+	}, struct{}{})
+}
+
+// interrupts makes a signal wait until no temporary file is left.
+type interrupts struct {
+	watching sync.Once
+	writing  sync.RWMutex
+}
+
+// hold keeps the process alive until release is called.
+func (i *interrupts) hold() (release func()) {
+	if i == nil {
+		return func() {}
+	}
+	i.watching.Do(i.watch)
+	i.writing.RLock()
+	return i.writing.RUnlock
+}
+
+func (i *interrupts) watch() {
+	signals := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
+	}
+	go func() {
+		s := <-signals
+		i.writing.Lock()
+		signal.Reset()
+		// Dying of the signal itself tells a calling shell to stop too. Windows cannot send one.
+		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {
+			time.Sleep(time.Second)
+		}
+		const statusInterrupted = 130
+		os.Exit(statusInterrupted)
+	}()
+}

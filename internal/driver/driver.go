@@ -1,0 +1,136 @@
+// Package driver strings the stages together. The commands and the library both go through it,
+// which is why they write the same bytes.
+package driver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// ParseConfig reads a passes.toml that may name the passes of every stage.
+func ParseConfig(name string, text []byte) (*pass.Config, error) {
+	return pass.ParseConfig(name, text,
+		pass.Set{Name: "hlsl-opt", Passes: optPasses()},
+		pass.Set{Name: SM1.Tool, Passes: sm1Passes(), Accepts: ir.Target.IsSM1},
+		pass.Set{Name: SM4.Tool, Passes: sm4Passes(), Accepts: func(t ir.Target) bool { return !t.IsSM1() }},
+		pass.Set{Name: "effects", Passes: effectPasses()},
+	)
+}
+
+// Backend is one of the two ways down to registers.
+type Backend struct {
+	Tool     string
+	Pipeline string
+}
+
+// The back ends.
+var (
+	SM1 = Backend{"hlsl-lower-sm1", "lower-sm1"}
+	SM4 = Backend{"hlsl-lower-sm4", "lower-sm4"}
+)
+
+// BackendFor returns the back end of a target.
+func BackendFor(t ir.Target) Backend {
+	if t.IsSM1() {
+		return SM1
+	}
+	return SM4
+}
+
+// Compilation takes one program through any of the stages.
+// An error is [pass.ErrFailed], which refers to Log, or else is not in Log.
+type Compilation struct {
+	Passes pass.Manager
+	Log    *diag.Log
+}
+
+// Compile runs every stage up to the encoding, and returns IR with registers.
+func (c *Compilation) Compile(ctx context.Context, req front.Request) (*ir.Module, error) {
+	m, err := c.Parse(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.Optimize(ctx, m); err != nil {
+		return nil, err
+	}
+	return m, c.Lower(ctx, m)
+}
+
+// Parse turns HLSL into IR.
+func (c *Compilation) Parse(ctx context.Context, req front.Request) (*ir.Module, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	m := front.Compile(req, c.Log)
+	if m == nil {
+		return nil, pass.ErrFailed
+	}
+	return m, c.settleWarnings(m)
+}
+
+// Optimize runs on each unit the pipeline that is named after its optimisation level.
+func (c *Compilation) Optimize(ctx context.Context, m *ir.Module) error {
+	return c.runUnits(ctx, m, func(u *ir.Unit) []string {
+		level := u.Options.Optimize
+		return level.Names()[level : level+1]
+	})
+}
+
+// Run runs the named passes, pipelines and groups on each unit.
+func (c *Compilation) Run(ctx context.Context, m *ir.Module, steps ...string) error {
+	return c.runUnits(ctx, m, func(*ir.Unit) []string { return steps })
+}
+
+// Lower takes each unit down to registers.
+func (c *Compilation) Lower(ctx context.Context, m *ir.Module) error {
+	return c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{LowerPipeline(u.Target)} })
+}
+
+// LowerPipeline names the pipeline that lowers a unit for a target.
+func LowerPipeline(t ir.Target) string {
+	switch t.Stage {
+	case ir.Effect:
+		return "lower-effect"
+	case ir.Expression:
+		return "lower-fxlc"
+	case ir.RootSignature:
+		return "lower-rootsig"
+	}
+	return BackendFor(t).Pipeline
+}
+
+// runUnits goes through the units in order, including those that a pass appends.
+func (c *Compilation) runUnits(ctx context.Context, m *ir.Module, steps func(*ir.Unit) []string) error {
+	for i := 0; i < len(m.Units); i++ {
+		if err := c.Passes.Run(ctx, m, m.Units[i], c.Log, steps(m.Units[i])...); err != nil {
+			return err
+		}
+	}
+	return c.settleWarnings(m)
+}
+
+// settleWarnings applies #pragma warning and /WX to what has been logged.
+func (c *Compilation) settleWarnings(m *ir.Module) error {
+	options := &m.Units[0].Options
+	var settled diag.Log
+	for _, message := range c.Log.Messages {
+		if message.Severity == diag.Warning {
+			if slices.Contains(options.Silenced, uint16(message.Code)) {
+				continue
+			}
+			if options.WarningsAreErrors {
+				message.Severity = diag.Error
+			}
+		}
+		settled.Add(message)
+	}
+	if *c.Log = settled; settled.Failed() {
+		return pass.ErrFailed
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package driver
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// format is a binary format. Its errors are [*diag.Message].
+type format struct {
+	read     func([]byte) (*ir.Module, error)
+	validate func(*ir.Module) error
+	write    func(*ir.Module) ([]byte, error)
+	listing  func(*ir.Module) ([]byte, error)
+}
+
+func formatFor(t ir.Target) format {
+	switch {
+	case t.Stage == ir.Effect:
+		return effectFormat()
+	case t.IsSM1():
+		return d3dbcFormat()
+	}
+	return dxbcFormat()
+}
+
+// formatOf recognises bytecode by its first bytes.
+func formatOf(code []byte) (format, bool) {
+	const vertexTag, pixelTag, effectTag = 0xfffe, 0xffff, 0xfeff
+	if len(code) < 4 {
+		return format{}, false
+	}
+	switch tag := binary.LittleEndian.Uint16(code[2:]); {
+	case tag == vertexTag, tag == pixelTag:
+		return d3dbcFormat(), true
+	case tag == effectTag, isEffectContainer(code):
+		return effectFormat(), true
+	}
+	return dxbcFormat(), IsContainer(code)
+}
+
+// IsBytecode reports whether data starts as one of the binary formats does.
+func IsBytecode(data []byte) bool {
+	_, ok := formatOf(data)
+	return ok
+}
+
+// IsContainer reports whether code is a DXBC container.
+func IsContainer(code []byte) bool { return bytes.HasPrefix(code, []byte("DXBC")) }
+
+// isEffectContainer reports whether a container's first chunk is an fx_4 effect.
+func isEffectContainer(code []byte) bool {
+	const firstOffsetAt = 32
+	if !IsContainer(code) || len(code) < firstOffsetAt+4 {
+		return false
+	}
+	at := uint64(binary.LittleEndian.Uint32(code[firstOffsetAt:]))
+	return at < uint64(len(code)) && bytes.HasPrefix(code[at:], []byte("FX10"))
+}
+
+// Assemble encodes IR with registers. It validates first, unless unchecked is set or the IR records /Vd.
+func Assemble(m *ir.Module, unchecked bool) ([]byte, error) {
+	first := m.Units[0]
+	for _, u := range m.Units {
+		if u.Level != ir.Registers && u.Target.Stage != ir.Effect {
+			return nil, diag.Errorf(diag.NoCode, u.Pos, "this unit is at level %v, and only level %v can be assembled; run %s first",
+				u.Level, ir.Registers, BackendFor(first.Target).Tool)
+		}
+	}
+	f := formatFor(first.Target)
+	if f.write == nil {
+		return nil, diag.Errorf(diag.NoCode, first.Pos, "%v cannot be assembled", first.Target)
+	}
+	if !unchecked && !first.Options.SkipValidation {
+		if err := f.validate(m); err != nil {
+			return nil, err
+		}
+	}
+	return f.write(m)
+}
+
+// Disassemble decodes bytecode from any compiler. name is for messages.
+func Disassemble(name string, code []byte) (*ir.Module, error) {
+	file := diag.Pos{File: &diag.File{Name: name}}
+	f, ok := formatOf(code)
+	if !ok || f.read == nil {
+		return nil, diag.Errorf(diag.NoCode, file, "not Direct3D bytecode: it starts with %q", code[:min(len(code), 8)])
+	}
+	m, err := f.read(code)
+	if message, ok := err.(*diag.Message); ok && message.Pos.File == nil {
+		message.Pos = file
+	}
+	return m, err
+}
+
+// Listing prints disassembled bytecode in fxc's layout.
+func Listing(m *ir.Module) ([]byte, error) {
+	f := formatFor(m.Units[0].Target)
+	if f.listing == nil {
+		return nil, diag.Errorf(diag.NoCode, m.Units[0].Pos, "%v has no listing", m.Units[0].Target)
+	}
+	return f.listing(m)
+}

@@ -1,0 +1,3 @@
+package driver
+
+func d3dbcFormat() format { return format{} }

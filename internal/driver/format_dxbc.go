@@ -1,0 +1,3 @@
+package driver
+
+func dxbcFormat() format { return format{} }

@@ -1,0 +1,5 @@
+package driver
+
+import "github.com/hlslpipe/hlslpipe/internal/pass"
+
+func optPasses() []pass.Pass { return nil }
