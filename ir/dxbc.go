@@ -325,11 +325,13 @@ type DXBCInterfaceSlot struct {
 type DXBCLevel9 struct {
 	Constants []Level9Constants `ir:"constants"`
 	Loops     []Level9Loop      `ir:"loop"`
+	Bools     []Level9Loop      `ir:"bool"`
 	Samplers  []Level9Sampler   `ir:"sampler"`
 	Runtime   []Level9Runtime   `ir:"runtime"`
 }
 
-// Level9Constants copies vectors of a constant buffer to c registers.
+// Level9Constants copies vectors of a constant buffer to c registers. From Target 0x1000 on, they
+// go to the clip planes.
 type Level9Constants struct {
 	Buffer uint16 `ir:"cb"`
 	First  uint16 `ir:"first"`
@@ -353,12 +355,12 @@ const (
 // Names implements [Enum].
 func (Level9Conversion) Names() []string { return []string{"float", "bool", "int", "uint"} }
 
-// Level9Loop copies a loop's count from a constant buffer to an i register.
+// Level9Loop copies one lane of a constant buffer to an i register, as a loop's count, or to a b register.
 type Level9Loop struct {
 	Buffer uint16 `ir:"cb"`
 	Vector uint16 `ir:"vector"`
 	Lane   uint16 `ir:"lane"`
-	Target uint16 `ir:"i"`
+	Target uint16 `ir:"to"`
 }
 
 // Level9Sampler combines a texture and a sampler into a Direct3D 9 sampler.

@@ -95,7 +95,7 @@ var sm4Files = [...]RegisterFileInfo{
 
 // SM4Notes holds what an SM4 register operand encodes beside its indices and lanes.
 type SM4Notes struct {
-	// Precision is Min16F, Min10F, Min16I or Min16U. A literal's is its own scalar.
+	// Precision is Min16F, Min10F, Min16I or Min16U. Literals have none.
 	Precision       Scalar `ir:"precision"`
 	NonUniformIndex bool   `ir:"nonuniform"`
 }
@@ -108,6 +108,8 @@ type SM4Attrs struct {
 	// PreciseLanes is set where only some lanes are precise. [Instr.Precise] covers all that are written.
 	PreciseLanes Mask    `ir:"precise_lanes"`
 	TexelOffset  [3]int8 `ir:"aoffimmi"`
+	// ZeroOffset spells out an offset of zero, as fxc does where the source has one.
+	ZeroOffset bool `ir:"aoffimmi_zero"`
 	// Dim and Returns describe a typed resource where it is declared. From shader model 5 on,
 	// an instruction that reads any resource may repeat them, with a structure's Stride.
 	Returns [4]SM4Return `ir:"returns"`
