@@ -265,8 +265,12 @@ func (s *simulator) computeRegisters(in *ir.Instr) {
 	}
 }
 
+func testContext() *pass.Context {
+	return &pass.Context{Log: &diag.Log{}, Unit: &ir.Unit{Target: ir.Target{Major: 5}, Level: ir.Offsets}}
+}
+
 func allocate(t testing.TB, f *ir.Func, m *Machine) *Allocation {
-	c := &pass.Context{Log: &diag.Log{}, Unit: &ir.Unit{Target: ir.Target{Major: 5}, Level: ir.Offsets}}
+	c := testContext()
 	a := Allocate(c, f, m)
 	if a == nil {
 		t.Fatal(c.Messages[0])
@@ -287,6 +291,10 @@ func TestRegistersComputeWhatValuesDo(t *testing.T) {
 			f := randomProgram(seed, 4+int(seed%47), scalars...)
 			want := simulator{t: t, values: map[*ir.Value][]word{}, registers: map[place]word{}}
 			want.block(f.Body)
+			if seed%2 == 0 {
+				f.Renumber()
+				schedule(testContext(), f)
+			}
 			got := simulator{t: t, a: allocate(t, f, machine), registers: map[place]word{}, choices: want.choices}
 			got.block(f.Body)
 			for i, outputs := range want.seen {
