@@ -1,0 +1,177 @@
+// Package analysis answers questions about IR for the optimiser and the back ends. It changes nothing.
+package analysis
+
+import "github.com/hlslpipe/hlslpipe/ir"
+
+// Memory says who can change what a path names.
+type Memory uint8
+
+// The kinds of memory.
+const (
+	ReadOnly Memory = iota // uniforms, inputs, tables and read-only resources
+	Private                // locals, statics and outputs
+	Shared                 // groupshared variables and UAVs
+)
+
+// MemoryOf classifies what in accesses through a path.
+func MemoryOf(in *ir.Instr, p *ir.Path) Memory {
+	if p.Var == nil {
+		switch info := p.File.Info(); {
+		case info.ReadOnly:
+			return ReadOnly
+		case info.Shared:
+			return Shared
+		}
+		return Private
+	}
+	object, t := p.Object()
+	touchesContents := object != nil && (len(object.Index) < len(p.Index) || in.Op != ir.Copy && in.Op != ir.Call)
+	switch s := p.Var.Storage; {
+	case s == ir.Shared, touchesContents && t.Object.Kind.IsUAV():
+		return Shared
+	case s == ir.Uniform, s == ir.Input, s == ir.Constant:
+		return ReadOnly
+	}
+	return Private
+}
+
+// Floats reports whether in depends on its operands alone and has no effect, so that it may go
+// anywhere that they are defined. If it is a derivative, see [MayEnter] too.
+func Floats(in *ir.Instr) bool {
+	if flags := in.Op.Info().Flags; flags&(ir.Pure|ir.ReadsMemory) == 0 || flags&(ir.WritesMemory|ir.HasEffect) != 0 {
+		return false
+	}
+	for i := range in.Args {
+		// A pure op asks a UAV only for its size. An object in a local may yet be reassigned.
+		if p := in.Args[i].Path; p != nil {
+			if m := MemoryOf(in, p); m == Private || m == Shared && !in.Op.Is(ir.Pure) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// MaySpeculate reports whether in may run where it would not have: whether it may leave a block
+// upwards, given that it commutes with what it passes. Reads out of range are harmless in Direct3D.
+func MaySpeculate(in *ir.Instr) bool {
+	flags := in.Op.Info().Flags
+	return flags&(ir.Pure|ir.ReadsMemory) != 0 && flags&(ir.WritesMemory|ir.HasEffect) == 0
+}
+
+// MayEnter reports whether in may sink into a nested block. A derivative stays where its
+// neighbouring pixels are sure to run it too.
+func MayEnter(in *ir.Instr) bool { return Floats(in) && !in.Op.Is(ir.Derivative) }
+
+// Commute reports whether two instructions of one block may swap, apart from the values that one
+// defines and the other reads. An if, switch or loop stands for all that it contains.
+func Commute(a, b *ir.Instr) bool {
+	switch {
+	case a.Op.Is(ir.Terminator) || b.Op.Is(ir.Terminator):
+		return false
+	case Floats(a) && !a.Op.Is(ir.Derivative) || Floats(b) && !b.Op.Is(ir.Derivative):
+		return true
+	case len(a.Blocks) > 0:
+		return commutesWithAll(b, a, a)
+	case len(b.Blocks) > 0:
+		return commutesWithAll(a, b, b)
+	case Floats(a) || Floats(b):
+		return true
+	case ordersAll(a) || ordersAll(b):
+		return !ordersAgainst(a, b) && !ordersAgainst(b, a)
+	}
+	return !clobbers(a, b) && !clobbers(b, a)
+}
+
+func commutesWithAll(in, owner, outermost *ir.Instr) bool {
+	for _, b := range owner.Blocks {
+		for x := b.First(); x != nil; x = x.Next() {
+			switch {
+			case x.Op.Is(ir.Terminator):
+				if !Within(x.Destination(), outermost) {
+					return false
+				}
+			case len(x.Blocks) > 0:
+				if !commutesWithAll(in, x, outermost) {
+					return false
+				}
+			case !Commute(in, x):
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Within reports whether in is outer or is nested in it. in may be nil.
+func Within(in, outer *ir.Instr) bool {
+	for ; in != nil; in = in.Parent.Owner {
+		if in == outer {
+			return true
+		}
+	}
+	return false
+}
+
+// ordersAll reports whether in is a fence: its effect is more than a write to one path.
+func ordersAll(in *ir.Instr) bool {
+	return in.Op.Is(ir.HasEffect) && (in.Op.Is(ir.ReadsMemory) || !in.Op.Is(ir.WritesMemory))
+}
+
+func ordersAgainst(fence, other *ir.Instr) bool {
+	if !ordersAll(fence) {
+		return false
+	}
+	if fence.Op == ir.Call || other.Op.Is(ir.HasEffect) {
+		return true
+	}
+	for _, a := range other.Args {
+		if a.Path == nil {
+			continue
+		}
+		if m := MemoryOf(other, a.Path); m == Shared || m == Private && fence.Op == ir.Emit {
+			return true
+		}
+	}
+	return false
+}
+
+// clobbers reports whether writer may change what other accesses. Ops write their first operand.
+func clobbers(writer, other *ir.Instr) bool {
+	if !writer.Op.Is(ir.WritesMemory) {
+		return false
+	}
+	for _, a := range other.Args {
+		if a.Path != nil && MayOverlap(writer, writer.Args[0], other, a) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayOverlap reports whether path operands of two instructions may name the same changeable lane.
+// A dynamic index overlaps every sibling, and one resource may be bound to several UAVs.
+func MayOverlap(inA *ir.Instr, a ir.Operand, inB *ir.Instr, b ir.Operand) bool {
+	p, q := a.Path, b.Path
+	memory := MemoryOf(inA, p)
+	if memory == ReadOnly || memory != MemoryOf(inB, q) {
+		return false
+	}
+	if p.Var != q.Var || p.File != q.File {
+		return mayAlias(p, memory) && mayAlias(q, memory) ||
+			p.Var != nil && q.Var != nil && (p.Var.Storage == ir.Param || q.Var.Storage == ir.Param)
+	}
+	if memory == Shared && mayAlias(p, memory) && (p.Var == nil || p.Var.Type.Kind != ir.ObjectKind) {
+		return true
+	}
+	for i := range min(len(p.Index), len(q.Index)) {
+		if x, y := p.Index[i], q.Index[i]; x.Offset != y.Offset && x.Dynamic.Equal(y.Dynamic) {
+			return false
+		}
+	}
+	return a.Swizzle == 0 || b.Swizzle == 0 || a.Swizzle.Mask()&b.Swizzle.Mask() != 0
+}
+
+func mayAlias(p *ir.Path, memory Memory) bool {
+	return memory == Shared && (p.Var == nil || p.Var.Storage != ir.Shared)
+}
