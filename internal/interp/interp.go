@@ -1,0 +1,123 @@
+// Package interp runs IR at any level on seeded inputs, and tells whether two programs behave alike.
+//
+// Every input is a function of the seed and of its name, so a shader sees the same values before
+// and after lowering, and in another compiler's bytecode. Arithmetic is that of the op table.
+package interp
+
+import (
+	"errors"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Program is a unit that is ready to run. The unit must not change while the program is in use.
+type Program struct {
+	unit    *ir.Unit
+	numVars int
+	// varyings is indexed by variable.
+	varyings [][]varying
+	stage    ir.StageAttrs
+	backEnd  backEnd // nil at level paths
+	narrow   narrowing
+}
+
+// Load prepares a valid unit of m, and renumbers it. m may be nil, unless u is the lowered
+// Direct3D 9 half of a level-9 shader. The error is a [*diag.Message].
+func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
+	defer catch(&err)
+	if u.Entry() == nil {
+		fail(u.Pos, "a unit for %v has no entry point to run", u.Target)
+	}
+	p = &Program{unit: u, numVars: u.Renumber(), stage: u.Stage}
+	p.varyings = make([][]varying, p.numVars)
+	for _, v := range u.Vars {
+		if v.Storage == ir.Input || v.Storage == ir.Output {
+			checkSize(v)
+			for _, x := range v.Varyings() {
+				p.varyings[v.ID] = append(p.varyings[v.ID], varying{p.semantic(x.Semantic, x.Index, v.Storage), x.Type})
+			}
+		}
+	}
+	p.narrow = narrowingOf(p)
+	p.backEnd = backEndOf(p, m)
+	return p, nil
+}
+
+// Options adjust one run.
+type Options struct {
+	// MaxSteps bounds the instructions that one invocation runs; zero means [DefaultMaxSteps].
+	MaxSteps int
+	// Trace hears of what each instruction of the first invocation computes or writes.
+	Trace func(in *ir.Instr, values []Number)
+
+	noise *noise
+}
+
+// DefaultMaxSteps is enough for any shader that a device would not give up on.
+const DefaultMaxSteps = 10_000_000
+
+// ErrStepLimit is wrapped by the error of a run that was cut short.
+var ErrStepLimit = errors.New("step limit reached")
+
+// Run runs one vertex, quad, primitive, patch or thread group. The error wraps a [*diag.Message].
+func (p *Program) Run(in Inputs, opts Options) (result *Result, err error) {
+	defer catch(&err)
+	if opts.MaxSteps <= 0 {
+		opts.MaxSteps = DefaultMaxSteps
+	}
+	r := &run{
+		Program: p, Options: opts, seeds: newSeeds(p, in),
+		shared: make([][]cell, p.numVars), uniforms: map[uniformSlot]cell{}, resources: map[resourceID]*resource{},
+	}
+	if p.backEnd != nil {
+		r.bank = p.backEnd.bind(r)
+	}
+	r.launch()
+	r.reportMemory()
+	return &r.result, nil
+}
+
+// run is the state that the invocations of one run share.
+type run struct {
+	*Program
+	Options
+	*seeds
+	bank      bank     // nil at level paths
+	shared    [][]cell // by variable: groupshared memory and constant tables
+	uniforms  map[uniformSlot]cell
+	resources map[resourceID]*resource
+	// points holds the control points that a hull shader has put out.
+	points [][]stageOutput
+	steps  int // of all invocations
+	result Result
+}
+
+// undefine records that nothing can be said about the run's results.
+func (r *run) undefine(in *ir.Instr, why string) {
+	if r.result.Undefined == nil {
+		r.result.Undefined = &diag.Message{Pos: in.Pos, Severity: diag.Warning, Text: why}
+	}
+}
+
+// fault is the panic that ends a run.
+type fault struct{ error }
+
+func fail(pos ir.Pos, format string, args ...any) {
+	panic(fault{diag.Errorf(diag.NoCode, pos, format, args...)})
+}
+
+func catch(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case fault:
+		*err = cause.error
+	default:
+		panic(cause)
+	}
+}
+
+// stepLimitError is a message that is also [ErrStepLimit].
+type stepLimitError struct{ *diag.Message }
+
+func (e stepLimitError) Unwrap() []error { return []error{e.Message, ErrStepLimit} }

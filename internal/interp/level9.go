@@ -1,0 +1,106 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// level9 does the runtime's part for the Direct3D 9 half of a level-9 shader: it feeds it from the
+// interface of the SM4 half.
+type level9 struct {
+	host *sm4
+	*ir.DXBCLevel9
+	// inputs and outputs hold the SM4 register for each TEXCOORD index.
+	inputs, outputs []int
+}
+
+func newLevel9(m *ir.Module, u *ir.Unit) *level9 {
+	var host *ir.Unit
+	if m != nil && slices.Index(m.Units, u) > 0 {
+		host = m.Units[slices.Index(m.Units, u)-1]
+	}
+	if host == nil || host.DXBC == nil || host.DXBC.Level9 == nil || host.Entry() == nil {
+		fail(u.Pos, "the Direct3D 9 half of a level-9 shader runs only after the lowered SM4 half")
+	}
+	l := &level9{host: newSM4(&Program{unit: host}), DXBCLevel9: host.DXBC.Level9}
+	l.inputs, l.outputs = texCoordRegisters(host.DXBC.Inputs), texCoordRegisters(host.DXBC.Outputs)
+	return l
+}
+
+// texCoordRegisters lists the registers of a signature but for the position, which has its own.
+func texCoordRegisters(signature []ir.DXBCElement) (registers []int) {
+	for _, e := range signature {
+		if e.SystemValue != ir.SystemPosition && e.Register >= 0 {
+			registers = append(registers, int(e.Register))
+		}
+	}
+	slices.Sort(registers)
+	return slices.Compact(registers)
+}
+
+func (l *level9) fill(b *sm1Bank) {
+	host := l.host.bindBank(b.run)
+	for _, c := range l.Constants {
+		for i := range int(c.Count) {
+			value := host.constant(register{ir.SM4ConstantBuffer, [3]int{int(c.Buffer), int(c.First) + i}})
+			for lane, from := range c.From {
+				s := [...]ir.Scalar{ir.F32, ir.Bool, ir.I32, ir.U32}[from%4]
+				value[lane] = ir.Encode(ir.F32, ir.Decode(s, value[lane]))
+			}
+			b.constants[numbered(ir.SM1Const, int(c.Target)+i)] = value
+		}
+	}
+	for _, loop := range l.Loops {
+		count := host.constant(register{ir.SM4ConstantBuffer, [3]int{int(loop.Buffer), int(loop.Vector)}})[loop.Lane%ir.MaxLanes]
+		b.constants[numbered(ir.SM1IntConst, int(loop.Target))] = ir.Lanes{count, 0, 1}
+	}
+	for _, c := range l.Runtime { // no half-pixel offset
+		b.constants[numbered(ir.SM1Const, int(c.Target))] = ir.Lanes{}
+	}
+}
+
+func (l *level9) samplerNames(r register) (state, texture string, is1D bool) {
+	for _, s := range l.Samplers {
+		if int(s.Target) == r.index[0] {
+			state, _ = l.host.binding(numbered(ir.SM4Sampler, int(s.Sampler)))
+			texture, binding := l.host.binding(numbered(ir.SM4Resource, int(s.Texture)))
+			return state, texture, binding != nil && binding.Dim == ir.Dim1D
+		}
+	}
+	return r.name(), r.name(), false
+}
+
+// signatureLane finds the lane of the SM4 signature that a lane of a TEXCOORD stands for.
+func signatureLane(lanes map[signatureKey]*[ir.MaxLanes]port, registers []int, sem semantic, lane int) port {
+	if sem.index < 0 || sem.index >= len(registers) {
+		return port{}
+	}
+	ports := lanes[signatureKey{register: registers[sem.index]}]
+	if ports == nil {
+		return port{}
+	}
+	if lane >= 2 && ports[2].lane == 0 && ports[3].lane == 1 && ports[2].semantic == ports[3].semantic {
+		lane ^= 1 // a pair in the upper half is stored as wz
+	}
+	return ports[lane]
+}
+
+func (l *level9) input(t *thread, sem semantic, lane int) uint64 {
+	p := signatureLane(l.host.inputs, l.inputs, sem, lane)
+	if p.name == "" {
+		return t.undefined(ir.F32)
+	}
+	return ir.Encode(ir.F32, ir.Decode(p.scalar, t.input(p.semantic, noVertex, p.lane, p.scalar)))
+}
+
+func (l *level9) output(sem semantic, lane int) (semantic, int) {
+	switch sem.name {
+	case "TEXCOORD":
+		p := signatureLane(l.host.outputs, l.outputs, sem, lane)
+		return p.semantic, p.lane
+	case "POSITION":
+		return semantic{"SV_POSITION", 0}, lane
+	}
+	return l.host.semantic(sem.name, sem.index, ir.Output), lane
+}

@@ -1,0 +1,194 @@
+package interp
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// semantic names a stage input or output in one spelling: upper case, and with the system values
+// of the target's own generation.
+type semantic struct {
+	name  string
+	index int
+}
+
+func (s semantic) String() string { return s.name + strconv.Itoa(s.index) }
+
+type varying struct {
+	semantic
+	ir.Vector
+}
+
+// hasD3D9Interface reports whether the application sees a Direct3D 9 shader.
+func (p *Program) hasD3D9Interface() bool { return p.unit.Target.IsSM1() && !p.unit.Level9 }
+
+// synonyms pairs the system values of Direct3D 9 and 10.
+var synonyms = [...]struct {
+	stage        ir.Stage
+	storage      ir.Storage
+	d3d9, d3d10  string
+	needsDialect bool // without -Gec, the old name is an ordinary semantic
+}{
+	{ir.Pixel, ir.Output, "COLOR", "SV_TARGET", false},
+	{ir.Pixel, ir.Output, "DEPTH", "SV_DEPTH", false},
+	{ir.Pixel, ir.Input, "VPOS", "SV_POSITION", true},
+	{ir.Pixel, ir.Input, "POSITION", "SV_POSITION", true},
+	{ir.Pixel, ir.Input, "VFACE", "SV_ISFRONTFACE", true},
+	{ir.Vertex, ir.Output, "POSITION", "SV_POSITION", true},
+}
+
+func (p *Program) semantic(name string, index int, storage ir.Storage) semantic {
+	name = strings.ToUpper(name)
+	old := p.hasD3D9Interface()
+	if old && name == "SV_POSITION" && p.unit.Target.Stage == ir.Vertex {
+		name = "POSITION"
+	}
+	for _, s := range synonyms {
+		switch {
+		case s.stage != p.unit.Target.Stage || s.storage != storage:
+		case old && name == s.d3d10:
+			return semantic{s.d3d9, index}
+		case !old && name == s.d3d9 && (!s.needsDialect || p.unit.Options.Compatible && index == 0):
+			return semantic{s.d3d10, index}
+		}
+	}
+	return semantic{name, index}
+}
+
+// inputKey spells a name of [Inputs.Set] as an input, which no uniform's name can equal.
+func (p *Program) inputKey(name string) string {
+	name, vertex, arrayed := strings.Cut(name, "[")
+	name, index := ir.SplitSemantic(name)
+	if arrayed {
+		vertex = "[" + vertex
+	}
+	return ":" + p.semantic(name, index, ir.Input).String() + vertex
+}
+
+// noVertex stands for an input that is no array of vertices.
+const noVertex = -1
+
+// input returns a lane of a stage input.
+func (t *thread) input(sem semantic, vertex, lane int, s ir.Scalar) uint64 {
+	if t.given != nil {
+		values, ok := t.given[":"+sem.String()+"["+strconv.Itoa(vertex)+"]"]
+		if !ok {
+			values = t.given[":"+sem.String()]
+		}
+		if lane < len(values) {
+			return encode(s, values[lane])
+		}
+	}
+	k := t.root.named(sem.name).with(sem.index).with(vertex).with(lane)
+	if vertex == noVertex {
+		if x, ok := t.systemValue(sem.name, lane, k, s); ok {
+			return encode(s, x)
+		}
+	}
+	if t.unit.Target.IsSM1() && !t.unit.Level9 {
+		return encode(s, t.d3d9Input(sem, lane, k))
+	}
+	if !s.In(ir.Floats) { // a signature has a bool as an unsigned integer
+		return encode(s, t.number(k, unsignedIfBool(s)))
+	}
+	return encode(s, t.interpolated(sem, lane, k))
+}
+
+func unsignedIfBool(s ir.Scalar) ir.Scalar {
+	if s == ir.Bool {
+		return ir.U32
+	}
+	return s
+}
+
+// d3d9Input returns a float that suits the input's declared type.
+func (t *thread) d3d9Input(sem semantic, lane int, k key) float64 {
+	if sem.name == "BLENDINDICES" { // whole at every level, whether or not the declaration is at hand
+		return t.number(k, ir.U32)
+	}
+	if declared, ok := t.declared.inputs[sem]; ok {
+		return t.number(k, declared)
+	}
+	return t.interpolated(sem, lane, k)
+}
+
+// interpolated returns a float that changes steadily across a quad.
+func (t *thread) interpolated(sem semantic, lane int, k key) float64 {
+	x := t.number(k, ir.F32)
+	switch {
+	case t.unit.Target.Stage != ir.Pixel:
+		return x
+	case t.canvas == nil:
+		slope := func(axis int) float64 { return t.slope * float64(k.with(axis).below(9)-4) / 4 }
+		return x + slope(0)*float64(t.id&1) + slope(1)*float64(t.id>>1)
+	case sem.name == "TEXCOORD" && lane < 2:
+		return (t.pixel(lane) + 0.5) / float64([...]int{t.canvas.Width, t.canvas.Height}[lane])
+	}
+	return x
+}
+
+// pixel returns the column or row of a pixel.
+func (t *thread) pixel(axis int) float64 {
+	corner := 2 * t.root.named("quad").with(axis).below(4)
+	if t.canvas != nil {
+		corner = [...]int{t.canvas.X, t.canvas.Y}[axis]
+	}
+	return float64(corner + t.id>>axis&1)
+}
+
+// systemValue returns a lane of an input whose value follows from the invocation's place.
+func (t *thread) systemValue(name string, lane int, k key, s ir.Scalar) (float64, bool) {
+	switch name {
+	case "SV_POSITION", "VPOS":
+		if t.unit.Target.Stage != ir.Pixel {
+			break
+		} else if lane >= 2 {
+			return float64(1+k.below(15)) / 16, true
+		} else if name == "VPOS" {
+			return t.pixel(lane), true
+		}
+		return t.pixel(lane) + 0.5, true
+	case "SV_ISFRONTFACE", "VFACE":
+		front := float64(t.root.named("face").below(2))
+		if s.In(ir.Floats) || name == "VFACE" && s != ir.Bool {
+			return 2*front - 1, true
+		}
+		return front * math.MaxUint32, true
+	case "SV_OUTPUTCONTROLPOINTID", "SV_GSINSTANCEID", "SV_GROUPINDEX":
+		return float64(t.id), true
+	case "SV_GROUPID":
+		return float64(t.groupID(lane)), true
+	case "SV_GROUPTHREADID":
+		return float64(t.idInGroup(lane)), true
+	case "SV_DISPATCHTHREADID":
+		return float64(t.groupID(lane)*t.groupSize(lane) + t.idInGroup(lane)), true
+	case "SV_PRIMITIVEID", "SV_VERTEXID", "SV_INSTANCEID", "SV_SAMPLEINDEX", "SV_COVERAGE", "SV_INNERCOVERAGE":
+		return t.number(k, ir.U32), true // whichever integer type declares them
+	}
+	return 0, false
+}
+
+func (r *run) groupSize(axis int) int {
+	if axis >= len(r.stage.Threads) {
+		return 1
+	}
+	return max(r.stage.Threads[axis], 1)
+}
+
+func (t *thread) groupID(axis int) int {
+	if values := t.given[":SV_GROUPID0"]; axis < len(values) {
+		return int(values[axis])
+	}
+	return t.root.named("group").with(axis).below(3) / 2 // mostly the first, whose threads are in range
+}
+
+func (t *thread) idInGroup(axis int) int {
+	id := t.id
+	for before := range axis {
+		id /= t.groupSize(before)
+	}
+	return id % t.groupSize(axis)
+}

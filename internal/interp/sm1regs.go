@@ -1,0 +1,376 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// sm1 is the interface of a Direct3D 9 program.
+type sm1 struct {
+	*Program
+	table *ir.ConstantTable
+	// dcls and defs are keyed by the register that they declare or define.
+	dcls   map[register]*ir.Instr
+	defs   map[register]ir.Lanes
+	code   *sm1Code // nil at level offsets
+	level9 *level9  // nil unless it is the half of a level-9 shader
+	// semantics says what each lane of v# and o# is, where a dcl does.
+	semantics map[register]*[ir.MaxLanes]semantic
+}
+
+// holdsFloats reports whether a neutral load or store converts what is in a file's registers.
+func holdsFloats(f ir.RegisterFile) bool {
+	switch f {
+	case ir.SM1Address, ir.SM1IntConst, ir.SM1BoolConst, ir.SM1LoopCounter, ir.SM1Predicate:
+		return false
+	}
+	return f >= ir.SM1Temp && f <= ir.SM1Predicate
+}
+
+func newSM1(p *Program, m *ir.Module) *sm1 {
+	u := p.unit
+	if u.Target.Stage == ir.Pixel && u.Target.Major < 2 {
+		fail(u.Pos, "running %v is not supported", u.Target)
+	}
+	s := &sm1{Program: p, dcls: map[register]*ir.Instr{}, defs: map[register]ir.Lanes{}, semantics: map[register]*[ir.MaxLanes]semantic{}}
+	if u.D3D9 != nil {
+		s.table = u.D3D9.Table
+	}
+	for in := range u.Entry().Body.All() {
+		if r, ok := declared(in); ok && in.Op.Is(ir.Declaration) {
+			s.declare(in, r)
+		}
+	}
+	if u.Level9 {
+		s.level9 = newLevel9(m, u)
+	}
+	if u.Level == ir.Registers {
+		s.code = parseSM1(u.Entry())
+	}
+	return s
+}
+
+func (s *sm1) declare(in *ir.Instr, r register) {
+	if in.Op != ir.SM1Dcl {
+		literal := in.Args[1]
+		if literal.Const == nil {
+			fail(in.Pos, "%v needs a literal", in.Op)
+		}
+		var value ir.Lanes
+		for lane := range value {
+			value[lane] = literal.Bits(min(lane, literal.Len()-1))
+		}
+		s.defs[r] = value
+		return
+	}
+	s.dcls[r] = in
+	usage, names := in.Attr().Usage, ir.NoUsage.Names()
+	if usage == ir.NoUsage || int(usage) >= len(names) {
+		return
+	}
+	if s.semantics[r] == nil {
+		s.semantics[r] = new([ir.MaxLanes]semantic)
+	}
+	for lane := range ir.MaxLanes {
+		if o := in.Args[0]; o.Len() == 0 || o.Swizzle.Mask().Has(lane) {
+			s.semantics[r][lane] = semantic{strings.ToUpper(names[usage]), in.Attr().UsageIndex}
+		}
+	}
+}
+
+// semanticOf names a lane of an input or output register. The name is empty if it has none.
+func (s *sm1) semanticOf(r register, lane int) semantic {
+	if lanes := s.semantics[r]; lanes != nil && r.file != ir.SM1Position && r.file != ir.SM1Face {
+		return lanes[lane]
+	}
+	var name string
+	switch r.file {
+	case ir.SM1Input:
+		if s.unit.Target.Stage == ir.Pixel && s.unit.Target.Major < 3 {
+			name = "COLOR"
+		}
+	case ir.SM1OutVertexColor, ir.SM1OutColor:
+		name = "COLOR"
+	case ir.SM1Texture, ir.SM1OutTexCoord:
+		name = "TEXCOORD"
+	case ir.SM1OutPosition:
+		name = "POSITION"
+	case ir.SM1OutFog:
+		name = "FOG"
+	case ir.SM1OutPointSize:
+		name = "PSIZE"
+	case ir.SM1OutDepth:
+		name = "DEPTH"
+	case ir.SM1Position:
+		name = "VPOS"
+	case ir.SM1Face:
+		name = "VFACE"
+	}
+	return semantic{name, r.index[0]}
+}
+
+// sm1Bank holds the constant registers of a run.
+type sm1Bank struct {
+	*sm1
+	run       *run
+	constants map[register]ir.Lanes
+}
+
+func (s *sm1) bind(r *run) bank {
+	b := &sm1Bank{s, r, map[register]ir.Lanes{}}
+	if s.level9 != nil {
+		s.level9.fill(b)
+	} else if s.table != nil {
+		for _, c := range s.table.Constants {
+			if c.Set >= ir.BoolSet && c.Set <= ir.FloatSet {
+				filler := constantFiller{b, c.Set, c.Register, c.Register + min(c.Count, mostSlots)}
+				filler.fill(r.uniform(c.Name), &c.Type)
+			}
+		}
+	}
+	for r, value := range s.defs {
+		b.constants[r] = value
+	}
+	return b
+}
+
+// constantFiller sets the registers of one entry of the constant table, as an application would.
+type constantFiller struct {
+	*sm1Bank
+	set       ir.RegisterSet
+	next, end int
+}
+
+func (f *constantFiller) fill(p part, t *ir.D3D9Type) {
+	for i, size := 0, d3d9Numbers(t)/max(t.Elements, 1); i < max(t.Elements, 1) && f.next < f.end && size > 0; i++ {
+		element, skip := p.element(i, size), 0
+		for j := range t.Members {
+			m := &t.Members[j]
+			f.fill(element.field(m.Name, skip), &m.D3D9Type)
+			skip += d3d9Numbers(&m.D3D9Type)
+		}
+		if t.Class < ir.D3D9Object {
+			f.fillNumbers(element, t)
+		}
+	}
+}
+
+func d3d9Numbers(t *ir.D3D9Type) int {
+	n := 0
+	if t.Class < ir.D3D9Object {
+		n = min(max(t.Rows, 0), ir.MaxLanes) * min(max(t.Columns, 0), ir.MaxLanes)
+	}
+	for i := range t.Members {
+		n += d3d9Numbers(&t.Members[i].D3D9Type)
+	}
+	return min(n, mostSlots) * min(max(t.Elements, 1), mostSlots/4)
+}
+
+func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
+	s := ir.F32
+	switch t.Base {
+	case ir.D3D9Bool:
+		s = ir.Bool
+	case ir.D3D9Int:
+		s = ir.I32
+	}
+	layout := ir.MatrixOf(s, min(t.Rows, ir.MaxLanes), min(t.Columns, ir.MaxLanes), t.Class != ir.D3D9ColumnMatrix)
+	for vector := range layout.Len {
+		value := ir.Lanes{}
+		if f.set == ir.IntSet {
+			value[2] = 1 // a count from zero, in steps of one
+		}
+		for lane := range layout.Vector.Len() {
+			x := p.component(layout.ComponentAt(vector, lane), s)
+			if s != ir.F32 {
+				x = ir.Decode(s, ir.Encode(s, x))
+			}
+			switch f.set {
+			case ir.BoolSet:
+				bits := ir.Encode(ir.Bool, x)
+				f.put(ir.SM1BoolConst, ir.Lanes{bits, bits, bits, bits})
+			case ir.IntSet:
+				value[lane] = ir.Encode(ir.I32, x)
+			default:
+				value[lane] = ir.Encode(ir.F32, x)
+			}
+		}
+		switch f.set {
+		case ir.IntSet:
+			f.put(ir.SM1IntConst, value)
+		case ir.FloatSet:
+			f.put(ir.SM1Const, value)
+		}
+	}
+}
+
+func (f *constantFiller) put(file ir.RegisterFile, value ir.Lanes) {
+	if f.next < f.end {
+		f.constants[numbered(file, f.next)] = value
+		f.next++
+	}
+}
+
+func numbered(file ir.RegisterFile, index int) register { return register{file, [3]int{index}} }
+
+// name spells a register of one index, for a program without reflection.
+func (r register) name() string { return r.file.Info().Name + strconv.Itoa(r.index[0]) }
+
+func (b *sm1Bank) constant(r register) ir.Lanes {
+	value, ok := b.constants[r]
+	if ok {
+		return value
+	}
+	if b.table != nil || b.level9 != nil {
+		return b.run.undefinedLanes(ir.F32)
+	}
+	s := ir.F32
+	switch r.file {
+	case ir.SM1IntConst:
+		s = ir.U32
+	case ir.SM1BoolConst:
+		s = ir.Bool
+	}
+	for lane := range value {
+		value[lane] = encode(s, b.run.uniform(r.name()).component(lane, s))
+	}
+	b.constants[r] = value
+	return value
+}
+
+// samplerNames returns the names of a sampler register's state and texture, and whether it is 1D.
+func (b *sm1Bank) samplerNames(r register) (state, texture string, is1D bool) {
+	if b.level9 != nil {
+		return b.level9.samplerNames(r)
+	}
+	for i := 0; b.table != nil && i < len(b.table.Constants); i++ {
+		c := &b.table.Constants[i]
+		if element := r.index[0] - c.Register; c.Set == ir.SamplerSet && element >= 0 && element < c.Count {
+			state, texture, separate := strings.Cut(c.Name, "+") // as fxc names the pair of a Sample call
+			if state = plainName(state + "[" + strconv.Itoa(element) + "]"); !separate {
+				texture = state
+			}
+			return state, plainName(texture), c.Type.Base == ir.D3D9Sampler1D || c.Type.Base == ir.D3D9Texture1D
+		}
+	}
+	return r.name(), r.name(), false
+}
+
+// sm1Registers are one thread's.
+type sm1Registers struct {
+	*sm1Bank
+	t       *thread
+	temps   registerFile
+	written map[register]*ir.Lanes // the outputs
+	// address, counter and predicate are a0, aL and p0.
+	address, counter, predicate ir.Lanes
+}
+
+func (b *sm1Bank) newRegisters(t *thread) registers {
+	return &sm1Registers{
+		sm1Bank: b, t: t, written: map[register]*ir.Lanes{},
+		address: t.undefinedLanes(ir.I32), counter: t.undefinedLanes(ir.I32), predicate: t.undefinedLanes(ir.Bool),
+	}
+}
+
+func (x *sm1Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
+	switch r.file {
+	case ir.SM1Temp:
+		return x.temps.load(x.run, r.index[0])
+	case ir.SM1Const, ir.SM1IntConst, ir.SM1BoolConst:
+		return x.constant(r)
+	case ir.SM1LoopCounter:
+		return x.counter
+	case ir.SM1Input, ir.SM1Texture, ir.SM1Position, ir.SM1Face:
+		for lane := range value {
+			value[lane] = x.input(r, lane)
+		}
+		return value
+	}
+	return *x.writable(in, r)
+}
+
+func (x *sm1Registers) input(r register, lane int) uint64 {
+	sem := x.semanticOf(r, lane)
+	switch {
+	case sem.name == "":
+		return x.t.undefined(ir.F32)
+	case x.level9 != nil:
+		return x.level9.input(x.t, sem, lane)
+	case r.file == ir.SM1Face:
+		lane = 0
+	}
+	return x.t.input(sem, noVertex, lane, ir.F32)
+}
+
+func (x *sm1Registers) writable(in *ir.Instr, r register) *ir.Lanes {
+	switch r.file {
+	case ir.SM1Temp:
+		return x.temps.at(x.run, r.index[0])
+	case ir.SM1Address:
+		return &x.address
+	case ir.SM1Predicate:
+		return &x.predicate
+	}
+	if r.file.Info().ReadOnly || r.file == ir.SM1LoopCounter {
+		fail(in.Pos, "%v cannot use %s like this", in.Op, r.name())
+	}
+	if x.written[r] == nil {
+		value := x.t.undefinedLanes(ir.F32)
+		x.written[r] = &value
+	}
+	return x.written[r]
+}
+
+func (x *sm1Registers) resource(in *ir.Instr, r register) *resource {
+	dim := cmp.Or(in.Attr().Dim, ir.Dim2D)
+	if dcl := x.dcls[r]; dcl != nil && in.Attr().Dim == ir.NoDim {
+		dim = cmp.Or(dcl.Attr().Dim, dim)
+	}
+	_, name, is1D := x.samplerNames(r)
+	if is1D {
+		dim = ir.Dim1D
+	}
+	return x.run.resource(name, dim, func() shape { return shape{words: repeat(ir.F32, ir.MaxLanes)} })
+}
+
+func (x *sm1Registers) sampler(_ *ir.Instr, r register) sampler {
+	name, _, _ := x.samplerNames(r)
+	return x.run.sampler(name)
+}
+
+func (x *sm1Registers) outputs(int) (all []stageOutput) {
+	for r, value := range x.written {
+		lanes := ir.MaxLanes
+		if r.file == ir.SM1OutDepth || r.file == ir.SM1OutFog || r.file == ir.SM1OutPointSize {
+			lanes = 1
+		}
+		for lane, bits := range value[:lanes] {
+			sem, at, n := x.semanticOf(r, lane), lane, Number{ir.F32, bits}
+			if x.level9 != nil {
+				sem, at = x.level9.output(sem, lane)
+			}
+			all = addOutputLane(all, sem, at, n)
+		}
+	}
+	return all
+}
+
+// addOutputLane puts a number in a lane of the output with a semantic, unless that has no name.
+func addOutputLane(all []stageOutput, sem semantic, lane int, n Number) []stageOutput {
+	if sem.name == "" {
+		return all
+	}
+	i := slices.IndexFunc(all, func(o stageOutput) bool { return o.semantic == sem })
+	if i < 0 {
+		i, all = len(all), append(all, stageOutput{sem, numbers(n.Scalar, poison, poison, poison, poison)})
+	}
+	all[i].values[lane] = n
+	return all
+}
+
+func (x *sm1Registers) clearOutputs() { clear(x.written) }

@@ -1,0 +1,254 @@
+package interp
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const (
+	wordBytes   = 4
+	vectorBytes = wordBytes * ir.MaxLanes
+)
+
+// binding returns the name of the object or buffer in a register, and its entry in the reflection, if any.
+func (s *sm4) binding(r register) (string, *ir.DXBCBinding) {
+	slot := r.index[0]
+	if s.hasRanges() {
+		slot = r.index[1]
+	}
+	for i := range s.reflection.Bindings {
+		b := &s.reflection.Bindings[i]
+		element := slot - int(b.Slot)
+		if b.Kind.File() == r.file && (!s.hasRanges() || int(b.ID) == r.index[0]) && element >= 0 && (element < int(b.Count) || b.Count == 0) {
+			return plainName(b.Name + "[" + strconv.Itoa(element) + "]"), b
+		}
+	}
+	return numbered(r.file, slot).name(), nil
+}
+
+// hasRanges reports whether the first index of t, s, u and cb is the ID of a range of registers.
+func (s *sm4) hasRanges() bool { return s.unit.Target.Model() > 50 }
+
+func (s *sm4) layout(name string, kind ir.DXBCBufferKind) *ir.DXBCBuffer {
+	for i := range s.reflection.Buffers {
+		if b := &s.reflection.Buffers[i]; b.Name == name && b.Kind == kind {
+			return b
+		}
+	}
+	return nil
+}
+
+// image returns the content of a constant or texture buffer, or of one of an array of them.
+func (r *run) bufferImage(layout *ir.DXBCBuffer, element int) []ir.Lanes {
+	image := make([]ir.Lanes, min(layout.Size/vectorBytes+1, mostSlots))
+	for i := range image {
+		image[i] = r.undefinedLanes(ir.NoScalar)
+	}
+	for i := range layout.Variables {
+		v := &layout.Variables[i]
+		w := typeWalker{padded: true, end: len(image) * vectorBytes}
+		w.visit = func(offset int, s ir.Scalar, p part, component int) {
+			bits := encode(s, p.component(component, s))
+			if s == ir.Bool {
+				bits &= 1
+			}
+			for word := offset / wordBytes; word < offset/wordBytes+wordsIn(s); word++ {
+				image[word/ir.MaxLanes][word%ir.MaxLanes], bits = uint64(uint32(bits)), bits>>32
+			}
+		}
+		w.walk(&v.Type, int(v.Offset), r.uniform(v.Name).element(element, reflectedNumbers(&v.Type)))
+	}
+	return image
+}
+
+// elementWords returns the type of each word of a structured buffer's element. layout may be nil.
+func (r *run) elementWords(layout *ir.DXBCBuffer, stride int) []ir.Scalar {
+	words := make([]ir.Scalar, min(max(stride/wordBytes, 1), mostSlots))
+	for i := 0; layout != nil && i < len(layout.Variables); i++ {
+		w := typeWalker{end: len(words) * wordBytes}
+		w.visit = func(offset int, s ir.Scalar, _ part, _ int) {
+			copy(words[offset/wordBytes:], repeat(s, wordsIn(s)))
+		}
+		w.walk(&layout.Variables[i].Type, int(layout.Variables[i].Offset), r.uniform(""))
+	}
+	return words
+}
+
+// typeWalker visits the numbers of a reflected type that lie before the byte offset end.
+type typeWalker struct {
+	// padded starts each element and stored vector on a new register, as a constant buffer does.
+	padded bool
+	end    int
+	visit  func(offset int, s ir.Scalar, p part, component int)
+}
+
+// walk returns the offset at which the type ends.
+func (w *typeWalker) walk(t *ir.DXBCType, offset int, p part) int {
+	count := max(int(t.Elements), 1)
+	size := reflectedNumbers(t) / count
+	for i := 0; i < count && offset >= 0 && offset < w.end && size > 0; i++ {
+		if i > 0 {
+			offset = w.align(offset, t)
+		}
+		start, element, skip := offset, p.element(i, size), 0
+		for j := range t.Members {
+			m := &t.Members[j]
+			if n := reflectedNumbers(&m.Type); n > 0 {
+				offset, skip = max(offset, w.walk(&m.Type, start+int(m.Offset), element.field(m.Name, skip))), skip+n
+			}
+		}
+		if t.Class <= ir.DXBCColumnMajor {
+			offset = w.walkNumbers(t, offset, element)
+		}
+	}
+	return offset
+}
+
+func (w *typeWalker) walkNumbers(t *ir.DXBCType, offset int, p part) int {
+	s := reflectedScalar(t.Base)
+	layout := ir.MatrixOf(s, int(min(t.Rows, ir.MaxLanes)), int(min(t.Columns, ir.MaxLanes)), t.Class != ir.DXBCColumnMajor)
+	for vector := range layout.Len {
+		if vector > 0 {
+			offset = w.align(offset, t)
+		}
+		for lane := range layout.Vector.Len() {
+			next := offset + wordBytes*wordsIn(s)
+			if next <= w.end {
+				w.visit(offset, s, p, layout.ComponentAt(vector, lane))
+			}
+			offset = next
+		}
+	}
+	return offset
+}
+
+func (w *typeWalker) align(offset int, t *ir.DXBCType) int {
+	unit := wordBytes
+	if w.padded {
+		unit = vectorBytes
+	} else if reflectsDouble(t) {
+		unit = 2 * wordBytes
+	}
+	return (offset + unit - 1) / unit * unit
+}
+
+func reflectsDouble(t *ir.DXBCType) bool {
+	for i := range t.Members {
+		if reflectsDouble(&t.Members[i].Type) {
+			return true
+		}
+	}
+	return t.Base == ir.DXBCDouble
+}
+
+func reflectedNumbers(t *ir.DXBCType) int {
+	n := 0
+	if t.Class <= ir.DXBCColumnMajor {
+		n = int(min(t.Rows, ir.MaxLanes) * min(t.Columns, ir.MaxLanes))
+	}
+	for i := range t.Members {
+		n += reflectedNumbers(&t.Members[i].Type)
+	}
+	return min(n, mostSlots/4) * max(int(t.Elements), 1)
+}
+
+func reflectedScalar(base ir.DXBCBase) ir.Scalar {
+	switch base {
+	case ir.DXBCBool:
+		return ir.Bool
+	case ir.DXBCInt, ir.DXBCMin12Int, ir.DXBCMin16Int:
+		return ir.I32
+	case ir.DXBCUint, ir.DXBCMin16Uint:
+		return ir.U32
+	case ir.DXBCDouble:
+		return ir.F64
+	}
+	return ir.F32
+}
+
+func returnedScalar(r ir.SM4Return) ir.Scalar {
+	switch r {
+	case ir.ReturnsSint:
+		return ir.I32
+	case ir.ReturnsUint, ir.ReturnsMixed:
+		return ir.U32
+	case ir.ReturnsDouble:
+		return ir.F64
+	}
+	return ir.F32
+}
+
+// reflectedResource returns the resource that a binding describes.
+func (b *sm4Bank) reflectedResource(name string, binding *ir.DXBCBinding, element int) *resource {
+	dim := cmp.Or(binding.Dim, ir.Dim2D)
+	switch binding.Kind {
+	case ir.BindTBuffer:
+		dim = ir.DimBuffer
+	case ir.BindRaw, ir.BindRWRaw:
+		dim = ir.DimRaw
+	case ir.BindStructured, ir.BindRWStructured, ir.BindAppend, ir.BindConsume, ir.BindRWStructuredCounter:
+		dim = ir.DimStructured
+	}
+	if int(dim) >= len(dim.Names()) {
+		fail(b.unit.Pos, "%s has an unknown dimension", name)
+	}
+	return b.run.resource(name, dim, func() shape {
+		s := shape{writable: binding.Kind.File() == ir.SM4UAV, samples: int(binding.Samples)}
+		switch layout := b.layout(binding.Name, ir.LayoutTBuffer); {
+		case binding.Kind == ir.BindTBuffer && layout != nil:
+			s.image, s.words = b.run.bufferImage(layout, element), repeat(ir.NoScalar, ir.MaxLanes)
+			s.elements = len(s.image)
+		case dim == ir.DimRaw:
+			s.words = repeat(ir.NoScalar, 1)
+		case dim == ir.DimStructured:
+			s.words = b.run.elementWords(b.layout(binding.Name, ir.LayoutElement), int(binding.Samples))
+		default:
+			scalar := returnedScalar(binding.Returns)
+			s.words = repeat(scalar, max(min(int(binding.Lanes), ir.MaxLanes), wordsIn(scalar))/wordsIn(scalar)*wordsIn(scalar))
+		}
+		return s
+	})
+}
+
+// declaredResource returns groupshared memory, or a resource of a program without reflection.
+// Without a declaration, as at level offsets, it is as large as it can be.
+func (b *sm4Bank) declaredResource(name string, r register, use *ir.Instr) *resource {
+	const mostSharedWords = 8192
+	dcl := b.declarations[numbered(r.file, r.index[0])]
+	s := shape{writable: r.file != ir.SM4Resource, scratch: r.file == ir.SM4Shared, words: repeat(ir.NoScalar, 1)}
+	dim, stride := ir.DimRaw, 0
+	switch {
+	case dcl == nil && !s.scratch:
+		fail(use.Pos, "%s is neither declared nor in the reflection", name)
+	case dcl == nil:
+		s.elements = mostSharedWords
+		if use.Op == ir.LoadStruct || use.Op == ir.StoreStruct || use.Op.Is(ir.HasEffect) && use.Arg(1).Len() == 2 && use.Op != ir.StoreRaw {
+			dim, stride = ir.DimStructured, wordBytes*mostSharedWords
+		}
+	case dcl.Op == ir.SM4DclTGSMRaw:
+		s.elements = literalAt(dcl, 1) / wordBytes
+	case dcl.Op == ir.SM4DclTGSMStructured:
+		dim, stride, s.elements = ir.DimStructured, literalAt(dcl, 1), literalAt(dcl, 2)
+	case dcl.Op == ir.SM4DclResourceStructured, dcl.Op == ir.SM4DclUAVStructured:
+		dim, stride = ir.DimStructured, literalAt(dcl, 1)
+	case dcl.Op == ir.SM4DclResource, dcl.Op == ir.SM4DclUAVTyped:
+		attrs := dcl.Attr()
+		dim, s.samples, s.words = cmp.Or(attrs.Dim, ir.Dim2D), int(attrs.Samples), repeat(returnedScalar(attrs.Returns[0]), ir.MaxLanes)
+	}
+	return b.run.resource(name, dim, func() shape {
+		if dim == ir.DimStructured {
+			s.words = b.run.elementWords(nil, stride)
+		}
+		return s
+	})
+}
+
+// literalAt returns an operand of a declaration that is a number.
+func literalAt(in *ir.Instr, i int) int {
+	if in.Arg(i).Const == nil {
+		fail(in.Pos, "%v needs a number", in.Op)
+	}
+	return int(int32(in.Args[i].Bits(0)))
+}

@@ -1,0 +1,325 @@
+package interp
+
+import (
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// sm4 is the interface of a program for shader model 4 or later.
+type sm4 struct {
+	*Program
+	reflection                *ir.DXBCReflection
+	inputs, outputs, perPatch map[signatureKey]*[ir.MaxLanes]port
+	// declarations holds those of t#, u#, g# and x#, by their first index.
+	declarations map[register]*ir.Instr
+	immediates   []ir.Lanes
+	code         *sm4Code // nil at level offsets
+}
+
+type signatureKey struct{ stream, register int }
+
+// port is what a lane of an input or output register carries. Its name is empty if nothing.
+type port struct {
+	semantic
+	lane   int
+	scalar ir.Scalar
+}
+
+func newSM4(p *Program) *sm4 {
+	info := p.unit.DXBC
+	if info == nil {
+		info = &ir.DXBCInfo{}
+	}
+	s := &sm4{Program: p, reflection: info.Reflection, declarations: map[register]*ir.Instr{}}
+	if s.reflection == nil {
+		s.reflection = &ir.DXBCReflection{}
+	}
+	s.inputs, s.outputs, s.perPatch = s.ports(info.Inputs, ir.Input), s.ports(info.Outputs, ir.Output), s.ports(info.PatchConstants, ir.Output)
+	for _, f := range p.unit.Funcs {
+		for in := range f.Body.All() {
+			if in.Op.Is(ir.Declaration) {
+				s.declare(in)
+			}
+		}
+	}
+	if p.unit.Level == ir.Registers {
+		s.code = parseSM4(p.unit.Entry())
+	}
+	return s
+}
+
+func (s *sm4) ports(signature []ir.DXBCElement, storage ir.Storage) map[signatureKey]*[ir.MaxLanes]port {
+	ports := map[signatureKey]*[ir.MaxLanes]port{}
+	for _, e := range signature {
+		key, lanes := signatureKey{int(e.Stream), int(e.Register)}, (e.Mask & ir.FirstLanes(ir.MaxLanes)).Swizzle()
+		if ports[key] == nil {
+			ports[key] = new([ir.MaxLanes]port)
+		}
+		for i := range lanes.Len() {
+			ports[key][lanes.At(i)] = port{s.semantic(e.Semantic, int(e.Index), storage), i, e.Type.Full()}
+		}
+	}
+	return ports
+}
+
+func (s *sm4) declare(in *ir.Instr) {
+	switch in.Op {
+	case ir.SM4DclImmediateConstantBuffer:
+		for i, row := range in.Args {
+			literalAt(in, i)
+			s.immediates = append(s.immediates, splitDoubles(pick(row.Const.Bits, row.Swizzle), row.Const.Scalar))
+		}
+	case ir.SM4DclThreadGroup:
+		s.stage.Threads = [3]int{literalAt(in, 0), literalAt(in, 1), literalAt(in, 2)}
+	case ir.SM4DclMaxOut:
+		s.stage.MaxVertexCount = literalAt(in, 0)
+	case ir.SM4DclGSInstances:
+		s.stage.Instances = literalAt(in, 0)
+	case ir.SM4DclOutputControlPointCount:
+		s.stage.OutputPoints = literalAt(in, 0)
+	}
+	if r, ok := declared(in); ok {
+		r = numbered(r.file, r.index[0])
+		// Each hull phase has its own x#, of which the longest stands for all.
+		if old := s.declarations[r]; old == nil || in.Op == ir.SM4DclIndexableTemp && indexableLength(in) > indexableLength(old) {
+			s.declarations[r] = in
+		}
+	}
+}
+
+func indexableLength(dcl *ir.Instr) int {
+	r, _ := declared(dcl)
+	return r.index[1]
+}
+
+// sm4Bank holds the buffers and objects of a run.
+type sm4Bank struct {
+	*sm4
+	run      *run
+	images   map[register][]ir.Lanes
+	objects  map[register]*resource
+	samplers map[register]sampler
+}
+
+func (s *sm4) bind(r *run) bank { return s.bindBank(r) }
+
+func (s *sm4) bindBank(r *run) *sm4Bank {
+	return &sm4Bank{s, r, map[register][]ir.Lanes{}, map[register]*resource{}, map[register]sampler{}}
+}
+
+// element returns which of a binding's registers r is.
+func (s *sm4) element(r register, binding *ir.DXBCBinding) int {
+	if s.hasRanges() {
+		return r.index[1] - int(binding.Slot)
+	}
+	return r.index[0] - int(binding.Slot)
+}
+
+// constant reads a constant buffer. One without reflection holds floats, as an array named after its register.
+func (b *sm4Bank) constant(r register) (value ir.Lanes) {
+	row := &r.index[1]
+	if b.hasRanges() {
+		row = &r.index[2]
+	}
+	n := *row
+	*row = 0
+	image, ok := b.images[r]
+	if !ok {
+		if _, binding := b.binding(r); binding != nil {
+			if layout := b.layout(binding.Name, ir.LayoutCBuffer); layout != nil {
+				image = b.run.bufferImage(layout, b.element(r, binding))
+			}
+		}
+		b.images[r] = image
+	}
+	if image != nil || n < 0 || len(b.reflection.Bindings) > 0 {
+		return registerFile(image).load(b.run, n)
+	}
+	name, _ := b.binding(r)
+	for lane := range value {
+		value[lane] = ir.Encode(ir.F32, b.run.uniform(name).element(n, ir.MaxLanes).component(lane, ir.F32))
+	}
+	return value
+}
+
+// sm4Registers are one thread's.
+type sm4Registers struct {
+	*sm4Bank
+	t           *thread
+	temps, outs registerFile
+	indexable   map[int]*registerFile
+	special     map[ir.RegisterFile]*ir.Lanes // outputs with a file of their own
+	// instance is vForkInstanceID or vJoinInstanceID.
+	instance int
+}
+
+func (b *sm4Bank) newRegisters(t *thread) registers { return &sm4Registers{sm4Bank: b, t: t} }
+
+// specialPorts lists the system values that have a register file of their own.
+var specialPorts = [...]struct {
+	name   string
+	scalar ir.Scalar
+}{
+	ir.SM4PrimitiveID:    {"SV_PRIMITIVEID", ir.U32},
+	ir.SM4OutputPointID:  {"SV_OUTPUTCONTROLPOINTID", ir.U32},
+	ir.SM4DomainPoint:    {"SV_DOMAINLOCATION", ir.F32},
+	ir.SM4ThreadID:       {"SV_DISPATCHTHREADID", ir.U32},
+	ir.SM4GroupID:        {"SV_GROUPID", ir.U32},
+	ir.SM4ThreadInGroup:  {"SV_GROUPTHREADID", ir.U32},
+	ir.SM4ThreadIndex:    {"SV_GROUPINDEX", ir.U32},
+	ir.SM4InputCoverage:  {"SV_COVERAGE", ir.U32},
+	ir.SM4GSInstanceID:   {"SV_GSINSTANCEID", ir.U32},
+	ir.SM4InnerCoverage:  {"SV_INNERCOVERAGE", ir.U32},
+	ir.SM4Depth:          {"SV_DEPTH", ir.F32},
+	ir.SM4DepthGE:        {"SV_DEPTHGREATEREQUAL", ir.F32},
+	ir.SM4DepthLE:        {"SV_DEPTHLESSEQUAL", ir.F32},
+	ir.SM4OutputCoverage: {"SV_COVERAGE", ir.U32},
+	ir.SM4StencilRef:     {"SV_STENCILREF", ir.U32},
+}
+
+func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
+	t, stage := x.t, x.unit.Target.Stage
+	switch r.file {
+	case ir.SM4Temp:
+		return x.temps.load(x.run, r.index[0])
+	case ir.SM4IndexableTemp:
+		return x.indexableTemp(r.index[0]).load(x.run, r.index[1])
+	case ir.SM4ConstantBuffer:
+		return x.constant(r)
+	case ir.SM4ImmediateBuffer:
+		return registerFile(x.immediates).load(x.run, r.index[0])
+	case ir.SM4Input, ir.SM4InputPoint:
+		if r.file == ir.SM4InputPoint || stage == ir.Geometry || stage == ir.Hull {
+			return x.loadPorts(x.inputs, r.index[1], r.index[0], t.input)
+		}
+		return x.loadPorts(x.inputs, r.index[0], noVertex, t.input)
+	case ir.SM4OutputPoint:
+		return x.loadPorts(x.sm4.outputs, r.index[1], r.index[0], t.controlPoint)
+	case ir.SM4Output, ir.SM4PatchConstant:
+		if r.file == ir.SM4PatchConstant && stage == ir.Domain {
+			return x.loadPorts(x.perPatch, r.index[0], noVertex, t.input)
+		}
+		return x.outs.load(x.run, r.index[0])
+	case ir.SM4ForkInstanceID, ir.SM4JoinInstanceID:
+		return pick(ir.Lanes{uint64(x.instance)}, ir.Pick(0))
+	case ir.SM4CycleCounter:
+		return t.undefinedLanes(ir.U32)
+	}
+	if !r.file.Info().ReadOnly {
+		if stored := x.writable(in, r); stored != nil {
+			return *stored
+		}
+	}
+	if int(r.file) >= len(specialPorts) || specialPorts[r.file].name == "" {
+		fail(in.Pos, "%v cannot read %s", in.Op, r.file.Info().Name)
+	}
+	for lane := range value {
+		value[lane] = t.input(semantic{name: specialPorts[r.file].name}, noVertex, lane, specialPorts[r.file].scalar)
+	}
+	return value
+}
+
+func (x *sm4Registers) loadPorts(signature map[signatureKey]*[ir.MaxLanes]port, index, vertex int,
+	read func(sem semantic, vertex, lane int, s ir.Scalar) uint64,
+) ir.Lanes {
+	value, ports := x.t.undefinedLanes(ir.NoScalar), signature[signatureKey{register: index}]
+	for lane := 0; ports != nil && lane < len(ports); lane++ {
+		if p := &ports[lane]; p.name != "" {
+			value[lane] = read(p.semantic, vertex, p.lane, p.scalar)
+		}
+	}
+	return value
+}
+
+func (x *sm4Registers) indexableTemp(n int) *registerFile {
+	if x.indexable[n] == nil {
+		if x.indexable == nil {
+			x.indexable = map[int]*registerFile{}
+		}
+		x.indexable[n] = new(registerFile)
+	}
+	return x.indexable[n]
+}
+
+func (x *sm4Registers) writable(in *ir.Instr, r register) (stored *ir.Lanes) {
+	switch r.file {
+	case ir.SM4Null:
+		return nil
+	case ir.SM4Temp:
+		stored = x.temps.at(x.run, r.index[0])
+	case ir.SM4Output:
+		stored = x.outs.at(x.run, r.index[0])
+	case ir.SM4IndexableTemp:
+		if dcl := x.declarations[numbered(r.file, r.index[0])]; dcl == nil || r.index[1] < indexableLength(dcl) {
+			stored = x.indexableTemp(r.index[0]).at(x.run, r.index[1])
+		}
+	case ir.SM4Depth, ir.SM4DepthGE, ir.SM4DepthLE, ir.SM4OutputCoverage, ir.SM4StencilRef:
+		if x.special == nil {
+			x.special = map[ir.RegisterFile]*ir.Lanes{}
+		}
+		if x.special[r.file] == nil {
+			x.special[r.file] = new(x.t.undefinedLanes(ir.NoScalar))
+		}
+		stored = x.special[r.file]
+	default:
+		fail(in.Pos, "%v cannot use %s like this", in.Op, r.file.Info().Name)
+	}
+	if stored == nil {
+		x.t.undefine(in, "the store is out of range")
+	}
+	return stored
+}
+
+func (x *sm4Registers) resource(in *ir.Instr, r register) *resource {
+	if r.file == ir.SM4Rasterizer {
+		return nil
+	}
+	if x.objects[r] == nil {
+		name, binding := x.binding(r)
+		if binding != nil {
+			x.objects[r] = x.reflectedResource(name, binding, x.element(r, binding))
+		} else if r.file == ir.SM4Shared {
+			x.objects[r] = x.declaredResource(":"+r.name(), r, in)
+		} else {
+			x.objects[r] = x.declaredResource(name, r, in)
+		}
+	}
+	return x.objects[r]
+}
+
+func (x *sm4Registers) sampler(_ *ir.Instr, r register) sampler {
+	state, ok := x.samplers[r]
+	if !ok {
+		name, _ := x.binding(r)
+		state = x.run.sampler(name)
+		x.samplers[r] = state
+	}
+	return state
+}
+
+func (x *sm4Registers) outputs(stream int) (all []stageOutput) {
+	signature := x.sm4.outputs
+	if x.t.isPatch {
+		signature = x.perPatch
+	}
+	for index, value := range x.outs {
+		ports := signature[signatureKey{stream, index}]
+		for lane := 0; ports != nil && lane < len(ports); lane++ {
+			all = addOutputLane(all, ports[lane].semantic, ports[lane].lane, Number{ports[lane].scalar, value[lane]})
+		}
+	}
+	for file, value := range x.special {
+		all = addOutputLane(all, semantic{name: specialPorts[file].name}, 0, Number{specialPorts[file].scalar, value[0]})
+	}
+	return all
+}
+
+func (x *sm4Registers) clearOutputs() { x.outs = x.outs[:0] }
+
+// passThrough is the control point phase of a hull shader that has none.
+func (x *sm4Registers) passThrough() {
+	for key := range x.inputs {
+		if stored := x.outs.at(x.run, key.register); stored != nil {
+			*stored = x.loadPorts(x.inputs, key.register, x.t.id, x.t.input)
+		}
+	}
+}
