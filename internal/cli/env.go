@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 
 	"github.com/mattn/go-isatty"
+
+	"github.com/hlslpipe/hlslpipe/internal/driver"
 )
 
 // Env is the world outside one run of a command.
@@ -27,10 +29,7 @@ type Env struct {
 	batch      *batch      // set for a row of --batch
 }
 
-const (
-	stdinName    = "<stdin>"
-	largestInput = 128 << 20
-)
+const stdinName = "<stdin>"
 
 func (e *Env) eprintf(format string, args ...any) {
 	_, _ = fmt.Fprintf(e.Stderr, format, args...) // there is nowhere left to report a failure
@@ -85,7 +84,7 @@ func (e *Env) readInput(operands []string) (input, error) {
 	case len(operands) == 0 && isTerminal(e.Stdin):
 		return input{}, usagef("no input: name a file, or pipe one in")
 	}
-	data, err := readAll(e.Stdin, 0)
+	data, err := driver.ReadAll(e.Stdin)
 	if err != nil {
 		return input{}, fileError("read", stdinName, err)
 	}
@@ -102,35 +101,11 @@ func (e *Env) readStageInput(operands []string) (input, error) {
 }
 
 func (e *Env) readFile(name string) ([]byte, error) {
-	data, err := readPath(e.path(name))
+	data, err := driver.ReadFile(diskFiles{e}, name)
 	if err != nil {
 		return nil, fileError("read", name, err)
 	}
 	return data, nil
-}
-
-func readPath(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }() // nothing was written
-	info, err := f.Stat()
-	if err != nil {
-		return nil, err
-	}
-	return readAll(f, info.Size())
-}
-
-// readAll stops at a limit, as a device or a pipe may never end.
-func readAll(r io.Reader, expected int64) ([]byte, error) {
-	if expected <= largestInput {
-		b := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
-		if _, err := b.ReadFrom(io.LimitReader(r, largestInput+1)); err != nil || b.Len() <= largestInput {
-			return b.Bytes(), err
-		}
-	}
-	return nil, fmt.Errorf("it is larger than the limit of %d MiB", largestInput>>20)
 }
 
 // fileError names a file as the user did, in place of the path that the system saw.

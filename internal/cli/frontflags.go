@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/internal/front"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/target"
@@ -94,14 +94,10 @@ func (f *frontFlags) define(definition string) {
 
 // check rejects flags that contradict each other, and looks up the profile.
 func (f *frontFlags) check() error {
-	o := &f.request.Options
+	if m := driver.CheckOptions(&f.request.Options); m != nil {
+		return usageError{m}
+	}
 	switch {
-	case o.RowMajor && o.ColumnMajor:
-		return usagef("/Zpr and /Zpc exclude each other")
-	case o.AvoidFlow && o.PreferFlow:
-		return usagef("/Gfa and /Gfp exclude each other")
-	case o.Strict && o.Compatible:
-		return usagef("/Ges and /Gec exclude each other")
 	case f.profile == "" && f.preprocessed != "":
 		return nil
 	case f.profile == "":
@@ -112,11 +108,6 @@ func (f *frontFlags) check() error {
 		return usageError{m}
 	}
 	f.request.Target = t
-	if t.Stage == ir.Effect {
-		f.request.Entry = ""
-	} else {
-		f.request.Entry = cmp.Or(f.request.Entry, "main")
-	}
 	return nil
 }
 

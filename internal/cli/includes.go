@@ -1,30 +1,20 @@
 package cli
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"sync"
 
+	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/internal/front"
 )
 
-// diskFiles serves includes from the host's file system.
+// diskFiles is the host's file system, by the names that a command line or an #include has.
 type diskFiles struct{ env *Env }
 
-// ReadFile refuses devices and pipes, on which a source file could make the compiler wait forever.
-func (d diskFiles) ReadFile(name string) ([]byte, error) {
-	path := d.env.path(name)
-	if info, err := os.Stat(path); err != nil {
-		return nil, err
-	} else if info.IsDir() {
-		return nil, fs.ErrNotExist
-	} else if !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
-	}
-	return readPath(path)
-}
-
+func (d diskFiles) Open(name string) (fs.File, error)          { return os.Open(d.env.path(name)) }
+func (d diskFiles) Stat(name string) (fs.FileInfo, error)      { return os.Stat(d.env.path(name)) }
+func (d diskFiles) ReadFile(name string) ([]byte, error)       { return driver.ReadInclude(d, name) }
 func (d diskFiles) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.env.path(name)) }
 
 // cachedFiles reads each file and folder once, however many compilations ask at a time.

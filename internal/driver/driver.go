@@ -12,6 +12,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
+const warningAsError diag.Code = 3129
+
 // ParseConfig reads a passes.toml that may name the passes of every stage.
 func ParseConfig(name string, text []byte) (*pass.Config, error) {
 	return pass.ParseConfig(name, text,
@@ -20,6 +22,22 @@ func ParseConfig(name string, text []byte) (*pass.Config, error) {
 		pass.Set{Name: SM4.Tool, Passes: sm4Passes(), Accepts: func(t ir.Target) bool { return !t.IsSM1() }},
 		pass.Set{Name: "effects", Passes: effectPasses()},
 	)
+}
+
+// CheckOptions refuses flags that contradict each other.
+func CheckOptions(o *ir.Options) *diag.Message {
+	conflict := ""
+	switch {
+	case o.RowMajor && o.ColumnMajor:
+		conflict = "/Zpr and /Zpc"
+	case o.AvoidFlow && o.PreferFlow:
+		conflict = "/Gfa and /Gfp"
+	case o.Strict && o.Compatible:
+		conflict = "/Ges and /Gec"
+	default:
+		return nil
+	}
+	return diag.Errorf(diag.NoCode, diag.Pos{}, "%s exclude each other", conflict)
 }
 
 // Backend is one of the two ways down to registers.
@@ -61,10 +79,15 @@ func (c *Compilation) Compile(ctx context.Context, req front.Request) (*ir.Modul
 	return m, c.Lower(ctx, m)
 }
 
-// Parse turns HLSL into IR.
+// Parse turns HLSL into IR. The entry point is main unless the request names one.
 func (c *Compilation) Parse(ctx context.Context, req front.Request) (*ir.Module, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
+	}
+	if req.Target.Stage == ir.Effect {
+		req.Entry = ""
+	} else if req.Entry == "" {
+		req.Entry = "main"
 	}
 	m := front.Compile(req, c.Log)
 	if m == nil {
@@ -124,6 +147,9 @@ func (c *Compilation) settleWarnings(m *ir.Module) error {
 				continue
 			}
 			if options.WarningsAreErrors {
+				if !settled.Failed() {
+					settled.Errorf(warningAsError, message.Pos, "warning treated as error")
+				}
 				message.Severity = diag.Error
 			}
 		}

@@ -1,0 +1,73 @@
+package hlslpipe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/driver"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+)
+
+// Result is a compiled shader or effect.
+type Result struct {
+	Bytecode   []byte
+	Warnings   []Diagnostic
+	Reflection *Reflection
+}
+
+// ErrInternal is wrapped by the error for a bug in hlslpipe, as opposed to a fault in its input.
+var ErrInternal = errors.New("hlslpipe: internal error")
+
+var builtInPasses = sync.OnceValues(func() (*pass.Config, error) {
+	return driver.ParseConfig("passes.toml", DefaultPasses())
+})
+
+// Compile compiles HLSL, which may be UTF-8, UTF-16 with a byte order mark, or in a code page.
+// If the source or the options are wrong, the error is an [*Error].
+func Compile(source []byte, opts Options) (*Result, error) {
+	return CompileContext(context.Background(), source, opts)
+}
+
+// CompileContext is [Compile], but gives up with the context's error once that is done.
+func CompileContext(ctx context.Context, source []byte, opts Options) (result *Result, err error) {
+	var log diag.Log
+	defer explain(&log, &err)
+	request, err := opts.request(source)
+	if err != nil {
+		return nil, err
+	}
+	config, err := builtInPasses()
+	if err != nil {
+		return nil, err
+	}
+	compilation := driver.Compilation{Passes: pass.Manager{Config: config}, Log: &log}
+	m, err := compilation.Compile(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	code, err := driver.Assemble(m, false)
+	if err != nil {
+		return nil, err
+	}
+	reflection, err := Reflect(code)
+	if err != nil {
+		return nil, fmt.Errorf("%w: cannot read back the bytecode: %v", ErrInternal, err)
+	}
+	return &Result{code, diagnostics(log.Messages), reflection}, nil
+}
+
+// explain is deferred. It turns a panic, or an error of an internal type, into one of this package's errors.
+func explain(log *diag.Log, err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%w: %v", ErrInternal, cause)
+	} else if crash, ok := errors.AsType[*pass.Crash](*err); ok {
+		*err = fmt.Errorf("%w in pass %s: %s", ErrInternal, crash.Pass, crash.Cause)
+	} else if message, ok := errors.AsType[*diag.Message](*err); ok {
+		*err = &Error{diagnostics(append(log.Messages, message))}
+	} else if errors.Is(*err, pass.ErrFailed) {
+		*err = &Error{diagnostics(log.Messages)}
+	}
+}

@@ -1,0 +1,73 @@
+package hlslpipe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+func d3d9Binding(c ir.D3D9Constant) Binding {
+	kind := "constant"
+	if c.Set == ir.SamplerSet {
+		kind = "sampler"
+	}
+	return Binding{Name: c.Name, Kind: kind, Set: nameOf(c.Set), Register: c.Register, Count: c.Count, Type: new(d3d9Type(c.Type))}
+}
+
+func d3d9Type(t ir.D3D9Type) Type {
+	if t.Elements == 1 {
+		t.Elements = 0 // the table does not tell one element from no array
+	}
+	fields := each(t.Members, func(m ir.D3D9Member) Field { return Field{Name: m.Name, Type: d3d9Type(m.D3D9Type)} })
+	return Type{nameOf(t.Class), nameOf(t.Base), t.Rows, t.Columns, t.Elements, fields}
+}
+
+// fileSemantics has the semantic that each register file implies, where no declaration gives one.
+var fileSemantics = [...]struct {
+	file     ir.RegisterFile
+	semantic string
+}{
+	{ir.SM1Input, "COLOR"}, {ir.SM1Texture, "TEXCOORD"}, {ir.SM1Position, "VPOS"}, {ir.SM1Face, "VFACE"},
+	{ir.SM1OutPosition, "POSITION"}, {ir.SM1OutFog, "FOG"}, {ir.SM1OutPointSize, "PSIZE"},
+	{ir.SM1OutVertexColor, "COLOR"}, {ir.SM1OutTexCoord, "TEXCOORD"}, {ir.SM1OutColor, "COLOR"}, {ir.SM1OutDepth, "DEPTH"},
+}
+
+// addD3D9Element notes what an instruction shows of the signatures. Direct3D 9 has no table of
+// them: inputs are declared, and most outputs are only written.
+func (r *Reflection) addD3D9Element(in *ir.Instr) {
+	register := in.Arg(0)
+	if register.Path == nil {
+		return
+	}
+	isInput, attrs := register.Path.File.Info().ReadOnly, in.Attr()
+	e := Element{Register: -1, Type: "float"}
+	if len(register.Path.Index) > 0 {
+		e.Register = register.Path.Index[0].Offset
+	}
+	for _, implied := range fileSemantics {
+		if implied.file == register.Path.File {
+			e.Semantic, e.Index = implied.semantic, max(e.Register, 0)
+		}
+	}
+	if attrs.Usage != ir.NoUsage {
+		e.Semantic, e.Index = strings.ToUpper(nameOf(attrs.Usage)), attrs.UsageIndex
+	}
+	switch {
+	case e.Semantic == "":
+	case !isInput:
+		r.Outputs = withLanes(r.Outputs, e, register.Swizzle.Mask())
+	case in.Op == ir.SM1Dcl:
+		r.Inputs = withLanes(r.Inputs, e, register.Swizzle.Mask())
+	}
+}
+
+// withLanes adds lanes to an element of a signature, and the element too if it is new.
+func withLanes(list []Element, e Element, lanes ir.Mask) []Element {
+	at := slices.IndexFunc(list, func(old Element) bool { return old.Semantic == e.Semantic && old.Index == e.Index })
+	if at < 0 {
+		at, list = len(list), append(list, e)
+	}
+	list[at].Lanes = nameOf(lanes | ir.Mask(max(slices.Index(lanes.Names(), list[at].Lanes), 0)))
+	return list
+}

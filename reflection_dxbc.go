@@ -1,0 +1,47 @@
+package hlslpipe
+
+import "github.com/hlslpipe/hlslpipe/ir"
+
+func (r *Reflection) addContainer(info *ir.DXBCInfo) {
+	r.Inputs, r.Outputs = each(info.Inputs, dxbcElement), each(info.Outputs, dxbcElement)
+	r.PatchConstants = each(info.PatchConstants, dxbcElement)
+	if info.Reflection != nil {
+		r.Bindings, r.Buffers = each(info.Reflection.Bindings, dxbcBinding), each(info.Reflection.Buffers, dxbcBuffer)
+	}
+}
+
+var laneTypeNames = [...]string{
+	ir.F32: "float", ir.I32: "int", ir.U32: "uint",
+	ir.Min16F: "min16float", ir.Min10F: "min10float", ir.Min16I: "min16int", ir.Min12I: "min12int", ir.Min16U: "min16uint",
+}
+
+func dxbcElement(e ir.DXBCElement) Element {
+	return Element{e.Semantic, int(e.Index), int(e.Register), nameOf(e.Mask), laneTypeNames[e.Type], int(e.Stream)}
+}
+
+func dxbcBinding(b ir.DXBCBinding) Binding {
+	binding := Binding{
+		Name: b.Name, Kind: nameOf(b.Kind), Set: b.Kind.File().Info().Name,
+		Register: int(b.Slot), Count: int(b.Count), Space: int(b.Space),
+	}
+	switch b.Kind {
+	case ir.BindCBuffer:
+		binding.Set = "b"
+	case ir.BindTexture, ir.BindRWTyped:
+		binding.Dimension = nameOf(b.Dim)
+	case ir.BindStructured, ir.BindRWStructured, ir.BindRWStructuredCounter, ir.BindAppend, ir.BindConsume:
+		binding.Stride = int(b.Samples)
+	}
+	return binding
+}
+
+func dxbcBuffer(b ir.DXBCBuffer) Buffer {
+	return Buffer{b.Name, int(b.Size), each(b.Variables, func(v ir.DXBCVariable) Variable {
+		return Variable{v.Name, int(v.Offset), int(v.Size), v.Used, dxbcType(v.Type)}
+	})}
+}
+
+func dxbcType(t ir.DXBCType) Type {
+	fields := each(t.Members, func(m ir.DXBCMember) Field { return Field{m.Name, int(m.Offset), dxbcType(m.Type)} })
+	return Type{nameOf(t.Class), nameOf(t.Base), int(t.Rows), int(t.Columns), int(t.Elements), fields}
+}
