@@ -1,29 +1,243 @@
 package interp
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // sm4Code is a flat program with its control flow matched up.
-type sm4Code struct{}
-
-func parseSM4(*ir.Func) *sm4Code { return &sm4Code{} }
-
-func (x *sm4Registers) runFlat() {
-	fail(x.unit.Pos, "running %v at level registers is not supported", x.unit.Target)
+type sm4Code struct {
+	// main is the whole program, or a hull shader's control point phase, which may be nil.
+	main        *sm4Phase
+	patchPhases []*sm4Phase
+	// tables and interfaces hold the declarations of class linkage.
+	tables     map[register]*ir.Instr
+	interfaces []*ir.Instr
 }
 
-func (x *sm4Registers) evaluate(in *ir.Instr, sources []ir.Operand) (results [2]ir.Lanes) {
-	t, info := x.t, in.Op.Info()
-	s := info.On
-	if s == ir.NoScalar {
-		s = ir.F32
+type sm4Phase struct {
+	body      []sm4Statement
+	labels    map[register][]sm4Statement
+	instances int
+}
+
+type sm4Statement struct {
+	*ir.Instr
+	body, orElse []sm4Statement
+}
+
+func startsPhase(op ir.Op) bool { return op >= ir.SM4HSDecls && op <= ir.SM4HSJoinPhase }
+
+func parseSM4(f *ir.Func) *sm4Code {
+	code := &sm4Code{tables: map[register]*ir.Instr{}}
+	if f == nil {
+		return code
 	}
-	switch {
-	case in.Op.Is(ir.Derivative) && info.Like != ir.NoOp:
-		results[0] = t.derivative(in, info.Like, sources[0], t.readWide(in, &sources[0], s))
-	case in.Op.Computable():
-		results[0] = t.compute(in.Op, s, s, ir.MaxLanes, t.sources(in, sources, s))
+	var end *ir.Instr
+	if code.main, end = code.parsePhase(f.Body.First()); end != nil {
+		code.main = nil
+	}
+	for end != nil {
+		start := end
+		var phase *sm4Phase
+		switch phase, end = code.parsePhase(start.Next()); start.Op {
+		case ir.SM4HSControlPointPhase:
+			code.main = phase
+		case ir.SM4HSForkPhase, ir.SM4HSJoinPhase:
+			code.patchPhases = append(code.patchPhases, phase)
+		}
+	}
+	return code
+}
+
+// parsePhase reads up to the start of the next phase, which is nil at the program's end.
+func (code *sm4Code) parsePhase(in *ir.Instr) (phase *sm4Phase, end *ir.Instr) {
+	phase = &sm4Phase{labels: map[register][]sm4Statement{}, instances: 1}
+	for ; in != nil && in.Op.Is(ir.Declaration) && !startsPhase(in.Op); in = in.Next() {
+		switch r, _ := declared(in); in.Op {
+		case ir.SM4DclHSForkInstanceCount, ir.SM4DclHSJoinInstanceCount:
+			phase.instances = literalAt(in, 0)
+		case ir.SM4DclFunctionTable:
+			code.tables[r] = in
+		case ir.SM4DclInterface:
+			code.interfaces = append(code.interfaces, in)
+		}
+	}
+	for phase.body, end = parseSM4Block(in, 0); end != nil && !startsPhase(end.Op); {
+		label, ok := declared(end)
+		if end.Op != ir.SM4Label || !ok {
+			fail(end.Pos, "%v ends nothing", end.Op)
+		}
+		phase.labels[label], end = parseSM4Block(end.Next(), 0)
+	}
+	return phase, end
+}
+
+// parseSM4Block reads up to the instruction that ends a block, which is nil at the program's end.
+func parseSM4Block(in *ir.Instr, depth int) (block []sm4Statement, end *ir.Instr) {
+	const deepest = 1000
+	for ; in != nil && !startsPhase(in.Op); in = in.Next() {
+		s, closing := sm4Statement{Instr: in}, ir.NoOp
+		switch in.Op {
+		case ir.SM4Else, ir.SM4EndIf, ir.SM4EndLoop, ir.SM4EndSwitch, ir.SM4Label:
+			return block, in
+		case ir.SM4If:
+			closing = ir.SM4EndIf
+		case ir.SM4Loop:
+			closing = ir.SM4EndLoop
+		case ir.SM4Switch:
+			closing = ir.SM4EndSwitch
+		}
+		if closing != ir.NoOp {
+			if depth > deepest {
+				fail(in.Pos, "control flow nests more than %d deep", deepest)
+			}
+			if s.body, in = parseSM4Block(in.Next(), depth+1); in != nil && in.Op == ir.SM4Else && closing == ir.SM4EndIf {
+				s.orElse, in = parseSM4Block(in.Next(), depth+1)
+			}
+			if in == nil || in.Op != closing {
+				fail(s.Pos, "%v has no %v", s.Op, closing)
+			}
+		}
+		if !s.Op.Is(ir.Declaration) {
+			block = append(block, s)
+		}
+	}
+	return block, in
+}
+
+func (x *sm4Registers) runFlat() {
+	switch code := x.code; {
+	case x.t.isPatch:
+		for _, phase := range code.patchPhases {
+			for x.instance = range x.run.invocations(phase.instances) {
+				x.temps, x.indexable = x.temps[:0], nil
+				x.runStatements(phase, phase.body)
+			}
+		}
+	case code.main == nil:
+		x.passThrough()
 	default:
-		fail(in.Pos, "running %v is not supported", in.Op)
+		x.runStatements(code.main, code.main.body)
 	}
-	return results
+}
+
+// runStatements returns SM4Break, SM4Continue or SM4Ret if one of them left the block, and else NoOp.
+func (x *sm4Registers) runStatements(phase *sm4Phase, block []sm4Statement) (exit ir.Op) {
+	for i := 0; i < len(block) && exit == ir.NoOp; i++ {
+		s := &block[i]
+		x.t.step(s.Instr)
+		switch s.Op {
+		case ir.SM4Case, ir.SM4Default:
+		case ir.SM4Break, ir.SM4Continue, ir.SM4Ret:
+			exit = s.Op
+		case ir.SM4BreakC, ir.SM4ContinueC, ir.SM4RetC:
+			if x.holds(s.Instr) {
+				exit = s.Op - 1 // each follows its unconditional form
+			}
+		case ir.SM4If:
+			if x.holds(s.Instr) {
+				exit = x.runStatements(phase, s.body)
+			} else {
+				exit = x.runStatements(phase, s.orElse)
+			}
+		case ir.SM4Loop:
+			exit = x.repeat(phase, s)
+		case ir.SM4Switch:
+			if exit = x.runStatements(phase, x.chosenCase(s)); exit == ir.SM4Break {
+				exit = ir.NoOp
+			}
+		case ir.SM4Call, ir.SM4CallC:
+			if s.Op == ir.SM4Call || x.holds(s.Instr) {
+				x.call(phase, s.Instr, s.Args[len(s.Args)-1])
+			}
+		case ir.SM4FCall:
+			x.call(phase, s.Instr, x.method(s.Instr))
+		default:
+			x.execute(s.Instr)
+		}
+	}
+	return exit
+}
+
+func (x *sm4Registers) holds(in *ir.Instr) bool {
+	return (x.source(in, in.Args[0], ir.I32)[0] == 0) == in.Attr().IfZero
+}
+
+func (x *sm4Registers) repeat(phase *sm4Phase, loop *sm4Statement) (exit ir.Op) {
+	x.t.enter(loop.Instr)
+	for exit != ir.SM4Break && exit != ir.SM4Ret {
+		x.t.step(loop.Instr)
+		exit = x.runStatements(phase, loop.body)
+		x.t.iterate()
+	}
+	if x.t.leave(); exit == ir.SM4Break {
+		return ir.NoOp
+	}
+	return exit
+}
+
+// chosenCase returns the statements of a switch from the label that its selector picks.
+func (x *sm4Registers) chosenCase(s *sm4Statement) []sm4Statement {
+	selector, start := x.source(s.Instr, s.Args[0], ir.I32)[0], len(s.body)
+	for i, label := range s.body {
+		if label.Op == ir.SM4Case && x.source(label.Instr, label.Args[0], ir.I32)[0] == selector {
+			return s.body[i:]
+		}
+		if label.Op == ir.SM4Default {
+			start = i
+		}
+	}
+	return s.body[start:]
+}
+
+func (x *sm4Registers) call(phase *sm4Phase, in *ir.Instr, label ir.Operand) {
+	body, ok := phase.labels[x.t.register(in, registerOf(in, label))]
+	if !ok {
+		fail(in.Pos, "%v has no label to go to", in.Op)
+	}
+	x.t.enter(in)
+	x.runStatements(phase, body)
+	x.t.leave()
+}
+
+// linkedTable returns the function table that an interface slot is bound to. It is chosen by an
+// element of the uniform "fp".
+func (x *sm4Registers) linkedTable(in *ir.Instr, slot int) register {
+	for _, dcl := range x.code.interfaces {
+		if r, _ := declared(dcl); slot >= r.index[0] && slot-r.index[0] < r.index[1] && len(dcl.Args) > 1 {
+			choice := ir.Encode(ir.U32, x.run.uniform("fp").element(slot, 1).component(0, ir.U32))
+			return x.t.register(dcl, registerOf(dcl, dcl.Args[1+choice%uint64(len(dcl.Args)-1)]))
+		}
+	}
+	fail(in.Pos, "interface slot %d is not declared, or has no class", slot)
+	return register{}
+}
+
+// method returns the function body that an fcall runs.
+func (x *sm4Registers) method(in *ir.Instr) ir.Operand {
+	r, site := x.t.register(in, registerOf(in, in.Args[0])), literalAt(in, 1)
+	table := x.code.tables[x.linkedTable(in, r.index[0]+r.index[1])]
+	if table == nil || site < 0 || site+1 >= len(table.Args) {
+		fail(in.Pos, "the function table has no entry %d", site)
+	}
+	return table.Args[site+1]
+}
+
+// this returns the buffer, offset, texture and sampler of the first instance of a slot's class.
+func (x *sm4Registers) this(in *ir.Instr, slot int) ir.Lanes {
+	if x.code == nil || x.unit.DXBC == nil || x.unit.DXBC.Classes == nil {
+		fail(in.Pos, "%v reads a class instance, but the shader lists no classes", in.Op)
+	}
+	classes, table := x.unit.DXBC.Classes, uint32(x.linkedTable(in, slot).index[0])
+	for _, s := range classes.Slots {
+		row := slices.Index(s.Tables, table)
+		for _, c := range classes.Instances {
+			if row >= 0 && row < len(s.Types) && c.Type == s.Types[row] {
+				return ir.Lanes{uint64(max(c.Buffer, 0)), uint64(max(c.Offset, 0)), uint64(max(c.Texture, 0)), uint64(max(c.Sampler, 0))}
+			}
+		}
+	}
+	return ir.Lanes{}
 }

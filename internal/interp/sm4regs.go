@@ -201,6 +201,8 @@ func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
 		return x.outs.load(x.run, r.index[0])
 	case ir.SM4ForkInstanceID, ir.SM4JoinInstanceID:
 		return pick(ir.Lanes{uint64(x.instance)}, ir.Pick(0))
+	case ir.SM4This:
+		return x.this(in, r.index[0])
 	case ir.SM4CycleCounter:
 		return t.undefinedLanes(ir.U32)
 	}
