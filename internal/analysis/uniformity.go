@@ -43,9 +43,15 @@ func (u *Uniformity) FlowIsUniform(in *ir.Instr) bool {
 }
 
 // NewUniformity analyses a function, in time linear in its size. Parameters and calls vary.
-func NewUniformity(f *ir.Func) *Uniformity {
+func NewUniformity(f *ir.Func) *Uniformity { return newUniformity(f, nil) }
+
+// NewGroupUniformity is [NewUniformity] as barriers need it. It takes shared memory to be free of
+// races, so that threads read the same at one address, and it knows that a constant does not vary.
+func NewGroupUniformity(f *ir.Func, ranges *Ranges) *Uniformity { return newUniformity(f, ranges) }
+
+func newUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
 	u := &Uniformity{values: f.NumValues(), flow: make([]node, f.NumInstrs())}
-	g := dependences{Uniformity: u, first: make([]int32, f.NumValues()*ir.MaxLanes), private: map[privateKey]node{}}
+	g := dependences{Uniformity: u, ranges: ranges, first: make([]int32, f.NumValues()*ir.MaxLanes), private: map[privateKey]node{}}
 	g.source = g.newNode()
 	for _, p := range f.Params {
 		if p.Value != nil {
@@ -64,6 +70,7 @@ func NewUniformity(f *ir.Func) *Uniformity {
 // dependences is a graph in which whatever the source reaches varies.
 type dependences struct {
 	*Uniformity
+	ranges *Ranges // for a group only
 	source node
 	// first is, by node, one more than the index of its latest edge.
 	first   []int32
@@ -97,6 +104,9 @@ func (g *dependences) newNode() node {
 }
 
 func (g *dependences) add(from, to node) {
+	if g.ranges != nil && int(to) < g.values*ir.MaxLanes && g.ranges.lanes[to/ir.MaxLanes][to%ir.MaxLanes].IsConst() {
+		return
+	}
 	g.edges = append(g.edges, edge{to, g.first[from]})
 	g.first[from] = int32(len(g.edges))
 }
@@ -117,7 +127,7 @@ func (g *dependences) fromOperand(o ir.Operand, to node) {
 	case o.Path != nil:
 		if isPrivate(o.Path) {
 			g.add(g.privateNode(o.Path), to)
-		} else if pathVaries(o.Path) {
+		} else if pathVaries(o.Path) && (g.ranges == nil || o.Path.Var == nil || o.Path.Var.Storage != ir.Shared) {
 			g.add(g.source, to)
 		}
 		for _, x := range o.Path.Index {
@@ -160,13 +170,13 @@ func pathVaries(p *ir.Path) bool {
 		_, object := p.Object()
 		return object != nil && object.Object.Kind.IsUAV()
 	case ir.Input:
-		return !strings.EqualFold(semanticAt(p), "SV_GroupID")
+		return !strings.EqualFold(SemanticAt(p), "SV_GroupID")
 	}
 	return p.Var.Storage == ir.Shared || p.Var.Storage == ir.Param
 }
 
-// semanticAt returns the outermost semantic on the way along a path.
-func semanticAt(p *ir.Path) string {
+// SemanticAt returns the outermost semantic on the way along a path.
+func SemanticAt(p *ir.Path) string {
 	semantic, t := p.Var.Semantic, p.Var.Type
 	for _, x := range p.Index {
 		if semantic == "" && t.Kind == ir.StructKind {
@@ -258,7 +268,7 @@ func (g *dependences) instr(in *ir.Instr, flow node) {
 			g.fromOperand(o, all)
 		}
 	}
-	if in.Op == ir.Call {
+	if in.Op.Is(ir.HasEffect) { // a call or an atomic
 		g.add(g.source, all)
 	}
 	for _, r := range in.Results {

@@ -109,6 +109,8 @@ func (a *Allocation) loadChangingOperands() {
 // copiedScalar returns the type that operand i is copied to, or NoScalar if it is not copied.
 func (a *Allocation) copiedScalar(in *ir.Instr, i int) ir.Scalar {
 	switch {
+	case in.Op == ir.Bitcast && isDouble(in.Result()): // from twice as many words
+		return ir.U32
 	case in.Op == ir.Vec || in.Op == ir.Mov || in.Op == ir.Bitcast:
 		return in.Type().Scalar
 	case in.Op != ir.Return && passesOperands(in):
@@ -191,7 +193,7 @@ func (a *Allocation) readThroughCopies(in *ir.Instr) {
 	anySwizzle := a.machine.Swizzles == nil && !a.instrs[in.ID].isCopy && !passesOperands(in) && a.machine.rule(in).Plain == 0
 	in.MapReads(func(o ir.Operand) ir.Operand {
 		def := o.Def()
-		if def == nil || !a.instrs[def.ID].isCopy {
+		if def == nil || !a.instrs[def.ID].isCopy || def.Op == ir.Bitcast {
 			return o
 		}
 		if part, ok := singlePart(o); ok {
@@ -209,7 +211,7 @@ func singlePart(o ir.Operand) (ir.Operand, bool) {
 	part := ir.Operand{Mod: o.Mod}
 	for i := range o.Len() {
 		lane := laneOf(o.Def(), o.Swizzle.At(i))
-		if lane.Value == nil || lane.Type().Scalar != o.Type().Scalar || i > 0 && lane.Value != part.Value {
+		if lane.Value == nil || i > 0 && lane.Value != part.Value {
 			return o, false
 		}
 		part.Value, part.Swizzle = lane.Value, part.Swizzle.Append(lane.Swizzle.At(0))

@@ -142,7 +142,7 @@ func (f *siteFinder) joinSite(in *ir.Instr) *site {
 	s := &site{in: in, loopDepth: f.loopDepth}
 	for i, joined := range joinedValues(in) {
 		if v := f.values[joined.ID]; v.home == Allocated {
-			f.copyLanes(s, v, func(lane int) ir.Operand { return in.Args[i].Lane(lane) })
+			f.copyLanes(s, v, in.Args[i:i+1])
 		}
 	}
 	return s
@@ -156,7 +156,7 @@ func (f *siteFinder) copySite(in *ir.Instr) {
 		return
 	}
 	s := &site{in: in, loopDepth: f.loopDepth, copies: make([]slotCopy, 0, ir.MaxLanes)}
-	f.copyLanes(s, v, func(lane int) ir.Operand { return laneOf(in, lane) })
+	f.copyLanes(s, v, in.Args)
 	onePart := len(in.Args) == 1 && f.joins[v.id] <= 1
 	if !v.inTemp && (f.copiers[v.id] == 1 || onePart) {
 		f.forwarded[v.id], v.lanes = s, 0
@@ -199,10 +199,11 @@ func (f *siteFinder) output(path *ir.Path) *value {
 	return v
 }
 
-func (f *siteFinder) copyLanes(s *site, dst *value, source func(lane int) ir.Operand) {
+func (f *siteFinder) copyLanes(s *site, dst *value, parts []ir.Operand) {
 	for slot := range ir.MaxLanes {
 		if dst.slots(dst.lanes).Has(slot) {
-			f.addCopy(s, end{dst, slot}, source(slot/dst.width), slot%dst.width, dst.Type.Scalar)
+			lane, half := slotSource(parts, slot)
+			f.addCopy(s, end{dst, slot}, lane, half, dst.Type.Scalar)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package regalloc
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -101,17 +102,16 @@ const (
 )
 
 func (s *scheduler) mobility(in *ir.Instr) mobility {
-	writable := func(o ir.Operand) bool { return o.Path != nil && (o.Path.Var != nil || !o.Path.File.Info().ReadOnly) }
 	switch {
 	case len(in.Blocks) > 0 || in.Op.Is(ir.Declaration):
 		return fence
 	case s.Unit.Target.IsSM1() && usesAddressRegisters(in):
 		return ordered
-	case in.Op == ir.Store && in.Args[0].Path.IsConst() && in.Args[0].Path.Var == nil && !in.Args[0].Path.File.Info().Shared:
+	case in.Op == ir.Store && in.Args[0].Path.IsConst() && analysis.MemoryOf(in, in.Args[0].Path) == analysis.Private:
 		return confined
-	case !removable(in) || slices.ContainsFunc(in.Args, writable):
+	case !analysis.Floats(in):
 		return ordered
-	case in.Op.Is(ir.Derivative):
+	case !analysis.MayEnter(in): // a derivative
 		return confined
 	}
 	return free

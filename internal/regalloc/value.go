@@ -132,15 +132,22 @@ func (a *Allocation) eachRead(in *ir.Instr, visit func(*value, ir.Mask)) {
 	}
 }
 
-// laneOf returns the operand for one lane of a copy's result.
-func laneOf(in *ir.Instr, lane int) ir.Operand {
-	for _, part := range in.Args {
-		if lane < part.Len() {
-			return part.Lane(lane)
+// slotSource returns the lane of some parts that fills a slot, and which half of it does.
+func slotSource(parts []ir.Operand, slot int) (lane ir.Operand, half int) {
+	for _, part := range parts {
+		width := widthOf(part.Type().Scalar)
+		if slot < part.Len()*width {
+			return part.Lane(slot / width), slot % width
 		}
-		lane -= part.Len()
+		slot -= part.Len() * width
 	}
-	return ir.Operand{}
+	return ir.Operand{}, 0
+}
+
+// laneOf returns the operand for one lane of a copy that keeps its type.
+func laneOf(in *ir.Instr, lane int) ir.Operand {
+	o, _ := slotSource(in.Args, lane*widthOf(in.Type().Scalar))
+	return o
 }
 
 // findNeededLanes finds the lanes whose bits can reach an effect.
@@ -179,8 +186,10 @@ func (a *Allocation) findNeededLanes() {
 				needCopied(jump.Args[v.index].Pick(lanes))
 			}
 		case def.isCopy:
-			for i := range lanes.Len() {
-				needCopied(laneOf(v.Def, lanes.At(i)))
+			slots := v.slots(v.lanes).Swizzle()
+			for i := range slots.Len() {
+				lane, _ := slotSource(v.Def.Args, slots.At(i))
+				needCopied(lane)
 			}
 		default:
 			v.clobbered = a.machine.rule(v.Def).Writes

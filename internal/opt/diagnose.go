@@ -1,0 +1,182 @@
+package opt
+
+import (
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// diagnose reports the errors and warnings that show only in simplified code. It changes nothing.
+// Where it cannot tell whether fxc would speak, it is silent.
+//
+//	%i = add u32 %low, 4              ; %low is at most 3
+//	%1 = load f32x4 @four[%i]         ; error X3504: array index out of bounds
+//	%2 = add f32x4 %1, f32(undef).xxxx ; error X4000, once %2 is used
+func diagnose(c *pass.Context, u *ir.Unit) {
+	for _, f := range u.Funcs {
+		d := &diagnoser{Context: c, fn: f, ranges: analysis.NewRanges(u, f)}
+		d.collect(f.Body)
+		for _, in := range d.reachable {
+			d.checkPaths(in)
+			d.checkOperands(in)
+		}
+		d.checkInitialization()
+		if u.Target.Stage == ir.Compute && f.Role == ir.Entry {
+			d.checkThreadGroup()
+		}
+	}
+}
+
+type diagnoser struct {
+	*pass.Context
+	fn     *ir.Func
+	ranges *analysis.Ranges
+	// reachable lists the instructions in program order, but for arms that a condition rules out.
+	reachable []*ir.Instr
+}
+
+func (d *diagnoser) collect(b *ir.Block) {
+	for in := range b.All() {
+		d.reachable = append(d.reachable, in)
+		for i, inner := range in.Blocks {
+			if in.Op == ir.If {
+				if cond := d.ranges.Of(in.Args[0], 0); cond.IsConst() && int(cond.Lo) == i {
+					continue
+				}
+			}
+			d.collect(inner)
+		}
+	}
+}
+
+func (d *diagnoser) checkPaths(in *ir.Instr) {
+	const (
+		notAddressable diag.Code = 3500
+		outOfBounds    diag.Code = 3504
+	)
+	for _, o := range in.Args {
+		if o.Path == nil {
+			continue
+		}
+		t := o.Path.Var.Type
+		for _, step := range o.Path.Index {
+			index := analysis.Range{Lo: float64(step.Offset), Hi: float64(step.Offset)}
+			if !step.IsConst() {
+				index = d.ranges.Of(step.Dynamic, 0)
+			}
+			if t.Len > 0 && (index.Hi < 0 || index.Lo >= float64(t.Len)) {
+				d.Errorf(outOfBounds, in.Pos, "array index out of bounds").Help("%v has indices 0 to %d", t, t.Len-1)
+			}
+			t, _ = t.Step(step.Offset)
+		}
+	}
+	if in.Op == ir.Store && !d.Profile.IndexedTemps && !in.Args[0].Path.IsConst() && in.Args[0].Path.Var.Storage != ir.Output {
+		d.Errorf(notAddressable, in.Pos, "%v cannot assign to an array element whose index is not known", d.Profile.Target)
+	}
+}
+
+func (d *diagnoser) checkOperands(in *ir.Instr) {
+	const (
+		negativeBase diag.Code = 3571
+		endlessLoop  diag.Code = 3696
+		notFinite    diag.Code = 4579
+	)
+	switch {
+	case in.Op == ir.Div || in.Op == ir.Rem:
+		d.checkDivision(in)
+	case in.Op == ir.Pow && d.mayRaiseNegative(in):
+		d.Warnf(negativeBase, in.Pos, "pow(f, e) does not work for a negative f").Help("use abs(f), or handle negative values apart")
+	case in.Op == ir.Loop && in.Attr().MaxTrips == 0 && !isEmptyLoop(in) && !leaves(in.Blocks[0], true):
+		d.Errorf(endlessLoop, in.Pos, "this loop never ends")
+	case in.Op.Info().Form == ir.Resource:
+		d.checkSampling(in)
+	}
+	if !d.Profile.IsSM1() || d.Profile.Stage == ir.Expression {
+		return
+	}
+	for _, o := range in.Args {
+		if anyLiteral(o, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }) {
+			d.Errorf(notFinite, in.Pos, "%v has no infinite or NaN literals", d.Profile.Target)
+		}
+	}
+}
+
+// anyLiteral reports whether o is a literal with a defined lane that passes a test.
+func anyLiteral(o ir.Operand, test func(float64) bool) bool {
+	for i := range o.Len() {
+		if o.Const != nil && !o.IsUndef(i) && test(o.Float(i)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *diagnoser) checkDivision(in *ir.Instr) {
+	const (
+		signedDivision diag.Code = 3556
+		floatByZero    diag.Code = 4008
+		integerByZero  diag.Code = 4010
+	)
+	scalar := in.Type().Scalar
+	if scalar.In(ir.Signed) && in.Op == ir.Div {
+		d.Warnf(signedDivision, in.Pos, "signed division may be much slower than unsigned").Help("use uint where you can")
+	} else if scalar.In(ir.Signed) {
+		d.Warnf(signedDivision, in.Pos, "signed modulus may be much slower than unsigned").Help("use uint where you can")
+	}
+	switch {
+	case !anyLiteral(in.Args[1], func(x float64) bool { return x == 0 }):
+	case scalar.In(ir.Floats):
+		d.Warnf(floatByZero, in.Pos, "floating point division by zero")
+	default:
+		d.Errorf(integerByZero, in.Pos, "integer division by zero")
+	}
+}
+
+// mayRaiseNegative spares the whole and half exponents, which fxc mostly turns into products and roots.
+func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
+	for lane := range in.Type().Len() {
+		base, exponent := d.ranges.Of(in.Args[0], lane), d.ranges.Of(in.Args[1], lane)
+		expands := exponent.IsConst() && (exponent.Lo == math.Trunc(exponent.Lo) || math.Abs(exponent.Lo) == 0.5)
+		if base.Lo < 0 && !base.Rough && !expands && !exponent.Rough {
+			return true
+		}
+	}
+	return false
+}
+
+func isEmptyLoop(loop *ir.Instr) bool { return loop.Blocks[0].First() == loop.Blocks[0].Last() }
+
+// leaves reports whether a block returns or aborts anywhere, or has a break that reaches outside it.
+func leaves(b *ir.Block, breaksReach bool) bool {
+	for in := range b.All() {
+		if in.Op == ir.Return || in.Op == ir.Abort || in.Op == ir.Break && breaksReach {
+			return true
+		}
+		for _, inner := range in.Blocks {
+			if leaves(inner, breaksReach && in.Op == ir.If) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (d *diagnoser) checkSampling(in *ir.Instr) {
+	const (
+		badOffset   diag.Code = 4566
+		biasClamped diag.Code = 4713
+	)
+	anyOffset := (in.Op == ir.Gather || in.Op == ir.GatherCmp) && d.Profile.Major >= 5
+	for i, role := range in.Op.Info().Operands {
+		o := in.Arg(i)
+		if role == ir.OffsetRole && !anyOffset && (o.Value != nil || anyLiteral(o, func(x float64) bool { return x < -8 || x > 7 })) {
+			d.Errorf(badOffset, in.Pos, "a texel offset must be a constant from -8 to 7")
+		}
+	}
+	if in.Op == ir.SampleBias && !d.Profile.IsSM1() && anyLiteral(in.Args[3], func(x float64) bool { return x < -16 || x >= 16 }) {
+		d.Warnf(biasClamped, in.Pos, "a sample's bias is limited to the range from -16 to 15.99")
+	}
+}

@@ -1,0 +1,150 @@
+package opt
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// checkThreadGroup reports what the threads of a compute shader cannot do together.
+func (d *diagnoser) checkThreadGroup() {
+	d.checkSharedIsWritten()
+	if slices.ContainsFunc(d.reachable, isGroupSync) {
+		d.checkBarriers()
+	}
+	uniformity := analysis.NewUniformity(d.fn)
+	threads := d.Unit.Stage.Threads
+	for _, in := range d.reachable {
+		if in.Op != ir.Store && in.Op != ir.Write && in.Op != ir.StoreRaw || !accessesShared(in) {
+			continue
+		}
+		raced := threads[0]*threads[1]*threads[2] > 1 && d.checkRace(in, uniformity)
+		if !raced && d.Profile.Major == 4 && in.Args[0].Path.Var.Storage == ir.Shared {
+			d.checkOwnElement(in)
+		}
+	}
+}
+
+func isGroupSync(in *ir.Instr) bool { return in.Op == ir.Barrier && in.Attr().GroupSync }
+
+func accessesShared(in *ir.Instr) bool {
+	return in.Op.Is(ir.ReadsMemory|ir.WritesMemory) && slices.ContainsFunc(in.Args, func(o ir.Operand) bool {
+		return o.Path != nil && analysis.MemoryOf(in, o.Path) == analysis.Shared
+	})
+}
+
+func (d *diagnoser) checkSharedIsWritten() {
+	written := make([]bool, d.NumVars)
+	for in := range d.fn.Body.Walk() {
+		for _, o := range in.Args {
+			if o.Path != nil && in.Op.Is(ir.WritesMemory) {
+				written[o.Path.Var.ID] = true
+			}
+		}
+	}
+	if len(d.Unit.Funcs) > 1 { // another function may write it
+		return
+	}
+	for _, in := range d.reachable {
+		if in.Op != ir.Load {
+			continue
+		}
+		if v := in.Args[0].Path.Var; v.Storage == ir.Shared && !written[v.ID] {
+			d.Errorf(neverWritten, in.Pos, "groupshared variable '%s' is read, but never written", v.Name)
+		}
+	}
+}
+
+// checkBarriers spares a barrier that has no access to order: one before the first, or after the last.
+func (d *diagnoser) checkBarriers() {
+	const varyingBarrier diag.Code = 3663
+	uniformity := analysis.NewGroupUniformity(d.fn, d.ranges)
+	var first, last *ir.Instr
+	for _, in := range d.reachable {
+		if accessesShared(in) {
+			if last = in; first == nil {
+				first = in
+			}
+		}
+	}
+	for _, in := range d.reachable {
+		if !isGroupSync(in) || first == nil || uniformity.FlowIsUniform(in) {
+			continue
+		}
+		if first.ID < in.ID && in.ID < last.ID || inLoop(in) {
+			d.Errorf(varyingBarrier, in.Pos, "a thread sync operation is in varying flow control").Help("all threads of a group must reach it together")
+		}
+	}
+}
+
+func inLoop(in *ir.Instr) bool {
+	for in != nil && in.Op != ir.Loop {
+		in = in.Parent.Owner
+	}
+	return in != nil
+}
+
+// checkRace reports a write that all threads make to one place, and whether that is an error.
+// Like fxc, it looks at no write in a loop, nor at an address that was read from a resource.
+func (d *diagnoser) checkRace(in *ir.Instr, uniformity *analysis.Uniformity) bool {
+	const (
+		sameToResource, sameToMemory diag.Code = 3583, 3584
+		raceOnResource, raceOnMemory diag.Code = 3694, 3695
+	)
+	place, value := in.Args[0].Path, in.Args[len(in.Args)-1]
+	address := slices.Clone(in.Args[1 : len(in.Args)-1])
+	for _, step := range place.Index {
+		address = append(address, step.Dynamic)
+	}
+	varies := func(o ir.Operand) bool { return !uniformity.IsUniform(o) || !isPlainAddress(o, addressDepth) }
+	if inLoop(in) || !uniformity.FlowIsUniform(in) || slices.ContainsFunc(address, varies) {
+		return false
+	}
+	same, race := sameToResource, raceOnResource
+	if place.Var.Storage == ir.Shared {
+		same, race = sameToMemory, raceOnMemory
+	}
+	if uniformity.IsUniform(value) {
+		d.Warnf(same, in.Pos, "all threads write the same value to one place in '%s'", place.Var.Name).Help("make the write conditional")
+		return false
+	}
+	d.Errorf(race, in.Pos, "race condition: all threads write to one place in '%s'", place.Var.Name).Help("make the write conditional")
+	return true
+}
+
+const addressDepth = 4
+
+// isPlainAddress reports whether o is a little arithmetic on uniforms, inputs and literals.
+func isPlainAddress(o ir.Operand, depth int) bool {
+	def := o.Def()
+	switch {
+	case def == nil:
+		return true
+	case def.Op == ir.Load:
+		object, _ := def.Args[0].Path.Object()
+		return object == nil && analysis.Floats(def)
+	case depth == 0 || def.Op != ir.Vec && !def.Op.Is(ir.PerLane):
+		return false
+	}
+	return !slices.ContainsFunc(def.Args, func(arg ir.Operand) bool { return !isPlainAddress(arg, depth-1) })
+}
+
+// checkOwnElement holds shader model 4 to its rule that a thread writes its own element only.
+func (d *diagnoser) checkOwnElement(in *ir.Instr) {
+	const notOwnElement diag.Code = 3668
+	if steps := in.Args[0].Path.Index; len(steps) > 0 {
+		def := steps[0].Dynamic.Def()
+		for def != nil && (def.Op == ir.Convert || def.Op == ir.Bitcast || def.Op == ir.Mov) {
+			def = def.Args[0].Def()
+		}
+		if def != nil && def.Op == ir.Load && strings.EqualFold(analysis.SemanticAt(def.Args[0].Path), "SV_GroupIndex") {
+			return
+		}
+	}
+	if d.Unit.Stage.Threads != [3]int{1, 1, 1} {
+		d.Errorf(notOwnElement, in.Pos, "on %v, a store to groupshared memory must be indexed by SV_GroupIndex alone", d.Profile.Target)
+	}
+}
