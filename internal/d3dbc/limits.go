@@ -113,7 +113,7 @@ func (l *Limits) setPixel() {
 			l.Inputs = 14
 		}
 	case l.Variant == ir.Plain:
-		l.Temps, l.TotalSlots, l.ArithmeticSlots, l.TextureSlots, l.DependentReads, l.TexCoordReads = 12, 96, 64, 32, 3, 1
+		l.Temps, l.TotalSlots, l.ArithmeticSlots, l.TextureSlots, l.DependentReads = 12, 96, 64, 32, 3
 	case l.Variant == ir.VariantA:
 		l.Temps, l.Features = 22, FreeSwizzles|Gradients|Predication
 	case l.Variant == ir.VariantB:
