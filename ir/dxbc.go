@@ -226,6 +226,8 @@ type DXBCType struct {
 	SubType    *DXBCType    `ir:"subtype"`
 	Parent     *DXBCType    `ir:"parent"`
 	Interfaces []DXBCType   `ir:"implements"`
+	// Copy tells apart equal types that are stored separately. It changes no meaning.
+	Copy int `ir:"copy"`
 }
 
 // DXBCMember is a field of a struct.

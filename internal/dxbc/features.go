@@ -1,0 +1,104 @@
+package dxbc
+
+import "github.com/hlslpipe/hlslpipe/ir"
+
+func featureList(f *ir.DXBCFeatures) []*bool {
+	return []*bool{&f.Doubles, &f.RawBuffers, &f.UAVsAtEveryStage, &f.ManyUAVs, &f.MinimumPrecision, &f.DoubleExtensions,
+		&f.ShaderExtensions, &f.Level9Comparison, &f.TiledResources, &f.StencilRef, &f.InnerCoverage, &f.TypedUAVLoads,
+		&f.OrderedViews, &f.ArrayIndexAnyStage}
+}
+
+// Features returns what a unit at level registers needs of its device, going by its code,
+// signatures and bindings.
+func Features(u *ir.Unit) ir.DXBCFeatures {
+	s := featureScan{unit: u, wideUAVs: wideUAVs(u)}
+	for in := range u.Entry().Body.All() {
+		s.op(in)
+		for _, o := range in.Args {
+			s.operand(o)
+		}
+	}
+	s.Doubles = s.Doubles || s.DoubleExtensions
+	for kind := range patchSignature + 1 {
+		for _, e := range *kind.of(u.DXBC) {
+			s.MinimumPrecision = s.MinimumPrecision || e.Type != e.Type.Full()
+			isIndex := e.SystemValue == ir.SystemRenderTargetIndex || e.SystemValue == ir.SystemViewportIndex
+			feedsRasterizer := kind == outputSignature && (vertex | domain).allows(u.Target.Stage)
+			s.ArrayIndexAnyStage = s.ArrayIndexAnyStage || isIndex && feedsRasterizer
+		}
+	}
+	return s.DXBCFeatures
+}
+
+// GlobalFlags returns the attributes of a unit's dcl_globalFlags, going by its options and features.
+func GlobalFlags(u *ir.Unit) ir.SM4GlobalFlags {
+	f := u.DXBC.Features
+	return ir.SM4GlobalFlags{
+		RefactoringAllowed: !u.Options.IEEEStrict && (u.Target.Model() > 40 || u.Target.Stage == ir.Compute || f.RawBuffers),
+		Doubles:            f.Doubles,
+		EarlyDepthStencil:  u.Stage.EarlyDepthStencil,
+		RawBuffers:         f.RawBuffers,
+		SkipOptimization:   u.Options.Optimize == ir.Od && u.Target.Model() > 40,
+		MinimumPrecision:   f.MinimumPrecision,
+		DoubleExtensions:   f.DoubleExtensions,
+		ShaderExtensions:   f.ShaderExtensions,
+		AllResourcesBound:  u.Options.AllResourcesBound && hasRanges(u.Target),
+	}
+}
+
+type featureScan struct {
+	ir.DXBCFeatures
+	unit     *ir.Unit
+	wideUAVs map[uint32]bool
+}
+
+// wideUAVs finds the typed UAVs that not every device can load from, by their first index.
+func wideUAVs(u *ir.Unit) map[uint32]bool {
+	if u.DXBC.Reflection == nil {
+		return nil
+	}
+	wide := map[uint32]bool{}
+	for _, b := range u.DXBC.Reflection.Bindings {
+		switch {
+		case b.Kind != ir.BindRWTyped || b.Lanes <= 1 && b.Returns > ir.ReturnsSnorm:
+		case hasRanges(u.Target):
+			wide[b.ID] = true
+		default:
+			for i := range min(b.Count, maxUAVs) {
+				wide[b.Slot+i] = true
+			}
+		}
+	}
+	return wide
+}
+
+func (s *featureScan) op(in *ir.Instr) {
+	t, info := s.unit.Target, in.Op.Info()
+	s.Doubles = s.Doubles || info.On == ir.F64 || info.To == ir.F64
+	s.TiledResources = s.TiledResources || in.Op >= ir.SM4Gather4S && in.Op <= ir.SM4CheckAccessMapped
+	switch in.Op {
+	case ir.SM4DDiv, ir.SM4DFma, ir.SM4DRcp, ir.SM4DToI, ir.SM4DToU, ir.SM4IToD, ir.SM4UToD:
+		s.DoubleExtensions = true
+	case ir.SM4Msad:
+		s.ShaderExtensions = true
+	case ir.SM4SampleC, ir.SM4SampleCLZ:
+		s.Level9Comparison = t.IsLevel9()
+	case ir.SM4DclResourceRaw, ir.SM4DclResourceStructured:
+		s.RawBuffers = t.Major < 5 && t.Stage != ir.Compute
+	case ir.SM4LdUAVTyped, ir.SM4LdUAVTypedS:
+		s.TypedUAVLoads = s.TypedUAVLoads || s.wideUAVs[index(in.Args[len(in.Args)-1], 0)]
+	case ir.SM4DclUAVTyped, ir.SM4DclUAVRaw, ir.SM4DclUAVStructured:
+		const usualUAVs = 8
+		s.ManyUAVs = s.ManyUAVs || index(in.Args[0], 0) >= usualUAVs
+		s.UAVsAtEveryStage = !(pixel | compute).allows(t.Stage)
+		s.OrderedViews = s.OrderedViews || in.Attr().Ordered
+	}
+}
+
+func (s *featureScan) operand(o ir.Operand) {
+	if p := o.Path; p != nil {
+		s.MinimumPrecision = s.MinimumPrecision || p.Notes.Precision != ir.NoScalar
+		s.StencilRef = s.StencilRef || p.File == ir.SM4StencilRef
+		s.InnerCoverage = s.InnerCoverage || p.File == ir.SM4InnerCoverage
+	}
+}

@@ -1,0 +1,269 @@
+package dxbc
+
+import (
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// form is what the format knows of an op beyond the IR's table.
+type form struct {
+	// operands has a kind for each operand. A final star repeats the last one any number of times.
+	operands string
+	since    uint8    // the first shader model, times ten; zero for all
+	stages   stageSet // zero for all
+	tally    statWord // the statistic that counts it; zero for none
+}
+
+// kind is what an operand stands for.
+type kind byte
+
+const (
+	destination   kind = 'd'
+	source        kind = 's'
+	scalarSource  kind = 'c'
+	interpolant   kind = 'i' // the input of an eval op
+	texture       kind = 't'
+	view          kind = 'T' // any t or u
+	multisampled  kind = 'R' // a texture or the rasterizer
+	sampler       kind = 'S'
+	typedUAV      kind = 'U'
+	memory        kind = 'm' // raw or structured, to read
+	storeTarget   kind = 'w'
+	atomicTarget  kind = 'a'
+	label         kind = 'l'
+	stream        kind = 'M'
+	interfaceSlot kind = 'F'
+	number        kind = 'n' // a literal that is encoded as one bare word
+	row           kind = 'q' // and as four
+	newInput      kind = 'I'
+	newOutput     kind = 'O'
+	newRange      kind = 'X'
+	newResource   kind = 'e'
+	newUAV        kind = 'u'
+	newShared     kind = 'g'
+	newSampler    kind = 'p'
+	newBuffer     kind = 'k'
+	newArray      kind = 'x'
+	functionBody  kind = 'b'
+	functionTable kind = 'f'
+)
+
+func (k kind) in(kinds ...kind) bool {
+	for _, other := range kinds {
+		if k == other {
+			return true
+		}
+	}
+	return false
+}
+
+// isMasked reports whether the operand's lanes are a mask.
+func (k kind) isMasked() bool { return k.in(destination, storeTarget, newInput, newOutput, newRange) }
+
+// isBinding reports whether the operand declares what the application binds.
+func (k kind) isBinding() bool { return k.in(newResource, newUAV, newSampler, newBuffer) }
+
+type stageSet uint8
+
+const (
+	vertex   stageSet = 1 << ir.Vertex
+	pixel    stageSet = 1 << ir.Pixel
+	geometry stageSet = 1 << ir.Geometry
+	hull     stageSet = 1 << ir.Hull
+	domain   stageSet = 1 << ir.Domain
+	compute  stageSet = 1 << ir.Compute
+)
+
+func (s stageSet) allows(stage ir.Stage) bool { return s == 0 || s&(1<<stage) != 0 }
+
+func isSM4(op ir.Op) bool { return op >= first && op <= ir.SM4Message && op.Exists() }
+
+func formOf(op ir.Op) *form { return &forms[op-first] }
+
+// operandList is the kinds of an op's operands, as in [form].
+type operandList string
+
+func operandsOf(op ir.Op, t ir.Target) operandList {
+	if op == ir.SM4DclConstantBuffer && hasRanges(t) {
+		return "kn"
+	}
+	return operandList(formOf(op).operands)
+}
+
+// count returns how many operands there must be, and whether more may follow.
+func (l operandList) count() (n int, repeats bool) {
+	if strings.HasSuffix(string(l), "*") {
+		return len(l) - 2, true
+	}
+	return len(l), false
+}
+
+func (l operandList) at(i int) kind {
+	n, _ := l.count()
+	return kind(l[min(i, n)])
+}
+
+// find returns the position of the first operand of one of the kinds, or -1.
+func (l operandList) find(kinds ...kind) int {
+	for i := range len(l) {
+		if kind(l[i]).in(kinds...) {
+			return i
+		}
+	}
+	return -1
+}
+
+// hasRanges reports whether t binds ranges of registers in spaces.
+func hasRanges(t ir.Target) bool { return t.Model() >= 51 }
+
+// fileForm is what the format knows of a register file.
+type fileForm struct {
+	indices uint8 // below shader model 5.1, and for an input, of a vertex shader
+	access  access
+	since   uint8
+	stages  stageSet
+	// scalar registers have no lanes in their declaration; bare ones have none in code either.
+	scalar, bare bool
+	// sized scalars are declared with one component, the others with none.
+	sized bool
+}
+
+type access uint8
+
+const (
+	readable access = 1 << iota
+	writable
+	declaredIn  // by a dcl_input
+	declaredOut // by a dcl_output
+
+	inputFile  = readable | declaredIn
+	outputFile = writable | declaredOut
+)
+
+const firstFile = ir.SM4Temp
+
+var fileForms = [...]fileForm{
+	ir.SM4Temp - firstFile:            {indices: 1, access: readable | writable},
+	ir.SM4Input - firstFile:           {indices: 1, access: inputFile, stages: vertex | pixel | geometry | hull},
+	ir.SM4Output - firstFile:          {indices: 1, access: outputFile, stages: vertex | pixel | geometry | hull | domain},
+	ir.SM4IndexableTemp - firstFile:   {indices: 2, access: readable | writable},
+	ir.SM4Sampler - firstFile:         {indices: 1},
+	ir.SM4Resource - firstFile:        {indices: 1},
+	ir.SM4ConstantBuffer - firstFile:  {indices: 2, access: readable},
+	ir.SM4ImmediateBuffer - firstFile: {indices: 1, access: readable},
+	ir.SM4LabelFile - firstFile:       {indices: 1},
+	ir.SM4PrimitiveID - firstFile:     {access: inputFile, stages: geometry | hull | domain, scalar: true, bare: true},
+	ir.SM4Depth - firstFile:           {access: outputFile, stages: pixel, scalar: true, bare: true, sized: true},
+	ir.SM4Null - firstFile:            {access: writable},
+	ir.SM4Rasterizer - firstFile:      {since: 41, stages: pixel},
+	ir.SM4OutputCoverage - firstFile:  {access: outputFile, since: 41, stages: pixel, scalar: true, bare: true},
+	ir.SM4Stream - firstFile:          {indices: 1, since: 50, stages: geometry},
+	ir.SM4FunctionBody - firstFile:    {indices: 1, since: 50},
+	ir.SM4FunctionTable - firstFile:   {indices: 1, since: 50},
+	ir.SM4Interface - firstFile:       {indices: 2, since: 50},
+	ir.SM4OutputPointID - firstFile:   {access: inputFile, stages: hull, scalar: true, bare: true},
+	ir.SM4ForkInstanceID - firstFile:  {access: inputFile, stages: hull, scalar: true},
+	ir.SM4JoinInstanceID - firstFile:  {access: inputFile, stages: hull, scalar: true},
+	ir.SM4InputPoint - firstFile:      {indices: 2, access: inputFile, stages: hull | domain},
+	ir.SM4OutputPoint - firstFile:     {indices: 2, access: inputFile, stages: hull},
+	ir.SM4PatchConstant - firstFile:   {indices: 1, access: inputFile, stages: hull | domain},
+	ir.SM4DomainPoint - firstFile:     {access: inputFile, stages: domain},
+	ir.SM4This - firstFile:            {indices: 1, access: readable, since: 50},
+	ir.SM4UAV - firstFile:             {indices: 1},
+	ir.SM4Shared - firstFile:          {indices: 1, stages: compute},
+	ir.SM4ThreadID - firstFile:        {access: inputFile, stages: compute},
+	ir.SM4GroupID - firstFile:         {access: inputFile, stages: compute},
+	ir.SM4ThreadInGroup - firstFile:   {access: inputFile, stages: compute},
+	ir.SM4InputCoverage - firstFile:   {access: inputFile, since: 50, stages: pixel, scalar: true, sized: true},
+	ir.SM4ThreadIndex - firstFile:     {access: inputFile, stages: compute, scalar: true},
+	ir.SM4GSInstanceID - firstFile:    {access: inputFile, stages: geometry, scalar: true},
+	ir.SM4DepthGE - firstFile:         {access: outputFile, since: 50, stages: pixel, scalar: true, bare: true, sized: true},
+	ir.SM4DepthLE - firstFile:         {access: outputFile, since: 50, stages: pixel, scalar: true, bare: true, sized: true},
+	ir.SM4CycleCounter - firstFile:    {access: inputFile, since: 50},
+	ir.SM4StencilRef - firstFile:      {access: outputFile, since: 50, stages: pixel, scalar: true, bare: true, sized: true},
+	ir.SM4InnerCoverage - firstFile:   {access: inputFile, since: 50, stages: pixel, scalar: true, sized: true},
+}
+
+func isSM4File(f ir.RegisterFile) bool {
+	return f >= firstFile && int(f-firstFile) < len(fileForms) && f.Info().Name != ""
+}
+
+func fileFormOf(f ir.RegisterFile) *fileForm { return &fileForms[f-firstFile] }
+
+// accepts reports whether a register of a file can be an operand of this kind.
+func (k kind) accepts(f ir.RegisterFile) bool {
+	switch can := fileFormOf(f).access; k {
+	case destination:
+		return can&writable != 0
+	case source, scalarSource:
+		return can&readable != 0
+	case newInput:
+		return can&declaredIn != 0
+	case newOutput:
+		return can&declaredOut != 0
+	case newRange:
+		return can&(declaredIn|declaredOut) != 0 && fileFormOf(f).indices > 0
+	}
+	switch f {
+	case ir.SM4Input:
+		return k == interpolant
+	case ir.SM4Resource:
+		return k.in(texture, view, multisampled, memory, newResource)
+	case ir.SM4UAV:
+		return k.in(view, typedUAV, memory, storeTarget, atomicTarget, newUAV)
+	case ir.SM4Shared:
+		return k.in(memory, storeTarget, atomicTarget, newShared)
+	case ir.SM4Rasterizer:
+		return k == multisampled
+	case ir.SM4Sampler:
+		return k.in(sampler, newSampler)
+	case ir.SM4ConstantBuffer:
+		return k == newBuffer
+	case ir.SM4IndexableTemp:
+		return k == newArray
+	case ir.SM4LabelFile:
+		return k == label
+	case ir.SM4Stream:
+		return k == stream
+	case ir.SM4FunctionBody:
+		return k.in(label, functionBody)
+	case ir.SM4FunctionTable:
+		return k == functionTable
+	}
+	return f == ir.SM4Interface && k == interfaceSlot
+}
+
+func isBound(f ir.RegisterFile) bool {
+	return f == ir.SM4Resource || f == ir.SM4UAV || f == ir.SM4Sampler || f == ir.SM4ConstantBuffer
+}
+
+// indexCount returns how many indices a register has as an operand of a kind.
+func indexCount(f ir.RegisterFile, k kind, t ir.Target) int {
+	n := int(fileFormOf(f).indices)
+	switch {
+	case hasRanges(t) && k.isBinding():
+		return 3
+	case hasRanges(t) && isBound(f), f == ir.SM4Input && (t.Stage == ir.Geometry || t.Stage == ir.Hull):
+		return n + 1
+	}
+	return n
+}
+
+func declaresBinding(op ir.Op) bool {
+	list := formOf(op).operands
+	return list != "" && kind(list[0]).isBinding()
+}
+
+func isConditional(op ir.Op) bool {
+	return op == ir.SM4If || op == ir.SM4BreakC || op == ir.SM4ContinueC || op == ir.SM4RetC || op == ir.SM4CallC || op == ir.SM4Discard
+}
+
+func isDebugOp(op ir.Op) bool {
+	return op == ir.SM4Message || op == ir.SM4Abort || op == ir.SM4DebugBreak
+}
+
+func isPhase(op ir.Op) bool { return op >= ir.SM4HSDecls && op <= ir.SM4HSJoinPhase }
+
+// mnemonic is an op's name in assembly.
+func mnemonic(op ir.Op) string { return strings.TrimPrefix(op.String(), "sm4.") }
