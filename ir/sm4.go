@@ -110,8 +110,8 @@ type SM4Attrs struct {
 	TexelOffset  [3]int8 `ir:"aoffimmi"`
 	// ZeroOffset spells out an offset of zero, as fxc does where the source has one.
 	ZeroOffset bool `ir:"aoffimmi_zero"`
-	// Padded ends the instruction with a word that means nothing, as fxc sometimes does.
-	Padded bool `ir:"padded"`
+	// Padding is a word after the operands, which means nothing. fxc leaves one in some instructions.
+	Padding *uint32 `ir:"padding,hex"`
 	// Dim and Returns describe a typed resource where it is declared. From shader model 5 on,
 	// an instruction that reads any resource may repeat them, with a structure's Stride.
 	Returns [4]SM4Return `ir:"returns"`

@@ -100,7 +100,9 @@ func (d *decoder) ordinary(in *ir.Instr, token uint32, a *ir.Attrs) {
 	}
 	in.Args = d.operands(in.Op, token)
 	trailer(in.Op, d.target, a, func(fields func(*bitfields)) { fields(&bitfields{d.rest.u32(), true}) })
-	a.Padded = d.more() && !in.Op.Is(ir.Declaration)
+	if d.more() && !in.Op.Is(ir.Declaration) {
+		a.Padding = new(d.next())
+	}
 	if d.err == nil && a.PreciseLanes != 0 && a.PreciseLanes == writtenLanes(in) {
 		in.Precise, a.PreciseLanes = true, 0
 	}

@@ -264,7 +264,9 @@ func (c *checker) encodedAttrs(in *ir.Instr) ir.Attrs {
 		token.reading = true
 		token.extension(&kept)
 	}
-	kept.Padded = given.Padded && !in.Op.Is(ir.Declaration)
+	if !in.Op.Is(ir.Declaration) {
+		kept.Padding = given.Padding
+	}
 	kept.ZeroOffset = kept.ZeroOffset && given.ZeroOffset
 	return kept
 }

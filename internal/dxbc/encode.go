@@ -77,8 +77,8 @@ func (e *encoder) instruction(in *ir.Instr) {
 	e.words(token.word)
 	e.extensions(in.Op, &a)
 	e.operands(in)
-	if a.Padded {
-		e.words(0)
+	if a.Padding != nil {
+		e.words(*a.Padding)
 	}
 	trailer(in.Op, e.target, &a, func(fields func(*bitfields)) {
 		var b bitfields
