@@ -1,0 +1,4 @@
+float3 tonemap(float3 color)
+{
+    return color / (1 + color);
+}
