@@ -164,8 +164,10 @@ type D3D9Constant struct {
 	Set      RegisterSet `ir:"set"`
 	Register int         `ir:"at"`
 	Count    int         `ir:"count"`
-	// Reserved marks a place that a register(...) clause chose.
+	// Reserved marks a place that a register(...) clause chose. fxc then also notes how many
+	// registers precede the first that the code reads, which no reader needs.
 	Reserved bool     `ir:"reserved"`
+	Skipped  int      `ir:"skipped"`
 	Type     D3D9Type `ir:"type"`
 	// Default is the image of the whole type in float registers, four numbers to each, however
 	// few of them Count covers. DefaultInts is the same for int registers, and for bool
@@ -197,6 +199,8 @@ type D3D9Type struct {
 	// Elements is the product of all array dimensions, and 1 for no array.
 	Elements int          `ir:"elements"`
 	Members  []D3D9Member `ir:"member"`
+	// Copy tells apart equal types that a table stores more than once.
+	Copy int `ir:"copy"`
 }
 
 // D3D9Member is a field of a struct.

@@ -27,10 +27,9 @@ type Limits struct {
 	DependentReads int
 	// LoopDepth is how deep loop and rep nest.
 	LoopDepth int
-	// ConstReads is how many sources of one instruction may be a c#, and TexCoordReads a t#.
-	// They are all the same register.
-	ConstReads, TexCoordReads int
-	Features                  Features
+	// ConstReads is how many sources of one instruction may be a c#. They are all the same register.
+	ConstReads int
+	Features   Features
 }
 
 // Features is a set of optional abilities.
@@ -56,7 +55,7 @@ func (l *Limits) Has(f Features) bool { return l.Features&f == f }
 func LimitsOf(t ir.Target) *Limits {
 	l := &Limits{
 		Target: t, TotalSlots: Unlimited, ArithmeticSlots: Unlimited, TextureSlots: Unlimited, DependentReads: Unlimited,
-		ConstReads: 3, TexCoordReads: 3,
+		ConstReads: 3,
 	}
 	if t.Stage == ir.Vertex {
 		l.setVertex()

@@ -9,10 +9,22 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
+// ListingOptions are fxc's /Ni, /No and /Lx.
+type ListingOptions struct {
+	// Numbers and Offsets start each instruction with its number, and with its byte offset.
+	Numbers, Offsets bool
+	// Hex spells float literals by their bits.
+	Hex bool
+}
+
 // Listing returns a unit at level registers as Direct3D assembly, in the layout of fxc's /Fc.
 // The error is a *diag.Message.
-func Listing(u *ir.Unit) ([]byte, error) {
+func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
 	p, err := newProgram(u)
+	if err != nil {
+		return nil, err
+	}
+	_, offsets, err := p.encode()
 	if err != nil {
 		return nil, err
 	}
@@ -22,9 +34,18 @@ func Listing(u *ir.Unit) ([]byte, error) {
 	}
 	version, _ := targetOf(versionToken(u.Target))
 	out = fmt.Appendf(out, "    %v\n", version)
-	depth := 0
+	depth, number := 0, 0
 	for i := range p.code {
 		in := &p.code[i]
+		if options.Numbers && in.kind == setupOp {
+			out = append(out, "      "...)
+		} else if options.Numbers {
+			out = fmt.Appendf(out, "%4d: ", number)
+			number++
+		}
+		if options.Offsets {
+			out = fmt.Appendf(out, "0x%08X: ", offsets[i])
+		}
 		before, after := indentation(in.Op)
 		depth = max(depth+before, 0)
 		prefix := "    "
@@ -32,16 +53,16 @@ func Listing(u *ir.Unit) ([]byte, error) {
 			prefix = "  + "
 		}
 		out = append(append(out, prefix...), strings.Repeat("  ", min(depth, 2*MaxBranchDepth))...)
-		out = append(p.appendInstruction(out, in), '\n')
+		out = append(p.appendInstruction(out, in, options.Hex), '\n')
 		depth += after
 	}
-	n := p.slotCounts()
-	out = fmt.Appendf(out, "\n// approximately %d instruction slot", n.Arithmetic+n.Texture)
-	if n.Arithmetic+n.Texture != 1 {
+	n := p.countSlots()
+	out = fmt.Appendf(out, "\n// approximately %d instruction slot", n.arithmetic+n.texture)
+	if n.arithmetic+n.texture != 1 {
 		out = append(out, 's')
 	}
-	if out = append(out, " used"...); n.Texture > 0 {
-		out = fmt.Appendf(out, " (%d texture, %d arithmetic)", n.Texture, n.Arithmetic)
+	if out = append(out, " used"...); n.texture > 0 {
+		out = fmt.Appendf(out, " (%d texture, %d arithmetic)", n.texture, n.arithmetic)
 	}
 	return append(out, '\n'), nil
 }
@@ -78,7 +99,7 @@ var (
 	shiftSuffixes = [...]string{"d8", "d4", "d2", "", "x2", "x4", "x8"}
 )
 
-func (p *program) appendInstruction(out []byte, in *instruction) []byte {
+func (p *program) appendInstruction(out []byte, in *instruction, hex bool) []byte {
 	if in.predicate.exists() {
 		out = append(appendSource(append(out, '('), in.predicate), ") "...)
 	}
@@ -99,10 +120,12 @@ func (p *program) appendInstruction(out []byte, in *instruction) []byte {
 		}
 	}
 	for _, bits := range in.literal {
-		switch in.Op {
-		case ir.SM1Def:
+		switch {
+		case in.Op == ir.SM1Def && hex:
+			out = fmt.Appendf(next(), "0x%08x", bits)
+		case in.Op == ir.SM1Def:
 			out = AppendFloat(next(), floatOf(bits), 9)
-		case ir.SM1DefI:
+		case in.Op == ir.SM1DefI:
 			out = strconv.AppendInt(next(), int64(int32(bits)), 10)
 		default:
 			out = strconv.AppendBool(next(), bits != 0)

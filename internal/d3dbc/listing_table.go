@@ -18,13 +18,15 @@ func AppendTableListing(out []byte, t *ir.ConstantTable) []byte {
 		return out
 	}
 	out = append(out, "//\n// Parameters:\n//\n"...)
-	width, spaced := len("Name        "), true
-	for i := range t.Constants {
-		if c := &t.Constants[i]; i == 0 || c.Name != t.Constants[i-1].Name {
-			out = appendParameter(out, c.Name, &c.Type, "  ", &spaced)
+	width := len("Name        ")
+	var parameters []ir.D3D9Member
+	for i, c := range t.Constants {
+		if i == 0 || c.Name != t.Constants[i-1].Name {
+			parameters = append(parameters, ir.D3D9Member{Name: c.Name, D3D9Type: c.Type})
 			width = max(width, len(c.Name))
 		}
 	}
+	out = appendDeclarations(out, parameters, "  ")
 	out = fmt.Appendf(out, "//\n//\n// Registers:\n//\n//   %-*s Reg   Size\n//   %s ----- ----\n", width, "Name", strings.Repeat("-", width))
 	sorted := slices.Clone(t.Constants)
 	slices.SortStableFunc(sorted, func(a, b ir.D3D9Constant) int { return cmp.Or(cmp.Compare(a.Set, b.Set), a.Register-b.Register) })
@@ -54,27 +56,24 @@ func enumName[E interface {
 	return strconv.Itoa(int(e))
 }
 
-// appendParameter declares a parameter. A struct has an empty line on both sides; spaced says that one precedes.
-func appendParameter(out []byte, name string, t *ir.D3D9Type, indent string, spaced *bool) []byte {
-	if name = oneLine(name); t.Elements > 1 {
-		name += "[" + strconv.Itoa(t.Elements) + "]"
+// appendDeclarations sets structs apart from their neighbours by an empty line.
+func appendDeclarations(out []byte, list []ir.D3D9Member, indent string) []byte {
+	for i, m := range list {
+		name, isStruct := oneLine(m.Name), m.Class == ir.D3D9Struct
+		if m.Elements > 1 {
+			name += "[" + strconv.Itoa(m.Elements) + "]"
+		}
+		if i > 0 && (isStruct || list[i-1].Class == ir.D3D9Struct) {
+			out = fmt.Appendf(out, "// %s\n", indent)
+		}
+		if !isStruct {
+			out = fmt.Appendf(out, "// %s%s %s;\n", indent, TypeName(&m.D3D9Type), name)
+			continue
+		}
+		out = appendDeclarations(fmt.Appendf(out, "// %[1]sstruct\n// %[1]s{\n", indent), m.Members, indent+"    ")
+		out = fmt.Appendf(out, "//\n// %s} %s;\n", indent, name)
 	}
-	if t.Class != ir.D3D9Struct {
-		*spaced = false
-		return fmt.Appendf(out, "// %s%s %s;\n", indent, TypeName(t), name)
-	}
-	if !*spaced {
-		out = fmt.Appendf(out, "// %s\n", indent)
-	}
-	out, *spaced = fmt.Appendf(out, "// %[1]sstruct\n// %[1]s{\n", indent), true
-	for i := range t.Members {
-		out = appendParameter(out, t.Members[i].Name, &t.Members[i].D3D9Type, indent+"    ", spaced)
-	}
-	if !*spaced {
-		out = append(out, "//\n"...)
-	}
-	*spaced = true
-	return fmt.Appendf(out, "// %[1]s} %[2]s;\n// %[1]s\n", indent, name)
+	return out
 }
 
 // TypeName spells a type that is no struct as HLSL does, without its elements.

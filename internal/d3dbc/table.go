@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -65,18 +66,18 @@ func defaultWords(c *ir.D3D9Constant) int {
 	return 4 * min(registersOf(&c.Type), math.MaxUint16)
 }
 
-// reservedField is what fxc leaves in a field that readers ignore: the last register, with a flag.
+// reservedField is what fxc leaves in a field that readers ignore: the first register in use, with a flag.
 func reservedField(c *ir.D3D9Constant) uint16 {
 	if !c.Reserved {
 		return 0
 	}
-	return uint16((c.Register+c.Count-1)<<2 | 2)
+	return uint16((c.Register+c.Skipped)<<2 | 2)
 }
 
 // WriteTable encodes a constant table as the data of a comment, in fxc's layout.
 // profile stands in where the table names none.
 func WriteTable(t *ir.ConstantTable, version uint32, profile string) ([]byte, error) {
-	w := tableWriter{out: make([]byte, tableHeaderSize+tableConstantSize*len(t.Constants)), offsets: map[string]uint32{}}
+	w := tableWriter{out: make([]byte, tableHeaderSize+tableConstantSize*len(t.Constants)), offsets: map[stored]uint32{}}
 	constants := make([]tableConstant, len(t.Constants))
 	for i := range t.Constants {
 		if constants[i] = w.constant(&t.Constants[i]); w.err != nil {
@@ -105,11 +106,17 @@ func encode[T any](data T) []byte {
 	return out
 }
 
-// tableWriter stores equal strings, types and values once.
+// tableWriter stores equal strings, values and types once.
 type tableWriter struct {
 	out     []byte
-	offsets map[string]uint32
+	offsets map[stored]uint32
 	err     error
+}
+
+type stored struct {
+	text, value string
+	typ         tableType
+	copy        int
 }
 
 func (w *tableWriter) align() {
@@ -118,23 +125,29 @@ func (w *tableWriter) align() {
 	}
 }
 
-func (w *tableWriter) add(data []byte, aligned bool) uint32 {
-	if at, ok := w.offsets[string(data)]; ok && (!aligned || at%4 == 0) {
-		return at
-	}
-	if aligned {
-		w.align()
-	}
-	at := uint32(len(w.out))
-	w.offsets[string(data)], w.out = at, append(w.out, data...)
-	return at
+func (w *tableWriter) addAligned(data []byte) uint32 {
+	w.align()
+	w.out = append(w.out, data...)
+	return uint32(len(w.out) - len(data))
 }
 
 func (w *tableWriter) text(s string) uint32 {
 	if strings.ContainsRune(s, 0) {
 		w.err = errors.New("a string of the constant table contains a zero byte")
 	}
-	return w.add(append([]byte(s), 0), false)
+	key := stored{text: s + "\x00"}
+	if w.offsets[key] == 0 {
+		w.offsets[key], w.out = uint32(len(w.out)), append(w.out, key.text...)
+	}
+	return w.offsets[key]
+}
+
+func (w *tableWriter) value(data []byte) uint32 {
+	key := stored{value: string(data)}
+	if w.offsets[key] == 0 {
+		w.offsets[key] = w.addAligned(data)
+	}
+	return w.offsets[key]
 }
 
 func (w *tableWriter) half(n int) uint16 {
@@ -156,7 +169,8 @@ func (w *tableWriter) constant(c *ir.D3D9Constant) tableConstant {
 	case len(c.Default) > 0 && c.Set != ir.FloatSet || len(c.DefaultInts) > 0 && c.Set > ir.IntSet:
 		w.err = errors.New("c registers take a default, and b and i registers default_ints")
 	case len(value) > 0 && w.err == nil:
-		out.Default = w.add(append(value, make([]byte, max(4*defaultWords(c)-len(value), 0)&(1<<20-1))...), true)
+		missing := min(4*defaultWords(c), 4*maxCommentWords) - len(value)
+		out.Default = w.value(append(value, make([]byte, max(missing, 0))...))
 	}
 	return out
 }
@@ -167,19 +181,23 @@ func (w *tableWriter) typ(t *ir.D3D9Type, depth int) uint32 {
 		return 0
 	}
 	out := tableType{uint16(t.Class), uint16(t.Base), w.half(t.Rows), w.half(t.Columns), w.half(t.Elements), w.half(len(t.Members)), 0}
-	if len(t.Members) > 0 {
-		members := make([]tableMember, len(t.Members))
-		for i := range members {
-			members[i] = tableMember{w.text(t.Members[i].Name), w.typ(&t.Members[i].D3D9Type, depth+1)}
-		}
-		out.Members = w.add(encode(members), true)
+	members := make([]tableMember, len(t.Members))
+	for i := range members {
+		members[i] = tableMember{w.text(t.Members[i].Name), w.typ(&t.Members[i].D3D9Type, depth+1)}
 	}
-	return w.add(encode(out), true)
+	key := stored{text: string(encode(members)), typ: out, copy: t.Copy}
+	if w.offsets[key] == 0 {
+		if len(members) > 0 {
+			out.Members = w.addAligned([]byte(key.text))
+		}
+		w.offsets[key] = w.addAligned(encode(out))
+	}
+	return w.offsets[key]
 }
 
 // ReadTable decodes the data of a comment for which [IsTable] holds.
 func ReadTable(comment []byte) (*ir.ConstantTable, error) {
-	r := &tableReader{data: comment[len(tableTag):], budget: 1 << 22}
+	r := &tableReader{data: comment[len(tableTag):], budget: 1 << 22, copies: map[stored][]uint32{}}
 	header := decode[tableHeader](r, 0)
 	t := &ir.ConstantTable{Creator: r.text(header.Creator), Profile: r.text(header.Profile), Flags: header.Flags}
 	for i := uint32(0); i < header.Count && r.err == nil; i++ {
@@ -192,6 +210,8 @@ type tableReader struct {
 	data []byte
 	// budget bounds the bytes decoded, as parts that share their data can multiply.
 	budget int
+	// copies lists the offsets of each distinct type.
+	copies map[stored][]uint32
 	err    error
 }
 
@@ -224,6 +244,9 @@ func (r *tableReader) constant(from tableConstant) ir.D3D9Constant {
 		Name: r.text(from.Name), Set: ir.RegisterSet(from.Set + 1), Register: int(from.Register), Count: int(from.Count),
 		Reserved: from.Reserved != 0, Type: r.typ(from.Type, 0),
 	}
+	if c.Reserved {
+		c.Skipped = int(from.Reserved>>2) - c.Register
+	}
 	if from.Set >= uint16(ir.SamplerSet) {
 		r.err = fmt.Errorf("constant %q is in the unknown register set %d", c.Name, from.Set)
 	}
@@ -248,9 +271,15 @@ func (r *tableReader) typ(at uint32, depth int) ir.D3D9Type {
 		r.err = errors.New("a type of the constant table is unknown, or nested too deep")
 	}
 	t := ir.D3D9Type{Class: ir.D3D9Class(from.Class), Base: ir.D3D9Base(from.Base), Rows: int(from.Rows), Columns: int(from.Columns), Elements: int(from.Elements)}
+	var members []tableMember
 	for i := uint32(0); i < uint32(from.MemberCount) && r.err == nil; i++ {
-		member := decode[tableMember](r, from.Members+i*tableMemberSize)
-		t.Members = append(t.Members, ir.D3D9Member{Name: r.text(member.Name), D3D9Type: r.typ(member.Type, depth+1)})
+		members = append(members, decode[tableMember](r, from.Members+i*tableMemberSize))
+		t.Members = append(t.Members, ir.D3D9Member{Name: r.text(members[i].Name), D3D9Type: r.typ(members[i].Type, depth+1)})
+	}
+	from.Members = 0
+	key := stored{text: string(encode(members)), typ: from}
+	if t.Copy = slices.Index(r.copies[key], at); t.Copy < 0 {
+		t.Copy, r.copies[key] = len(r.copies[key]), append(r.copies[key], at)
 	}
 	return t
 }

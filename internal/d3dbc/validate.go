@@ -125,24 +125,26 @@ func (v *validator) checkAddress(a address, span int) {
 	}
 }
 
-// SlotCounts is the size of a program.
-type SlotCounts struct{ Arithmetic, Texture int }
+type slotCounts struct{ arithmetic, texture int }
 
-func (p *program) slotCounts() (n SlotCounts) {
+func (p *program) countSlots() (n slotCounts) {
 	for i := range p.code {
 		switch in := &p.code[i]; {
 		case in.attrs.CoIssue:
-		case in.kind == textureOp && in.Op != ir.SM1TexLdD:
-			n.Texture += p.Slots(in.Op)
+		case in.Op == ir.SM1TexLdD:
+			n.texture++
+			n.arithmetic += p.Slots(in.Op) - 1
+		case in.kind == textureOp && (in.Op != ir.SM1TexKill || p.Major < 3):
+			n.texture += p.Slots(in.Op)
 		default:
-			n.Arithmetic += p.Slots(in.Op)
+			n.arithmetic += p.Slots(in.Op)
 		}
 	}
 	return n
 }
 
 func (v *validator) checkSlots() {
-	n, code := v.slotCounts(), codeTotalSlots
+	n, code := v.countSlots(), codeTotalSlots
 	if v.Stage == ir.Vertex {
 		if code = codeVertexSlots; v.Major == 1 {
 			code = codeVertex1Slots
@@ -153,7 +155,7 @@ func (v *validator) checkSlots() {
 			v.fail(code, "the shader uses %d %sinstruction slots, and %v has %d", used, kind, v.Target, limit)
 		}
 	}
-	check(codeArithmeticSlots, "arithmetic ", n.Arithmetic, v.ArithmeticSlots)
-	check(codeTextureSlots, "texture ", n.Texture, v.TextureSlots)
-	check(code, "", n.Arithmetic+n.Texture, v.TotalSlots)
+	check(codeArithmeticSlots, "arithmetic ", n.arithmetic, v.ArithmeticSlots)
+	check(codeTextureSlots, "texture ", n.texture, v.TextureSlots)
+	check(code, "", n.arithmetic+n.texture, v.TotalSlots)
 }

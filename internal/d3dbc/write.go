@@ -7,30 +7,38 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// Write validates a unit at level registers, unless its options say not to, and encodes it.
+// Write encodes a unit at level registers. It refuses only what has no encoding: see [Validate].
 // The error is a *diag.Message.
 func Write(u *ir.Unit) ([]byte, error) {
 	p, err := newProgram(u)
-	if err == nil && !u.Options.SkipValidation {
-		err = p.validate()
-	}
 	if err != nil {
 		return nil, err
 	}
+	code, _, err := p.encode()
+	if err != nil {
+		return nil, err
+	}
+	return code, nil
+}
+
+// encode returns the bytecode, and where each instruction starts in it.
+func (p *program) encode() (code []byte, offsets []int, err *diag.Message) {
 	comments, err := p.comments()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	w := writer{program: p, out: make([]byte, 0, 1024+20*len(p.code))}
-	w.put(versionToken(u.Target))
+	w.put(versionToken(p.Target))
+	offsets = make([]int, len(p.code))
 	for i := 0; ; i++ {
 		for ; len(comments) > 0 && comments[0].At == i; comments = comments[1:] {
 			w.out = AppendComment(w.out, comments[0].Data)
 		}
 		if i == len(p.code) {
 			w.put(endToken)
-			return w.out, nil
+			return w.out, offsets, nil
 		}
+		offsets[i] = len(w.out)
 		w.instruction(&p.code[i])
 	}
 }

@@ -63,7 +63,7 @@ func Listing(m *ir.Module, options ListingOptions) ([]byte, error) {
 	l.header(&stats)
 	if len(m.Units) > 1 {
 		l.mappings(u.DXBC.Level9)
-		code, err := d3dbc.Listing(m.Units[1])
+		code, err := d3dbc.Listing(m.Units[1], d3dbc.ListingOptions(options))
 		if err != nil {
 			return nil, err
 		}
