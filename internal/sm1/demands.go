@@ -1,0 +1,243 @@
+package sm1
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// demands is what a function's code asks of its variables.
+type demands struct {
+	vars []demand // by variable ID
+	// places keeps what each load reads, as lowering replaces that.
+	places map[*ir.Instr]ir.Operand
+	// floatLoads lists the loads that something other than control flow reads.
+	floatLoads []*ir.Instr
+	isFloat    []bool // by instruction ID
+	// scalars lists the lanes that control flow reads from b and i registers.
+	scalars []scalarUse
+	// intCounts holds, by loop, the comparison of its counter with a uniform.
+	intCounts map[*ir.Instr]*ir.Instr
+	samplers  []*sampler
+	samplerOf map[*ir.Instr]*samplerBinding
+}
+
+// demand counts the registers of each set that a variable needs, up to its last used part.
+type demand struct{ floats, ints, bools int }
+
+type scalarUse struct {
+	set   ir.RegisterSet
+	place ir.Operand
+}
+
+// sampler is a sampler variable, or one paired with a texture.
+type sampler struct {
+	variable, texture *ir.Var
+	first, count      int
+	bindings          []*samplerBinding
+}
+
+// samplerBinding is one sampler register.
+type samplerBinding struct {
+	owner *sampler
+	// slot is the element of the sampler variable, and textureSlot of the texture.
+	slot, textureSlot int
+	dim               ir.Dim
+	pos               ir.Pos
+	// offset is the distance from the owner's first register.
+	offset int
+}
+
+func (b *samplerBinding) register() int { return b.owner.first + b.offset }
+
+func (d *demands) of(v *ir.Var) *demand { return &d.vars[v.ID] }
+
+func (d *demands) needsFloats(load *ir.Instr) bool { return d.isFloat[load.ID] }
+
+func isSample(op ir.Op) bool { return op >= ir.Sample && op <= ir.SampleCmpZero }
+
+// boolUniform returns the load of a bool uniform that an if tests, or its opposite.
+func boolUniform(in *ir.Instr) (flag ir.Operand, negated bool) {
+	flag = origin(in.Args[0])
+	for laneDef(flag) == ir.Not {
+		flag, negated = laneArg(flag, 0), !negated
+	}
+	if !isUniformLoad(flag) {
+		return ir.Operand{}, false
+	}
+	return flag, negated
+}
+
+func findDemands(c *pass.Context, f *ir.Func) *demands {
+	d := &demands{
+		vars: make([]demand, c.NumVars), places: map[*ir.Instr]ir.Operand{}, isFloat: make([]bool, f.NumInstrs()),
+		intCounts: map[*ir.Instr]*ir.Instr{}, samplerOf: map[*ir.Instr]*samplerBinding{},
+	}
+	var all []*ir.Instr
+	direct := make([]bool, f.NumInstrs()) // instructions that read a b or i register
+	for in := range f.Body.Walk() {
+		all = append(all, in)
+		checkLowerable(c, in)
+		switch {
+		case c.Failed():
+			return d
+		case in.Op == ir.If:
+			if flag, _ := boolUniform(in); !flag.Absent() {
+				direct[in.ID] = true
+				d.addScalar(ir.BoolSet, flag)
+			}
+		case in.Op == ir.Loop:
+			if n, ok := counterOf(in); ok && isUniformLoad(n.compare.Args[1]) {
+				direct[n.compare.ID], d.intCounts[in] = true, n.compare
+				d.addScalar(ir.IntSet, n.compare.Args[1])
+			}
+		case isSample(in.Op):
+			d.addSampler(c, in)
+		}
+	}
+	d.findFloatLoads(f, all, direct)
+	slices.SortStableFunc(d.samplers, compareSamplers)
+	return d
+}
+
+// findFloatLoads walks backwards, so that computations which only fed a b or i register count for nothing.
+func (d *demands) findFloatLoads(f *ir.Func, all []*ir.Instr, direct []bool) {
+	read := make([]bool, f.NumValues())
+	for _, in := range slices.Backward(all) {
+		if direct[in.ID] || (in.Op.Is(ir.Pure) || in.Op == ir.Load) && !read[in.Results[0].ID] {
+			continue
+		}
+		for o := range in.Reads() {
+			read[o.Value.ID] = true
+		}
+		if in.Op == ir.Load {
+			p := in.Args[0].Path
+			d.isFloat[in.ID], d.floatLoads = true, append(d.floatLoads, in)
+			d.of(p.Var).floats = max(d.of(p.Var).floats, extent(p))
+		}
+	}
+}
+
+// extent returns the slot after the last that a path may reach. As in fxc, a dynamic index
+// claims all dimensions of its array.
+func extent(p *ir.Path) int {
+	step := slices.IndexFunc(p.Index, func(i ir.Index) bool { return !i.IsConst() })
+	if step < 0 {
+		slot, _ := p.Slot()
+		return slot + 1
+	}
+	for step > 0 && p.Prefix(step-1).Type().Kind == ir.ArrayKind {
+		step--
+	}
+	first, _ := p.Prefix(step).Slot()
+	return first + p.Prefix(step).Type().Slots()
+}
+
+// addScalar notes a lane in a b or i register. There each component has a register of its own.
+func (d *demands) addScalar(set ir.RegisterSet, loaded ir.Operand) {
+	d.places[loaded.Def()] = loaded.Def().Args[0]
+	place := loaded.Def().Args[0].Pick(loaded.Swizzle)
+	d.scalars = append(d.scalars, scalarUse{set, place})
+	count := &d.of(place.Path.Var).ints
+	if set == ir.BoolSet {
+		count = &d.of(place.Path.Var).bools
+	}
+	*count = max(*count, componentOf(place)+1)
+}
+
+func componentOf(place ir.Operand) int {
+	slot, _ := place.Path.Slot()
+	return place.Path.Var.Type.ComponentAt(slot, place.Swizzle.At(0))
+}
+
+// checkLowerable reports what no Direct3D 9 register or instruction can stand for.
+func checkLowerable(c *pass.Context, in *ir.Instr) {
+	target := c.Unit.Target
+	switch op := in.Op; {
+	case op == ir.Call || op == ir.Copy:
+		c.Errorf(diag.NoCode, in.Pos, "%v must be gone before paths are lowered", op).Help("run hlsl-opt first")
+	case op == ir.Switch || op == ir.Return && in.Parent.Owner != nil:
+		unsupported(c, in)
+	case isSample(op) && d3dbc.LimitsOf(target).Samplers == 0:
+		c.Errorf(codeNoTextures, in.Pos, "%v cannot read textures", target)
+	case op.Info().Form == ir.Resource && !isSample(op):
+		unsupported(c, in)
+	}
+	for _, a := range in.Args {
+		if a.Path != nil {
+			checkPath(c, in, a.Path)
+		}
+	}
+}
+
+func checkPath(c *pass.Context, in *ir.Instr, p *ir.Path) {
+	v := p.Var
+	_, inRange := p.Slot()
+	switch object, _ := p.Object(); {
+	case !inRange:
+		c.Errorf(codeOutOfBounds, in.Pos, "the index into %s is out of bounds", v.Name)
+	case v.Type.HasObjects() && v.Type.Innermost().Kind == ir.StructKind:
+		c.Errorf(codeObjectInStruct, v.Pos, "%v does not allow textures or samplers in a struct", c.Unit.Target)
+	case object != nil && !isSample(in.Op), v.Storage == ir.Shared:
+		unsupported(c, in)
+	case object != nil && !p.IsConst():
+		c.Errorf(codeSamplerIndex, in.Pos, "the index into %s must be a literal", v.Name)
+	case object != nil && v.Storage != ir.Uniform:
+		c.Errorf(diag.NoCode, in.Pos, "%s is not traced to a uniform", v.Name).Help("run hlsl-opt first")
+	case v.Storage == ir.Local || v.Storage == ir.Static,
+		v.Storage == ir.Output && (in.Op != ir.Store || in.Parent.Owner != nil),
+		!p.IsConst() && (c.Unit.Target.Stage != ir.Vertex || v.Storage == ir.Input || v.Storage == ir.Output):
+		c.Errorf(diag.NoCode, in.Pos, "%v has no register for this access to %s", c.Unit.Target, v.Name).Help("run lower-indexing and copy-prop first")
+	}
+}
+
+func (d *demands) addSampler(c *pass.Context, in *ir.Instr) {
+	want := samplerBinding{dim: in.Attr().Dim, pos: in.Pos}
+	key := sampler{variable: in.Args[1].Path.Var}
+	want.slot, _ = in.Args[1].Path.Slot()
+	if texture := in.Args[0].Path; texture != nil {
+		key.texture = texture.Var
+		want.textureSlot, _ = texture.Slot()
+		want.dim = cmp.Or(texture.Type().Object.Kind.Dim(), want.dim)
+	}
+	want.dim = cmp.Or(want.dim, in.Args[1].Path.Type().Object.Kind.Dim(), ir.Dim2D)
+	if want.dim != ir.Dim1D && want.dim != ir.Dim2D && want.dim != ir.Dim3D && want.dim != ir.DimCube {
+		c.Errorf(codeNoInstruction, in.Pos, "%v cannot sample this kind of texture", c.Unit.Target)
+		return
+	}
+	at := slices.IndexFunc(d.samplers, func(s *sampler) bool { return s.variable == key.variable && s.texture == key.texture })
+	if at < 0 {
+		at, d.samplers = len(d.samplers), append(d.samplers, &key)
+	}
+	want.owner = d.samplers[at]
+	bindings := &want.owner.bindings
+	at, found := slices.BinarySearchFunc(*bindings, &want, func(a, b *samplerBinding) int {
+		return cmp.Or(cmp.Compare(a.textureSlot, b.textureSlot), cmp.Compare(a.slot, b.slot))
+	})
+	if !found {
+		*bindings = slices.Insert(*bindings, at, &want)
+	}
+	binding := (*bindings)[at]
+	if max(binding.dim, ir.Dim2D) != max(want.dim, ir.Dim2D) {
+		c.Errorf(codeSamplerMismatch, in.Pos, "%s is sampled both as a %s and as a %s texture",
+			key.variable.Name, binding.dim.Names()[binding.dim], want.dim.Names()[want.dim])
+	}
+	binding.dim, d.samplerOf[in] = max(binding.dim, want.dim), binding
+}
+
+// compareSamplers is fxc's order: pairs first, and otherwise as declared.
+func compareSamplers(a, b *sampler) int {
+	switch {
+	case a.texture != nil && b.texture != nil:
+		return cmp.Or(cmp.Compare(a.variable.ID, b.variable.ID), cmp.Compare(a.texture.ID, b.texture.ID))
+	case a.texture != nil:
+		return -1
+	case b.texture != nil:
+		return 1
+	}
+	return cmp.Compare(a.variable.ID, b.variable.ID)
+}

@@ -1,0 +1,194 @@
+package sm1
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// lowerIndexing removes the dynamic indices that Direct3D 9 has no register for: all but those
+// into a vertex shader's constants. It also routes outputs that are read, indexed or written in
+// control flow through a local. copy-prop then finds only constant paths to private variables.
+//
+//	before                     after
+//	%1 = load f32 $a[%i]       %1 = load f32 $a[0]
+//	                           %2 = load f32 $a[1]
+//	                           %3 = convert f32 %i
+//	                           %4 = ge f32 %3, 1.0
+//	                           %5 = select f32 %4, %2, %1
+func lowerIndexing(c *pass.Context, u *ir.Unit) {
+	for _, f := range u.Funcs {
+		if f.Role == ir.Entry {
+			bufferOutputs(c, f)
+		}
+		x := indexer{c: c, vertex: u.Target.Stage == ir.Vertex}
+		for in := range f.Body.Walk() {
+			if (in.Op == ir.Load || in.Op == ir.Store) && !c.Failed() {
+				x.access(in)
+			}
+		}
+	}
+}
+
+// bufferOutputs leaves only plain stores to outputs, outside of control flow.
+func bufferOutputs(c *pass.Context, f *ir.Func) {
+	locals := make([]*ir.Var, c.NumVars)
+	outputOf := func(in *ir.Instr) *ir.Var {
+		if p := in.Arg(0).Path; (in.Op == ir.Load || in.Op == ir.Store) && p.Var != nil && p.Var.Storage == ir.Output {
+			return p.Var
+		}
+		return nil
+	}
+	for in := range f.Body.Walk() {
+		v := outputOf(in)
+		if v != nil && locals[v.ID] == nil && (in.Op == ir.Load || in.Parent != f.Body || !in.Args[0].Path.IsConst()) {
+			c.Did(in, "buffer-output")
+			locals[v.ID] = f.NewLocal(v.Name, v.Type, v.Pos)
+		}
+	}
+	for in := range f.Body.Walk() {
+		if v := outputOf(in); v != nil && locals[v.ID] != nil {
+			in.Args[0].Path = locals[v.ID].Path().With(in.Args[0].Path.Index...)
+		}
+	}
+	b := ir.Before(f.Body.Last())
+	for _, v := range c.Unit.Vars {
+		for slot := 0; locals[v.ID] != nil && slot < v.Type.Slots(); slot++ {
+			steps, _ := v.Type.Slot(slot)
+			b.Store(v.Path(steps...), b.Load(locals[v.ID].Path(steps...)))
+		}
+	}
+}
+
+type indexer struct {
+	c      *pass.Context
+	vertex bool
+	b      *ir.Builder
+	// accesses counts the loads and stores made so far.
+	accesses int
+}
+
+// maxIndexedAccesses is more than any profile has instructions for.
+const maxIndexedAccesses = 1 << 16
+
+func (x *indexer) access(in *ir.Instr) {
+	place := in.Args[0]
+	v := place.Path.Var
+	if v == nil || place.Path.IsConst() || v.Type.HasObjects() || x.vertex && (v.Storage == ir.Uniform || v.Storage == ir.Constant) {
+		return
+	}
+	if in.Op == ir.Store && !x.c.Unit.Options.Relaxed {
+		x.c.Errorf(codeIndexedStore, in.Pos, "%v cannot assign to an element of %s by a dynamic index", x.c.Unit.Target, v.Name).
+			Help("--relaxed assigns to every element under a condition")
+		return
+	}
+	x.c.Did(in, "lower-indexing")
+	x.b = ir.Before(in)
+	if in.Op == ir.Load {
+		in.Replace(x.load(place))
+	} else {
+		x.store(place, in.Args[1], ir.Operand{})
+		in.Remove()
+	}
+	if x.accesses > maxIndexedAccesses {
+		x.c.Errorf(codeNoInstruction, in.Pos, "%s has too many elements for %v to choose among by a dynamic index", v.Name, x.c.Unit.Target)
+	}
+}
+
+// elements returns the places that the first dynamic step of place may pick, and its index.
+func (x *indexer) elements(place ir.Operand) (places []ir.Operand, index ir.Operand) {
+	p := place.Path
+	step := slices.IndexFunc(p.Index, func(i ir.Index) bool { return !i.IsConst() })
+	array := p.Prefix(step)
+	for i := 0; i < max(array.Type().Len, 1) && (i == 0 || x.accesses <= maxIndexedAccesses); i++ {
+		places = append(places, array.At(i).With(p.Index[step+1:]...).Lanes(place.Swizzle))
+		x.accesses++
+	}
+	return places, x.threshold(p.Index[step].Dynamic)
+}
+
+// threshold returns a float that is at least n, for a whole n above zero, if the index is.
+// That holds before truncation too, which saves it.
+func (x *indexer) threshold(index ir.Operand) ir.Operand {
+	index = origin(index)
+	if laneDef(index) != ir.Convert || !laneArg(index, 0).Type().Scalar.In(ir.Singles) {
+		return x.b.Convert(ir.F32, index)
+	}
+	index = laneArg(index, 0)
+	if op := laneDef(index); op == ir.Trunc || op == ir.Floor {
+		index = laneArg(index, 0)
+	}
+	return x.b.Convert(ir.F32, index)
+}
+
+// compare tests the index against each of first to last, four at a time.
+func (x *indexer) compare(op ir.Op, index ir.Operand, first, last int) []ir.Operand {
+	var tests []ir.Operand
+	for ; first <= last; first += ir.MaxLanes {
+		n := float64(first)
+		bounds := floats(n, n+1, n+2, n+3).Pick(ir.Identity(min(ir.MaxLanes, last-first+1)))
+		group := x.b.Op(op, index.Splat(bounds.Len()), bounds)
+		for i := range group.Len() {
+			tests = append(tests, group.Lane(i))
+		}
+	}
+	return tests
+}
+
+// picks returns, for each of n elements, whether the index picks it.
+func (x *indexer) picks(index ir.Operand, n int) []ir.Operand {
+	if n == 1 {
+		return []ir.Operand{ir.Literal(ir.Bool, ir.True)}
+	}
+	reached, before := x.compare(ir.Ge, index, 1, n-1), x.compare(ir.Lt, index, 1, n-1)
+	picked := []ir.Operand{before[0]}
+	for first := 1; first < n-1; first += ir.MaxLanes {
+		last := min(first+ir.MaxLanes, n-1)
+		group := x.b.Op(ir.And, x.b.Vec(reached[first-1:last-1]...), x.b.Vec(before[first:last]...))
+		for i := range group.Len() {
+			picked = append(picked, group.Lane(i))
+		}
+	}
+	return append(picked, reached[n-2])
+}
+
+func (x *indexer) load(place ir.Operand) ir.Operand {
+	t := place.Type()
+	if place.Path.IsConst() {
+		return x.b.Emit(ir.Load, t, place)
+	}
+	places, index := x.elements(place)
+	if x.vertex && t.Scalar.In(ir.Floats) { // a vertex shader's select rounds; weights of 0 and 1 do not
+		var sum ir.Operand
+		for i, picked := range x.picks(index, len(places)) {
+			weight := x.b.Convert(t.Scalar, picked).Splat(t.Len())
+			if i == 0 {
+				sum = x.b.Op(ir.Mul, weight, x.load(places[i]))
+			} else {
+				sum = x.b.Op(ir.Mad, weight, x.load(places[i]), sum)
+			}
+		}
+		return sum
+	}
+	result := x.load(places[0])
+	for i, reached := range x.compare(ir.Ge, index, 1, len(places)-1) {
+		result = x.b.Op(ir.Select, reached.Splat(t.Len()), x.load(places[i+1]), result)
+	}
+	return result
+}
+
+// store writes value to place if when, which may be absent, is true.
+func (x *indexer) store(place, value, when ir.Operand) {
+	if place.Path.IsConst() {
+		x.b.Do(ir.Store, place, x.b.Op(ir.Select, when.Splat(value.Len()), value, x.load(place)))
+		return
+	}
+	places, index := x.elements(place)
+	for i, picked := range x.picks(index, len(places)) {
+		if !when.Absent() {
+			picked = x.b.Op(ir.And, when, picked)
+		}
+		x.store(places[i], value, picked)
+	}
+}

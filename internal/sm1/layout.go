@@ -1,0 +1,270 @@
+package sm1
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// registerMap holds the runs of a register file that are taken, in ascending order and apart.
+type registerMap []registerRun
+
+type registerRun struct{ first, end int }
+
+// overlaps reports whether any of count registers is taken.
+func (m registerMap) overlaps(first, count int) bool {
+	at, _ := slices.BinarySearchFunc(m, first+1, func(r registerRun, n int) int { return cmp.Compare(r.end, n) })
+	return at < len(m) && m[at].first < first+count
+}
+
+func (m *registerMap) mark(first, count int) {
+	run := registerRun{first, first + count}
+	from, _ := slices.BinarySearchFunc(*m, first, func(r registerRun, n int) int { return cmp.Compare(r.end, n) })
+	to := from
+	for ; to < len(*m) && (*m)[to].first <= run.end; to++ {
+		run = registerRun{min(run.first, (*m)[to].first), max(run.end, (*m)[to].end)}
+	}
+	*m = slices.Replace(*m, from, to, run)
+}
+
+// take marks the lowest count consecutive registers that are free, and returns the first.
+func (m *registerMap) take(count int) int {
+	first := 0
+	for _, r := range *m {
+		if r.first-first >= count {
+			break
+		}
+		first = r.end
+	}
+	m.mark(first, count)
+	return first
+}
+
+func fileOf(set ir.RegisterSet) ir.RegisterFile {
+	return [...]ir.RegisterFile{ir.BoolSet: ir.SM1BoolConst, ir.IntSet: ir.SM1IntConst, ir.FloatSet: ir.SM1Const, ir.SamplerSet: ir.SM1Sampler}[set]
+}
+
+func letterOf(set ir.RegisterSet) string { return set.Names()[set] }
+
+// constantLayout places uniforms as fxc does, and describes them in the constant table.
+type constantLayout struct {
+	*pathLowerer
+	first [ir.SamplerSet][]int // by set and variable ID
+	table *ir.ConstantTable
+}
+
+// request is a uniform's wish for registers of one set.
+type request struct {
+	variable *ir.Var
+	// count is what the shader uses, and may be zero. A reservation holds all of size.
+	count, size int
+	sampler     *sampler
+	first       int
+	reserved    bool
+}
+
+func layOutConstants(l *pathLowerer) *constantLayout {
+	u := l.c.Unit
+	layout := &constantLayout{pathLowerer: l, table: &ir.ConstantTable{Creator: "hlslpipe", Flags: compileFlags(u.Options)}}
+	for set := ir.BoolSet; set <= ir.SamplerSet; set++ {
+		requests := layout.requests(set)
+		if layout.place(set, requests); l.c.Failed() {
+			return layout
+		}
+		layout.record(set, requests)
+	}
+	slices.SortStableFunc(layout.table.Constants, func(a, b ir.D3D9Constant) int { return strings.Compare(a.Name, b.Name) })
+	if u.D3D9 == nil {
+		u.D3D9 = &ir.D3D9Info{}
+	}
+	u.D3D9.Table = layout.table
+	return layout
+}
+
+func (l *constantLayout) floats(p *ir.Path, strides []int) (register, lane int) {
+	return l.first[ir.FloatSet][p.Var.ID] + slotOffset(p, strides), 0
+}
+
+func (l *constantLayout) scalar(set ir.RegisterSet, place ir.Operand) int {
+	return l.first[set][place.Path.Var.ID] + componentOf(place)
+}
+
+// frozenExtent returns the slot after the last that the frozen interface uses.
+func frozenExtent(v *ir.Var) int {
+	if len(v.Used) == 0 {
+		return 0
+	}
+	last := v.Used[len(v.Used)-1]
+	return last.First + last.Count
+}
+
+// requests lists the uniforms that may sit in a set, in the order that breaks ties.
+func (l *constantLayout) requests(set ir.RegisterSet) []request {
+	if set == ir.SamplerSet {
+		return l.samplerRequests()
+	}
+	var requests []request
+	for _, v := range l.c.Unit.Vars {
+		if v.Storage != ir.Uniform || v.Type.HasObjects() {
+			continue
+		}
+		r, need := request{variable: v, size: v.Type.Components()}, l.of(v)
+		switch set {
+		case ir.BoolSet:
+			r.count = need.bools
+		case ir.IntSet:
+			r.count = need.ints
+		default:
+			r.count, r.size = need.floats, v.Type.Slots()
+			if need.bools+need.ints == 0 { // otherwise the frozen uses may be those of control flow
+				r.count = max(r.count, frozenExtent(v))
+			}
+		}
+		requests = append(requests, r)
+	}
+	return requests
+}
+
+func (l *constantLayout) samplerRequests() []request {
+	var requests []request
+	own, paired := map[*ir.Var]*sampler{}, map[*ir.Var]bool{}
+	for _, s := range l.samplers {
+		if s.texture == nil {
+			own[s.variable] = s
+			continue
+		}
+		if paired[s.variable] = true; s.variable.Type.Kind == ir.ArrayKind && !l.c.Unit.Options.Compatible {
+			l.c.Errorf(codeSamplerArrayPair, s.variable.Pos, "%v cannot pair a texture with an element of the sampler array %s",
+				l.c.Unit.Target, s.variable.Name)
+		}
+		r := request{variable: s.texture, sampler: s, size: s.texture.Type.Slots() * s.variable.Type.Slots()}
+		for _, b := range s.bindings {
+			b.offset = b.textureSlot*s.variable.Type.Slots() + b.slot
+			r.count = max(r.count, b.offset+1)
+		}
+		requests = append(requests, r)
+	}
+	for _, v := range l.c.Unit.Vars {
+		if v.Storage != ir.Uniform || !v.Type.Innermost().Object.Kind.IsSampler() {
+			continue
+		}
+		r := request{variable: v, size: v.Type.Slots(), sampler: cmp.Or(own[v], &sampler{variable: v})}
+		if !paired[v] {
+			r.count = frozenExtent(v)
+		}
+		for _, b := range r.sampler.bindings {
+			b.offset = b.slot
+			r.count = max(r.count, b.offset+1)
+		}
+		if r.count > 0 || !paired[v] {
+			requests = append(requests, r)
+		}
+	}
+	return requests
+}
+
+// reservation returns the register that the source chose for a variable in a set.
+func reservation(v *ir.Var, set ir.RegisterSet) (register int, found bool) {
+	if set == ir.FloatSet && v.PackOffset != nil {
+		return *v.PackOffset / ir.MaxLanes, true
+	}
+	for _, r := range v.Registers {
+		if r.Set == letterOf(set) && r.Index != nil {
+			register, found = *r.Index, true
+		}
+	}
+	return register, found
+}
+
+// place honours reservations, and then gives the largest requests the lowest free registers.
+func (l *constantLayout) place(set ir.RegisterSet, requests []request) {
+	var held, used registerMap
+	for i := range requests {
+		r := &requests[i]
+		v := r.variable
+		r.first, r.reserved = reservation(v, set)
+		switch {
+		case r.reserved && r.count > 0 && used.overlaps(r.first, r.count):
+			l.c.Errorf(codeOverlappingSlots, v.Pos, "%s at %s%d overlaps another variable that is in use", v.Name, letterOf(set), r.first)
+		case r.reserved:
+			held.mark(r.first, max(r.size, 1))
+			if r.count > 0 {
+				used.mark(r.first, r.count)
+			}
+		case set == ir.FloatSet && r.count > 0 && slices.ContainsFunc(v.Registers, func(r ir.Reservation) bool { return r.Index != nil }):
+			l.c.Errorf(codeBadReservation, v.Pos, "%s is read as a number, so its register clauses must include a c register", v.Name)
+		}
+	}
+	slices.SortStableFunc(requests, func(a, b request) int { return cmp.Compare(b.count, a.count) })
+	for i := range requests {
+		r := &requests[i]
+		if r.count > 0 && !r.reserved {
+			r.first = held.take(r.count)
+			used.mark(r.first, r.count)
+		}
+	}
+	if set == ir.FloatSet {
+		l.constants = used
+	}
+	l.checkFit(set, requests)
+}
+
+func (l *constantLayout) checkFit(set ir.RegisterSet, requests []request) {
+	var last request
+	for _, r := range requests {
+		if r.count > 0 && r.first+r.count > last.first+last.count {
+			last = r
+		}
+	}
+	end, limit := last.first+last.count, l.limits.Registers(fileOf(set))
+	if end <= limit {
+		return
+	}
+	code := codeTooManyConstants
+	switch {
+	case last.reserved:
+		code = codeBadReservation
+	case set == ir.SamplerSet:
+		code = codeTooManySamplers
+	}
+	const named = 3
+	var largest []string
+	for _, r := range requests[:min(named, len(requests))] {
+		if r.count > 0 {
+			largest = append(largest, r.variable.Name+" ("+strconv.Itoa(r.count)+")")
+		}
+	}
+	l.c.Errorf(code, last.variable.Pos, "%s ends at %s%d, but %v has %d such registers: %d too few",
+		last.variable.Name, letterOf(set), end-1, l.c.Unit.Target, limit, end-limit).Help("the largest are %s", strings.Join(largest, ", "))
+}
+
+func tooManyConstants(c *pass.Context, limits *d3dbc.Limits, pos ir.Pos, needed int, what string) {
+	c.Errorf(codeTooManyConstants, pos, "with %s the shader needs %d constant registers, but %v has %d: %d too few",
+		what, needed, c.Unit.Target, limits.FloatConsts, needed-limits.FloatConsts)
+}
+
+func (l *constantLayout) record(set ir.RegisterSet, requests []request) {
+	if set != ir.SamplerSet {
+		l.first[set] = make([]int, l.c.NumVars)
+	}
+	for _, r := range requests {
+		if r.count == 0 {
+			continue
+		}
+		entry := ir.D3D9Constant{Set: set, Register: r.first, Count: r.count, Reserved: r.reserved}
+		if set == ir.SamplerSet {
+			r.sampler.first = r.first
+			entry.Name, entry.Type = describeSampler(r.sampler)
+		} else {
+			l.first[set][r.variable.ID] = r.first
+			entry.Name, entry.Type = tableName(r.variable), describeType(r.variable.Type)
+			setDefault(&entry, r.variable)
+		}
+		l.table.Constants = append(l.table.Constants, entry)
+	}
+}

@@ -1,0 +1,363 @@
+package sm1
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// level9Layout lays out the Direct3D 9 half of a level-9 shader after its SM4 half. The runtime
+// copies vectors of constant buffers to c registers, pairs textures with samplers, and links the
+// stages by their signatures' registers. The tables that tell it how go into the SM4 unit.
+type level9Layout struct {
+	*pathLowerer
+	container *ir.DXBCInfo
+	tables    *ir.DXBCLevel9
+	members   map[*ir.Var]bufferMember
+	// registers maps each vector that is read to its c register.
+	registers map[bufferVector]int
+}
+
+// bufferMember is a uniform's place in a constant buffer.
+type bufferMember struct {
+	buffer   int
+	variable *ir.DXBCVariable
+}
+
+type bufferVector struct{ buffer, vector int }
+
+const (
+	laneBytes   = 4
+	vectorBytes = ir.MaxLanes * laneBytes
+)
+
+func layOutLevel9(l *pathLowerer) *level9Layout {
+	x := &level9Layout{pathLowerer: l, tables: &ir.DXBCLevel9{}, members: map[*ir.Var]bufferMember{}, registers: map[bufferVector]int{}}
+	if x.container = sm4Half(l.c); x.container == nil || x.container.Reflection == nil {
+		l.c.Errorf(diag.NoCode, l.c.Unit.Pos, "the Direct3D 9 half of a level-9 shader must follow its lowered SM4 half").Help("use hlsl-lower-sm4")
+		return x
+	}
+	x.container.Level9 = x.tables
+	if x.findMembers(); l.c.Failed() {
+		return x
+	}
+	if l.limits.Stage == ir.Vertex {
+		x.tables.Runtime = []ir.Level9Runtime{{Target: uint16(l.constants.take(1))}}
+	}
+	x.mapVectors()
+	x.mapSamplers()
+	return x
+}
+
+// sm4Half returns the record of the unit that the Direct3D 9 half of a level-9 shader follows, or nil.
+func sm4Half(c *pass.Context) *ir.DXBCInfo {
+	if !c.Unit.Level9 {
+		return nil
+	}
+	if at := slices.Index(c.Module.Units, c.Unit); at > 0 {
+		return c.Module.Units[at-1].DXBC
+	}
+	return nil
+}
+
+func (x *level9Layout) binding(name string, kind ir.DXBCBindingKind) (slot int, found bool) {
+	for _, b := range x.container.Reflection.Bindings {
+		if b.Kind == kind && strings.TrimPrefix(b.Name, "$") == strings.TrimPrefix(name, "$") {
+			return int(b.Slot), true
+		}
+	}
+	return 0, false
+}
+
+// findMembers finds every uniform that is read in the SM4 half's reflection.
+func (x *level9Layout) findMembers() {
+	type key struct{ buffer, name string }
+	index := map[key]bufferMember{}
+	for _, b := range x.container.Reflection.Buffers {
+		if slot, bound := x.binding(b.Name, ir.BindCBuffer); bound {
+			for i := range b.Variables {
+				index[key{b.Name, b.Variables[i].Name}] = bufferMember{slot, &b.Variables[i]}
+			}
+		}
+	}
+	for _, v := range x.c.Unit.Vars {
+		if v.Storage != ir.Uniform || *x.of(v) == (demand{}) {
+			continue
+		}
+		buffer := "$Globals"
+		if v.Buffer != nil {
+			buffer = v.Buffer.Name
+		} else if v.EntryParam {
+			buffer = "$Params"
+		}
+		member, found := index[key{buffer, v.Name}]
+		if x.members[v] = member; !found || !sameMembers(v.Type, &member.variable.Type) {
+			x.c.Errorf(codeNoInstruction, v.Pos, "level 9 reads uniforms only from constant buffers, and %s is in none that is bound", v.Name)
+		}
+	}
+}
+
+func sameMembers(t *ir.Type, laid *ir.DXBCType) bool {
+	t = t.Innermost()
+	return slices.EqualFunc(t.Fields, laid.Members, func(f ir.Field, m ir.DXBCMember) bool { return sameMembers(f.Type, &m.Type) })
+}
+
+// vectorsOf returns how many vectors of a constant buffer a type spans.
+func vectorsOf(t *ir.Type, laid *ir.DXBCType) int {
+	switch t.Kind {
+	case ir.ArrayKind, ir.MatrixKind:
+		return t.Len * vectorsOf(t.Elem, laid)
+	case ir.StructKind:
+		if last := len(t.Fields) - 1; last >= 0 {
+			return int(laid.Members[last].Offset)/vectorBytes + vectorsOf(t.Fields[last].Type, &laid.Members[last].Type)
+		}
+	}
+	return 1
+}
+
+// locate returns a path's byte offset, with dynamic steps taken as zero, and how many vectors
+// from there on its dynamic steps reach.
+func (x *level9Layout) locate(p *ir.Path, strides []int) (buffer, offset, reach int) {
+	member := x.members[p.Var]
+	t, laid := p.Var.Type, &member.variable.Type
+	offset, reach = int(member.variable.Offset), 1
+	for i, step := range p.Index {
+		if t.Kind == ir.StructKind {
+			offset += int(laid.Members[step.Offset].Offset)
+			t, laid = t.Fields[step.Offset].Type, &laid.Members[step.Offset].Type
+			continue
+		}
+		stride := vectorsOf(t.Elem, laid)
+		offset += step.Offset * stride * vectorBytes
+		if !step.IsConst() {
+			reach += (t.Len - 1) * stride
+		}
+		if t = t.Elem; strides != nil {
+			strides[i] = stride
+		}
+	}
+	return member.buffer, offset, reach
+}
+
+func (x *level9Layout) floats(p *ir.Path, strides []int) (register, lane int) {
+	buffer, offset, _ := x.locate(p, strides)
+	return x.registers[bufferVector{buffer, offset / vectorBytes}], offset % vectorBytes / laneBytes
+}
+
+func (x *level9Layout) scalar(set ir.RegisterSet, place ir.Operand) int {
+	table := &x.tables.Loops
+	if set == ir.BoolSet {
+		table = &x.tables.Bools
+	}
+	buffer, offset, _ := x.locate(place.Path, nil)
+	row := ir.Level9Loop{Buffer: uint16(buffer), Vector: uint16(offset / vectorBytes), Lane: uint16(offset%vectorBytes/laneBytes + place.Swizzle.At(0))}
+	for _, known := range *table {
+		if row.Target = known.Target; row == known {
+			return int(row.Target)
+		}
+	}
+	if row.Target = uint16(len(*table)); len(*table) == x.limits.Registers(fileOf(set)) {
+		x.c.Errorf(codeTooManyConstants, place.Path.Var.Pos, "%v has %d %s registers, which leaves none for %s",
+			x.c.Unit.Target, len(*table), letterOf(set), place.Path.Var.Name)
+	}
+	*table = append(*table, row)
+	return int(row.Target)
+}
+
+// mapVectors gives the vectors that are read consecutive registers, in the order of their buffers.
+func (x *level9Layout) mapVectors() {
+	read := map[int]*registerMap{}
+	var buffers []int
+	for _, load := range x.floatLoads {
+		if p := load.Args[0].Path; p.Var.Storage == ir.Uniform {
+			buffer, offset, reach := x.locate(p, nil)
+			if read[buffer] == nil {
+				read[buffer], buffers = &registerMap{}, append(buffers, buffer)
+			}
+			read[buffer].mark(offset/vectorBytes, reach)
+		}
+	}
+	slices.Sort(buffers)
+	conversions := x.conversions()
+	for _, buffer := range buffers {
+		for _, run := range *read[buffer] {
+			first := x.constants.take(run.end - run.first)
+			if end := first + run.end - run.first; end > x.limits.FloatConsts {
+				tooManyConstants(x.c, x.limits, errorPos(x.c.Unit), end, "the uniforms that it reads")
+				return
+			}
+			for vector := run.first; vector < run.end; vector++ {
+				at := bufferVector{buffer, vector}
+				x.registers[at] = first + vector - run.first
+				x.addMapping(at, conversions[at])
+			}
+		}
+	}
+}
+
+func (x *level9Layout) addMapping(at bufferVector, from [ir.MaxLanes]ir.Level9Conversion) {
+	if n := len(x.tables.Constants); n > 0 {
+		if last := &x.tables.Constants[n-1]; int(last.Buffer) == at.buffer && int(last.First+last.Count) == at.vector && last.From == from {
+			last.Count++
+			return
+		}
+	}
+	x.tables.Constants = append(x.tables.Constants, ir.Level9Constants{
+		Buffer: uint16(at.buffer), First: uint16(at.vector), Count: 1, Target: uint16(x.registers[at]), From: from,
+	})
+}
+
+// conversions returns the type of every lane of the bound buffers that is not a float.
+func (x *level9Layout) conversions() map[bufferVector][ir.MaxLanes]ir.Level9Conversion {
+	found := map[bufferVector][ir.MaxLanes]ir.Level9Conversion{}
+	for _, b := range x.container.Reflection.Buffers {
+		if slot, bound := x.binding(b.Name, ir.BindCBuffer); bound {
+			for i := range b.Variables {
+				addConversions(found, slot, int(b.Variables[i].Offset), &b.Variables[i].Type)
+			}
+		}
+	}
+	return found
+}
+
+// addConversions adds the lanes of a type at a byte offset, and returns the offset at which they end.
+func addConversions(found map[bufferVector][ir.MaxLanes]ir.Level9Conversion, buffer, offset int, t *ir.DXBCType) (end int) {
+	const bufferBytes = 4096 * vectorBytes
+	from := ir.FromFloat
+	switch t.Base {
+	case ir.DXBCBool:
+		from = ir.FromBool
+	case ir.DXBCInt, ir.DXBCMin12Int, ir.DXBCMin16Int:
+		from = ir.FromInt
+	case ir.DXBCUint, ir.DXBCMin16Uint:
+		from = ir.FromUint
+	}
+	vectors, lanes := int(t.Rows), int(t.Columns)
+	if t.Class == ir.DXBCColumnMajor {
+		vectors, lanes = lanes, vectors
+	}
+	for element := 0; element < max(int(t.Elements), 1) && offset < bufferBytes; element++ {
+		end = offset
+		for i := range t.Members {
+			end = max(end, addConversions(found, buffer, offset+int(t.Members[i].Offset), &t.Members[i].Type))
+		}
+		for vector := 0; t.Class != ir.DXBCStruct && vector < vectors; vector++ {
+			at := bufferVector{buffer, offset/vectorBytes + vector}
+			row, first := found[at], offset%vectorBytes/laneBytes
+			for lane := first; from != ir.FromFloat && lane < min(first+lanes, ir.MaxLanes); lane++ {
+				row[lane] = from
+				found[at] = row
+			}
+			end = offset + vector*vectorBytes + lanes*laneBytes
+		}
+		offset = (end + vectorBytes - 1) / vectorBytes * vectorBytes
+	}
+	return end
+}
+
+// mapSamplers gives each pair of a texture and a sampler a register.
+func (x *level9Layout) mapSamplers() {
+	for _, s := range x.samplers {
+		texture := cmp.Or(s.texture, s.variable) // a combined sampler became both
+		samplerSlot, samplerBound := x.binding(s.variable.Name, ir.BindSampler)
+		textureSlot, textureBound := x.binding(texture.Name, ir.BindTexture)
+		if !samplerBound || !textureBound {
+			x.c.Errorf(diag.NoCode, texture.Pos, "%s or %s is not bound in the SM4 half", texture.Name, s.variable.Name)
+		}
+		for _, b := range s.bindings {
+			element := b.textureSlot
+			if s.texture == nil {
+				element = b.slot
+			}
+			if b.offset = len(x.tables.Samplers); b.offset == x.limits.Samplers {
+				x.c.Errorf(codeTooManySamplers, b.pos, "%v has %d samplers, and each pair of a texture and a sampler takes one", x.c.Unit.Target, b.offset)
+			}
+			x.tables.Samplers = append(x.tables.Samplers,
+				ir.Level9Sampler{Texture: uint8(textureSlot + element), Sampler: uint8(samplerSlot + b.slot), Target: uint8(b.offset)})
+		}
+	}
+}
+
+// element finds a varying in a signature, or reports that level 9 does not have it.
+func (x *level9Layout) element(signature []ir.DXBCElement, v *ir.Var, varying ir.Varying) (ir.DXBCElement, bool) {
+	for _, e := range signature {
+		named := strings.EqualFold(e.Semantic, varying.Semantic) || e.SystemValue == ir.SystemPosition && usageOf(varying, "vpos", ir.UsagePosition) == ir.UsagePosition
+		if !named || int(e.Index) != varying.Index || e.Register < 0 {
+			continue
+		}
+		if e.SystemValue == ir.SystemInstanceID {
+			x.c.Errorf(codeInstanceID, v.Pos, "level 9 has no %s", varying.Semantic)
+			return e, false
+		}
+		if e.SystemValue <= ir.SystemPosition {
+			return e, true
+		}
+	}
+	x.c.Errorf(codeLevel9Semantic, v.Pos, "level 9 has no %s", varying.Semantic)
+	return ir.DXBCElement{}, false
+}
+
+// interpolated links an element to a texture coordinate. They count as its signature's registers
+// do, but for the position's.
+func (x *level9Layout) interpolated(file ir.RegisterFile, signature []ir.DXBCElement, v *ir.Var, e ir.DXBCElement) link {
+	register := int(e.Register)
+	if slices.ContainsFunc(signature, func(p ir.DXBCElement) bool { return p.SystemValue == ir.SystemPosition && p.Register < e.Register }) {
+		register--
+	}
+	if register >= x.limits.TexCoords {
+		x.c.Errorf(codeTooManyOutputs, v.Pos, "level 9 passes %d vectors between stages, which leaves none for %s", x.limits.TexCoords, e.Semantic)
+	}
+	return link{register: ir.Register(file, register), lane: e.Mask.Swizzle().At(0)}
+}
+
+func (x *level9Layout) input(v *ir.Var, varying ir.Varying) link {
+	e, found := x.element(x.container.Inputs, v, varying)
+	switch {
+	case !found:
+	case x.limits.Stage == ir.Vertex && int(e.Register) >= x.limits.Inputs:
+		x.c.Errorf(codeTooManyInputs, v.Pos, "level 9 has %d input registers, which leaves none for %s", x.limits.Inputs, e.Semantic)
+	case x.limits.Stage == ir.Vertex:
+		return link{register: ir.Register(ir.SM1Input, int(e.Register)), attrs: usageAttrs(ir.UsageTexCoord, int(e.Register))}
+	case e.SystemValue == ir.SystemPosition:
+		x.c.Errorf(codeBadSemantic, v.Pos, "a level-9 pixel shader cannot read its position")
+	case !varying.Type.Scalar.In(ir.Singles):
+		x.c.Errorf(codeLevel9Input, v.Pos, "a level-9 pixel shader has no integer inputs")
+	case varying.NoInterpolation || varying.NoPerspective || varying.PerSample:
+		x.c.Errorf(codeLevel9Input, v.Pos, "level 9 does not have the interpolation mode of %s", varying.Semantic)
+	default:
+		at := x.interpolated(ir.SM1Texture, x.container.Inputs, v, e)
+		at.attrs = &ir.Attrs{}
+		return at
+	}
+	return link{}
+}
+
+func (x *level9Layout) output(v *ir.Var, varying ir.Varying) link {
+	if x.limits.Stage == ir.Pixel {
+		register := pixelOutput(varying, x.limits.Outputs)
+		if register == nil {
+			x.c.Errorf(codeLevel9Semantic, v.Pos, "level 9 has no %s", semanticOf(varying))
+		}
+		return link{register: register}
+	}
+	switch e, found := x.element(x.container.Outputs, v, varying); {
+	case !found:
+		return link{}
+	case e.SystemValue == ir.SystemPosition:
+		return link{register: ir.Register(ir.SM1OutPosition)}
+	default:
+		return x.interpolated(ir.SM1OutTexCoord, x.container.Outputs, v, e)
+	}
+}
+
+// position adds the runtime's offset, which moves pixel centres to where Direct3D 10 has them.
+func (x *level9Layout) position(b *ir.Builder, value ir.Operand) ir.Operand {
+	xy := ir.Identity(2)
+	offset := b.Emit(ir.Load, ir.F32.X(2), ir.Register(ir.SM1Const, int(x.tables.Runtime[0].Target)).Lanes(xy))
+	moved := b.Op(ir.Mad, origin(value.Lane(3)).Splat(2), offset, b.Vec(origin(value.Lane(0)), origin(value.Lane(1))))
+	return b.Vec(moved, origin(value.Lane(2)), origin(value.Lane(3)))
+}

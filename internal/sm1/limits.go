@@ -1,0 +1,105 @@
+package sm1
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// checkLimits reports the first limit that the code exceeds, by how much, and which source lines
+// take most of it.
+func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {
+	slots := func(in *ir.Instr) int { return limits.Slots(in.Op) }
+	slotsIf := func(texture bool) func(*ir.Instr) int {
+		return func(in *ir.Instr) int {
+			if d3dbc.IsTexture(in.Op) != texture {
+				return 0
+			}
+			return slots(in)
+		}
+	}
+	allSlots := codeAllSlots
+	if limits.Stage == ir.Vertex {
+		allSlots = codeVertexSlots
+	}
+	for _, check := range []struct {
+		code  diag.Code
+		what  string
+		limit int
+		cost  func(*ir.Instr) int
+	}{
+		{codeTooManyTemps, "temporary registers", limits.Temps, firstWrites(temps)},
+		{codeArithmeticSlots, "arithmetic instruction slots", limits.ArithmeticSlots, slotsIf(false)},
+		{codeTextureSlots, "texture instruction slots", limits.TextureSlots, slotsIf(true)},
+		{allSlots, "instruction slots", limits.TotalSlots, slots},
+	} {
+		var costs []lineCost
+		total := 0
+		for in := range f.Body.All() {
+			if cost := check.cost(in); cost > 0 {
+				costs, total = append(costs, lineCost{in.Pos, cost}), total+cost
+			}
+		}
+		if total > check.limit && !c.Failed() && (!c.Unit.Options.SkipValidation || check.code == codeTooManyTemps) {
+			costs = costliestLines(costs)
+			c.Errorf(check.code, costs[0].pos, "the shader needs %d %s, but %v has %d: %d too few%s",
+				total, check.what, c.Unit.Target, check.limit, total-check.limit, describeCosts(costs))
+		}
+	}
+}
+
+// firstWrites returns a cost of one for each instruction that brings another temporary into use.
+func firstWrites(temps int) func(*ir.Instr) int {
+	written := make([]bool, temps)
+	return func(in *ir.Instr) int {
+		if dst := in.Arg(0); inFile(dst, ir.SM1Temp) && !written[dst.Path.Index[0].Offset] {
+			written[dst.Path.Index[0].Offset] = true
+			return 1
+		}
+		return 0
+	}
+}
+
+type lineCost struct {
+	pos  ir.Pos
+	cost int
+}
+
+// costliestLines sums costs by source line, and returns the largest few.
+func costliestLines(costs []lineCost) []lineCost {
+	const named = 5
+	var lines []lineCost
+	at := map[ir.Pos]int{}
+	for _, c := range costs {
+		line := ir.Pos{File: c.pos.File, Line: c.pos.Line}
+		if _, seen := at[line]; !seen {
+			at[line], lines = len(lines), append(lines, lineCost{pos: c.pos})
+		}
+		lines[at[line]].cost += c.cost
+	}
+	slices.SortStableFunc(lines, func(a, b lineCost) int { return cmp.Compare(b.cost, a.cost) })
+	return lines[:min(named, len(lines))]
+}
+
+func describeCosts(lines []lineCost) string {
+	var parts []string
+	for _, l := range lines {
+		switch {
+		case l.pos.File == nil:
+		case l.pos.File == lines[0].pos.File:
+			parts = append(parts, fmt.Sprintf("line %d takes %d", l.pos.Line, l.cost))
+		default:
+			parts = append(parts, fmt.Sprintf("line %d of %s takes %d", l.pos.Line, l.pos.File.Name, l.cost))
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	return " (" + strings.Join(parts, ", ") + ")"
+}

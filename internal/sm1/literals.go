@@ -1,0 +1,237 @@
+package sm1
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// literalReader is an instruction with literal operands, which must share a register.
+type literalReader struct {
+	in       *ir.Instr
+	operands []literalOperand
+	// plain forbids a swizzle and a negation.
+	plain bool
+}
+
+type literalOperand struct {
+	arg       int
+	positions ir.Mask
+}
+
+// definition is the content of one def.
+type definition struct {
+	bits  [ir.MaxLanes]uint64
+	taken ir.Mask
+}
+
+// literalPacker fits literals into as few defs as it can, by swizzles and negation.
+type literalPacker struct {
+	freeSwizzles bool
+	defs         []definition
+	// holding lists the defs that hold each magnitude, and open those with a free lane.
+	holding map[uint64][]int
+	open    []int
+}
+
+const signBit = 1 << 31
+
+// packLiterals points the readers' literals at c registers, and returns the defs of those. The
+// tables are defs that exist already; literals may fill their unused lanes.
+func packLiterals(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, tables []*ir.Instr, readers []literalReader) []*ir.Instr {
+	p := literalPacker{freeSwizzles: limits.Has(d3dbc.FreeSwizzles), holding: map[uint64][]int{}}
+	taken, defs := takenRegisters(c, ir.FloatSet), tables
+	for in := range f.Body.All() {
+		for _, o := range in.Args {
+			if inFile(o, ir.SM1Const) {
+				taken.mark(o.Path.Index[0].Offset, 1)
+			}
+		}
+	}
+	for _, table := range tables {
+		taken.mark(table.Args[0].Path.Index[0].Offset, 1)
+		row := padded(table.Args[1])
+		var def definition
+		for lane := range ir.MaxLanes {
+			if def.bits[lane] = row.Bits(lane); !row.IsUndef(lane) {
+				def.taken |= 1 << lane
+			}
+		}
+		p.defs, p.open = append(p.defs, definition{}), append(p.open, len(p.defs))
+		p.commit(len(p.defs)-1, def)
+	}
+	slices.SortStableFunc(readers, func(a, b literalReader) int { return cmp.Compare(b.size(), a.size()) })
+	needed, firstExcess := 0, ir.Pos{}
+	for _, r := range readers {
+		at, sources := p.place(r)
+		if at == len(defs) {
+			register := taken.take(1)
+			if needed = register + 1; register == limits.FloatConsts {
+				firstExcess = r.in.Pos
+			}
+			defs = append(defs, f.NewInstr(ir.SM1Def, ir.Pos{}, whole(ir.Register(ir.SM1Const, register)), ir.Operand{}))
+		}
+		for i, o := range r.operands {
+			sources[i].Path = defs[at].Args[0].Path
+			r.in.Args[o.arg] = sources[i]
+		}
+	}
+	if needed > limits.FloatConsts {
+		tooManyConstants(c, limits, firstExcess, needed, "its literals")
+	}
+	for i, def := range defs {
+		def.Args[1] = ir.Literal(ir.F32, p.defs[i].bits[:]...)
+	}
+	return defs
+}
+
+// takenRegisters returns the registers of a set that the application or the runtime fills.
+func takenRegisters(c *pass.Context, set ir.RegisterSet) registerMap {
+	var taken registerMap
+	if info := c.Unit.D3D9; info != nil && info.Table != nil {
+		for _, constant := range info.Table.Constants {
+			if constant.Set == set {
+				taken.mark(constant.Register, constant.Count)
+			}
+		}
+	}
+	container := sm4Half(c)
+	if container == nil || container.Level9 == nil {
+		return taken
+	}
+	if set == ir.IntSet {
+		for _, row := range container.Level9.Loops {
+			taken.mark(int(row.Target), 1)
+		}
+		return taken
+	}
+	for _, row := range container.Level9.Constants {
+		taken.mark(int(row.Target), int(row.Count))
+	}
+	for _, row := range container.Level9.Runtime {
+		taken.mark(int(row.Target), 1)
+	}
+	return taken
+}
+
+// size ranks readers by how hard they are to fit, so that the hardest go first.
+func (r literalReader) size() int {
+	if r.plain {
+		return 2 * ir.MaxLanes
+	}
+	size := 0
+	for _, o := range r.operands {
+		var distinct literalSet
+		distinct.add(r.in.Args[o.arg].Pick(o.positions.Swizzle()))
+		size += distinct.count
+	}
+	return size
+}
+
+// place finds the def in which a reader takes the fewest new lanes, or else starts one.
+func (p *literalPacker) place(r literalReader) (at int, sources []ir.Operand) {
+	const mostTried = 32 // of each kind, which bounds the search in huge shaders
+	recent := func(list []int) []int { return list[max(len(list)-mostTried, 0):] }
+	first := r.in.Args[r.operands[0].arg].Bits(r.operands[0].positions.Swizzle().At(0))
+	at, fewest, best := -1, ir.MaxLanes+1, definition{}
+	for _, candidate := range slices.Concat(recent(p.holding[first&^signBit]), recent(p.open)) {
+		def, found := p.fit(p.defs[candidate], r, r.operands)
+		if added := def.taken.Len() - p.defs[candidate].taken.Len(); found != nil && added < fewest {
+			at, fewest, best, sources = candidate, added, def, found
+		}
+	}
+	if at < 0 {
+		at = len(p.defs)
+		p.defs, p.open = append(p.defs, definition{}), append(p.open, at)
+		best, sources = p.fit(definition{}, r, r.operands) // legalize-operands saw to it that they fit
+	}
+	p.commit(at, best)
+	return at, sources
+}
+
+func (p *literalPacker) commit(at int, def definition) {
+	for lane, bits := range def.bits {
+		if list := p.holding[bits&^signBit]; (def.taken &^ p.defs[at].taken).Has(lane) && (len(list) == 0 || list[len(list)-1] != at) {
+			p.holding[bits&^signBit] = append(list, at)
+		}
+	}
+	if p.defs[at].taken != allLanes && def.taken == allLanes {
+		p.open = slices.DeleteFunc(p.open, func(i int) bool { return i == at })
+	}
+	p.defs[at] = def
+}
+
+// fit returns def with the operands in it, taking as few lanes as it can, and the swizzles and
+// modifiers that read them. Those are nil if they do not fit.
+func (p *literalPacker) fit(def definition, r literalReader, operands []literalOperand) (best definition, sources []ir.Operand) {
+	if len(operands) == 0 {
+		return def, []ir.Operand{}
+	}
+	limited := limitedSwizzles()
+	swizzles, mods := limited[:], []ir.Modifier{0, ir.NegMod}
+	switch {
+	case r.plain:
+		swizzles, mods = swizzles[:1], mods[:1]
+	case p.freeSwizzles:
+		swizzles = []ir.Swizzle{0}
+	case operands[0].positions.Len() == 1: // some instructions insist on a replicating swizzle
+		swizzles = swizzles[1 : 1+ir.MaxLanes]
+	}
+	for _, mod := range mods {
+		for _, swizzle := range swizzles {
+			grown, read, ok := def.with(r.in.Args[operands[0].arg], operands[0].positions, swizzle, mod)
+			if !ok || sources != nil && grown.taken.Len() >= best.taken.Len() {
+				continue
+			}
+			if grown, rest := p.fit(grown, r, operands[1:]); rest != nil && (sources == nil || grown.taken.Len() < best.taken.Len()) {
+				best, sources = grown, append([]ir.Operand{{Swizzle: read, Mod: mod}}, rest...)
+			}
+		}
+	}
+	return best, sources
+}
+
+// with returns d holding a literal's lanes where the swizzle reads them, or anywhere if it is empty.
+func (d definition) with(literal ir.Operand, positions ir.Mask, swizzle ir.Swizzle, mod ir.Modifier) (definition, ir.Swizzle, bool) {
+	var picks [ir.MaxLanes]int
+	for at := range ir.MaxLanes {
+		if !positions.Has(at) {
+			continue
+		}
+		bits := mod.Apply(ir.F32, ir.Encode(ir.F32, literalLane(literal, at)))
+		if bits == signBit { // the sign of zero is lost on Direct3D 9 anyway
+			bits = 0
+		}
+		lane := swizzle.At(at)
+		if swizzle == 0 {
+			lane = d.laneFor(bits)
+		}
+		if lane < 0 || d.taken.Has(lane) && d.bits[lane] != bits {
+			return d, 0, false
+		}
+		d.bits[lane], d.taken, picks[at] = bits, d.taken|1<<lane, lane
+	}
+	for at := 0; swizzle.Len() < ir.MaxLanes; at++ {
+		if !positions.Has(at) {
+			picks[at] = picks[positions.Swizzle().At(0)]
+		}
+		swizzle = swizzle.Append(picks[at])
+	}
+	return d, swizzle, true
+}
+
+// laneFor returns the lane that holds a number, or else a free one, or -1.
+func (d definition) laneFor(bits uint64) int {
+	free := -1
+	for lane := ir.MaxLanes - 1; lane >= 0; lane-- {
+		if !d.taken.Has(lane) {
+			free = lane
+		} else if d.bits[lane] == bits {
+			return lane
+		}
+	}
+	return free
+}

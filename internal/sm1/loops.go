@@ -1,0 +1,239 @@
+package sm1
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// countLoops gives each loop an integer counter and a first exit that tests it, which together
+// become rep or loop. The loop's own test gives way where its count is a literal or an int
+// uniform. Any other loop runs at most 255 times, as with fxc.
+//
+//	before                        after
+//	loop (%i = 2.0) {             loop (%i = 2.0, %n = 0) {
+//	  %1 = ge f32 %i, 8.0           %1 = ge i32 %n, 3
+//	  if %1 { break }               if %1 { break }
+//	  %2 = add f32 %i, 2.0          %2 = add f32 %i, 2.0
+//	  continue %2                   %3 = add i32 %n, 1
+//	}                               continue %2, %3
+//	                              }
+func countLoops(c *pass.Context, f *ir.Func) {
+	for in := range f.Body.Walk() {
+		if in.Op == ir.Continue && in.Parent.Owner.Op != ir.Loop {
+			c.Errorf(codeNoInstruction, in.Pos, "%v has no continue inside a branch", c.Unit.Target).Help("run lower-continue first")
+			return
+		}
+	}
+	uses := f.Uses()
+	for loop := range f.Body.Walk() {
+		if loop.Op != ir.Loop {
+			continue
+		}
+		if n, found := counterOf(loop); found && len(uses.Of(n.param)) == counterUses && onlyCounts(n, uses) {
+			continue
+		}
+		c.Did(loop, "count-loop")
+		body := loop.Blocks[0]
+		if body.Last().Op == ir.Break {
+			continueAfterBreak(loop)
+		}
+		exit := headExit(loop)
+		count := tripCount(loop, exit)
+		if count.Absent() {
+			c.Missed(loop, "the loop's count is neither a literal nor an int uniform, so it is %d at most", d3dbc.MaxLoopCount)
+			exit, count = addHeadExit(loop), ir.Number(ir.I32.X(1), d3dbc.MaxLoopCount)
+		}
+		addCounter(loop, exit, count)
+	}
+}
+
+// continueAfterBreak makes the last instruction of a loop that runs once a continue.
+func continueAfterBreak(loop *ir.Instr) {
+	body := loop.Blocks[0]
+	b := ir.Before(body.Last())
+	exit, always := body.Last(), b.If(ir.Literal(ir.Bool, ir.True))
+	always.Blocks[0].Insert(exit, nil)
+	ir.AtEnd(always.Blocks[1], exit.Pos).Do(ir.Yield)
+	next := ir.AtEnd(body, exit.Pos).Do(ir.Continue)
+	for _, p := range body.Params {
+		next.Args = append(next.Args, p.Use())
+	}
+}
+
+// headExit returns the loop's "if cond { break }" that only computations precede, or nil.
+func headExit(loop *ir.Instr) *ir.Instr {
+	for in := range loop.Blocks[0].All() {
+		switch {
+		case in.Op == ir.If && len(in.Results) == 0 && breakingArm(in) >= 0:
+			return in
+		case !in.Op.Is(ir.Pure) && (in.Op != ir.Load || !isReadOnly(in.Args[0].Path)):
+			return nil
+		}
+	}
+	return nil
+}
+
+func isReadOnly(p *ir.Path) bool {
+	if p.Var == nil {
+		return p.File.Info().ReadOnly
+	}
+	return p.Var.Storage == ir.Uniform || p.Var.Storage == ir.Input || p.Var.Storage == ir.Constant
+}
+
+// breakingArm returns which arm of an if only breaks while the other does nothing, or -1.
+func breakingArm(in *ir.Instr) int {
+	for i, arm := range in.Blocks {
+		if arm.First().Op == ir.Break && in.Blocks[1-i].First().Op == ir.Yield {
+			return i
+		}
+	}
+	return -1
+}
+
+// parameterSteps returns the literal start and step of one lane of a loop's parameter.
+func parameterSteps(loop *ir.Instr, o ir.Operand) (start, step float64, ok bool) {
+	body := loop.Blocks[0]
+	for i, p := range body.Params {
+		if p != o.Value || body.Last().Op != ir.Continue {
+			continue
+		}
+		first := origin(loop.Args[i].Resolved().Pick(o.Swizzle))
+		next := origin(body.Last().Args[i].Resolved().Pick(o.Swizzle))
+		op := laneDef(next)
+		if !isNumber(first) || op != ir.Add && op != ir.Sub {
+			break
+		}
+		a, b := laneArg(next, 0), laneArg(next, 1)
+		if op == ir.Add && isNumber(a) {
+			a, b = b, a
+		}
+		if !a.Equal(o) || !isNumber(b) {
+			break
+		}
+		if op == ir.Sub {
+			return first.Float(0), -b.Float(0), true
+		}
+		return first.Float(0), b.Float(0), true
+	}
+	return 0, 0, false
+}
+
+// tripCount returns how often a loop passes its head exit, as a literal or a load of an int
+// uniform. It is absent where that is neither.
+func tripCount(loop, exit *ir.Instr) ir.Operand {
+	if exit == nil {
+		return ir.Operand{}
+	}
+	cond, leavesIf := origin(exit.Args[0]), breakingArm(exit) == 0
+	for laneDef(cond) == ir.Not {
+		cond, leavesIf = laneArg(cond, 0), !leavesIf
+	}
+	test := laneDef(cond).Info().Test
+	if test == nil {
+		return ir.Operand{}
+	}
+	for side := range 2 {
+		counter, bound := laneArg(cond, side), laneArg(cond, 1-side)
+		if counter.Def() != loop {
+			continue
+		}
+		start, step, ok := parameterSteps(loop, counter)
+		leaves := func(i, bound float64) bool {
+			if side == 1 {
+				i, bound = bound, i
+			}
+			return test(i, bound) == leavesIf
+		}
+		switch {
+		case !ok:
+		case isNumber(bound):
+			for n := 0; n <= d3dbc.MaxLoopCount; n, start = n+1, float64(float32(start+step)) {
+				if leaves(start, bound.Float(0)) {
+					return ir.Number(ir.I32.X(1), float64(n))
+				}
+			}
+		case start == 0 && step == 1 && !leaves(0, 1) && leaves(1, 1) && leaves(2, 1):
+			return intUniform(bound)
+		}
+	}
+	return ir.Operand{}
+}
+
+// intUniform returns the load of an int uniform that o is, but for conversions.
+func intUniform(o ir.Operand) ir.Operand {
+	for laneDef(o) == ir.Convert {
+		o = laneArg(o, 0)
+	}
+	if isUniformLoad(o) && o.Type().Scalar.In(ir.Ints) {
+		return o
+	}
+	return ir.Operand{}
+}
+
+// isUniformLoad reports whether o is loaded from a uniform by a constant path.
+func isUniformLoad(o ir.Operand) bool {
+	if laneDef(o) != ir.Load {
+		return false
+	}
+	p := o.Def().Args[0].Path
+	return p.Var != nil && p.Var.Storage == ir.Uniform && p.IsConst()
+}
+
+// addHeadExit starts a loop with an exit, for when it has run out of iterations. Each result is
+// then the parameter that the loop's own breaks keep in it.
+func addHeadExit(loop *ir.Instr) *ir.Instr {
+	body := loop.Blocks[0]
+	results := make([]ir.Operand, len(loop.Results))
+	for i, r := range loop.Results {
+		results[i] = ir.Undef(r.Type)
+	}
+	for _, leave := range breaksOf(loop) {
+		for i, a := range leave.Args {
+			if !results[i].IsUndef(0) {
+				continue
+			}
+			if a.Def() == loop {
+				results[i] = a
+			}
+			for n, next := range body.Last().Args {
+				if a.Value != nil && a.Equal(next.Resolved()) {
+					results[i] = body.Params[n].Use()
+				}
+			}
+		}
+	}
+	b := ir.Builder{Block: body, Next: body.First(), Pos: loop.Pos}
+	exit := b.If(ir.Undef(ir.Bool.X(1)))
+	ir.AtEnd(exit.Blocks[0], loop.Pos).Do(ir.Break).Args = results
+	ir.AtEnd(exit.Blocks[1], loop.Pos).Do(ir.Yield)
+	return exit
+}
+
+// breaksOf lists the breaks that leave a loop, in program order.
+func breaksOf(loop *ir.Instr) []*ir.Instr { return appendBreaks(nil, loop.Blocks[0]) }
+
+func appendBreaks(list []*ir.Instr, b *ir.Block) []*ir.Instr {
+	for in := range b.All() {
+		switch in.Op {
+		case ir.Break:
+			list = append(list, in)
+		case ir.If:
+			list = appendBreaks(appendBreaks(list, in.Blocks[0]), in.Blocks[1])
+		}
+	}
+	return list
+}
+
+func addCounter(loop, exit *ir.Instr, count ir.Operand) {
+	body, t := loop.Blocks[0], count.Type()
+	counter := body.Func.NewValue(t, loop)
+	body.Params, loop.Args = append(body.Params, counter), append(loop.Args, ir.Number(t, 0))
+	if breakingArm(exit) == 1 {
+		exit.Blocks[0], exit.Blocks[1] = exit.Blocks[1], exit.Blocks[0]
+	}
+	exit.Args[0] = ir.Before(exit).Op(ir.Ge, counter.Use(), count)
+	next := body.Last()
+	next.Args = append(next.Args, ir.Before(next).Op(ir.Add, counter.Use(), ir.Number(t, 1)))
+}
+

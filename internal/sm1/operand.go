@@ -1,0 +1,139 @@
+package sm1
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const allLanes ir.Mask = 1<<ir.MaxLanes - 1
+
+// floats returns an f32 literal.
+func floats(lanes ...float64) ir.Operand {
+	c := &ir.Const{Scalar: ir.F32}
+	for i, x := range lanes {
+		c.Bits[i] = ir.Encode(ir.F32, x)
+	}
+	return ir.Operand{Const: c, Swizzle: ir.Identity(len(lanes))}
+}
+
+// splat returns x in as many lanes as like has.
+func splat(x float64, like ir.Operand) ir.Operand { return ir.Number(ir.F32.X(like.Len()), x) }
+
+// mapLiteral returns the f32 literal with f of each defined lane of o.
+func mapLiteral(o ir.Operand, f func(lane int, x float64) float64) ir.Operand {
+	c := &ir.Const{Scalar: ir.F32}
+	for i := range o.Len() {
+		if o.IsUndef(i) {
+			c.Undef |= 1 << i
+		} else {
+			c.Bits[i] = ir.Encode(ir.F32, f(i, literalLane(o, i)))
+		}
+	}
+	return ir.Operand{Const: c, Swizzle: ir.Identity(o.Len())}
+}
+
+// literalLane returns a lane of a literal with its modifier applied.
+func literalLane(o ir.Operand, i int) float64 {
+	return ir.Decode(o.Const.Scalar, o.Mod.Apply(o.Const.Scalar, o.Bits(i)))
+}
+
+// isNumber reports whether o is a defined literal of one lane.
+func isNumber(o ir.Operand) bool { return o.Const != nil && o.Len() == 1 && !o.IsUndef(0) }
+
+func negate(o ir.Operand) ir.Operand {
+	if o.Const != nil {
+		return mapLiteral(o, func(_ int, x float64) float64 { return 0 - x })
+	}
+	o.Mod ^= ir.NegMod
+	return o
+}
+
+// sameSource reports whether two operands read one value or register, with one modifier.
+func sameSource(a, b ir.Operand) bool {
+	return a.Const == nil && b.Const == nil && a.Value == b.Value && a.Mod == b.Mod && a.Path.Equal(b.Path)
+}
+
+// inFile reports whether o is a register of the file.
+func inFile(o ir.Operand, file ir.RegisterFile) bool { return o.Path != nil && o.Path.File == file }
+
+func isRelative(o ir.Operand) bool { return o.Path != nil && !o.Path.IsConst() }
+
+// isReplicated reports whether all lanes of o are the same.
+func isReplicated(o ir.Operand) bool {
+	return o.Swizzle.Mask().Len() == 1 || o.Const != nil && o.Is(o.Float(0))
+}
+
+// isPlain reports whether o has neither a swizzle nor a modifier.
+func isPlain(o ir.Operand) bool { return o.Mod == 0 && o.Swizzle == ir.Identity(o.Len()) }
+
+// padded repeats the last lane of o up to four lanes.
+func padded(o ir.Operand) ir.Operand {
+	for last := o.Swizzle.At(o.Len() - 1); o.Len() < ir.MaxLanes; {
+		o.Swizzle = o.Swizzle.Append(last)
+	}
+	return o
+}
+
+// encodable reports whether an instruction that writes its first lanes can read o as it is.
+func encodable(limits *d3dbc.Limits, o ir.Operand) bool {
+	if limits.Has(d3dbc.FreeSwizzles) || o.Const != nil {
+		return true
+	}
+	swizzles := limitedSwizzles()
+	return slices.ContainsFunc(swizzles[:], func(s ir.Swizzle) bool { return s.Then(ir.Identity(o.Len())) == o.Swizzle })
+}
+
+// limitedSwizzles returns the source swizzles of a profile without free ones.
+func limitedSwizzles() [8]ir.Swizzle {
+	return [...]ir.Swizzle{
+		ir.Identity(4), ir.Pick(0, 0, 0, 0), ir.Pick(1, 1, 1, 1), ir.Pick(2, 2, 2, 2), ir.Pick(3, 3, 3, 3),
+		ir.Pick(3, 2, 1, 0), ir.Pick(1, 2, 0, 3), ir.Pick(2, 0, 1, 3),
+	}
+}
+
+// origin follows one lane back through vec and mov.
+func origin(o ir.Operand) ir.Operand {
+	for def := o.Def(); def != nil && (def.Op == ir.Vec || def.Op == ir.Mov) && o.Mod == 0; def = o.Def() {
+		lane := o.Swizzle.At(0)
+		for _, part := range def.Args {
+			if lane < part.Len() {
+				o = part.Resolved().Lane(lane)
+				break
+			}
+			lane -= part.Len()
+		}
+	}
+	return o
+}
+
+// laneDef returns the op that computes the one lane o, or NoOp.
+func laneDef(o ir.Operand) ir.Op {
+	if def := o.Def(); def != nil {
+		return def.Op
+	}
+	return ir.NoOp
+}
+
+// laneArg returns the lane of operand i from which a per-lane instruction computes the one lane o.
+func laneArg(o ir.Operand, i int) ir.Operand {
+	return origin(o.Def().Args[i].Resolved().Pick(o.Swizzle))
+}
+
+// concat is [ir.Builder.Vec] for f32 parts, some of which may be registers.
+func concat(b *ir.Builder, parts ...ir.Operand) ir.Operand {
+	v := b.Vec(parts...)
+	if v.Value != nil && v.Value.Type.Scalar == ir.NoScalar {
+		v.Value.Type.Scalar = ir.F32
+	}
+	return v
+}
+
+// errorPos returns where to report a fault of the whole shader.
+func errorPos(u *ir.Unit) ir.Pos {
+	if f := u.Entry(); f != nil && f.Pos.File != nil {
+		return f.Pos
+	}
+	return u.Pos
+}

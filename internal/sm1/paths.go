@@ -1,0 +1,278 @@
+package sm1
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// lowerPaths lays out the interface, records it, and turns every path into a register. Loads
+// and stores keep their types, though the registers hold floats. A dynamic index is scaled as a
+// float, and its constant part goes into the operand.
+//
+//	before                                    after
+//	%1 = convert i32 %f                       %1 = floor f32 %f
+//	%2 = load f32x4 @lights[%1].color         %2 = mul f32 %1, 4.0
+//	store @position, %2                       %3 = convert i32 %2
+//	                                          %4 = load f32x4 c[%3 + 2]
+//	                                          store oPos, %4
+func lowerPaths(c *pass.Context, u *ir.Unit) {
+	f := u.Entry()
+	if stage := u.Target.Stage; f == nil || stage != ir.Vertex && stage != ir.Pixel {
+		c.Errorf(diag.NoCode, u.Pos, "only a vertex or pixel shader with an entry function can be lowered for Direct3D 9")
+		return
+	}
+	c.Did(nil, "lower-paths")
+	l := &pathLowerer{c: c, limits: d3dbc.LimitsOf(u.Target), f: f, facts: findFacts(f), uses: f.Uses()}
+	l.demands = findDemands(c, f)
+	if c.Failed() {
+		return
+	}
+	var links linker = &semanticLinker{l}
+	if u.Level9 {
+		level9 := layOutLevel9(l)
+		l.uniforms, links = level9, level9
+	} else {
+		l.uniforms = layOutConstants(l)
+	}
+	if c.Failed() {
+		return
+	}
+	l.placeTables()
+	l.linkVaryings(links)
+	for in := range f.Body.Walk() {
+		if !c.Failed() {
+			l.instr(in)
+		}
+	}
+	if c.Failed() {
+		return
+	}
+	l.storeOutputs()
+	l.declare()
+	u.Level, u.Vars, u.Buffers, u.Funcs, f.Locals = ir.Offsets, nil, nil, []*ir.Func{f}, nil
+}
+
+type pathLowerer struct {
+	c      *pass.Context
+	limits *d3dbc.Limits
+	f      *ir.Func
+	facts  *facts
+	uses   ir.Uses
+	*demands
+	uniforms uniformLayout
+	// constants marks the float registers that are taken, and tables gives each const
+	// variable's first one.
+	constants registerMap
+	tables    map[*ir.Var]int
+	varyings
+	declarations []*ir.Instr
+}
+
+// uniformLayout says where uniforms are.
+type uniformLayout interface {
+	// floats returns the c register and first lane at which a path starts, with dynamic steps
+	// taken as zero. strides gets the registers between the elements that each step chooses among.
+	floats(p *ir.Path, strides []int) (register, lane int)
+	// scalar returns the b or i register that holds one lane.
+	scalar(set ir.RegisterSet, place ir.Operand) int
+}
+
+func (l *pathLowerer) instr(in *ir.Instr) {
+	switch {
+	case in.Op == ir.If:
+		if flag, negated := boolUniform(in); !flag.Absent() {
+			in.Args[0] = l.loadScalar(in, ir.BoolSet, flag)
+			if negated {
+				in.Blocks[0], in.Blocks[1] = in.Blocks[1], in.Blocks[0]
+			}
+		}
+	case in.Op == ir.Loop:
+		if compare := l.intCounts[in]; compare != nil {
+			compare.Args[1] = l.loadScalar(compare, ir.IntSet, compare.Args[1])
+		}
+	case in.Op == ir.Load:
+		l.load(in)
+	case in.Op == ir.Store:
+		l.store(in)
+	case isSample(in.Op):
+		binding := l.samplerOf[in]
+		attrs := *in.Attr()
+		attrs.Dim = binding.dim
+		in.Attrs, in.Args[0] = &attrs, ir.Operand{}
+		in.Args[1] = ir.Register(ir.SM1Sampler, binding.register()).Whole()
+	}
+}
+
+// loadScalar loads from a b or i register what the operand loads from a uniform.
+func (l *pathLowerer) loadScalar(before *ir.Instr, set ir.RegisterSet, loaded ir.Operand) ir.Operand {
+	register := ir.Register(fileOf(set), l.uniforms.scalar(set, l.places[loaded.Def()].Pick(loaded.Swizzle)))
+	return ir.Before(before).Emit(ir.Load, loaded.Type(), register.Lanes(ir.Pick(0)))
+}
+
+func (l *pathLowerer) load(in *ir.Instr) {
+	place := in.Args[0]
+	switch v := place.Path.Var; {
+	case v == nil:
+	case !l.needsFloats(in):
+		in.Replace(ir.Undef(in.Type()))
+	case v.Storage == ir.Input:
+		l.loadInput(in)
+	default:
+		strides := make([]int, len(place.Path.Index))
+		var register, lane int
+		if v.Storage == ir.Constant {
+			register = l.tables[v] + slotOffset(place.Path, strides)
+		} else {
+			register, lane = l.uniforms.floats(place.Path, strides)
+		}
+		index := l.scaleIndices(ir.Before(in), place.Path, strides)
+		index.Offset += register
+		in.Args[0] = (&ir.Path{File: ir.SM1Const, Index: []ir.Index{index}}).Lanes(shifted(place.Swizzle, lane))
+	}
+}
+
+// slotOffset is [uniformLayout.floats] for a variable that has a register for each slot.
+func slotOffset(p *ir.Path, strides []int) int {
+	t := p.Var.Type
+	for i, step := range p.Index {
+		t, _ = t.Step(step.Offset)
+		strides[i] = t.Slots()
+	}
+	slot, _ := p.Slot()
+	return slot
+}
+
+func shifted(s ir.Swizzle, by int) ir.Swizzle {
+	var r ir.Swizzle
+	for i := range s.Len() {
+		r = r.Append(s.At(i) + by)
+	}
+	return r
+}
+
+// scaleIndices sums the dynamic steps of a path.
+func (l *pathLowerer) scaleIndices(b *ir.Builder, p *ir.Path, strides []int) ir.Index {
+	var sum ir.Index
+	for i, step := range p.Index {
+		if step.IsConst() {
+			continue
+		}
+		index, offset := l.wholeIndex(b, step.Dynamic, p.Prefix(i).Type().Len)
+		sum.Offset += offset * strides[i]
+		switch stride := floats(float64(strides[i])); {
+		case !sum.IsConst():
+			sum.Dynamic = b.Op(ir.Mad, index, stride, sum.Dynamic)
+		case strides[i] != 1:
+			sum.Dynamic = b.Op(ir.Mul, index, stride)
+		default:
+			sum.Dynamic = index
+		}
+	}
+	if !sum.IsConst() {
+		sum.Dynamic = b.Convert(ir.I32, sum.Dynamic)
+	}
+	return sum
+}
+
+// wholeIndex splits an index into an array of n elements into a whole float and a constant.
+func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Operand, int) {
+	x := origin(index)
+	if laneDef(x) != ir.Convert || !laneArg(x, 0).Type().Scalar.In(ir.Singles) {
+		return b.Convert(ir.F32, x), 0
+	}
+	x = laneArg(x, 0)
+	if laneDef(x) == ir.Trunc && l.onlyConverted(x.Value) {
+		x = laneArg(x, 0)
+	}
+	if known := l.facts.of(x); !known.whole {
+		// An index in range is above -1, where the floor of its magnitude is a cheaper truncation.
+		if x = b.Convert(ir.F32, x); !known.nonNegative() {
+			x = b.Op(ir.Abs, x)
+		}
+		return b.Op(ir.Floor, x), 0
+	}
+	if op := laneDef(x); op == ir.Add || op == ir.Mad {
+		args := []ir.Operand{laneArg(x, 0), laneArg(x, 1)}
+		if op == ir.Add && isNumber(args[0]) {
+			args[0], args[1] = args[1], args[0]
+		} else if op == ir.Mad {
+			args = append(args, laneArg(x, 2))
+		}
+		if k := args[len(args)-1]; isNumber(k) && l.facts.of(k).whole && k.Float(0) >= 0 && k.Float(0) < float64(n) {
+			if x = args[0]; op == ir.Mad {
+				x = b.Op(ir.Mul, args[0], args[1])
+			}
+			return b.Convert(ir.F32, x), int(k.Float(0))
+		}
+	}
+	return b.Convert(ir.F32, x), 0
+}
+
+func (l *pathLowerer) onlyConverted(v *ir.Value) bool {
+	const mostChecked = 16
+	users := l.uses.Of(v)
+	for i, user := range users {
+		if i == mostChecked || user.Op != ir.Convert {
+			return false
+		}
+	}
+	return true
+}
+
+// placeTables defines each const variable that is read in free float registers.
+func (l *pathLowerer) placeTables() {
+	l.tables = map[*ir.Var]int{}
+	for _, v := range l.c.Unit.Vars {
+		count := l.of(v).floats
+		if v.Storage != ir.Constant || count == 0 {
+			continue
+		}
+		first := l.constants.take(count)
+		if l.tables[v] = first; first+count > l.limits.FloatConsts {
+			tooManyConstants(l.c, l.limits, v.Pos, first+count, "the table "+v.Name)
+			return
+		}
+		for slot := range count {
+			_, leaf := v.Type.Slot(slot)
+			row := &ir.Const{Scalar: ir.F32, Undef: allLanes &^ ir.FirstLanes(leaf.Vector.Len())}
+			for lane := range leaf.Vector.Len() {
+				row.Bits[lane] = ir.Encode(ir.F32, ir.Decode(leaf.Vector.Scalar, v.InitBits(slot, lane)))
+			}
+			l.addDeclaration(ir.SM1Def, v.Pos, nil, whole(ir.Register(ir.SM1Const, first+slot)), ir.Operand{Const: row, Swizzle: ir.Identity(4)})
+		}
+	}
+}
+
+// whole returns all four lanes of a register.
+func whole(p *ir.Path) ir.Operand { return p.Lanes(ir.Identity(ir.MaxLanes)) }
+
+func (l *pathLowerer) addDeclaration(op ir.Op, pos ir.Pos, attrs *ir.Attrs, args ...ir.Operand) *ir.Instr {
+	in := l.f.NewInstr(op, pos, args...)
+	in.Attrs = attrs
+	l.declarations = append(l.declarations, in)
+	return in
+}
+
+// declare puts the declarations at the top of the function.
+func (l *pathLowerer) declare() {
+	for _, s := range l.samplers {
+		for _, binding := range s.bindings {
+			dim := binding.dim
+			if dim == ir.Dim1D { // a texture that is one texel high
+				dim = ir.Dim2D
+			}
+			l.addDeclaration(ir.SM1Dcl, binding.pos, &ir.Attrs{Dim: dim}, ir.Register(ir.SM1Sampler, binding.register()).Whole())
+		}
+	}
+	first := l.f.Body.First()
+	for _, in := range l.declarations {
+		l.f.Body.Insert(in, first)
+	}
+}
+
+// unsupported reports an instruction that the profile has no way to run.
+func unsupported(c *pass.Context, in *ir.Instr) {
+	c.Errorf(codeNoInstruction, in.Pos, "%v has no instruction for %v", c.Unit.Target, in.Op)
+}

@@ -1,0 +1,328 @@
+package sm1
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// legalizeOperands meets the rules that the register allocator does not know. An instruction
+// reads one register of each read-only file, so the others go through copies, which nearby
+// instructions share. a0 is loaded just before its readers, with as many indices as it holds. A
+// loop's first exit passes only parameters, as nothing can run there.
+//
+//	before                          after
+//	%1 = sm1.dp4 f32 c4, c8         %0 = sm1.mov f32x4 c4
+//	%2 = sm1.dp4 f32 c4, c9         %1 = sm1.dp4 f32 %0, c8
+//	                                %2 = sm1.dp4 f32 %0, c9
+func legalizeOperands(c *pass.Context, f *ir.Func) {
+	limits := d3dbc.LimitsOf(c.Unit.Target)
+	p := &portLegalizer{c: c, limits: limits, conflicts: map[port]int{}}
+	var all []*ir.Instr
+	for in := range f.Body.Walk() {
+		if in.Op == ir.If {
+			repeatTest(c, in)
+		}
+		if in.Op == ir.Loop {
+			tieExit(c, in)
+		}
+	}
+	f.Renumber()
+	for in := range f.Body.Walk() {
+		all = append(all, in)
+		p.countConflicts(in, 1)
+	}
+	const mostCopies = 6
+	p.room = min(max(limits.Temps-peakRegisters(all, f.NumValues())-1, 1), mostCopies)
+	p.block(f.Body, nil)
+	if limits.Registers(ir.SM1Address) > 0 {
+		f.Renumber()
+		placeAddresses(c, limits, f.Body)
+	}
+}
+
+// repeatTest puts an if's comparison of one lane right before it, as the two become one instruction.
+func repeatTest(c *pass.Context, in *ir.Instr) {
+	cond := origin(in.Args[0])
+	if test := cond.Def(); laneDef(cond) == ir.SM1SetP && (test != in.Prev() || test.Type().Len() > 1) {
+		c.Did(in, "repeat-test")
+		in.Args[0] = ir.Before(in).Emit(ir.SM1SetP, ir.Bool.X(1), through(cond, 0), through(cond, 1))
+		in.Args[0].Def().Attrs = test.Attrs
+	}
+}
+
+// port identifies what takes a file's read port: a register, or some literal lane.
+type port struct {
+	file   ir.RegisterFile
+	number uint32
+}
+
+func portOf(o ir.Operand) port {
+	if o.Const != nil {
+		return port{number: uint32(o.Bits(0))}
+	}
+	return port{o.Path.File, uint32(o.Path.Index[0].Offset)}
+}
+
+// portedFiles have one read port.
+var portedFiles = [...]ir.RegisterFile{ir.SM1Const, ir.SM1Input, ir.SM1Texture}
+
+func readsFile(o ir.Operand, file ir.RegisterFile) bool {
+	return inFile(o, file) || o.Const != nil && file == ir.SM1Const
+}
+
+// fitsPorts reports whether one instruction can read all of args.
+func fitsPorts(limits *d3dbc.Limits, args []ir.Operand) bool {
+	for _, file := range portedFiles {
+		if !fitsPort(limits, file, args) {
+			return false
+		}
+	}
+	return true
+}
+
+func fitsPort(limits *d3dbc.Limits, file ir.RegisterFile, args []ir.Operand) bool {
+	var first ir.Operand
+	var values literalSet
+	reads, vectors := 0, 0
+	for _, a := range args {
+		if !readsFile(a, file) {
+			continue
+		}
+		if reads++; reads == 1 {
+			first = a
+		}
+		if a.Const == nil {
+			if !a.Path.Equal(first.Path) || file == ir.SM1Const && a.Mod&ir.AbsMod != first.Mod&ir.AbsMod {
+				return false
+			}
+			continue
+		}
+		if first.Const == nil || !values.add(a) {
+			return false
+		}
+		if !isReplicated(a) {
+			vectors++
+		}
+	}
+	if first.Const != nil && !limits.Has(d3dbc.FreeSwizzles) && vectors > 0 && reads > 1 { // a vector takes a lane for each of its own
+		vector := args[slices.IndexFunc(args, func(a ir.Operand) bool { return a.Const != nil && !isReplicated(a) })]
+		var own literalSet
+		own.add(vector)
+		if vectors > 1 || vector.Len()+values.count-own.count > ir.MaxLanes {
+			return false
+		}
+	}
+	return file != ir.SM1Const || reads <= limits.ConstReads
+}
+
+// literalSet holds the distinct numbers of one register.
+type literalSet struct {
+	bits  [ir.MaxLanes]uint64
+	count int
+}
+
+func (s *literalSet) find(bits uint64) int { return slices.Index(s.bits[:s.count], bits) }
+
+// add adds the lanes of a literal, unless they do not all fit.
+func (s *literalSet) add(o ir.Operand) bool {
+	grown := *s
+	for i := range o.Len() {
+		if bits := o.Mod.Apply(ir.F32, o.Bits(i)); grown.find(bits) < 0 {
+			if grown.count == ir.MaxLanes {
+				return false
+			}
+			grown.bits[grown.count] = bits
+			grown.count++
+		}
+	}
+	*s = grown
+	return true
+}
+
+type portLegalizer struct {
+	c      *pass.Context
+	limits *d3dbc.Limits
+	// conflicts counts the instructions still to come in which a port has a rival.
+	conflicts map[port]int
+	// room is how many copies may be kept for later readers.
+	room int
+}
+
+func needsPorts(in *ir.Instr) bool { return !in.Op.IsNeutral() && !in.Op.Is(ir.Declaration) }
+
+func (p *portLegalizer) countConflicts(in *ir.Instr, by int) {
+	for _, file := range portedFiles {
+		if !needsPorts(in) || fitsPort(p.limits, file, in.Args) {
+			continue
+		}
+		for _, a := range in.Args {
+			if readsFile(a, file) && !isRelative(a) {
+				p.conflicts[portOf(a)] += by
+			}
+		}
+	}
+}
+
+// block legalizes b. copies lists the moves that it may read, the most recently read last.
+func (p *portLegalizer) block(b *ir.Block, copies []*ir.Instr) {
+	for in := range b.All() {
+		for _, inner := range in.Blocks {
+			p.block(inner, slices.Clone(copies))
+		}
+		if !needsPorts(in) || fitsPorts(p.limits, in.Args) {
+			continue
+		}
+		p.c.Did(in, "read-port")
+		p.countConflicts(in, -1)
+		for _, file := range portedFiles {
+			for !fitsPort(p.limits, file, in.Args) {
+				copies = p.copyOperand(in, p.cheapest(in, file, copies), copies)
+			}
+		}
+		copies = slices.DeleteFunc(copies, func(mov *ir.Instr) bool {
+			return mov.Args[0].Const == nil && p.conflicts[portOf(mov.Args[0])] == 0
+		})
+		copies = copies[max(len(copies)-p.room, 0):]
+	}
+}
+
+// cheapest returns the operand that is best read from a copy: one that has a copy, or can join
+// one, or else settles the conflict by itself, and is wanted most often afterwards.
+func (p *portLegalizer) cheapest(in *ir.Instr, file ir.RegisterFile, copies []*ir.Instr) int {
+	best, bestScore := 0, -1
+	for i, a := range in.Args {
+		if !readsFile(a, file) {
+			continue
+		}
+		const hasCopy, settles, laterUse = 1 << 30, 1 << 29, 8
+		score := ir.MaxLanes - a.Len()
+		if !isRelative(a) {
+			score += laterUse * min(p.conflicts[portOf(a)], 1<<20)
+		}
+		if p.findCopy(a, in, copies) >= 0 {
+			score += hasCopy
+		}
+		if rest := slices.DeleteFunc(slices.Clone(in.Args), func(b ir.Operand) bool { return sharesCopy(a, b) }); fitsPort(p.limits, file, rest) {
+			score += settles
+		}
+		if score > bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+func sharesCopy(a, b ir.Operand) bool {
+	return a.Const != nil && b.Const != nil || a.Path != nil && a.Path.Equal(b.Path)
+}
+
+// findCopy returns the index of a move that holds o, or that can take the literal o too, or -1.
+func (p *portLegalizer) findCopy(o ir.Operand, reader *ir.Instr, copies []*ir.Instr) int {
+	found := -1
+	for i, mov := range copies {
+		held := mov.Args[0]
+		switch {
+		case o.Const == nil || held.Const == nil:
+			if o.Path != nil && o.Path.Equal(held.Path) {
+				return i
+			}
+		case !p.limits.Has(d3dbc.FreeSwizzles) && !isReplicated(o):
+			if held.Len() >= o.Len() && held.Pick(ir.Identity(o.Len())).Equal(o) {
+				return i
+			}
+		default:
+			grown, ok := growLiteral(held, o)
+			if ok && grown.Len() == held.Len() {
+				return i
+			}
+			if ok && mov.Parent == reader.Parent {
+				found = i
+			}
+		}
+	}
+	return found
+}
+
+// growLiteral returns held with the numbers of o that it lacks appended.
+func growLiteral(held, o ir.Operand) (ir.Operand, bool) {
+	for i := range o.Len() {
+		if laneHolding(held, o.Lane(i)) >= 0 {
+			continue
+		}
+		if held.Len() == ir.MaxLanes {
+			return held, false
+		}
+		held, _ = ir.Join(held, floats(literalLane(o, i)))
+	}
+	return held, true
+}
+
+func laneHolding(held, lane ir.Operand) int {
+	for i := range held.Len() {
+		if held.Bits(i) == ir.Encode(ir.F32, literalLane(lane, 0)) {
+			return i
+		}
+	}
+	return -1
+}
+
+// copyOperand makes an instruction read operand i from a move. The allocator leaves out the
+// lanes of that move which nothing reads.
+func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*ir.Instr {
+	o := in.Args[i]
+	inOrder := o.Const != nil && !p.limits.Has(d3dbc.FreeSwizzles) && !isReplicated(o)
+	var mov *ir.Instr
+	if at := p.findCopy(o, in, copies); at >= 0 {
+		mov, copies = copies[at], slices.Delete(copies, at, at+1)
+	} else {
+		var source ir.Operand
+		switch {
+		case o.Const == nil:
+			source = whole(o.Path)
+		case inOrder:
+			source = mapLiteral(o, func(_ int, x float64) float64 { return x })
+		default:
+			source = floats(literalLane(o, 0))
+		}
+		mov = ir.Before(in).Emit(ir.SM1Mov, ir.F32.X(source.Len()), source).Def()
+	}
+	in.Args[i] = ir.Operand{Value: mov.Results[0], Swizzle: o.Swizzle, Mod: o.Mod}
+	if o.Const != nil {
+		in.Args[i].Swizzle, in.Args[i].Mod = ir.Identity(o.Len()), 0
+	}
+	if o.Const != nil && !inOrder {
+		mov.Args[0], _ = growLiteral(mov.Args[0], o)
+		mov.Results[0].Type.Lanes, in.Args[i].Swizzle = uint8(mov.Args[0].Len()), 0
+		for lane := range o.Len() {
+			in.Args[i].Swizzle = in.Args[i].Swizzle.Append(laneHolding(mov.Args[0], o.Lane(lane)))
+		}
+	}
+	return append(copies, mov)
+}
+
+// peakRegisters estimates the temporaries that instructions need in the given order.
+func peakRegisters(order []*ir.Instr, numValues int) int {
+	lastUse := make([]int32, numValues)
+	for at, in := range order {
+		for o := range in.Reads() {
+			lastUse[o.Value.ID] = int32(at)
+		}
+	}
+	freed := make([]int32, len(order)) // lanes, by position
+	var live, peak int32
+	for at, in := range order {
+		live -= freed[at]
+		for _, v := range in.Results {
+			lanes := [...]int32{1: 1, 2: 3, 3: 4, 4: 4}[v.Type.Len()] // wider values pack badly
+			if int(lastUse[v.ID]) > at {
+				live += lanes
+				freed[lastUse[v.ID]] += lanes
+			}
+		}
+		peak = max(peak, live)
+	}
+	return int(peak+ir.MaxLanes-1) / ir.MaxLanes
+}

@@ -1,0 +1,264 @@
+package sm1
+
+import (
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// counterparts gives the instruction for each neutral op that has one with the same operands.
+var counterparts = [...]ir.Op{
+	ir.Add: ir.SM1Add, ir.Mul: ir.SM1Mul, ir.Mad: ir.SM1Mad, ir.Fma: ir.SM1Mad, ir.Min: ir.SM1Min, ir.Max: ir.SM1Max,
+	ir.Rcp: ir.SM1Rcp, ir.Rsq: ir.SM1Rsq, ir.Exp2: ir.SM1Exp, ir.Log2: ir.SM1Log,
+	ir.Ddx: ir.SM1Dsx, ir.Ddy: ir.SM1Dsy,
+}
+
+// arithmetic selects an instruction whose result is a number.
+func (s *selector) arithmetic(in *ir.Instr) ir.Operand {
+	if in.Op == ir.Select {
+		return s.choose(s.condition(in.Args[0]), s.number(in.Args[1]), s.number(in.Args[2]))
+	}
+	if in.Op.Info().Form == ir.Resource || len(in.Args) == 0 || in.Op == ir.Call {
+		unsupported(s.c, in)
+		return ir.Operand{}
+	}
+	args := make([]ir.Operand, len(in.Args))
+	for i, a := range in.Args {
+		args[i] = s.number(a)
+	}
+	if int(in.Op) < len(counterparts) && s.limits.HasOp(counterparts[in.Op]) {
+		if op := counterparts[in.Op]; op.Is(ir.PerLane) {
+			return s.op(op, args...)
+		}
+		return s.eachLane(counterparts[in.Op], args[0])
+	}
+	if result := s.expand(in, args); !result.Absent() {
+		return result
+	}
+	if in.Op >= ir.And && in.Op <= ir.Shr {
+		s.c.Errorf(codeBitwise, in.Pos, "%v has no bitwise operations", s.c.Unit.Target)
+	} else {
+		unsupported(s.c, in)
+	}
+	return ir.Operand{}
+}
+
+// expand builds an op that no single instruction stands for. The result is absent if nothing can.
+func (s *selector) expand(in *ir.Instr, args []ir.Operand) ir.Operand {
+	x, known := args[0], s.facts.of(in.Args[0])
+	switch isInt := in.Type().Scalar.In(ir.Ints); in.Op {
+	case ir.Mov, ir.NonUniform:
+		return x
+	case ir.Vec:
+		return s.vec(args...)
+	case ir.Convert:
+		if isInt {
+			return s.round(ir.Trunc, x, known)
+		}
+		return x
+	case ir.Neg:
+		return negate(x)
+	case ir.Abs:
+		if known.nonNegative() {
+			return x
+		}
+		return s.abs(x)
+	case ir.Sat:
+		return s.saturate(x, known)
+	case ir.Sub:
+		return s.op(ir.SM1Add, x, negate(args[1]))
+	case ir.Div, ir.Rem:
+		return s.divide(in, x, args[1])
+	case ir.Sqrt:
+		return s.eachLane(ir.SM1Rcp, s.eachLane(ir.SM1Rsq, x))
+	case ir.Pow:
+		return s.power(x, args[1])
+	case ir.Sin, ir.Cos:
+		return s.sine(x, in.Op == ir.Cos, known)
+	case ir.Floor, ir.Ceil, ir.Trunc, ir.Round:
+		return s.round(in.Op, x, known)
+	case ir.Frac:
+		return s.fraction(x)
+	case ir.Dot:
+		return s.dot(x, args[1])
+	}
+	return ir.Operand{}
+}
+
+// eachLane applies an instruction that computes one lane, once for each distinct lane of x.
+func (s *selector) eachLane(op ir.Op, x ir.Operand) ir.Operand {
+	var parts []ir.Operand
+	var picks ir.Swizzle
+	var partOf [ir.MaxLanes]int // by lane of the source, counting from 1
+	for i := range x.Len() {
+		at := &partOf[x.Swizzle.At(i)]
+		if *at == 0 {
+			lane := x.Lane(i)
+			if lane.Mod == 0 {
+				lane = origin(lane)
+			}
+			parts = append(parts, s.emit(op, 1, lane))
+			*at = len(parts)
+		}
+		picks = picks.Append(*at - 1)
+	}
+	if len(parts) > 1 && !s.limits.Has(d3dbc.FreeSwizzles) {
+		return s.vec(pickParts(parts, picks)...)
+	}
+	return s.vec(parts...).Pick(picks)
+}
+
+func pickParts(parts []ir.Operand, picks ir.Swizzle) []ir.Operand {
+	picked := make([]ir.Operand, picks.Len())
+	for i := range picked {
+		picked[i] = parts[picks.At(i)]
+	}
+	return picked
+}
+
+func (s *selector) abs(x ir.Operand) ir.Operand {
+	switch {
+	case x.Const != nil:
+		return mapLiteral(x, func(_ int, x float64) float64 { return math.Abs(x) })
+	case s.limits.Has(d3dbc.AbsModifier):
+		x.Mod = ir.AbsMod
+		return x
+	}
+	if x.Mod = 0; s.limits.HasOp(ir.SM1Abs) {
+		return s.op(ir.SM1Abs, x)
+	}
+	return s.op(ir.SM1Max, x, negate(x))
+}
+
+func (s *selector) saturate(x ir.Operand, known fact) ir.Operand {
+	if known.within(0, 1) {
+		return x
+	}
+	if !s.isVertex() || s.limits.Major == 3 {
+		result := s.op(ir.SM1Mov, x)
+		result.Def().Saturate = true
+		return result
+	}
+	if !known.nonNegative() {
+		x = s.op(ir.SM1Max, x, splat(0, x))
+	}
+	if known.hi > 1 {
+		x = s.op(ir.SM1Min, x, splat(1, x))
+	}
+	return x
+}
+
+func (s *selector) divide(in *ir.Instr, a, b ir.Operand) ir.Operand {
+	var quotient ir.Operand
+	switch {
+	case b.Const != nil:
+		quotient = s.op(ir.SM1Mul, a, mapLiteral(b, func(_ int, x float64) float64 { return 1 / x }))
+	case a.Is(1):
+		quotient = s.eachLane(ir.SM1Rcp, b)
+	default:
+		quotient = s.op(ir.SM1Mul, a, s.eachLane(ir.SM1Rcp, b))
+	}
+	if !in.Type().Scalar.In(ir.Ints) {
+		return quotient
+	}
+	known := anything()
+	if s.facts.of(in.Args[0]).nonNegative() && s.facts.of(in.Args[1]).nonNegative() {
+		known.lo = 0
+	}
+	if quotient = s.round(ir.Trunc, quotient, known); in.Op == ir.Rem {
+		return s.op(ir.SM1Mad, negate(quotient), b, a)
+	}
+	return quotient
+}
+
+func (s *selector) power(base, exponent ir.Operand) ir.Operand {
+	if isReplicated(base) && isReplicated(exponent) && s.limits.HasOp(ir.SM1Pow) {
+		return s.emit(ir.SM1Pow, 1, base.Lane(0), exponent.Lane(0)).Splat(base.Len())
+	}
+	return s.eachLane(ir.SM1Exp, s.op(ir.SM1Mul, s.eachLane(ir.SM1Log, base), exponent))
+}
+
+func (s *selector) fraction(x ir.Operand) ir.Operand {
+	if s.limits.Major > 1 || x.Len() <= 2 {
+		return s.op(ir.SM1Frc, x)
+	}
+	// vs_1_1 computes two lanes at a time.
+	return s.vec(s.op(ir.SM1Frc, x.Pick(ir.Identity(2))), s.op(ir.SM1Frc, x.Pick(shifted(ir.Identity(x.Len()-2), 2))))
+}
+
+// round selects floor, ceil, trunc or round. As with fxc, the last takes halves upwards.
+func (s *selector) round(op ir.Op, x ir.Operand, known fact) ir.Operand {
+	switch {
+	case known.whole:
+		return x
+	case op == ir.Round:
+		return s.round(ir.Floor, s.op(ir.SM1Add, x, splat(0.5, x)), known)
+	case op == ir.Floor || op == ir.Trunc && known.nonNegative():
+		return s.op(ir.SM1Add, x, negate(s.fraction(x)))
+	case op == ir.Ceil || known.hi <= 0:
+		return s.op(ir.SM1Add, x, s.fraction(negate(x)))
+	case s.isVertex(): // clamp x to the floor of its magnitude
+		size := s.round(ir.Floor, s.abs(x), known)
+		return s.op(ir.SM1Max, s.op(ir.SM1Min, x, size), negate(size))
+	}
+	excess := s.fraction(s.abs(x))
+	return s.op(ir.SM1Add, x, s.op(ir.SM1Cmp, x, negate(excess), excess))
+}
+
+// sine selects sin or cos. One angle takes sincos, and several a polynomial, which has the same
+// cost for all lanes together.
+func (s *selector) sine(x ir.Operand, cosine bool, known fact) ir.Operand {
+	const turn = 2 * math.Pi
+	turns := func(x ir.Operand, phase float64) ir.Operand {
+		return s.fraction(s.op(ir.SM1Mad, x, splat(1/turn, x), splat(phase, x)))
+	}
+	if isReplicated(x) && s.limits.HasOp(ir.SM1SinCos) {
+		angle := x.Lane(0)
+		if !known.within(-math.Pi, math.Pi) {
+			angle = s.op(ir.SM1Mad, turns(angle, 0.5), floats(turn), floats(-math.Pi))
+		}
+		both := s.emit(ir.SM1SinCos, 2, angle)
+		if cosine {
+			return both.Lane(0).Splat(x.Len())
+		}
+		return both.Lane(1).Splat(x.Len())
+	}
+	phase := 0.75
+	if cosine {
+		phase = 0
+	}
+	// cos 2πu is 1 - h², where h = √2 sin πu is a polynomial in u(1 - u), to within 1e-7.
+	u := turns(x, phase)
+	t := s.op(ir.SM1Mad, negate(u), u, u)
+	h := splat(0.31273347, x)
+	for _, coefficient := range [...]float64{1.57180957, 4.44346963, 4.44286218} {
+		h = s.op(ir.SM1Mad, t, h, splat(coefficient, x))
+	}
+	h = s.op(ir.SM1Mul, t, h)
+	return s.op(ir.SM1Mad, negate(h), h, splat(1, x))
+}
+
+func (s *selector) dot(a, b ir.Operand) ir.Operand {
+	if a.Const != nil {
+		a, b = b, a
+	}
+	switch n := a.Len(); {
+	case n == 1:
+		return s.op(ir.SM1Mul, a, b)
+	case n == 4:
+		return s.emit(ir.SM1Dp4, 1, a, b)
+	case n == 3:
+		return s.emit(ir.SM1Dp3, 1, a, b)
+	case b.Is(1):
+		return s.op(ir.SM1Add, a.Lane(0), a.Lane(1))
+	case b.Const != nil && s.limits.Has(d3dbc.FreeSwizzles) && !s.b.Precise: // one slot, where dp2add takes two
+		return s.emit(ir.SM1Dp3, 1, a.Pick(ir.Pick(0, 1, 1)), s.vec(b, floats(0)))
+	case s.isVertex():
+		product := s.op(ir.SM1Mul, a, b)
+		return s.op(ir.SM1Add, product.Lane(0), product.Lane(1))
+	case encodable(s.limits, a) && encodable(s.limits, b) && !inFile(a, ir.SM1Const) && !inFile(b, ir.SM1Const) && b.Const == nil:
+		return s.emit(ir.SM1Dp2Add, 1, a, b, floats(0))
+	}
+	return s.op(ir.SM1Mad, a.Lane(0), b.Lane(0), s.op(ir.SM1Mul, a.Lane(1), b.Lane(1)))
+}
