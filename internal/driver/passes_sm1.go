@@ -1,5 +1,8 @@
 package driver
 
-import "github.com/hlslpipe/hlslpipe/internal/pass"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm1"
+)
 
-func sm1Passes() []pass.Pass { return nil }
+func sm1Passes() []pass.Pass { return sm1.Passes }

@@ -112,7 +112,7 @@ func setDefault(entry *ir.D3D9Constant, v *ir.Var) {
 			case ir.IntSet: // the count, start and step of a loop
 				entry.DefaultInts[at], entry.DefaultInts[at+2] = int32(ir.Encode(ir.I32, x)), 1
 			default:
-				entry.DefaultInts[at] = int32(ir.Encode(ir.Bool, x) & 1)
+				entry.DefaultInts[at] = int32(ir.Encode(ir.Bool, x))
 			}
 		}
 	}

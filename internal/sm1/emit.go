@@ -153,7 +153,7 @@ func (e *emitter) rule(in *ir.Instr, storedWhole bool) regalloc.Rule {
 		}
 		return regalloc.Rule{Writes: ir.FirstLanes(3), Apart: first}
 	case ir.SM1Nrm:
-		return regalloc.Rule{Fixed: true, TempOnly: true, Apart: first}
+		return regalloc.Rule{Writes: ir.FirstLanes(3), Apart: first}
 	case ir.SM1Pow:
 		return regalloc.Rule{TempOnly: true, Apart: second}
 	case ir.SM1Lrp:
@@ -398,4 +398,3 @@ func (e *emitter) finish() {
 		e.out.Body.Insert(in, first)
 	}
 }
-

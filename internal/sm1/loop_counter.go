@@ -198,4 +198,3 @@ func inductionOf(loop *ir.Instr, o ir.Operand, depth int) (induction, bool) {
 	}
 	return induction{a.start + b.start, a.step + b.step}, true
 }
-

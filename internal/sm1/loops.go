@@ -1,6 +1,9 @@
 package sm1
 
 import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -67,18 +70,11 @@ func headExit(loop *ir.Instr) *ir.Instr {
 		switch {
 		case in.Op == ir.If && len(in.Results) == 0 && breakingArm(in) >= 0:
 			return in
-		case !in.Op.Is(ir.Pure) && (in.Op != ir.Load || !isReadOnly(in.Args[0].Path)):
+		case !analysis.Floats(in):
 			return nil
 		}
 	}
 	return nil
-}
-
-func isReadOnly(p *ir.Path) bool {
-	if p.Var == nil {
-		return p.File.Info().ReadOnly
-	}
-	return p.Var.Storage == ir.Uniform || p.Var.Storage == ir.Input || p.Var.Storage == ir.Constant
 }
 
 // breakingArm returns which arm of an if only breaks while the other does nothing, or -1.
@@ -211,18 +207,8 @@ func addHeadExit(loop *ir.Instr) *ir.Instr {
 }
 
 // breaksOf lists the breaks that leave a loop, in program order.
-func breaksOf(loop *ir.Instr) []*ir.Instr { return appendBreaks(nil, loop.Blocks[0]) }
-
-func appendBreaks(list []*ir.Instr, b *ir.Block) []*ir.Instr {
-	for in := range b.All() {
-		switch in.Op {
-		case ir.Break:
-			list = append(list, in)
-		case ir.If:
-			list = appendBreaks(appendBreaks(list, in.Blocks[0]), in.Blocks[1])
-		}
-	}
-	return list
+func breaksOf(loop *ir.Instr) []*ir.Instr {
+	return slices.DeleteFunc(slices.Collect(analysis.Jumps(loop)), func(jump *ir.Instr) bool { return jump.Op != ir.Break })
 }
 
 func addCounter(loop, exit *ir.Instr, count ir.Operand) {
@@ -236,4 +222,3 @@ func addCounter(loop, exit *ir.Instr, count ir.Operand) {
 	next := body.Last()
 	next.Args = append(next.Args, ir.Before(next).Op(ir.Add, counter.Use(), ir.Number(t, 1)))
 }
-

@@ -5,6 +5,7 @@ package sm1
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 )
 
 // Passes are the back end's passes. passes.toml orders them.
@@ -16,6 +17,7 @@ var Passes = []pass.Pass{
 	{Name: "use-loop-counter", Summary: "index constants by aL where the index follows the loop", Levels: pass.OnOffsets, Func: useLoopCounter},
 	{Name: "select", Summary: "choose Direct3D 9 instructions, with bools and integers as floats", Levels: pass.OnOffsets, Func: selectInstructions},
 	{Name: "combine", Summary: "merge instructions into mad, lrp, nrm, dp2add and modifiers", Levels: pass.OnOffsets, Func: combine},
+	regalloc.Schedule,
 	{Name: "group-samples", Summary: "order texture reads within the limit on dependent reads", Levels: pass.OnOffsets, Func: groupSamples},
 	{Name: "legalize-operands", Summary: "meet the rules on read ports, a0 and loop exits", Levels: pass.OnOffsets, Func: legalizeOperands},
 	{Name: "regalloc", Summary: "assign registers, pack literals and check the profile's limits", Levels: pass.OnOffsets, Unit: allocateRegisters},

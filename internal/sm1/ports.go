@@ -28,6 +28,7 @@ func legalizeOperands(c *pass.Context, f *ir.Func) {
 		if in.Op == ir.Loop {
 			tieExit(c, in)
 		}
+		readFaceBySign(c, in)
 	}
 	f.Renumber()
 	for in := range f.Body.Walk() {
@@ -53,6 +54,17 @@ func repeatTest(c *pass.Context, in *ir.Instr) {
 	}
 }
 
+// readFaceBySign replaces vFace with 1 or -1 wherever it is not compared.
+func readFaceBySign(c *pass.Context, in *ir.Instr) {
+	for i, a := range in.Args {
+		if inFile(a, ir.SM1Face) && in.Op != ir.SM1Dcl && in.Op != ir.SM1SetP && (in.Op != ir.SM1Cmp || i > 0) {
+			c.Did(in, "read-face")
+			in.Args[i] = ir.Before(in).Emit(ir.SM1Cmp, ir.F32.X(1), a.Path.Lanes(ir.Pick(0)), floats(1), floats(-1)).Splat(a.Len())
+			in.Args[i].Mod = a.Mod
+		}
+	}
+}
+
 // port identifies what takes a file's read port: a register, or some literal lane.
 type port struct {
 	file   ir.RegisterFile
@@ -66,11 +78,11 @@ func portOf(o ir.Operand) port {
 	return port{o.Path.File, uint32(o.Path.Index[0].Offset)}
 }
 
-// portedFiles have one read port.
-var portedFiles = [...]ir.RegisterFile{ir.SM1Const, ir.SM1Input, ir.SM1Texture}
+// portedFiles have one read port each. Literals share that of c#, and t# that of v#.
+var portedFiles = [...]ir.RegisterFile{ir.SM1Const, ir.SM1Input}
 
 func readsFile(o ir.Operand, file ir.RegisterFile) bool {
-	return inFile(o, file) || o.Const != nil && file == ir.SM1Const
+	return inFile(o, file) || file == ir.SM1Const && o.Const != nil || file == ir.SM1Input && inFile(o, ir.SM1Texture)
 }
 
 // fitsPorts reports whether one instruction can read all of args.

@@ -72,7 +72,8 @@ func (g *sampleGrouper) countGroups() int {
 			}
 			continue
 		}
-		if start < 0 || slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return o.Value != nil && o.Def().ID >= start }) {
+		if start < 0 || i > 0 && g.all[i-1].Op == ir.SM1TexKill ||
+			slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return o.Value != nil && o.Def().ID >= start }) {
 			groups, start = groups+1, int32(i)
 		}
 	}
@@ -131,8 +132,12 @@ func (g *sampleGrouper) order(size int) []*ir.Instr {
 		for _, in := range chosen {
 			o.placeOperands(in)
 		}
-		for _, in := range chosen {
-			o.place(in)
+		for _, kills := range [...]bool{false, true} { // texkill counts as a write to the register that it frees
+			for _, in := range chosen {
+				if kills == (in.Op == ir.SM1TexKill) {
+					o.place(in)
+				}
+			}
 		}
 		o.findWaiting(g.all)
 		for _, in := range g.all {

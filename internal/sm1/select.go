@@ -137,7 +137,9 @@ func (s *selector) emit(op ir.Op, n int, args ...ir.Operand) ir.Operand {
 }
 
 // op adds a per-lane instruction.
-func (s *selector) op(op ir.Op, args ...ir.Operand) ir.Operand { return s.emit(op, args[0].Len(), args...) }
+func (s *selector) op(op ir.Op, args ...ir.Operand) ir.Operand {
+	return s.emit(op, args[0].Len(), args...)
+}
 
 // copyable returns o in a form that a neutral instruction can read.
 func (s *selector) copyable(o ir.Operand) ir.Operand {

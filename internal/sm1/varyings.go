@@ -277,4 +277,3 @@ func (l *pathLowerer) storeOutputs() {
 		}
 	}
 }
-
