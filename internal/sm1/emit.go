@@ -263,18 +263,10 @@ func (e *emitter) instr(from *ir.Instr) {
 	}
 	e.compute(in, 1, positions...)
 	if op == ir.SM1SinCos && e.limits.Major < 3 {
-		for _, series := range sinCosSeries() {
-			in.Args = append(in.Args, series)
+		for _, series := range d3dbc.SinCosConstants {
+			in.Args = append(in.Args, floats(float64(series[0]), float64(series[1]), float64(series[2]), float64(series[3])))
 			e.literals = append(e.literals, literalReader{in, []literalOperand{{len(in.Args) - 1, allLanes}}, true})
 		}
-	}
-}
-
-// sinCosSeries returns the constants that sincos reads before shader model 3: D3DSINCOSCONST1 and 2.
-func sinCosSeries() [2]ir.Operand {
-	return [2]ir.Operand{
-		floats(-1.5500992e-6, -2.1701389e-5, 0.0026041667, 0.00026041668),
-		floats(-0.020833334, -0.125, 1, 0.5),
 	}
 }
 
