@@ -13,15 +13,11 @@ import (
 // demands is what a function's code asks of its variables.
 type demands struct {
 	vars []demand // by variable ID
-	// places keeps what each load reads, as lowering replaces that.
-	places map[*ir.Instr]ir.Operand
 	// floatLoads lists the loads that something other than control flow reads.
 	floatLoads []*ir.Instr
 	isFloat    []bool // by instruction ID
-	// scalars lists the lanes that control flow reads from b and i registers.
-	scalars []scalarUse
-	// intCounts holds, by loop, the comparison of its counter with a uniform.
-	intCounts map[*ir.Instr]*ir.Instr
+	// scalars holds, by if or loop, the lane of a uniform that it reads from a b or i register.
+	scalars   map[*ir.Instr]scalarUse
 	samplers  []*sampler
 	samplerOf map[*ir.Instr]*samplerBinding
 }
@@ -32,6 +28,9 @@ type demand struct{ floats, ints, bools int }
 type scalarUse struct {
 	set   ir.RegisterSet
 	place ir.Operand
+	// reader is the if, or the comparison of the loop's counter.
+	reader  *ir.Instr
+	negated bool
 }
 
 // sampler is a sampler variable, or one paired with a texture.
@@ -74,8 +73,8 @@ func boolUniform(in *ir.Instr) (flag ir.Operand, negated bool) {
 
 func findDemands(c *pass.Context, f *ir.Func) *demands {
 	d := &demands{
-		vars: make([]demand, c.NumVars), places: map[*ir.Instr]ir.Operand{}, isFloat: make([]bool, f.NumInstrs()),
-		intCounts: map[*ir.Instr]*ir.Instr{}, samplerOf: map[*ir.Instr]*samplerBinding{},
+		vars: make([]demand, c.NumVars), isFloat: make([]bool, f.NumInstrs()),
+		scalars: map[*ir.Instr]scalarUse{}, samplerOf: map[*ir.Instr]*samplerBinding{},
 	}
 	var all []*ir.Instr
 	direct := make([]bool, f.NumInstrs()) // instructions that read a b or i register
@@ -86,14 +85,14 @@ func findDemands(c *pass.Context, f *ir.Func) *demands {
 		case c.Failed():
 			return d
 		case in.Op == ir.If:
-			if flag, _ := boolUniform(in); !flag.Absent() {
+			if flag, negated := boolUniform(in); !flag.Absent() {
 				direct[in.ID] = true
-				d.addScalar(ir.BoolSet, flag)
+				d.addScalar(in, scalarUse{ir.BoolSet, flag, in, negated})
 			}
 		case in.Op == ir.Loop:
 			if n, ok := counterOf(in); ok && isUniformLoad(n.compare.Args[1]) {
-				direct[n.compare.ID], d.intCounts[in] = true, n.compare
-				d.addScalar(ir.IntSet, n.compare.Args[1])
+				direct[n.compare.ID] = true
+				d.addScalar(in, scalarUse{ir.IntSet, n.compare.Args[1], n.compare, false})
 			}
 		case isSample(in.Op):
 			d.addSampler(c, in)
@@ -137,16 +136,16 @@ func extent(p *ir.Path) int {
 	return first + p.Prefix(step).Type().Slots()
 }
 
-// addScalar notes a lane in a b or i register. There each component has a register of its own.
-func (d *demands) addScalar(set ir.RegisterSet, loaded ir.Operand) {
-	d.places[loaded.Def()] = loaded.Def().Args[0]
-	place := loaded.Def().Args[0].Pick(loaded.Swizzle)
-	d.scalars = append(d.scalars, scalarUse{set, place})
-	count := &d.of(place.Path.Var).ints
-	if set == ir.BoolSet {
-		count = &d.of(place.Path.Var).bools
+// addScalar notes a use whose place is still the result of a load. In a b or i register each
+// component counts by itself.
+func (d *demands) addScalar(owner *ir.Instr, use scalarUse) {
+	use.place = use.place.Def().Args[0].Pick(use.place.Swizzle)
+	d.scalars[owner] = use
+	count := &d.of(use.place.Path.Var).ints
+	if use.set == ir.BoolSet {
+		count = &d.of(use.place.Path.Var).bools
 	}
-	*count = max(*count, componentOf(place)+1)
+	*count = max(*count, componentOf(use.place)+1)
 }
 
 func componentOf(place ir.Operand) int {

@@ -25,7 +25,9 @@ func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {
 		}
 	}
 	allSlots := codeAllSlots
-	if limits.Stage == ir.Vertex {
+	if limits.Major == 1 {
+		allSlots = codeVertex1Slots
+	} else if limits.Stage == ir.Vertex {
 		allSlots = codeVertexSlots
 	}
 	for _, check := range []struct {

@@ -57,7 +57,8 @@ const (
 	codeDependentReads    diag.Code = 5426
 	codeArithmeticSlots   diag.Code = 5608
 	codeAllSlots          diag.Code = 5609
-	codeTextureSlots      diag.Code = 5612
+	codeTextureSlots      diag.Code = 5610
+	codeVertex1Slots      diag.Code = 5612
 	codeVertexSlots       diag.Code = 5615
 	codePositionLanes     diag.Code = 5631
 )

@@ -81,16 +81,9 @@ type uniformLayout interface {
 
 func (l *pathLowerer) instr(in *ir.Instr) {
 	switch {
-	case in.Op == ir.If:
-		if flag, negated := boolUniform(in); !flag.Absent() {
-			in.Args[0] = l.loadScalar(in, ir.BoolSet, flag)
-			if negated {
-				in.Blocks[0], in.Blocks[1] = in.Blocks[1], in.Blocks[0]
-			}
-		}
-	case in.Op == ir.Loop:
-		if compare := l.intCounts[in]; compare != nil {
-			compare.Args[1] = l.loadScalar(compare, ir.IntSet, compare.Args[1])
+	case in.Op == ir.If || in.Op == ir.Loop:
+		if use, found := l.scalars[in]; found {
+			l.loadScalar(use)
 		}
 	case in.Op == ir.Load:
 		l.load(in)
@@ -105,10 +98,13 @@ func (l *pathLowerer) instr(in *ir.Instr) {
 	}
 }
 
-// loadScalar loads from a b or i register what the operand loads from a uniform.
-func (l *pathLowerer) loadScalar(before *ir.Instr, set ir.RegisterSet, loaded ir.Operand) ir.Operand {
-	register := ir.Register(fileOf(set), l.uniforms.scalar(set, l.places[loaded.Def()].Pick(loaded.Swizzle)))
-	return ir.Before(before).Emit(ir.Load, loaded.Type(), register.Lanes(ir.Pick(0)))
+// loadScalar makes control flow read a b or i register.
+func (l *pathLowerer) loadScalar(use scalarUse) {
+	in, register := use.reader, ir.Register(fileOf(use.set), l.uniforms.scalar(use.set, use.place))
+	in.Args[len(in.Args)-1] = ir.Before(in).Emit(ir.Load, use.place.Type(), register.Lanes(ir.Pick(0)))
+	if use.negated {
+		in.Blocks[0], in.Blocks[1] = in.Blocks[1], in.Blocks[0]
+	}
 }
 
 func (l *pathLowerer) load(in *ir.Instr) {
