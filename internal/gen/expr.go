@@ -1,0 +1,268 @@
+package gen
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// expr is the text of an expression, which needs no parentheses, and a bound on its magnitude.
+type expr struct {
+	text  string
+	bound float64
+}
+
+func exprf(bound float64, format string, args ...any) expr {
+	return expr{fmt.Sprintf(format, args...), bound}
+}
+
+func (e expr) String() string { return e.text }
+
+// storedBound is what a variable holds at most, but for a few additions. Unsigned integers wrap.
+func storedBound(k kind) float64 { return [...]float64{16, 16, math.MaxUint32, 1}[k] }
+
+// stored returns an expression that fits in a variable.
+func (g *generator) stored(t *dataType, depth int) string {
+	return g.bounded(t.kind, t.lanes, depth, 4*storedBound(t.kind)).text
+}
+
+func (g *generator) bounded(k kind, n, depth int, bound float64) expr {
+	switch e := g.expr(k, n, depth); {
+	case e.bound <= bound || k == uintKind:
+		return e
+	case k == floatKind && e.bound <= 64*bound:
+		return exprf(bound, "(%s * %s)", e, floatLiteral(math.Exp2(-math.Ceil(math.Log2(e.bound/bound)))))
+	case k == intKind && !g.legacy && g.oneIn(2):
+		return exprf(bound, "(%s %% %d)", e, int(bound)-g.IntN(2))
+	default:
+		return exprf(bound, "clamp(%s, %d, %d)", e, -int(bound), int(bound))
+	}
+}
+
+func floatLiteral(x float64) string {
+	text := fmt.Sprint(x)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text + "f"
+}
+
+func convert(e expr, from, to kind, n int) expr {
+	switch {
+	case from == to:
+		return e
+	case from == uintKind && to != boolKind:
+		e = exprf(15, "(%s & 15u)", e)
+	case from == floatKind && to == uintKind:
+		e = exprf(e.bound, "abs(%s)", e)
+	}
+	if to == boolKind || to == uintKind {
+		e.bound = storedBound(to)
+	}
+	return exprf(e.bound, "((%s)%s)", vectorOf(to, n).name, e)
+}
+
+func (g *generator) literal(k kind, n int) expr {
+	lanes := make([]string, n)
+	for i := range lanes {
+		switch k {
+		case floatKind:
+			lanes[i] = floatLiteral(pick(g, 0, 1, -1, 0.5, 2, float64(g.IntN(33)-16)/4, float64(g.IntN(61)-30)/10))
+		case intKind:
+			lanes[i] = fmt.Sprint(g.IntN(9) - 4)
+		case uintKind:
+			lanes[i] = fmt.Sprintf("%du", pick(g, g.Uint32N(4), g.Uint32N(40), 1<<g.IntN(32), 1<<g.IntN(32)-1, g.Uint32()))
+		default:
+			lanes[i] = pick(g, "true", "false")
+		}
+	}
+	return exprf([...]float64{4, 4, math.MaxUint32, 1}[k], "%s(%s)", vectorOf(k, n).name, strings.Join(lanes, ", "))
+}
+
+func (g *generator) expr(k kind, n, depth int) expr {
+	if depth == literalsOnly || depth == 0 && g.oneIn(5) {
+		return g.literal(k, n)
+	}
+	if depth == 0 || g.oneIn(6) {
+		v := g.recent()
+		for try := 0; try < 3 && v.t.innermost().kind != k; try++ {
+			v = g.recent()
+		}
+		return g.readAs(v, k, n, depth)
+	}
+	if g.oneIn(3) {
+		return g.reshaped(k, n, depth-1)
+	}
+	return [...]func(n, depth int) expr{g.floatExpr, g.intExpr, g.uintExpr, g.boolExpr}[k](n, depth-1)
+}
+
+// reshaped makes the expressions that every kind has.
+func (g *generator) reshaped(k kind, n, depth int) expr {
+	switch g.IntN(6) {
+	case 0:
+		from := g.anyKind()
+		return convert(g.expr(from, n, depth), from, k, n)
+	case 1:
+		a, b := g.expr(k, n, depth), g.expr(k, n, depth)
+		return exprf(max(a.bound, b.bound), "(%s ? %s : %s)", g.expr(boolKind, pick(g, 1, n), depth), a, b)
+	case 2:
+		lanes := 1 + g.IntN(4)
+		e := g.expr(k, lanes, depth)
+		return expr{g.swizzle(e.text, lanes, n), e.bound}
+	case 3:
+		if f := g.pureFunction(); f != nil {
+			if args, ok := g.arguments(f, depth); ok {
+				call := g.swizzle(fmt.Sprintf("%s(%s)", f.name, args), f.result.lanes, n)
+				return convert(expr{call, 4 * storedBound(f.result.kind)}, f.result.kind, k, n)
+			}
+		}
+	}
+	var parts []string
+	bound := 0.0
+	for left := n; left > 0; {
+		lanes := 1 + g.IntN(left)
+		e := g.expr(k, lanes, g.IntN(depth+1))
+		parts, bound, left = append(parts, e.text), max(bound, e.bound), left-lanes
+	}
+	return exprf(bound, "%s(%s)", vectorOf(k, n).name, strings.Join(parts, ", "))
+}
+
+func (g *generator) pureFunction() *function {
+	if len(g.functions) == 0 || g.place.loops > 1 {
+		return nil
+	}
+	if f := pick(g, g.functions...); f.pure {
+		return f
+	}
+	return nil
+}
+
+// operands returns two expressions, of which the second may be a scalar or repeat the first.
+func (g *generator) operands(k kind, n, depth int) (a, b expr) {
+	if a = g.expr(k, n, depth); g.oneIn(12) {
+		return a, a
+	}
+	return a, g.expr(k, pick(g, n, n, 1), g.IntN(depth+1))
+}
+
+// arithmetic makes what floats and signed integers share.
+func (g *generator) arithmetic(k kind, n, depth int) expr {
+	const largestFactor = 256
+	a, b := g.operands(k, n, depth)
+	switch choice := g.IntN(9); {
+	case choice < 3 && max(a.bound, b.bound) <= largestFactor:
+		return exprf(a.bound*b.bound, "(%s * %s)", a, b)
+	case choice < 6:
+		return exprf(a.bound+b.bound, "(%s %s %s)", a, pick(g, "+", "-"), b)
+	case choice < 8:
+		return exprf(max(a.bound, b.bound), "%s(%s, %s)", pick(g, "min", "max"), a, b)
+	}
+	return exprf(a.bound, pick(g, "(-%s)", "abs(%s)", "(-abs(%s))"), a)
+}
+
+// floatForms are functions of operands within [-16, 16], with bounds on their results.
+var floatForms = [...]expr{
+	{"saturate(%[1]s)", 1}, {"saturate(%[1]s * %[2]s + %[3]s)", 1}, {"frac(%[1]s)", 1}, {"floor(%[1]s)", 16}, {"ceil(%[1]s)", 16},
+	{"trunc(%[1]s)", 16}, {"round(%[1]s + 0.03125f)", 17}, {"step(%[1]s, %[2]s)", 1}, {"(sign(%[1]s) * 1.0f)", 1},
+	{"lerp(%[1]s, %[2]s, saturate(%[3]s))", 16}, {"(%[1]s * %[2]s + %[3]s)", 272}, {"clamp(%[1]s, -1.5f, 2.0f)", 2},
+	{"(%[1]s / (abs(%[2]s) + 1.0f))", 16}, {"(%[1]s / 4.0f)", 4}, {"(1.0f - %[1]s)", 17}, {"sqrt(abs(%[1]s) + 0.25f)", 5},
+	{"rsqrt(%[1]s * %[1]s + 1.0f)", 1}, {"exp2(min(%[1]s, 3.0f))", 8}, {"log2(abs(%[1]s) + 0.5f)", 5}, {"exp(-abs(%[1]s))", 1},
+	{"pow(abs(%[1]s) + 0.5f, saturate(%[2]s))", 17}, {"pow(%[1]s, 2.0f)", 256}, {"sin(%[1]s)", 1}, {"cos(%[1]s)", 1},
+	{"smoothstep(-1.0f, 3.0f, %[1]s)", 1}, {"fmod(%[1]s, 2.75f)", 3}, {"normalize(abs(%[1]s) + 0.5f)", 1},
+}
+
+func (g *generator) floatExpr(n, depth int) expr {
+	small := func(lanes int) expr { return g.bounded(floatKind, lanes, g.IntN(depth+1), 16) }
+	switch choice := g.IntN(16); {
+	case choice < 5:
+		form := pick(g, floatForms[:]...)
+		return exprf(form.bound, form.text, g.bounded(floatKind, n, depth, 16), small(n), small(n))
+	case choice < 7 && n == 1:
+		lanes := 2 + g.IntN(3)
+		return exprf(1024, pick(g, "dot(%[1]s, %[2]s)", "dot(%[1]s, %[2]s)", "length(abs(%[1]s) + 0.125f)"), small(lanes), small(lanes))
+	case choice == 5 && n == 3:
+		return exprf(512, "cross(%s, %s)", small(3), small(3))
+	case choice < 9:
+		if text, t := g.part(func(t *dataType) bool { return t.rows > 0 }, anyIndex, depth); t != nil {
+			return g.product(text, t, n, small)
+		}
+	case choice == 9 && !g.small && g.canSample():
+		form := "image.SampleLevel(filter, %s, 0)"
+		if g.legacy {
+			form = "tex2Dlod(image, float4(%s, 0, 0))"
+		}
+		return expr{g.swizzle(fmt.Sprintf(form, small(2)), ir.MaxLanes, n), 4}
+	}
+	return g.arithmetic(floatKind, n, depth)
+}
+
+func (g *generator) product(matrix string, t *dataType, n int, vector func(lanes int) expr) expr {
+	rows, columns := t.rows, t.lanes
+	if g.oneIn(4) {
+		matrix, rows, columns = "transpose("+matrix+")", columns, rows
+	}
+	if g.oneIn(2) {
+		return expr{g.swizzle(fmt.Sprintf("mul(%s, %s)", matrix, vector(columns)), rows, n), 1024}
+	}
+	return expr{g.swizzle(fmt.Sprintf("mul(%s, %s)", vector(rows), matrix), columns, n), 1024}
+}
+
+func (g *generator) intExpr(n, depth int) expr {
+	if !g.oneIn(3) {
+		return g.arithmetic(intKind, n, depth)
+	}
+	a, b := g.operands(intKind, n, depth)
+	if g.legacy { // where only a power of two divides exactly
+		return exprf(a.bound, "(%s %s %d)", a, pick(g, "/", "%"), pick(g, 2, 4, -2))
+	}
+	switch g.IntN(5) {
+	case 0:
+		return exprf(a.bound, "(%s %s %d)", a, pick(g, "/", "%"), pick(g, 2, 3, 4, 7, -2, -5))
+	case 1:
+		return exprf(a.bound, "(%s %s (%s | 1))", a, pick(g, "/", "%"), b)
+	case 2:
+		return exprf(8*a.bound, "(%s %s %d)", a, pick(g, "<<", ">>"), g.IntN(4))
+	case 3:
+		return exprf(a.bound+1, "(~%s)", a)
+	}
+	return exprf(2*max(a.bound, b.bound), "(%s %s %s)", a, pick(g, "&", "|", "^"), b)
+}
+
+var uintForms = [...]string{
+	"(%[1]s + %[2]s)", "(%[1]s - %[2]s)", "(%[1]s * %[2]s)", "(%[1]s & %[2]s)", "(%[1]s | %[2]s)", "(%[1]s ^ %[2]s)", "(~%[1]s)",
+	"(%[1]s << (%[2]s & 31u))", "(%[1]s >> (%[2]s & 31u))", "(%[1]s / (%[2]s | 1u))", "(%[1]s %% (%[2]s | 1u))",
+	"(%[1]s / %[3]du)", "(%[1]s %% %[3]du)", "(%[1]s * %[3]du + %[2]s)", "(%[1]s << %[3]du)", "(%[1]s >> %[3]du)",
+	"((%[1]s >> %[3]du) & 255u)", "((%[1]s & 7u) << %[3]du)", "((%[1]s & 0xff00u) | (%[2]s & 0xffu))",
+	"min(%[1]s, %[2]s)", "max(%[1]s, %[2]s)",
+}
+
+var bitCountForms = [...]string{"countbits(%[1]s)", "reversebits(%[1]s)", "firstbitlow(%[1]s)", "firstbithigh(%[1]s)"}
+
+func (g *generator) uintExpr(n, depth int) expr {
+	form := pick(g, uintForms[:]...)
+	if g.profile.Major >= 5 && g.oneIn(8) {
+		form = pick(g, bitCountForms[:]...)
+	}
+	a, b := g.operands(uintKind, n, depth)
+	return exprf(math.MaxUint32, form, a, b, 1+g.IntN(31))
+}
+
+func (g *generator) boolExpr(n, depth int) expr {
+	switch choice := g.IntN(8); {
+	case choice == 0:
+		return exprf(1, "(!%s)", g.expr(boolKind, n, depth))
+	case choice == 1 && n == 1:
+		return exprf(1, "%s(%s)", pick(g, "any", "all"), g.expr(g.anyKind(), 2+g.IntN(3), depth))
+	case choice < 3:
+		a, b := g.operands(boolKind, n, depth)
+		return exprf(1, "(%s %s %s)", a, pick(g, "&&", "||", "!=", "=="), b)
+	}
+	k := g.anyKind()
+	if k == boolKind {
+		k = floatKind
+	}
+	a, b := g.operands(k, n, depth)
+	return exprf(1, "(%s %s %s)", a, pick(g, "<", ">", "<=", ">=", "<", ">", "==", "!="), b)
+}

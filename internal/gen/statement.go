@@ -1,0 +1,225 @@
+package gen
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+func (g *generator) exprDepth() int {
+	if g.small {
+		return g.IntN(3)
+	}
+	return g.IntN(4)
+}
+
+func (g *generator) statements(n int) {
+	for range n {
+		g.statement()
+	}
+}
+
+func (g *generator) statement() {
+	const deepest, deepestLoop = 3, 2
+	nests := g.place.depth < min(deepest, g.size)
+	switch choice := g.IntN(20); {
+	case choice < 4:
+		g.declare(g.visibleType())
+	case choice < 7 && nests:
+		g.ifStatement()
+	case choice < 10 && nests && g.place.loops < deepestLoop:
+		g.loop()
+	case choice == 10 && nests && !g.small:
+		g.switchStatement()
+	case choice < 13 && g.place.canBreak:
+		g.line("if (%s) %s;", g.condition(), g.loopJump())
+	case choice < 15 && len(g.functions) > 0 && g.place.loops < deepestLoop:
+		g.call(pick(g, g.functions...))
+	case choice == 15:
+		g.copyAggregate()
+	default:
+		g.assign()
+	}
+}
+
+func (g *generator) condition() expr { return g.boolExpr(1, g.IntN(2)) }
+
+func (g *generator) declare(t *dataType) variable {
+	v, order := variable{name: g.name("v"), t: t, writable: true}, ""
+	if t.innermost().rows > 0 {
+		order = g.order()
+	}
+	g.line("%s%s = %s;", order, t.declare(v.name), g.initializer(t, g.exprDepth()))
+	g.scope = append(g.scope, v)
+	return v
+}
+
+func (g *generator) assign() {
+	text, t := g.destination()
+	switch choice := g.IntN(8); {
+	case t == nil:
+		g.declare(g.vectorType())
+	case choice < 4 || t.kind == boolKind:
+		g.line("%s = %s;", text, g.stored(t, g.exprDepth()))
+	case t.kind == uintKind:
+		g.line("%s %s %s;", text, pick(g, "+=", "-=", "*=", "^=", "|="), g.stored(t, g.exprDepth()))
+	case choice == 4:
+		g.line(pick(g, "%s++;", "--%s;"), text)
+	case choice == 5 && t.kind == floatKind:
+		g.line("%s *= %s;", text, g.bounded(floatKind, t.lanes, g.exprDepth(), 1))
+	default:
+		g.line("%s %s %s;", text, pick(g, "+=", "-="), g.bounded(t.kind, t.lanes, g.exprDepth(), 16))
+	}
+}
+
+func (g *generator) copyAggregate() {
+	dst, t := g.part(func(t *dataType) bool { return !t.isVector() && g.oneIn(2) }, writtenIndex, 1)
+	if t != nil {
+		if src, found := g.part(t.equal, anyIndex, 1); found != nil {
+			g.line("%s = %s;", dst, src)
+			return
+		}
+	}
+	g.assign()
+}
+
+// arguments reports whether it found something to pass for each parameter.
+func (g *generator) arguments(f *function, depth int) (string, bool) {
+	var list []string
+	for _, p := range f.params {
+		how := anyIndex
+		if p.written {
+			how = stableIndex
+		}
+		text, t := g.part(p.t.equal, how, depth)
+		if !p.written && p.t.isVector() {
+			text = g.stored(p.t, depth)
+		} else if t == nil {
+			return "", false
+		}
+		list = append(list, text)
+	}
+	return strings.Join(list, ", "), true
+}
+
+func (g *generator) call(f *function) {
+	if caller := g.place.function; caller != nil && caller.pure && !f.pure {
+		g.assign()
+		return
+	}
+	args, ok := g.arguments(f, 1)
+	for !ok {
+		g.declare(pick(g, f.params...).t)
+		args, ok = g.arguments(f, 1)
+	}
+	if f.result == nil {
+		g.line("%s(%s);", f.name, args)
+		return
+	}
+	v := variable{name: g.name("v"), t: f.result, writable: true}
+	g.line("%s = %s(%s);", v.t.declare(v.name), f.name, args)
+	g.scope = append(g.scope, v)
+}
+
+func (g *generator) returnStatement() {
+	switch f := g.place.function; {
+	case f == nil || f.result == nil:
+		g.line("return;")
+	case f.result.isVector():
+		g.line("return %s;", g.stored(f.result, g.exprDepth()))
+	default:
+		g.line("return %s;", g.declare(f.result).name)
+	}
+}
+
+func (g *generator) loopJump() string {
+	if g.place.canContinue && g.oneIn(2) {
+		return "continue"
+	}
+	return "break"
+}
+
+// block writes the statements of a nested block, in which locals are visible too.
+func (g *generator) block(inner place, mayLeave bool, locals ...variable) {
+	outer, scope := g.place, g.scope
+	inner.depth++
+	g.place, g.scope = inner, append(g.scope, locals...)
+	g.statements(g.IntN(3))
+	g.assign()
+	switch choice := g.IntN(12); {
+	case !mayLeave:
+	case choice < 3 && inner.canBreak:
+		g.line("%s;", g.loopJump())
+	case choice < 5 && (inner.function != nil || g.profile.Stage != ir.Compute && g.oneIn(2)):
+		g.returnStatement()
+	case choice == 5 && inner.function == nil && g.profile.Stage == ir.Pixel:
+		g.line("if (%s) discard;", g.condition())
+	}
+	g.place, g.scope = outer, scope
+}
+
+func (g *generator) ifStatement() {
+	hint := ""
+	if !g.legacy && g.oneIn(3) {
+		hint = "[branch] "
+	}
+	g.line("%sif (%s) {", hint, g.condition())
+	g.block(g.place, true)
+	if g.oneIn(2) {
+		g.line("} else {")
+		g.block(g.place, true)
+	}
+	g.line("}")
+}
+
+func (g *generator) loop() {
+	trips := 2 + g.IntN(3)
+	counter := variable{name: g.name("i"), t: vectorOf(intKind, 1), below: trips}
+	inner := g.place
+	inner.loops, inner.canBreak, inner.canContinue = inner.loops+1, true, true
+	limit, end := fmt.Sprint(trips), "}"
+	if !g.small && g.oneIn(2) {
+		limit = fmt.Sprintf("min(%s, %d)", g.expr(intKind, 1, 1), trips)
+	}
+	switch choice := g.IntN(8); {
+	case choice < 2 || g.small:
+		counter.literal = true
+		g.line("[unroll] for (int %[1]s = 0; %[1]s < %[2]d; %[1]s++) {", counter.name, trips)
+	case choice == 2:
+		g.line("for (int %[1]s = %[2]d; %[1]s >= 0; %[1]s -= %[3]d) {", counter.name, trips-1, 1+g.IntN(2))
+	case choice == 3:
+		g.line("int %s = -1;", counter.name)
+		g.line("while (++%s < %s) {", counter.name, limit)
+	case choice == 4:
+		g.line("int %s = 0;", counter.name)
+		g.line("do {")
+		end = fmt.Sprintf("} while (++%s < %s);", counter.name, limit)
+	default:
+		g.line("%[3]sfor (int %[1]s = 0; %[1]s < %[2]s; %[1]s++) {", counter.name, limit, pick(g, "", "[loop] "))
+	}
+	g.block(inner, g.oneIn(8), counter)
+	g.line("}%s", end[1:])
+}
+
+func (g *generator) switchStatement() {
+	inner := g.place
+	inner.canBreak, inner.canContinue = true, false
+	selector, lowest := g.expr(intKind, 1, 1), -1
+	if g.legacy { // which cannot switch on a negative number
+		selector, lowest = exprf(0, "abs(%s)", selector), 0
+	}
+	g.line("switch (%s) {", selector)
+	labels := g.Perm(5)
+	for n := 1 + g.IntN(3); n > 0; n-- {
+		label := fmt.Sprintf("case %d:", lowest+labels[n])
+		if n == 1 {
+			label = pick(g, label, "default:", fmt.Sprintf("case %d: %s", lowest+labels[0], label))
+		}
+		g.line("%s {", label)
+		g.block(inner, false)
+		g.line("break;")
+		g.line("}")
+	}
+	g.line("}")
+}
