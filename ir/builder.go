@@ -5,19 +5,20 @@ type Builder struct {
 	Block *Block
 	// Next is the instruction to insert before; nil appends.
 	Next *Instr
-	// Pos and Precise are given to each new instruction.
+	// Pos, Precise and Group are given to each new instruction.
 	Pos     Pos
 	Precise bool
+	Group   int32
 }
 
 // AtEnd returns a builder that appends to a block.
 func AtEnd(b *Block, pos Pos) *Builder { return &Builder{Block: b, Pos: pos} }
 
-// Before returns a builder that inserts before in, and inherits its position and precision.
-func Before(in *Instr) *Builder { return &Builder{in.Parent, in, in.Pos, in.Precise} }
+// Before returns a builder that inserts before in, and inherits its position, precision and group.
+func Before(in *Instr) *Builder { return &Builder{in.Parent, in, in.Pos, in.Precise, in.Group} }
 
 // After is [Before] for the place after in.
-func After(in *Instr) *Builder { return &Builder{in.Parent, in.next, in.Pos, in.Precise} }
+func After(in *Instr) *Builder { return &Builder{in.Parent, in.next, in.Pos, in.Precise, in.Group} }
 
 // Do adds an instruction without results.
 func (b *Builder) Do(op Op, args ...Operand) *Instr {
@@ -25,7 +26,7 @@ func (b *Builder) Do(op Op, args ...Operand) *Instr {
 		args = args[:len(args)-1]
 	}
 	in := b.Block.Func.NewInstr(op, b.Pos, args...)
-	in.Precise = b.Precise && op.Is(Pure)
+	in.Precise, in.Group = b.Precise && op.Is(Pure), b.Group
 	b.Block.Insert(in, b.Next)
 	return in
 }

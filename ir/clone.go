@@ -2,22 +2,19 @@ package ir
 
 import "slices"
 
-// Cloner copies instructions, within a function or into another one.
+// Cloner copies instructions, within a function or into another one. The zero value is ready to use.
 type Cloner struct {
-	// values holds, by ID in the source function, what each value reads as in the copy.
-	values []Operand
+	// values holds what each value reads as in the copy.
+	values map[*Value]Operand
 	paths  map[*Var]*Path
 }
 
-// NewCloner returns a cloner for the instructions that from has now. It can be used repeatedly.
-func NewCloner(from *Func) *Cloner { return &Cloner{values: make([]Operand, from.NumValues())} }
-
-// Bind makes copies read o where the original reads v. An absent o undoes that.
+// Bind makes copies read o where the original reads v.
 func (c *Cloner) Bind(v *Value, o Operand) {
-	if grow := int(v.ID) + 1 - len(c.values); grow > 0 {
-		c.values = append(c.values, make([]Operand, grow)...)
+	if c.values == nil {
+		c.values = map[*Value]Operand{}
 	}
-	c.values[v.ID] = o
+	c.values[v] = o
 }
 
 // BindVar makes copies access p where the original accesses v.
@@ -33,8 +30,8 @@ func (c *Cloner) Operand(o Operand) Operand {
 	o = o.Resolved()
 	switch {
 	case o.Value != nil:
-		if id := int(o.Value.ID); id < len(c.values) && !c.values[id].Absent() {
-			return o.through(c.values[id]).Resolved()
+		if bound, ok := c.values[o.Value]; ok {
+			return o.through(bound).Resolved()
 		}
 	case o.Path != nil:
 		o.Path = o.Path.MapIndices(c.Operand)
@@ -52,6 +49,7 @@ func (c *Cloner) Header(b *Builder, in *Instr) *Instr {
 	f := b.Block.Func
 	out := f.NewInstr(in.Op, in.Pos, in.Args...)
 	out.Precise, out.Saturate, out.Attrs, out.Callee = in.Precise, in.Saturate, in.Attrs, in.Callee
+	out.Group = in.Group
 	for i, a := range out.Args {
 		out.Args[i] = c.Operand(a)
 	}
@@ -84,7 +82,7 @@ func (c *Cloner) Instr(b *Builder, in *Instr) *Instr {
 
 // Clone returns a copy of the function, with locals of its own.
 func (f *Func) Clone() *Func {
-	out, c := NewFunc(f.Name, f.Role), NewCloner(f)
+	out, c := NewFunc(f.Name, f.Role), &Cloner{}
 	out.Results, out.Pos = slices.Clone(f.Results), f.Pos
 	cloneVar := func(v *Var) *Var {
 		copied := *v

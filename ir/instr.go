@@ -11,6 +11,8 @@ type Instr struct {
 	Saturate bool
 	// ID is dense within a function, and after [Func.Renumber] ascends in program order.
 	ID int32
+	// Group is a hint for vectorize. Neighbours with the same nonzero group came from one vector op.
+	Group int32
 	// Args holds the operands. With registers, the destinations come first.
 	Args    []Operand
 	Results []*Value

@@ -243,7 +243,7 @@ func (v *verifier) checkTargetOp(in *Instr) {
 }
 
 func (v *verifier) checkOperand(in *Instr, o Operand) {
-	v.require(o.Mod == 0 || !in.Op.IsNeutral(), "only the operands of target ops have modifiers")
+	v.require(o.Mod == 0 || v.unit.Level != Paths, "operands have no modifiers at level paths")
 	v.require(o.Len() <= MaxLanes, "an operand has too many lanes")
 	switch {
 	case o.Value != nil:

@@ -170,6 +170,10 @@ func (p *parser) attributes(in *ir.Instr) {
 			in.Saturate = true
 		case p.acceptWord("precise"):
 			in.Precise = true
+		case p.acceptWord("group"):
+			p.expect('(')
+			in.Group = int32(p.count("a group's number"))
+			p.expect(')')
 		default:
 			if in.Attrs == nil {
 				in.Attrs = &ir.Attrs{}

@@ -179,6 +179,11 @@ func (p *printer) attributes(in *ir.Instr) {
 	start := len(p.out)
 	p.putIf(in.Saturate, " sat")
 	p.putIf(in.Precise, " precise")
+	if in.Group != 0 {
+		p.put(" group(")
+		p.number(int(in.Group))
+		p.put(")")
+	}
 	if in.Attrs != nil {
 		p.inlineRecord(record(in.Attrs), " ")
 	}

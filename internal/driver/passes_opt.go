@@ -1,5 +1,8 @@
 package driver
 
-import "github.com/hlslpipe/hlslpipe/internal/pass"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/opt"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+)
 
-func optPasses() []pass.Pass { return nil }
+func optPasses() []pass.Pass { return opt.Passes }

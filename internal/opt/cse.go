@@ -1,0 +1,194 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// cse reuses the result of an equal instruction that has already run, in this block or around it.
+// A read of changeable memory reuses a recent load or store if all in between commutes with it.
+//
+//	before                          after
+//	%0 = mul f32 %a, %b             %0 = mul f32 %a, %b
+//	%1 = mul f32 %b, %a             %2 = add f32 %0, %0
+//	%2 = add f32 %0, %1
+func cse(c *pass.Context, f *ir.Func) {
+	size := 16
+	for size < f.NumInstrs() {
+		size *= 2
+	}
+	e := eliminator{c: c, buckets: make([]int32, size), entries: make([]cseEntry, 1, f.NumInstrs()+1)}
+	e.block(f.Body)
+}
+
+// eliminator is a chained hash table whose newest entries leave with their block.
+type eliminator struct {
+	c       *pass.Context
+	buckets []int32
+	entries []cseEntry // the first is unused, so that zero ends a chain
+	// accesses lists the instructions in scope that do not float, oldest first.
+	accesses []*ir.Instr
+}
+
+type cseEntry struct {
+	in   *ir.Instr
+	hash uint32
+	next int32
+}
+
+func (e *eliminator) bucket(hash uint32) *int32 { return &e.buckets[int(hash)&(len(e.buckets)-1)] }
+
+func (e *eliminator) block(b *ir.Block) {
+	entries, accesses := len(e.entries), len(e.accesses)
+	for in := range b.All() {
+		switch {
+		case len(in.Results) > 0 && analysis.Floats(in):
+			e.floating(in)
+		case len(in.Blocks) > 0:
+			if in.Op == ir.Loop { // its later stores come before the next iteration's loads
+				e.accesses = append(e.accesses, in)
+			}
+			for _, inner := range in.Blocks {
+				e.block(inner)
+			}
+			if in.Op != ir.Loop {
+				e.accesses = append(e.accesses, in)
+			}
+		case !e.reuseRead(in):
+			e.accesses = append(e.accesses, in)
+		}
+	}
+	for _, entry := range slices.Backward(e.entries[entries:]) {
+		*e.bucket(entry.hash) = entry.next
+	}
+	e.entries, e.accesses = e.entries[:entries], e.accesses[:accesses]
+}
+
+func (e *eliminator) floating(in *ir.Instr) {
+	hash := hashInstr(in)
+	head := e.bucket(hash)
+	for i := *head; i != 0; i = e.entries[i].next {
+		if old := e.entries[i]; old.hash == hash && sameWork(old.in, in) {
+			e.reuse(in, old.in)
+			return
+		}
+	}
+	e.entries = append(e.entries, cseEntry{in, hash, *head})
+	*head = int32(len(e.entries) - 1)
+}
+
+func (e *eliminator) reuse(in, old *ir.Instr) bool {
+	if !e.c.Allow(in, "reused an equal instruction") {
+		return false
+	}
+	old.Precise = old.Precise || in.Precise
+	for i, r := range in.Results {
+		r.ReplaceUses(old.Results[i].Use())
+	}
+	in.Remove()
+	return true
+}
+
+// recentAccesses bounds how far back a read looks, and largestPassed the flow that it looks past.
+const recentAccesses, largestPassed = 48, 64
+
+func (e *eliminator) reuseRead(read *ir.Instr) bool {
+	if len(read.Results) == 0 || !analysis.MaySpeculate(read) {
+		return false
+	}
+	place := read.Args[0]
+	if place.Path != nil && place.Path.Var != nil && place.Path.Var.Coherent {
+		return false
+	}
+	for _, old := range slices.Backward(e.accesses[max(len(e.accesses)-recentAccesses, 0):]) {
+		if sameWork(old, read) {
+			return e.reuse(read, old)
+		}
+		if value, ok := storedValue(old, read); ok {
+			if ok = e.c.Allow(read, "forwarded a store"); ok {
+				read.Replace(value)
+			}
+			return ok
+		}
+		if lastID(old)-old.ID > largestPassed || !analysis.Commute(old, read) {
+			break
+		}
+	}
+	return false
+}
+
+// storedValue returns what a load reads if a store has just written all its lanes.
+func storedValue(store, load *ir.Instr) (ir.Operand, bool) {
+	if store.Op != ir.Store || load.Op != ir.Load || len(load.Results) > 1 {
+		return ir.Operand{}, false
+	}
+	to, value, from := store.Args[0], store.Args[1], load.Args[0]
+	if !to.Path.Equal(from.Path) || from.Swizzle.Mask()&^to.Swizzle.Mask() != 0 || value.Type().Scalar != load.Type().Scalar ||
+		!isPlain(value) || from.Path.Var != nil && !inRange(from.Path) {
+		return value, false
+	}
+	var lanes ir.Swizzle
+	for i := range from.Len() {
+		lanes = lanes.Append((to.Swizzle.Mask() & ir.FirstLanes(from.Swizzle.At(i))).Len())
+	}
+	// A store past the end of a UAV is dropped, and the load gives zero.
+	object, _ := from.Path.Object()
+	return value.Pick(lanes), object == nil
+}
+
+func inRange(p *ir.Path) bool {
+	_, ok := p.Slot()
+	return ok
+}
+
+func mix(hash uint32, x uint64) uint32 { return uint32((uint64(hash) ^ x) * 0x9E3779B97F4A7C15 >> 32) }
+
+func hashInstr(in *ir.Instr) uint32 {
+	hash, rest := mix(uint32(in.Op), uint64(in.Type().Scalar)<<16), in.Args
+	if in.Op.Is(ir.Commutes) && len(rest) >= 2 {
+		hash, rest = mix(hash, uint64(hashOperand(rest[0])+hashOperand(rest[1]))), rest[2:]
+	}
+	for _, a := range rest {
+		hash = mix(hash, uint64(hashOperand(a)))
+	}
+	return hash
+}
+
+func hashOperand(o ir.Operand) (hash uint32) {
+	switch {
+	case o.Value != nil:
+		return mix(1, uint64(o.Value.ID)<<16|uint64(o.Swizzle))
+	case o.Const != nil:
+		for i := range o.Len() {
+			if !o.IsUndef(i) {
+				hash = mix(hash+2, o.Bits(i))
+			}
+		}
+	case o.Path != nil:
+		if hash = mix(uint32(o.Path.File), uint64(o.Swizzle)<<8); o.Path.Var != nil {
+			hash = mix(hash, uint64(o.Path.Var.ID))
+		}
+		for _, x := range o.Path.Index {
+			hash = mix(hash+hashOperand(x.Dynamic), uint64(x.Offset))
+		}
+	}
+	return hash
+}
+
+// sameWork reports whether two instructions without blocks compute the same from the same operands.
+func sameWork(a, b *ir.Instr) bool {
+	if a.Op != b.Op || a.Saturate != b.Saturate || len(a.Args) != len(b.Args) || !sameAttrs(a, b) ||
+		!slices.EqualFunc(a.Results, b.Results, func(x, y *ir.Value) bool { return x.Type == y.Type }) {
+		return false
+	}
+	x, y := a.Args, b.Args
+	if a.Op.Is(ir.Commutes) && len(x) >= 2 && x[0].Equal(y[1]) && x[1].Equal(y[0]) {
+		x, y = x[2:], y[2:]
+	}
+	return slices.EqualFunc(x, y, ir.Operand.Equal)
+}
+
+func sameAttrs(a, b *ir.Instr) bool { return a.Attrs == b.Attrs || *a.Attr() == *b.Attr() }

@@ -1,0 +1,201 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// dce removes what no effect depends on: instructions, results, loop parameters, whole branches and
+// loops, stores to private variables that are never read, and those variables. The interface stays.
+//
+//	before                                          after
+//	%a, %b = if %c -> f32, f32 { ... }              %a = if %c -> f32 { ... }
+//	store @out, %a                                  store @out, %a
+func dce(c *pass.Context, u *ir.Unit) {
+	l := liveness{c: c, isRead: make([]bool, c.NumVars), isUsed: make([]bool, c.NumVars), writes: make([][]*ir.Instr, c.NumVars)}
+	for _, f := range u.Funcs {
+		l.mark(f, len(u.Funcs) > 1)
+		l.sweep(f.Body)
+		f.Locals = l.usedOnly(f.Locals)
+	}
+	u.Vars = l.usedOnly(u.Vars)
+}
+
+type liveness struct {
+	c              *pass.Context
+	isRead, isUsed []bool        // by variable
+	writes         [][]*ir.Instr // by variable: stores that are live once it is read
+	instrs, values []bool
+	jumps          [][]*ir.Instr // by owner
+	work           []*ir.Instr
+	pending        []*ir.Value
+}
+
+func (l *liveness) usedOnly(vars []*ir.Var) []*ir.Var {
+	return slices.DeleteFunc(vars, func(v *ir.Var) bool {
+		isPrivate := v.Storage == ir.Local || v.Storage == ir.Static || v.Storage == ir.Constant
+		if isPrivate && !l.isUsed[v.ID] {
+			l.c.Did(nil, "removed an unused variable")
+			return true
+		}
+		return false
+	})
+}
+
+func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
+	l.instrs, l.values, l.jumps = make([]bool, f.NumInstrs()), make([]bool, f.NumValues()), make([][]*ir.Instr, f.NumInstrs())
+	for in := range f.Body.Walk() {
+		switch {
+		case in.Op.Is(ir.Terminator) && in.Op != ir.Return:
+			to := in.Destination()
+			l.jumps[to.ID] = append(l.jumps[to.ID], in)
+		case (in.Op == ir.Store || in.Op == ir.Copy) && writesOwnVariable(in, sharesStatics) && !l.awaitsDiagnosis(in):
+			v := in.Args[0].Path.Var
+			l.writes[v.ID] = append(l.writes[v.ID], in)
+		case len(in.Blocks) == 0 && !analysis.MaySpeculate(in) && !storesNothing(in), l.awaitsDiagnosis(in):
+			l.need(in)
+		}
+	}
+	for len(l.work)+len(l.pending) > 0 {
+		if n := len(l.work) - 1; n >= 0 {
+			in := l.work[n]
+			l.work = l.work[:n]
+			l.visit(in)
+		} else {
+			v := l.pending[len(l.pending)-1]
+			l.pending = l.pending[:len(l.pending)-1]
+			l.visitCarried(v)
+		}
+	}
+}
+
+func writesOwnVariable(in *ir.Instr, sharesStatics bool) bool {
+	v := in.Args[0].Path.Var
+	return v != nil && (v.Storage == ir.Local || v.Storage == ir.Static && !sharesStatics) && writesVariable(in, 0)
+}
+
+// storesNothing reports whether in stores an undefined value to an output.
+func storesNothing(in *ir.Instr) bool {
+	return in.Op == ir.Store && allUndef(in.Args[1]) && in.Args[0].Path.Var != nil && in.Args[0].Path.Var.Storage == ir.Output
+}
+
+// awaitsDiagnosis keeps an access with a constant index out of range, which is an error even if unused.
+func (l *liveness) awaitsDiagnosis(in *ir.Instr) bool {
+	if l.c.Unit.Frozen || in.Op != ir.Load && in.Op != ir.Store {
+		return false
+	}
+	p := in.Args[0].Path
+	return p.Var != nil && !inRange(p)
+}
+
+func (l *liveness) need(in *ir.Instr) {
+	if in != nil && !l.instrs[in.ID] {
+		l.instrs[in.ID] = true
+		l.work = append(l.work, in)
+	}
+}
+
+func (l *liveness) needValue(o ir.Operand) {
+	if o.Path != nil {
+		for _, x := range o.Path.Index {
+			l.needValue(x.Dynamic)
+		}
+	}
+	if v := o.Value; v != nil && !l.values[v.ID] {
+		l.values[v.ID] = true
+		l.need(v.Def)
+		if v.Def != nil && len(v.Def.Blocks) > 0 {
+			l.pending = append(l.pending, v)
+		}
+	}
+}
+
+func (l *liveness) visit(in *ir.Instr) {
+	l.need(in.Parent.Owner)
+	for _, jump := range l.jumps[in.ID] {
+		l.need(jump)
+	}
+	if in.Op == ir.Loop || in.Op.Is(ir.Terminator) && in.Op != ir.Return {
+		return // each operand is live only if its receiver is
+	}
+	for i, a := range in.Args {
+		l.needValue(a)
+		if a.Path == nil || a.Path.Var == nil {
+			continue
+		}
+		v := a.Path.Var
+		if l.isUsed[v.ID] = true; !l.isRead[v.ID] && (in.Op == ir.Call || !writesVariable(in, i)) {
+			l.isRead[v.ID] = true
+			for _, write := range l.writes[v.ID] {
+				l.need(write)
+			}
+		}
+	}
+}
+
+// visitCarried needs the operands that flow into a result or loop parameter.
+func (l *liveness) visitCarried(v *ir.Value) {
+	owner := v.Def
+	// IDs ascend through the results, and then through the parameters.
+	i, isParam := 0, len(owner.Results) == 0 || v.ID > owner.Results[len(owner.Results)-1].ID
+	if isParam {
+		i = int(v.ID - owner.Blocks[0].Params[0].ID)
+		l.needValue(owner.Args[i])
+	} else {
+		i = int(v.ID - owner.Results[0].ID)
+	}
+	for _, jump := range l.jumps[owner.ID] {
+		if (jump.Op == ir.Continue) == isParam {
+			l.needValue(jump.Args[i])
+		}
+	}
+}
+
+// sweep removes what is dead as one rewrite each, never to be bisected: dead code reads dead code.
+func (l *liveness) sweep(b *ir.Block) {
+	for in := range b.All() {
+		if !l.instrs[in.ID] && !in.Op.Is(ir.Terminator) {
+			l.c.Did(in, "removed dead code")
+			in.Remove()
+			continue
+		}
+		if len(in.Blocks) > 0 {
+			l.sweepCarried(in)
+		} else if n := len(in.Results) - 1; n >= 0 && !l.values[in.Results[n].ID] && isOptionalResult(in, n) {
+			l.c.Did(in, "removed an unused result")
+			in.Results = in.Results[:n]
+		}
+		for _, inner := range in.Blocks {
+			l.sweep(inner)
+		}
+	}
+}
+
+func isOptionalResult(in *ir.Instr, i int) bool {
+	return i == 1 && in.Op.Is(ir.HasStatus) && in.Op.IsNeutral() || in.Op >= ir.AtomicAdd && in.Op <= ir.AtomicCmpExchange
+}
+
+func (l *liveness) sweepCarried(owner *ir.Instr) {
+	live := func(values []*ir.Value) []bool {
+		if !slices.ContainsFunc(values, func(v *ir.Value) bool { return !l.values[v.ID] }) {
+			return nil
+		}
+		l.c.Did(owner, "removed a dead result or parameter")
+		keep := make([]bool, len(values))
+		for i, v := range values {
+			keep[i] = l.values[v.ID]
+		}
+		return keep
+	}
+	if keep := live(owner.Results); keep != nil {
+		exits, _ := jumpsOf(owner)
+		keepResults(owner, exits, keep)
+	}
+	if keep := live(owner.Blocks[0].Params); keep != nil {
+		_, continues := jumpsOf(owner)
+		keepParams(owner, continues, keep)
+	}
+}

@@ -1,0 +1,157 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// maxFlattened is how many vector instructions the arms of a branch without an attribute may hold.
+const maxFlattened = 64
+
+// flatten turns a branch into selects when both arms are safe to run and cheap, as fxc does.
+//
+//	before                          after
+//	%4 = if %c -> f32 {             %3 = add f32 %1, %2
+//	  %3 = add f32 %1, %2           %4 = select f32 %c, %3, %1
+//	  yield %3
+//	} else { yield %1 }
+func flatten(c *pass.Context, f *ir.Func) {
+	innermostFirst(f.Body, func(br *ir.Instr) {
+		if br.Op != ir.If || br.Blocks[0].Last().Op != ir.Yield || br.Blocks[1].Last().Op != ir.Yield {
+			return
+		}
+		if reason := reasonToBranch(c, br); reason != "" {
+			c.Missed(br, "branch kept: %s", reason)
+		} else if c.Allow(br, "flattened a branch") {
+			flattenIf(br)
+		}
+	})
+}
+
+func reasonToBranch(c *pass.Context, br *ir.Instr) string {
+	options := &c.Unit.Options
+	if br.Attr().Hint == ir.HintBranch || options.PreferFlow && br.Attr().Hint == ir.NoHint {
+		return "a branch was asked for"
+	}
+	cost := 0
+	for _, arm := range br.Blocks {
+		for in := arm.First(); in != arm.Last(); in = in.Next() {
+			switch {
+			case in.Op != ir.Discard && !analysis.MaySpeculate(in):
+				return "its " + in.Op.String() + " must not run on the other path"
+			case options.AvoidFlow:
+			case accessesResource(in) && !(c.Profile.IsSM1() && in.Op.Is(ir.Derivative)):
+				return "it accesses a resource"
+			case in.Op != ir.Load && in.Op != ir.Vec && (in.Group == 0 || in.Group != in.Next().Group):
+				cost++
+			}
+		}
+	}
+	if cost > maxFlattened {
+		return "its arms are long"
+	}
+	return ""
+}
+
+// firstUnflattenable returns an instruction of br that can neither run on the other path nor be
+// made conditional, or nil.
+func firstUnflattenable(br *ir.Instr) (found *ir.Instr) {
+	anyInside(br, func(in *ir.Instr) bool {
+		switch {
+		case in.Op.Is(ir.Terminator):
+			if analysis.Within(in.Destination(), br) {
+				return false
+			}
+		case len(in.Blocks) > 0, in.Op == ir.Discard, analysis.MaySpeculate(in):
+			return false
+		case in.Op == ir.Store && analysis.MemoryOf(in, in.Args[0].Path) == analysis.Private:
+			return false
+		}
+		found = in
+		return true
+	})
+	return found
+}
+
+// flattenIf runs both arms, with their discards and stores made conditional, and selects the results.
+func flattenIf(br *ir.Instr) {
+	br.Resolve()
+	cond := br.Args[0]
+	for i, arm := range br.Blocks {
+		for in := range arm.Walk() {
+			predicate(in, cond, i == 1)
+		}
+		hoistBody(arm, br)
+	}
+	b := ir.Before(br)
+	yes, no := br.Blocks[0].Last().Args, br.Blocks[1].Last().Args
+	for i, r := range br.Results {
+		r.ReplaceUses(b.Op(ir.Select, cond.Splat(r.Type.Len()), yes[i], no[i]))
+	}
+	br.Remove()
+}
+
+func predicate(in *ir.Instr, cond ir.Operand, negated bool) {
+	if in.Op != ir.Discard && in.Op != ir.Store {
+		return
+	}
+	b := ir.Before(in)
+	if negated {
+		cond = b.Op(ir.Not, cond)
+	}
+	if cond = cond.Splat(in.Args[0].Len()); in.Op == ir.Discard {
+		in.Args[0] = b.Op(ir.And, cond, in.Args[0])
+		return
+	}
+	old := b.Emit(ir.Load, in.Args[1].Type(), in.Args[0])
+	in.Args[1] = b.Op(ir.Select, cond, in.Args[1], old)
+}
+
+// switchToIfs turns a switch into a chain of ifs, with the default last.
+func switchToIfs(sw *ir.Instr) {
+	funnelJumps(sw, ir.Break)
+	f, selector, b := sw.Parent.Func, sw.Args[0], ir.Before(sw)
+	fill := func(arm, from *ir.Block) {
+		if end := from.Last(); end.Destination() == sw {
+			end.Op = ir.Yield
+		}
+		for from.First() != nil {
+			arm.Insert(from.First(), nil)
+		}
+	}
+	var fallback, rest *ir.Block
+	for _, block := range sw.Blocks {
+		if block.IsDefault {
+			fallback = block
+			continue
+		}
+		var cond ir.Operand
+		for i, label := range block.Cases {
+			if match := b.Op(ir.Eq, selector, ir.Literal(selector.Type().Scalar, uint64(label))); i == 0 {
+				cond = match
+			} else {
+				cond = b.Op(ir.Or, cond, match)
+			}
+		}
+		br := b.If(cond)
+		br.Attrs = sw.Attrs
+		for _, r := range sw.Results {
+			f.AddResult(br, r.Type)
+		}
+		if rest == nil {
+			replaceValues(sw.Results, usesOf(br.Results))
+		} else {
+			b.Do(ir.Yield, usesOf(br.Results)...)
+		}
+		fill(br.Blocks[0], block)
+		rest = br.Blocks[1]
+		b = ir.AtEnd(rest, sw.Pos)
+	}
+	if rest == nil {
+		replaceByBlock(sw, fallback)
+		return
+	}
+	fill(rest, fallback)
+	sw.Remove()
+}

@@ -1,0 +1,153 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// fold computes what is constant, reads through movs and vecs, and removes flow that is decided.
+// An op on an undefined lane stays, for diagnose to report.
+//
+//	before                          after
+//	%0 = add f32 1.0, 2.0           store @out, 3.0
+//	%1 = vec f32x2 %x, %0
+//	store @out, %1.y
+func fold(c *pass.Context, f *ir.Func) { folder{c}.block(f.Body) }
+
+type folder struct{ c *pass.Context }
+
+func (fo folder) block(b *ir.Block) {
+	for in := range b.All() {
+		if in.Parent == nil { // the block was cut short
+			return
+		}
+		fo.instr(in)
+	}
+}
+
+func (fo folder) instr(in *ir.Instr) {
+	fo.readThroughVecs(in)
+	if len(in.Blocks) > 0 {
+		fo.flow(in)
+	} else if o, ok := folded(in); ok && fo.c.Allow(in, "folded") {
+		in.Replace(o)
+	} else if in.Op == ir.Discard && in.Args[0].Is(0) && fo.c.Allow(in, "removed a discard that never happens") {
+		in.Remove()
+	} else if in.Op == ir.Vec {
+		fo.vec(in)
+	}
+}
+
+// readThroughVecs makes operands read the source of a vec where all their lanes share one.
+func (fo folder) readThroughVecs(in *ir.Instr) {
+	in.MapReads(func(o ir.Operand) ir.Operand {
+		if o.Value.Def == nil || o.Value.Def.Op != ir.Vec {
+			return o
+		}
+		plain := o
+		plain.Mod = 0
+		source, ok := sourceLane(plain, 0), true
+		for i := 1; i < o.Len() && ok; i++ {
+			source, ok = ir.Join(source, sourceLane(plain, i))
+		}
+		if !ok || source.Path != nil || source.Mod != 0 || !fo.c.Allow(in, "read through a vec") {
+			return o
+		}
+		source.Mod = o.Mod
+		return source
+	})
+}
+
+// vec flattens nested vecs, and joins neighbouring parts.
+func (fo folder) vec(in *ir.Instr) {
+	lanes := sourceLanes(in.Result())
+	var buffer [ir.MaxLanes]ir.Operand
+	parts, same := append(buffer[:0], lanes[0]), true
+	for _, lane := range lanes[1:in.Type().Len()] {
+		if joined, ok := ir.Join(parts[len(parts)-1], lane); ok {
+			parts[len(parts)-1] = joined
+		} else {
+			parts = append(parts, lane)
+		}
+	}
+	for i, p := range parts {
+		same = same && len(parts) == len(in.Args) && p.Equal(in.Args[i])
+	}
+	switch {
+	case len(parts) == 1 && parts[0].Path == nil && parts[0].Mod == 0:
+		if fo.c.Allow(in, "removed a vec") {
+			in.Replace(parts[0])
+		}
+	case !same && fo.c.Allow(in, "flattened a vec"):
+		in.Parent.Func.SetArgs(in, parts...)
+	}
+}
+
+// folded returns what an instruction's one result is known to be.
+func folded(in *ir.Instr) (ir.Operand, bool) {
+	if len(in.Results) != 1 || len(in.Args) == 0 {
+		return ir.Operand{}, false
+	}
+	first := in.Args[0]
+	switch {
+	case in.Op == ir.Load:
+		return tableEntry(first)
+	case in.Op == ir.Mov && (!in.Precise || first.Value == nil), in.Op == ir.Convert && first.Type() == in.Type():
+		return first, first.Path == nil && first.Mod == 0
+	case in.Op == ir.Select:
+		return chosen(in)
+	case in.Op.Is(ir.Derivative) && in.Op.Is(ir.PerLane) && first.Const != nil:
+		return ir.Number(in.Type(), 0), true
+	case first.Const == nil || !in.Op.Computable():
+		return first, false
+	}
+	return computed(in, in.Args)
+}
+
+func tableEntry(place ir.Operand) (ir.Operand, bool) {
+	if v := place.Path.Var; v != nil && v.Storage == ir.Constant {
+		if slot, leaf, ok := exactSlot(place.Path); ok && leaf.IsValue() {
+			return initialValue(v, slot, leaf.Vector).Pick(place.Swizzle), true
+		}
+	}
+	return place, false
+}
+
+func chosen(sel *ir.Instr) (o ir.Operand, ok bool) {
+	switch cond, a, b := sel.Args[0], sel.Args[1], sel.Args[2]; {
+	case cond.Is(1), allUndef(b), a.Equal(b):
+		o = a
+	case cond.Is(0), allUndef(a):
+		o = b
+	case cond.Const != nil && a.Const != nil && b.Const != nil:
+		return computed(sel, sel.Args)
+	}
+	return o, !o.Absent() && o.Path == nil && o.Mod == 0
+}
+
+// computed evaluates in on the given operands, if they are all defined literals.
+func computed(in *ir.Instr, operands []ir.Operand) (ir.Operand, bool) {
+	var args [ir.MaxLanes]ir.Lanes
+	info, t := in.Op.Info(), in.Type()
+	for i, a := range operands {
+		if a.Const == nil || a.Swizzle.Mask()&a.Const.Undef != 0 {
+			return a, false
+		}
+		on := a.Const.Scalar
+		if info.On != ir.NoScalar {
+			on = info.On
+		}
+		for lane := range a.Len() {
+			args[i][lane] = a.Mod.Apply(on, a.Bits(lane))
+			if dividesInts := (in.Op == ir.Div || in.Op == ir.Rem) && on.In(ir.Ints); dividesInts && i == 1 && args[i][lane] == 0 {
+				return a, false
+			}
+		}
+	}
+	first := operands[0]
+	bits := in.Op.Eval(first.Const.Scalar, t.Scalar, first.Len(), args[:len(in.Args)])
+	if in.Saturate {
+		bits = ir.Sat.Eval(t.Scalar, t.Scalar, t.Len(), []ir.Lanes{bits})
+	}
+	return ir.Literal(t.Scalar, bits[:t.Len()]...), true
+}

@@ -1,0 +1,181 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// flow folds an if, switch or loop and all inside it.
+func (fo folder) flow(owner *ir.Instr) {
+	if taken := takenBlock(owner); taken != nil && fo.c.Allow(owner, "removed a branch that is decided") {
+		fo.block(taken)
+		if owner.Op == ir.Switch {
+			funnelJumps(owner, ir.Break)
+		}
+		replaceByBlock(owner, taken)
+		return
+	}
+	if owner.Op == ir.Loop {
+		fo.constantParams(owner)
+	}
+	for _, b := range owner.Blocks {
+		fo.block(b)
+	}
+	if owner.Op == ir.Loop && !repeats(owner) && fo.c.Allow(owner, "removed a loop that runs once") {
+		replaceValues(owner.Blocks[0].Params, owner.Args)
+		funnelJumps(owner, ir.Break)
+		replaceByBlock(owner, owner.Blocks[0])
+		return
+	}
+	fo.commonResults(owner)
+	if owner.Op == ir.If {
+		fo.sinkSurvivingArm(owner)
+	}
+}
+
+// takenBlock returns the block that a constant condition or selector picks.
+func takenBlock(owner *ir.Instr) *ir.Block {
+	switch selector := owner.Arg(0); {
+	case owner.Op == ir.Switch && len(owner.Blocks) == 1:
+		return owner.Blocks[0]
+	case owner.Op == ir.Loop || selector.Const == nil || selector.IsUndef(0) || selector.Mod != 0:
+		return nil
+	case owner.Op == ir.If && selector.Is(0):
+		return owner.Blocks[1]
+	case owner.Op == ir.If:
+		return owner.Blocks[0]
+	}
+	i := slices.IndexFunc(owner.Blocks, func(b *ir.Block) bool { return slices.Contains(b.Cases, uint32(owner.Args[0].Bits(0))) })
+	if i < 0 {
+		i = slices.IndexFunc(owner.Blocks, func(b *ir.Block) bool { return b.IsDefault })
+	}
+	return owner.Blocks[i]
+}
+
+func repeats(loop *ir.Instr) bool {
+	for jump := range analysis.Jumps(loop) {
+		if jump.Op == ir.Continue {
+			return true
+		}
+	}
+	return false
+}
+
+// jumpsOf splits the jumps to owner into those that leave it and those that repeat it.
+func jumpsOf(owner *ir.Instr) (exits, continues []*ir.Instr) {
+	for jump := range analysis.Jumps(owner) {
+		if jump.Op == ir.Continue {
+			continues = append(continues, jump)
+		} else {
+			exits = append(exits, jump)
+		}
+	}
+	return exits, continues
+}
+
+// constantParams removes the parameters that no iteration changes.
+func (fo folder) constantParams(loop *ir.Instr) {
+	body := loop.Blocks[0]
+	_, continues := jumpsOf(loop)
+	keep := make([]bool, len(body.Params))
+	for i, p := range body.Params {
+		changes := slices.ContainsFunc(continues, func(jump *ir.Instr) bool {
+			return !jump.Args[i].Equal(p.Use()) && !jump.Args[i].Equal(loop.Args[i])
+		})
+		if keep[i] = changes || !isPlain(loop.Args[i]) || !fo.c.Allow(loop, "removed a constant loop parameter"); !keep[i] {
+			p.ReplaceUses(loop.Args[i])
+		}
+	}
+	keepParams(loop, continues, keep)
+}
+
+// isPlain reports whether o may stand wherever a value may.
+func isPlain(o ir.Operand) bool { return o.Path == nil && o.Mod == 0 }
+
+func keepParams(loop *ir.Instr, continues []*ir.Instr, keep []bool) {
+	kept := func(i int) bool { return keep[i] }
+	loop.Blocks[0].Params, loop.Args = keepOnly(loop.Blocks[0].Params, kept), keepOnly(loop.Args, kept)
+	for _, jump := range continues {
+		jump.Args = keepOnly(jump.Args, kept)
+	}
+}
+
+func keepResults(owner *ir.Instr, exits []*ir.Instr, keep []bool) {
+	kept := func(i int) bool { return keep[i] }
+	owner.Results = keepOnly(owner.Results, kept)
+	for _, jump := range exits {
+		jump.Args = keepOnly(jump.Args, kept)
+	}
+}
+
+// commonResults removes the results that are the same on every way out, that repeat the
+// condition, or that repeat an earlier result.
+func (fo folder) commonResults(owner *ir.Instr) {
+	if len(owner.Results) == 0 {
+		return
+	}
+	exits, _ := jumpsOf(owner)
+	keep := make([]bool, len(owner.Results))
+	for i, r := range owner.Results {
+		common, ok := knownResult(owner, exits, i)
+		if keep[i] = !ok || !isPlain(common) || !fo.c.Allow(owner, "removed a result that is known"); !keep[i] {
+			r.ReplaceUses(common)
+		}
+	}
+	keepResults(owner, exits, keep)
+}
+
+func knownResult(owner *ir.Instr, exits []*ir.Instr, i int) (ir.Operand, bool) {
+	t := owner.Results[i].Type
+	if owner.Op == ir.If && len(exits) == 2 && t == ir.Bool.X(1) && exits[0].Args[i].Is(1) && exits[1].Args[i].Is(0) {
+		return owner.Args[0], true
+	}
+	var common ir.Operand
+	for _, jump := range exits {
+		switch o := jump.Args[i]; {
+		case allUndef(o):
+		case common.Absent() || common.Equal(o):
+			common = o
+		default:
+			return o, false
+		}
+	}
+	if common.Absent() {
+		return ir.Undef(t), true
+	}
+	return common, !analysis.DefinedIn(common, owner)
+}
+
+// sinkSurvivingArm moves the body of an arm after its if, where the other arm jumps away.
+// It also drops what follows an if that never ends.
+func (fo folder) sinkSurvivingArm(br *ir.Instr) {
+	stays := br.Blocks[1]
+	if stays.Last().Op != ir.Yield {
+		stays = br.Blocks[0]
+	} else if br.Blocks[0].Last().Op == ir.Yield {
+		return
+	}
+	if stays.Last().Op != ir.Yield {
+		stays = br.Blocks[1]
+	}
+	end := stays.Last()
+	if stays.First() == end && end.Op == ir.Yield && len(end.Args) == 0 || !fo.c.Allow(br, "moved an arm after its branch") {
+		return
+	}
+	end.Resolve()
+	next := br.Next()
+	hoistBody(stays, next)
+	if end.Op == ir.Yield {
+		replaceValues(br.Results, end.Args)
+		end.Args = nil
+	} else {
+		br.Parent.Insert(end, next)
+		for end.Next() != nil {
+			end.Next().Remove()
+		}
+		ir.AtEnd(stays, end.Pos).Do(ir.Yield)
+	}
+	br.Results = nil
+}

@@ -1,0 +1,107 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// freezeInterface records which slots and lanes of each uniform, input and output the shader uses.
+// Back ends bind by that record, so later passes cannot change the interface.
+//
+//	before                          after
+//	@k = uniform [4 x f32x4]        @k = uniform [4 x f32x4] used(first(2) count(1) lanes(xy))
+func freezeInterface(c *pass.Context, u *ir.Unit) {
+	if u.Frozen {
+		return
+	}
+	c.Did(nil, "froze the interface")
+	u.Frozen = true
+	used := make([][]ir.Mask, c.NumVars)
+	for _, f := range u.Funcs {
+		read := readLanes(f)
+		for in := range f.Body.Walk() {
+			for _, a := range in.Args {
+				if a.Path == nil || a.Path.Var.Storage > ir.Output {
+					continue
+				}
+				lanes := a.Swizzle.Mask()
+				if in.Op == ir.Load {
+					lanes = a.Swizzle.Then(read[in.Results[0].ID].Swizzle()).Mask()
+				} else if in.Op == ir.Store {
+					lanes = a.Swizzle.Then(definedLanes(in.Args[1]).Swizzle()).Mask()
+				}
+				if lanes != 0 || a.Swizzle == 0 {
+					markUse(&used[a.Path.Var.ID], a.Path, lanes)
+				}
+			}
+		}
+	}
+	for _, v := range u.Vars {
+		v.Used = slotRuns(used[v.ID])
+	}
+}
+
+// readLanes returns the lanes of each value that some operand picks.
+func readLanes(f *ir.Func) []ir.Mask {
+	read := make([]ir.Mask, f.NumValues())
+	for in := range f.Body.Walk() {
+		for o := range in.Reads() {
+			read[o.Value.ID] |= o.Swizzle.Mask()
+		}
+	}
+	return read
+}
+
+func definedLanes(o ir.Operand) (defined ir.Mask) {
+	for i := range o.Len() {
+		if !sourceLane(o, i).IsUndef(0) {
+			defined |= 1 << i
+		}
+	}
+	return defined
+}
+
+// markUse adds lanes to each slot that p may name. No lanes stand for all of each slot.
+func markUse(used *[]ir.Mask, p *ir.Path, lanes ir.Mask) {
+	v, t, steps := p.Var, p.Var.Type, p.Index
+	if v.Rate.IsArrayed() {
+		t, steps = t.Elem, steps[min(1, len(steps)):]
+	}
+	if *used == nil {
+		*used = make([]ir.Mask, t.Slots())
+	}
+	var mark func(t *ir.Type, first int, steps []ir.Index)
+	mark = func(t *ir.Type, first int, steps []ir.Index) {
+		switch {
+		case t.Kind == ir.ObjectKind:
+			(*used)[first] = 1
+		case t.IsValue() && lanes == 0:
+			(*used)[first] = ir.FirstLanes(t.Vector.Len())
+		case t.IsValue():
+			(*used)[first] |= lanes
+		case len(steps) > 0 && steps[0].IsConst() && (t.Kind == ir.StructKind || steps[0].Offset >= 0 && steps[0].Offset < t.Len):
+			inner, offset := t.Step(steps[0].Offset)
+			mark(inner, first+offset, steps[1:])
+		case t.Slots() > 0:
+			v.Indexed = v.Indexed || len(steps) > 0 && !steps[0].IsConst()
+			for i := range max(t.Len, len(t.Fields), 1) {
+				inner, offset := t.Step(i)
+				mark(inner, first+offset, steps[min(1, len(steps)):])
+			}
+		}
+	}
+	mark(t, 0, steps)
+}
+
+func slotRuns(used []ir.Mask) (runs []ir.SlotUse) {
+	for slot, lanes := range used {
+		switch {
+		case lanes == 0:
+		case slot > 0 && used[slot-1] == lanes:
+			runs[len(runs)-1].Count++
+		default:
+			runs = append(runs, ir.SlotUse{First: slot, Count: 1, Lanes: lanes})
+		}
+	}
+	return runs
+}

@@ -1,0 +1,130 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// How deep flow may nest.
+const (
+	maxSM1Nesting = 20 // of Direct3D 9's 24, leaving room for the back end's own branches
+	maxSM4Nesting = 62
+)
+
+// branches flattens the ifs of b that cannot stay, innermost first.
+func (l *legalizer) branches(b *ir.Block, depth int) {
+	for in := range b.All() {
+		if in.Parent == nil {
+			return
+		}
+		for _, inner := range in.Blocks {
+			l.branches(inner, depth+1)
+		}
+		if in.Op == ir.If {
+			l.branch(in, depth)
+		} else if in.Op == ir.Loop && !l.c.Profile.DynamicFlow {
+			if _, continues := jumpsOf(in); len(continues) > 1 {
+				l.did(in, "merged the continues of a loop")
+				funnelJumps(in, ir.Continue)
+			}
+		}
+	}
+}
+
+func (l *legalizer) branch(br *ir.Instr, depth int) {
+	p, hint := &l.c.Profile, br.Attr().Hint
+	limit := maxSM4Nesting
+	if p.IsSM1() {
+		limit = maxSM1Nesting
+	}
+	cannotBranch := !p.DynamicFlow && !(p.StaticFlow && isStaticCondition(br.Args[0]))
+	gradients := l.varyingGradients(br)
+	if hint == ir.HintBranch && cannotBranch {
+		l.c.Errorf(codeBranchNotSupported, br.Pos, "%v cannot branch on this condition, but the branch attribute asks for that", p)
+		return
+	}
+	if hint == ir.HintBranch && len(gradients) > 0 && p.IsSM1() {
+		l.c.Errorf(codeGradientInBranch, br.Pos, "can't emit if statement with both gradients and the branch attribute")
+		return
+	}
+	if (cannotBranch || hint == ir.HintFlatten || depth >= limit || len(gradients) > 0 && p.IsSM1()) && firstUnflattenable(br) == nil {
+		l.did(br, "flattened a branch")
+		flattenIf(br)
+		return
+	}
+	for _, in := range gradients {
+		if hint != ir.HintBranch {
+			l.hoistGradient(in, br)
+		}
+	}
+}
+
+func isStaticCondition(cond ir.Operand) bool {
+	if not := defBy(cond, ir.Not); not != nil {
+		cond = not.Args[0]
+	}
+	return isUniformOf(cond, ir.Bools)
+}
+
+// varyingGradients lists the gradients in br that its condition would deprive of neighbours.
+func (l *legalizer) varyingGradients(br *ir.Instr) (found []*ir.Instr) {
+	if l.c.Profile.Stage != ir.Pixel || !l.c.Profile.DynamicFlow {
+		return nil
+	}
+	for _, arm := range br.Blocks {
+		for in := range arm.All() {
+			isGradient := l.needsNeighbours(in)
+			if len(in.Blocks) > 0 && l.c.Profile.IsSM1() {
+				isGradient = anyInside(in, l.needsNeighbours)
+			}
+			if isGradient {
+				found = append(found, in)
+			}
+		}
+	}
+	if len(found) > 0 && l.uniformity().IsUniform(br.Args[0]) {
+		return nil
+	}
+	return found
+}
+
+// hoistGradient computes a gradient's operand where the neighbouring pixels do too: before the
+// outermost of the branches around it that it can leave. A derivative itself moves with it.
+func (l *legalizer) hoistGradient(in, br *ir.Instr) {
+	if len(in.Blocks) > 0 {
+		return
+	}
+	for ; br != nil && br.Op == ir.If && br.Attr().Hint != ir.HintBranch; br = br.Parent.Owner {
+		root := gradientOperand(in).Def()
+		if in.Op.Is(ir.PerLane) || l.c.Profile.IsSM1() {
+			root = in
+		}
+		var slice []*ir.Instr
+		if !collectSlice(root, br, map[*ir.Instr]bool{}, &slice) {
+			return
+		}
+		for _, x := range slice {
+			l.did(x, "moved a gradient's operand out of a branch")
+			br.Parent.Insert(x, br)
+		}
+	}
+}
+
+// collectSlice lists, in order, what root needs from inside owner, and reports whether all of it floats.
+func collectSlice(root, owner *ir.Instr, seen map[*ir.Instr]bool, slice *[]*ir.Instr) bool {
+	if seen[root] || !analysis.Within(root, owner) {
+		return true
+	}
+	seen[root] = true
+	if !analysis.Floats(root) {
+		return false
+	}
+	root.Resolve()
+	for o := range root.Reads() {
+		if !collectSlice(o.Value.Def, owner, seen, slice) {
+			return false
+		}
+	}
+	*slice = append(*slice, root)
+	return true
+}

@@ -1,0 +1,314 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// fxc's numbers for flow that cannot stay.
+const (
+	codeCannotUnroll       diag.Code = 3511
+	codeSamplerIndex       diag.Code = 3512
+	codeGradientInLoop     diag.Code = 3526
+	codeGradientInBranch   diag.Code = 3528
+	codeLoopMustUnroll     diag.Code = 3531
+	codeVaryingGradient    diag.Code = 3595
+	codeObjectNotResolved  diag.Code = 3538
+	codeBranchNotSupported diag.Code = 3520
+)
+
+// legalizeFlow unrolls and flattens what the attributes, the profile, an index or a gradient force it to.
+// One run takes one step, loops before branches, and expects simplified IR; passes.toml repeats it
+// with the simplifier. A run that can do no more reports what is still illegal.
+func legalizeFlow(c *pass.Context, f *ir.Func) {
+	l := legalizer{c: c, f: f, ranges: lazyRanges(c.Unit, f)}
+	l.structure()
+	if !l.changed {
+		l.loops(f.Body)
+	}
+	if !l.changed && !c.Failed() {
+		l.branches(f.Body, 0)
+	}
+	if l.changed || c.Failed() {
+		return
+	}
+	for _, m := range l.problems {
+		c.Add(m)
+	}
+	if f.Role != ir.Helper {
+		l.checkObjects()
+	}
+}
+
+type legalizer struct {
+	c        *pass.Context
+	f        *ir.Func
+	ranges   func() *analysis.Ranges
+	uniform  *analysis.Uniformity
+	changed  bool
+	problems []*diag.Message
+}
+
+func (l *legalizer) did(in *ir.Instr, what string) {
+	l.c.Did(in, what)
+	l.changed = true
+}
+
+func (l *legalizer) refuse(code diag.Code, in *ir.Instr, format string, args ...any) {
+	l.problems = append(l.problems, diag.Errorf(code, in.Pos, format, args...))
+}
+
+func (l *legalizer) uniformity() *analysis.Uniformity {
+	if l.uniform == nil {
+		l.uniform = analysis.NewUniformity(l.f)
+	}
+	return l.uniform
+}
+
+// structure removes the switches and early returns that SM1-3 lacks, and switches that ask to go.
+func (l *legalizer) structure() {
+	isSM1 := l.c.Profile.IsSM1()
+	innermostFirst(l.f.Body, func(in *ir.Instr) {
+		if hint := in.Attr().Hint; in.Op == ir.Switch && (isSM1 || hint == ir.HintFlatten || hint == ir.HintBranch) {
+			l.did(in, "turned a switch into branches")
+			switchToIfs(in)
+		}
+	})
+	if !isSM1 {
+		return
+	}
+	for in := range l.f.Body.Walk() {
+		if in.Op == ir.Return && in.Parent != l.f.Body {
+			l.did(in, "removed early returns")
+			funnelReturns(l.f)
+			return
+		}
+	}
+}
+
+// loops unrolls the outermost loops of b that need it. It reports whether one is left that must go.
+func (l *legalizer) loops(b *ir.Block) (stuck bool) {
+	for in := range b.All() {
+		if in.Parent == nil || l.c.Failed() {
+			break
+		}
+		if in.Op == ir.Loop {
+			stuck = l.loop(in) || stuck
+			continue
+		}
+		for _, inner := range in.Blocks {
+			stuck = l.loops(inner) || stuck
+		}
+	}
+	return stuck
+}
+
+func (l *legalizer) loop(loop *ir.Instr) (stuck bool) {
+	need, isPinned := l.needToUnroll(loop), loop.Attr().Hint == ir.HintLoop
+	if need.reason != "" && !isPinned && l.unroll(loop, need.must) {
+		return false
+	}
+	// An inner loop may be countable once this one's counter is known.
+	changed := l.changed
+	l.changed = false
+	stuck = l.loops(loop.Blocks[0])
+	if stuck && !l.changed && !isPinned && l.unroll(loop, false) {
+		return false
+	}
+	l.changed = l.changed || changed
+	switch {
+	case !need.must:
+		return stuck
+	case need.isGradient && !l.c.Profile.IsSM1() && (isPinned || l.c.Unit.Options.Relaxed):
+		warning := diag.Errorf(codeVaryingGradient, loop.Pos, "gradient instruction used in a loop with varying iteration; partial derivatives may have undefined value")
+		warning.Severity = diag.Warning
+		l.problems = append(l.problems, warning)
+		return stuck
+	case loop.Attr().Hint == ir.HintUnroll && l.c.Unit.Options.Relaxed && l.c.Profile.DynamicFlow:
+		return stuck
+	case isPinned && need.isGradient:
+		l.refuse(codeGradientInLoop, loop, "can't use gradient instructions in loops with break")
+	case isPinned:
+		l.refuse(codeLoopMustUnroll, loop, "can't unroll loops marked with loop attribute, but %s", need.reason)
+	default:
+		wayOut := "give its length with [unroll(n)]"
+		if l.c.Profile.DynamicFlow && (loop.Attr().Hint == ir.HintUnroll || need.isGradient && !l.c.Profile.IsSM1()) {
+			wayOut += ", or keep it with --relaxed"
+		}
+		l.refuse(codeCannotUnroll, loop, "unable to unroll loop: %s, and it is not known to end within %d iterations; %s", need.reason, maxTrips, wayOut)
+	}
+	return true
+}
+
+func (l *legalizer) unroll(loop *ir.Instr, must bool) bool {
+	count, ok := countTrips(loop, l.ranges, must)
+	if !ok {
+		// A continue may hide the exit test of a do-while loop.
+		if _, continues := jumpsOf(loop); must && len(continues) > 1 {
+			l.did(loop, "merged the continues of a loop")
+			funnelJumps(loop, ir.Continue)
+			return true
+		}
+		return false
+	}
+	l.did(loop, "unrolled a loop")
+	return unrollLoop(l.c, loop, count)
+}
+
+// unrollNeed is why a loop should go. Unless it must, the back end has a slower way.
+type unrollNeed struct {
+	reason           string
+	must, isGradient bool
+}
+
+func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
+	switch p := &l.c.Profile; {
+	case loop.Attr().Hint == ir.HintUnroll:
+		return unrollNeed{reason: "it is marked [unroll]", must: true}
+	case !p.DynamicFlow && !(p.StaticFlow && isStaticLoop(loop)):
+		return unrollNeed{reason: p.String() + " cannot run it", must: true}
+	}
+	varies := variesWith(loop)
+	anyInside(loop, func(in *ir.Instr) bool {
+		if found := l.needOf(in, loop, varies); found.reason != "" {
+			need = found
+		}
+		return need.must && !need.isGradient
+	})
+	return need
+}
+
+// variesWith returns a test of whether an operand depends on the loop's parameters or on memory.
+func variesWith(loop *ir.Instr) func(ir.Operand) bool {
+	known := map[*ir.Instr]bool{}
+	var varies func(ir.Operand) bool
+	varies = func(o ir.Operand) bool {
+		def := o.Def()
+		result, seen := known[def]
+		if seen || !analysis.DefinedIn(o, loop) {
+			return result
+		}
+		result = !analysis.Floats(def)
+		for read := range def.Reads() {
+			result = result || varies(read)
+		}
+		known[def] = result
+		return result
+	}
+	return varies
+}
+
+func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (need unrollNeed) {
+	p := &l.c.Profile
+	for i, a := range in.Args {
+		if roles := in.Op.Info().Operands; i < len(roles) && roles[i] == ir.OffsetRole && varies(a) &&
+			(in.Op != ir.Gather && in.Op != ir.GatherCmp || p.Major < 5) {
+			return unrollNeed{reason: "a texel offset must be a literal", must: true}
+		}
+		if a.Path == nil || a.Path.Var == nil {
+			continue
+		}
+		path, v := a.Path, a.Path.Var
+		object, _ := path.Object()
+		if object != nil {
+			path = object
+		}
+		switch isIndexed := slices.ContainsFunc(path.Index, func(x ir.Index) bool { return varies(x.Dynamic) }); {
+		case object != nil && v.Storage != ir.Uniform && !isIndexed:
+			need = unrollNeed{reason: "an object changes in it"}
+		case !isIndexed:
+		case object != nil && (p.Model() < 51 || v.Storage != ir.Uniform):
+			return unrollNeed{reason: "the index of an object must be a literal", must: true}
+		case v.Storage == ir.Output && (p.Stage == ir.Pixel || p.IsSM1()),
+			!p.IndexedTemps && in.Op == ir.Store:
+			return unrollNeed{reason: "the index of " + v.Name + " must be a literal", must: true}
+		case !p.IndexedTemps && (!p.IndexedUniforms || v.Storage != ir.Uniform && v.Storage != ir.Constant):
+			need = unrollNeed{reason: v.Name + " cannot be indexed"}
+		}
+	}
+	if l.needsNeighbours(in) && !l.uniformity().FlowIsUniform(loop.Blocks[0].Last()) && l.endsUnevenly(loop) {
+		return unrollNeed{reason: "it holds a gradient and its length varies", must: true, isGradient: true}
+	}
+	return need
+}
+
+// endsUnevenly reports whether a jump of the loop depends on a varying condition inside it.
+func (l *legalizer) endsUnevenly(loop *ir.Instr) bool {
+	if l.uniformity().FlowIsUniform(loop) {
+		return true
+	}
+	// In varying flow everything counts as varying, so go by whether the length is fixed.
+	count, ok := countTrips(loop, nil, false)
+	exits, _ := jumpsOf(loop)
+	counted, isCounted := analysis.Counted(loop)
+	return (!ok || count.varies) && (!isCounted || len(exits) > 1 || !l.uniformity().IsUniform(counted.Limit) || !l.uniformity().IsUniform(counted.Counter.Start))
+}
+
+// needsNeighbours reports whether in takes the gradient of a computed value. That of an input or
+// a uniform is known in any flow.
+func (l *legalizer) needsNeighbours(in *ir.Instr) bool {
+	if !in.Op.Is(ir.Derivative) {
+		return false
+	}
+	o := gradientOperand(in)
+	first := sourceLane(o, 0)
+	for i := range o.Len() {
+		if lane := sourceLane(o, i); lane.Value != first.Value {
+			return true
+		}
+	}
+	load := defBy(first, ir.Load)
+	return first.Const == nil && (load == nil || !analysis.Floats(load) || !load.Args[0].Path.IsConst())
+}
+
+func gradientOperand(in *ir.Instr) ir.Operand {
+	if in.Op.Is(ir.PerLane) {
+		return in.Args[0]
+	}
+	return in.Args[2]
+}
+
+// isStaticLoop reports whether a loop's only exit is a count that is a literal or an int uniform.
+func isStaticLoop(loop *ir.Instr) bool {
+	counted, ok := analysis.Counted(loop)
+	exits, _ := jumpsOf(loop)
+	if !ok || len(exits) > 1 || counted.Counter.Start.Const == nil {
+		return false
+	}
+	limit := counted.Limit
+	if convert := defBy(limit, ir.Convert); convert != nil {
+		limit = convert.Args[0]
+	}
+	return counted.Limit.Const != nil || isUniformOf(limit, ir.Ints)
+}
+
+func isUniformOf(o ir.Operand, set ir.ScalarSet) bool {
+	load := defBy(o, ir.Load)
+	if load == nil || !load.Type().Scalar.In(set) {
+		return false
+	}
+	p := load.Args[0].Path
+	return p.Var != nil && p.Var.Storage == ir.Uniform && p.IsConst()
+}
+
+// checkObjects reports the objects that copy-prop could not trace to one uniform.
+func (l *legalizer) checkObjects() {
+	for in := range l.f.Body.Walk() {
+		for _, a := range in.Args {
+			if a.Path == nil || in.Op == ir.Copy || in.Op == ir.Call {
+				continue
+			}
+			switch object, _ := a.Path.Object(); {
+			case object == nil:
+			case !object.IsConst() && (l.c.Profile.Model() < 51 || object.Var.Storage != ir.Uniform):
+				l.c.Errorf(codeSamplerIndex, in.Pos, "sampler array index must be a literal expression: %q is indexed at run time", object.Var.Name)
+			case object.Var.Storage != ir.Uniform:
+				l.c.Errorf(codeObjectNotResolved, in.Pos, "%q must be known to hold one and the same uniform object here", object.Var.Name)
+			}
+		}
+	}
+}

@@ -1,0 +1,23 @@
+// Package opt holds the target-neutral passes, a file each. docs/passes.md describes them.
+package opt
+
+import "github.com/hlslpipe/hlslpipe/internal/pass"
+
+// Passes lists the passes by the names that passes.toml uses.
+var Passes = []pass.Pass{
+	{Name: "inline", Summary: "replace calls by their bodies", Levels: pass.OnPaths, Unit: inline},
+	{Name: "bound-loops", Summary: "give a loop marked [unroll(n)] an exit after n iterations", Levels: pass.OnPaths, Func: boundLoops},
+	{Name: "forward-copies", Summary: "read through locals that only hold a copy", Levels: pass.OnPaths, Func: forwardCopies},
+	{Name: "split-copies", Summary: "break copies into loads and stores of vectors", Levels: pass.OnPaths, Func: splitCopies},
+	{Name: "copy-prop", Summary: "turn variables into values, and trace objects to their uniforms", Levels: pass.OnSSA, Func: copyProp},
+	{Name: "spread-precise", Summary: "mark what feeds a precise value as precise", Levels: pass.OnSSA, Func: spreadPrecise},
+	{Name: "scalarize", Summary: "split arithmetic into single lanes", Levels: pass.OnSSA, Func: scalarize},
+	{Name: "fold", Summary: "compute constants, and remove flow that is decided", Levels: pass.OnSSA, Func: fold},
+	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: cse},
+	{Name: "dce", Summary: "remove what no effect depends on", Levels: pass.OnSSA, Unit: dce},
+	{Name: "unroll", Summary: "unroll loops of known length", Levels: pass.OnPaths, Func: unroll},
+	{Name: "flatten", Summary: "turn cheap branches into selects", Levels: pass.OnPaths, Func: flatten},
+	{Name: "legalize-flow", Summary: "unroll and flatten what cannot stay", Levels: pass.OnPaths, Func: legalizeFlow},
+	{Name: "diagnose", Summary: "report the errors and warnings that need folded code", Levels: pass.OnPaths, Unit: diagnose},
+	{Name: "freeze-interface", Summary: "record which uniforms, inputs and outputs are used", Levels: pass.OnPaths, Unit: freezeInterface},
+}

@@ -1,0 +1,241 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// maxTrips is how many iterations fxc follows before it gives up on unrolling.
+const maxTrips = 1024
+
+// tripCount says where a loop is sure to have ended.
+type tripCount struct {
+	// full counts the whole iterations that may run. The next one gets as far as exit and leaves.
+	full int
+	// exit is an if of the loop's own block, and arm its block that breaks.
+	exit *ir.Instr
+	arm  int
+	// varies is set if the loop may also end earlier.
+	varies bool
+}
+
+// tripCounter runs a loop on what is constant in it, looking only at what its exits depend on.
+type tripCounter struct {
+	loop      *ir.Instr
+	ranges    func() *analysis.Ranges
+	continues []*ir.Instr
+	// known holds this iteration's values. An absent operand is unknown.
+	known map[*ir.Value]ir.Operand
+}
+
+// countTrips finds the iteration in which a loop must end. With byBounds, it also takes the
+// loop to end before it would index an array out of range, as fxc does when it has to unroll.
+func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (count tripCount, ok bool) {
+	exits, continues := jumpsOf(loop)
+	t := tripCounter{loop, ranges, continues, map[*ir.Value]ir.Operand{}}
+	tests, accesses := t.scan()
+	count.varies = len(exits) > len(tests)
+	state := make([]ir.Operand, len(loop.Args))
+	for i, a := range loop.Args {
+		state[i] = t.value(a)
+	}
+	for ; count.full <= maxTrips && len(tests) > 0; count.full++ {
+		clear(t.known)
+		anyKnown := false
+		for i, p := range loop.Blocks[0].Params {
+			t.known[p], anyKnown = state[i], anyKnown || !state[i].Absent()
+		}
+		for _, test := range tests {
+			count.exit, count.arm = test, breakingArm(test)
+			cond := t.value(test.Args[0])
+			if count.varies = count.varies || cond.Absent(); cond.Is(float64(1 - count.arm)) {
+				return count, true
+			}
+		}
+		if byBounds && t.overruns(accesses) {
+			count.exit, count.arm = tests[0], breakingArm(tests[0])
+			return count, true
+		}
+		if !anyKnown {
+			break
+		}
+		for i := range state {
+			if !state[i].Absent() {
+				state[i] = t.next(i)
+			}
+		}
+	}
+	return count, false
+}
+
+func breakingArm(br *ir.Instr) int {
+	for i, arm := range br.Blocks {
+		if arm.Last().Op == ir.Break {
+			return i
+		}
+	}
+	return -1
+}
+
+// scan lists the exit tests that every iteration reaches, and the dynamic paths after the first.
+func (t *tripCounter) scan() (tests []*ir.Instr, accesses []*ir.Path) {
+	mayContinue := false
+	for in := range t.loop.Blocks[0].All() {
+		if in.Op == ir.If && breakingArm(in) >= 0 && !mayContinue && !t.continuesIn(in) {
+			tests = append(tests, in)
+		}
+		mayContinue = mayContinue || len(in.Blocks) > 0 && t.continuesIn(in)
+		for _, a := range in.Args {
+			if a.Path != nil && a.Path.Var != nil && !a.Path.IsConst() && len(tests) > 0 {
+				accesses = append(accesses, a.Path)
+			}
+		}
+	}
+	return tests, accesses
+}
+
+func (t *tripCounter) continuesIn(owner *ir.Instr) bool {
+	for _, jump := range t.continues {
+		if analysis.Within(jump, owner) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tripCounter) overruns(accesses []*ir.Path) bool {
+	for _, p := range accesses {
+		if !inRange(t.path(p)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *tripCounter) path(p *ir.Path) *ir.Path {
+	return p.MapIndices(func(o ir.Operand) ir.Operand {
+		if known := t.value(o); !known.Absent() {
+			return known
+		}
+		return o
+	})
+}
+
+// next returns parameter i of the next iteration, if every continue agrees on it.
+func (t *tripCounter) next(i int) (common ir.Operand) {
+	for n, jump := range t.continues {
+		o := t.value(jump.Args[i])
+		if n > 0 && !o.Equal(common) {
+			return ir.Operand{}
+		}
+		common = o
+	}
+	return common
+}
+
+// value returns o as a literal, or absent.
+func (t *tripCounter) value(o ir.Operand) ir.Operand {
+	if o = o.Resolved(); o.Value == nil {
+		if o.Const == nil || o.Swizzle.Mask()&o.Const.Undef != 0 {
+			return ir.Operand{}
+		}
+		return o
+	}
+	whole, seen := t.known[o.Value]
+	if !seen && analysis.DefinedIn(o, t.loop) {
+		t.known[o.Value] = ir.Operand{} // stays so for the parameter of an inner loop
+		whole = t.compute(o.Value)
+		t.known[o.Value] = whole
+	}
+	if whole.Absent() || o.Mod != 0 {
+		return ir.Operand{}
+	}
+	return whole.Pick(o.Swizzle)
+}
+
+func (t *tripCounter) compute(v *ir.Value) (unknown ir.Operand) {
+	in := v.Def
+	in.Resolve()
+	switch {
+	case in.Op == ir.If:
+		return t.yielded(in, v)
+	case in.Op == ir.Load:
+		if o, ok := tableEntry(t.path(in.Args[0].Path).Lanes(in.Args[0].Swizzle)); ok {
+			return o
+		}
+		return unknown
+	case in.Op != ir.Vec && !in.Op.Computable() || len(in.Results) != 1:
+		return unknown
+	}
+	var args [ir.MaxLanes]ir.Operand
+	allKnown := true
+	for i, a := range in.Args {
+		args[i] = t.value(a)
+		allKnown = allKnown && !args[i].Absent()
+	}
+	if !allKnown {
+		return t.decided(in, args[0], args[1])
+	}
+	if in.Op == ir.Vec {
+		return ir.Before(in).Vec(args[:len(in.Args)]...) // literals join without an instruction
+	}
+	if o, ok := computed(in, args[:len(in.Args)]); ok {
+		return o
+	}
+	return unknown
+}
+
+func (t *tripCounter) yielded(br *ir.Instr, v *ir.Value) (unknown ir.Operand) {
+	cond := t.value(br.Args[0])
+	if cond.Absent() {
+		return unknown
+	}
+	end := br.Blocks[1-int(cond.Float(0))].Last()
+	for i, r := range br.Results {
+		if r == v && end.Op == ir.Yield {
+			return t.value(end.Args[i])
+		}
+	}
+	return unknown
+}
+
+// decided returns the result of a logical op or a comparison that one known operand settles.
+func (t *tripCounter) decided(in *ir.Instr, a, b ir.Operand) (unknown ir.Operand) {
+	if in.Type() != ir.Bool.X(1) {
+		return unknown
+	}
+	switch {
+	case in.Op == ir.And && (a.Is(0) || b.Is(0)):
+		return ir.Number(in.Type(), 0)
+	case in.Op == ir.Or && (a.Is(1) || b.Is(1)):
+		return ir.Number(in.Type(), 1)
+	case in.Op.Info().Form != ir.Compares || a.Absent() && b.Absent() || t.ranges == nil:
+		return unknown
+	}
+	bounds := func(known, o ir.Operand) analysis.Range {
+		if known.Absent() {
+			return t.ranges().Of(o, 0)
+		}
+		return analysis.Range{Lo: known.Float(0), Hi: known.Float(0)}
+	}
+	if holds, ok := compareRanges(in.Op, bounds(a, in.Args[0]), bounds(b, in.Args[1])); ok {
+		return boolLiteral(holds)
+	}
+	return unknown
+}
+
+func boolLiteral(b bool) ir.Operand {
+	if b {
+		return ir.Literal(ir.Bool, ir.True)
+	}
+	return ir.Literal(ir.Bool, 0)
+}
+
+// compareRanges returns a comparison's result if it is the same for all numbers in the ranges.
+func compareRanges(op ir.Op, a, b analysis.Range) (holds, ok bool) {
+	test := op.Info().Test
+	if op == ir.Eq || op == ir.Ne {
+		return op == ir.Ne, a.Hi < b.Lo || b.Hi < a.Lo
+	}
+	return test(a.Lo, b.Hi), test(a.Lo, b.Hi) == test(a.Hi, b.Lo)
+}

@@ -1,0 +1,177 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// The most iterations that fxc unrolls unasked: on SM4 and later, and on SM1-3 if the loop may end early.
+const (
+	maxSM4Trips       = 254
+	maxEarlyExitTrips = 15
+)
+
+// unroll repeats the body of a loop of known length in its place, where fxc would.
+// legalize-flow unrolls those that have to go.
+//
+//	before                                  after
+//	%s = loop (%i = 0, %a = %x) -> f32 {    %1 = mul f32 %x, %x
+//	  ...  ; two iterations                 %s = mul f32 %1, %1
+//	}
+func unroll(c *pass.Context, f *ir.Func) { unrollIn(c, f.Body) }
+
+// unrollIn goes through a block, outer loops before inner ones.
+func unrollIn(c *pass.Context, block *ir.Block) {
+	for in := block.First(); in != nil && !c.Failed(); {
+		in.Resolve()
+		prev := in.Prev()
+		if in.Op == ir.Loop && tryUnroll(c, in) {
+			if in = block.First(); prev != nil { // the copies may hold loops that are countable now
+				in = prev.Next()
+			}
+			continue
+		}
+		for _, b := range in.Blocks {
+			unrollIn(c, b)
+		}
+		in = in.Next()
+	}
+}
+
+func tryUnroll(c *pass.Context, loop *ir.Instr) bool {
+	hint := loop.Attr().Hint
+	if hint != ir.NoHint && hint != ir.HintUnroll {
+		c.Missed(loop, "loop kept: its attribute asks for that")
+		return false
+	}
+	count, ok := countTrips(loop, nil, false)
+	if !ok {
+		c.Missed(loop, "loop kept: its length is not known")
+		return false
+	}
+	if reason := reasonToStayRolled(c, loop, count); reason != "" && hint != ir.HintUnroll {
+		c.Missed(loop, "loop kept: %s", reason)
+		return false
+	}
+	return c.Allow(loop, "unrolled a loop") && unrollLoop(c, loop, count)
+}
+
+func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string {
+	isSM1 := c.Profile.IsSM1()
+	switch {
+	case count.full <= 1:
+		return ""
+	case c.Unit.Options.PreferFlow:
+		return "flow control is preferred"
+	case count.full*sizeOf(loop) > maxInstrs/8, !isSM1 && count.full > maxSM4Trips:
+		return "it is too long"
+	case c.Unit.Options.AvoidFlow || !c.Profile.DynamicFlow:
+		return ""
+	case count.varies && (!isSM1 || count.full > maxEarlyExitTrips):
+		return "it may end early"
+	case anyInside(loop, accessesResource):
+		return "it accesses a resource"
+	case anyInside(loop, func(in *ir.Instr) bool {
+		return len(in.Blocks) > 0 && in != count.exit && (!isSM1 || in.Attr().Hint == ir.HintBranch || in.Attr().Hint == ir.HintLoop)
+	}):
+		return "it holds flow control"
+	}
+	return ""
+}
+
+// accessesResource reports whether in reads or writes a texture, a buffer or shared memory.
+func accessesResource(in *ir.Instr) bool {
+	if in.Op == ir.Barrier || in.Op == ir.Emit {
+		return true
+	}
+	for _, a := range in.Args {
+		if a.Path == nil || a.Path.Var == nil {
+			continue
+		}
+		if object, _ := a.Path.Object(); object != nil && in.Op != ir.Copy || a.Path.Var.Storage == ir.Shared {
+			return true
+		}
+	}
+	return false
+}
+
+// unrollLoop copies the iterations, folding as it goes, into a loop that runs once, and then
+// funnels the breaks that are left out of that.
+func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
+	f, body := loop.Parent.Func, loop.Blocks[0]
+	if f.NumInstrs()+count.full*sizeOf(loop) > maxInstrs {
+		c.Errorf(codeCannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.full, maxInstrs)
+		return false
+	}
+	funnelJumps(loop, ir.Continue)
+	once := ir.Before(loop).Loop()
+	for _, r := range loop.Results {
+		r.ReplaceUses(f.AddResult(once, r.Type).Use())
+	}
+	end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, undefs(typesOf(once.Results))...)
+	cloner, state := &ir.Cloner{}, append([]ir.Operand(nil), loop.Args...)
+	for trip := 0; trip <= count.full && end.Parent != nil; trip++ {
+		for i, p := range body.Params {
+			cloner.Bind(p, state[i])
+		}
+		for in := body.First(); in.Op != ir.Continue && end.Parent != nil; in = in.Next() {
+			copied := cloner.Instr(ir.Before(end), in)
+			if copied.Op.Is(ir.Terminator) {
+				end.Remove()
+				break
+			}
+			if copied.Group != 0 { // keep neighbouring iterations apart
+				copied.Group ^= int32(trip&1) << 30
+			}
+			if in == count.exit && trip == count.full {
+				copied.Args[0] = boolLiteral(count.arm == 0)
+			}
+			folder{c}.instr(copied)
+		}
+		for i := 0; i < len(state) && end.Parent != nil; i++ {
+			state[i] = cloner.Operand(body.Last().Args[i])
+		}
+	}
+	loop.Remove()
+	funnelJumps(once, ir.Break)
+	replaceByBlock(once, once.Blocks[0])
+	return true
+}
+
+// boundLoops turns the n of [unroll(n)] into an exit of the loop's own. It runs before copy-prop,
+// while the loop has no results yet.
+//
+//	before                      after
+//	loop[trips(4)] { ... }      store $trips, 0.0
+//	                            loop { if $trips >= 4 { break }; $trips += 1; ... }
+func boundLoops(c *pass.Context, f *ir.Func) {
+	for loop := range f.Body.Walk() {
+		if loop.Op != ir.Loop || loop.Attr().MaxTrips == 0 {
+			continue
+		}
+		c.Did(loop, "bounded a loop")
+		t := ir.F32.X(1)
+		counter := f.NewLocal("trips", ir.TypeOf(t), loop.Pos).Path()
+		ir.Before(loop).Store(counter, ir.Number(t, 0))
+		b := ir.Before(loop.Blocks[0].First())
+		trips := b.Load(counter)
+		test := b.If(b.Op(ir.Ge, trips, ir.Number(t, float64(loop.Attr().MaxTrips))))
+		ir.AtEnd(test.Blocks[0], b.Pos).Do(ir.Break, undefs(typesOf(loop.Results))...)
+		ir.AtEnd(test.Blocks[1], b.Pos).Do(ir.Yield)
+		b.Store(counter, b.Op(ir.Add, trips, ir.Number(t, 1)))
+		attrs := *loop.Attr()
+		attrs.MaxTrips, loop.Attrs = 0, &attrs
+	}
+}
+
+// lazyRanges analyses f when first asked.
+func lazyRanges(u *ir.Unit, f *ir.Func) func() *analysis.Ranges {
+	var ranges *analysis.Ranges
+	return func() *analysis.Ranges {
+		if ranges == nil {
+			ranges = analysis.NewRanges(u, f)
+		}
+		return ranges
+	}
+}
