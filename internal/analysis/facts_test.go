@@ -39,7 +39,7 @@ func probe(t *testing.T, body string) (*ir.Unit, *ir.Value) {
 			return u, in.Results[0]
 		}
 	}
-	t.Fatal("there is no %probe")
+	t.Fatal("no value is named probe")
 	return nil, nil
 }
 
