@@ -1,5 +1,8 @@
 package driver
 
-import "github.com/hlslpipe/hlslpipe/internal/pass"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm4"
+)
 
-func sm4Passes() []pass.Pass { return nil }
+func sm4Passes() []pass.Pass { return sm4.Passes }

@@ -1,0 +1,85 @@
+// Package bind gives uniforms their registers and offsets as fxc does, and records the reflection.
+package bind
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// fxc's numbers.
+const (
+	objectInStruct   diag.Code = 3090
+	indexNotLiteral  diag.Code = 3512
+	badPackOffset    diag.Code = 3530
+	samplerTypeClash diag.Code = 4539
+	sameLocation     diag.Code = 4019
+	overlapping      diag.Code = 4500
+	badReservation   diag.Code = 4509
+	tooManySamplers  diag.Code = 4510
+	tooManyTextures  diag.Code = 4565
+	tooManyBuffers   diag.Code = 4567
+	bufferSlotTaken  diag.Code = 4578
+	tooManyUAVs      diag.Code = 4585
+	bufferTooLarge   diag.Code = 4601
+	rangesOverlap    diag.Code = 4610
+)
+
+type binder struct {
+	*pass.Context
+	model         int
+	packed, tight *layout.Rules
+	buffers       []*buffer
+	// claims are in the order in which they get their slots.
+	claims []*claim
+	// parts and numbers are what each variable that has objects falls into, by its ID.
+	parts   [][]*part
+	numbers []*ir.Var
+	// textures are those that combined samplers stand for.
+	textures map[*part]*part
+	stripped map[*ir.Type]*ir.Type
+}
+
+// SplitObjects makes each used object a variable of its own, and pins every used uniform to its
+// register or offset. Outside shader model 5.0, an array of objects stays whole.
+//
+//	before                                   after
+//	type S = { t: [2 x texture2d<f32x4>],    cbuffer @"$Globals" register(set(b) at(0))
+//	           k: f32 }                      type S = { k: f32 }
+//	@s = uniform S                           @s = uniform S in @"$Globals" packoffset(0)
+//	                                         @"s.t[1]" = uniform texture2d<f32x4> register(set(t) at(1))
+//	%0 = fetch f32x4 @s.t[1], %xy, 0         %0 = fetch f32x4 @"s.t[1]", %xy, 0
+//
+// A unit that has its reflection is left as it is.
+func SplitObjects(c *pass.Context, u *ir.Unit) {
+	if u.Target.Stage == ir.RootSignature || u.DXBC != nil && u.DXBC.Reflection != nil {
+		return
+	}
+	if !u.Frozen {
+		c.Errorf(diag.NoCode, u.Pos, "the interface is not frozen").Help("run freeze-interface first")
+		return
+	}
+	b := &binder{
+		Context: c, model: u.Target.Model(), packed: layout.ConstantBuffer(), tight: layout.Tight(),
+		parts: make([][]*part, c.NumVars), numbers: make([]*ir.Var, c.NumVars),
+		textures: map[*part]*part{}, stripped: map[*ir.Type]*ir.Type{},
+	}
+	errors := c.Errors()
+	for _, step := range [...]func(){b.collectBuffers, b.collectObjects, b.findUses, b.assignSlots, b.reflect, b.rewrite} {
+		if step(); c.Errors() > errors {
+			return
+		}
+	}
+	c.Did(nil, "bind uniforms")
+}
+
+// reservation finds the register clause for a set.
+func reservation(list []ir.Reservation, set registerSet) (ir.Reservation, bool) {
+	for _, r := range list {
+		if r.Set == sets[set].letter || r.Set == "" {
+			return r, true
+		}
+	}
+	return ir.Reservation{}, false
+}

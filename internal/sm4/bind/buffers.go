@@ -1,0 +1,192 @@
+package bind
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const maxBufferRegisters = 4096
+
+// buffer is a cbuffer, a tbuffer or a ConstantBuffer<T>.
+type buffer struct {
+	*ir.Buffer
+	members []member
+	// wrapped is the variable of a ConstantBuffer<T> or TextureBuffer<T>.
+	wrapped *ir.Var
+	size    int
+	claim   *claim
+}
+
+type member struct {
+	*ir.Var
+	offset int
+	pinned bool
+}
+
+// memberType is a member's type within one buffer: an array of ConstantBuffer<T> holds T.
+func (f *buffer) memberType(m member) *ir.Type {
+	if f.wrapped != nil {
+		return m.Type.Innermost()
+	}
+	return m.Type
+}
+
+// collectBuffers lays out the buffers that are in use, and claims their slots.
+func (b *binder) collectBuffers() {
+	for _, f := range b.groupUniforms() {
+		set, count := bufferSet, 1
+		if f.Kind == ir.TBuffer {
+			set = textureSet
+		}
+		if f.wrapped != nil {
+			count = elements(f.wrapped.Type)
+		}
+		f.claim = newClaim(f.Name, f.Pos, set, count, f.Registers)
+		b.claims = append(b.claims, f.claim)
+		if slices.ContainsFunc(f.members, func(m member) bool { return usesNumbers(m.Var) }) {
+			f.claim.parts = []*part{{name: f.Name, claim: f.claim, buffer: f, count: count}}
+			b.layOut(f)
+			b.buffers = append(b.buffers, f)
+		}
+	}
+}
+
+// groupUniforms lists the buffers in declaration order, after $Globals and $Params.
+func (b *binder) groupUniforms() []*buffer {
+	implicit := func(name string) *buffer {
+		return &buffer{Buffer: &ir.Buffer{Name: name, Kind: ir.CBuffer, Pos: b.Unit.Pos}}
+	}
+	globals, params := implicit("$Globals"), implicit("$Params")
+	list := []*buffer{globals, params}
+	declared := map[*ir.Buffer]*buffer{}
+	declare := func(d *ir.Buffer) *buffer {
+		if declared[d] == nil {
+			declared[d] = &buffer{Buffer: d}
+			list = append(list, declared[d])
+		}
+		return declared[d]
+	}
+	for _, v := range b.Unit.Vars {
+		f := globals
+		switch {
+		case v.Storage != ir.Uniform || v.Type.HasObjects() && !v.Type.HasNumbers():
+			continue
+		case v.Wrapper != ir.NoBuffer:
+			f = declare(&ir.Buffer{Name: v.Name, Kind: v.Wrapper, Pos: v.Pos, Registers: v.Registers})
+			f.wrapped = v
+		case v.Buffer != nil:
+			f = declare(v.Buffer)
+		case v.EntryParam:
+			f = params
+		}
+		f.members = append(f.members, member{Var: v})
+	}
+	for _, d := range b.Unit.Buffers { // an empty buffer still reserves its register
+		declare(d)
+	}
+	for _, f := range list[:2] {
+		pinToRegisters(f)
+	}
+	return list
+}
+
+// pinToRegisters applies register(c#), which counts only outside declared buffers. fxc lists
+// the variables that have a register clause first.
+func pinToRegisters(f *buffer) {
+	for i, m := range f.members {
+		for _, r := range m.Registers {
+			if r.Set == "c" && r.Index != nil {
+				f.members[i].offset, f.members[i].pinned = *r.Index*layout.Register, true
+			}
+		}
+	}
+	rank := func(m member) int {
+		if slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set != "i" && r.Set != "b" }) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(f.members, func(a, b member) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+// layOut puts the members that are not pinned after all that are.
+func (b *binder) layOut(f *buffer) {
+	cursor := layout.Cursor{Rules: b.packed}
+	for i := range f.members {
+		m := &f.members[i]
+		if m.PackOffset != nil {
+			m.offset, m.pinned = *m.PackOffset*layout.Word, true
+		}
+		if !m.pinned {
+			continue
+		}
+		if !b.packed.FitsAt(m.Type, m.offset) {
+			b.Errorf(badPackOffset, m.Pos, "register or offset bind c%d.%c not valid", m.offset/layout.Register, "xyzw"[m.offset/layout.Word%4])
+		}
+		cursor.End = max(cursor.End, m.offset+b.packed.Of(m.Type).Size)
+	}
+	for i, m := range f.members {
+		if !m.pinned {
+			f.members[i].offset = cursor.Place(f.memberType(m))
+		}
+	}
+	f.size = layout.RoundUp(cursor.End, layout.Register)
+	if n := f.size / layout.Register; n > maxBufferRegisters && f.Kind == ir.CBuffer {
+		b.Errorf(bufferTooLarge, f.Pos, "the size of constant buffer %s is %d 16-byte entries, which exceeds maximum allowed size of %d entries",
+			f.Name, n, maxBufferRegisters)
+		return
+	}
+	b.checkOverlaps(f)
+}
+
+// checkOverlaps refuses pinned members that share a word. One may lie in another's padding.
+func (b *binder) checkOverlaps(f *buffer) {
+	taken := map[int]bool{}
+	for _, m := range f.members {
+		if !m.pinned {
+			continue
+		}
+		for slot := range m.Type.Slots() {
+			steps, _ := m.Type.Slot(slot)
+			shape, offset := b.packed.Of(m.Type), m.offset
+			for _, step := range steps {
+				inner, at := shape.Step(step)
+				shape, offset = inner, offset+at
+			}
+			for at := offset; at < offset+shape.Size; at += layout.Word {
+				if taken[at] {
+					b.Errorf(sameLocation, m.Pos, "multiple variables found with the same user-specified location")
+					return
+				}
+				taken[at] = true
+			}
+		}
+	}
+}
+
+// usesNumbers reports whether the frozen interface uses a slot of v that is no object.
+func usesNumbers(v *ir.Var) bool {
+	if !v.Type.HasObjects() {
+		return len(v.Used) > 0
+	}
+	for _, use := range v.Used {
+		for slot := use.First; slot < use.First+use.Count; slot++ {
+			if _, leaf := v.Type.Slot(slot); leaf.IsValue() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// elements multiplies out the dimensions of an array: one if t is none, and zero if it is unbounded.
+func elements(t *ir.Type) int {
+	n := 1
+	for ; t.Kind == ir.ArrayKind; t = t.Elem {
+		n *= t.Len
+	}
+	return n
+}

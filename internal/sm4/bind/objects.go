@@ -1,0 +1,220 @@
+package bind
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// part is what gets one binding: an object, an array of them, or a buffer.
+type part struct {
+	name  string
+	claim *claim
+	// first is where it starts within the claim, and count how many slots it binds.
+	first, count int
+
+	buffer *buffer
+	// The rest describes objects. steps and firstSlot locate them in the declared variable.
+	variable   *ir.Var
+	steps      []int
+	firstSlot  int
+	hasCounter bool
+}
+
+func (p *part) slot() int { return p.claim.slot + p.first }
+
+func setOf(class ir.ObjectClass) (registerSet, bool) {
+	switch {
+	case class.IsSampler():
+		return samplerSet, true
+	case class.IsSRV():
+		return textureSet, true
+	}
+	return uavSet, class.IsUAV()
+}
+
+// countObjects counts the objects of a set in t, with an unbounded array as one element.
+func countObjects(t *ir.Type, set registerSet) int {
+	if !t.HasObjects() {
+		return 0
+	}
+	switch t.Kind {
+	case ir.ArrayKind:
+		return max(t.Len, 1) * countObjects(t.Elem, set)
+	case ir.StructKind:
+		return countFields(t.Fields, set)
+	}
+	if s, ok := setOf(t.Object.Kind); ok && s == set {
+		return 1
+	}
+	return 0
+}
+
+func countFields(fields []ir.Field, set registerSet) int {
+	n := 0
+	for _, f := range fields {
+		n += countObjects(f.Type, set)
+	}
+	return n
+}
+
+// collectObjects makes a claim for each set that a variable has objects of, and a part for each used one.
+func (b *binder) collectObjects() {
+	for _, v := range b.Unit.Vars {
+		if v.Storage != ir.Uniform || !v.Type.HasObjects() {
+			continue
+		}
+		if b.model < 50 && v.Type.Innermost().Kind == ir.StructKind && len(v.Used) > 0 {
+			b.Errorf(objectInStruct, v.Pos, "%v does not allow textures or samplers to be members of compound types", b.Unit.Target)
+			continue
+		}
+		var claims [setCount]*claim
+		for set := range bufferSet {
+			if n := countObjects(v.Type, set); n > 0 {
+				claims[set] = newClaim(v.Name, v.Pos, set, n*min(elements(v.Type), 1), v.Registers)
+				b.claims = append(b.claims, claims[set])
+			}
+		}
+		for _, use := range v.Used {
+			for slot := use.First; slot < use.First+use.Count; {
+				slot = b.useSlots(v, &claims, slot, use.First+use.Count)
+			}
+		}
+	}
+}
+
+// useSlots records the use of the slots from slot on that belong to one part, and returns the next.
+func (b *binder) useSlots(v *ir.Var, claims *[setCount]*claim, slot, end int) int {
+	steps, leaf := v.Type.Slot(slot)
+	set, isBound := setOf(leaf.Object.Kind)
+	if !isBound {
+		return slot + 1
+	}
+	p, parts := b.newPart(v, steps, claims[set]), b.parts[v.ID]
+	if n := len(parts); n > 0 && parts[n-1].firstSlot == p.firstSlot {
+		p = parts[n-1]
+	} else {
+		b.parts[v.ID], p.claim.parts = append(parts, p), append(p.claim.parts, p)
+	}
+	end = min(end, p.firstSlot+p.variable.Type.Slots())
+	p.variable.Used = append(p.variable.Used, ir.SlotUse{First: slot - p.firstSlot, Count: end - slot, Lanes: 1})
+	if p.count = end - p.firstSlot; b.model > 50 {
+		p.count = elements(p.variable.Type)
+	}
+	return end
+}
+
+// newPart returns the part that holds the object at steps.
+func (b *binder) newPart(v *ir.Var, steps []int, c *claim) *part {
+	p, t := &part{name: v.Name, claim: c}, v.Type
+	if v.EntryParam {
+		p.name = "$" + p.name
+	}
+	for _, step := range steps {
+		if b.model != 50 && t.Innermost().Kind == ir.ObjectKind {
+			break
+		}
+		if t.Kind == ir.StructKind {
+			p.name, p.first = p.name+"."+t.Fields[step].Name, p.first+countFields(t.Fields[:step], c.set)
+		} else {
+			p.name, p.first = fmt.Sprintf("%s[%d]", p.name, step), p.first+step*countObjects(t.Elem, c.set)
+		}
+		inner, first := t.Step(step)
+		t, p.firstSlot, p.steps = inner, p.firstSlot+first, append(p.steps, step)
+	}
+	p.variable = &ir.Var{Name: p.name, Storage: ir.Uniform, Type: t, Pos: v.Pos}
+	p.variable.Coherent, p.variable.Indexed = v.Coherent, v.Indexed
+	return p
+}
+
+// partAt finds the part that a path leads into. It is nil after an error.
+func (b *binder) partAt(in *ir.Instr, path *ir.Path) *part {
+	object, _ := path.Object()
+	slot, inRange := object.Slot()
+	parts := b.parts[path.Var.ID]
+	i := sort.Search(len(parts), func(i int) bool { return parts[i].firstSlot > slot }) - 1
+	if elements(path.Var.Type) == 0 {
+		i = len(parts) - 1
+	}
+	switch {
+	case path.Var.Storage != ir.Uniform:
+		b.Errorf(diag.NoCode, in.Pos, "object %q is not traced to a uniform", path.Var.Name)
+	case !object.IsConst() && (b.model <= 50 || i >= 0 && !object.Prefix(len(parts[i].steps)).IsConst()):
+		b.Errorf(indexNotLiteral, in.Pos, "sampler array index must be a literal expression")
+	case i < 0 || !inRange || !slices.EqualFunc(parts[i].steps, object.Index[:min(len(parts[i].steps), len(object.Index))],
+		func(step int, x ir.Index) bool { return step == x.Offset }):
+		b.Errorf(diag.NoCode, in.Pos, "this part of %q is not in the frozen interface", path.Var.Name)
+	default:
+		return parts[i]
+	}
+	return nil
+}
+
+// findUses notes what only the code tells: counters, and the textures of combined samplers.
+func (b *binder) findUses() {
+	combined := map[*claim]*claim{}
+	for _, f := range b.Unit.Funcs {
+		for in := range f.Body.Walk() {
+			if in.Op == ir.CounterInc || in.Op == ir.CounterDec {
+				if p := b.partAt(in, in.Args[0].Path); p != nil {
+					p.hasCounter = true
+				}
+			} else if isCombined(in) {
+				if p := b.partAt(in, in.Args[1].Path); p != nil {
+					b.addTexture(in, p, combined)
+				}
+			}
+		}
+	}
+}
+
+func isCombined(in *ir.Instr) bool {
+	roles := in.Op.Info().Operands
+	return len(roles) > 1 && roles[1] == ir.SamplerRole && in.Args[0].Absent()
+}
+
+// combinedDim is the dimension that a combined sampler is read in.
+func combinedDim(in *ir.Instr) ir.Dim {
+	if dim := in.Attr().Dim; dim != ir.NoDim {
+		return dim
+	}
+	return in.Args[1].Path.Type().Object.Kind.Dim()
+}
+
+// addTexture gives a combined sampler a texture of the same name. One dimension becomes two.
+func (b *binder) addTexture(in *ir.Instr, sampler *part, combined map[*claim]*claim) {
+	class := ir.Texture2D
+	switch combinedDim(in) {
+	case ir.Dim3D:
+		class = ir.Texture3D
+	case ir.DimCube:
+		class = ir.TextureCube
+	}
+	if known := b.textures[sampler]; known != nil {
+		if known.variable.Type.Innermost().Object.Kind != class {
+			b.Errorf(samplerTypeClash, in.Pos, "sampler mismatch: sampler '%s' used inconsistently", sampler.name)
+		}
+		return
+	}
+	c := combined[sampler.claim]
+	if c == nil {
+		c = newClaim(sampler.claim.name, sampler.claim.pos, textureSet, sampler.claim.size, sampler.claim.clauses)
+		c.isCombined, combined[sampler.claim] = true, c
+		b.claims = append(b.claims, c)
+	}
+	texture, variable := *sampler, *sampler.variable
+	variable.Type = withElement(variable.Type, ir.ObjectOf(ir.Object{Kind: class}, ir.VectorOf(ir.F32.X(ir.MaxLanes))))
+	texture.claim, texture.variable = c, &variable
+	b.textures[sampler], c.parts = &texture, append(c.parts, &texture)
+}
+
+// withElement returns t with another innermost element.
+func withElement(t, elem *ir.Type) *ir.Type {
+	if t.Kind != ir.ArrayKind {
+		return elem
+	}
+	return ir.ArrayOf(withElement(t.Elem, elem), t.Len)
+}

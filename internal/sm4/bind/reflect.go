@@ -1,0 +1,178 @@
+package bind
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const creator = "hlslpipe HLSL Shader Compiler"
+
+func (b *binder) reflect() {
+	r := &ir.DXBCReflection{Creator: creator, Flags: compileFlags(b.Unit)}
+	for _, f := range b.buffers {
+		r.Buffers = append(r.Buffers, b.reflectBuffer(f))
+	}
+	var ids [setCount]uint32
+	for _, p := range b.boundParts() {
+		binding := b.reflectBinding(p)
+		if b.model > 50 {
+			binding.Space, binding.ID = uint32(p.claim.space), ids[p.claim.set]
+			ids[p.claim.set]++
+		}
+		r.Bindings = append(r.Bindings, binding)
+		if p.buffer == nil && p.variable.Type.Innermost().Object.Kind.Dim() == ir.DimStructured {
+			r.Buffers = append(r.Buffers, b.reflectElement(p))
+		}
+	}
+	if b.Unit.DXBC == nil {
+		b.Unit.DXBC = &ir.DXBCInfo{}
+	}
+	b.Unit.DXBC.Reflection = r
+}
+
+// boundParts lists all parts by set, space and slot.
+func (b *binder) boundParts() []*part {
+	var parts []*part
+	for _, c := range b.claims {
+		parts = append(parts, c.parts...)
+	}
+	slices.SortStableFunc(parts, func(p, q *part) int {
+		return cmp.Or(cmp.Compare(p.claim.set, q.claim.set), cmp.Compare(p.claim.space, q.claim.space), cmp.Compare(p.slot(), q.slot()))
+	})
+	return parts
+}
+
+func (b *binder) reflectBinding(p *part) ir.DXBCBinding {
+	d := ir.DXBCBinding{Name: p.name, Slot: uint32(p.slot()), Count: uint32(p.count)}
+	d.UserPacked = p.claim.isExplicit && (b.model <= 50 || p.buffer != nil && p.buffer.wrapped == nil)
+	if p.buffer != nil {
+		if p.buffer.Kind == ir.TBuffer {
+			d.Kind = ir.BindTBuffer
+		}
+		if p.count == 0 {
+			d.Count = math.MaxUint32
+		}
+		return d
+	}
+	t := p.variable.Type.Innermost()
+	class := t.Object.Kind
+	if d.Kind = bindingKind(class, p.hasCounter); class.IsSampler() {
+		d.Comparison = class == ir.ComparisonSampler
+		return d
+	}
+	d.Returns, d.Dim = layout.Returns(t)[0], class.Dim()
+	switch d.Dim {
+	case ir.DimRaw:
+		d.Dim = ir.DimBuffer
+		return d
+	case ir.DimStructured:
+		d.Dim, d.Samples = ir.DimBuffer, int32(b.tight.Of(t.Elem).Size)
+		return d
+	case ir.Dim2DMS, ir.Dim2DMSArray:
+		d.Samples = int32(t.Object.Samples)
+	default:
+		d.Samples = -1
+	}
+	if d.Lanes = ir.MaxLanes; t.Elem != nil {
+		d.Lanes = uint8(min(t.Elem.Components(), ir.MaxLanes))
+	}
+	return d
+}
+
+func bindingKind(class ir.ObjectClass, hasCounter bool) ir.DXBCBindingKind {
+	readOnly, writable := ir.BindTexture, ir.BindRWTyped
+	switch {
+	case class.IsSampler():
+		return ir.BindSampler
+	case class == ir.AppendBuffer:
+		return ir.BindAppend
+	case class == ir.ConsumeBuffer:
+		return ir.BindConsume
+	case hasCounter:
+		return ir.BindRWStructuredCounter
+	case class.Dim() == ir.DimRaw:
+		readOnly, writable = ir.BindRaw, ir.BindRWRaw
+	case class.Dim() == ir.DimStructured:
+		readOnly, writable = ir.BindStructured, ir.BindRWStructured
+	}
+	if class.IsUAV() {
+		return writable
+	}
+	return readOnly
+}
+
+func (b *binder) reflectBuffer(f *buffer) ir.DXBCBuffer {
+	d := ir.DXBCBuffer{Name: f.Name, Size: uint32(f.size)}
+	if f.Kind == ir.TBuffer {
+		if d.Kind = ir.LayoutTBuffer; f.wrapped != nil {
+			d.Name = "$$" + d.Name
+		}
+	}
+	for _, m := range f.members {
+		t := f.memberType(m)
+		if !t.HasNumbers() {
+			continue
+		}
+		v := ir.DXBCVariable{
+			Name: m.Name, Offset: uint32(m.offset), Size: uint32(b.packed.Of(t).Size), Used: usesNumbers(m.Var),
+			Type: b.packed.Reflect(t, b.model >= 50), Textures: b.objectRange(m.Var, textureSet), Samplers: b.objectRange(m.Var, samplerSet),
+		}
+		if t != m.Type {
+			v.Type.Elements = 1
+		}
+		if len(m.Init) > 0 {
+			v.Default = b.packed.Default(t, m.Init)
+		}
+		d.Variables = append(d.Variables, v)
+	}
+	return d
+}
+
+// objectRange returns the slots of a struct's objects up to the last used one, or nil.
+func (b *binder) objectRange(v *ir.Var, set registerSet) *ir.DXBCRange {
+	for _, p := range b.parts[v.ID] {
+		if p.claim.set == set {
+			return &ir.DXBCRange{First: uint32(p.claim.slot), Count: uint32(p.claim.usedSize())}
+		}
+	}
+	return nil
+}
+
+// reflectElement describes what a structured buffer holds. An array is named after its first used element.
+func (b *binder) reflectElement(p *part) ir.DXBCBuffer {
+	name, first := p.name, 0
+	if b.model < 50 {
+		first = p.variable.Used[0].First
+	}
+	steps, t := p.variable.Type.Slot(first)
+	for _, step := range steps {
+		name += "[" + strconv.Itoa(step) + "]"
+	}
+	size := uint32(b.tight.Of(t.Elem).Size)
+	element := ir.DXBCVariable{Name: "$Element", Size: size, Used: true, Type: b.tight.Reflect(t.Elem, b.model >= 50)}
+	return ir.DXBCBuffer{Name: name, Kind: ir.LayoutElement, Size: size, Variables: []ir.DXBCVariable{element}}
+}
+
+// compileFlags spells the options as D3DCOMPILE flags.
+func compileFlags(u *ir.Unit) uint32 {
+	o := u.Options
+	var flags uint32
+	for bit, isSet := range [...]bool{
+		0: o.Debug, 1: o.SkipValidation, 2: o.Optimize == ir.Od, 3: o.RowMajor, 4: o.ColumnMajor, 5: o.PartialPrecision,
+		8: true, // no preshader
+		9: o.AvoidFlow, 10: o.PreferFlow || u.Target.Model() > 50 && !o.AvoidFlow && !o.AllResourcesBound,
+		11: o.Strict, 12: o.Compatible, 13: o.IEEEStrict,
+		14: o.Optimize == ir.O0 || o.Optimize == ir.O2, 15: o.Optimize == ir.O2 || o.Optimize == ir.O3,
+		18: o.WarningsAreErrors, 19: o.ResourcesMayAlias, 20: o.UnboundedTables, 21: o.AllResourcesBound,
+	} {
+		if isSet {
+			flags |= 1 << bit
+		}
+	}
+	return flags
+}

@@ -1,0 +1,239 @@
+package bind
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// registerSet is a kind of slot, in the order in which reflection lists them.
+type registerSet uint8
+
+const (
+	samplerSet registerSet = iota
+	textureSet
+	uavSet
+	bufferSet
+	setCount
+)
+
+var sets = [setCount]struct {
+	letter, noun string
+	slots        int
+	overflow     diag.Code
+}{
+	samplerSet: {"s", "sampler", 16, tooManySamplers},
+	textureSet: {"t", "texture", 128, tooManyTextures},
+	uavSet:     {"u", "UAV", 64, tooManyUAVs},
+	bufferSet:  {"b", "cbuffer", 14, tooManyBuffers},
+}
+
+// claim is the run of slots in one set that a declaration asks for.
+type claim struct {
+	name    string
+	pos     ir.Pos
+	set     registerSet
+	size    int // zero if unbounded
+	clauses []ir.Reservation
+	// parts are those in use.
+	parts      []*part
+	isCombined bool
+
+	slot, space int
+	isExplicit  bool
+}
+
+func newClaim(name string, pos ir.Pos, set registerSet, size int, clauses []ir.Reservation) *claim {
+	c := &claim{name: name, pos: pos, set: set, size: size, clauses: clauses}
+	if r, ok := reservation(clauses, set); ok {
+		if c.space = r.Space; r.Index != nil {
+			c.slot, c.isExplicit = *r.Index, true
+		}
+	}
+	return c
+}
+
+// usedSize counts the slots up to the last one in use.
+func (c *claim) usedSize() int {
+	n := 0
+	for _, p := range c.parts {
+		n = max(n, p.first+p.count)
+	}
+	return n
+}
+
+// span is a run of slots. An unbounded one ends at noEnd.
+type span struct{ first, end int }
+
+const noEnd = math.MaxInt
+
+func spanOf(first, size int) span {
+	if size == 0 {
+		return span{first, noEnd}
+	}
+	return span{first, first + size}
+}
+
+// spans is an ascending list of runs that do not touch.
+type spans []span
+
+func (s *spans) add(n span) {
+	list := *s
+	i, _ := slices.BinarySearchFunc(list, n.first, func(a span, first int) int { return cmp.Compare(a.end, first) })
+	j := i
+	for ; j < len(list) && list[j].first <= n.end; j++ {
+		n = span{min(n.first, list[j].first), max(n.end, list[j].end)}
+	}
+	*s = slices.Replace(list, i, j, n)
+}
+
+func (s spans) overlaps(n span) bool {
+	i, _ := slices.BinarySearchFunc(s, n.first+1, func(a span, first int) int { return cmp.Compare(a.end, first) })
+	return i < len(s) && s[i].first < n.end
+}
+
+// firstFit returns the lowest start of a free run, or noEnd.
+func (s spans) firstFit(size int) int {
+	at := 0
+	for _, taken := range s {
+		if size != 0 && at+size <= taken.first {
+			break
+		}
+		at = taken.end
+	}
+	return at
+}
+
+func (b *binder) assignSlots() {
+	type space struct {
+		set    registerSet
+		number int
+	}
+	reserved, bound := map[space]*spans{}, map[space]*spans{}
+	for _, c := range b.claims {
+		key := space{c.set, c.space}
+		if reserved[key] == nil {
+			reserved[key], bound[key] = &spans{}, &spans{}
+			if n := b.renderTargets(); c.set == uavSet && n > 0 {
+				reserved[key].add(span{0, n})
+			}
+		}
+		if c.isExplicit && (len(c.parts) > 0 || b.model <= 50) {
+			b.checkExplicit(c, bound[key])
+			reserved[key].add(spanOf(c.slot, c.size))
+		}
+	}
+	for _, c := range b.implicitClaims() {
+		size, taken := c.size, reserved[space{c.set, c.space}]
+		if b.model <= 50 && (c.set == samplerSet || c.isCombined) {
+			size = c.usedSize()
+		}
+		if c.slot = taken.firstFit(size); c.slot == noEnd {
+			b.Errorf(rangesOverlap, c.pos, "no register range is left for '%s' after an unbounded one", c.name).Help("give it a space of its own")
+			continue
+		}
+		taken.add(spanOf(c.slot, size))
+		if limit := b.slotLimit(c.set); c.slot+c.usedSize() > limit {
+			b.Errorf(sets[c.set].overflow, c.pos, "maximum %v %s register index (%d) exceeded", b.Unit.Target, sets[c.set].noun, limit)
+		}
+	}
+}
+
+// implicitClaims lists the used claims that have no register, in the order in which fxc serves them.
+func (b *binder) implicitClaims() []*claim {
+	list := slices.DeleteFunc(slices.Clone(b.claims), func(c *claim) bool { return c.isExplicit || len(c.parts) == 0 })
+	priority := func(c *claim) int {
+		const unboundedLast = math.MaxInt32
+		switch {
+		case c.size == 0:
+			return unboundedLast
+		case c.set == textureSet && c.parts[0].buffer != nil:
+			return -unboundedLast
+		case b.model > 50:
+			return lastIndexSum(c.parts[0].variable)
+		case c.isCombined:
+			return -c.usedSize()
+		case c.set == samplerSet:
+			return -c.size
+		}
+		return 0
+	}
+	slices.SortStableFunc(list, func(x, y *claim) int { return cmp.Compare(priority(x), priority(y)) })
+	return list
+}
+
+// lastIndexSum adds up the constant indices of the last used element of an array of objects.
+func lastIndexSum(v *ir.Var) int {
+	if v == nil || v.Indexed {
+		return 0
+	}
+	last := v.Used[len(v.Used)-1]
+	steps, _ := v.Type.Slot(last.First + last.Count - 1)
+	sum := 0
+	for _, step := range steps {
+		sum += step
+	}
+	return sum
+}
+
+func (b *binder) checkExplicit(c *claim, bound *spans) {
+	set, limit := sets[c.set], b.slotLimit(c.set)
+	for _, p := range c.parts {
+		run := spanOf(p.slot(), p.count)
+		switch {
+		case limit == 0:
+			b.Errorf(set.overflow, c.pos, "maximum %v %s register index (0) exceeded", b.Unit.Target, set.noun)
+		case run.end > limit && c.set == bufferSet:
+			b.Errorf(tooManyBuffers, c.pos, "maximum cbuffer exceeded. target has %d slots, manual bind to slot %d failed", limit, run.first)
+		case run.end > limit:
+			b.Errorf(badReservation, c.pos, "maximum %s register index exceeded, target has %d slots, manual bind to slot %s%d failed",
+				set.noun, limit, set.letter, run.end-1)
+		case c.set == uavSet && run.first < b.renderTargets():
+			b.Errorf(badReservation, c.pos, "UAV registers live in the same name space as outputs, so they must be bound to at least u%d, manual bind to slot u%d failed",
+				b.renderTargets(), run.first)
+		case !bound.overlaps(run):
+		case b.model > 50:
+			b.Errorf(rangesOverlap, c.pos, "%s binding ranges overlap at %s%d", set.noun, set.letter, run.first)
+		case c.set == bufferSet:
+			b.Errorf(bufferSlotTaken, c.pos, "cbuffer bank %d used more than once", run.first)
+		default:
+			b.Errorf(overlapping, c.pos, "overlapping register semantics not yet implemented '%s%d'", set.letter, run.first)
+		}
+		bound.add(run)
+	}
+}
+
+func (b *binder) slotLimit(set registerSet) int {
+	switch {
+	case b.model > 50:
+		return noEnd
+	case set != uavSet || b.model == 50:
+		return sets[set].slots
+	case b.Unit.Target.Stage == ir.Compute:
+		return 1
+	}
+	return 0
+}
+
+// renderTargets counts the UAV slots that a pixel shader's outputs take before shader model 5.1.
+func (b *binder) renderTargets() int {
+	if b.Unit.Target.Stage != ir.Pixel || b.model > 50 {
+		return 0
+	}
+	n := 0
+	for _, v := range b.Unit.Vars {
+		if v.Storage != ir.Output {
+			continue
+		}
+		for _, x := range v.Varyings() {
+			if strings.EqualFold(x.Semantic, "SV_Target") || strings.EqualFold(x.Semantic, "COLOR") {
+				n = max(n, x.Index+1)
+			}
+		}
+	}
+	return n
+}

@@ -1,0 +1,142 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+type emitter struct {
+	*regalloc.Allocation
+	b     *ir.Builder
+	model int
+}
+
+// jumps gives each terminator's instruction, and its conditional form.
+var jumps = [...]struct{ always, conditional ir.Op }{
+	ir.Break:    {ir.SM4Break, ir.SM4BreakC},
+	ir.Continue: {ir.SM4Continue, ir.SM4ContinueC},
+	ir.Return:   {ir.SM4Ret, ir.SM4RetC},
+}
+
+// block emits a block. natural is the jump that running off its end amounts to, if any.
+func (e *emitter) block(b *ir.Block, natural ir.Op) {
+	for in := b.First(); in != nil; in = in.Next() {
+		e.b.Pos = in.Pos
+		for _, m := range e.Moves(in) {
+			e.move(m)
+		}
+		switch {
+		case in.Op.Is(ir.Terminator):
+			if !fallsThrough(b, natural) {
+				e.b.Do(jumps[in.Op].always)
+			}
+		case in.Op == ir.If:
+			e.branch(in, e.jumpAfter(in, natural))
+		case in.Op == ir.Loop:
+			e.b.Do(ir.SM4Loop)
+			e.block(in.Blocks[0], ir.Continue)
+			e.close(in, ir.SM4EndLoop)
+		case in.Op == ir.Switch:
+			e.cases(in)
+		case e.Emits(in):
+			e.instruction(in)
+		}
+	}
+}
+
+func (e *emitter) close(in *ir.Instr, op ir.Op) {
+	e.b.Pos = in.Pos
+	e.b.Do(op)
+}
+
+func fallsThrough(b *ir.Block, natural ir.Op) bool {
+	return b.Last().Op == ir.Yield || b.Last().Op == natural
+}
+
+// jumpAfter returns the jump that follows an instruction with no code between, or NoOp.
+func (e *emitter) jumpAfter(in *ir.Instr, natural ir.Op) ir.Op {
+	for in = in.Next(); len(e.Moves(in)) == 0; in = in.Next() {
+		switch {
+		case in.Op == ir.Yield:
+			return natural
+		case in.Op.Is(ir.Terminator):
+			return in.Op
+		case e.Emits(in):
+			return ir.NoOp
+		}
+	}
+	return ir.NoOp
+}
+
+// branch emits an if. An arm that only jumps becomes a conditional jump, and an arm that ends in
+// a jump needs no else.
+func (e *emitter) branch(in *ir.Instr, natural ir.Op) {
+	first, second, ifZero := in.Blocks[0], in.Blocks[1], in.Attr().IfZero
+	isNothing := func(b *ir.Block) bool { return e.IsEmpty(b) && fallsThrough(b, natural) }
+	rank := func(b *ir.Block) int {
+		switch jumps := !fallsThrough(b, natural); {
+		case jumps && e.IsEmpty(b):
+			return 0
+		case jumps:
+			return 1
+		case e.IsEmpty(b):
+			return 3
+		}
+		return 2
+	}
+	if rank(second) < rank(first) {
+		first, second, ifZero = second, first, !ifZero
+	}
+	switch {
+	case isNothing(first):
+	case e.IsEmpty(first):
+		e.test(jumps[first.Last().Op].conditional, in, ifZero)
+		e.block(second, natural)
+	case !fallsThrough(first, natural) || isNothing(second):
+		e.test(ir.SM4If, in, ifZero)
+		e.block(first, natural)
+		e.close(in, ir.SM4EndIf)
+		e.block(second, natural)
+	default:
+		e.test(ir.SM4If, in, ifZero)
+		e.block(first, natural)
+		e.close(in, ir.SM4Else)
+		e.block(second, natural)
+		e.close(in, ir.SM4EndIf)
+	}
+}
+
+func (e *emitter) test(op ir.Op, in *ir.Instr, ifZero bool) {
+	if test := e.b.Do(op, e.source(in.Args[0])); ifZero {
+		test.Attrs = &ir.Attrs{SM4Attrs: ir.SM4Attrs{IfZero: true}}
+	}
+}
+
+// cases emits a switch. If its default does nothing, neither that nor any such case is listed.
+func (e *emitter) cases(in *ir.Instr) {
+	isIdle := func(b *ir.Block) bool { return e.IsEmpty(b) && b.Last().Op == ir.Break }
+	blocks := in.Blocks
+	if slices.ContainsFunc(blocks, func(b *ir.Block) bool { return b.IsDefault && isIdle(b) }) {
+		blocks = slices.DeleteFunc(slices.Clone(blocks), isIdle)
+	}
+	if len(blocks) == 0 {
+		return
+	}
+	e.b.Do(ir.SM4Switch, e.source(in.Args[0]))
+	for _, b := range blocks {
+		if b.IsDefault {
+			e.b.Do(ir.SM4Default)
+		} else {
+			for _, label := range b.Cases {
+				e.b.Do(ir.SM4Case, ir.Literal(ir.I32, uint64(label)))
+			}
+		}
+		e.block(b, ir.NoOp)
+		if last := e.b.Block.Last().Op; last != ir.SM4Break && last != ir.SM4Ret && last != ir.SM4Continue {
+			e.b.Do(ir.SM4Break)
+		}
+	}
+	e.close(in, ir.SM4EndSwitch)
+}

@@ -1,0 +1,169 @@
+// Package emit allocates registers and writes a unit as one flat list of SM4 instructions.
+package emit
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/dxbc"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/lower"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const (
+	tooManyTemps diag.Code = 4505
+	maxTemps               = 4096
+)
+
+// Registers lowers a unit to the registers level.
+//
+//	before                                  after
+//	sm4.dcl_output o0.xy                    sm4.dcl_output o0.xy
+//	%1 = sm4.mul f32x2 v0.xy, cb0[0].xy     sm4.dcl_temps 1
+//	%2 = sm4.sqrt f32x2 %1                  sm4.mul r0.xy, v0.xyxx, cb0[0].xyxx
+//	store o0.xy, %2                         sm4.sqrt o0.xy, r0.xyxx
+//	                                        sm4.ret
+func Registers(c *pass.Context, u *ir.Unit) {
+	entry := u.Entry()
+	if entry == nil || u.DXBC == nil || slices.ContainsFunc(u.Funcs, func(f *ir.Func) bool { return f.Role == ir.Helper }) {
+		c.Errorf(diag.NoCode, u.Pos, "registers are allocated for an entry function and its dxbc record, with no helper functions")
+		return
+	}
+	c.Did(nil, "allocate registers")
+	errors, phases := c.Errors(), phasesOf(u)
+	for _, f := range phases {
+		isel.Finish(c, f)
+	}
+	if c.Errors() > errors {
+		return
+	}
+	flat := ir.NewFunc(entry.Name, ir.Entry)
+	flat.Pos = entry.Pos
+	b := ir.AtEnd(flat.Body, ir.Pos{})
+	if u.Target.Stage == ir.Hull {
+		b.Do(ir.SM4HSDecls)
+	}
+	moveDeclarations(b, entry, isUnitDeclaration)
+	for _, f := range phases {
+		emitPhase(c, b, f)
+	}
+	if c.Errors() > errors {
+		return
+	}
+	u.Level, u.Funcs, u.Vars, u.Buffers = ir.Registers, []*ir.Func{flat}, nil, nil
+	u.DXBC.Features = dxbc.Features(u)
+	declareFlags(flat, dxbc.GlobalFlags(u))
+}
+
+// phasesOf lists the functions that have code, in the order of the bytecode.
+func phasesOf(u *ir.Unit) []*ir.Func {
+	i := slices.IndexFunc(u.Funcs, func(f *ir.Func) bool { return f.Role == ir.PatchConstant })
+	switch {
+	case i < 0:
+		return []*ir.Func{u.Entry()}
+	case lower.PassesThrough(u, inputPoints(u.Entry())) && !readsOutputPoints(u.Funcs[i]):
+		return []*ir.Func{u.Funcs[i]}
+	}
+	return []*ir.Func{u.Entry(), u.Funcs[i]}
+}
+
+func inputPoints(entry *ir.Func) int {
+	for in := range entry.Body.All() {
+		if in.Op == ir.SM4DclInputControlPointCount && in.Arg(0).Const != nil {
+			return int(in.Args[0].Bits(0))
+		}
+	}
+	return 0
+}
+
+func readsOutputPoints(f *ir.Func) bool {
+	for in := range f.Body.All() {
+		if p := in.Arg(0).Path; in.Op.Is(ir.Declaration) && p != nil && p.File == ir.SM4OutputPoint {
+			return true
+		}
+	}
+	return false
+}
+
+func isTessellatorDeclaration(op ir.Op) bool {
+	return op >= ir.SM4DclInputControlPointCount && op <= ir.SM4DclTessOutputPrimitive
+}
+
+// isUnitDeclaration reports whether a declaration holds for all phases.
+func isUnitDeclaration(in *ir.Instr) bool {
+	if p := in.Arg(0).Path; p != nil {
+		return p.File == ir.SM4ConstantBuffer || p.File == ir.SM4Sampler || p.File == ir.SM4Resource || p.File == ir.SM4UAV
+	}
+	return isTessellatorDeclaration(in.Op) || in.Op == ir.SM4DclHSMaxTessFactor || in.Op == ir.SM4DclImmediateConstantBuffer
+}
+
+// moveDeclarations moves the declarations that match out of f.
+func moveDeclarations(b *ir.Builder, f *ir.Func, matches func(*ir.Instr) bool) {
+	for in := range f.Body.All() {
+		if in.Op.Is(ir.Declaration) && matches(in) {
+			b.Do(in.Op, in.Args...).Attrs = in.Attrs
+			in.Remove()
+		}
+	}
+}
+
+func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func) {
+	switch b.Pos = (ir.Pos{}); {
+	case f.Role == ir.PatchConstant:
+		b.Do(ir.SM4HSForkPhase)
+	case c.Unit.Target.Stage == ir.Hull:
+		b.Do(ir.SM4HSControlPointPhase)
+	}
+	indexable := 0
+	moveDeclarations(b, f, func(in *ir.Instr) bool {
+		if p := in.Arg(0).Path; in.Op == ir.SM4DclIndexableTemp && p != nil && len(p.Index) == 2 {
+			indexable += p.Index[1].Offset
+		}
+		return true
+	})
+	a := regalloc.Allocate(c, f, machine(c.Unit.Target))
+	if a == nil {
+		return
+	}
+	if total := a.Temps() + indexable; total > maxTemps {
+		c.Errorf(tooManyTemps, f.Pos, "Sum of temp registers and indexable temp registers exceeds limit of %d by %d", maxTemps, total-maxTemps)
+		return
+	}
+	if a.Temps() > 0 {
+		b.Do(ir.SM4DclTemps, ir.Literal(ir.U32, uint64(a.Temps())))
+	}
+	e := emitter{Allocation: a, b: b, model: c.Unit.Target.Model()}
+	e.block(f.Body, ir.Return)
+	b.Pos = ir.Pos{}
+	b.Do(ir.SM4Ret)
+}
+
+func machine(t ir.Target) *regalloc.Machine {
+	return &regalloc.Machine{
+		Temps: ir.SM4Temp, SplitPrecision: true,
+		IsOutput: func(p *ir.Path) bool { return p.File != ir.SM4IndexableTemp },
+		Rule: func(in *ir.Instr) regalloc.Rule {
+			readsBuffer := in.Op == ir.SM4LdRaw || in.Op == ir.SM4LdStructured
+			return regalloc.Rule{
+				Fixed:    readsBuffer && t.Model() < 50, // Direct3D 10 hardware loads into the first lanes
+				TempOnly: in.Op.Is(ir.WritesMemory) || in.Op.Info().On == ir.F64 && in.Op.Info().To == ir.NoScalar,
+			}
+		},
+	}
+}
+
+// declareFlags inserts dcl_globalFlags where fxc has it, if any flag is set.
+func declareFlags(f *ir.Func, flags ir.SM4GlobalFlags) {
+	if flags == (ir.SM4GlobalFlags{}) {
+		return
+	}
+	next := f.Body.First()
+	for next.Op == ir.SM4HSDecls || isTessellatorDeclaration(next.Op) || next.Op == ir.SM4DclHSMaxTessFactor {
+		next = next.Next()
+	}
+	b := ir.Builder{Block: f.Body, Next: next}
+	b.Do(ir.SM4DclGlobalFlags).Attrs = &ir.Attrs{SM4Attrs: ir.SM4Attrs{SM4GlobalFlags: flags}}
+}

@@ -1,0 +1,147 @@
+// Package isel chooses the instructions of shader models 4 and 5.
+package isel
+
+import (
+	"math/bits"
+
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Expand rewrites each op that the profile has no instruction for into ops that it has, and
+// refuses those that it cannot have.
+//
+//	before                    after
+//	%1 = pow f32 %x, %y       %0 = log2 f32 %x
+//	                          %1 = mul f32 %0, %y
+//	                          %2 = exp2 f32 %1
+func Expand(c *pass.Context, f *ir.Func) {
+	for in := range f.Body.Walk() {
+		if !isAvailable(c.Unit.Target, in) {
+			c.Errorf(noSuchInstruction, in.Pos, "cannot map expression to %v instruction set", c.Unit.Target)
+			continue
+		}
+		if in.Op == ir.Discard {
+			if in.Args[0].Len() > 1 {
+				c.Did(in, "expand discard")
+				in.Args[0] = anyLane(ir.Before(in), in.Args[0])
+			}
+			continue
+		}
+		if len(in.Results) != 1 || !in.Op.IsNeutral() {
+			continue
+		}
+		if result := expand(in, c.Unit.Target.Model()); !result.Absent() {
+			c.Did(in, "expand "+in.Op.String())
+			in.Replace(result)
+		}
+	}
+}
+
+func anyLane(b *ir.Builder, o ir.Operand) ir.Operand {
+	if o.Len() > 2 {
+		o = b.Op(ir.Or, o.Pick(ir.Pick(0, 1)), o.Pick(ir.Pick(2, o.Len()-1)))
+	}
+	return b.Op(ir.Or, o.Lane(0), o.Lane(1))
+}
+
+// expand returns the replacement for an instruction, which is absent if it needs none.
+func expand(in *ir.Instr, model int) ir.Operand {
+	b, t, x, y := words{ir.Before(in), in.Type().Len()}, in.Type(), in.Arg(0), in.Arg(1)
+	switch {
+	case in.Op == ir.Pow:
+		return b.Op(ir.Exp2, b.Op(ir.Mul, b.Op(ir.Log2, x), y))
+	case in.Op == ir.Mad && t.Scalar == ir.F64:
+		return b.Op(ir.Add, b.Op(ir.Mul, x, y), in.Args[2])
+	case in.Op == ir.Rcp && model < 50:
+		return b.Op(ir.Div, ir.Number(t, 1), x)
+	case (in.Op == ir.Div || in.Op == ir.Rem) && t.Scalar.In(ir.Signed):
+		return b.Convert(t.Scalar, b.signedDivision(in.Op, b.Convert(ir.I32, x), y))
+	case (in.Op == ir.Div || in.Op == ir.Rem) && t.Scalar.In(ir.Unsigned) && isPowerOfTwo(y):
+		return b.byPowerOfTwo(in.Op, x, y)
+	case model < 50:
+		if result := b.emulateBitOp(in); !result.Absent() {
+			return b.Convert(t.Scalar, result)
+		}
+	}
+	return ir.Operand{}
+}
+
+// words builds integer arithmetic of one width.
+type words struct {
+	*ir.Builder
+	lanes int
+}
+
+// with applies an op to x and a literal of its type.
+func (b words) with(op ir.Op, x ir.Operand, literal uint32) ir.Operand {
+	return b.Op(op, x, b.literal(x.Type().Scalar, literal))
+}
+
+func (b words) literal(s ir.Scalar, bits uint32) ir.Operand {
+	return ir.Literal(s, uint64(bits)).Splat(b.lanes)
+}
+
+// mapLiteral computes each lane of a literal of scalar s from that of another.
+func mapLiteral(s ir.Scalar, o ir.Operand, f func(uint32) uint32) ir.Operand {
+	var lanes ir.Lanes
+	for i := range o.Len() {
+		lanes[i] = uint64(f(uint32(o.Bits(i))))
+	}
+	return ir.Literal(s, lanes[:o.Len()]...)
+}
+
+// everyLane reports whether o is a defined literal whose lanes all pass a test.
+func everyLane(o ir.Operand, test func(uint32) bool) bool {
+	if o.Const == nil || o.Mod != 0 || o.Const.Scalar == ir.F64 {
+		return false
+	}
+	for i := range o.Len() {
+		if o.IsUndef(i) || !test(uint32(o.Bits(i))) {
+			return false
+		}
+	}
+	return true
+}
+
+func isPowerOfTwo(o ir.Operand) bool {
+	return everyLane(o, func(x uint32) bool { return bits.OnesCount32(x) == 1 })
+}
+
+func isZeroBits(o ir.Operand) bool { return everyLane(o, func(x uint32) bool { return x == 0 }) }
+
+func isPositive(x uint32) bool { return int32(x) > 0 }
+
+func log2(x uint32) uint32 { return uint32(bits.TrailingZeros32(x)) }
+
+func (b words) byPowerOfTwo(op ir.Op, x, divisor ir.Operand) ir.Operand {
+	if op == ir.Div {
+		return b.Op(ir.Shr, x, mapLiteral(ir.U32, divisor, log2))
+	}
+	return b.Op(ir.And, x, mapLiteral(x.Type().Scalar, divisor, func(d uint32) uint32 { return d - 1 }))
+}
+
+// signedDivision divides the magnitudes, and gives the result its sign.
+func (b words) signedDivision(op ir.Op, x, y ir.Operand) ir.Operand {
+	const signBit = 31
+	var divisor ir.Operand
+	signs := x
+	switch {
+	case everyLane(y, isPositive) && isPowerOfTwo(y): // a negative dividend is first rounded up
+		biased := b.Op(ir.Mad, b.with(ir.Shr, x, signBit), mapLiteral(ir.I32, y, func(d uint32) uint32 { return 1 - d }), x)
+		if op == ir.Div {
+			return b.Op(ir.Shr, biased, mapLiteral(ir.U32, y, log2))
+		}
+		return b.Op(ir.Sub, x, b.Op(ir.And, biased, mapLiteral(ir.I32, y, func(d uint32) uint32 { return -d })))
+	case everyLane(y, isPositive):
+		divisor = mapLiteral(ir.U32, y, func(d uint32) uint32 { return d })
+	default:
+		y = b.Convert(ir.I32, y)
+		if divisor = b.Convert(ir.U32, b.Op(ir.Abs, y)); op == ir.Div {
+			signs = b.Op(ir.Xor, x, y)
+		}
+	}
+	magnitude := b.Convert(ir.I32, b.Op(op, b.Convert(ir.U32, b.Op(ir.Abs, x)), divisor))
+	negative := b.with(ir.Shr, signs, signBit)
+	return b.Op(ir.Sub, b.Op(ir.Xor, magnitude, negative), negative)
+}

@@ -1,0 +1,214 @@
+package isel
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+type finisher struct {
+	views views
+	// halves are the instructions of two results that have one to spare.
+	halves map[pairKey]*ir.Instr
+}
+
+// Finish selects what has no meaning in SSA form, just before registers are allocated: resource
+// ops, instructions with two destinations, and the operands of branches. Each instruction then
+// has its sources in the order of the assembly language. The function no longer verifies.
+func Finish(c *pass.Context, f *ir.Func) {
+	errors := c.Errors()
+	for in := range f.Body.Walk() {
+		if fault := faultOf(in); fault != "" {
+			c.Errorf(diag.NoCode, in.Pos, "cannot select an instruction for this %v: %s", in.Op, fault)
+		}
+	}
+	if c.Errors() > errors {
+		return
+	}
+	LegalizeOperands(c, f)
+	for in := range f.Body.Walk() {
+		castDoubles(in)
+	}
+	f.Renumber()
+	s := newSelector(c, f)
+	s.final = &finisher{viewsOf(c.Unit), map[pairKey]*ir.Instr{}}
+	s.block(f.Body)
+	for in := range f.Body.Walk() {
+		s.widenSources(in)
+	}
+}
+
+// faultOf says what earlier passes should have done about an instruction, if anything.
+func faultOf(in *ir.Instr) string {
+	if !in.Op.IsNeutral() && !in.Op.Is(ir.Declaration) && (!in.Op.Is(ir.Pure) || in.Op.Info().Like == ir.NoOp || len(in.Results) != 1) {
+		return "only arithmetic is selected before registers are allocated"
+	}
+	if in.Op == ir.Call || in.Op == ir.Copy {
+		return "it must be lowered first"
+	}
+	for _, a := range in.Args {
+		switch {
+		case a.Path != nil && a.Path.Var != nil:
+			return "its path is not lowered"
+		case isWide(a.Type()) || len(in.Results) > 0 && isWide(in.Type()):
+			return "a register holds two doubles at most"
+		}
+	}
+	return ""
+}
+
+func (s *selector) finish(in *ir.Instr) {
+	switch {
+	case in.Op == ir.If, in.Op == ir.Discard:
+		cond, inverted := s.condition(in.Args[0])
+		if in.Attrs = nil; inverted {
+			in.Attrs = &ir.Attrs{SM4Attrs: ir.SM4Attrs{IfZero: true}}
+		}
+		if in.Op == ir.If {
+			s.rewrite(in, ir.If, cond)
+		} else {
+			s.rewrite(in, ir.SM4Discard, cond)
+		}
+	case in.Op == ir.Switch:
+		s.rewrite(in, in.Op, s.source(in.Args[0], noModifiers))
+	case in.Op == ir.Store && in.Args[0].Path.File == ir.SM4IndexableTemp:
+		s.rewrite(in, in.Op, in.Args[0], s.source(in.Args[1], floatModifiers(in.Args[1].Type().Scalar)))
+	case in.Op == ir.Barrier:
+		s.rewrite(in, ir.SM4Sync)
+	case in.Op == ir.Abort:
+		s.rewrite(in, ir.SM4Abort)
+	case in.Op == ir.Emit, in.Op == ir.Cut:
+	case in.Op.IsNeutral() && in.Op.Info().Form == ir.Resource:
+		s.resource(in)
+	case in.Op.Is(ir.PerLane) && in.Op.Info().On == ir.F64:
+		s.foldDoubleRegisters(in)
+	}
+}
+
+// foldDoubleRegisters lets an instruction on doubles read them from a constant buffer.
+func (s *selector) foldDoubleRegisters(in *ir.Instr) {
+	args := append([]ir.Operand(nil), in.Args...)
+	for i, a := range args {
+		if a.Type().Scalar == ir.F64 {
+			args[i] = s.source(a, ir.Doubles)
+		}
+	}
+	s.rewrite(in, in.Op, args...)
+}
+
+// halfOf names one destination of an instruction that has two.
+type halfOf struct {
+	op     ir.Op
+	result int
+}
+
+func twoResults(op ir.Op, on ir.Scalar) halfOf {
+	switch {
+	case op == ir.Sin:
+		return halfOf{ir.SM4SinCos, 0}
+	case op == ir.Cos:
+		return halfOf{ir.SM4SinCos, 1}
+	case op == ir.Div && on.In(ir.Unsigned):
+		return halfOf{ir.SM4UDiv, 0}
+	case op == ir.Rem && on.In(ir.Unsigned):
+		return halfOf{ir.SM4UDiv, 1}
+	case op == ir.MulHigh && on.In(ir.Unsigned):
+		return halfOf{ir.SM4UMul, 0}
+	case op == ir.MulHigh:
+		return halfOf{ir.SM4IMul, 0}
+	case op == ir.Mul:
+		return halfOf{ir.SM4IMul, 1}
+	}
+	return halfOf{}
+}
+
+type pairKey struct {
+	block     *ir.Block
+	spare     halfOf
+	x, y      operandKey
+	t         ir.Vector
+	saturates bool
+}
+
+// pair selects one half of an instruction, and takes over a later one that needs the other half.
+func (s *selector) pair(in *ir.Instr, h halfOf) {
+	key := pairKey{in.Parent, h, keyOf(in.Args[0]), keyOf(in.Arg(1)), in.Type(), in.Saturate}
+	s.become(in, h.op, in.Args...)
+	other := s.addResult(in, in.Type())
+	if h.result == 1 {
+		in.Results[0], in.Results[1] = other, in.Results[0]
+	}
+	later := s.final.halves[key]
+	if later == nil || !s.Allow(in, "pair two results") {
+		key.spare.result = 1 - h.result
+		s.final.halves[key] = in
+		return
+	}
+	delete(s.final.halves, key)
+	taken := later.Results[1-h.result]
+	taken.ReplaceUses(other.Use())
+	s.uses[other.ID], in.Precise = s.uses[taken.ID], in.Precise || later.Precise
+	s.count(later, -1)
+	later.Remove()
+}
+
+func (s *selector) addResult(in *ir.Instr, t ir.Vector) *ir.Value {
+	s.uses = append(s.uses, 0)
+	return in.Parent.Func.AddResult(in, t)
+}
+
+// widenSources lets an instruction write a lane several times, where its only reader is a copy
+// that repeats the lane.
+//
+//	before                          after
+//	%1 = sm4.dp3 f32 %n, %l         %1 = sm4.dp3 f32x3 %n, %l
+//	store o0.xyz, %1.xxx            store o0.xyz, %1
+func (s *selector) widenSources(in *ir.Instr) {
+	if in.Op != ir.Vec && in.Op != ir.Store && in.Op != ir.Loop && !in.Op.Is(ir.Terminator) {
+		return
+	}
+	for i, o := range in.Args {
+		def := o.Def()
+		if def == nil || o.Swizzle.Mask().Len() == o.Len() || !s.isOnlyResultInUse(o.Value) || !canWiden(def) || !s.Allow(def, "write a lane twice") {
+			continue
+		}
+		for j, a := range def.Args {
+			if def.Op.Is(ir.PerLane) || def.Op == ir.Load || FollowsResult(def, j) {
+				def.Args[j] = a.Pick(o.Swizzle)
+			}
+		}
+		for _, r := range def.Results {
+			r.Type.Lanes = uint8(o.Len())
+		}
+		in.Args[i].Swizzle = ir.Identity(o.Len())
+	}
+}
+
+func (s *selector) isOnlyResultInUse(v *ir.Value) bool {
+	var uses int32
+	for _, r := range v.Def.Results {
+		uses += s.uses[r.ID]
+	}
+	return uses == 1
+}
+
+func canWiden(def *ir.Instr) bool {
+	info := def.Op.Info()
+	if def.Op.IsNeutral() || info.On == ir.F64 || info.To == ir.F64 {
+		return def.Op == ir.Load
+	}
+	return def.Op.Is(ir.Pure|ir.ReadsMemory) && !def.Op.Is(ir.HasEffect) && (info.Dsts == 1 || def.Op.Is(ir.PerLane))
+}
+
+// FollowsResult reports whether operand i of a finished instruction that is not per lane has a
+// lane for each of the result's: a resource that it reads, or an input that it evaluates.
+func FollowsResult(in *ir.Instr, i int) bool {
+	p := in.Args[i].Path
+	switch {
+	case p == nil || in.Op.Is(ir.WritesMemory):
+		return false
+	case in.Op == ir.SM4EvalCentroid || in.Op == ir.SM4EvalSampleIndex || in.Op == ir.SM4EvalSnapped:
+		return i == 0
+	}
+	return p.File == ir.SM4Resource || p.File == ir.SM4UAV || p.File == ir.SM4Shared || p.File == ir.SM4Rasterizer
+}

@@ -1,0 +1,175 @@
+package isel
+
+import "github.com/hlslpipe/hlslpipe/ir"
+
+// deepestSource bounds the search through copies, which keeps long chains of them linear.
+const deepestSource = 12
+
+// source returns what an instruction can read in place of o: past copies, loads of read-only
+// registers, and what its modifiers can do.
+func (s *selector) source(o ir.Operand, mods modifiers) ir.Operand {
+	return s.sourceWithin(o, mods, deepestSource)
+}
+
+func (s *selector) sourceWithin(o ir.Operand, mods modifiers, depth int) ir.Operand {
+	for ; depth > 0 && o.Value != nil; depth-- {
+		def := o.Value.Def
+		if def.Op == ir.Vec {
+			return s.sourceOfLanes(o, mods, depth-1)
+		}
+		if isWordsToDouble(def) && mods == ir.Doubles {
+			return s.doubleRegister(o)
+		}
+		inner := copied(def, mods)
+		if inner.Absent() {
+			break
+		}
+		o = modified(inner.Pick(o.Swizzle), o.Mod)
+	}
+	if o.Const != nil && o.Mod != 0 {
+		return applyModifier(o, mods)
+	}
+	return o
+}
+
+// modified returns o under a further modifier.
+func modified(o ir.Operand, mod ir.Modifier) ir.Operand {
+	if mod&ir.AbsMod != 0 {
+		o.Mod = 0
+	}
+	o.Mod ^= mod
+	return o
+}
+
+func negated(o ir.Operand) ir.Operand { return modified(o, ir.NegMod) }
+
+func applyModifier(literal ir.Operand, mods modifiers) ir.Operand {
+	as, c := ir.I32, *literal.Const
+	switch mods {
+	case ir.Singles:
+		as = ir.F32
+	case ir.Doubles:
+		as = ir.F64
+	}
+	for i, bits := range c.Bits {
+		c.Bits[i] = literal.Mod.Apply(as, bits)
+	}
+	return ir.Operand{Const: &c, Swizzle: literal.Swizzle}
+}
+
+// copied returns the operand that an instruction passes on, at most under a modifier. It is
+// absent if the instruction does more.
+func copied(in *ir.Instr, mods modifiers) ir.Operand {
+	if in.Saturate || len(in.Results) != 1 {
+		return ir.Operand{}
+	}
+	x, t := in.Arg(0), in.Type().Scalar
+	switch op, on := meaning(in); {
+	case op == ir.Load && x.Path.Var == nil && x.Path.File.Info().ReadOnly,
+		op == ir.Mov && (x.Mod == 0 || t.In(mods&ir.Floats)),
+		op == ir.Bitcast && x.Len() == in.Type().Len(),
+		op == ir.NonUniform,
+		op == ir.Convert && keepsBits(on, t):
+		return x
+	case op == ir.Neg && t.In(mods):
+		return negated(x)
+	case op == ir.Abs && t.In(mods&ir.Floats):
+		return modified(x, ir.AbsMod)
+	}
+	if cond, yes, no := asSelect(in); t.In(mods&ir.Ints) && yes.Is(1) && no.Is(0) && !isTest(cond.Def()) {
+		return negated(cond) // a true lane is minus one
+	}
+	return ir.Operand{}
+}
+
+// keepsBits reports whether a conversion changes the type or precision alone.
+func keepsBits(from, to ir.Scalar) bool {
+	return from.Full() == to.Full() || from.In(ir.Ints) && to.In(ir.Ints)
+}
+
+// asSelect reads a neutral select, or a conversion from bool, as a choice. All are absent for another op.
+func asSelect(in *ir.Instr) (cond, yes, no ir.Operand) {
+	switch {
+	case in.Op == ir.Select:
+		return in.Args[0], in.Args[1], in.Args[2]
+	case in.Op == ir.Convert && in.Args[0].Type().Scalar == ir.Bool:
+		return in.Args[0], ir.Number(in.Type(), 1), ir.Number(in.Type(), 0)
+	}
+	return
+}
+
+// sourceOfLanes looks past a vec whose lanes all come from one place.
+func (s *selector) sourceOfLanes(o ir.Operand, mods modifiers, depth int) ir.Operand {
+	var joined ir.Operand
+	for i := range o.Len() {
+		lane := s.sourceWithin(modified(laneOfVec(o.Value.Def, o.Swizzle.At(i)), o.Mod), mods, depth)
+		if mods == ir.Doubles && lane.Path != nil {
+			return o
+		}
+		if i == 0 {
+			joined = lane
+		} else if next, ok := ir.Join(joined, lane); ok {
+			joined = next
+		} else {
+			return o
+		}
+	}
+	return joined
+}
+
+func laneOfVec(vec *ir.Instr, lane int) ir.Operand {
+	i := 0
+	for ; lane >= vec.Args[i].Len(); i++ {
+		lane -= vec.Args[i].Len()
+	}
+	return vec.Args[i].Lane(lane)
+}
+
+func isWordsToDouble(in *ir.Instr) bool { return in.Op == ir.Bitcast && in.Type().Scalar == ir.F64 }
+
+// doubleRegister returns the read-only register that doubles were made from, as four words, or else o.
+func (s *selector) doubleRegister(o ir.Operand) ir.Operand {
+	first, last := 2*o.Swizzle.At(0), 2*o.Swizzle.At(o.Len()-1)
+	words := s.source(o.Value.Def.Args[0].Pick(ir.Pick(first, first+1, last, last+1)), noModifiers)
+	isPair := func(i int) bool { return words.Swizzle.At(i)%2 == 0 && words.Swizzle.At(i+1) == words.Swizzle.At(i)+1 }
+	if words.Path == nil || !isPair(0) || !isPair(2) {
+		return o
+	}
+	words.Mod = o.Mod
+	return words
+}
+
+// condition returns what a test for nonzero can read in place of a bool, and whether that turns it around.
+func (s *selector) condition(o ir.Operand) (_ ir.Operand, inverted bool) {
+	for range deepestSource {
+		tested, flips := testedBy(o.Def())
+		if tested.Absent() {
+			break
+		}
+		o, inverted = tested.Pick(o.Swizzle), inverted != flips
+	}
+	return s.source(o, noModifiers), inverted
+}
+
+// testedBy returns the integer that an instruction compares with zero, and whether it is true for zero.
+func testedBy(in *ir.Instr) (_ ir.Operand, forZero bool) {
+	if in == nil || len(in.Results) != 1 || in.Type().Scalar != ir.Bool {
+		return ir.Operand{}, false
+	}
+	switch op, on := meaning(in); {
+	case !on.In(ir.Ints | ir.Bools):
+	case op == ir.Not, op == ir.Convert:
+		return in.Args[0], op == ir.Not
+	case op != ir.Eq && op != ir.Ne:
+	case isZeroBits(in.Args[1]):
+		return in.Args[0], op == ir.Eq
+	case isZeroBits(in.Args[0]):
+		return in.Args[1], op == ir.Eq
+	}
+	return ir.Operand{}, false
+}
+
+func isTest(in *ir.Instr) bool {
+	tested, _ := testedBy(in)
+	return !tested.Absent()
+}

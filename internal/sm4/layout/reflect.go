@@ -1,0 +1,127 @@
+package layout
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+var scalarTypes = [...]struct {
+	name string
+	base ir.DXBCBase
+}{
+	ir.Bool: {"bool", ir.DXBCBool}, ir.I32: {"int", ir.DXBCInt}, ir.U32: {"uint", ir.DXBCUint},
+	ir.F32: {"float", ir.DXBCFloat}, ir.F64: {"double", ir.DXBCDouble}, ir.Half: {"half", ir.DXBCFloat},
+	ir.Min16F: {"min16float", ir.DXBCMin16Float}, ir.Min10F: {"min10float", ir.DXBCMin10Float},
+	ir.Min16I: {"min16int", ir.DXBCMin16Int}, ir.Min12I: {"min12int", ir.DXBCMin12Int},
+	ir.Min16U: {"min16uint", ir.DXBCMin16Uint},
+}
+
+// Reflect describes a type that has numbers. Only shader model 5 records names.
+func (r *Rules) Reflect(t *ir.Type, named bool) ir.DXBCType {
+	var d ir.DXBCType
+	for ; t.Kind == ir.ArrayKind; t = t.Elem {
+		d.Elements = uint16(min(max(int(d.Elements), 1)*t.Len, math.MaxUint16))
+	}
+	if named {
+		d.Name = typeName(t)
+	}
+	if t.Kind == ir.StructKind {
+		d.Class, d.Rows, d.Columns = ir.DXBCStruct, 1, uint16(t.Components())
+		for i, f := range t.Fields {
+			if f.Type.HasNumbers() {
+				d.Members = append(d.Members, ir.DXBCMember{Name: f.Name, Offset: uint32(r.Of(t).Offsets[i]), Type: r.Reflect(f.Type, named)})
+			}
+		}
+		return d
+	}
+	rows, cols := t.Shape()
+	d.Base, d.Rows, d.Columns = scalarTypes[t.Vector.Scalar].base, uint16(rows), uint16(cols)
+	switch {
+	case t.Kind == ir.VectorKind:
+		d.Class = ir.DXBCVector
+	case t.Kind == ir.MatrixKind && t.RowMajor:
+		d.Class = ir.DXBCRowMajor
+	case t.Kind == ir.MatrixKind:
+		d.Class = ir.DXBCColumnMajor
+	}
+	return d
+}
+
+func typeName(t *ir.Type) string {
+	scalar := scalarTypes[t.Vector.Scalar].name
+	switch rows, cols := t.Shape(); {
+	case t.Kind == ir.StructKind && t.Name == "":
+		return "<unnamed>"
+	case t.Kind == ir.StructKind:
+		return t.Name
+	case t.Kind == ir.MatrixKind:
+		return fmt.Sprintf("%s%dx%d", scalar, rows, cols)
+	case t.Kind == ir.VectorKind:
+		return fmt.Sprintf("%s%d", scalar, cols)
+	case t.Vector.Scalar == ir.U32:
+		return "dword"
+	}
+	return scalar
+}
+
+// Default lays out a default value, given in initializer order, as words with their padding.
+func (r *Rules) Default(t *ir.Type, components []uint64) []uint32 {
+	words := make([]uint32, r.Of(t).Size/Word)
+	r.fill(words, t, components)
+	return words
+}
+
+func (r *Rules) fill(words []uint32, t *ir.Type, components []uint64) {
+	s := r.Of(t)
+	if t.Kind == ir.ArrayKind || t.Kind == ir.StructKind {
+		for i := 0; i < max(t.Len, len(t.Fields)) && len(components) > 0; i++ {
+			inner, _ := t.Step(i)
+			if _, offset := s.Step(i); inner.HasNumbers() {
+				r.fill(words[offset/Word:], inner, components)
+			}
+			components = components[min(inner.Components(), len(components)):]
+		}
+		return
+	}
+	rows, _ := t.Shape()
+	for n, bits := range components[:min(t.Components(), len(components))] {
+		vector, lane := 0, n
+		if t.Kind == ir.MatrixKind { // fxc fills a default matrix column by column, however it is stored
+			if vector, lane = n/rows, n%rows; t.RowMajor {
+				vector, lane = lane, vector
+			}
+		}
+		at := (vector*s.Stride + lane*ScalarSize(t.Vector.Scalar)) / Word
+		if words[at] = uint32(bits); t.Vector.Scalar == ir.F64 {
+			words[at+1] = uint32(bits >> 32)
+		}
+	}
+}
+
+// Returns gives what each lane of a resource returns.
+func Returns(t *ir.Type) [ir.MaxLanes]ir.SM4Return {
+	all := func(r ir.SM4Return) [ir.MaxLanes]ir.SM4Return { return [...]ir.SM4Return{r, r, r, r} }
+	if dim := t.Object.Kind.Dim(); dim == ir.DimRaw || dim == ir.DimStructured {
+		return all(ir.ReturnsMixed)
+	}
+	if t.Elem == nil || !t.Elem.HasNumbers() {
+		return all(ir.ReturnsFloat)
+	}
+	switch _, first := t.Elem.Slot(0); {
+	case t.Object.Norm == ir.Unorm:
+		return all(ir.ReturnsUnorm)
+	case t.Object.Norm == ir.Snorm:
+		return all(ir.ReturnsSnorm)
+	case first.Vector.Scalar == ir.F64 && t.Elem.Components() == 1:
+		return [...]ir.SM4Return{ir.ReturnsDouble, ir.ReturnsContinued, ir.ReturnsUnused, ir.ReturnsUnused}
+	case first.Vector.Scalar == ir.F64:
+		return [...]ir.SM4Return{ir.ReturnsDouble, ir.ReturnsContinued, ir.ReturnsDouble, ir.ReturnsContinued}
+	case first.Vector.Scalar.In(ir.Signed):
+		return all(ir.ReturnsSint)
+	case first.Vector.Scalar.In(ir.Unsigned | ir.Bools):
+		return all(ir.ReturnsUint)
+	}
+	return all(ir.ReturnsFloat)
+}

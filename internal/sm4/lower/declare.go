@@ -1,0 +1,257 @@
+package lower
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+func declare(b *ir.Builder, op ir.Op, attrs ir.SM4Attrs, args ...ir.Operand) *ir.Instr {
+	in := b.Do(op, args...)
+	if attrs != (ir.SM4Attrs{}) {
+		in.Attrs = &ir.Attrs{SM4Attrs: attrs}
+	}
+	return in
+}
+
+// declareAll starts the entry function with the unit's declarations, and then its own.
+func (l *function) declareAll() {
+	b := top(l.Func)
+	l.declareTessellation(b)
+	if len(l.tables.rows) > 0 {
+		rows := make([]ir.Operand, len(l.tables.rows))
+		for i, row := range l.tables.rows {
+			rows[i] = ir.Literal(ir.U32, row[:]...)
+		}
+		b.Do(ir.SM4DclImmediateConstantBuffer, rows...)
+	}
+	bindings := l.Unit.DXBC.Reflection.Bindings
+	for _, file := range [...]ir.RegisterFile{ir.SM4ConstantBuffer, ir.SM4Sampler, ir.SM4Resource, ir.SM4UAV} {
+		for i := range bindings {
+			if key := keyOf(&bindings[i]); key.file == file {
+				l.declareBinding(b, l.bindings[key])
+			}
+		}
+	}
+	l.declarePhase(b)
+	l.declareShared(b)
+}
+
+func (l *function) declareTessellation(b *ir.Builder) {
+	stage, attrs := l.Unit.Target.Stage, l.Unit.Stage
+	if stage != ir.Hull && stage != ir.Domain {
+		return
+	}
+	b.Do(ir.SM4DclInputControlPointCount, number(l.inputPoints()))
+	if stage == ir.Hull {
+		b.Do(ir.SM4DclOutputControlPointCount, number(attrs.OutputPoints))
+	}
+	declare(b, ir.SM4DclTessDomain, ir.SM4Attrs{TessDomain: attrs.Domain})
+	if stage == ir.Domain {
+		return
+	}
+	declare(b, ir.SM4DclTessPartitioning, ir.SM4Attrs{Partitioning: attrs.Partitioning})
+	declare(b, ir.SM4DclTessOutputPrimitive, ir.SM4Attrs{TessTopology: attrs.OutputTopology})
+	if attrs.MaxTessFactor != 0 {
+		b.Do(ir.SM4DclHSMaxTessFactor, ir.Number(ir.F32.X(1), float64(attrs.MaxTessFactor)))
+	}
+}
+
+// declaredRegisters returns a binding's range, or before shader model 5.1 each of its used slots.
+func (l *function) declaredRegisters(d *binding) []*ir.Path {
+	file, slot := d.Kind.File(), int(d.Slot)
+	switch {
+	case l.hasRanges() && (d.Count == 0 || d.Count == math.MaxUint32):
+		return []*ir.Path{ir.Register(file, int(d.ID), slot, -1)}
+	case l.hasRanges():
+		return []*ir.Path{ir.Register(file, int(d.ID), slot, slot+int(d.Count)-1)}
+	}
+	var registers []*ir.Path
+	for i := range int(d.Count) {
+		if d.variable == nil || d.variable.UsedLanes(i) != 0 {
+			registers = append(registers, ir.Register(file, slot+i))
+		}
+	}
+	return registers
+}
+
+func (l *function) declareBinding(b *ir.Builder, d *binding) {
+	attrs := ir.SM4Attrs{Space: d.Space}
+	for _, register := range l.declaredRegisters(d) {
+		switch {
+		case d.Kind == ir.BindCBuffer:
+			e := cmp.Or(l.extents[d], &extent{rows: 1})
+			if attrs.DynamicIndexed = e.isIndexed; l.hasRanges() {
+				declare(b, ir.SM4DclConstantBuffer, attrs, register.Whole(), number(e.rows))
+			} else {
+				declare(b, ir.SM4DclConstantBuffer, attrs, register.At(e.rows).Whole())
+			}
+		case d.Kind == ir.BindTBuffer:
+			attrs.Returns = [...]ir.SM4Return{ir.ReturnsMixed, ir.ReturnsMixed, ir.ReturnsMixed, ir.ReturnsMixed}
+			declare(b, ir.SM4DclResource, attrs, register.Whole()).Attrs.Dim = ir.DimBuffer
+		case d.Kind == ir.BindSampler:
+			attrs.Comparison = d.Comparison
+			declare(b, ir.SM4DclSampler, attrs, register.Whole())
+		case d.variable != nil:
+			declareView(b, d, attrs, register.Whole())
+		}
+	}
+}
+
+func declareView(b *ir.Builder, d *binding, attrs ir.SM4Attrs, register ir.Operand) {
+	t := d.variable.Type.Innermost()
+	class := t.Object.Kind
+	typed, raw, structured := ir.SM4DclResource, ir.SM4DclResourceRaw, ir.SM4DclResourceStructured
+	if class.IsUAV() {
+		typed, raw, structured = ir.SM4DclUAVTyped, ir.SM4DclUAVRaw, ir.SM4DclUAVStructured
+		attrs.Coherent, attrs.Ordered, attrs.Counter = d.variable.Coherent, class.IsOrdered(), d.Kind == ir.BindRWStructuredCounter
+	}
+	switch class.Dim() {
+	case ir.DimRaw:
+		declare(b, raw, attrs, register)
+	case ir.DimStructured:
+		declare(b, structured, attrs, register, number(int(d.Samples)))
+	default:
+		attrs.Returns, attrs.Samples = layout.Returns(t), uint8(t.Object.Samples)
+		declare(b, typed, attrs, register).Attrs.Dim = class.Dim()
+	}
+}
+
+// declarePhase declares what belongs to one function.
+func (l *function) declarePhase(b *ir.Builder) {
+	list := l.ports.settle()
+	for _, p := range list {
+		if !p.isOutput {
+			l.declarePort(b, p)
+		}
+	}
+	if l.Unit.Target.Stage == ir.Geometry {
+		l.declareStreams(b, list)
+	} else {
+		l.declareOutputs(b, list, 0)
+	}
+	for n, v := range l.arrays {
+		b.Do(ir.SM4DclIndexableTemp, ir.Register(ir.SM4IndexableTemp, n, v.Type.Slots()*rowsPerSlot(v.Type)).Whole(), number(ir.MaxLanes))
+	}
+	for _, run := range l.ports.ranges {
+		if len(run) > 1 {
+			b.Do(ir.SM4DclIndexRange, run[0].declared(), number(len(run)))
+		}
+	}
+}
+
+// settle gives the ports of each index range the same lanes, and returns those in use by register.
+func (ps *ports) settle() []*port {
+	for _, run := range ps.ranges {
+		var lanes ir.Mask
+		for _, p := range run {
+			lanes |= p.lanes >> p.Lane
+		}
+		for _, p := range run {
+			p.use(lanes)
+		}
+	}
+	list := slices.DeleteFunc(slices.Clone(ps.list), func(p *port) bool { return p.lanes == 0 })
+	slices.SortFunc(list, func(a, b *port) int {
+		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.Register, b.Register), cmp.Compare(a.Lane, b.Lane))
+	})
+	// Where a hull shader passes its control points through, an input and an output are one register.
+	merged := list[:0]
+	for _, p := range list {
+		if n := len(merged) - 1; n >= 0 && merged[n].file == p.file && merged[n].Register == p.Register && merged[n].Lane == p.Lane && merged[n].Stream == p.Stream {
+			merged[n].lanes |= p.lanes
+		} else {
+			merged = append(merged, p)
+		}
+	}
+	return merged
+}
+
+// declared returns the port as the operand of a declaration.
+func (p *port) declared() ir.Operand {
+	register := p.register(ir.Index{Offset: p.vertices})
+	switch p.File {
+	case 0, ir.SM4DomainPoint, ir.SM4ThreadID, ir.SM4GroupID, ir.SM4ThreadInGroup:
+		return register.Lanes(p.lanes.Swizzle())
+	}
+	return register.Whole()
+}
+
+func (l *function) declarePort(b *ir.Builder, p *port) {
+	attrs := ir.SM4Attrs{SystemValue: p.Name}
+	plain, interpreted, generated := ir.SM4DclInput, ir.SM4DclInputSIV, ir.SM4DclInputSGV
+	switch {
+	case p.isOutput:
+		plain, interpreted, generated = ir.SM4DclOutput, ir.SM4DclOutputSIV, ir.SM4DclOutputSGV
+	case l.Unit.Target.Stage == ir.Pixel && p.File == 0:
+		plain, interpreted, generated = ir.SM4DclInputPS, ir.SM4DclInputPSSIV, ir.SM4DclInputPSSGV
+		attrs.Interpolate = p.Interpolation
+	}
+	switch {
+	case p.Name == 0:
+		declare(b, plain, attrs, p.declared())
+	case p.IsGenerated:
+		declare(b, generated, attrs, p.declared())
+	default:
+		declare(b, interpreted, attrs, p.declared())
+	}
+}
+
+func (l *function) declareOutputs(b *ir.Builder, list []*port, stream int) {
+	for _, p := range list {
+		if p.isOutput && int(p.Stream) == stream {
+			l.declarePort(b, p)
+		}
+	}
+}
+
+func (l *function) declareStreams(b *ir.Builder, list []*port) {
+	u := l.Unit
+	if u.Stage.Instances > 0 && u.Target.Model() >= 50 {
+		b.Do(ir.SM4DclGSInstances, number(u.Stage.Instances))
+	}
+	if i := slices.IndexFunc(u.Vars, func(v *ir.Var) bool { return v.Storage == ir.Input && v.Primitive != ir.NoPrimitive }); i >= 0 {
+		declare(b, ir.SM4DclInputPrimitive, ir.SM4Attrs{Primitive: u.Vars[i].Primitive})
+	} else if points := l.inputPoints(); points > 0 {
+		declare(b, ir.SM4DclInputPrimitive, ir.SM4Attrs{PatchPoints: uint8(points)})
+	}
+	for _, v := range u.Vars {
+		if v.Storage != ir.Output || v.Primitive == ir.NoPrimitive {
+			continue
+		}
+		if u.Target.Model() >= 50 {
+			b.Do(ir.SM4DclStream, ir.Register(ir.SM4Stream, v.Stream).Whole())
+		}
+		declare(b, ir.SM4DclOutputTopology, ir.SM4Attrs{Primitive: v.Primitive})
+		l.declareOutputs(b, list, v.Stream)
+	}
+	b.Do(ir.SM4DclMaxOut, number(u.Stage.MaxVertexCount))
+}
+
+func (l *function) declareShared(b *ir.Builder) {
+	limit, total := 32<<10, 0
+	if l.Unit.Target.Model() < 50 {
+		limit /= 2
+	}
+	for n, v := range l.shared {
+		register, shape := ir.Register(ir.SM4Shared, n).Whole(), l.tight.Of(v.Type)
+		switch {
+		case v.Type.Kind == ir.ArrayKind:
+			b.Do(ir.SM4DclTGSMStructured, register, number(shape.Stride), number(v.Type.Len))
+		case l.hasRawSharedMemory():
+			b.Do(ir.SM4DclTGSMRaw, register, number(shape.Size))
+		default:
+			b.Do(ir.SM4DclTGSMStructured, register, number(shape.Size), number(1))
+		}
+		total += shape.Size
+	}
+	if total > limit {
+		l.Errorf(sharedTooLarge, l.shared[len(l.shared)-1].Pos, "The total amount of group shared memory (%d bytes) exceeds the %v limit of %d bytes", total, l.Unit.Target, limit)
+	}
+	if threads := l.Unit.Stage.Threads; l.Unit.Target.Stage == ir.Compute {
+		b.Do(ir.SM4DclThreadGroup, number(threads[0]), number(threads[1]), number(threads[2]))
+	}
+}

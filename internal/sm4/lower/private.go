@@ -1,0 +1,160 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const maxTableRows = 4096
+
+// tables is the immediate constant buffer. Narrow tables lie side by side in its rows.
+type tables struct {
+	rows   [][ir.MaxLanes]uint64
+	places map[*ir.Var]tablePlace
+	// free is where the last table left lanes unused, for as many rows as freeRows.
+	free     tablePlace
+	freeRows int
+}
+
+type tablePlace struct{ row, lane int }
+
+// widest counts the words of the widest vector in t.
+func widest(t *ir.Type) int {
+	if t = t.Innermost(); t.Kind != ir.StructKind {
+		if t.Vector.Scalar == ir.F64 {
+			return 2 * t.Vector.Len()
+		}
+		return t.Vector.Len()
+	}
+	n := 0
+	for _, f := range t.Fields {
+		n = max(n, widest(f.Type))
+	}
+	return n
+}
+
+// rowsPerSlot counts the registers that each slot of a private variable or table takes.
+func rowsPerSlot(t *ir.Type) int { return (widest(t) + ir.MaxLanes - 1) / ir.MaxLanes }
+
+func (l *function) privateCell(b *ir.Builder, p *ir.Path) cell {
+	n, known := l.arrayNumbers[p.Var]
+	if !known {
+		n = len(l.arrays)
+		l.arrayNumbers[p.Var], l.arrays = n, append(l.arrays, p.Var)
+	}
+	var row address
+	row.walkSlots(p.Var.Type, p.Index, rowsPerSlot(p.Var.Type))
+	return registerCell{path: ir.Register(ir.SM4IndexableTemp, n).With(row.index(b))}
+}
+
+func (l *function) tableCell(b *ir.Builder, p *ir.Path) cell {
+	place, ok := l.tables.place(p.Var)
+	if !ok {
+		l.Errorf(tablesTooLarge, b.Pos, "constant table %q does not fit the %d entries of the immediate constant buffer", p.Var.Name, maxTableRows)
+		return nil
+	}
+	row := address{constant: place.row}
+	row.walkSlots(p.Var.Type, p.Index, rowsPerSlot(p.Var.Type))
+	return registerCell{ir.Register(ir.SM4ImmediateBuffer).With(row.index(b)), place.lane}
+}
+
+func (t *tables) place(v *ir.Var) (tablePlace, bool) {
+	if place, known := t.places[v]; known {
+		return place, true
+	}
+	words, stride := widest(v.Type), rowsPerSlot(v.Type)
+	rows, place := v.Type.Slots()*stride, t.free
+	place.lane += place.lane % 2 * (1 - words%2) // doubles start at x or z
+	if place.lane+words > ir.MaxLanes || rows > t.freeRows {
+		if len(t.rows)+rows > maxTableRows {
+			return tablePlace{}, false
+		}
+		place, t.freeRows = tablePlace{row: len(t.rows)}, rows
+		t.rows = append(t.rows, make([][ir.MaxLanes]uint64, rows)...)
+	}
+	t.free = tablePlace{place.row, place.lane + words}
+	for slot := range v.Type.Slots() {
+		_, leaf := v.Type.Slot(slot)
+		width := widest(leaf) / leaf.Vector.Len()
+		for word := range widest(leaf) {
+			at := place.lane + word
+			t.rows[place.row+slot*stride+at/ir.MaxLanes][at%ir.MaxLanes] = uint64(uint32(v.InitBits(slot, word/width) >> (32 * (word % width))))
+		}
+	}
+	if t.places == nil {
+		t.places = map[*ir.Var]tablePlace{}
+	}
+	t.places[v] = place
+	return place, true
+}
+
+// variablesIn lists, in the order of their first use, the variables of the accesses that match.
+func variablesIn(f *ir.Func, matches func(*ir.Instr, *ir.Path) bool) []*ir.Var {
+	var list []*ir.Var
+	seen := map[*ir.Var]bool{}
+	for in := range f.Body.Walk() {
+		if in.Op != ir.Load && in.Op != ir.Store {
+			continue
+		}
+		if p := in.Args[0].Path; matches(in, p) && !seen[p.Var] {
+			seen[p.Var], list = true, append(list, p.Var)
+		}
+	}
+	return list
+}
+
+// eachVector visits the path to each stored vector of a variable.
+func eachVector(v *ir.Var, visit func(slot int, p *ir.Path, t ir.Vector)) {
+	for slot := range v.Type.Slots() {
+		if steps, leaf := v.Type.Slot(slot); leaf.IsValue() {
+			visit(slot, v.Path(steps...), leaf.Vector)
+		}
+	}
+}
+
+// initializeStatics stores the initial value of each static that f reads.
+func initializeStatics(f *ir.Func) {
+	const largest = 4096 // a larger one is refused for its registers
+	b := top(f)
+	for _, v := range variablesIn(f, func(in *ir.Instr, p *ir.Path) bool {
+		return in.Op == ir.Load && p.Var.Storage == ir.Static && p.Var.Type.Slots() <= largest
+	}) {
+		eachVector(v, func(slot int, p *ir.Path, t ir.Vector) {
+			var bits ir.Lanes
+			for lane := range t.Len() {
+				bits[lane] = v.InitBits(slot, lane)
+			}
+			b.Store(p, ir.Literal(t.Scalar, bits[:t.Len()]...))
+		})
+	}
+}
+
+// shadowOutputs puts a local in the place of each output that is read back or indexed, as output
+// registers are write-only. The local is copied out wherever the output is observed.
+func shadowOutputs(f *ir.Func) {
+	outputs := variablesIn(f, func(in *ir.Instr, p *ir.Path) bool {
+		return p.Var.Storage == ir.Output && (in.Op == ir.Load || !p.IsConst())
+	})
+	if len(outputs) == 0 {
+		return
+	}
+	var shadows []*ir.Var
+	for _, v := range outputs {
+		shadows = append(shadows, f.NewLocal(v.Name, v.Type, v.Pos))
+	}
+	for in := range f.Body.Walk() {
+		if p := in.Arg(0).Path; p != nil {
+			if i := slices.Index(outputs, p.Var); i >= 0 {
+				in.Args[0].Path = &ir.Path{Var: shadows[i], Index: p.Index}
+			}
+		}
+		for i, v := range outputs {
+			isStream := v.Primitive != ir.NoPrimitive
+			if isStream && in.Op == ir.Emit && in.Attr().Stream == v.Stream || !isStream && in.Op == ir.Return {
+				b := ir.Before(in)
+				eachVector(shadows[i], func(_ int, p *ir.Path, _ ir.Vector) { b.Store(&ir.Path{Var: v, Index: p.Index}, b.Load(p)) })
+			}
+		}
+	}
+}

@@ -1,0 +1,238 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+type bindingKey struct {
+	file        ir.RegisterFile
+	space, slot int
+}
+
+// binding is a row of the reflection, with the variable that is pinned to it if that holds objects.
+type binding struct {
+	*ir.DXBCBinding
+	variable *ir.Var
+}
+
+// extent is how much of a constant buffer the code reads.
+type extent struct {
+	rows      int
+	isIndexed bool
+}
+
+func keyOf(d *ir.DXBCBinding) bindingKey { return bindingKey{d.Kind.File(), int(d.Space), int(d.Slot)} }
+
+func bindingsOf(u *ir.Unit) map[bindingKey]*binding {
+	list := u.DXBC.Reflection.Bindings
+	index := make(map[bindingKey]*binding, len(list))
+	for i := range list {
+		index[keyOf(&list[i])] = &binding{DXBCBinding: &list[i]}
+	}
+	for _, v := range u.Vars {
+		if found := index[pinOf(v.Registers)]; found != nil && v.Type.Innermost().Kind == ir.ObjectKind {
+			found.variable = v
+		}
+	}
+	return index
+}
+
+// pinOf reads the register clause that split-objects left.
+func pinOf(clauses []ir.Reservation) bindingKey {
+	if len(clauses) != 1 || clauses[0].Index == nil {
+		return bindingKey{}
+	}
+	key := bindingKey{space: clauses[0].Space, slot: *clauses[0].Index}
+	switch clauses[0].Set {
+	case "s":
+		key.file = ir.SM4Sampler
+	case "t":
+		key.file = ir.SM4Resource
+	case "u":
+		key.file = ir.SM4UAV
+	case "b":
+		key.file = ir.SM4ConstantBuffer
+	}
+	return key
+}
+
+func (s *unitState) hasRanges() bool { return s.Unit.Target.Model() > 50 }
+
+func (l *function) notBound(b *ir.Builder, v *ir.Var) {
+	l.Errorf(diag.NoCode, b.Pos, "%q has no register, as it is not in the frozen interface", v.Name)
+}
+
+// register returns the register of the element that steps pick from a bound array of type t.
+func (l *function) register(b *ir.Builder, to *binding, t *ir.Type, steps []ir.Index) *ir.Path {
+	p, slot := &ir.Path{File: to.Kind.File()}, address{constant: int(to.Slot)}
+	for _, x := range steps {
+		t = t.Elem
+		if !x.IsConst() {
+			var varies bool
+			x.Dynamic, varies = withoutNonUniform(x.Dynamic)
+			p.Notes.NonUniformIndex = p.Notes.NonUniformIndex || varies
+		}
+		slot.add(x, t.Slots()/t.Innermost().Slots())
+	}
+	if l.hasRanges() {
+		p = p.At(int(to.ID))
+	}
+	return p.With(slot.index(b))
+}
+
+// withoutNonUniform reports whether an index is computed from a nonuniform one, and takes off
+// the mark where it is outermost.
+func withoutNonUniform(index ir.Operand) (ir.Operand, bool) {
+	if def := index.Def(); def != nil && def.Op == ir.NonUniform {
+		return def.Args[0].Pick(index.Swizzle), true
+	}
+	const deepest = 4
+	return index, comesFromNonUniform(index.Def(), deepest)
+}
+
+func comesFromNonUniform(def *ir.Instr, depth int) bool {
+	if def == nil || depth == 0 || !def.Op.Is(ir.PerLane) && def.Op != ir.Vec {
+		return false
+	}
+	return def.Op == ir.NonUniform || slices.ContainsFunc(def.Args, func(a ir.Operand) bool { return comesFromNonUniform(a.Def(), depth-1) })
+}
+
+// objectRegister is nil after an error.
+func (l *function) objectRegister(b *ir.Builder, object *ir.Path) *ir.Path {
+	to := l.bindings[pinOf(object.Var.Registers)]
+	if to == nil || to.variable != object.Var {
+		l.notBound(b, object.Var)
+		return nil
+	}
+	return l.register(b, to, object.Var.Type, object.Index)
+}
+
+func (l *function) uniformCell(b *ir.Builder, p *ir.Path) cell {
+	v, t, steps, clauses := p.Var, p.Var.Type, p.Index, p.Var.Registers
+	var bytes address
+	if v.Wrapper != ir.NoBuffer {
+		for ; t.Kind == ir.ArrayKind; t = t.Elem {
+			steps = steps[1:]
+		}
+	} else if v.Buffer != nil && v.PackOffset != nil {
+		clauses, bytes.constant = v.Buffer.Registers, *v.PackOffset*layout.Word
+	}
+	to := l.bindings[pinOf(clauses)]
+	if to == nil || to.Kind != ir.BindCBuffer && to.Kind != ir.BindTBuffer {
+		l.notBound(b, v)
+		return nil
+	}
+	buffer := l.register(b, to, v.Type, p.Index[:len(p.Index)-len(steps)])
+	end := bytes.constant + l.packed.Of(t).Size
+	vector := bytes.walk(l.packed.Of(t), steps)
+	row, lane := bytes.inUnits(layout.Register), bytes.constant%layout.Register/layout.Word
+	if to.Kind == ir.BindTBuffer {
+		return texelCell{texture: buffer, row: row, lane: lane}
+	}
+	if l.extents[to] == nil {
+		l.extents[to] = &extent{}
+	}
+	e := l.extents[to]
+	if len(row.terms) == 0 {
+		end = bytes.constant + vector.Size
+	}
+	e.rows = max(e.rows, layout.RoundUp(end, layout.Register)/layout.Register)
+	e.isIndexed = e.isIndexed || len(row.terms) > 0 || !buffer.IsConst()
+	return registerCell{buffer.With(row.index(b)), lane}
+}
+
+func (l *function) structuredCell(b *ir.Builder, p *ir.Path) cell {
+	object, t := p.Object()
+	register := l.objectRegister(b, object)
+	if register == nil {
+		return nil
+	}
+	steps := p.Index[len(object.Index):]
+	c := &bufferCell{object: register, element: indexValue(steps[0])}
+	c.bytes.walk(l.tight.Of(t.Elem), steps[1:])
+	return c
+}
+
+func indexValue(x ir.Index) ir.Operand {
+	if x.IsConst() {
+		return number(x.Offset)
+	}
+	return x.Dynamic
+}
+
+func (l *function) sharedCell(b *ir.Builder, p *ir.Path) cell {
+	n, known := l.sharedNumbers[p.Var]
+	if !known {
+		n = len(l.shared)
+		l.sharedNumbers[p.Var], l.shared = n, append(l.shared, p.Var)
+	}
+	c, shape, steps := &bufferCell{object: ir.Register(ir.SM4Shared, n)}, l.tight.Of(p.Var.Type), p.Index
+	if p.Var.Type.Kind == ir.ArrayKind {
+		c.element, shape, steps = indexValue(steps[0]), shape.Elem, steps[1:]
+	} else if !l.hasRawSharedMemory() {
+		c.element = number(0)
+	}
+	c.bytes.walk(shape, steps)
+	return c
+}
+
+func (s *unitState) hasRawSharedMemory() bool { return s.Unit.Target.Model() >= 50 }
+
+// lowerAtomic handles an atomic on a lane of shared or structured memory.
+func (l *function) lowerAtomic(in *ir.Instr) {
+	b, place := ir.Before(in), in.Args[0]
+	c, ok := l.cellAt(b, place.Path).(*bufferCell)
+	if !ok {
+		l.Errorf(diag.NoCode, in.Pos, "%v needs shared memory or a writable buffer", in.Op)
+		return
+	}
+	operands := c.operands(b, 0, place.Swizzle.At(0))
+	if in.Args[0], in.Args[1] = operands[0], operands[1]; len(operands) > 2 {
+		element := b.Convert(operands[1].Type().Scalar.Full(), operands[1])
+		in.Args[1] = b.Vec(element, retype(b, element.Type().Scalar, operands[2]))
+	}
+}
+
+// retype converts between integers, and spares a literal the instruction.
+func retype(b *ir.Builder, to ir.Scalar, o ir.Operand) ir.Operand {
+	if o.Const != nil {
+		return ir.Literal(to, o.Bits(0))
+	}
+	return b.Convert(to, o)
+}
+
+func (l *function) lowerResourceOp(in *ir.Instr) {
+	b := ir.Before(in)
+	for i, a := range in.Args {
+		if a.Path != nil {
+			if register := l.objectRegister(b, a.Path); register != nil {
+				in.Args[i].Path = register
+			}
+		}
+	}
+	switch in.Op {
+	case ir.Write, ir.StoreRaw:
+		if value := in.Args[2]; value.Type().Scalar == ir.F64 {
+			in.Args[2] = toWords(b, value.Pick(ir.Identity(min(value.Len(), doublesInHalf))))
+		}
+	case ir.Fetch, ir.LoadRaw:
+		readAsWords(in)
+	}
+}
+
+// readAsWords makes a fetch of bools or doubles return words, and converts those.
+func readAsWords(in *ir.Instr) {
+	old, f := in.Results[0], in.Parent.Func
+	switch t := old.Type; {
+	case t.Scalar == ir.Bool:
+		in.Results[0] = f.NewValue(ir.U32.X(t.Len()), in)
+		old.ReplaceUses(nonZero(ir.After(in), in.Result()))
+	case t.Scalar == ir.F64 && t.Len() <= doublesInHalf:
+		in.Results[0] = f.NewValue(ir.U32.X(2*t.Len()), in)
+		old.ReplaceUses(toDoubles(ir.After(in), in.Result()))
+	}
+}

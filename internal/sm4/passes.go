@@ -1,0 +1,35 @@
+// Package sm4 is the back end for shader models 4 to 5.1. docs/sm4.md describes its passes.
+package sm4
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/bind"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/emit"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/lower"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Passes are the back end's passes, in their usual order.
+var Passes = []pass.Pass{
+	{Name: "split-objects", Summary: "bind uniforms, with each used object as a variable of its own", Levels: pass.OnPaths, Unit: bind.SplitObjects},
+	{Name: "lower-paths", Summary: "pack the signatures, and turn paths into registers and offsets", Levels: pass.OnPaths, Unit: lower.Paths},
+	{Name: "expand-ops", Summary: "rewrite the ops that the profile has no instruction for", Levels: pass.OnSSA, Func: isel.Expand},
+	{Name: "split-doubles", Summary: "split vectors of doubles to fit a register", Levels: pass.OnOffsets, Func: isel.SplitDoubles},
+	{Name: "select", Summary: "choose instructions, with modifiers and register operands", Levels: pass.OnOffsets, Func: isel.Select},
+	{Name: "legalize-operands", Summary: "gather addresses in one register, and check literal operands", Levels: pass.OnOffsets, Func: isel.LegalizeOperands},
+	regalloc.Schedule,
+	{Name: "regalloc", Summary: "allocate registers and write flat code", Levels: pass.OnOffsets, Unit: emit.Registers},
+	{Name: "lower-root-signature", Summary: "mark a root signature, which has no code, as lowered", Levels: pass.OnPaths, Unit: lowerRootSignature},
+}
+
+func lowerRootSignature(c *pass.Context, u *ir.Unit) {
+	if u.Target.Stage != ir.RootSignature {
+		c.Errorf(diag.NoCode, u.Pos, "%v is no root signature", u.Target)
+		return
+	}
+	c.Did(nil, "lower a root signature")
+	u.Level, u.Vars, u.Buffers, u.Funcs = ir.Registers, nil, nil, nil
+}

@@ -1,0 +1,218 @@
+// Package signature checks a shader's semantics and packs its inputs and outputs as fxc does,
+// since stages link by register and lane.
+package signature
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Element is one vector of an input or output.
+type Element struct {
+	ir.DXBCElement
+	// File is set for a value that has a register of its own, such as oDepth.
+	File ir.RegisterFile
+	// Lane is the first lane of its register that it takes.
+	Lane          int
+	Interpolation ir.SM4Interpolation
+	// Name is what its declaration says of it. IsGenerated tells dcl_*_sgv from dcl_*_siv.
+	Name        ir.SM4Name
+	IsGenerated bool
+	// IsPatchData is set for a hull shader's or domain shader's patch constants.
+	IsPatchData bool
+
+	system   *system
+	at       point
+	declared ir.Vector
+	pos      ir.Pos
+}
+
+// Set holds the signatures of a unit.
+type Set struct {
+	Inputs, Outputs, Patch []*Element
+	// Slots gives the element for each slot of a variable, by the variable's ID.
+	// Inputs that repeat a semantic share one.
+	Slots [][]*Element
+}
+
+type builder struct {
+	*diag.Log
+	*Set
+	unit  *ir.Unit
+	known map[semanticKey]*Element
+	grids map[gridKey]*grid
+}
+
+// gridKey names a signature, or one stream of it.
+type gridKey struct {
+	list   *[]*Element
+	stream int
+}
+
+type semanticKey struct {
+	gridKey
+	name  string
+	index int
+}
+
+// Build packs the signatures of a unit whose variables have IDs below numVars. It is nil after an error.
+func Build(log *diag.Log, u *ir.Unit, numVars int) *Set {
+	b := &builder{Log: log, Set: &Set{Slots: make([][]*Element, numVars)}, unit: u, known: map[semanticKey]*Element{}, grids: map[gridKey]*grid{}}
+	errors := log.Errors()
+	for _, storage := range [...]ir.Storage{ir.Output, ir.Input} { // an OutputPatch repeats the outputs
+		for _, v := range u.Vars {
+			if v.Storage == storage {
+				b.addVar(v)
+			}
+		}
+	}
+	if log.Errors() == errors {
+		b.checkWhole()
+	}
+	if log.Errors() > errors {
+		return nil
+	}
+	for _, list := range [...][]*Element{b.Inputs, b.Outputs, b.Patch} {
+		slices.SortStableFunc(list, compareElements)
+	}
+	return b.Set
+}
+
+// compareElements orders by stream and register. Those with a register of their own come last, by name.
+func compareElements(a, b *Element) int {
+	if order := cmp.Or(cmp.Compare(a.Stream, b.Stream), cmp.Compare(uint32(a.Register), uint32(b.Register))); order != 0 || a.File == 0 {
+		return order
+	}
+	return strings.Compare(a.system.name, b.system.name)
+}
+
+// Rows returns the elements of a list that a container records.
+func Rows(list []*Element) []ir.DXBCElement {
+	var rows []ir.DXBCElement
+	for _, e := range list {
+		if e.File == 0 || e.system.listedAt&e.at != 0 {
+			rows = append(rows, e.DXBCElement)
+		}
+	}
+	return rows
+}
+
+func (b *builder) addVar(v *ir.Var) {
+	at := pointOf(b.unit.Target.Stage, v)
+	key := gridKey{&b.Inputs, v.Stream}
+	switch {
+	case at&patchData != 0:
+		key.list = &b.Patch
+	case v.Storage == ir.Output || at == controlPointOut:
+		key.list = &b.Outputs
+	}
+	if b.grids[key] == nil {
+		b.grids[key] = &grid{}
+	}
+	t := v.Type
+	if v.Rate.IsArrayed() {
+		t = t.Elem
+	}
+	if t.Slots() > maxSlots {
+		b.tooManyRegisters(v.Pos, at, t.Slots())
+		return
+	}
+	for slot, x := range v.Varyings() {
+		e := b.describe(v, x, at)
+		if e == nil {
+			return
+		}
+		name := semanticKey{key, strings.ToUpper(e.Semantic), x.Index}
+		if first := b.known[name]; first != nil {
+			b.checkRepeat(v, first, e)
+			e = first
+		} else {
+			b.known[name], *key.list = e, append(*key.list, e)
+			b.grids[key].place(e, x.Rows > 1 || inArray(t, slot))
+		}
+		if v.Storage == ir.Input && (at != controlPointOut) {
+			e.Used |= v.UsedLanes(slot) << e.Lane & e.Mask
+		}
+		b.Slots[v.ID] = append(b.Slots[v.ID], e)
+	}
+}
+
+// inArray reports whether a slot is an element of an array of vectors.
+func inArray(t *ir.Type, slot int) bool {
+	steps, _ := t.Slot(slot)
+	isElement := false
+	for _, step := range steps {
+		isElement = t.Kind == ir.ArrayKind || isElement && t.Kind == ir.MatrixKind
+		t, _ = t.Step(step)
+	}
+	return isElement
+}
+
+// describe makes the element for a varying, all but its place. It is nil after an error.
+func (b *builder) describe(v *ir.Var, x ir.Varying, at point) *Element {
+	e := &Element{at: at, declared: x.Type, pos: v.Pos}
+	e.Semantic, e.Index, e.Stream, e.Type = x.Semantic, uint32(x.Index), uint32(v.Stream), componentType(x.Type.Scalar)
+	if b.unit.Options.Compatible {
+		if e.Semantic = modernName(x, at); strings.EqualFold(x.Semantic, "VFACE") && e.Semantic != x.Semantic {
+			e.Type = ir.U32
+		}
+	}
+	if e.system = lookUp(e.Semantic, at, b.unit.Target.Model()); !b.checkElement(v, x, e) {
+		return nil
+	}
+	e.File, e.SystemValue, e.IsPatchData = e.system.file, e.system.value, at&patchData != 0
+	if at&patchData == 0 {
+		e.Interpolation = interpolation(x.Linkage, e)
+	}
+	switch value := e.SystemValue; {
+	case e.isFactor():
+		e.SystemValue, e.Name = b.factorsOf(e).at(x.Index)
+	case e.File != 0, at&controlPoints != 0, at == geometryVertexIn && value != ir.SystemPosition:
+	default:
+		e.Name, e.IsGenerated = ir.SM4Name(value), value >= ir.SystemVertexID
+	}
+	return e
+}
+
+func (e *Element) isFactor() bool {
+	return e.system.name == edgeFactors || e.system.name == insideFactors
+}
+
+func (e *Element) isDistance() bool {
+	return e.SystemValue == ir.SystemClipDistance || e.SystemValue == ir.SystemCullDistance
+}
+
+func (b *builder) factorsOf(e *Element) factors {
+	if e.system.name == insideFactors {
+		return tessellation[b.unit.Stage.Domain].inside
+	}
+	return tessellation[b.unit.Stage.Domain].edges
+}
+
+func componentType(s ir.Scalar) ir.Scalar {
+	if s == ir.Bool {
+		return ir.U32
+	}
+	return cmp.Or(layout.Precision(s), s.Full())
+}
+
+func interpolation(l ir.Linkage, e *Element) ir.SM4Interpolation {
+	plain, centroid, sample := ir.SM4Linear, ir.SM4LinearCentroid, ir.SM4LinearSample
+	if l.NoPerspective || e.SystemValue == ir.SystemPosition {
+		plain, centroid, sample = ir.SM4NoPerspective, ir.SM4NoPerspectiveCentroid, ir.SM4NoPerspectiveSample
+	}
+	switch {
+	case l.NoInterpolation || !e.Type.In(ir.Floats):
+		return ir.SM4Constant
+	case l.PerSample:
+		return sample
+	case l.Centroid:
+		return centroid
+	}
+	return plain
+}
