@@ -20,6 +20,8 @@ var tools = map[string]cli.Tool{
 	"hlsl-lower-sm4": cli.LowerSM4,
 	"hlsl-asm":       cli.Asm,
 	"hlsl-dis":       cli.Dis,
+	"hlsl-run":       cli.Run,
+	"hlsl-reduce":    cli.Reduce,
 	"hlsl-fxc":       cli.Fxc,
 }
 

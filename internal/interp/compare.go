@@ -46,6 +46,14 @@ type Tally struct {
 	Skipped int
 }
 
+func (t Tally) String() string {
+	verdict := "same"
+	if t.Agreed == 0 && t.Excused+t.Skipped > 0 {
+		verdict = "unknown"
+	}
+	return fmt.Sprintf("%s: %d lanes agree, %d are unstable or undefined, %d seeds were skipped", verdict, t.Agreed, t.Excused, t.Skipped)
+}
+
 // Same reports whether the unit got is a correct translation of want, with the default [Comparison].
 func Same(want, got *ir.Unit) error {
 	reference, err := Load(nil, want)

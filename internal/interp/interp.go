@@ -50,6 +50,8 @@ type Options struct {
 	MaxSteps int
 	// Trace hears of what each instruction of the first invocation computes or writes.
 	Trace func(in *ir.Instr, values []Number)
+	// ListInputs fills [Result.Inputs].
+	ListInputs bool
 
 	noise *noise
 }
@@ -70,11 +72,15 @@ func (p *Program) Run(in Inputs, opts Options) (result *Result, err error) {
 		Program: p, Options: opts, seeds: newSeeds(p, in),
 		shared: make([][]cell, p.numVars), uniforms: map[uniformSlot]cell{}, resources: map[resourceID]*resource{},
 	}
+	if opts.ListInputs {
+		r.startListing()
+	}
 	if p.backEnd != nil {
 		r.bank = p.backEnd.bind(r)
 	}
 	r.launch()
 	r.reportMemory()
+	r.result.Inputs = r.listing()
 	return &r.result, nil
 }
 

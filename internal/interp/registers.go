@@ -5,6 +5,7 @@ import "github.com/hlslpipe/hlslpipe/ir"
 // backEnd knows the registers and ops of one bytecode format. It holds what all runs of a program share.
 type backEnd interface {
 	bind(*run) bank
+	names() []string
 }
 
 // bank holds the registers that the threads of a run share.

@@ -12,6 +12,8 @@ import (
 // Result is everything that a run puts out.
 type Result struct {
 	Outputs []Output
+	// Inputs holds the numbers that the first invocation was given, under the names of [Inputs.Set].
+	Inputs []Output
 	// Undefined is set if the program did something, such as a store past an array's end, after
 	// which any result is right.
 	Undefined *diag.Message

@@ -1,7 +1,9 @@
 package interp
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,12 +21,10 @@ type Inputs struct {
 	// Declared is the same shader at level paths, or nil. Direct3D 9 bytecode does not say which
 	// inputs are integers and which uniforms are unsigned, and so would be given other values.
 	Declared *Program
-	// Canvas places a quad in a picture, across which texture coordinates go from 0 to 1.
-	Canvas *Canvas
-}
 
-// Canvas is the size of a picture, and the top left pixel of a quad in it.
-type Canvas struct{ Width, Height, X, Y int }
+	// canvas places a quad in a picture, across which texture coordinates go from 0 to 1.
+	canvas *canvas
+}
 
 // key is the hash of the seed and a name.
 type key uint64
@@ -68,13 +68,14 @@ type seeds struct {
 	style
 	root   key
 	given  map[string][]float64
-	canvas *Canvas
+	canvas *canvas
 	// declared narrows the values of a Direct3D 9 shader.
 	declared narrowing
+	listed   map[string][]Number // nil unless inputs are listed
 }
 
 func newSeeds(p *Program, in Inputs) *seeds {
-	s := &seeds{style: styles[in.Seed%uint64(len(styles))], root: key(in.Seed).with(0), canvas: in.Canvas, declared: p.narrow}
+	s := &seeds{style: styles[in.Seed%uint64(len(styles))], root: key(in.Seed).with(0), canvas: in.canvas, declared: p.narrow}
 	if in.Declared != nil && p.unit.Level != ir.Paths {
 		s.declared = in.Declared.narrow
 	}
@@ -152,13 +153,38 @@ func (p *part) enter(suffix string, skip int) {
 
 // component returns a number of a scalar, vector or matrix. A matrix counts by rows.
 func (p part) component(n int, s ir.Scalar) float64 {
-	if n < len(p.values) {
-		return p.values[n]
-	}
 	if p.unsigned && s.In(ir.Ints) {
 		s = ir.U32
 	}
-	return p.number(p.key.with(n), s)
+	x := p.number(p.key.with(n), s)
+	if n < len(p.values) {
+		x = p.values[n]
+	}
+	if p.listed != nil {
+		p.list(p.name, n, Number{s, encode(s, x)})
+	}
+	return x
+}
+
+func (s *seeds) startListing() {
+	if s.listed = map[string][]Number{}; s.given == nil {
+		s.given = map[string][]float64{} // so that parts keep their names
+	}
+}
+
+func (s *seeds) list(name string, component int, n Number) {
+	values := s.listed[name]
+	for len(values) <= component {
+		values = append(values, Number{n.Scalar, poison})
+	}
+	values[component], s.listed[name] = n, values
+}
+
+func (s *seeds) listing() (inputs []Output) {
+	for _, name := range slices.Sorted(maps.Keys(s.listed)) {
+		inputs = append(inputs, Output{Name: name, Values: s.listed[name]})
+	}
+	return inputs
 }
 
 // dropZeroIndices spells "a[0].b[0][0]" as "a.b", as reflection cannot tell the two apart.

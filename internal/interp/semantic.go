@@ -73,6 +73,18 @@ const noVertex = -1
 
 // input returns a lane of a stage input.
 func (t *thread) input(sem semantic, vertex, lane int, s ir.Scalar) uint64 {
+	bits := t.chooseInput(sem, vertex, lane, s)
+	if t.listed != nil && t.id == 0 {
+		name := sem.String()
+		if vertex != noVertex {
+			name += "[" + strconv.Itoa(vertex) + "]"
+		}
+		t.list(name, lane, Number{s, bits})
+	}
+	return bits
+}
+
+func (t *thread) chooseInput(sem semantic, vertex, lane int, s ir.Scalar) uint64 {
 	if t.given != nil {
 		values, ok := t.given[":"+sem.String()+"["+strconv.Itoa(vertex)+"]"]
 		if !ok {
@@ -88,7 +100,7 @@ func (t *thread) input(sem semantic, vertex, lane int, s ir.Scalar) uint64 {
 			return encode(s, x)
 		}
 	}
-	if t.unit.Target.IsSM1() && !t.unit.Level9 {
+	if t.hasD3D9Interface() {
 		return encode(s, t.d3d9Input(sem, lane, k))
 	}
 	if !s.In(ir.Floats) { // a signature has a bool as an unsigned integer
@@ -125,7 +137,7 @@ func (t *thread) interpolated(sem semantic, lane int, k key) float64 {
 		slope := func(axis int) float64 { return t.slope * float64(k.with(axis).below(9)-4) / 4 }
 		return x + slope(0)*float64(t.id&1) + slope(1)*float64(t.id>>1)
 	case sem.name == "TEXCOORD" && lane < 2:
-		return (t.pixel(lane) + 0.5) / float64([...]int{t.canvas.Width, t.canvas.Height}[lane])
+		return (t.pixel(lane) + 0.5) / float64([...]int{t.canvas.width, t.canvas.height}[lane])
 	}
 	return x
 }
@@ -134,7 +146,7 @@ func (t *thread) interpolated(sem semantic, lane int, k key) float64 {
 func (t *thread) pixel(axis int) float64 {
 	corner := 2 * t.root.named("quad").with(axis).below(4)
 	if t.canvas != nil {
-		corner = [...]int{t.canvas.X, t.canvas.Y}[axis]
+		corner = [...]int{t.canvas.x, t.canvas.y}[axis]
 	}
 	return float64(corner + t.id>>axis&1)
 }

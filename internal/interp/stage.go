@@ -11,6 +11,7 @@ import (
 const (
 	maxStreams     = 4
 	maxInvocations = 1024
+	discardEvent   = "discarded"
 )
 
 // stageOutput is one vector that a thread puts out.
@@ -119,17 +120,17 @@ func (r *run) reportEvent(name string, n int) {
 	r.result.Outputs = append(r.result.Outputs, Output{Name: name, Values: numbers(ir.U32, uint64(n)), absent: numbers(ir.U32, 0)})
 }
 
-// PixelPrefix is what the names of the outputs of a quad's pixel, counted by rows, start with.
-func PixelPrefix(pixel int) string {
+// pixelPrefix is what the names of the outputs of a quad's pixel, counted by rows, start with.
+func pixelPrefix(pixel int) string {
 	return [...]string{"", "pixel[1].", "pixel[2].", "pixel[3]."}[pixel]
 }
 
 func (t *thread) reportPixel() {
 	first := len(t.result.Outputs)
 	if t.discarded {
-		t.reportEvent(PixelPrefix(t.id)+"discarded", 1)
+		t.reportEvent(pixelPrefix(t.id)+discardEvent, 1)
 	} else {
-		t.report(PixelPrefix(t.id), t.outputs(0))
+		t.report(pixelPrefix(t.id), t.outputs(0))
 	}
 	for i := first; i < len(t.result.Outputs); i++ {
 		t.result.Outputs[i].Neighbour = t.id > 0

@@ -8,6 +8,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/textfile"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -63,7 +64,7 @@ const (
 func ParseConfig(name string, text []byte, sets ...Set) (*Config, error) {
 	r := configReader{
 		Config: &Config{Sets: sets, steps: make(map[string]*step, 128)},
-		file:   &diag.File{Name: name, Text: decodeText(text)},
+		file:   &diag.File{Name: name, Text: string(textfile.Decode(text))},
 	}
 	for i := range sets {
 		for j := range sets[i].Passes {

@@ -4,21 +4,9 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 )
-
-// decodeText undoes what Windows editors do to a file: a byte order mark, or UTF-16.
-func decodeText(text []byte) string {
-	if len(text) > 0 && text[0] >= 0x80 {
-		if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text); err == nil {
-			text = decoded
-		}
-	}
-	return string(text)
-}
 
 // locate finds a key of a valid TOML file, or an item of the list at that key.
 // The TOML library keeps positions to itself, so this looks for the key's words in order.

@@ -156,3 +156,16 @@ func (p *Pass) run(c *Context) (changed bool, err error) {
 	}
 	return c.rewrites > 0, nil
 }
+
+// CountInstrs counts the instructions that do something: not declarations, nor the ends of blocks.
+func CountInstrs(u *ir.Unit) int {
+	n := 0
+	for _, f := range u.Funcs {
+		for in := range f.Body.Walk() {
+			if !in.Op.Is(ir.Declaration | ir.Terminator) {
+				n++
+			}
+		}
+	}
+	return n
+}

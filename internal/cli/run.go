@@ -1,0 +1,265 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image/png"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	urfave "github.com/urfave/cli/v2"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/driver"
+	"github.com/hlslpipe/hlslpipe/internal/interp"
+	"github.com/hlslpipe/hlslpipe/internal/pass/watch"
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/irtext"
+)
+
+const (
+	mostSeeds    = 1 << 20
+	everyUnit    = -1
+	largestSide  = 4096
+	longestTrace = 128 << 20 // bytes
+)
+
+type runCommand struct {
+	numbers
+	env                            *Env
+	set                            map[string][]float64
+	seed, seeds, unit, maxSteps    int
+	width, height                  int
+	tolerance                      float64
+	trace, quad, listInputs        bool
+	outputName, picture, reference string
+}
+
+// Run is hlsl-run.
+func Run(e *Env) *urfave.App {
+	t := &runCommand{env: e, set: map[string][]float64{}, seed: 1, unit: everyUnit, width: 256, height: 256}
+	return &urfave.App{
+		Name:      "hlsl-run",
+		Usage:     "interpret IR of any level, or bytecode, and print its outputs",
+		UsageText: "hlsl-run [flags] [FILE]",
+		Description: `hlsl-parse -T ps_5_0 a.hlsl | hlsl-run --set tint=1,0.5,0,1 --set TEXCOORD0=0.25,0.75
+hlsl-run --png a.png a.dxbc
+hlsl-run --compare fxc.cso ours.cso`,
+		Flags: []urfave.Flag{
+			outputOption(&t.outputName),
+			&option{name: "set", value: "NAME=1,2,3", usage: "give a uniform or resource by name, or an input by semantic", set: t.give},
+			&option{name: "seed", value: "N", usage: "fill all that is not given from this seed (default 1)", set: t.integer("seed", &t.seed, 0, math.MaxInt32)},
+			&option{name: "inputs", usage: "print the inputs before the outputs", set: enable(&t.listInputs)},
+			&option{name: "trace", usage: "print each value that the first invocation computes", set: enable(&t.trace)},
+			&option{name: "quad", usage: "print all four pixels of the quad, not the first alone", set: enable(&t.quad)},
+			&option{name: "png", value: "FILE", usage: "draw a pixel shader over a rectangle", set: store(&t.picture)},
+			&option{name: "size", value: "WxH", usage: "the size of that picture (default 256x256)", set: t.resize},
+			&option{name: "compare", value: "FILE", usage: "check that the outputs are ones that this IR or bytecode allows", set: store(&t.reference)},
+			&option{name: "seeds", value: "N", usage: "the seeds that --compare tries (default 4)", set: t.integer("seeds", &t.seeds, 1, mostSeeds)},
+			&option{name: "tolerance", value: "X", usage: "the relative difference that --compare overlooks (default 0.0001)", set: t.tolerate},
+			&option{name: "unit", value: "N", usage: "run this unit, counting from 0, where there are several", set: t.integer("unit", &t.unit, 0, math.MaxInt32)},
+			&option{name: "max-steps", value: "N", usage: "give up on an invocation after this many instructions", set: t.integer("max-steps", &t.maxSteps, 1, math.MaxInt32)},
+		},
+		Action: t.action,
+	}
+}
+
+func (t *runCommand) give(assignment string) {
+	name, list, _ := strings.Cut(assignment, "=")
+	var values []float64
+	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' }) {
+		x, ok := parseNumber(word)
+		if !ok {
+			t.err = cmp.Or(t.err, usagef("--set %s: %q is no number", name, word))
+		}
+		values = append(values, x)
+	}
+	if t.set[name] = values; name == "" || values == nil {
+		t.err = cmp.Or(t.err, usagef("--set needs a name and numbers, as in --set tint=1,0.5,0,1, not %q", assignment))
+	}
+}
+
+func parseNumber(word string) (float64, bool) {
+	if x, err := strconv.ParseFloat(word, 64); err == nil {
+		return x, true
+	}
+	if at := slices.Index([]string{"false", "true"}, word); at >= 0 {
+		return float64(at), true
+	}
+	n, err := strconv.ParseInt(word, 0, 64)
+	return float64(n), err == nil
+}
+
+func (t *runCommand) resize(size string) {
+	width, height, found := strings.Cut(size, "x")
+	if !found {
+		height = width
+	}
+	t.integer("size", &t.width, 1, largestSide)(width)
+	t.integer("size", &t.height, 1, largestSide)(height)
+}
+
+func (t *runCommand) tolerate(value string) {
+	if t.tolerance, _ = parseNumber(value); t.tolerance <= 0 || math.IsNaN(t.tolerance) {
+		t.err = cmp.Or(t.err, usagef("--tolerance needs a number above zero, not %q", value))
+	}
+}
+
+// shader is a unit of a module, ready to run.
+type shader struct {
+	*interp.Program
+	module *ir.Module
+	unit   *ir.Unit
+}
+
+// load returns the units that the flags ask for: one, or all that have an entry point.
+func (t *runCommand) load(in input) (shaders []shader, err error) {
+	read := irtext.Parse
+	if driver.IsBytecode(in.data) {
+		read = driver.Disassemble
+	}
+	m, err := read(in.name, in.data)
+	if err != nil {
+		return nil, err
+	}
+	if t.unit >= len(m.Units) {
+		return nil, usagef("--unit %d: the last unit of %s is number %d", t.unit, in.name, len(m.Units)-1)
+	}
+	for i, u := range m.Units {
+		if i == t.unit || t.unit == everyUnit && u.Entry() != nil {
+			p, err := interp.Load(m, u)
+			if err != nil {
+				return nil, err
+			}
+			shaders = append(shaders, shader{p, m, u})
+		}
+	}
+	if shaders == nil {
+		return nil, diag.Errorf(diag.NoCode, m.Units[0].Pos, "there is no entry function to run")
+	}
+	return shaders, nil
+}
+
+func (t *runCommand) action(c *urfave.Context) error {
+	if t.err != nil {
+		return t.err
+	}
+	if t.picture != "" && t.reference != "" || (t.picture != "" || t.reference != "") && (t.trace || t.quad || t.listInputs) {
+		return usagef("--png and --compare go with neither each other nor --trace, --quad and --inputs")
+	}
+	in, err := t.env.readStageInput(c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	shaders, err := t.load(in)
+	if err != nil {
+		return err
+	}
+	inputs := interp.Inputs{Seed: uint64(t.seed), Set: t.set}
+	if t.reference != "" {
+		return t.compare(shaders, inputs)
+	}
+	if err := t.checkNames(shaders[0]); err != nil {
+		return err
+	}
+	if t.picture == "" {
+		return t.print(shaders[0], inputs)
+	}
+	picture, err := shaders[0].Render(c.Context, inputs, interp.Options{MaxSteps: t.maxSteps}, t.width, t.height)
+	var file bytes.Buffer
+	if err == nil {
+		err = png.Encode(&file, picture)
+	}
+	if err != nil {
+		return err
+	}
+	return t.env.writeOutputs(output{t.picture, file.Bytes(), true})
+}
+
+// checkNames refuses a misspelt --set. Lowering drops unused uniforms, so there it only warns.
+func (t *runCommand) checkNames(s shader) error {
+	for _, name := range slices.Sorted(maps.Keys(t.set)) {
+		if s.Has(name) {
+			continue
+		}
+		m := diag.Errorf(diag.NoCode, diag.Pos{}, "--set: the shader has no uniform or input %q", name)
+		if nearest := diag.Nearest(name, s.Names()); nearest != "" {
+			m.Help("did you mean %q?", nearest)
+		}
+		if s.unit.Level == ir.Paths {
+			return usageError{m}
+		}
+		m.Severity = diag.Warning
+		t.env.report(m)
+	}
+	return nil
+}
+
+func (t *runCommand) print(s shader, inputs interp.Inputs) error {
+	var text bytes.Buffer
+	opts := interp.Options{MaxSteps: t.maxSteps, ListInputs: t.listInputs}
+	if t.trace {
+		lines, err := watch.InstrLines(s.unit)
+		if err != nil {
+			return err
+		}
+		opts.Trace = func(in *ir.Instr, values []interp.Number) {
+			if text.Len() < longestTrace {
+				fmt.Fprintf(&text, "%-56s ; %s\n", lines[in], interp.Join(values))
+			}
+		}
+	}
+	result, err := s.Run(inputs, opts)
+	if err != nil {
+		if errors.Is(err, interp.ErrStepLimit) {
+			t.env.eprintf("%s", text.Bytes()) // the trace shows what went round
+		}
+		return err
+	}
+	for _, o := range slices.Concat(result.Inputs, result.Outputs) {
+		if t.quad || !o.Neighbour {
+			fmt.Fprintln(&text, printable(o.String()))
+		}
+	}
+	if result.Undefined != nil {
+		t.env.report(result.Undefined)
+	}
+	return t.env.writeOutput(t.outputName, text.Bytes())
+}
+
+func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
+	in, err := t.env.readStageInput([]string{t.reference})
+	if err != nil {
+		return err
+	}
+	references, err := t.load(in)
+	if err != nil {
+		return err
+	}
+	if len(references) != len(shaders) {
+		return fmt.Errorf("%s has %d shaders, and the input %d; --unit picks one", in.name, len(references), len(shaders))
+	}
+	comparison := interp.Comparison{Inputs: inputs, Seeds: t.seeds, Tolerance: t.tolerance, MaxSteps: t.maxSteps}
+	var text []byte
+	for i, s := range shaders {
+		if want := references[i].unit.Target; want.Stage != s.unit.Target.Stage {
+			return fmt.Errorf("%v cannot be compared with %v", s.unit.Target, want)
+		}
+		if err := t.checkNames(references[i]); err != nil {
+			return err
+		}
+		tally, err := comparison.Run(references[i].Program, s.Program)
+		if err != nil && len(shaders) > 1 {
+			return fmt.Errorf("unit %d: %w", slices.Index(s.module.Units, s.unit), err)
+		} else if err != nil {
+			return err
+		}
+		text = fmt.Appendln(text, tally)
+	}
+	return t.env.writeOutput(t.outputName, text)
+}

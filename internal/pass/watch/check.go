@@ -1,0 +1,138 @@
+package watch
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/interp"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// verify checks that a pass left valid IR, whose text reads back, and reported what it changed.
+func verify(p *pass.Pass, m *ir.Module, u *ir.Unit, before *snapshot, changed bool) *Fault {
+	fault := &Fault{Pass: p.Name, Before: before.text}
+	if err := ir.Verify(u); err != nil {
+		fault.Text = "left invalid IR: " + err.Error()
+		return fault
+	}
+	after := newSnapshot(m, u)
+	if bytes.Equal(before.text, after.text) {
+		return nil
+	}
+	fault.After = after.text
+	if _, err := after.parse(); err != nil {
+		fault.Text = "left IR whose text does not read back: " + err.Error()
+		return fault
+	}
+	if !changed {
+		fault.Text = "changed the IR without calling Allow or Did"
+		return fault
+	}
+	return nil
+}
+
+// checker compares the runs of one unit.
+type checker struct {
+	unit *ir.Unit
+	interp.Comparison
+}
+
+// check runs a unit as it was before and after a pass.
+func (w *Watcher) check(p *pass.Pass, before, after *snapshot, rewrites []rewrite) error {
+	u := before.unit
+	if stage := u.Target.Stage; stage == ir.Effect || stage == ir.RootSignature {
+		return nil
+	}
+	want, err := before.load()
+	if err == nil && w.checker.unit != u {
+		w.checker = checker{u, interp.Comparison{Inputs: interp.Inputs{Seed: 1, Declared: want}, Seeds: w.opts.CheckSeeds}}
+	}
+	var tally interp.Tally
+	if err == nil {
+		tally, err = w.checker.compare(want, after)
+	}
+	if mismatch, ok := errors.AsType[*interp.Mismatch](err); ok {
+		return w.blame(p, before, after, rewrites, mismatch)
+	}
+	if message, ok := errors.AsType[*diag.Message](err); ok {
+		w.notes.Warnf(diag.NoCode, u.Pos, "--check-each cannot run this unit: %s", message.Text)
+	} else if tally.Skipped > 0 && tally.Agreed == 0 {
+		w.notes.Warnf(diag.NoCode, u.Pos, "--check-each proves nothing here: on seeded inputs the shader runs too long or does something undefined")
+	}
+	return nil
+}
+
+func (c checker) compare(want *interp.Program, after *snapshot) (interp.Tally, error) {
+	got, err := after.load()
+	if err != nil {
+		return interp.Tally{}, err
+	}
+	return c.Run(want, got)
+}
+
+// blame finds the first rewrite after which the program differs, by running the pass again with fewer.
+func (w *Watcher) blame(p *pass.Pass, before, after *snapshot, rewrites []rewrite, mismatch *interp.Mismatch) *Fault {
+	c := w.checker
+	c.Inputs.Seed, c.Seeds = mismatch.Seed, 1
+	optional := slices.DeleteFunc(slices.Clone(rewrites), func(r rewrite) bool { return !r.Optional })
+	needed := sort.Search(len(optional), func(n int) bool {
+		partial, err := replay(p, before, n)
+		if err == nil {
+			_, err = c.compare(before.program, partial)
+		}
+		m, differs := errors.AsType[*interp.Mismatch](err)
+		if differs {
+			after, mismatch = partial, m
+		}
+		return differs
+	})
+	fault := &Fault{
+		Pass: p.Name, Text: "changed what the shader computes", Notes: []string{mismatch.Error()},
+		Before: before.text, After: after.text, Seed: mismatch.Seed,
+	}
+	if needed > 0 {
+		r := optional[needed-1]
+		fault.Notes = append(fault.Notes, fmt.Sprintf("the rewrite is %s, number %d for --bisect-limit", r.describe(), r.number))
+	} else {
+		fault.Notes = append(fault.Notes, describeRequired(rewrites))
+	}
+	fault.Inputs = fmt.Appendf(nil, "seed %d\n", mismatch.Seed)
+	if result, err := before.program.Run(c.Inputs, interp.Options{ListInputs: true}); err == nil {
+		for _, input := range result.Inputs {
+			fault.Inputs = fmt.Appendln(fault.Inputs, input)
+		}
+	}
+	return fault
+}
+
+func (r rewrite) describe() string {
+	if r.Pos.File == nil {
+		return fmt.Sprintf("%q", r.What)
+	}
+	return fmt.Sprintf("%q at %v", r.What, r.Pos)
+}
+
+func describeRequired(rewrites []rewrite) string {
+	const mostNamed = 3
+	var named []string
+	for _, r := range rewrites {
+		if text := r.describe(); !r.Optional && len(named) <= mostNamed && !slices.Contains(named, text) {
+			named = append(named, text)
+		}
+	}
+	switch {
+	case len(named) == 0:
+		return "the pass made the change without asking"
+	case len(named) == 1:
+		return "the rewrite is " + named[0]
+	case len(named) > mostNamed:
+		named[mostNamed] = "..."
+	}
+	return "the rewrite is one that cannot be left out: " + strings.Join(named, ", ")
+}
