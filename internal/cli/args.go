@@ -13,6 +13,17 @@ import (
 // arguments is a command line in the one form that urfave reads: --name=value, and files last.
 type arguments struct {
 	flags, operands []string
+	// flagsBefore counts, for each operand before "--", the flags that stood before it.
+	flagsBefore []int
+}
+
+func (a *arguments) addOperand(arg string) {
+	a.operands, a.flagsBefore = append(a.operands, arg), append(a.flagsBefore, len(a.flags))
+}
+
+// operandAfter finds the operand that directly followed a switch, or returns -1.
+func (a *arguments) operandAfter(name string) int {
+	return slices.IndexFunc(a.flagsBefore, func(n int) bool { return n > 0 && a.flags[n-1] == "--"+name })
 }
 
 // spelling is one name of a flag.
@@ -60,13 +71,13 @@ func (e *Env) normalize(flags []urfave.Flag, args []string) (arguments, error) {
 		}
 		slashed := likeFxc && strings.HasPrefix(arg, "/")
 		if !slashed && (len(arg) < 2 || arg[0] != '-') {
-			normal.operands = append(normal.operands, arg)
+			normal.addOperand(arg)
 			continue
 		}
 		s, value, joined := known.match(arg)
 		switch {
 		case slashed && (s == nil || joined) && e.isPath(arg, s):
-			normal.operands = append(normal.operands, arg)
+			normal.addOperand(arg)
 		case s == nil:
 			return normal, known.unknown(arg)
 		case joined:

@@ -53,7 +53,7 @@ func asListing(code input) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return driver.Listing(m)
+	return driver.Listing(m, driver.ListingOptions{})
 }
 
 func asJSON(code input) ([]byte, error) {

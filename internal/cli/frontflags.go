@@ -123,11 +123,15 @@ func (f *frontFlags) readSource(e *Env, operands []string) error {
 	f.request.Name, f.request.Source, f.request.Files = in.name, in.data, e.includeFiles()
 	if f.traceIncludes || f.depfile != "" {
 		f.request.OnInclude = f.noteRead
-		if in.name != stdinName {
-			f.noteRead(in.name, in.name)
-		}
+		f.noteInput(in)
 	}
 	return nil
+}
+
+func (f *frontFlags) noteInput(in input) {
+	if in.name != stdinName {
+		f.noteRead(in.name, in.name)
+	}
 }
 
 // readFxcInput is readInput for names that may have backslashes.

@@ -19,6 +19,7 @@ type fxcCommand struct {
 	source    frontFlags
 	passes    passFlags
 	files     fxcOutputs
+	edits     fxcEdits
 	errorFile string
 	dumpBin   bool
 	batchFile string
@@ -35,7 +36,7 @@ func Fxc(e *Env) *urfave.App {
 hlsl-fxc -Tvs_3_0 -DSKINNED -Fh skin.h -Vn skin_vs --depfile skin.d skin.hlsl
 hlsl-fxc /T fx_2_0 water.fx /Fo water.fxb
 hlsl-fxc /O3 --batch shaders.txt`,
-		Flags: slices.Concat(t.source.flags(), t.files.flags(), []urfave.Flag{
+		Flags: slices.Concat(t.source.flags(), t.files.flags(), t.edits.flags(), []urfave.Flag{
 			fxcPath("Fe", &t.errorFile, "write the warnings and errors here too"),
 			fxcSwitch("dumpbin", &t.dumpBin, "the input is bytecode, not HLSL"),
 			&option{name: "batch", value: "FILE", usage: "compile a command line for each row of FILE, on all cores", set: store(&t.batchFile)},
@@ -48,6 +49,13 @@ func (t *fxcCommand) action(c *urfave.Context) error {
 	e, operands := t.env, c.Args().Slice()
 	if t.batchFile != "" {
 		return e.runBatch(c.Context, t.batchFile, operands)
+	}
+	// fxc's own help gives this switch a file, where its manual uses /Fo.
+	if at := e.args.operandAfter(extractFlag); at >= 0 && len(operands) == 2 && t.files.object == "" {
+		t.files.object, operands = slashed(operands[at]), operands[1-at:2-at]
+	}
+	if f := &t.files; cmp.Or(f.object, f.header, f.listing, f.hexListing) == "" && !t.edits.onlyAsks() {
+		f.listing = "-"
 	}
 	if err := t.files.check(); err != nil {
 		return err
@@ -72,39 +80,54 @@ func (t *fxcCommand) action(c *urfave.Context) error {
 	return e.writeOutputs(outputs...)
 }
 
+// produce returns all that a run writes if it succeeds.
 func (t *fxcCommand) produce(ctx context.Context, operands []string, log *diag.Log) ([]output, error) {
-	e := t.env
+	var code input
+	var err error
 	if t.dumpBin {
-		in, err := e.readFxcInput(operands)
-		if err != nil {
-			return nil, err
+		code, err = t.readBytecode(operands)
+	} else if err = t.source.readSource(t.env, operands); err == nil {
+		if t.source.preprocessed != "" {
+			return t.source.preprocess(log)
 		}
-		if _, err := driver.Disassemble(in.name, in.data); err != nil {
-			return nil, err
-		}
-		return t.files.outputs(in, t.source.request.Entry)
+		code, err = t.compile(ctx, log)
 	}
-	if err := t.source.readSource(e, operands); err != nil {
-		return nil, err
-	}
-	if t.source.preprocessed != "" {
-		return t.source.preprocess(log)
-	}
-	if err := t.passes.loadConfig(e); err != nil {
-		return nil, err
-	}
-	var code []byte
-	err := t.passes.run(e, log, func(c *driver.Compilation) error {
-		m, err := c.Compile(ctx, t.source.request)
-		if err == nil {
-			code, err = driver.Assemble(m, false)
-		}
-		return err
-	})
 	if err != nil {
 		return nil, err
 	}
-	return t.files.outputs(input{t.source.request.Name, code}, t.source.request.Entry)
+	edited, extracted, err := t.edits.apply(t.env, code)
+	if err != nil {
+		return nil, err
+	}
+	if t.edits.extractRootSig {
+		code.data = edited
+	}
+	outputs, err := t.files.outputs(edited, code, t.source.request.Entry)
+	return append(outputs, extracted...), err
+}
+
+func (t *fxcCommand) readBytecode(operands []string) (input, error) {
+	code, err := t.env.readFxcInput(operands)
+	if err == nil {
+		_, err = driver.Disassemble(code.name, code.data)
+		t.source.noteInput(code)
+	}
+	return code, err
+}
+
+func (t *fxcCommand) compile(ctx context.Context, log *diag.Log) (input, error) {
+	code := input{name: t.source.request.Name}
+	if err := t.passes.loadConfig(t.env); err != nil {
+		return code, err
+	}
+	err := t.passes.run(t.env, log, func(c *driver.Compilation) error {
+		m, err := c.Compile(ctx, t.source.request)
+		if err == nil {
+			code.data, err = driver.Assemble(m, false)
+		}
+		return err
+	})
+	return code, err
 }
 
 // spareSource catches the slip of naming the HLSL file as an output.

@@ -17,6 +17,7 @@ import (
 type fxcOutputs struct {
 	object, header, listing, hexListing string
 	arrayName                           string
+	layout                              driver.ListingOptions
 }
 
 func (f *fxcOutputs) flags() []urfave.Flag {
@@ -26,6 +27,9 @@ func (f *fxcOutputs) flags() []urfave.Flag {
 		&option{name: "Vn", value: "NAME", usage: "name the header's array (default: g_ and the entry point)", fxc: true, set: store(&f.arrayName)},
 		fxcPath("Fc", &f.listing, "write a listing (with no output flag, to standard output)"),
 		fxcPath("Fx", &f.hexListing, "write a listing and the bytes in hexadecimal"),
+		fxcSwitch("Ni", &f.layout.Numbers, "number the instructions in listings"),
+		fxcSwitch("No", &f.layout.Offsets, "show each instruction's offset in listings"),
+		fxcSwitch("Lx", &f.layout.Hex, "show literals in hexadecimal in listings"),
 		fxcIgnored("Fd", "FILE", "accepted; no PDB is written"),
 		fxcIgnored("Zss", "", "accepted; there is no debug name"),
 		fxcIgnored("Zsb", "", "accepted; there is no debug name"),
@@ -39,31 +43,32 @@ func (f *fxcOutputs) check() error {
 	return nil
 }
 
-// outputs puts the bytecode in each form that was asked for.
-func (f *fxcOutputs) outputs(code input, entry string) ([]output, error) {
+// outputs puts the bytecode in each form that was asked for. Listings are made from listed, which
+// is the bytecode before anything was stripped.
+func (f *fxcOutputs) outputs(code []byte, listed input, entry string) ([]output, error) {
 	var outputs []output
 	if f.object != "" {
-		outputs = append(outputs, output{f.object, code.data, true})
-		if f.header == "" && f.listing == "" && f.hexListing == "" {
-			return outputs, nil
-		}
+		outputs = append(outputs, output{f.object, code, true})
 	}
-	m, err := driver.Disassemble(code.name, code.data)
+	if f.header == "" && f.listing == "" && f.hexListing == "" {
+		return outputs, nil
+	}
+	m, err := driver.Disassemble(listed.name, listed.data)
 	if err != nil {
 		return nil, err
 	}
-	listing, err := driver.Listing(m)
+	listing, err := driver.Listing(m, f.layout)
 	if err != nil {
 		return nil, err
 	}
 	if f.header != "" {
 		name := cmp.Or(f.arrayName, defaultArrayName(m.Units[0].Target, entry))
-		outputs = append(outputs, output{name: f.header, data: header(listing, name, code.data)})
+		outputs = append(outputs, output{name: f.header, data: header(listing, name, code)})
 	}
 	if f.hexListing != "" {
-		outputs = append(outputs, output{name: f.hexListing, data: appendHex(slices.Clip(listing), code.data)})
+		outputs = append(outputs, output{name: f.hexListing, data: appendHex(slices.Clip(listing), code)})
 	}
-	if f.listing != "" || len(outputs) == 0 {
+	if f.listing != "" {
 		outputs = append(outputs, output{name: f.listing, data: listing})
 	}
 	return outputs, nil

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/dxbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -13,8 +14,11 @@ type format struct {
 	read     func([]byte) (*ir.Module, error)
 	validate func(*ir.Module) error
 	write    func(*ir.Module) ([]byte, error)
-	listing  func(*ir.Module) ([]byte, error)
+	listing  func(*ir.Module, ListingOptions) ([]byte, error)
 }
+
+// ListingOptions add to what a listing shows.
+type ListingOptions = dxbc.ListingOptions
 
 func formatFor(t ir.Target) format {
 	switch {
@@ -48,7 +52,7 @@ func IsBytecode(data []byte) bool {
 }
 
 // IsContainer reports whether code is a DXBC container.
-func IsContainer(code []byte) bool { return bytes.HasPrefix(code, []byte("DXBC")) }
+func IsContainer(code []byte) bool { return dxbc.IsContainer(code) }
 
 // isEffectContainer reports whether a container's first chunk is an fx_4 effect.
 func isEffectContainer(code []byte) bool {
@@ -83,23 +87,19 @@ func Assemble(m *ir.Module, unchecked bool) ([]byte, error) {
 
 // Disassemble decodes bytecode from any compiler. name is for messages.
 func Disassemble(name string, code []byte) (*ir.Module, error) {
-	file := diag.Pos{File: &diag.File{Name: name}}
 	f, ok := formatOf(code)
 	if !ok || f.read == nil {
-		return nil, diag.Errorf(diag.NoCode, file, "not Direct3D bytecode: it starts with %q", code[:min(len(code), 8)])
+		return nil, inFile(name, diag.Errorf(diag.NoCode, diag.Pos{}, "not Direct3D bytecode: it starts with %q", code[:min(len(code), 8)]))
 	}
 	m, err := f.read(code)
-	if message, ok := err.(*diag.Message); ok && message.Pos.File == nil {
-		message.Pos = file
-	}
-	return m, err
+	return m, inFile(name, err)
 }
 
 // Listing prints disassembled bytecode in fxc's layout.
-func Listing(m *ir.Module) ([]byte, error) {
+func Listing(m *ir.Module, options ListingOptions) ([]byte, error) {
 	f := formatFor(m.Units[0].Target)
 	if f.listing == nil {
 		return nil, diag.Errorf(diag.NoCode, m.Units[0].Pos, "%v has no listing", m.Units[0].Target)
 	}
-	return f.listing(m)
+	return f.listing(m, options)
 }

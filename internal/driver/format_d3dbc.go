@@ -22,6 +22,8 @@ func d3dbcFormat() format {
 			}
 			return d3dbc.Write(m.Units[0])
 		},
-		listing: func(m *ir.Module) ([]byte, error) { return d3dbc.Listing(m.Units[0], d3dbc.ListingOptions{}) },
+		listing: func(m *ir.Module, o ListingOptions) ([]byte, error) {
+			return d3dbc.Listing(m.Units[0], d3dbc.ListingOptions(o))
+		},
 	}
 }
