@@ -26,27 +26,27 @@ func (a *arguments) operandAfter(name string) int {
 	return slices.IndexFunc(a.flagsBefore, func(n int) bool { return n > 0 && a.flags[n-1] == "--"+name })
 }
 
-// spelling is one name of a flag.
+// spelling is what a command line may call a flag.
 type spelling struct {
 	name            string
+	aliases         []string
 	takesValue, fxc bool
 }
 
 type spellings []spelling
 
 func spellingsOf(flags []urfave.Flag) spellings {
-	list := make(spellings, 0, len(flags)+8)
+	list := make(spellings, 0, len(flags))
 	for _, f := range flags {
-		var s spelling
+		names := f.Names()
+		s := spelling{name: names[0], aliases: names[1:]}
 		switch f := f.(type) {
 		case *option:
-			s = spelling{takesValue: f.value != "", fxc: f.fxc}
+			s.aliases, s.takesValue, s.fxc = f.aliases, f.value != "", f.fxc
 		case urfave.DocGenerationFlag:
 			s.takesValue = f.TakesValue()
 		}
-		for _, s.name = range f.Names() {
-			list = append(list, s)
-		}
+		list = append(list, s)
 	}
 	return list
 }
@@ -102,7 +102,7 @@ func (list spellings) match(arg string) (s *spelling, value string, joined bool)
 	}
 	name, value, joined := strings.Cut(text, "=")
 	for i, s := range list {
-		if s.name == name || s.fxc && strings.EqualFold(s.name, text) {
+		if s.name == name || slices.Contains(s.aliases, name) || s.fxc && strings.EqualFold(s.name, text) {
 			return &list[i], value, joined
 		}
 	}

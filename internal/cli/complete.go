@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	urfave "github.com/urfave/cli/v2"
@@ -58,7 +57,7 @@ func completions(flags []urfave.Flag, before, word string) []string {
 	for _, f := range flags {
 		o, _ := f.(*option)
 		switch {
-		case o != nil && o.choices != nil && strings.IndexAny(before, "-/") == 0 && slices.Contains(o.Names(), strings.TrimLeft(before, "-/")):
+		case o != nil && o.choices != nil && strings.IndexAny(before, "-/") == 0 && strings.TrimLeft(before, "-/") == o.name:
 			return o.choices()
 		case !strings.HasPrefix(word, "-"), o != nil && !o.IsVisible():
 		case o != nil && o.fxc:

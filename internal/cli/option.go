@@ -27,17 +27,17 @@ type option struct {
 func store(to *string) func(string) { return func(value string) { *to = value } }
 func enable(to *bool) func(string)  { return func(string) { *to = true } }
 
-func (o *option) Names() []string { return append([]string{o.name}, o.aliases...) }
+// Names leaves out the aliases, which normalize resolves: urfave would set each of them again.
+func (o *option) Names() []string { return []string{o.name} }
+
 func (o *option) IsSet() bool     { return false }
 func (o *option) IsVisible() bool { return o.usage != "" }
 
 func (o *option) Apply(set *flag.FlagSet) error {
-	for _, name := range o.Names() {
-		if o.value != "" {
-			set.Func(name, o.usage, o.setValue)
-		} else {
-			set.BoolFunc(name, o.usage, o.setSwitch)
-		}
+	if o.value != "" {
+		set.Func(o.name, o.usage, o.setValue)
+	} else {
+		set.BoolFunc(o.name, o.usage, o.setSwitch)
 	}
 	return nil
 }
