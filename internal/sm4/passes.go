@@ -17,6 +17,7 @@ var Passes = []pass.Pass{
 	{Name: "split-objects", Summary: "bind uniforms, with each used object as a variable of its own", Levels: pass.OnPaths, Unit: bind.SplitObjects},
 	{Name: "lower-paths", Summary: "pack the signatures, and turn paths into registers and offsets", Levels: pass.OnPaths, Unit: lower.Paths},
 	{Name: "expand-ops", Summary: "rewrite the ops that the profile has no instruction for", Levels: pass.OnSSA, Func: isel.Expand},
+	{Name: "merge-accesses", Summary: "join loads and stores of neighbouring words", Levels: pass.OnOffsets, Func: isel.MergeAccesses},
 	{Name: "split-doubles", Summary: "split vectors of doubles to fit a register", Levels: pass.OnOffsets, Func: isel.SplitDoubles},
 	{Name: "select", Summary: "choose instructions, with modifiers and register operands", Levels: pass.OnOffsets, Func: isel.Select},
 	{Name: "legalize-operands", Summary: "gather addresses in one register, and check literal operands", Levels: pass.OnOffsets, Func: isel.LegalizeOperands},

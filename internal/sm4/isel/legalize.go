@@ -1,6 +1,7 @@
 package isel
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
@@ -99,22 +100,11 @@ func (l legalizer) fetch(in *ir.Instr) {
 	address, known := l.addresses[key]
 	if !known {
 		b := ir.Before(in)
-		address = b.Vec(texel, asScalar(b, texel.Type().Scalar, mip))
+		address = b.Vec(texel, castTo(b, cmp.Or(texel.Type().Scalar, mip.Type().Scalar, ir.I32), mip))
 		l.addresses[key] = address
 	}
 	l.Did(in, "gather an address")
 	in.Args[1], in.Args[2] = address.Pick(ir.Identity(texel.Len())), address.Lane(texel.Len())
-}
-
-// asScalar gives an integer another integer's type.
-func asScalar(b *ir.Builder, to ir.Scalar, o ir.Operand) ir.Operand {
-	switch from := o.Type().Scalar; {
-	case from == to || from == ir.NoScalar || to == ir.NoScalar:
-		return o
-	case o.Const != nil:
-		return ir.Literal(to, o.Bits(0))
-	}
-	return b.Emit(ir.Bitcast, to.X(1), o)
 }
 
 // views finds the declaration of each resource and UAV.

@@ -1,0 +1,266 @@
+package isel
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// MergeAccesses joins the loads, and the stores, of neighbouring words of a structure or of raw
+// memory. An access stays on its side of any other to the same memory, and of any fence.
+//
+//	before                                after
+//	%1 = load_struct f32x3 t0, %i, 0u     %1 = load_struct f32x4 t0, %i, 0u
+//	%2 = load_struct f32 t0, %i, 12u
+func MergeAccesses(c *pass.Context, f *ir.Func) { mergeIn(c, f.Body) }
+
+// site is a structure, or raw memory, with the part of an offset that is no literal.
+type site struct {
+	op            ir.Op
+	memory        viewKey
+	slot          int
+	element, base operandKey
+	scale         uint64
+}
+
+// piece is one access to a site.
+type piece struct {
+	*ir.Instr
+	start, end int // in bytes
+}
+
+// run is the accesses to a site that may still be merged.
+type run struct {
+	site
+	pieces []piece
+}
+
+type merger struct {
+	*pass.Context
+	// open holds the runs on memory that can change, and constant those on memory that cannot.
+	open, constant []*run
+	runs           map[site]*run
+}
+
+func mergeIn(c *pass.Context, b *ir.Block) {
+	m := merger{Context: c, runs: map[site]*run{}}
+	for in := range b.All() {
+		for _, inner := range in.Blocks {
+			mergeIn(c, inner)
+		}
+		at, p, ok := pieceOf(in)
+		m.close(func(r *run) bool { return (!ok || r.site != at) && m.interrupts(in, r) })
+		if ok {
+			m.add(at, p)
+		}
+	}
+	m.open = append(m.open, m.constant...)
+	m.close(func(*run) bool { return true })
+}
+
+func isStore(op ir.Op) bool { return op == ir.StoreRaw || op == ir.StoreStruct }
+
+// offsetIndex is the position of an access's byte offset among its operands.
+func offsetIndex(op ir.Op) int {
+	if op == ir.LoadRaw || op == ir.StoreRaw {
+		return 1
+	}
+	return 2
+}
+
+func pieceOf(in *ir.Instr) (at site, p piece, ok bool) {
+	if !isStore(in.Op) && (in.Op != ir.LoadRaw && in.Op != ir.LoadStruct || len(in.Results) != 1) {
+		return at, p, false
+	}
+	memory := in.Args[0].Path
+	if len(memory.Index) == 0 || !memory.IsConst() || (piece{Instr: in}).data().Type().Scalar == ir.F64 {
+		return at, p, false
+	}
+	at = site{op: in.Op, memory: viewKeyOf(memory), slot: memory.Index[len(memory.Index)-1].Offset}
+	if offsetIndex(in.Op) == 2 {
+		at.element = keyOf(in.Args[1])
+	}
+	p.Instr = in
+	at.base, at.scale, p.start = splitOffset(in.Args[offsetIndex(in.Op)])
+	p.end = p.start + p.data().Len()*layout.Word
+	return at, p, p.start%layout.Word == 0
+}
+
+// data returns what a piece stores or loads.
+func (p piece) data() ir.Operand {
+	if isStore(p.Op) {
+		return p.Args[len(p.Args)-1]
+	}
+	return p.Result()
+}
+
+// splitOffset reads an offset as base * scale + constant.
+func splitOffset(o ir.Operand) (base operandKey, scale uint64, constant int) {
+	def := o.Def()
+	literal := func(i int) bool { return def.Args[i].Const != nil }
+	arg := func(i int) ir.Operand { return def.Args[i].Pick(o.Swizzle) }
+	switch {
+	case o.Const != nil:
+		return operandKey{}, 0, int(int32(o.Bits(0)))
+	case def == nil || def.Op != ir.Add && def.Op != ir.Mul && def.Op != ir.Mad || !literal(1):
+	case def.Op == ir.Add:
+		return keyOf(arg(0)), 1, int(int32(arg(1).Bits(0)))
+	case def.Op == ir.Mul:
+		return keyOf(arg(0)), arg(1).Bits(0), 0
+	case literal(2):
+		return keyOf(arg(0)), arg(1).Bits(0), int(int32(arg(2).Bits(0)))
+	}
+	return keyOf(o), 1, 0
+}
+
+// interrupts reports whether the accesses of a run must not pass an instruction.
+func (m *merger) interrupts(in *ir.Instr, r *run) bool {
+	memory := viewKeyOf(in.Arg(0).Path)
+	switch writes := in.Op.Is(ir.WritesMemory); {
+	case len(in.Blocks) > 0, in.Op.Is(ir.HasEffect) && (!writes || in.Op.Is(ir.ReadsMemory)):
+		return true
+	case memory.file != r.memory.file, !writes && !isStore(r.op):
+		return false
+	}
+	return memory == r.memory || memory.file == ir.SM4UAV && m.Unit.Options.ResourcesMayAlias
+}
+
+func (m *merger) add(at site, p piece) {
+	const longestRun, mostOpen = 64, 32 // keep the scans short
+	r := m.runs[at]
+	if r != nil && (len(r.pieces) == longestRun || isStore(at.op) && slices.ContainsFunc(r.pieces, p.overlaps)) {
+		m.merge(r)
+	}
+	switch {
+	case r != nil:
+	case at.memory.file == ir.SM4Resource:
+		r = &run{site: at}
+		m.runs[at], m.constant = r, append(m.constant, r)
+	default:
+		m.close(func(r *run) bool { return len(m.open) == mostOpen && r == m.open[0] })
+		r = &run{site: at}
+		m.runs[at], m.open = r, append(m.open, r)
+	}
+	r.pieces = append(r.pieces, p)
+}
+
+func (p piece) overlaps(q piece) bool { return p.start < q.end && q.start < p.end }
+
+func (m *merger) close(ends func(*run) bool) {
+	var still []*run
+	for _, r := range m.open {
+		if !ends(r) {
+			still = append(still, r)
+			continue
+		}
+		m.merge(r)
+		delete(m.runs, r.site)
+	}
+	m.open = still
+}
+
+// merge covers the pieces of a run, from the lowest up, with accesses of up to four words.
+func (m *merger) merge(r *run) {
+	pieces := r.pieces
+	r.pieces = nil
+	slices.SortStableFunc(pieces, func(a, b piece) int { return cmp.Compare(a.start, b.start) })
+	for len(pieces) > 0 {
+		n := 1
+		for n < len(pieces) && pieces[n].end-pieces[0].start <= layout.Register && canShare(pieces[0], pieces[n]) &&
+			(!isStore(r.op) || pieces[n].start == pieces[n-1].end) {
+			n++
+		}
+		if n > 1 && isStore(r.op) {
+			m.mergeStores(pieces[:n])
+		} else if n > 1 {
+			m.mergeLoads(pieces[:n])
+		}
+		pieces = pieces[n:]
+	}
+}
+
+// canShare reports whether two pieces can be lanes of one value, if need be through a bitcast.
+func canShare(a, b piece) bool {
+	const castable = 1<<ir.F32 | 1<<ir.I32 | 1<<ir.U32
+	s, t := a.data().Type().Scalar, b.data().Type().Scalar
+	return s == t || s.In(castable) && t.In(castable)
+}
+
+func byPosition(a, b piece) int { return cmp.Compare(a.ID, b.ID) }
+
+func castTo(b *ir.Builder, s ir.Scalar, o ir.Operand) ir.Operand {
+	switch o = o.Resolved(); {
+	case o.Type().Scalar == s:
+		return o
+	case o.Const != nil:
+		return mapLiteral(s, o, func(bits uint32) uint32 { return bits })
+	}
+	return b.Emit(ir.Bitcast, s.X(o.Len()), o)
+}
+
+func (m *merger) mergeLoads(pieces []piece) {
+	first, lowest := slices.MinFunc(pieces, byPosition), pieces[0]
+	if !m.Allow(first.Instr, "merge loads") {
+		return
+	}
+	b, args, end := ir.Before(first.Instr), slices.Clone(first.Args), 0
+	offset := &args[offsetIndex(first.Op)]
+	if def := lowest.Args[offsetIndex(first.Op)].Def(); def == nil || def.ID < first.ID {
+		*offset = lowest.Args[offsetIndex(first.Op)]
+	} else {
+		*offset = b.Op(ir.Add, *offset, ir.Literal(offset.Type().Scalar, uint64(uint32(lowest.start-first.start))))
+	}
+	for _, p := range pieces {
+		end = max(end, p.end)
+	}
+	whole := b.Emit(first.Op, lowest.Type().Scalar.X((end-lowest.start)/layout.Word), args...)
+	for _, p := range pieces {
+		lanes := ir.FirstLanes(p.Type().Len()) << ((p.start - lowest.start) / layout.Word)
+		p.Results[0].ReplaceUses(castTo(b, p.Type().Scalar, whole.Pick(lanes.Swizzle())))
+	}
+	for _, p := range pieces {
+		p.Remove()
+	}
+}
+
+func (m *merger) mergeStores(pieces []piece) {
+	last := slices.MaxFunc(pieces, byPosition)
+	if movesToGather(pieces) >= len(pieces) {
+		m.Missed(last.Instr, "stores kept apart: gathering their values takes more moves than it saves")
+		return
+	}
+	if !m.Allow(last.Instr, "merge stores") {
+		return
+	}
+	b, args := ir.Before(last.Instr), slices.Clone(pieces[0].Args)
+	var values []ir.Operand
+	for _, p := range pieces {
+		values = append(values, castTo(b, pieces[0].data().Type().Scalar, p.data()))
+	}
+	args[len(args)-1] = b.Vec(values...)
+	b.Do(last.Op, args...)
+	for _, p := range pieces {
+		p.Remove()
+	}
+}
+
+// movesToGather counts the moves that bring the pieces' values into one register: one for the
+// literals and one for each load of a register, unless there is a single source.
+func movesToGather(pieces []piece) int {
+	var sources []*ir.Value
+	moves := 0
+	for _, p := range pieces {
+		if o := p.data().Resolved(); !slices.Contains(sources, o.Value) {
+			if sources = append(sources, o.Value); o.Value == nil || o.Def().Op == ir.Load {
+				moves++
+			}
+		}
+	}
+	if len(sources) == 1 {
+		return 0
+	}
+	return moves
+}
