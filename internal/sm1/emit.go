@@ -136,7 +136,9 @@ func (e *emitter) rule(in *ir.Instr, storedWhole bool) regalloc.Rule {
 	case ir.Break:
 		return regalloc.Rule{Tied: e.counting[in.Parent.Owner]}
 	case ir.Store:
-		return regalloc.Rule{Plain: second}
+		if inFile(in.Args[0], ir.SM1OutColor) {
+			return regalloc.Rule{Plain: second}
+		}
 	case ir.SM1TexKill:
 		return regalloc.Rule{Plain: first}
 	case ir.SM1TexLd, ir.SM1TexLdL, ir.SM1TexLdD:
@@ -211,7 +213,10 @@ func (e *emitter) moves(in *ir.Instr) {
 // compute appends an instruction whose sources start at first. positions says, for each of them,
 // which positions of its swizzle count; the last one given serves the rest.
 func (e *emitter) compute(in *ir.Instr, first int, positions ...ir.Mask) {
-	reader := literalReader{in: in}
+	reader := literalReader{in: in, plain: e.limits.Major < 3 && inFile(in.Args[0], ir.SM1OutColor)}
+	if dst := &in.Args[0]; inFile(*dst, ir.SM1OutDepth) || inFile(*dst, ir.SM1OutFog) || inFile(*dst, ir.SM1OutPointSize) {
+		dst.Swizzle = ir.Identity(ir.MaxLanes) // these take no mask
+	}
 	for i := first; i < len(in.Args); i++ {
 		o, read := &in.Args[i], positions[min(i-first, len(positions)-1)]
 		switch {

@@ -79,8 +79,8 @@ func (x *indexer) access(in *ir.Instr) {
 		return
 	}
 	if in.Op == ir.Store && !x.c.Unit.Options.Relaxed {
-		x.c.Errorf(codeIndexedStore, in.Pos, "%v cannot assign to an element of %s by a dynamic index", x.c.Unit.Target, v.Name).
-			Help("--relaxed assigns to every element under a condition")
+		x.c.Errorf(codeIndexedStore, in.Pos, "%v cannot assign to an element of %s by a dynamic index; --relaxed assigns to each under a condition",
+			x.c.Unit.Target, v.Name)
 		return
 	}
 	x.c.Did(in, "lower-indexing")

@@ -172,9 +172,12 @@ func (p *literalPacker) fit(def definition, r literalReader, operands []literalO
 	}
 	limited := limitedSwizzles()
 	swizzles, mods := limited[:], []ir.Modifier{0, ir.NegMod}
+	if r.plain || isRead(r.in) {
+		mods = mods[:1]
+	}
 	switch {
 	case r.plain:
-		swizzles, mods = swizzles[:1], mods[:1]
+		swizzles = swizzles[:1]
 	case p.freeSwizzles:
 		swizzles = []ir.Swizzle{0}
 	case operands[0].positions.Len() == 1: // some instructions insist on a replicating swizzle
