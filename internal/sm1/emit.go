@@ -108,7 +108,7 @@ func (e *emitter) machine(f *ir.Func) *regalloc.Machine {
 		}
 	}
 	m := &regalloc.Machine{
-		Temps: ir.SM1Temp, DefineUndef: true, FlatOutputs: e.limits.Stage == ir.Pixel,
+		Temps: ir.SM1Temp, DefineUndef: true,
 		Rule:     func(in *ir.Instr) regalloc.Rule { return e.rule(in, storedWhole[in]) },
 		Home:     homeOf,
 		IsOutput: func(*ir.Path) bool { return e.limits.Stage == ir.Vertex || e.limits.Major == 3 },

@@ -161,18 +161,13 @@ func (l *constantLayout) samplerRequests() []request {
 			b.offset = b.slot
 			r.count = max(r.count, b.offset+1)
 		}
-		if r.count > 0 || !paired[v] {
-			requests = append(requests, r)
-		}
+		requests = append(requests, r)
 	}
 	return requests
 }
 
 // reservation returns the register that the source chose for a variable in a set.
 func reservation(v *ir.Var, set ir.RegisterSet) (register int, found bool) {
-	if set == ir.FloatSet && v.PackOffset != nil {
-		return *v.PackOffset / ir.MaxLanes, true
-	}
 	for _, r := range v.Registers {
 		if r.Set == letterOf(set) && r.Index != nil {
 			register, found = *r.Index, true
@@ -196,8 +191,9 @@ func (l *constantLayout) place(set ir.RegisterSet, requests []request) {
 			if r.count > 0 {
 				used.mark(r.first, r.count)
 			}
-		case set == ir.FloatSet && r.count > 0 && slices.ContainsFunc(v.Registers, func(r ir.Reservation) bool { return r.Index != nil }):
-			l.c.Errorf(codeBadReservation, v.Pos, "%s is read as a number, so its register clauses must include a c register", v.Name)
+		case set >= ir.FloatSet && r.count > 0 && (r.sampler == nil || r.sampler.texture == nil) &&
+			slices.ContainsFunc(v.Registers, func(r ir.Reservation) bool { return r.Index != nil }):
+			l.c.Errorf(codeBadReservation, v.Pos, "%s is needed in a %s register, so its register clauses must name one", v.Name, letterOf(set))
 		}
 	}
 	slices.SortStableFunc(requests, func(a, b request) int { return cmp.Compare(b.count, a.count) })
