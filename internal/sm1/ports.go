@@ -288,7 +288,8 @@ func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*
 	inOrder := o.Const != nil && !p.limits.Has(d3dbc.FreeSwizzles) && !isReplicated(o)
 	var mov *ir.Instr
 	if at := p.findCopy(o, in, copies); at >= 0 {
-		mov, copies = copies[at], slices.Delete(copies, at, at+1)
+		mov = copies[at]
+		copies = slices.Delete(copies, at, at+1)
 	} else {
 		var source ir.Operand
 		switch {

@@ -21,6 +21,9 @@ func selectInstructions(c *pass.Context, f *ir.Func) {
 		kept: make([]bool, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
 	}
 	s.block(f.Body)
+	for i := range f.Results {
+		f.Results[i].Scalar = ir.F32
+	}
 }
 
 type selector struct {
