@@ -290,12 +290,18 @@ func (t *thread) evaluateAt(op ir.Op, centre, where ir.Lanes) ir.Lanes {
 	return floatLanes(value)
 }
 
+// readsMiddleRow reports whether the access is a tex1D, which from shader model 4 on reads a 2D texture.
+func (a *access) readsMiddleRow() bool { return a.in.Attr().Dim == ir.Dim1D && a.resource.dim == ir.Dim2D }
+
 // sample runs the ops that take a sampler.
 func (t *thread) sample(a *access) ir.Lanes {
 	coord := func(value ir.Lanes) float4 {
 		c := floats(value)
 		if a.op == ir.SampleProj {
 			c = floats(t.compute(ir.Div, ir.F32, ir.F32, 3, []ir.Lanes{value, {value[3], value[3], value[3]}}))
+		}
+		if a.readsMiddleRow() {
+			c[1] = 0.5
 		}
 		return c
 	}

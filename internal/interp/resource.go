@@ -106,10 +106,11 @@ func (res *resource) measure() {
 // resourceOf returns an object of the IR as a resource. dim is that of a combined sampler, or NoDim.
 func (r *run) resourceOf(o *object, dim ir.Dim) *resource {
 	class := o.typ.Object.Kind
-	if class == ir.Sampler1D { // even where a back end reads it as a flat 2D texture
-		dim = ir.Dim1D
+	dim = cmp.Or(dim, class.Dim(), ir.Dim2D)
+	if class.IsSampler() && dim == ir.Dim1D && !r.hasD3D9Interface() { // see readsMiddleRow
+		dim = ir.Dim2D
 	}
-	res := r.resource(o.name, cmp.Or(dim, class.Dim(), ir.Dim2D), func() shape {
+	res := r.resource(o.name, dim, func() shape {
 		s := shape{words: repeat(ir.F32, ir.MaxLanes), samples: o.typ.Object.Samples, writable: class.IsUAV()}
 		if class.Dim() == ir.DimRaw {
 			s.words = repeat(ir.NoScalar, 1)

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -55,7 +56,26 @@ func (t *thread) arg(in *ir.Instr, i int) ir.Lanes {
 	if i >= len(in.Args) {
 		return ir.Lanes{}
 	}
-	return t.read(in, &in.Args[i], ir.F32)
+	o := &in.Args[i]
+	if o.Mod == 0 {
+		return t.read(in, o, ir.NoScalar)
+	}
+	return t.read(in, o, cmp.Or(o.Type().Scalar, operandScalar(in)))
+}
+
+// operandScalar returns the type that an op computes on, which a register operand does not say.
+func operandScalar(in *ir.Instr) ir.Scalar {
+	form := in.Op.Info().Form
+	if form == ir.Compares || form == ir.Converts {
+		for _, o := range in.Args {
+			if s := o.Type().Scalar; s != ir.NoScalar {
+				return s
+			}
+		}
+	} else if form != ir.Resource && len(in.Results) > 0 {
+		return in.Type().Scalar
+	}
+	return ir.F32
 }
 
 // runBlock runs to the terminator that leaves b, which may be in a block within it.
@@ -219,7 +239,7 @@ func (t *thread) execute(in *ir.Instr) {
 		result = t.derivative(in, in.Op, in.Args[0], t.arg(in, 0))
 	default:
 		t.args = t.operands(in, t.args[:0])
-		result = t.compute(in.Op, in.Args[0].Type().Scalar, in.Type().Scalar, in.Args[0].Len(), t.args)
+		result = t.compute(in.Op, operandScalar(in), in.Type().Scalar, in.Args[0].Len(), t.args)
 	}
 	for _, v := range in.Results {
 		t.values[v.ID], result = result, ir.Lanes{mapped}
