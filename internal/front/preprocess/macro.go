@@ -1,0 +1,285 @@
+package preprocess
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+)
+
+type macro struct {
+	pos diag.Pos
+	// params gives each parameter's position. It is nil for a macro without parentheses.
+	params map[string]int
+	body   []Token
+	// busy is set while its expansion is being read.
+	busy bool
+}
+
+// expansion is a list of tokens that is read before the files are.
+type expansion struct {
+	tokens []Token
+	macro  *macro
+	// isolated lists end in EOF instead of going on with what lies below.
+	isolated bool
+}
+
+func (p *preprocessor) isDefined(name string) bool {
+	return p.macros[name] != nil || name == "__LINE__" || name == "__FILE__"
+}
+
+func (p *preprocessor) define(directive diag.Pos, tokens []Token) {
+	name, ok := p.leadingName(directive, tokens)
+	if !ok {
+		return
+	}
+	m := &macro{pos: tokens[0].Pos, body: tokens[1:]}
+	if len(m.body) > 0 && m.body[0].Kind == LParen && !m.body[0].Spaced && !p.parseParams(m) {
+		return
+	}
+	p.countTokens(len(m.body), m.pos)
+	sameText := func(a, b Token) bool { return a.Text == b.Text }
+	if old := p.macros[name]; old != nil && !slices.EqualFunc(old.body, m.body, sameText) {
+		p.log.Warnf(macroRedefined, m.pos, "'%s' : macro redefinition", name).Help("it was defined at %v", old.pos)
+	}
+	p.macros[name] = m
+}
+
+// parseParams moves the parameter list out of a macro's body.
+func (p *preprocessor) parseParams(m *macro) bool {
+	m.params = map[string]int{}
+	rest := m.body[1:]
+	for len(rest) == 0 || rest[0].Kind != RParen {
+		if len(m.params) > 0 {
+			if len(rest) == 0 || rest[0].Kind != Comma {
+				p.unexpected(m.pos, rest)
+				return false
+			}
+			rest = rest[1:]
+		}
+		name, ok := p.leadingName(m.pos, rest)
+		if !ok {
+			return false
+		}
+		if _, taken := m.params[name]; taken {
+			p.log.Errorf(duplicateParam, rest[0].Pos, "reuse of macro formal '%s'", name)
+			return false
+		}
+		m.params[name], rest = len(m.params), rest[1:]
+	}
+	m.body = rest[1:]
+	return true
+}
+
+func (p *preprocessor) countTokens(n int, pos diag.Pos) {
+	if p.expanded += n; p.expanded > maxTokens {
+		p.abort(diag.NoCode, pos, "macros expand to more than %d tokens", maxTokens)
+	}
+}
+
+// raw returns the next token without expanding it.
+func (p *preprocessor) raw() Token {
+	for n := len(p.expansions); n > 0; n-- {
+		top := &p.expansions[n-1]
+		switch {
+		case len(top.tokens) > 0 && !p.aborted:
+			t := top.tokens[0]
+			top.tokens = top.tokens[1:]
+			return t
+		case top.isolated:
+			return Token{}
+		case top.macro != nil:
+			top.macro.busy = false
+		}
+		p.expansions = p.expansions[:n-1]
+	}
+	return p.fromFiles()
+}
+
+// next returns the next token that is no macro.
+func (p *preprocessor) next() Token {
+	for {
+		t := p.raw()
+		if t.Kind != Ident || t.painted {
+			return t
+		}
+		switch m := p.macros[t.Text]; {
+		case m == nil:
+			return predefined(t)
+		case m.busy:
+			t.painted = true
+			return t
+		case !p.invoke(m, t):
+			return t
+		}
+	}
+}
+
+func predefined(t Token) Token {
+	switch t.Text {
+	case "__LINE__":
+		t.Kind, t.Text = Int, strconv.Itoa(int(t.Pos.Line))
+	case "__FILE__":
+		t.Kind, t.Text = String, quote(t.Pos.File.Name)
+	}
+	return t
+}
+
+func quote(text string) string {
+	return `"` + strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`) + `"`
+}
+
+// within runs read on tokens alone.
+func (p *preprocessor) within(tokens []Token, read func()) {
+	base := len(p.expansions)
+	p.expansions = append(p.expansions, expansion{tokens: tokens, isolated: true})
+	read()
+	p.expansions = p.expansions[:base]
+}
+
+func (p *preprocessor) expandAll(tokens []Token) []Token {
+	if !slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Ident && p.isDefined(t.Text) }) {
+		return tokens
+	}
+	if p.nesting == maxNesting {
+		p.abort(diag.NoCode, tokens[0].Pos, "macro arguments are nested more than %d deep", maxNesting)
+		return nil
+	}
+	var out []Token
+	p.nesting++
+	p.within(tokens, func() {
+		for t := p.next(); t.Kind != EOF; t = p.next() {
+			out = append(out, t)
+		}
+	})
+	p.nesting--
+	return out
+}
+
+// invoke starts reading a macro's expansion. It declines a name that lacks its argument list.
+func (p *preprocessor) invoke(m *macro, name Token) bool {
+	var args [][]Token
+	if m.params != nil {
+		if t := p.raw(); t.Kind != LParen {
+			if t.Kind != EOF {
+				p.expansions = append(p.expansions, expansion{tokens: []Token{t}})
+			}
+			return false
+		}
+		var ok bool
+		if args, ok = p.arguments(m, name); !ok {
+			return false
+		}
+	}
+	tokens := p.substitute(m, name, args)
+	if len(tokens) > 0 {
+		tokens[0].Spaced, tokens[0].StartsLine = name.Spaced, name.StartsLine
+	}
+	m.busy = true
+	p.expansions = append(p.expansions, expansion{tokens: tokens, macro: m})
+	return true
+}
+
+func (p *preprocessor) arguments(m *macro, name Token) ([][]Token, bool) {
+	args := make([][]Token, 1, len(m.params)+1)
+	for depth := 0; ; {
+		t := p.raw()
+		p.countTokens(1, name.Pos)
+		switch {
+		case t.Kind == EOF:
+			p.abort(endInMacro, name.Pos, "unexpected end of file in macro expansion").Help("the arguments of %s lack a ')'", name.Text)
+			return nil, false
+		case t.Kind == RParen && depth == 0:
+			return args, p.checkCount(m, name, args)
+		case t.Kind == Comma && depth == 0:
+			args = append(args, nil)
+			continue
+		case t.Kind == LParen:
+			depth++
+		case t.Kind == RParen:
+			depth--
+		case t.Kind == Ident:
+			inner := p.macros[t.Text]
+			t.painted = t.painted || inner != nil && inner.busy
+		}
+		t.StartsLine = false
+		args[len(args)-1] = append(args[len(args)-1], t)
+	}
+}
+
+func (p *preprocessor) checkCount(m *macro, name Token, args [][]Token) bool {
+	if len(args) == len(m.params) || len(args) == 1 && len(args[0]) == 0 && len(m.params) == 0 {
+		return true
+	}
+	amount := "not enough"
+	if len(args) > len(m.params) {
+		amount = "too many"
+	}
+	p.log.Errorf(wrongArgumentList, name.Pos, "%s actual parameters for macro '%s'", amount, name.Text).Help("it takes %d", len(m.params))
+	return false
+}
+
+// substitute returns a macro's body with the arguments in place, and # and ## applied.
+func (p *preprocessor) substitute(m *macro, name Token, args [][]Token) []Token {
+	out := make([]Token, 0, len(m.body))
+	expanded := make([][]Token, len(args))
+	pasting, leftEmpty := false, true
+	for i := 0; i < len(m.body) && !p.aborted; i++ {
+		t := m.body[i]
+		t.Pos = name.Pos
+		piece, following := []Token{t}, Token{}
+		if i+1 < len(m.body) {
+			following = m.body[i+1]
+		}
+		switch param, isParam := m.params[t.Text]; {
+		case t.Kind == Paste:
+			pasting = true
+			continue
+		case t.Kind == Hash && m.hasParam(following.Text):
+			piece[0].Kind, piece[0].Text = String, quote(Spell(args[m.params[following.Text]]))
+			p.countBytes(len(piece[0].Text), name.Pos)
+			i++
+		case isParam && (pasting || following.Kind == Paste):
+			piece = args[param]
+		case isParam:
+			if expanded[param] == nil {
+				expanded[param] = p.expandAll(args[param])
+			}
+			piece = expanded[param]
+		}
+		p.countTokens(len(piece), name.Pos)
+		out = p.join(out, piece, t.Spaced, pasting && !leftEmpty)
+		pasting, leftEmpty = false, len(piece) == 0 && (leftEmpty || !pasting)
+	}
+	p.countTokens(1, name.Pos)
+	return out
+}
+
+func (m *macro) hasParam(name string) bool {
+	_, ok := m.params[name]
+	return ok
+}
+
+// join appends piece to out. If it pastes two tokens that do not make one, they stay apart.
+func (p *preprocessor) join(out, piece []Token, spaced, paste bool) []Token {
+	n := len(out)
+	switch {
+	case len(piece) == 0:
+		return out
+	case !paste || n == 0:
+		out = append(out, piece...)
+		out[n].Spaced = spaced
+		return out
+	}
+	left := out[n-1]
+	text := left.Text + piece[0].Text
+	p.countBytes(len(text), left.Pos)
+	l := newLexer(&diag.File{Text: text}, &diag.Log{})
+	out = out[:n-1]
+	for i, t := range l.restOfLine() {
+		t.Pos, t.Spaced, t.StartsLine = left.Pos, i == 0 && left.Spaced, false
+		out = append(out, t)
+	}
+	return append(out, piece[1:]...)
+}

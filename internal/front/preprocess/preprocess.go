@@ -1,0 +1,161 @@
+package preprocess
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+)
+
+// fxc's numbers for the preprocessor's messages.
+const (
+	openComment       diag.Code = 1001
+	openString        diag.Code = 1005
+	badSyntax         diag.Code = 1500
+	unexpectedEnd     diag.Code = 1502
+	divisionByZero    diag.Code = 1503
+	badDirective      diag.Code = 1504
+	tooManyIncludes   diag.Code = 1506
+	fileNotFound      diag.Code = 1507
+	strayElif         diag.Code = 1508
+	strayElse         diag.Code = 1509
+	strayEndif        diag.Code = 1510
+	duplicateParam    diag.Code = 1511
+	elifAfterElse     diag.Code = 1513
+	elseAfterElse     diag.Code = 1514
+	endInMacro        diag.Code = 1515
+	wrongArgumentList diag.Code = 1516
+	macroRedefined    diag.Code = 1519
+	unknownPragma     diag.Code = 3568
+)
+
+// The limits that docs/language.md states.
+const (
+	maxSourceBytes  = 64 << 20 // read or made by # and ##, counting a file each time it is included
+	maxTokens       = 4 << 20  // in the output, and again in all macro expansions
+	maxIncludeDepth = 200
+	maxIncludes     = 100_000
+	maxNesting      = 500 // of macro arguments, and of #if expressions
+	maxMessages     = 200
+)
+
+// Result is a preprocessed source.
+type Result struct {
+	// Tokens ends in EOF.
+	Tokens []Token
+	// Silenced and Promoted list the warnings that #pragma warning disabled, or made errors.
+	Silenced, Promoted []diag.Code
+	pragmas            []pragma
+}
+
+type preprocessor struct {
+	Result
+	input  Input
+	log    *diag.Log
+	macros map[string]*macro
+	// open is the stack of includes, and expansions that of the macros being read.
+	open       []*openFile
+	expansions []expansion
+	files      map[string]*sourceFile
+	packing    Packing
+	// aborted is set at a limit, or a missing include. All input ends there.
+	aborted bool
+
+	bytes, expanded, includes, nesting int
+}
+
+// Run preprocesses a source. The result is whole only if log got no error.
+func Run(in Input, log *diag.Log) *Result {
+	p := start(in, log)
+	return p.finish()
+}
+
+// Expand preprocesses a source, and returns in place of its tokens what a macro then expands to.
+// It returns nil if there is no such macro.
+func Expand(in Input, name string, log *diag.Log) *Result {
+	p := start(in, log)
+	result := p.finish()
+	m := p.macros[name]
+	if m == nil {
+		return nil
+	}
+	result.Tokens = append(p.expandAll([]Token{{Kind: Ident, Text: name, Pos: m.pos}}), Token{Pos: m.pos})
+	return result
+}
+
+func start(in Input, log *diag.Log) *preprocessor {
+	p := &preprocessor{input: in, log: log, macros: map[string]*macro{}, files: map[string]*sourceFile{}}
+	for _, d := range in.Defines {
+		l := newLexer(&diag.File{Name: "<command line>", Text: d.Name + " " + d.Value}, log)
+		p.define(l.here(), l.restOfLine())
+	}
+	const bytesPerToken = 4
+	p.Tokens = make([]Token, 0, min(len(in.Source)/bytesPerToken, maxTokens))
+	p.enter(p.addFile(cleanPath(in.Name), in.Name, in.Source), diag.Pos{})
+	return p
+}
+
+func (p *preprocessor) finish() *Result {
+	for {
+		t := p.next()
+		t.Packing = p.packing
+		if len(p.Tokens) == maxTokens {
+			p.abort(diag.NoCode, t.Pos, "the source has more than %d tokens", maxTokens)
+			t.Kind = EOF
+		}
+		if p.Tokens = append(p.Tokens, t); t.Kind == EOF {
+			return &p.Result
+		}
+	}
+}
+
+// abort reports an error after which nothing more is read.
+func (p *preprocessor) abort(code diag.Code, pos diag.Pos, format string, args ...any) *diag.Message {
+	m := diag.Errorf(code, pos, format, args...)
+	if !p.aborted {
+		p.log.Add(m)
+	}
+	p.aborted = true
+	return m
+}
+
+func (p *preprocessor) countBytes(n int, pos diag.Pos) {
+	if p.bytes += n; p.bytes > maxSourceBytes {
+		p.abort(diag.NoCode, pos, "the source, with its includes and macros, is larger than %d MiB", maxSourceBytes>>20)
+	}
+}
+
+// fromFiles returns the next token that the directives let through.
+func (p *preprocessor) fromFiles() Token {
+	for {
+		f := p.open[len(p.open)-1]
+		f.skipping = !f.active()
+		t := f.next()
+		if p.log.Errors() > maxMessages {
+			p.abort(diag.NoCode, t.Pos, "too many errors")
+		}
+		switch {
+		case p.aborted:
+			return Token{Pos: t.Pos}
+		case t.Kind == Hash && t.StartsLine:
+			p.directive(f)
+		case t.Kind == EOF:
+			if n := len(f.conditions); n > 0 {
+				p.log.Errorf(unexpectedEnd, f.conditions[n-1].pos, "unexpected end of file").Help("this #if has no #endif")
+				f.conditions = nil
+			}
+			if len(p.open) == 1 {
+				return t
+			}
+			p.open = p.open[:len(p.open)-1]
+		case !f.skipping:
+			return t
+		}
+	}
+}
+
+// unexpected reports the first of the tokens left in a directive.
+func (p *preprocessor) unexpected(directive diag.Pos, rest []Token) {
+	if len(rest) == 0 {
+		p.log.Errorf(badSyntax, directive, "syntax error: unexpected end of line")
+	} else {
+		p.log.Errorf(badSyntax, rest[0].Pos, "syntax error: unexpected %s", rest[0].Describe())
+	}
+}
