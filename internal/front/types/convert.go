@@ -1,0 +1,162 @@
+package types
+
+import "github.com/hlslpipe/hlslpipe/ir"
+
+// promotionRanks orders the scalars: an operator computes in the higher of its operands'.
+var promotionRanks = [...]uint8{
+	ir.Bool: 1, ir.Min12I: 3, ir.Min16I: 4, ir.Min16U: 5, ir.I32: 6, ir.U32: 7,
+	ir.Min10F: 9, ir.Min16F: 10, ir.Half: 11, ir.F32: 12, ir.F64: 13,
+}
+
+// rank puts a literal just below the other types of its sort.
+func (n Number) rank() uint8 {
+	switch {
+	case !n.Literal:
+		return promotionRanks[n.Scalar]
+	case n.Scalar == ir.I32:
+		return promotionRanks[ir.Min12I] - 1
+	}
+	return promotionRanks[ir.Min10F] - 1
+}
+
+// Promote returns the components that an operator computes in.
+func Promote(a, b Number) Number {
+	if a.rank() < b.rank() {
+		a, b = b, a
+	}
+	if a.Literal && !b.Literal && b.Scalar != ir.Bool {
+		a.Literal = false
+	}
+	return a
+}
+
+// Common returns the type that two numeric operands convert to, or nil if their shapes do not combine.
+func Common(a, b *Type) *Type {
+	n := Promote(a.Number, b.Number)
+	switch {
+	case b.components == 1 && (a.components > 1 || a.Kind >= b.Kind):
+		return a.With(n)
+	case a.components == 1:
+		return b.With(n)
+	case a.Kind == b.Kind && a.Rows <= b.Rows && a.Cols <= b.Cols:
+		return a.With(n)
+	case a.Kind == b.Kind && b.Rows <= a.Rows && b.Cols <= a.Cols:
+		return b.With(n)
+	case a.Kind == b.Kind:
+		return nil
+	case a.components == b.components:
+		return a.With(n)
+	case !a.isLine() || !b.isLine():
+		return nil
+	case a.components < b.components:
+		return a.With(n)
+	}
+	return b.With(n)
+}
+
+// isLine reports whether a numeric type has one row or one column.
+func (t *Type) isLine() bool { return t.Rows == 1 || t.Cols == 1 }
+
+// Converts reports whether a value converts without a cast.
+func Converts(from, to *Type) bool {
+	switch {
+	case from.IsNumeric() && to.IsNumeric():
+		return reshapes(from, to)
+	case from.Equal(to):
+		return true
+	case from.Kind == Null:
+		return to.Kind == Object || to.Kind == Interface
+	case to.Kind == Object:
+		return from.Kind == Object && objectConverts(from, to)
+	case from.Kind == Struct && to.Record != nil && from.Extends(to):
+		return true
+	case from.Kind > Struct || to.Kind > Struct || from.components != to.components:
+		return false
+	}
+	return sameComponents(from, to)
+}
+
+// Casts reports whether a cast converts a value.
+func Casts(from, to *Type) bool {
+	switch {
+	case Converts(from, to):
+		return true
+	case from.IsNumeric() && to.IsNumeric() || from.Kind > Object || to.Kind > Object:
+		return false
+	case from.IsNumeric() && from.components == 1:
+		return !to.hasObjects
+	case from.components < to.components:
+		return false
+	case !from.hasObjects && !to.hasObjects:
+		return true
+	}
+	return pairwise(from, to, ComponentConverts)
+}
+
+func reshapes(from, to *Type) bool {
+	switch {
+	case from.components == 1 || to.components == 1:
+		return true
+	case from.Kind == to.Kind:
+		return from.Rows >= to.Rows && from.Cols >= to.Cols
+	}
+	return from.components == to.components || from.components > to.components && from.isLine() && to.isLine()
+}
+
+func objectConverts(from, to *Type) bool {
+	a, b := from.Object.Kind, to.Object.Kind
+	switch {
+	case a.IsSampler() && b.IsSampler():
+		return a == b || min(a, b) == ir.Sampler && max(a, b) != ir.ComparisonSampler
+	case a == ir.UntypedTexture || b == ir.UntypedTexture:
+		return min(a, b) == ir.UntypedTexture && max(a, b) <= ir.TextureCubeArray
+	}
+	return a == b && from.Object.Samples == to.Object.Samples &&
+		(from.Elem.Equal(to.Elem) || from.Elem.Kind <= Vector && to.Elem.Kind <= Vector && sameLeaf(from.Elem, to.Elem) && from.Elem.Cols == to.Elem.Cols)
+}
+
+// ComponentConverts reports whether a component of one leaf can initialize a component of another.
+func ComponentConverts(from, to *Type) bool {
+	return from.IsNumeric() && to.IsNumeric() || !from.IsNumeric() && !to.IsNumeric() && Converts(from, to)
+}
+
+func sameLeaf(a, b *Type) bool {
+	if a.IsNumeric() && b.IsNumeric() {
+		return a.Scalar == b.Scalar
+	}
+	return ComponentConverts(a, b)
+}
+
+// sameComponents is for aggregates, whose components must match in number and type.
+func sameComponents(from, to *Type) bool {
+	if from.Kind == Array && to.Kind == Array && from.Len == to.Len {
+		from, to = from.Elem, to.Elem
+	}
+	return pairwise(from, to, sameLeaf)
+}
+
+// pairwise tests the leaves that hold each component of to, and the same component of from.
+func pairwise(from, to *Type, test func(from, to *Type) bool) bool {
+	var sources []*Type
+	size := 0
+	for leaf := range from.Leaves {
+		for range leaf.components {
+			sources = append(sources, leaf)
+		}
+		if size += leaf.components; size >= to.components {
+			break
+		}
+	}
+	for leaf := range to.Leaves {
+		if len(sources) < leaf.components {
+			return false
+		}
+		for _, source := range sources[:leaf.components] {
+			if !test(source, leaf) {
+				return false
+			}
+		}
+		sources = sources[leaf.components:]
+	}
+	return true
+}

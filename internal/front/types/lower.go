@@ -1,0 +1,66 @@
+package types
+
+import (
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// IR returns the type of a variable of type t. A patch becomes an array and a stream its element.
+// Void and interfaces have none.
+func (t *Type) IR() *ir.Type { return t.lower(0) }
+
+// FloatIR is IR with every integer as a float, which is how shader models 1 to 3 compute.
+func (t *Type) FloatIR() *ir.Type { return t.lower(1) }
+
+func (t *Type) lower(floatInts int) *ir.Type {
+	if t == nil || t.Kind >= Void || t.Kind == Interface {
+		return nil
+	}
+	if t.lowered[floatInts] == nil {
+		t.lowered[floatInts] = t.build(floatInts)
+	}
+	return t.lowered[floatInts]
+}
+
+func (t *Type) build(floatInts int) *ir.Type {
+	s := t.Scalar
+	if floatInts == 1 && s.In(ir.Ints) {
+		s = ir.F32
+	}
+	switch t.Kind {
+	case Scalar:
+		return ir.TypeOf(s.X(1))
+	case Vector:
+		return ir.VectorOf(s.X(t.Cols))
+	case Matrix:
+		return ir.MatrixOf(s, t.Rows, t.Cols, t.RowMajor)
+	case Object:
+		return ir.ObjectOf(t.Object, t.Elem.lower(0))
+	case Stream:
+		return t.Elem.lower(floatInts)
+	case Struct:
+		fields := make([]ir.Field, len(t.Fields))
+		for i, f := range t.Fields {
+			fields[i] = ir.Field{Name: f.Name, Type: f.Type.lower(floatInts), Linkage: f.Linkage}
+		}
+		return ir.StructOf(t.Name, fields)
+	}
+	if elem := t.Elem.lower(floatInts); elem != nil {
+		return ir.ArrayOf(elem, t.Len)
+	}
+	return nil
+}
+
+// Bits returns how the IR holds a constant of a scalar type.
+func Bits(s ir.Scalar, value float64) uint64 {
+	switch {
+	case s == ir.F64:
+		return math.Float64bits(value)
+	case s.In(ir.Singles):
+		return uint64(math.Float32bits(float32(value)))
+	case s == ir.Bool && value != 0:
+		return math.MaxUint32
+	}
+	return uint64(uint32(int64(value)))
+}
