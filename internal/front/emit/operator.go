@@ -1,0 +1,223 @@
+package emit
+
+import (
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// fxc's numbers.
+const (
+	indexOutOfBounds diag.Code = 3504
+	noBitwise        diag.Code = 3535
+	noDoubleForm     diag.Code = 3684
+)
+
+// Operator is one of HLSL's operators on numbers.
+type Operator uint8
+
+// The operators. The first three are unary.
+const (
+	Neg Operator = iota
+	Not
+	Complement
+	Add
+	Sub
+	Mul
+	Div
+	Rem
+	Shl
+	Shr
+	And
+	Or
+	Xor
+	Eq
+	Ne
+	Lt
+	Le
+	Gt
+	Ge
+	LogicalAnd
+	LogicalOr
+)
+
+var operatorOps = [...]ir.Op{
+	Neg: ir.Neg, Not: ir.Not, Complement: ir.Not, Add: ir.Add, Sub: ir.Sub, Mul: ir.Mul, Div: ir.Div, Rem: ir.Rem,
+	Shl: ir.Shl, Shr: ir.Shr, And: ir.And, Or: ir.Or, Xor: ir.Xor,
+	Eq: ir.Eq, Ne: ir.Ne, Lt: ir.Lt, Le: ir.Le, Gt: ir.Gt, Ge: ir.Ge, LogicalAnd: ir.And, LogicalOr: ir.Or,
+}
+
+func allConst(values []Value) bool {
+	for _, v := range values {
+		if !v.IsConst() {
+			return false
+		}
+	}
+	return true
+}
+
+// Align prepares values of one shape for an operation on their corresponding vectors. It gives
+// them the orientation that needs the fewest gathers, and plain operands unless all are constant.
+func (b *Builder) Align(values []Value) {
+	isConst, votes := allConst(values), 0
+	for _, v := range values {
+		switch {
+		case v.Type.Kind != types.Matrix || v.IsConst() || isUniform(v):
+		case v.ByColumn:
+			votes++
+		default:
+			votes--
+		}
+	}
+	for i, v := range values {
+		if !isConst {
+			v = b.Plain(v)
+		}
+		values[i] = b.Oriented(v, votes > 0)
+	}
+}
+
+// isUniform reports whether a matrix is a scalar that was spread, which costs nothing to turn.
+func isUniform(v Value) bool {
+	first := v.Vecs[0]
+	return first.Swizzle.Mask().Len() == 1 && v.Vecs[v.Count()-1].Equal(first)
+}
+
+// Map computes a value of type t from the corresponding vectors of up to four values of its shape.
+func (b *Builder) Map(t *types.Type, f func(x []ir.Operand) ir.Operand, values ...Value) Value {
+	var buffer [4]Value
+	values = append(buffer[:0], values...)
+	b.Align(values)
+	result, x := Value{Type: t, ByColumn: values[0].ByColumn}, make([]ir.Operand, len(values))
+	for i := range result.Count() {
+		for j := range values {
+			x[j] = values[j].Vecs[i]
+		}
+		result.Vecs[i] = f(x)
+	}
+	return b.Settle(result)
+}
+
+// Settle gives a computed value the scalars that its type asks for. One of a literal type may have
+// folded in part, or not at all.
+func (b *Builder) Settle(v Value) Value {
+	held := b.Scalar(v.Type)
+	if v.IsConst() {
+		held = b.constScalar(v.Type)
+	}
+	for i := range v.Count() {
+		v.Vecs[i] = b.Cast(held, v.Vecs[i])
+	}
+	return v
+}
+
+// Apply maps an op over values.
+func (b *Builder) Apply(op ir.Op, t *types.Type, values ...Value) Value {
+	return b.Map(t, func(x []ir.Operand) ir.Operand { return b.Op(op, x...) }, values...)
+}
+
+func (b *Builder) toBool(v Value) Value { return b.convertNumbers(v, types.Number{Scalar: ir.Bool}) }
+
+// counted returns bools as the ints that arithmetic takes them for.
+func (b *Builder) counted(v Value) Value {
+	if v.Type.Scalar == ir.Bool {
+		return b.convertNumbers(v, types.Number{Scalar: ir.I32})
+	}
+	return v
+}
+
+// Unary applies Neg, Not or Complement.
+func (b *Builder) Unary(op Operator, v Value) Value {
+	if op == Not {
+		v = b.toBool(v)
+	} else if v = b.counted(v); op == Complement {
+		return b.bitwise(ir.Not, v)
+	}
+	return b.Apply(operatorOps[op], v.Type, v)
+}
+
+// Binary applies an operator to values of one type. A shift's count may be any integer.
+func (b *Builder) Binary(op Operator, x, y Value) Value {
+	switch {
+	case op >= LogicalAnd:
+		x, y = b.toBool(x), b.toBool(y)
+	case op != Eq && op != Ne:
+		x, y = b.counted(x), b.counted(y)
+	}
+	t := x.Type
+	switch {
+	case op >= Eq:
+		t = t.WithScalar(ir.Bool)
+	case op >= Shl:
+		return b.bitwise(operatorOps[op], x, y)
+	case op >= Div:
+		return b.Map(t, func(o []ir.Operand) ir.Operand { return b.divide(op, t.Scalar, o[0], o[1]) }, x, y)
+	}
+	return b.Apply(operatorOps[op], t, x, y)
+}
+
+// Select takes each component from x or y, which have one type. cond is a scalar or has their shape.
+func (b *Builder) Select(cond, x, y Value) Value {
+	return b.Apply(ir.Select, x.Type, b.Convert(cond, x.Type.WithScalar(ir.Bool)), x, y)
+}
+
+func (b *Builder) bitwise(op ir.Op, values ...Value) Value {
+	t := values[0].Type
+	if !b.Target.IsSM1() {
+		return b.Apply(op, t, values...)
+	}
+	if !allConst(values) {
+		b.Errorf(noBitwise, "Bitwise operations not supported on target %v.", b.Target)
+		return b.Undef(t)
+	}
+	return b.Map(t, func(x []ir.Operand) ir.Operand {
+		for i := range x {
+			x[i] = b.Cast(t.Scalar, x[i])
+		}
+		return b.Op(op, x...)
+	}, values...)
+}
+
+// divide computes a quotient or a remainder of operands that hold the scalar s.
+func (b *Builder) divide(op Operator, s ir.Scalar, x, y ir.Operand) ir.Operand {
+	switch {
+	case x.Type().Scalar.In(ir.Ints), op == Div && s.In(ir.Floats):
+		return b.Op(operatorOps[op], x, y)
+	case s.In(ir.Floats):
+		return b.FloatRem(x, y)
+	}
+	quotient := b.Op(ir.Trunc, b.Op(ir.Div, x, y))
+	if op == Div {
+		return quotient
+	}
+	return b.Op(ir.Mad, b.Op(ir.Neg, quotient), y, x)
+}
+
+// FloatRem returns the remainder of a division, with the sign of x.
+func (b *Builder) FloatRem(x, y ir.Operand) ir.Operand {
+	if AreConst(x, y) {
+		return Fold(x, func(i int) float64 { return math.Mod(x.Float(i), y.Float(i)) })
+	}
+	if x.Type().Scalar == ir.F64 {
+		b.Errorf(noDoubleForm, "modulo cannot be used with doubles, cast to float first")
+		return x
+	}
+	quotient := b.Op(ir.Div, x, y)
+	if !b.Target.IsSM1() {
+		return b.Op(ir.Mul, b.Op(ir.Sub, quotient, b.Op(ir.Trunc, quotient)), y)
+	}
+	part := b.Op(ir.Frac, b.Op(ir.Abs, quotient))
+	isPositive := b.Op(ir.Ge, quotient, ir.Number(x.Type(), 0))
+	return b.Op(ir.Mul, b.Op(ir.Select, isPositive, part, b.Op(ir.Neg, part)), y)
+}
+
+// Fold returns the literal of o's type that has lane(i) in lane i.
+func Fold(o ir.Operand, lane func(i int) float64) ir.Operand {
+	var bits ir.Lanes
+	for i := range o.Len() {
+		bits[i] = ir.Encode(o.Type().Scalar, lane(i))
+	}
+	return ir.Literal(o.Type().Scalar, bits[:o.Len()]...)
+}
