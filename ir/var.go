@@ -58,6 +58,8 @@ type VarAttrs struct {
 	Rate      Rate      `ir:"rate"`
 	Primitive Primitive `ir:"primitive"` // of a geometry shader's vertex input or output stream
 	Stream    int       `ir:"stream"`
+	// Spread marks a local array that stands for the lanes of a vector or the rows of a matrix.
+	Spread bool `ir:"spread"`
 	// Used lists the slots that the shader uses, in ascending order. freeze-interface records
 	// it for uniforms, inputs and outputs, and no later pass changes it.
 	Used []SlotUse `ir:"used"`

@@ -18,6 +18,7 @@ var Passes = []pass.Pass{
 	{Name: "unroll", Summary: "unroll loops of known length", Levels: pass.OnPaths, Func: unroll},
 	{Name: "flatten", Summary: "turn cheap branches into selects", Levels: pass.OnPaths, Func: flatten},
 	{Name: "legalize-flow", Summary: "unroll and flatten what cannot stay", Levels: pass.OnPaths, Func: legalizeFlow},
+	{Name: "select-lanes", Summary: "remove dynamic indices into vectors and matrices", Levels: pass.OnPaths, Unit: selectLanes},
 	{Name: "diagnose", Summary: "report the errors and warnings that need folded code", Levels: pass.OnPaths, Unit: diagnose},
 	{Name: "freeze-interface", Summary: "record which uniforms, inputs and outputs are used", Levels: pass.OnPaths, Unit: freezeInterface},
 }

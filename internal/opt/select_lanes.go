@@ -1,0 +1,104 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// selectLanes removes the dynamic indices into spread variables, which stand for the lanes of a
+// vector or the rows of a matrix. As in fxc, a float is picked by a product with a unit vector,
+// and a store is an error unless the unit is relaxed.
+//
+//	before                          after
+//	%x = load f32 $v[%i]            %0 = load f32 $v[0]
+//	                                %1 = load f32 $v[1]
+//	                                %2 = vec f32x2 %0, %1
+//	                                %3 = load f32x4 @identity[%i]
+//	                                %x = dot f32x2 %2, %3.xy
+func selectLanes(c *pass.Context, u *ir.Unit) {
+	const notAddressable diag.Code = 3500
+	s := laneSelector{c: c}
+	for _, f := range u.Funcs {
+		for in := range f.Body.Walk() {
+			switch {
+			case !indexesSpread(in):
+			case in.Op == ir.Store && !u.Options.Relaxed:
+				c.Errorf(notAddressable, in.Pos, "array reference cannot be used as an l-value; not natively addressable").
+					Help("the index of a lane or a row must be known; --relaxed assigns to each under a condition")
+			case in.Op == ir.Store:
+				c.Did(in, "stored to each lane under a condition")
+				s.store(in)
+			default:
+				c.Did(in, "selected a lane")
+				in.Replace(s.load(in))
+			}
+		}
+	}
+}
+
+// indexesSpread reports whether in loads or stores a part of a spread variable that is picked at run time.
+func indexesSpread(in *ir.Instr) bool {
+	if in.Op != ir.Load && in.Op != ir.Store {
+		return false
+	}
+	p := in.Args[0].Path
+	return p.Var != nil && p.Var.Spread && len(p.Index) == 1 && !p.IsConst() && p.Var.Type.Len >= 1 && p.Var.Type.Len <= ir.MaxLanes
+}
+
+type laneSelector struct {
+	c        *pass.Context
+	identity *ir.Var
+}
+
+// matches returns a bool for each part, which is true for the one that p picks.
+func (s *laneSelector) matches(b *ir.Builder, p *ir.Path) ir.Operand {
+	index, n := p.Index[0].Dynamic, p.Var.Type.Len
+	if s.c.Profile.IsSM1() {
+		index = b.Convert(ir.F32, index)
+	}
+	scalar := index.Type().Scalar
+	numbers := ir.Literal(scalar, ir.Encode(scalar, 0), ir.Encode(scalar, 1), ir.Encode(scalar, 2), ir.Encode(scalar, 3))
+	return b.Op(ir.Eq, index.Splat(n), numbers.Pick(ir.Identity(n)))
+}
+
+func (s *laneSelector) load(in *ir.Instr) ir.Operand {
+	b, p := ir.Before(in), in.Args[0].Path
+	parts := make([]ir.Operand, p.Var.Type.Len)
+	for i := range parts {
+		parts[i] = b.Emit(ir.Load, in.Type(), p.Var.Path(i).Lanes(in.Args[0].Swizzle))
+	}
+	if t := in.Type(); t.Len() == 1 && t.Scalar.In(ir.Singles) && len(parts) > 1 && !s.c.Unit.Options.IEEEStrict {
+		return b.Op(ir.Dot, b.Vec(parts...), b.Convert(t.Scalar, s.unitVector(b, p)))
+	}
+	result, matches := parts[0], s.matches(b, p)
+	for i, part := range parts[1:] {
+		result = b.Op(ir.Select, matches.Lane(i+1).Splat(part.Len()), part, result)
+	}
+	return result
+}
+
+func (s *laneSelector) unitVector(b *ir.Builder, p *ir.Path) ir.Operand {
+	if !s.c.Profile.IndexedUniforms || s.c.Profile.Stage == ir.Expression {
+		return s.matches(b, p)
+	}
+	if s.identity == nil {
+		s.identity = &ir.Var{Name: "identity", Storage: ir.Constant, Type: ir.ArrayOf(ir.TypeOf(ir.F32.X(ir.MaxLanes)), ir.MaxLanes)}
+		s.identity.Init = make([]uint64, ir.MaxLanes*ir.MaxLanes)
+		for i := range ir.MaxLanes {
+			s.identity.Init[i*(ir.MaxLanes+1)] = ir.Encode(ir.F32, 1)
+		}
+		s.c.Unit.Vars = append(s.c.Unit.Vars, s.identity)
+	}
+	return b.Load(s.identity.Path().With(p.Index[0])).Pick(ir.Identity(p.Var.Type.Len))
+}
+
+func (s *laneSelector) store(in *ir.Instr) {
+	b, p, value := ir.Before(in), in.Args[0].Path, in.Args[1]
+	matches := s.matches(b, p)
+	for i := range p.Var.Type.Len {
+		part := p.Var.Path(i).Lanes(in.Args[0].Swizzle)
+		b.Do(ir.Store, part, b.Op(ir.Select, matches.Lane(i).Splat(value.Len()), value, b.Emit(ir.Load, value.Type(), part)))
+	}
+	in.Remove()
+}
