@@ -1,7 +1,10 @@
 // Package opt holds the target-neutral passes, a file each. docs/passes.md describes them.
 package opt
 
-import "github.com/hlslpipe/hlslpipe/internal/pass"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/opt/vectorize"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+)
 
 // Passes lists the passes by the names that passes.toml uses.
 var Passes = []pass.Pass{
@@ -12,6 +15,10 @@ var Passes = []pass.Pass{
 	{Name: "copy-prop", Summary: "turn variables into values, and trace objects to their uniforms", Levels: pass.OnSSA, Func: copyProp},
 	{Name: "spread-precise", Summary: "mark what feeds a precise value as precise", Levels: pass.OnSSA, Func: spreadPrecise},
 	{Name: "scalarize", Summary: "split arithmetic into single lanes", Levels: pass.OnSSA, Func: scalarize},
+	{Name: "split-dots", Summary: "take apart a dot whose operands would need moves", Levels: pass.OnSSA, Func: splitDots},
+	{Name: "fuse-mads", Summary: "fold products into the sums that read them", Levels: pass.OnSSA, Func: fuseMads},
+	{Name: "vectorize", Summary: "pack like operations on single lanes into vectors", Levels: pass.OnSSA, Func: vectorize.Run},
+	{Name: "form-dots", Summary: "find dots in sums of products", Levels: pass.OnSSA, Func: formDots},
 	{Name: "fold", Summary: "compute constants, and remove flow that is decided", Levels: pass.OnSSA, Func: fold},
 	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: cse},
 	{Name: "dce", Summary: "remove what no effect depends on", Levels: pass.OnSSA, Unit: dce},

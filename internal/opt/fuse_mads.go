@@ -1,0 +1,213 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// fuseMads folds a product into the sums that read it, where that removes the mul.
+// A sum of products that is added to something starts from that instead.
+//
+//	before                          after
+//	%1 = mul f32 %a, %b             %1 = mad f32 %a, %b, %e
+//	%2 = mul f32 %c, %d             %2 = mad f32 %c, %d, %1
+//	%3 = add f32 %1, %2
+//	%4 = add f32 %3, %e
+func fuseMads(c *pass.Context, f *ir.Func) {
+	if c.Unit.Options.IEEEStrict {
+		return
+	}
+	m := madFuser{c, f.Uses()}
+	var products []*ir.Instr
+	for in := range f.Body.Walk() {
+		if in.Op == ir.Mul && isLoose(in) {
+			products = append(products, in)
+		}
+	}
+	// A sum takes one product. The latest is best, as its factors then live no longer than before.
+	slices.Reverse(products)
+	products = slices.DeleteFunc(products, func(mul *ir.Instr) bool { return m.fuse(mul, 1) })
+	for _, mul := range products {
+		const mostSums = 16
+		m.fuse(mul, mostSums)
+	}
+	f.Renumber()
+	m.uses = f.Uses()
+	for in := range f.Body.Walk() {
+		if (in.Op == ir.Add || in.Op == ir.Sub) && isLoose(in) && !m.seedChain(in, 0) {
+			m.seedChain(in, 1)
+		}
+	}
+}
+
+// isLoose reports whether in is arithmetic that may be regrouped, of a type that has a mad.
+func isLoose(in *ir.Instr) bool { return !in.Precise && in.Type().Scalar.In(ir.Singles|ir.Ints) }
+
+type madFuser struct {
+	c    *pass.Context
+	uses ir.Uses
+}
+
+// summand is an operand of a sum that reads a product.
+type summand struct {
+	sum     *ir.Instr
+	side    int
+	lanes   ir.Swizzle
+	negated bool
+}
+
+func (m *madFuser) fuse(mul *ir.Instr, most int) bool {
+	var buffer [4]summand
+	summands, ok := m.summands(buffer[:0], mul.Result(), mul.Results[0], false, most)
+	if !ok || len(summands) == 0 {
+		return false
+	}
+	for _, s := range summands {
+		// From outside a loop or a branch, two factors would take more registers than their product.
+		if s.sum.Parent != mul.Parent && !isFreeOperand(mul.Args[0]) && !isFreeOperand(mul.Args[1]) ||
+			m.overloadsPort(mul.Args[0], mul.Args[1], s.sum.Args[1-s.side]) {
+			return false
+		}
+	}
+	if !m.c.Allow(mul, "fused a mad") {
+		return false
+	}
+	for _, s := range summands {
+		b := ir.Before(s.sum)
+		x, y, addend := mul.Args[0].Pick(s.lanes), mul.Args[1].Pick(s.lanes), s.sum.Args[1-s.side]
+		if s.sum.Op == ir.Sub && s.side == 0 {
+			addend = negative(b, addend)
+		}
+		if s.negated != (s.sum.Op == ir.Sub && s.side == 1) {
+			x, y = negativeProduct(b, x, y)
+		}
+		s.sum.Op = ir.Mad
+		s.sum.Parent.Func.SetArgs(s.sum, x, y, addend)
+	}
+	return true
+}
+
+// summands lists the readers of value, which is these lanes of a product, if all are sums.
+func (m *madFuser) summands(list []summand, lanes ir.Operand, value *ir.Value, negated bool, most int) ([]summand, bool) {
+	for _, user := range m.uses.Of(value) {
+		ok := len(list) < most
+		switch {
+		case user.Op == ir.Neg && !negated:
+			list, ok = m.summands(list, lanes.Pick(user.Args[0].Swizzle), user.Results[0], true, most)
+		case user.Op != ir.Add && user.Op != ir.Sub || user.Precise:
+			ok = false
+		case slices.ContainsFunc(list, func(s summand) bool { return s.sum == user }):
+			ok = false
+		default:
+			side := slices.IndexFunc(user.Args, func(o ir.Operand) bool { return o.Value == value })
+			list = append(list, summand{user, side, lanes.Swizzle.Then(user.Args[side].Swizzle), negated})
+		}
+		if !ok {
+			return nil, false
+		}
+	}
+	return list, true
+}
+
+// overloadsPort reports whether a Direct3D 9 mad would need a move to read two constant registers.
+func (m *madFuser) overloadsPort(x, y, addend ir.Operand) bool {
+	if !m.c.Profile.IsSM1() {
+		return false
+	}
+	z, isConstant := constantSource(addend)
+	first, ok := constantSource(x)
+	if !ok {
+		first, ok = constantSource(y)
+	}
+	return isConstant && ok && first != z
+}
+
+// constantSource returns the load of the uniform that o reads, or nil for a literal.
+func constantSource(o ir.Operand) (load *ir.Instr, ok bool) {
+	o = withoutSign(o)
+	if load = defBy(o, ir.Load); load != nil {
+		v := load.Args[0].Path.Var
+		return load, v != nil && v.Storage == ir.Uniform
+	}
+	return nil, o.Const != nil
+}
+
+// seedChain rewrites (a*b + c*d) + e, where the products are on one side, as a*b + (c*d + e).
+func (m *madFuser) seedChain(sum *ir.Instr, side int) bool {
+	const longest = 8
+	var buffer [longest]*ir.Instr
+	chain := buffer[:0]
+	for o := sum.Args[side]; len(chain) == 0 || chain[len(chain)-1].Op == ir.Mad; {
+		def := o.Def()
+		if def == nil || def.Op != ir.Mad && def.Op != ir.Mul || def.Precise || def.Parent != sum.Parent ||
+			len(m.uses.Of(o.Value)) != 1 || !o.Equal(def.Result()) || len(chain) == longest {
+			return false
+		}
+		chain, o = append(chain, def), def.Arg(2)
+	}
+	mul, seed := chain[len(chain)-1], sum.Args[1-side]
+	if m.overloadsPort(mul.Args[0], mul.Args[1], seed) || !m.c.Allow(sum, "started a sum of products from its last term") {
+		return false
+	}
+	if sum.Op == ir.Sub && side == 0 {
+		seed = negative(ir.Before(sum), seed)
+	}
+	for _, in := range slices.Backward(chain) {
+		b, x, y := ir.Before(sum), in.Args[0], in.Args[1]
+		if b.Pos, b.Group = in.Pos, in.Group; sum.Op == ir.Sub && side == 1 {
+			x, y = negativeProduct(b, x, y)
+		}
+		seed = b.Op(ir.Mad, x, y, seed)
+		in.Remove()
+	}
+	sum.Replace(seed)
+	return true
+}
+
+// negative returns minus o.
+func negative(b *ir.Builder, o ir.Operand) ir.Operand {
+	if def := defBy(o, ir.Neg); def != nil {
+		return def.Args[0].Resolved().Pick(o.Swizzle)
+	}
+	negated := b.Op(ir.Neg, o)
+	if literal, ok := folded(negated.Def()); ok {
+		negated.Def().Remove()
+		return literal
+	}
+	return negated
+}
+
+// negativeProduct changes the sign of the factor for which that is simplest.
+func negativeProduct(b *ir.Builder, x, y ir.Operand) (ir.Operand, ir.Operand) {
+	if y.Const != nil || defBy(y, ir.Neg) != nil {
+		return x, negative(b, y)
+	}
+	return negative(b, x), y
+}
+
+// withoutSign looks past neg and abs.
+func withoutSign(o ir.Operand) ir.Operand {
+	for def := o.Def(); def != nil && (def.Op == ir.Neg || def.Op == ir.Abs); def = o.Def() {
+		o = def.Args[0].Resolved().Pick(o.Swizzle)
+	}
+	return o
+}
+
+// isFreeOperand reports whether o takes no temporary register.
+func isFreeOperand(o ir.Operand) bool {
+	o = withoutSign(o)
+	load := defBy(o, ir.Load)
+	return o.Const != nil || load != nil && isRegisterLoad(load)
+}
+
+// isRegisterLoad reports whether a load reads a uniform or an input, which instructions read in place.
+func isRegisterLoad(load *ir.Instr) bool {
+	p := load.Args[0].Path
+	if p.Var == nil {
+		return p.File.Info().ReadOnly
+	}
+	object, _ := p.Object()
+	return object == nil && (p.Var.Storage == ir.Uniform || p.Var.Storage == ir.Input || p.Var.Storage == ir.Constant)
+}

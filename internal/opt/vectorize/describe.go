@@ -1,0 +1,295 @@
+package vectorize
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// pack is one or more instructions that will be emitted as one.
+type pack struct {
+	in *ir.Instr
+	// mergedInto leads to the pack that holds this one's members.
+	mergedInto *pack
+	// clamp is a sat that only in feeds, and that back ends fold into it.
+	clamp *ir.Instr
+
+	// The fields of a candidate for merging. Others have no members.
+	op             ir.Op
+	members        []member
+	columns        []column
+	lanes          int
+	operandsMerged bool
+
+	// time orders the packs of a block. A branch or loop lasts for span more.
+	time, span int32
+	// samples is the longest chain of texture reads that leads here.
+	samples       int32
+	before, after edges
+	visited       int32
+}
+
+// member is an instruction of a pack, with its operands in the pack's order.
+type member struct {
+	in     *ir.Instr
+	args   []ir.Operand
+	result *ir.Value
+}
+
+func (p *pack) find() *pack {
+	for p != nil && p.mergedInto != nil {
+		p = p.mergedInto
+	}
+	return p
+}
+
+func (p *pack) isCandidate() bool { return p != nil && p.members != nil }
+
+func (p *pack) readsTemporary() bool {
+	for _, col := range p.columns {
+		if col.kind == temporary {
+			return true
+		}
+	}
+	return false
+}
+
+type sourceKind uint8
+
+const (
+	literal sourceKind = iota
+	readOnly
+	temporary
+)
+
+// column says where all members of a pack read one operand.
+type column struct {
+	kind sourceKind
+	// modifiers is a hash of what happens to the source on its way, and zero for nothing.
+	modifiers uint32
+	cell      cellID   // of a temporary: any of those that are read
+	path      *ir.Path // of a read-only source
+}
+
+// describe fills in the packs, cells and edges of a block.
+func (v *vectorizer) describe(b *ir.Block) {
+	var ordered *pack     // the last pack that must keep its place among its like
+	var gradients []*pack // since the last branch or loop, which pixels may leave
+	for in := b.First(); in != nil; in = in.Next() {
+		p := &v.packs[in.ID]
+		if p.mergedInto != nil { // a clamp
+			continue
+		}
+		p.in, p.time = in, in.ID
+		v.describeReads(p)
+		switch {
+		case len(in.Blocks) > 0:
+			for _, param := range in.Blocks[0].Params {
+				v.addCells(param, p, false)
+			}
+			for _, inner := range in.Blocks {
+				v.describe(inner)
+			}
+			p.span = in.Blocks[len(in.Blocks)-1].Last().ID - in.ID
+			for _, g := range gradients {
+				v.link(g, p)
+			}
+			gradients = gradients[:0]
+		case in.Op.Is(ir.Derivative):
+			gradients = append(gradients, p)
+		}
+		if !analysis.Floats(in) {
+			v.link(ordered, p)
+			ordered = p
+		}
+		if in.Op.Info().Form == ir.Resource || in.Op == ir.SM1TexLd || in.Op == ir.SM1TexLdD {
+			p.samples++
+		}
+		v.describeResults(p)
+	}
+}
+
+// describeReads links p after what it reads, and extends the lives of those cells.
+func (v *vectorizer) describeReads(p *pack) {
+	in := p.in
+	isStored := in.Op == ir.Store && v.output(in) != nil || in.Op == ir.Vec && v.onlyStored(in) != nil
+	for o := range in.Reads() {
+		if def := o.Value.Def; def != nil {
+			writer := v.packOf(def)
+			p.samples = max(p.samples, writer.samples)
+			if reader := ancestorIn(in, def.Parent); reader != def {
+				v.link(writer, &v.packs[reader.ID])
+			}
+		}
+		if v.isModifier(in) {
+			continue
+		}
+		for i := range o.Len() {
+			if source := v.sourceOf(o.Lane(i)); source.kind == temporary {
+				v.noteRead(source.cell, p, isStored)
+			}
+		}
+	}
+}
+
+// ancestorIn returns the instruction of b that is in or holds it.
+func ancestorIn(in *ir.Instr, b *ir.Block) *ir.Instr {
+	for in.Parent != b {
+		in = in.Parent.Owner
+	}
+	return in
+}
+
+func (v *vectorizer) describeResults(p *pack) {
+	in := p.in
+	if v.isModifier(in) || v.readOnlyPath(in) != nil {
+		return
+	}
+	for _, r := range in.Results {
+		v.addCells(r, p, len(in.Blocks) > 0)
+	}
+	if len(in.Results) != 1 || len(in.Blocks) > 0 {
+		return
+	}
+	result := in.Results[0]
+	if users := v.uses.Of(result); len(users) == 1 && in.Op != ir.Vec && in.Op != ir.Sat && !v.selected {
+		if sat := users[0]; sat.Op == ir.Sat && sat.Parent == in.Parent && sat.Args[0].Equal(result.Use()) {
+			p.clamp, result = sat, sat.Results[0]
+			v.packs[sat.ID].mergedInto, v.firstCell[result.ID] = p, v.firstCell[in.Results[0].ID]
+		}
+	}
+	if !v.mayMerge(in) {
+		return
+	}
+	p.op, p.lanes, p.members = in.Op, result.Type.Len(), []member{{in, in.Args, result}}
+	if len(v.columns) < len(in.Args) {
+		v.columns = make([]column, 256)
+	}
+	p.columns, v.columns = v.columns[:len(in.Args):len(in.Args)], v.columns[len(in.Args):]
+	for i, a := range in.Args {
+		p.columns[i] = v.sourceOf(a.Lane(0))
+	}
+}
+
+// mayMerge reports whether the target could do more lanes of in at no more cost.
+func (v *vectorizer) mayMerge(in *ir.Instr) bool {
+	info := in.Op.Info()
+	if info.Flags&ir.PerLane == 0 || info.Flags&ir.Pure == 0 || in.Op.IsNeutral() == v.selected || info.Dsts > 1 || len(in.Args) > ir.MaxLanes {
+		return false
+	}
+	for _, a := range in.Args {
+		if a.Len() != in.Type().Len() || v.selected && (a.Type().Scalar == ir.F64 || info.On == ir.F64 || info.To == ir.F64) {
+			return false
+		}
+	}
+	switch in.Op {
+	case ir.Mov, ir.NonUniform, ir.AccessMapped, ir.SM1MovA, ir.SM1SetP, ir.SM1Sgn:
+		return false
+	case ir.Rcp, ir.Rsq, ir.Sqrt, ir.Exp2, ir.Log2, ir.Pow:
+		return !v.c.Profile.IsSM1()
+	case ir.SM1Frc:
+		return v.c.Profile.Major > 1
+	}
+	return !v.c.Profile.IsSM1() || !v.steersFlow(in)
+}
+
+// steersFlow reports whether in is a branch's condition or the step of a counter. Direct3D 9 has
+// instructions for those, which must find them alone.
+func (v *vectorizer) steersFlow(in *ir.Instr) bool {
+	users := v.uses.Of(in.Results[0])
+	if len(users) == 1 && users[0].Op == ir.If {
+		return true
+	}
+	def := in.Args[0].Def()
+	return def != nil && def.Op == ir.Loop && in.Parent.Owner != nil && v.carriersOf(def).isCounter(in.Args[0].Value) &&
+		(in.Op == ir.Add || in.Op == ir.Sub) && in.Args[1].Const != nil
+}
+
+// isModifier reports whether in costs nothing, as its readers can read its operand instead.
+func (v *vectorizer) isModifier(in *ir.Instr) bool {
+	if v.selected || len(in.Args) != 1 || in.Args[0].Value == nil || len(in.Results) != 1 {
+		return false
+	}
+	from, to := in.Args[0].Type().Scalar, in.Type().Scalar
+	switch in.Op {
+	case ir.Neg:
+		return true
+	case ir.Abs:
+		return to.In(ir.Floats) && (!v.c.Profile.IsSM1() || v.c.Profile.Major == 3)
+	case ir.Bitcast:
+		return in.Args[0].Len() == in.Type().Len()
+	case ir.Convert:
+		return from.Full() == to.Full() || from.In(ir.Ints) && to.In(ir.Ints) || v.c.Profile.IsSM1() && from.In(ir.Ints) && to.In(ir.Floats)
+	}
+	return false
+}
+
+// readOnlyPath returns the path of a load that its readers can make themselves, or nil.
+func (v *vectorizer) readOnlyPath(in *ir.Instr) *ir.Path {
+	if in == nil || in.Op != ir.Load || v.selected || len(in.Results) != 1 {
+		return nil
+	}
+	p := in.Args[0].Path
+	if analysis.MemoryOf(in, p) != analysis.ReadOnly {
+		return nil
+	}
+	if p.Var != nil {
+		if object, _ := p.Object(); object != nil {
+			return nil
+		}
+	}
+	return p
+}
+
+// sourceOf follows one lane back to its register.
+func (v *vectorizer) sourceOf(lane ir.Operand) column {
+	col, _ := v.trace(lane)
+	return col
+}
+
+// trace is sourceOf, and also gives the lane of the source.
+func (v *vectorizer) trace(o ir.Operand) (col column, lane int) {
+	for {
+		col.modifiers += uint32(o.Mod)
+		def := o.Def()
+		if def == nil || !v.isModifier(def) {
+			break
+		}
+		col.modifiers = mix(col.modifiers, uint64(def.Op)<<8|uint64(def.Args[0].Type().Scalar))
+		o = def.Args[0].Pick(o.Swizzle)
+	}
+	lane = o.Swizzle.At(0)
+	switch path := v.readOnlyPath(o.Def()); {
+	case o.Const != nil:
+	case o.Path != nil:
+		col.kind, col.path = readOnly, o.Path
+	case path != nil:
+		col.kind, col.path, lane = readOnly, path, o.Def().Args[0].Swizzle.At(lane)
+	default:
+		col.kind, col.cell = temporary, v.firstCell[o.Value.ID]+cellID(lane)
+	}
+	return col, lane
+}
+
+func mix(hash uint32, x uint64) uint32 {
+	return uint32((uint64(hash)<<32 ^ x + 1) * 0x9E3779B97F4A7C15 >> 32)
+}
+
+// output returns the path of a store that instructions can make by writing straight to it, or nil.
+func (v *vectorizer) output(store *ir.Instr) *ir.Path {
+	p, t := store.Args[0].Path, v.c.Profile
+	switch {
+	case t.IsSM1() && t.Stage == ir.Pixel && t.Major < 3:
+		return nil
+	case p.Var != nil && p.Var.Storage == ir.Output, p.Var == nil && p.File.Info().Name[0] == 'o':
+		return p
+	}
+	return nil
+}
+
+// onlyStored returns the output that is the one reader of a vec, or nil.
+func (v *vectorizer) onlyStored(vec *ir.Instr) *ir.Path {
+	if users := v.uses.Of(vec.Results[0]); len(users) == 1 && users[0].Op == ir.Store && users[0].Args[1].Value == vec.Results[0] {
+		return v.output(users[0])
+	}
+	return nil
+}
