@@ -1,0 +1,54 @@
+package tests
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hlslpipe/hlslpipe"
+	"github.com/hlslpipe/hlslpipe/internal/target"
+)
+
+// validatorCode is fxc's number for output that its own validator refuses.
+const validatorCode = 8000
+
+// FuzzCompile takes HLSL through all stages. Its seeds are the lit tests' sources, at the profiles that they name.
+func FuzzCompile(f *testing.F) {
+	profiles := target.Names()
+	add := func(source string) {
+		for i, profile := range profiles {
+			if strings.Contains(source, profile+" ") {
+				f.Add(source, uint8(i))
+			}
+		}
+	}
+	add(lighting(f) + "// ps_2_0 ps_3_0 ps_4_0_level_9_1 ps_5_0 ")
+	add(spriteEffect + "// fx_2_0 ")
+	for _, pattern := range []string{"*/*.hlsl", "*/*/*.hlsl", "*/*/*.fx"} {
+		paths, _ := filepath.Glob(pattern) // the patterns are well formed
+		for _, path := range paths {
+			add(readFile(f, path))
+		}
+	}
+	empty := f.TempDir()
+	f.Fuzz(func(t *testing.T, source string, pick uint8) {
+		profile := profiles[int(pick)%len(profiles)]
+		result, err := hlslpipe.Compile([]byte(source), hlslpipe.Options{Profile: profile})
+		if refusal, ok := errors.AsType[*hlslpipe.Error](err); ok {
+			if slices.ContainsFunc(refusal.Diagnostics, func(d hlslpipe.Diagnostic) bool { return d.Code == validatorCode }) {
+				t.Fatalf("%s: invalid code was generated: %v", profile, err)
+			}
+			return
+		} else if err != nil {
+			t.Fatalf("%s: %v", profile, err)
+		}
+		if strings.HasPrefix(profile, "rootsig") || strings.Contains(source, "__FILE__") {
+			return
+		}
+		if o := (workspace{t, empty}).pipe(source, profile); o.stdout != string(result.Bytecode) {
+			t.Fatalf("%s: the pipe gives other bytes, with exit status %d\n%s", profile, o.status, o.stderr)
+		}
+	})
+}

@@ -1,0 +1,59 @@
+package tests
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// layers orders the packages. Each may import those of its own entry, and of the layers below.
+// So no stage imports another, and the back ends share code only through a package below both.
+var layers = [][]string{
+	{"cmd", "examples", "tests", "internal/release"},
+	{"internal/cli"},
+	{"."},
+	{"internal/driver"},
+	{"internal/front", "internal/opt", "internal/sm1", "internal/sm4", "internal/effect", "internal/reduce", "internal/gen"},
+	{"internal/pass/watch"},
+	{"internal/regalloc", "internal/interp", "internal/dxbc"},
+	{"internal/pass", "internal/analysis", "internal/d3dbc"},
+	{"irtext", "internal/target"},
+	{"ir"},
+	{"internal/diag", "internal/textfile"},
+}
+
+// layerOf finds the longest entry that holds a package.
+func layerOf(path string) (layer int, entry string) {
+	for i, entries := range layers {
+		for _, e := range entries {
+			if strings.HasPrefix(path+"/", e+"/") && len(e) > len(entry) {
+				layer, entry = i, e
+			}
+		}
+	}
+	return layer, entry
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	const module = "github.com/hlslpipe/hlslpipe"
+	list, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "../...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(list)) {
+		ours := slices.DeleteFunc(strings.Fields(line), func(path string) bool { return !strings.HasPrefix(path, module) })
+		for i, path := range ours {
+			ours[i] = strings.TrimPrefix(strings.Replace(path, module, ".", 1), "./")
+		}
+		layer, entry := layerOf(ours[0])
+		if entry == "" {
+			t.Errorf("%s is in no layer", ours[0])
+		}
+		for _, imported := range ours[1:] {
+			if other, otherEntry := layerOf(imported); other <= layer && otherEntry != entry && otherEntry != "" {
+				t.Errorf("%s must not import %s", ours[0], imported)
+			}
+		}
+	}
+}

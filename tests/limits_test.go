@@ -1,0 +1,64 @@
+package tests
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// lines formats a line for each i from 1 to n, from the arguments i and i-1.
+func lines(n int, format string) string {
+	var b strings.Builder
+	for i := 1; i <= n; i++ {
+		fmt.Fprintf(&b, format+"\n", i, i-1)
+	}
+	return b.String()
+}
+
+func pixelShader(head, body string) string {
+	return head + "\nfloat4 main(float4 v : TEXCOORD) : SV_Target {\n" + body + "\nreturn v;\n}\n"
+}
+
+func nested(open, middle, end string) string {
+	const depth = 500_000
+	return strings.Repeat(open, depth) + middle + strings.Repeat(end, depth)
+}
+
+// Each source is past a limit. The answer must be a short refusal that points into the source.
+func TestLimits(t *testing.T) {
+	for name, source := range map[string]string{
+		"parentheses":       pixelShader("", "v = "+nested("(", "v", ")")+";"),
+		"blocks":            pixelShader("", nested("{", "", "}")),
+		"initializer":       pixelShader("", "float x = "+nested("{", "1", "}")+";"),
+		"unary operators":   pixelShader("", "v = "+nested("!", "v", "")+";"),
+		"macro arguments":   pixelShader("#define F(x) x", "v = "+nested("F(", "v", ")")+";"),
+		"condition":         pixelShader("#if "+nested("(", "1", ")")+"\n#endif", ""),
+		"doubling macro":    pixelShader("#define M0 v\n"+lines(40, "#define M%[1]d M%[2]d + M%[2]d"), "v = M40;"),
+		"doubling to empty": pixelShader("#define M0\n"+lines(40, "#define M%[1]d M%[2]d M%[2]d"), "M40"),
+		"doubling function": pixelShader("float4 f0(float4 x) { return sin(x); }\n"+lines(40, "float4 f%[1]d(float4 x) { return f%[2]d(f%[2]d(x)); }"), "v = f40(v);"),
+		"doubling struct":   pixelShader("struct S0 { float4 a; };\n"+lines(40, "struct S%[1]d { S%[2]d a, b; };"), "S40 s = (S40)0;"),
+		"includes itself":   `#include "a.hlsl"`,
+		"includes twice":    "#include \"a.hlsl\"\n#include \"a.hlsl\"\n",
+		"huge array":        pixelShader("", "float a[60000][60000]; a[v.x][v.y] = 1; v = a[v.z][v.w];"),
+		"nested unrolling":  pixelShader("", strings.Repeat("[unroll] for (int i = 0; i < 1000; i++) { ", 3)+"v = sin(v); }}}"),
+		"recursion":         pixelShader("float4 g(float4 x); float4 f(float4 x) { return g(x); } float4 g(float4 x) { return f(x); }", "v = f(v);"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			o := newWorkspace(t, files{"a.hlsl": source}).fxc("-T ps_5_0 a.hlsl -Fo a.cso")
+			if o.status != 1 || len(o.stderr) > 1000 || !regexp.MustCompile(`(?m)^a\.hlsl\([0-9,-]+\): error`).MatchString(o.stderr) {
+				t.Errorf("exit status %d\n%.1200s", o.status, o.stderr)
+			}
+		})
+	}
+}
+
+func TestResponseFileLimits(t *testing.T) {
+	w := newWorkspace(t, files{"self": "@self", "wide": strings.Repeat("@wider ", 1000), "wider": strings.Repeat("/Od ", 1000)})
+	for arg, want := range map[string]string{"@self": "nested more than", "@wide": "holds more than"} {
+		if o := w.fxc(arg); o.status != 2 || !strings.Contains(o.stderr, want) {
+			t.Errorf("%s: %+v", arg, o)
+		}
+	}
+}
