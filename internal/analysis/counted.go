@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -52,12 +53,10 @@ type Induction struct {
 // Inductions lists the one-lane induction variables of a loop.
 func Inductions(loop *ir.Instr) []Induction {
 	var found []Induction
+	continues := slices.DeleteFunc(slices.Collect(Jumps(loop)), func(jump *ir.Instr) bool { return jump.Op != ir.Continue })
 	for i, p := range loop.Blocks[0].Params {
 		x, ok := Induction{Param: p, Start: loop.Args[i]}, false
-		for jump := range Jumps(loop) {
-			if jump.Op != ir.Continue {
-				continue
-			}
+		for _, jump := range continues {
 			step := stepFrom(p, jump.Args[i])
 			if ok = step != 0 && (!ok || step == x.Step); !ok {
 				break
@@ -81,7 +80,7 @@ func stepFrom(p *ir.Value, next ir.Operand) float64 {
 	if def.Op == ir.Add && a.Const != nil {
 		a, b = b, a
 	}
-	if a.Value != p || b.Const == nil {
+	if a.Value != p || b.Const == nil || b.IsUndef(0) {
 		return 0
 	}
 	step := b.Float(0)

@@ -104,7 +104,7 @@ func (g *dependences) newNode() node {
 }
 
 func (g *dependences) add(from, to node) {
-	if g.ranges != nil && int(to) < g.values*ir.MaxLanes && g.ranges.lanes[to/ir.MaxLanes][to%ir.MaxLanes].IsConst() {
+	if g.ranges != nil && int(to) < g.values*ir.MaxLanes && g.ranges.isConst(int(to/ir.MaxLanes), int(to%ir.MaxLanes)) {
 		return
 	}
 	g.edges = append(g.edges, edge{to, g.first[from]})

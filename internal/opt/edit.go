@@ -1,6 +1,9 @@
 package opt
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 func typesOf(values []*ir.Value) []ir.Vector {
 	types := make([]ir.Vector, len(values))
@@ -122,20 +125,7 @@ func defBy(o ir.Operand, op ir.Op) *ir.Instr {
 }
 
 // sourceLane follows one lane of o through vec instructions to where it comes from.
-func sourceLane(o ir.Operand, i int) ir.Operand {
-	o = o.Lane(i).Resolved()
-	for def := defBy(o, ir.Vec); def != nil; def = defBy(o, ir.Vec) {
-		lane := o.Swizzle.At(0)
-		for _, part := range def.Args {
-			if lane < part.Len() {
-				o = part.Lane(lane).Resolved()
-				break
-			}
-			lane -= part.Len()
-		}
-	}
-	return o
-}
+func sourceLane(o ir.Operand, i int) ir.Operand { return analysis.Source(o, i) }
 
 // sourceLanes is sourceLane for each lane of o.
 func sourceLanes(o ir.Operand) (lanes [ir.MaxLanes]ir.Operand) {

@@ -1,0 +1,260 @@
+// Package algebra holds the pass of that name: a table of rewrite rules, and the few
+// simplifications that no pattern can spell.
+package algebra
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Run simplifies arithmetic. Until the interface is frozen it does no more than fxc would, as what
+// it drops is not bound; and it leaves alone what diagnose has yet to see.
+//
+//	before                          after
+//	%0 = mul f32 %a, 2.0            %0 = mul f32 %a, 6.0
+//	%1 = mul f32 %0, 3.0            %1 = sub f32 %b, %0
+//	%2 = neg f32 %1
+//	%3 = add f32 %2, %b
+func Run(c *pass.Context, f *ir.Func) {
+	table.once.Do(func() { table.rules = byRoot(allRules()) })
+	s := newSimplifier(c, f, table.rules)
+	for in := range f.Body.Walk() {
+		s.settle(in)
+	}
+}
+
+var table struct {
+	once  sync.Once
+	rules ruleIndex
+}
+
+// ruleIndex lists rules by the op at their root.
+type ruleIndex [][]*rule
+
+func allRules() []rule {
+	return slices.Concat(identityRules(), signRules(), constantRules(), powerRules(), clampRules(),
+		roundingRules(), conversionRules(), comparisonRules(), logicRules(), selectRules(), integerRules())
+}
+
+func byRoot(rules []rule) ruleIndex {
+	index := make(ruleIndex, ir.FirstSM1Op)
+	for i, r := range rules {
+		index[r.from.op] = append(index[r.from.op], &rules[i])
+	}
+	return index
+}
+
+// readers sums up the operands that read a value.
+type readers struct {
+	count int32
+	// group is the one that all their instructions have, or zero.
+	group int32
+}
+
+func (r *readers) add(more readers) {
+	if r.count == 0 {
+		r.group = more.group
+	} else if more.count > 0 && r.group != more.group {
+		r.group = 0
+	}
+	r.count += more.count
+}
+
+type simplifier struct {
+	c      *pass.Context
+	rules  ruleIndex
+	ranges *analysis.Ranges
+	// unmet has the flags of the rules that do not suit the unit.
+	unmet   flags
+	readers []readers // by value
+	// powerLanes holds the width that each pow had in the source.
+	powerLanes map[*ir.Instr]int
+	// fresh lists the instructions that the current rewrite has added, and work those still to visit.
+	fresh, work []*ir.Instr
+}
+
+func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
+	s := &simplifier{c: c, rules: rules, ranges: analysis.NewRanges(c.Unit, f), readers: make([]readers, f.NumValues()), unmet: sm1}
+	if t := c.Unit.Target; t.IsSM1() || t.Stage == ir.Expression {
+		if s.unmet = sm4; t.Stage != ir.Pixel && t.Major != 3 {
+			s.unmet |= freeSat
+		}
+	}
+	if c.Unit.Level != ir.Paths {
+		s.unmet |= paths
+	}
+	for in := range f.Body.Walk() {
+		s.countReads(in)
+		if in.Op == ir.Pow {
+			s.notePower(in)
+		}
+	}
+	return s
+}
+
+func (s *simplifier) countReads(in *ir.Instr) {
+	for o := range in.Reads() {
+		s.readers[o.Value.ID].add(readers{1, in.Group})
+	}
+}
+
+// isShared reports whether o has no more readers than a sharing allows, beside one in or under root.
+func (s *simplifier) isShared(o ir.Operand, allowed sharing, root *ir.Instr) bool {
+	r := s.readers[o.Value.ID]
+	return allowed == anyone || r.count == 1 || allowed == siblings && r.group != 0 && r.group == root.Group && r.count <= ir.MaxLanes
+}
+
+// settle simplifies an instruction, and then those that replace it.
+func (s *simplifier) settle(in *ir.Instr) {
+	const mostVisits = 256 // no chain of rules is nearly as long
+	s.work = append(s.work[:0], in)
+	for visits := 0; len(s.work) > 0 && visits < mostVisits; visits++ {
+		in, s.work = s.work[len(s.work)-1], s.work[:len(s.work)-1]
+		if in.Resolve(); in.Parent == nil || !s.isSimple(in) {
+			continue
+		}
+		s.fresh = s.fresh[:0]
+		if o := s.simplified(in); !o.Absent() {
+			s.replace(in, o)
+			slices.Reverse(s.fresh)
+			s.work = append(s.work, s.fresh...)
+		}
+	}
+}
+
+// isSimple reports whether in is neutral arithmetic on values and defined literals.
+func (s *simplifier) isSimple(in *ir.Instr) bool {
+	if !in.Op.IsNeutral() || !in.Op.Is(ir.PerLane) && in.Op != ir.Dot || len(in.Results) != 1 {
+		return false
+	}
+	for _, o := range in.Args {
+		if o.Mod != 0 || o.Value == nil && !isLiteral(o) || o.Len() != in.Args[0].Len() {
+			return false
+		}
+	}
+	if (in.Op == ir.Div || in.Op == ir.Rem) && !s.c.Unit.Frozen && (in.Type().Scalar.In(ir.Signed) || hasZero(in.Args[1])) {
+		return false
+	}
+	return in.Op == ir.Dot || in.Args[0].Len() == in.Type().Len()
+}
+
+func isLiteral(o ir.Operand) bool { return o.Const != nil && o.Swizzle.Mask()&o.Const.Undef == 0 }
+
+func hasZero(o ir.Operand) bool {
+	for lane := range o.Len() {
+		if o.Lane(lane).Is(0) {
+			return true
+		}
+	}
+	return false
+}
+
+// isStrict reports whether in computes on floats that must stay as they are.
+func (s *simplifier) isStrict(in *ir.Instr) bool {
+	return (in.Precise || s.c.Unit.Options.IEEEStrict) && (in.Type().Scalar.In(ir.Floats) || in.Args[0].Type().Scalar.In(ir.Floats))
+}
+
+// simplified returns what is to replace in, which is absent if nothing is.
+func (s *simplifier) simplified(in *ir.Instr) (o ir.Operand) {
+	if in.Op == ir.Dot {
+		return s.narrowDot(in)
+	}
+	if in.Op.Is(ir.Commutes) && in.Args[0].Const != nil && in.Args[1].Const == nil && s.c.Unit.Frozen && s.c.Allow(in, "literal-second") {
+		in.Args[0], in.Args[1] = in.Args[1], in.Args[0]
+	}
+	if o = s.knownResult(in); !o.Absent() {
+		return o
+	}
+	if o = s.byRule(in); !o.Absent() {
+		return o
+	}
+	if in.Op == ir.Pow {
+		if o = s.expandPower(in); !o.Absent() {
+			return o
+		}
+	}
+	if !s.c.Unit.Frozen {
+		return o
+	}
+	if o = s.foldIntoSelect(in); o.Absent() && (in.Op == ir.Add || in.Op == ir.Sub) {
+		return s.collectTerms(in)
+	}
+	return o
+}
+
+func (s *simplifier) byRule(in *ir.Instr) ir.Operand {
+	on := flagOf(in.Type().Scalar)
+	if in.Op.Info().Form == ir.Compares {
+		on = flagOf(in.Args[0].Type().Scalar)
+	}
+	m := match{simplifier: s, root: in}
+	for _, r := range s.rules[in.Op] {
+		if r.flags&on != 0 && r.flags&s.unmet == 0 && (r.flags&early != 0 || s.c.Unit.Frozen) && m.try(r) && s.c.Allow(in, r.name) {
+			return m.build(r.to, in.Type().Scalar)
+		}
+	}
+	return ir.Operand{}
+}
+
+// knownResult returns a literal if the range of each lane is one number.
+func (s *simplifier) knownResult(in *ir.Instr) ir.Operand {
+	t := in.Type()
+	if in.Precise || s.c.Unit.Options.IEEEStrict { // the range of an integer, too, may stem from a float's
+		return ir.Operand{}
+	}
+	var bits ir.Lanes
+	for lane := range t.Len() {
+		r := s.ranges.Of(in.Result(), lane)
+		if !r.IsConst() || math.IsInf(r.Lo, 0) {
+			return ir.Operand{}
+		}
+		if r.Lo != 0 { // a zero stays positive
+			bits[lane] = ir.Encode(t.Scalar, r.Lo)
+		}
+	}
+	if !s.c.Allow(in, "known-result") {
+		return ir.Operand{}
+	}
+	return ir.Literal(t.Scalar, bits[:t.Len()]...)
+}
+
+// emit adds an instruction before root.
+func (s *simplifier) emit(root *ir.Instr, code ir.Op, t ir.Vector, args ...ir.Operand) ir.Operand {
+	return s.adopt(ir.Before(root).Emit(code, t, args...))
+}
+
+// adopt takes note of o's instruction if that is new.
+func (s *simplifier) adopt(o ir.Operand) ir.Operand {
+	if o.Value != nil && int(o.Value.ID) == len(s.readers) {
+		s.readers = append(s.readers, readers{})
+		s.countReads(o.Def())
+		s.ranges.Add(o.Def())
+		s.fresh = append(s.fresh, o.Def())
+	}
+	return o
+}
+
+// replace lets the readers of in read o, and removes the arithmetic that this leaves dead.
+func (s *simplifier) replace(in *ir.Instr, o ir.Operand) {
+	if o.Value != nil {
+		s.readers[o.Value.ID].add(s.readers[in.Results[0].ID])
+	}
+	in.Results[0].ReplaceUses(o)
+	var buffer [8]*ir.Instr
+	for dead := append(buffer[:0], in); len(dead) > 0; {
+		in, dead = dead[len(dead)-1], dead[:len(dead)-1]
+		in.Resolve()
+		in.Remove()
+		for read := range in.Reads() {
+			r, def := &s.readers[read.Value.ID], read.Def()
+			if r.count--; r.count == 0 && def != nil && def.Op.Is(ir.Pure) && len(def.Results) == 1 {
+				dead = append(dead, def)
+			}
+		}
+	}
+}

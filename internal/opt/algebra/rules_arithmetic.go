@@ -1,0 +1,206 @@
+package algebra
+
+import (
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Rules are tried in order. Their normal forms: a literal comes second, a negation moves outwards
+// until a sum or a literal takes it, and comparisons are lt, ge, eq and ne.
+
+// Tests of a range. Unlike a comparison in a condition, they also hold for a lane that may be NaN.
+func whole(r analysis.Range) bool       { return r.Whole }
+func fractional(r analysis.Range) bool  { return !r.Whole }
+func nonNegative(r analysis.Range) bool { return r.Lo >= 0 }
+func nonPositive(r analysis.Range) bool { return r.Hi <= 0 }
+func regular(r analysis.Range) bool     { return !r.Singular }
+
+func powerOfTwo(r analysis.Range) bool {
+	fraction, _ := math.Frexp(r.Lo)
+	return r.IsConst() && fraction == 0.5
+}
+
+// short holds for a literal with so few digits that small sums and products of such are exact.
+func short(r analysis.Range) bool {
+	const unit = 1 << 10
+	return r.IsConst() && math.Abs(r.Lo) <= unit && r.Lo*unit == math.Trunc(r.Lo*unit)
+}
+
+func identityRules() []rule {
+	return []rule{
+		def("split-mad", op(ir.Mad, a, b, c), add(mul(a, b), c), early|inexact|paths),
+		def("mad-zero", op(ir.Mad, a, zero, c), c, early|inexact),
+		def("add-zero", add(a, zero), a, early|inexact),
+		def("sub-zero", sub(a, zero), a, early|inexact),
+		def("zero-sub", sub(zero, a), neg(a), early|inexact),
+		def("sub-self", sub(a, a), zero, early|inexact),
+		def("mul-zero", mul(a, zero), zero, early|inexact),
+		def("mul-one", mul(a, one), a, early),
+		def("mul-minus-one", mul(a, number(-1)), neg(a), early),
+		def("div-one", div(a, one), a, early),
+		def("div-self", div(a, a), one, floats|early|inexact),
+		def("zero-div", div(zero, a), zero, floats|early|inexact),
+		def("add-then-sub", sub(add(a, b), b), a, floats|early|inexact),
+		def("sub-then-add", add(sub(a, b), b), a, floats|early|inexact),
+		def("sub-of-sum", sub(a, add(a, b)), neg(b), floats|early|inexact),
+		def("sub-of-difference", sub(a, sub(a, b)), b, floats|early|inexact),
+		def("difference-sub", sub(sub(a, b), a), neg(b), floats|early|inexact),
+		def("int-add-then-sub", sub(add(a, b), b), a, ints),
+		def("int-sub-then-add", add(sub(a, b), b), a, ints),
+	}
+}
+
+func signRules() []rule {
+	return []rule{
+		def("neg-neg", neg(neg(a)), a, early),
+		def("neg-sub", neg(oneUse(sub(a, b))), sub(b, a), inexact),
+		def("neg-add-literal", neg(oneUse(add(a, k))), sub(neg(k), a), inexact),
+		def("neg-mul-literal", neg(oneUse(mul(a, k))), mul(a, neg(k)), exact),
+		def("add-neg", add(a, neg(b)), sub(a, b), early),
+		def("sub-neg", sub(a, neg(b)), add(a, b), early),
+		def("sub-literal", sub(a, k), add(a, neg(k)), exact),
+		def("mul-neg-literal", mul(neg(a), k), mul(a, neg(k)), exact),
+		def("mul-neg", mul(neg(a), b), neg(mul(a, b)), exact),
+		def("neg-div", div(neg(a), b), neg(div(a, b)), floats),
+		def("div-neg", div(a, neg(b)), neg(div(a, b)), floats),
+		def("rcp-neg", rcp(neg(a)), neg(rcp(a)), exact),
+		def("abs-neg", abs(neg(a)), abs(a), exact),
+		def("abs-abs", abs(abs(a)), abs(a), exact),
+		def("abs-positive", abs(a), a, inexact, is(nonNegative, a)),
+		def("abs-negative", abs(a), neg(a), inexact, is(nonPositive, a)),
+		def("square-abs", mul(abs(a), abs(a)), mul(a, a), exact),
+		def("cos-neg", op(ir.Cos, neg(a)), op(ir.Cos, a), inexact),
+		def("cos-abs", op(ir.Cos, abs(a)), op(ir.Cos, a), inexact),
+		def("sin-neg", op(ir.Sin, neg(a)), neg(op(ir.Sin, a)), inexact),
+	}
+}
+
+func constantRules() []rule {
+	// (a + k) * l is one mad once multiplied out, at the price of cancellation if k * l is large. A
+	// whole a may be a dividend, whose quotient must not slip below a whole number.
+	small := lt(abs(mul(k, l)), number(64))
+	return []rule{
+		def("mul-mul", mul(mul(a, k), l), mul(a, mul(k, l)), inexact),
+		def("double-mul", mul(add(a, a), k), mul(a, add(k, k)), inexact),
+		def("mul-mul-mul", mul(oneUse(mul(oneUse(mul(a, k)), b)), l), mul(mul(a, mul(k, l)), b), inexact),
+		def("mul-of-muls", mul(grouped(mul(a, k)), grouped(mul(b, l))), mul(mul(a, mul(k, l)), b), inexact),
+		def("add-add", add(grouped(add(a, k)), l), add(a, add(k, l)), floats|inexact),
+		def("int-add-add", add(add(a, k), l), add(a, add(k, l)), ints),
+		def("sub-from-sum", sub(l, grouped(add(a, k))), sub(sub(l, k), a), inexact),
+		def("add-to-difference", add(grouped(sub(k, a)), l), sub(add(k, l), a), inexact),
+		def("sub-from-difference", sub(l, grouped(sub(k, a))), add(a, sub(l, k)), inexact),
+		def("div-power-of-two", div(a, k), mul(a, div(one, k)), floats, is(powerOfTwo, abs(k))),
+		def("div-literal", div(a, k), mul(a, div(one, k)), floats|inexact),
+		def("div-mul-literal", mul(oneUse(div(k, a)), l), div(mul(k, l), a), floats|inexact),
+		def("div-by-multiple", div(k, oneUse(mul(a, l))), div(div(k, l), a), floats|inexact|sm4),
+		def("scale-sum", mul(oneUse(add(a, k)), l), add(mul(a, l), mul(k, l)), floats|inexact, small, is(fractional, a)),
+		def("scale-difference", mul(oneUse(sub(k, a)), l), add(mul(a, neg(l)), mul(k, l)), floats|inexact, small, is(fractional, a)),
+		def("scale-sum-exactly", mul(oneUse(add(a, k)), l), add(mul(a, l), mul(k, l)), floats|inexact, is(short, k), is(short, l)),
+		def("int-scale-sum", mul(oneUse(add(a, k)), l), add(mul(a, l), mul(k, l)), ints),
+		def("factor-sum", add(oneUse(mul(oneUse(mul(b, c)), a)), oneUse(mul(a, p))), mul(add(mul(b, c), p), a), inexact),
+		def("factor-literals", add(oneUse(mul(a, k)), oneUse(mul(a, l))), mul(a, add(k, l)), inexact),
+	}
+}
+
+func powerRules() []rule {
+	const half = number(0.5)
+	return []rule{
+		def("pow-zero", pow(a, zero), one, early),
+		def("one-pow", pow(one, a), one, early|inexact),
+		def("zero-pow", pow(zero, a), zero, early|inexact),
+		def("pow-half", pow(a, half), sqrt(a), early|inexact),
+		def("pow-minus-half", pow(a, -half), rsq(a), early|inexact),
+		def("pow-pow", pow(oneUse(pow(a, b)), c), pow(a, mul(b, c)), inexact, is(nonNegative, a), lt(zero, b)),
+		def("pow-exp", pow(oneUse(exp2(a)), b), exp2(mul(a, b)), inexact),
+		def("literal-pow", pow(k, a), exp2(mul(a, log2(k))), inexact),
+		def("expand-pow", pow(a, b), exp2(mul(log2(a), b)), inexact|sm4, is(notProduct, b)),
+		def("log-exp", log2(exp2(a)), a, inexact),
+		def("exp-log", exp2(log2(a)), a, inexact|sm4),
+		def("exp-exp", mul(oneUse(exp2(a)), oneUse(exp2(b))), exp2(add(a, b)), inexact),
+		def("sqrt-square", sqrt(mul(a, a)), abs(a), inexact),
+		def("square-sqrt", mul(sqrt(a), sqrt(a)), a, inexact, is(nonNegative, a)),
+		def("square-rsq", mul(rsq(a), rsq(a)), div(one, a), inexact, is(nonNegative, a)),
+		def("rcp-rcp", rcp(rcp(a)), a, inexact),
+		def("rcp-sqrt", rcp(sqrt(a)), rsq(a), inexact),
+		def("rcp-rsq", rcp(oneUse(rsq(a))), sqrt(a), inexact|sm4),
+		def("div-by-reciprocal", div(a, div(one, b)), mul(a, b), floats|inexact),
+		def("div-by-rcp", div(a, rcp(b)), mul(a, b), inexact),
+		def("div-by-sqrt", div(a, grouped(sqrt(b))), mul(a, rsq(b)), inexact),
+		def("one-over-sqrt", div(one, sqrt(a)), rsq(a), inexact),
+		def("one-over-rsq", div(one, rsq(a)), sqrt(a), inexact|sm4),
+		def("one-over-quotient", div(one, oneUse(div(a, b))), div(b, a), floats|inexact),
+		def("mul-reciprocal", mul(a, grouped(div(one, b))), div(a, b), floats|inexact|sm4),
+		// Direct3D 9 has only rcp and rsq, which other quotients and roots may then share.
+		def("div-as-rcp", div(a, b), mul(a, rcp(b)), floats|inexact|sm1),
+		def("sqrt-as-rsq", sqrt(a), rcp(rsq(a)), inexact|sm1),
+	}
+}
+
+// notProduct holds for an exponent that will not turn out to be a small whole number.
+func notProduct(r analysis.Range) bool { return !r.IsConst() || !PowerIsProduct(r.Lo, ir.MaxLanes) }
+
+func clampRules() []rule {
+	return []rule{
+		def("min-self", least(a, a), a, early),
+		def("max-self", most(a, a), a, early),
+		def("min-known", least(a, b), a, early|inexact, ge(b, a)),
+		def("max-known", most(a, b), a, early|inexact, ge(a, b)),
+		def("min-min", least(least(a, k), l), least(a, least(k, l)), inexact),
+		def("max-max", most(most(a, k), l), most(a, most(k, l)), inexact),
+		def("min-again", least(least(a, b), b), least(a, b), inexact),
+		def("max-again", most(most(a, b), b), most(a, b), inexact),
+		def("min-max", least(most(a, b), a), a, inexact),
+		def("max-min", most(least(a, b), a), a, inexact),
+		def("max-neg", most(a, neg(a)), abs(a), inexact),
+		def("min-neg", least(a, neg(a)), neg(abs(a)), floats|inexact),
+		def("sat-sat", sat(sat(a)), sat(a), exact),
+		def("sat-known", sat(a), a, inexact, ge(a, zero), ge(one, a)),
+		def("sat-max", sat(most(a, k)), sat(a), inexact, ge(zero, k)),
+		def("sat-min", sat(least(a, k)), sat(a), inexact, ge(k, one)),
+		def("clamp-up-down", least(most(a, zero), one), sat(a), floats|inexact|freeSat),
+		def("clamp-down-up", most(least(a, one), zero), sat(a), floats|inexact|freeSat),
+		def("min-as-sat", least(a, one), sat(a), floats|inexact|freeSat, ge(a, zero)),
+		def("max-as-sat", most(a, zero), sat(a), floats|inexact|freeSat, ge(one, a)),
+		def("clamp-within-sat", least(oneUse(most(a, zero)), k), least(sat(a), k), floats|inexact|freeSat, ge(one, k)),
+		def("clamp-above-sat", least(oneUse(most(a, k)), one), most(sat(a), k), floats|inexact|freeSat, ge(k, zero), ge(one, k)),
+	}
+}
+
+func roundingRules() []rule {
+	return []rule{
+		def("floor-whole", floor(a), a, early, is(whole, a)),
+		def("ceil-whole", ceil(a), a, early, is(whole, a)),
+		def("trunc-whole", trunc(a), a, early, is(whole, a)),
+		def("round-whole", op(ir.Round, a), a, early, is(whole, a)),
+		def("frac-whole", frac(a), zero, early|inexact, is(whole, a)),
+		def("frac-frac", frac(frac(a)), frac(a), inexact),
+		def("trunc-positive", trunc(a), floor(a), inexact, is(nonNegative, a)),
+		def("sub-floor", sub(a, floor(a)), frac(a), inexact),
+		def("sub-frac", sub(a, frac(a)), floor(a), inexact|sm4),
+	}
+}
+
+func conversionRules() []rule {
+	const exactInFloat = number(1 << 24)
+	return []rule{
+		def("bool-to-number", convert(p), choose(p, one, zero), numbers, isOf(ir.Bools, p)),
+		def("number-to-bool", convert(a), ne(a, zero), bools, isOf(ir.Numbers, a)),
+		def("int-int", convert(convertTo(ir.Ints, a)), convert(a), ints|early, isOf(ir.Ints, a)),
+		def("int-int-float", convert(convertTo(ir.Ints, a)), convert(a), floats, isOf(ir.Ints, a), ge(a, zero), ge(number(math.MaxInt32), a)),
+		def("float-float", convert(convertTo(ir.Floats, a)), convert(a), early, isOf(ir.Singles, a)),
+		def("int-float-float", convert(convertTo(ir.Singles, a)), convert(a), floats, isOf(ir.Ints, a), isRoot(ir.Singles)),
+		def("int-float-int", convert(convertTo(ir.Floats, a)), convert(a), ints, isOf(ir.Ints, a), ge(a, zero), ge(exactInFloat, a)),
+		def("signed-float-int", convert(convertTo(ir.Floats, a)), convert(a), signed|inexact|sm1, isOf(ir.Signed, a)),
+		def("float-int-float", convert(convertTo(ir.Signed, a)), convert(trunc(a)), floats|inexact, isOf(ir.Singles, a)),
+		def("float-uint-float", convert(convertTo(ir.Unsigned, a)), convert(trunc(a)), floats|inexact, isOf(ir.Singles, a), is(nonNegative, a)),
+		def("trunc-to-int", convert(oneUse(trunc(a))), convert(a), ints),
+		def("floor-to-uint", convert(floor(a)), convert(a), unsigned|sm4),
+		def("floor-to-int", convert(floor(a)), convert(a), signed|inexact|sm4, is(nonNegative, a)),
+		def("bitcast-int", bitcast(a), convert(a), ints, isOf(ir.Ints, a)),
+		def("bitcast-same", bitcast(a), a, early),
+		def("bitcast-bitcast", bitcast(bitcast(a)), bitcast(a), early),
+		def("bitcast-int-int", bitcast(convertTo(ir.Ints, a)), bitcast(a), floats, isOf(ir.Ints, a)),
+	}
+}

@@ -1,0 +1,167 @@
+package algebra
+
+import (
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+func comparisonRules() []rule {
+	rules := []rule{
+		def("gt-as-lt", op(ir.Gt, a, b), lt(b, a), exact),
+		def("le-as-ge", op(ir.Le, a, b), ge(b, a), exact),
+		def("gt-self", op(ir.Gt, a, a), zero, early),
+		def("le-self", op(ir.Le, a, a), allOnes, early|inexact),
+		def("lt-self", lt(a, a), zero, early),
+		def("ge-self", ge(a, a), allOnes, early|inexact),
+		def("eq-self", eq(a, a), allOnes, early|inexact),
+		def("ne-self", ne(a, a), zero, early|inexact),
+		def("eq-true", eq(p, allOnes), p, bools|early),
+		def("eq-false", eq(p, zero), not(p), bools|early),
+		def("ne-true", ne(p, allOnes), not(p), bools|early),
+		def("ne-false", ne(p, zero), p, bools|early),
+		def("abs-above-zero", lt(zero, abs(a)), ne(a, zero), floats|inexact|sm4),
+		def("uint-above-zero", lt(zero, a), ne(a, zero), unsigned|sm4),
+		def("uint-at-least-one", ge(a, one), ne(a, zero), unsigned|sm4),
+		def("uint-below-one", lt(a, one), eq(a, zero), unsigned|sm4),
+		def("uint-at-most-zero", ge(zero, a), eq(a, zero), unsigned|sm4),
+	}
+	for _, code := range [...]ir.Op{ir.Eq, ir.Ne} {
+		test, name := func(x, y pattern) *node { return op(code, x, y) }, code.String()
+		rules = append(rules,
+			def(name+"-abs-zero", test(abs(a), zero), test(a, zero), exact),
+			def(name+"-square-zero", test(oneUse(mul(a, a)), zero), test(a, zero), floats|inexact|sm4),
+			def(name+"-neg", test(neg(a), k), test(a, neg(k)), exact),
+			def(name+"-difference", test(oneUse(sub(a, b)), zero), test(a, b), inexact),
+			def(name+"-xor", test(oneUse(xor(a, b)), zero), test(a, b), ints),
+			def(name+"-int-sum", test(oneUse(add(a, k)), l), test(a, sub(l, k)), ints),
+			def(name+"-int-int", test(convertTo(ir.Ints, a), k), test(a, convertAs(a, k)), ints, isOf(ir.Ints, a)),
+			def(name+"-int-float", test(oneUse(convert(a)), zero), test(a, zero), floats|sm4, isOf(ir.Ints, a)),
+		)
+	}
+	// Each of these moves an op on a from one side of an ordering to the literal on the other.
+	for _, code := range [...]ir.Op{ir.Lt, ir.Ge} {
+		for _, side := range [...]string{"left", "right"} {
+			name := code.String() + "-" + side
+			test := func(x, y pattern) *node {
+				if side == "left" {
+					return op(code, x, y)
+				}
+				return op(code, y, x)
+			}
+			rules = append(rules,
+				def(name+"-neg", test(neg(a), k), test(neg(k), a), floats),
+				def(name+"-difference", test(oneUse(sub(a, b)), zero), test(a, b), floats|inexact),
+				def(name+"-sum-zero", test(oneUse(add(a, k)), zero), test(a, neg(k)), floats|inexact),
+				def(name+"-sum", test(oneUse(add(a, k)), l), test(a, sub(l, k)), floats|inexact, is(short, k), is(short, l)),
+				def(name+"-multiple-zero", test(oneUse(mul(a, k)), zero), test(a, zero), floats|inexact, lt(zero, k)),
+				def(name+"-multiple", test(oneUse(mul(a, k)), l), test(a, div(l, k)), floats|inexact, is(powerOfTwo, k)),
+				def(name+"-sat", test(oneUse(sat(a)), k), test(a, k), inexact, lt(zero, k), lt(k, one), is(regular, a)),
+				def(name+"-sqrt", test(oneUse(sqrt(a)), k), test(a, mul(k, k)), inexact, is(nonNegative, a), ge(k, zero)),
+				def(name+"-rsq", test(oneUse(rcp(rsq(a))), k), test(a, mul(k, k)), inexact, is(nonNegative, a), ge(k, zero)),
+				def(name+"-int-float", test(oneUse(convert(a)), k), test(a, convertAs(a, k)), floats|sm4,
+					isOf(ir.Ints, a), is(whole, k), is(short, k), ge(k, zero)),
+			)
+		}
+	}
+	return rules
+}
+
+func logicRules() []rule {
+	return []rule{
+		def("not-not", not(not(a)), a, early),
+		def("not-eq", not(oneUse(eq(a, b))), ne(a, b), exact),
+		def("not-ne", not(oneUse(ne(a, b))), eq(a, b), exact),
+		def("not-lt", not(oneUse(lt(a, b))), ge(a, b), inexact),
+		def("not-ge", not(oneUse(ge(a, b))), lt(a, b), inexact),
+		def("and-zero", and(a, zero), zero, early),
+		def("and-ones", and(a, allOnes), a, early),
+		def("and-self", and(a, a), a, early),
+		def("and-not-self", and(a, not(a)), zero, early),
+		def("or-zero", or(a, zero), a, early),
+		def("or-ones", or(a, allOnes), allOnes, early),
+		def("or-self", or(a, a), a, early),
+		def("or-not-self", or(a, not(a)), allOnes, early),
+		def("xor-zero", xor(a, zero), a, early),
+		def("xor-ones", xor(a, allOnes), not(a), early),
+		def("xor-self", xor(a, a), zero, early),
+		def("xor-twice", xor(xor(a, b), b), a, early),
+		def("and-again", and(and(a, b), b), and(a, b), exact),
+		def("or-again", or(or(a, b), b), or(a, b), exact),
+		def("and-absorbs", and(or(a, b), a), a, exact),
+		def("or-absorbs", or(and(a, b), a), a, exact),
+		def("and-or-not", and(or(not(a), b), a), and(a, b), exact),
+		def("or-and-not", or(and(not(a), b), a), or(a, b), exact),
+		def("and-of-nots", and(oneUse(not(a)), oneUse(not(b))), not(or(a, b)), exact),
+		def("or-of-nots", or(oneUse(not(a)), oneUse(not(b))), not(and(a, b)), exact),
+		def("or-of-ands", or(oneUse(and(a, b)), oneUse(and(a, c))), and(a, or(b, c)), exact),
+		def("and-of-ors", and(oneUse(or(a, b)), oneUse(or(a, c))), or(a, and(b, c)), exact),
+		def("lt-or-eq", or(lt(a, b), eq(a, b)), ge(b, a), exact),
+	}
+}
+
+func selectRules() []rule {
+	return []rule{
+		def("select-same", choose(p, a, a), a, early),
+		def("select-true-false", choose(p, allOnes, zero), p, bools|early),
+		def("select-false-true", choose(p, zero, allOnes), not(p), bools|early),
+		def("select-not", choose(not(p), a, b), choose(p, b, a), early),
+		def("select-as-and", choose(p, q, zero), and(p, q), bools|early),
+		def("select-as-or", choose(p, allOnes, q), or(p, q), bools|early),
+		def("select-condition-first", choose(p, p, q), or(p, q), bools),
+		def("select-condition-second", choose(p, q, p), and(p, q), bools),
+		def("select-nested-first", choose(p, choose(p, a, b), c), choose(p, a, c), early),
+		def("select-nested-second", choose(p, a, choose(p, b, c)), choose(p, a, c), early),
+		def("select-lt-min", choose(lt(a, b), a, b), least(a, b), inexact),
+		def("select-lt-max", choose(lt(a, b), b, a), most(a, b), inexact),
+		def("select-ge-max", choose(ge(a, b), a, b), most(a, b), inexact),
+		def("select-ge-min", choose(ge(a, b), b, a), least(a, b), inexact),
+		def("select-eq", choose(eq(a, b), a, b), b, inexact),
+		def("select-eq-swapped", choose(eq(a, b), b, a), a, inexact),
+		def("select-ne", choose(ne(a, b), a, b), a, inexact),
+		def("select-below-abs", choose(lt(a, zero), neg(a), a), abs(a), floats|signed|inexact),
+		def("select-above-abs", choose(lt(zero, a), a, neg(a)), abs(a), floats|signed|inexact),
+		def("select-from-abs", choose(ge(a, zero), a, neg(a)), abs(a), floats|signed|inexact),
+		def("select-up-to-abs", choose(ge(zero, a), neg(a), a), abs(a), floats|signed|inexact),
+		def("select-negs", choose(p, neg(a), neg(b)), neg(choose(p, a, b)), exact),
+		def("mul-by-bit", mul(a, grouped(choose(p, one, zero))), choose(p, a, zero), inexact|freeSat, is(regular, a)),
+		def("mul-by-flipped-bit", mul(a, grouped(choose(p, zero, one))), choose(p, zero, a), inexact|freeSat, is(regular, a)),
+		def("mul-of-bits", mul(oneUse(choose(p, k, zero)), oneUse(choose(q, l, zero))), choose(and(p, q), mul(k, l), zero), inexact|sm4),
+		def("select-sums", choose(p, oneUse(add(a, b)), oneUse(add(a, c))), add(a, choose(p, b, c)), exact),
+		def("select-products", choose(p, oneUse(mul(a, b)), oneUse(mul(a, c))), mul(a, choose(p, b, c)), exact),
+	}
+}
+
+func integerRules() []rule {
+	const width = number(32)
+	bothCounts := add(asUnsigned(k), asUnsigned(l))
+	withinWidth := []*node{lt(asUnsigned(k), width), lt(asUnsigned(l), width), lt(bothCounts, width)}
+	exponent := compute(func(x float64) float64 { return float64(math.Ilogb(x)) }, k)
+	return []rule{
+		def("shl-zero", shl(a, zero), a, early),
+		def("shr-zero", shr(a, zero), a, early),
+		def("zero-shl", shl(zero, a), zero, early),
+		def("zero-shr", shr(zero, a), zero, early),
+		def("shl-masked-count", shl(a, and(b, width-1)), shl(a, b), exact),
+		def("shr-masked-count", shr(a, and(b, width-1)), shr(a, b), exact),
+		def("shl-shl", shl(shl(a, k), l), shl(a, bothCounts), exact, withinWidth...),
+		def("shr-shr", shr(shr(a, k), l), shr(a, bothCounts), exact, withinWidth...),
+		def("shr-shl", shl(shr(a, k), k), and(a, shl(allOnes, k)), exact),
+		def("shl-shr", shr(shl(a, k), k), and(a, shr(allOnes, k)), unsigned),
+		def("shl-mul", mul(shl(a, k), l), mul(a, shl(l, k)), exact),
+		def("mul-shl", shl(mul(a, l), k), mul(a, shl(l, k)), exact),
+		def("shl-sum", shl(oneUse(add(a, l)), k), add(shl(a, k), shl(l, k)), exact),
+		def("and-and", and(and(a, k), l), and(a, and(k, l)), ints),
+		def("or-or", or(or(a, k), l), or(a, or(k, l)), ints),
+		def("xor-xor", xor(xor(a, k), l), xor(a, xor(k, l)), ints),
+		def("and-needless", and(a, k), a, ints, eq(and(a, not(k)), zero)),
+		def("and-hides-or", and(or(a, b), k), and(a, k), ints, eq(and(b, k), zero)),
+		def("not-add-one", add(not(a), one), neg(a), ints),
+		def("div-as-shr", div(a, k), shr(a, exponent), ints|sm4, is(powerOfTwo, k), ge(a, zero)),
+		def("rem-as-and", rem(a, k), and(a, sub(k, one)), ints|sm4, is(powerOfTwo, k), ge(a, zero)),
+		def("rem-needless", rem(a, b), a, ints, ge(a, zero), lt(a, b)),
+		def("div-positive", div(a, b), convert(div(asUnsigned(a), asUnsigned(b))), signed|sm4, ge(a, zero), lt(zero, b)),
+		def("rem-positive", rem(a, b), convert(rem(asUnsigned(a), asUnsigned(b))), signed|sm4, ge(a, zero), lt(zero, b)),
+		def("sub-quotient", sub(a, oneUse(mul(div(a, b), b))), rem(a, b), unsigned|sm4, lt(zero, b)),
+	}
+}

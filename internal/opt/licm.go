@@ -1,0 +1,106 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// What leaves a loop holds its registers throughout, so only this many lanes may.
+const hoistedLanesSM1, hoistedLanesSM4 = 12, 24
+
+// licm computes before a loop what each of its iterations would compute alike. What costs nothing
+// in the loop stays: a load or a modifier that becomes an operand, or a product that joins a sum.
+//
+//	before                              after
+//	loop (%s = 0.0) {                   %0 = rsq f32 %x
+//	  %0 = rsq f32 %x                   loop (%s = 0.0) {
+//	  %1 = add f32 %s, %0                 %1 = add f32 %s, %0
+func licm(c *pass.Context, f *ir.Func) {
+	var h *hoister
+	innermostFirst(f.Body, func(loop *ir.Instr) {
+		if loop.Op != ir.Loop {
+			return
+		}
+		if h == nil {
+			h = &hoister{c: c, uses: f.Uses(), invariantIn: make([]*ir.Instr, f.NumInstrs())}
+		}
+		h.leave(loop)
+	})
+}
+
+type hoister struct {
+	c    *pass.Context
+	uses ir.Uses
+	// invariantIn holds, by instruction, the loop whose iterations it does not depend on.
+	invariantIn []*ir.Instr
+}
+
+func (h *hoister) leave(loop *ir.Instr) {
+	var invariant []*ir.Instr
+	for in := range loop.Blocks[0].All() {
+		if h.isInvariant(in, loop) {
+			h.invariantIn[in.ID] = loop
+			invariant = append(invariant, in)
+		}
+	}
+	budget := hoistedLanesSM4
+	if h.c.Profile.IsSM1() {
+		budget = hoistedLanesSM1
+	}
+	// Backwards, each instruction is met after those that need it.
+	leaves := map[*ir.Instr]bool{}
+	var last *ir.Instr
+	for _, in := range slices.Backward(invariant) {
+		if !leaves[in] && h.savesWork(in, loop) {
+			if sameGroup := last != nil && in.Group != 0 && in.Group == last.Group; budget <= 0 && !sameGroup {
+				h.c.Missed(in, "stays in its loop: too many registers are held already")
+			} else if h.c.Allow(in, "left a loop") {
+				budget, leaves[in], last = budget-in.Type().Len(), true, in
+			}
+		}
+		for o := range in.Reads() {
+			leaves[o.Def()] = leaves[o.Def()] || leaves[in]
+		}
+	}
+	for _, in := range invariant {
+		if leaves[in] {
+			loop.Parent.Insert(in, loop)
+		}
+	}
+}
+
+func (h *hoister) isInvariant(in, loop *ir.Instr) bool {
+	if len(in.Results) == 0 || !analysis.Floats(in) || in.Op == ir.SM1MovA || in.Op == ir.SM1SetP {
+		return false
+	}
+	for o := range in.Reads() {
+		if def := o.Def(); def == loop || def != nil && def.Parent == loop.Blocks[0] && h.invariantIn[def.ID] != loop {
+			return false
+		}
+	}
+	return true
+}
+
+// savesWork reports whether an invariant instruction would be one of its own in the loop.
+func (h *hoister) savesWork(in, loop *ir.Instr) bool {
+	users := h.uses.Of(in.Results[0])
+	if in.Op == ir.Mul && len(users) == 1 && (users[0].Op == ir.Add || users[0].Op == ir.Sub) && h.invariantIn[users[0].ID] != loop {
+		return false
+	}
+	return len(users) > 0 && !isFree(in)
+}
+
+// isFree reports whether in is likely to become part of its reader's operand.
+func isFree(in *ir.Instr) bool {
+	switch in.Op {
+	case ir.Load:
+		return !accessesResource(in)
+	case ir.Convert:
+		from, to := in.Args[0].Type().Scalar, in.Type().Scalar
+		return from.Full() == to.Full() || from.In(ir.Ints) && to.In(ir.Ints)
+	}
+	return slices.Contains([]ir.Op{ir.Mov, ir.Vec, ir.Neg, ir.Abs, ir.Not, ir.Bitcast, ir.NonUniform}, in.Op)
+}
