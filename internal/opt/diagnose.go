@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -135,11 +136,11 @@ func (d *diagnoser) checkDivision(in *ir.Instr) {
 	}
 }
 
-// mayRaiseNegative spares the whole and half exponents, which fxc mostly turns into products and roots.
+// mayRaiseNegative spares the exponents that fxc turns into products and roots.
 func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
 	for lane := range in.Type().Len() {
 		base, exponent := d.ranges.Of(in.Args[0], lane), d.ranges.Of(in.Args[1], lane)
-		expands := exponent.IsConst() && (exponent.Lo == math.Trunc(exponent.Lo) || math.Abs(exponent.Lo) == 0.5)
+		expands := exponent.IsConst() && (algebra.PowerIsProduct(exponent.Lo, algebra.PowerLanes(in)) || math.Abs(exponent.Lo) == 0.5)
 		if base.Lo < 0 && !base.Rough && !expands && !exponent.Rough {
 			return true
 		}

@@ -2,6 +2,7 @@
 package opt
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
 	"github.com/hlslpipe/hlslpipe/internal/opt/vectorize"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 )
@@ -20,6 +21,10 @@ var Passes = []pass.Pass{
 	{Name: "vectorize", Summary: "pack like operations on single lanes into vectors", Levels: pass.OnSSA, Func: vectorize.Run},
 	{Name: "form-dots", Summary: "find dots in sums of products", Levels: pass.OnSSA, Func: formDots},
 	{Name: "fold", Summary: "compute constants, and remove flow that is decided", Levels: pass.OnSSA, Func: fold},
+	{Name: "algebra", Summary: "simplify arithmetic by a table of rules", Levels: pass.OnSSA, Func: algebra.Run},
+	{Name: "const-tables", Summary: "turn arrays that only hold literals into constants", Levels: pass.OnPaths, Unit: constTables},
+	{Name: "licm", Summary: "compute before a loop what does not change in it", Levels: pass.OnSSA, Func: licm},
+	{Name: "sink", Summary: "compute in a branch what only that branch needs", Levels: pass.OnSSA, Func: sink},
 	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: cse},
 	{Name: "dce", Summary: "remove what no effect depends on", Levels: pass.OnSSA, Unit: dce},
 	{Name: "unroll", Summary: "unroll loops of known length", Levels: pass.OnPaths, Func: unroll},

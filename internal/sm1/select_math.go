@@ -16,7 +16,13 @@ var counterparts = [...]ir.Op{
 
 // arithmetic selects an instruction whose result is a number.
 func (s *selector) arithmetic(in *ir.Instr) ir.Operand {
-	if in.Op == ir.Select {
+	switch {
+	case in.Op != ir.Select:
+	case in.Args[1].Is(1) && in.Args[2].Is(0):
+		return s.toNumber(s.condition(in.Args[0]))
+	case in.Args[1].Is(0) && in.Args[2].Is(1):
+		return s.toNumber(s.condition(in.Args[0]).not())
+	default:
 		return s.choose(s.condition(in.Args[0]), s.number(in.Args[1]), s.number(in.Args[2]))
 	}
 	if in.Op.Info().Form == ir.Resource || len(in.Args) == 0 || in.Op == ir.Call {

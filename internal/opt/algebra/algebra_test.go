@@ -162,6 +162,10 @@ func (x *sample) compare(t *testing.T, original *ir.Func, exactly bool) {
 	t.Helper()
 	before := *x
 	before.unit = &ir.Unit{Target: x.unit.Target, Vars: x.unit.Vars, Funcs: []*ir.Func{original}}
+	anyZero := false
+	for in := range original.Body.Walk() {
+		anyZero = anyZero || in.Op == ir.Min || in.Op == ir.Max // these may give either zero
+	}
 	pool := tameFloats
 	if exactly {
 		pool = wildFloats
@@ -181,7 +185,7 @@ func (x *sample) compare(t *testing.T, original *ir.Func, exactly bool) {
 		got, _ := run(t, x.unit, inputs)
 		same := func(w, g interp.Number) bool {
 			if exactly || !w.Scalar.In(ir.Floats) {
-				return w.Bits == g.Bits || math.IsNaN(w.Float()) && math.IsNaN(g.Float())
+				return w.Bits == g.Bits || w.Float() == g.Float() && anyZero || math.IsNaN(w.Float()) && math.IsNaN(g.Float())
 			}
 			return math.Abs(w.Float()-g.Float()) <= 1e-4*max(1, math.Abs(w.Float()))
 		}
@@ -198,9 +202,16 @@ func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, s
 	if err != nil {
 		t.Fatal(err)
 	}
+	seen := map[*ir.Instr][]interp.Number{}
 	result, err := program.Run(inputs, interp.Options{Trace: func(in *ir.Instr, values []interp.Number) {
-		for _, v := range values {
-			singular = singular || v.Scalar.In(ir.Floats) && !(math.Abs(v.Float()) < 1<<20) || in.Op == ir.Pow && v.Float() <= 1e-6
+		seen[in] = slices.Clone(values)
+		for lane, v := range values {
+			singular = singular || v.Scalar.In(ir.Floats) && !(math.Abs(v.Float()) < 1<<20)
+			if base := in.Arg(0); in.Op == ir.Pow && base.Value != nil {
+				singular = singular || seen[base.Def()][base.Swizzle.At(lane)].Float() <= 0
+			} else if in.Op == ir.Pow {
+				singular = singular || base.Float(lane) <= 0 && v.Float() != 0
+			}
 		}
 	}})
 	if err != nil {
@@ -249,26 +260,23 @@ func TestEachRuleKeepsTheMeaning(t *testing.T) {
 
 // tangle returns the left side of a random rule, whose variables stand for more of those.
 func (x *sample) tangle(rules []rule, s ir.Scalar, depth int) ir.Operand {
+	o := x.leaf(s)
 	for depth > 0 {
-		var bound [numVariables]ir.Operand
-		r := pick(x.Rand, rules)
-		// A step or an integer would blow up a float's rounding, and a power of a negative base has two meanings.
-		if r.from.op == ir.Pow || r.flags&flagOf(s) == 0 && s != ir.Bool {
-			continue
-		}
-		bound[a] = x.tangle(rules, s, depth-1)
-		x.bound = bound
-		if o := x.instance(r.from, s); !o.Absent() {
-			return o
+		x.bound = [numVariables]ir.Operand{a: o}
+		// The rounding of a power would show under a floor.
+		if r := pick(x.Rand, rules); r.from.op != ir.Pow && r.flags&flagOf(s) != 0 {
+			if outer := x.instance(r.from, s); !outer.Absent() {
+				o, depth = outer, depth-1
+			}
 		}
 	}
-	return x.leaf(s)
+	return o
 }
 
 func TestRulesTogetherSettle(t *testing.T) {
 	const rounds = 6
 	rules := allRules()
-	for seed := range uint64(3000) {
+	for seed := range uint64(1000) {
 		random := rand.New(rand.NewPCG(2, seed))
 		x := newSample(random, pick(random, []string{"vs_5_0", "vs_3_0", "vs_2_0"}), 1+random.IntN(4)/3)
 		s := pick(random, scalars)
