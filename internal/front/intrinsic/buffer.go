@@ -1,0 +1,149 @@
+package intrinsic
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/front/emit"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+func loadRaw(c *call) { c.returns(c.read(ir.LoadRaw, texelType(c.Result), c.operands()...)) }
+
+func storeRaw(c *call) { c.Do(ir.StoreRaw, c.operands()...) }
+
+// returnsElement makes the call's result a copy of what a path holds now.
+func (c *call) returnsElement(p *ir.Path) {
+	if c.Result.IsNumeric() {
+		c.result.Value = c.Load(p, c.Result)
+		return
+	}
+	c.result.Path = temporary(c.Builder, c.Result)
+	c.Copy(c.result.Path, p)
+}
+
+func loadStructured(c *call) {
+	p := c.args[0].Path.With(c.Index(c.args[1].Value))
+	switch t := p.Type(); {
+	case c.hasStatus() && t.IsValue():
+		c.returns(c.read(ir.Load, t.Vector, p.Lanes(ir.Identity(t.Vector.Len()))))
+		return
+	case c.hasStatus() && t.Components() > 0:
+		first := component(p, 0)
+		c.read(ir.Load, first.Type(), first)
+	}
+	c.returnsElement(p)
+}
+
+// counted returns the element of the receiver that its counter picks.
+func (c *call) counted(op ir.Op) *ir.Path {
+	buffer := c.args[0].Path
+	return buffer.With(ir.Index{Dynamic: c.Builder.Emit(op, ir.U32.X(1), buffer.Whole())})
+}
+
+func appendElement(c *call) {
+	if p, value := c.counted(ir.CounterInc), c.args[1]; c.Params[1].Type.IsNumeric() {
+		c.Store(p, value.Value)
+	} else {
+		c.Copy(p, value.Path)
+	}
+}
+
+func consume(c *call) { c.returnsElement(c.counted(ir.CounterDec)) }
+
+func bufferSize(c *call) {
+	c.assigns(1, c.Builder.Emit(ir.BufferSize, ir.U32.X(1), c.args[0].Path.Whole()))
+	if len(c.args) > 2 {
+		size, _ := byteSize(c.Params[0].Type.Elem)
+		c.assigns(2, ir.Literal(ir.U32, uint64(size)))
+	}
+}
+
+// byteSize returns the size and alignment of a structured buffer's element.
+func byteSize(t *types.Type) (size, alignment uint32) {
+	roundUp := func(n, to uint32) uint32 { return (n + to - 1) / to * to }
+	switch alignment = 4; {
+	case t.Kind == types.Array:
+		size, alignment = byteSize(t.Elem)
+		return size * uint32(t.Len), alignment
+	case t.Kind == types.Struct:
+		for _, f := range t.Fields {
+			fieldSize, fieldAlignment := byteSize(f.Type)
+			size, alignment = roundUp(size, fieldAlignment)+fieldSize, max(alignment, fieldAlignment)
+		}
+		return roundUp(size, alignment), alignment
+	case t.Scalar == ir.F64:
+		alignment = 8
+	}
+	return alignment * uint32(t.Components()), alignment
+}
+
+// resolveAtomic gives the values and the original the type of the destination. The exception is
+// min and max, which compare as unsigned if either side is.
+func resolveAtomic(s *Signature, args []*types.Type) bool {
+	o := s.overload
+	if n := len(args) - 1; n > len(o.params) || n < len(o.params)-o.optional {
+		return false
+	}
+	for _, t := range args {
+		if !t.IsNumeric() || t.Components() > 1 {
+			return false
+		}
+	}
+	held := args[0].Scalar
+	if held != ir.I32 && held != ir.U32 && (o.op != ir.AtomicExchange || held != ir.F32 && held != ir.Half) {
+		return false
+	}
+	s.Params = append(make([]Param, 0, len(args)), Param{Type: args[0], Mode: Place})
+	for i, t := range args[1:] {
+		p := Param{Type: types.ScalarOf(held), Mode: slots[o.params[i]].mode}
+		if (o.op == ir.AtomicMin || o.op == ir.AtomicMax) && p.Mode == In && t.Scalar.In(ir.Ints) {
+			p.Type = types.Numeric(types.Scalar, types.Number{Scalar: t.Scalar.Full(), Literal: t.Literal}, 1, 1)
+		}
+		s.Params = append(s.Params, p)
+	}
+	return true
+}
+
+func atomic(c *call) {
+	place := c.args[0]
+	target, address := ir.Operand{Path: place.Path, Swizzle: place.Lanes}, ir.Operand{}
+	switch {
+	case !isAtomicTarget(place.Path):
+		c.Errorf(badAtomicTarget, "interlocked targets must be groupshared or UAV elements")
+		return
+	case place.Texel.Type != nil:
+		target, address = place.Path.Whole(), c.Integer(place.Texel)
+	case place.Lanes.Len() == 0:
+		target.Swizzle = ir.Identity(1)
+	}
+	on, value := c.Params[0].Type.Scalar, c.Params[1].Type
+	if on.In(ir.Ints) && on != value.Scalar {
+		if on = ir.U32; !value.Literal || !emit.AreConst(c.vector(1)) || c.vector(1).Float(0) < 0 {
+			c.Warnf(signMismatch, "signed/unsigned mismatch between destination and value, unsigned assumed")
+		}
+	}
+	c.change(on, 1, target, address)
+}
+
+func isAtomicTarget(p *ir.Path) bool {
+	if p == nil {
+		return false
+	}
+	_, object := p.Object()
+	return p.Var.Storage == ir.Shared || object != nil && object.Object.Kind.IsUAV()
+}
+
+func rawAtomic(c *call) { c.change(c.Params[2].Type.Scalar, 2, c.args[0].Path.Whole(), c.vector(1)) }
+
+// change emits an atomic whose values are the arguments from first on. A float is exchanged as its bits.
+func (c *call) change(on ir.Scalar, first int, args ...ir.Operand) {
+	if !on.In(ir.Ints) {
+		on = ir.U32
+	}
+	last := len(c.args) - 1
+	for i := first; i <= last && c.Params[i].Mode == In; i++ {
+		args = append(args, c.bitcast(on, c.vector(i)))
+	}
+	if in := c.Do(c.overload.op, args...); c.Params[last].Mode == Out {
+		c.assigns(last, c.bitcast(c.Params[last].Type.Scalar.Full(), c.Block.Func.AddResult(in, on.X(1)).Use()))
+	}
+}
