@@ -59,11 +59,13 @@ const (
 	HintUAVCondition
 	HintForceCase
 	HintCall
+	// HintDispatch is no attribute: the switch is a call through an interface, with a case for each class.
+	HintDispatch
 )
 
 // Names implements [Enum].
 func (FlowHint) Names() []string {
-	return []string{"none", "branch", "flatten", "loop", "unroll", "fastopt", "allow_uav_condition", "forcecase", "call"}
+	return []string{"none", "branch", "flatten", "loop", "unroll", "fastopt", "allow_uav_condition", "forcecase", "call", "dispatch"}
 }
 
 var noAttrs Attrs

@@ -49,6 +49,9 @@ type Field struct {
 	Linkage
 }
 
+// BaseField names the first field of a struct that derives from another, as reflection does.
+const BaseField = "$super"
+
 // Linkage is how a variable or field connects to other stages.
 type Linkage struct {
 	// Semantic is spelled as in the source, with its index: "TEXCOORD3".

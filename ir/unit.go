@@ -47,11 +47,18 @@ type UnitAttrs struct {
 	Level9  bool       `ir:"level9"`
 	Options Options    `ir:"options"`
 	Stage   StageAttrs `ir:"stage"`
+	Classes []Class    `ir:"class"`
 	// Frozen is set by freeze-interface, once each variable's Used is recorded.
 	Frozen bool        `ir:"frozen"`
 	D3D9   *D3D9Info   `ir:"d3d9,block"`
 	DXBC   *DXBCInfo   `ir:"dxbc,block"`
 	Effect *EffectInfo `ir:"effect,block"`
+}
+
+// Class names the interfaces that a struct type declares.
+type Class struct {
+	Name       string  `ir:"name"`
+	Implements []Class `ir:"implements"`
 }
 
 // OptLevel is the optimisation level. Its name is that of its pipeline in passes.toml.

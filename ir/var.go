@@ -58,6 +58,11 @@ type VarAttrs struct {
 	Rate      Rate      `ir:"rate"`
 	Primitive Primitive `ir:"primitive"` // of a geometry shader's vertex input or output stream
 	Stream    int       `ir:"stream"`
+	// Link numbers an interface that the application links objects to. The uniform that also has
+	// the Interface's name holds, as a u32 for each element, which class is linked. The other
+	// uniforms of that number are the object as each class, in the order that this counts.
+	Link      int    `ir:"link"`
+	Interface string `ir:"interface"`
 	// Spread marks a local array that stands for the lanes of a vector or the rows of a matrix.
 	Spread bool `ir:"spread"`
 	// Used lists the slots that the shader uses, in ascending order. freeze-interface records

@@ -7,14 +7,14 @@ import (
 )
 
 // IR returns the type of a variable of type t. A patch becomes an array and a stream its element.
-// Void and interfaces have none.
+// Void has none. A struct's base is its first field, and an interface is two numbers that refer to an object.
 func (t *Type) IR() *ir.Type { return t.lower(0) }
 
 // FloatIR is IR with every integer as a float, which is how shader models 1 to 3 compute.
 func (t *Type) FloatIR() *ir.Type { return t.lower(1) }
 
 func (t *Type) lower(floatInts int) *ir.Type {
-	if t == nil || t.Kind >= Void || t.Kind == Interface {
+	if t == nil || t.Kind >= Void {
 		return nil
 	}
 	if t.lowered[floatInts] == nil {
@@ -39,10 +39,15 @@ func (t *Type) build(floatInts int) *ir.Type {
 		return ir.ObjectOf(t.Object, t.Elem.lower(0))
 	case Stream:
 		return t.Elem.lower(floatInts)
+	case Interface:
+		return ir.VectorOf(ir.U32.X(2))
 	case Struct:
-		fields := make([]ir.Field, len(t.Fields))
-		for i, f := range t.Fields {
-			fields[i] = ir.Field{Name: f.Name, Type: f.Type.lower(floatInts), Linkage: f.Linkage}
+		fields, own := make([]ir.Field, 0, len(t.Fields)+1), t.Fields
+		if t.Base != nil {
+			fields, own = append(fields, ir.Field{Name: ir.BaseField, Type: t.Base.lower(floatInts)}), own[len(t.Base.Fields):]
+		}
+		for _, f := range own {
+			fields = append(fields, ir.Field{Name: f.Name, Type: f.Type.lower(floatInts), Linkage: f.Linkage})
 		}
 		return ir.StructOf(t.Name, fields)
 	}
