@@ -5,23 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/textfile"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // Parse reads and verifies a module. name is the file's name in positions and errors.
 // The text is UTF-8, or UTF-16 with a byte order mark. An error gives its line and column.
 func Parse(name string, text []byte) (m *ir.Module, err error) {
-	file := &diag.File{Name: name, IsIR: true}
-	if len(text) > 0 && text[0] >= 0xEF { // only then can it have a byte order mark
-		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
-			return nil, diag.Errorf(diag.NoCode, diag.At(file, 1, 1, 1), "cannot decode the text: %v", err)
-		}
-	}
-	file.Text = string(text)
+	file := &diag.File{Name: name, IsIR: true, Text: string(textfile.Decode(text))}
 	defer func() {
 		switch r := recover().(type) {
 		case nil:

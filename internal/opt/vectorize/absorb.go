@@ -35,14 +35,42 @@ func absorbCopies(c *pass.Context, f *ir.Func) {
 		if vec.Op != ir.Vec || vec.Precise {
 			continue
 		}
-		for _, part := range vec.Args {
+		isPrivateOp := func(part ir.Operand) bool {
 			def := part.Def()
-			if def != nil && def.Parent != nil && part.Mod == 0 && takesIdentity(def) &&
-				!slices.ContainsFunc(uses.Of(part.Value), func(user *ir.Instr) bool { return user != vec }) && absorb(c, vec, def) {
-				break
-			}
+			return def != nil && def.Parent != nil && part.Mod == 0 && takesIdentity(def) &&
+				!slices.ContainsFunc(uses.Of(part.Value), func(user *ir.Instr) bool { return user != vec })
+		}
+		if !slices.ContainsFunc(vec.Args, func(part ir.Operand) bool { return isPrivateOp(part) && absorb(c, vec, part.Def()) }) {
+			absorbSigns(c, vec)
 		}
 	}
+}
+
+// absorbSigns makes one mul of the two moves that copy some lanes of a register and negate others.
+func absorbSigns(c *pass.Context, vec *ir.Instr) {
+	for _, part := range vec.Args {
+		source, sign := withoutMinus(part)
+		isCopy := func(other ir.Operand) bool { return sameSource(source, other) }
+		if sign < 0 && part.Mod == 0 && vec.Type().Scalar.In(ir.Singles) && slices.ContainsFunc(vec.Args, isCopy) {
+			// This mul stands for the op of the parts, and has no reader of its own.
+			mul := ir.Before(vec).Op(ir.Mul, source, ir.Number(source.Type(), 1)).Def()
+			absorb(c, vec, mul)
+			mul.Remove()
+			return
+		}
+	}
+}
+
+func withoutMinus(o ir.Operand) (ir.Operand, float64) {
+	if def := o.Def(); def != nil && def.Op == ir.Neg && o.Mod == 0 {
+		return def.Args[0].Resolved().Pick(o.Swizzle), -1
+	}
+	return o, 1
+}
+
+func sameSource(a, b ir.Operand) bool {
+	_, ok := ir.Join(a.Lane(0), b.Lane(0))
+	return ok && a.Const == nil
 }
 
 func takesIdentity(in *ir.Instr) bool {
@@ -58,17 +86,23 @@ func absorb(c *pass.Context, vec, in *ir.Instr) bool {
 	passed := 0
 	for i, part := range vec.Args {
 		more := slices.Clone(in.Args)
+		copied, sign := withoutMinus(part)
+		if sign < 0 && identityOf(in.Op)[0] == 0 { // an add has no factor to take the sign
+			continue
+		}
 		for k := range more {
 			switch {
 			case part.Value == result:
 				more[k] = more[k].Pick(part.Swizzle)
 			case k == 0:
-				more[k] = part
+				more[k] = copied
+			case k == 1 && sign < 0:
+				more[k] = ir.Number(in.Type().Scalar.X(part.Len()), -1)
 			default:
 				more[k] = ir.Number(in.Type().Scalar.X(part.Len()), identityOf(in.Op)[k-1])
 			}
 		}
-		if _, ok := ir.Join(source.Lane(0), more[0].Lane(0)); !ok || part.Mod != 0 {
+		if !sameSource(source, more[0]) || part.Mod != 0 {
 			continue
 		}
 		if at = append(at, i); part.Value != result {

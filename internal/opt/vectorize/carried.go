@@ -99,10 +99,11 @@ func (v *vectorizer) tie(owner *ir.Instr, f *flow, i, j int) {
 	}
 	const mostSenders = 16
 	senders := f.senders[:min(len(f.senders), mostSenders)]
-	if !v.together(a, b) && !slices.ContainsFunc(senders, fromOneRegister) {
-		return
-	}
-	if cx, cy := &v.cells[a], &v.cells[b]; cx.output != nil && cy.output != nil && !cx.output.Equal(cy.output) {
+	if toX, toY := v.cells[a].output, v.cells[b].output; toX != nil && toY != nil {
+		if !toX.Equal(toY) {
+			return
+		}
+	} else if !v.together(a, b) && !slices.ContainsFunc(senders, fromOneRegister) {
 		return
 	}
 	if !v.unite(a, b) || !v.c.Allow(owner, "merged carried values") {

@@ -58,6 +58,9 @@ func (v *vectorizer) emitMerged(p *pack) {
 		}
 		args[i] = v.gather(b, parts[:len(p.members)]...)
 	}
+	if p.op.Is(ir.Commutes) && args[0].Const != nil {
+		args[0], args[1] = args[1], args[0]
+	}
 	result := b.Emit(p.op, p.in.Type().Scalar.X(p.lanes), args[:len(p.columns)]...)
 	result.Def().Attrs, result.Def().Saturate = p.in.Attrs, p.in.Saturate
 	if p.clamp != nil {

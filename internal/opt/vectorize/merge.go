@@ -1,10 +1,6 @@
 package vectorize
 
-import (
-	"slices"
-
-	"github.com/hlslpipe/hlslpipe/ir"
-)
+import "github.com/hlslpipe/hlslpipe/ir"
 
 // motive is why two packs are candidates. The weaker it is, the less a merge may disturb the order,
 // since what moves holds registers for longer.
@@ -20,79 +16,12 @@ var (
 	neighbours   = &motive{"merged independent neighbours", 24, 8}
 )
 
-// form is a way to write a pack's operands for some op.
-type form struct {
-	// from gives, for each operand, the pack's own that it is, or a literal.
-	from [ir.MaxLanes]int8
-	pads bool
-}
-
-const one, zero = -1, -2
-
-var (
-	asWritten = []form{{from: [...]int8{0, 1, 2, 3}}, {from: [...]int8{1, 0, 2, 3}}}
-	mulAsMad  = []form{{[...]int8{0, 1, zero, 0}, true}, {[...]int8{1, 0, zero, 0}, true}}
-	addAsMad  = []form{{[...]int8{0, one, 1, 0}, true}, {[...]int8{1, one, 0, 0}, true}, {[...]int8{one, 0, 1, 0}, true}, {[...]int8{one, 1, 0, 0}, true}}
-)
-
-// madFamilies lists the ops that can stand in for a mul or an add of floats.
-var madFamilies = [...]struct{ mad, mul, add ir.Op }{
-	{ir.Mad, ir.Mul, ir.Add}, {ir.SM1Mad, ir.SM1Mul, ir.SM1Add}, {ir.SM4Mad, ir.SM4Mul, ir.SM4Add},
-}
-
-// widest returns the most general op that can do p's work, and p's forms for it.
-func (v *vectorizer) widest(p *pack) (ir.Op, []form) {
-	for _, family := range madFamilies {
-		if p.op != family.mul && p.op != family.add || p.in.Precise || p.op.IsNeutral() && !p.in.Type().Scalar.In(ir.Singles) {
-			continue
-		}
-		if p.op == family.mul {
-			return family.mad, mulAsMad
-		}
-		return family.mad, addAsMad
-	}
-	return p.op, ownForms(p.op)
-}
-
-func ownForms(op ir.Op) []form {
-	if op.Is(ir.Commutes) {
-		return asWritten
-	}
-	return asWritten[:1]
-}
-
-func (f *form) column(p *pack, i int) column {
-	if f.from[i] < 0 {
-		return column{kind: literal}
-	}
-	return p.columns[f.from[i]]
-}
-
-// members returns p's members with n operands in this form.
-func (f *form) members(list []member, p *pack, n int) []member {
-	for _, m := range p.members {
-		if f != &asWritten[0] {
-			args := make([]ir.Operand, n)
-			for i, from := range f.from[:n] {
-				if from >= 0 {
-					args[i] = m.args[from]
-				} else {
-					args[i] = ir.Number(m.in.Type(), float64(from-zero))
-				}
-			}
-			m.args = args
-		}
-		list = append(list, m)
-	}
-	return list
-}
-
 // hash is equal for packs that may merge and that read the same registers.
 func (v *vectorizer) hash(p *pack, anyTemporary bool) uint32 {
-	op, _ := v.widest(p)
+	op, _ := widest(p)
 	hash := mix(uint32(op), uint64(p.in.Type().Scalar))
 	for _, col := range p.columns {
-		switch {
+		switch col.modifiers &^= uint32(ir.NegMod); {
 		case col.kind == temporary && anyTemporary:
 			hash += mix(1, uint64(col.modifiers))
 		case col.kind == temporary:
@@ -119,15 +48,7 @@ func (v *vectorizer) merge(a, b *pack, why *motive) bool {
 	if a == b || int(b.time-a.time) > why.distance || !v.alike(a, b, why) {
 		return false
 	}
-	op, formsA, formsB := a.op, asWritten[:1], ownForms(b.op)
-	if a.op != b.op {
-		var other ir.Op
-		op, formsA = v.widest(a)
-		if other, formsB = v.widest(b); op != other || !v.c.Profile.FreeSwizzles {
-			return false
-		}
-	}
-	formA, formB := v.bestForms(a, b, op, formsA, formsB)
+	op, formA, formB := v.commonForm(a, b)
 	if formA == nil {
 		return false
 	}
@@ -205,6 +126,21 @@ func (v *vectorizer) destination(p *pack) (output *ir.Path, only bool) {
 	return output, only && output != nil
 }
 
+// commonForm finds an op that can do the work of both packs, and their operands for it.
+func (v *vectorizer) commonForm(a, b *pack) (op ir.Op, formA, formB *form) {
+	if a.op == b.op {
+		if formA, formB = v.bestForms(a, b, a.op, asWritten[:1], ownForms(b.op)); formA != nil {
+			return a.op, formA, formB
+		}
+	}
+	op, formsA := widest(a)
+	// Without free swizzles, two literal operands take two constant registers.
+	if other, formsB := widest(b); op == other && (op != a.op || op != b.op) && v.c.Profile.FreeSwizzles {
+		formA, formB = v.bestForms(a, b, op, formsA, formsB)
+	}
+	return op, formA, formB
+}
+
 // bestForms returns the pair of forms in which the operands agree, with the fewest registers to unite.
 func (v *vectorizer) bestForms(a, b *pack, op ir.Op, formsA, formsB []form) (formA, formB *form) {
 	fewest := ir.MaxLanes*2 + 1
@@ -221,7 +157,7 @@ func (v *vectorizer) bestForms(a, b *pack, op ir.Op, formsA, formsB []form) (for
 func (v *vectorizer) agree(a, b *pack, n int, formA, formB *form) (cost int, ok bool) {
 	for i := range n {
 		x, y := formA.column(a, i), formB.column(b, i)
-		if x.kind != y.kind || x.modifiers != y.modifiers || !x.path.Equal(y.path) || formA.scalar(a, i) != formB.scalar(b, i) {
+		if x.kind == literal && x.modifiers != 0 || x.kind != y.kind || x.modifiers != y.modifiers || !x.path.Equal(y.path) || formA.scalar(a, i) != formB.scalar(b, i) {
 			return 0, false
 		}
 		if x.kind == temporary && !v.together(x.cell, y.cell) {
@@ -235,77 +171,3 @@ func (v *vectorizer) agree(a, b *pack, n int, formA, formB *form) (cost int, ok 
 }
 
 func sameOp(a, b *pack) bool { return a != nil && b != nil && a.in.Op == b.in.Op }
-
-func (f *form) scalar(p *pack, i int) ir.Scalar {
-	if f.from[i] < 0 {
-		return p.in.Type().Scalar
-	}
-	return p.members[0].args[f.from[i]].Type().Scalar
-}
-
-// encodable reports whether Direct3D 9's read ports and swizzles let one instruction do members' work.
-func (v *vectorizer) encodable(members []member, padded bool) bool {
-	if !v.c.Profile.IsSM1() {
-		return true
-	}
-	var buffer [ir.MaxLanes * ir.MaxLanes]float64
-	var fixed []ir.Swizzle
-	numbers, readsUniform := buffer[:0], false
-	for i := range members[0].args {
-		var lanes ir.Swizzle
-		var cells cellSet
-		var col column
-		for _, m := range members {
-			for k := range m.args[i].Len() {
-				var lane int
-				if col, lane = v.trace(m.args[i].Lane(k)); col.kind == temporary {
-					cells.add(col.cell)
-				} else if m.args[i].Const != nil && !slices.Contains(numbers, m.args[i].Float(k)) {
-					numbers = append(numbers, m.args[i].Float(k))
-				}
-				lanes = lanes.Append(lane)
-			}
-		}
-		switch {
-		case col.kind == readOnly:
-			readsUniform = readsUniform || col.path.Var != nil && col.path.Var.Storage != ir.Input || col.path.File == ir.SM1Const
-			fixed = append(fixed, lanes)
-		case col.kind == literal || cells.n == 1 || v.c.Profile.FreeSwizzles:
-		case cells.n < lanes.Len():
-			return false
-		case v.oneTextureRead(cells):
-			fixed = append(fixed, lanes)
-		}
-	}
-	return len(numbers) <= ir.MaxLanes && (!padded || !readsUniform) && (v.c.Profile.FreeSwizzles || alignable(fixed))
-}
-
-func (v *vectorizer) oneTextureRead(cells cellSet) bool {
-	writer := v.cells[cells.ids[0]].writer
-	return writer != nil && writer.in.Op.Is(ir.Derivative) && !writer.in.Op.Is(ir.PerLane) &&
-		!slices.ContainsFunc(cells.all(), func(id cellID) bool { return v.cells[id].writer != writer })
-}
-
-// rotations are ps_2_0's source swizzles, apart from those that repeat one lane.
-var rotations = [...][ir.MaxLanes]int{{0, 1, 2, 3}, {1, 2, 0, 3}, {2, 0, 1, 3}, {3, 2, 1, 0}}
-
-// alignable reports whether some write mask lets ps_2_0 read each of these lists of lanes.
-func alignable(sources []ir.Swizzle) bool {
-	sources = slices.DeleteFunc(sources, func(s ir.Swizzle) bool { return s.Mask().Len() == 1 })
-	if len(sources) == 0 {
-		return true
-	}
-	for _, first := range rotations {
-		var written ir.Swizzle
-		for i := range sources[0].Len() {
-			written = written.Append(slices.Index(first[:], sources[0].At(i)))
-		}
-		unreadable := func(s ir.Swizzle) bool {
-			return !slices.ContainsFunc(rotations[:], func(r [ir.MaxLanes]int) bool { return ir.Pick(r[:]...).Then(written) == s })
-		}
-		if written.Mask().Len() == written.Len() && !slices.ContainsFunc(sources, unreadable) {
-			return true
-		}
-	}
-	return false
-}

@@ -1,0 +1,101 @@
+package vectorize
+
+import "github.com/hlslpipe/hlslpipe/ir"
+
+// form is a way to write a pack's operands for some op.
+type form struct {
+	// from gives, for each operand, the pack's own that it is, or a literal.
+	from [ir.MaxLanes]int8
+	pads bool
+	// negates flips the sign modifier of the first operand.
+	negates bool
+}
+
+// The literals of a form.
+const (
+	one int8 = -1 - iota
+	zero
+	minusOne
+)
+
+func asMad(x, y, z int8) form { return form{from: [...]int8{x, y, z, 0}, pads: true} }
+
+func asNegatedMad(x, z int8) form { return form{[...]int8{x, minusOne, z, 0}, true, true} }
+
+var (
+	asWritten = []form{{from: [...]int8{0, 1, 2, 3}}, {from: [...]int8{1, 0, 2, 3}}}
+	mulAsMad  = []form{asMad(0, 1, zero), asMad(1, 0, zero)}
+	subAsMad  = []form{asMad(1, minusOne, 0), asMad(minusOne, 1, 0)}
+	// The last two are for a target's add, whose operands have modifiers.
+	addAsMad = []form{asMad(0, one, 1), asMad(1, one, 0), asMad(one, 0, 1), asMad(one, 1, 0), asNegatedMad(0, 1), asNegatedMad(1, 0)}
+)
+
+// widest returns the most general op that can do p's work, and p's forms for it.
+func widest(p *pack) (ir.Op, []form) {
+	if p.in.Precise || p.op.IsNeutral() && !p.in.Type().Scalar.In(ir.Singles) {
+		return p.op, ownForms(p.op)
+	}
+	switch p.op {
+	case ir.Mul:
+		return ir.Mad, mulAsMad
+	case ir.Add:
+		return ir.Mad, addAsMad[:4]
+	case ir.Sub:
+		return ir.Mad, subAsMad
+	case ir.SM1Mul:
+		return ir.SM1Mad, mulAsMad
+	case ir.SM1Add:
+		return ir.SM1Mad, addAsMad
+	case ir.SM4Mul:
+		return ir.SM4Mad, mulAsMad
+	case ir.SM4Add:
+		return ir.SM4Mad, addAsMad
+	}
+	return p.op, ownForms(p.op)
+}
+
+func ownForms(op ir.Op) []form {
+	if op.Is(ir.Commutes) {
+		return asWritten
+	}
+	return asWritten[:1]
+}
+
+func (f *form) column(p *pack, i int) column {
+	if f.from[i] < 0 {
+		return column{kind: literal}
+	}
+	col := p.columns[f.from[i]]
+	if f.negates && i == 0 {
+		col.modifiers ^= uint32(ir.NegMod)
+	}
+	return col
+}
+
+func (f *form) scalar(p *pack, i int) ir.Scalar {
+	if f.from[i] < 0 {
+		return p.in.Type().Scalar
+	}
+	return p.members[0].args[f.from[i]].Type().Scalar
+}
+
+// members appends p's members, with n operands in this form.
+func (f *form) members(list []member, p *pack, n int) []member {
+	for _, m := range p.members {
+		if f != &asWritten[0] {
+			args := make([]ir.Operand, n)
+			for i, from := range f.from[:n] {
+				if from >= 0 {
+					args[i] = m.args[from]
+				} else {
+					args[i] = ir.Number(m.in.Type(), float64(from-zero))
+				}
+			}
+			if m.args = args; f.negates {
+				args[0].Mod ^= ir.NegMod
+			}
+		}
+		list = append(list, m)
+	}
+	return list
+}
