@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/hlslpipe/hlslpipe/internal/cli"
+	"github.com/hlslpipe/hlslpipe/tests/internal/planted"
 )
 
 var tools = map[string]cli.Tool{
@@ -23,6 +24,7 @@ var tools = map[string]cli.Tool{
 	"hlsl-run":       cli.Run,
 	"hlsl-reduce":    cli.Reduce,
 	"hlsl-fxc":       cli.Fxc,
+	"faulty-opt":     planted.Opt,
 }
 
 // TestMain puts this binary on the PATH under the name of each tool, for the tests that need a

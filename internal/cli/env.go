@@ -12,6 +12,7 @@ import (
 	"github.com/mattn/go-isatty"
 
 	"github.com/hlslpipe/hlslpipe/internal/driver"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
 )
 
 // Env is the world outside one run of a command.
@@ -21,6 +22,8 @@ type Env struct {
 	// Dir is the working directory; empty means the process's.
 	Dir    string
 	Getenv func(string) string
+	// Overrides adds passes, or replaces those with the same names. Tests plant faults with it.
+	Overrides []pass.Set
 
 	name       string
 	args       arguments

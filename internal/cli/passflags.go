@@ -31,12 +31,12 @@ func (f *passFlags) loadConfig(e *Env) (err error) {
 	case f.configFile != "":
 		var text []byte
 		if text, err = e.readFile(f.configFile); err == nil {
-			f.manager.Config, err = driver.ParseConfig(f.configFile, text)
+			f.manager.Config, err = driver.ParseConfig(f.configFile, text, e.Overrides...)
 		}
 	case e.batch != nil:
 		f.manager.Config, err = e.batch.config()
 	default:
-		f.manager.Config, err = defaultConfig()
+		f.manager.Config, err = driver.ParseConfig("passes.toml", hlslpipe.DefaultPasses(), e.Overrides...)
 	}
 	return err
 }

@@ -14,14 +14,15 @@ import (
 
 const warningAsError diag.Code = 3129
 
-// ParseConfig reads a passes.toml that may name the passes of every stage.
-func ParseConfig(name string, text []byte) (*pass.Config, error) {
-	return pass.ParseConfig(name, text,
+// ParseConfig reads a passes.toml that may name the passes of every stage. A pass in overrides
+// takes the place of any with its name.
+func ParseConfig(name string, text []byte, overrides ...pass.Set) (*pass.Config, error) {
+	return pass.ParseConfig(name, text, append(slices.Clip(overrides),
 		pass.Set{Name: "hlsl-opt", Passes: optPasses()},
 		pass.Set{Name: SM1.Tool, Passes: sm1Passes(), Accepts: ir.Target.IsSM1},
 		pass.Set{Name: SM4.Tool, Passes: sm4Passes(), Accepts: func(t ir.Target) bool { return !t.IsSM1() }},
 		pass.Set{Name: "effects", Passes: effectPasses()},
-	)
+	)...)
 }
 
 // CheckOptions refuses flags that contradict each other.
