@@ -1,4 +1,169 @@
 package sema
 
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+)
+
 // funcState is what only the checker needs of a function.
-type funcState struct{}
+type funcState struct {
+	shortName  string
+	modifiers  syntax.Modifiers
+	home       *scope
+	attributes []attribute
+	calls      []callSite
+	late       diag.Log
+	// hasSource is set once a declaration has a body, which may be checked later.
+	hasSource bool
+	// active is set while reach is within the function.
+	reached, active bool
+}
+
+type callSite struct {
+	callee *Func
+	pos    diag.Pos
+}
+
+func (f *Func) isAbstract() bool { return f.This != nil && f.This.Type.Kind == types.Interface }
+
+// function declares a function or a method. For a second declaration it returns the first.
+func (c *checker) function(d *syntax.Function) *Func {
+	f := &Func{Pos: d.Pos, Result: c.typeOf(d.Result), Linkage: linkage(d.Result.Modifiers, d.Semantic)}
+	f.shortName, f.modifiers, f.home, f.hasSource = d.Text, d.Result.Modifiers, c.scope, d.Body != nil
+	if len(d.Qualifiers) > 0 {
+		if f.home = c.qualifier(d.Qualifiers); f.home == nil {
+			c.log.Errorf(undeclared, d.Pos, "undeclared identifier '%s'", spell(&d.Name))
+			f.home = &scope{parent: c.scope}
+		}
+	}
+	f.Name = f.home.prefix + d.Text
+	c.forbid(f.modifiers, funcSite, &d.Name)
+	switch {
+	case f.Result.Kind == types.Void && d.Semantic != "":
+		c.log.Errorf(voidSemantic, d.Pos, "'%s': void function cannot have a semantic", f.Name)
+	case d.PackOffset != nil:
+		c.log.Errorf(strayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
+	case d.Registers != nil:
+		c.log.Warnf(misplacedRegister, d.Pos, "location semantics do not apply to functions")
+	}
+	if f.home.record != nil && !f.modifiers.Has(syntax.Static) {
+		f.This = &Var{Name: "this", Type: f.home.record, Pos: d.Pos, Storage: Param, Modifiers: syntax.In | syntax.Out}
+	}
+	if f.isAbstract() && d.Body != nil {
+		c.log.Errorf(interfaceBody, d.Pos, "'%s': interface methods cannot have bodies", f.Name)
+	}
+	outer := c.scope
+	c.scope = f.home
+	c.params(f, d)
+	c.scope = outer
+	return c.addOverload(f, d)
+}
+
+func (c *checker) params(f *Func, d *syntax.Function) {
+	hasDefault := false
+	for _, p := range d.Params {
+		base, modifiers := c.qualifiedType(p.Type)
+		if !modifiers.Has(syntax.Out) {
+			modifiers |= syntax.In
+		}
+		v := c.newVar(base, modifiers, &p.Declarator, paramSite)
+		v.Storage, v.Attrs.Primitive, v.registers = Param, modifiers.Primitive(), c.reservations(p.Registers)
+		v.Attrs.Registers = v.RegistersFor(c.Target)
+		c.packOffset(v)
+		switch isOutput := modifiers.Has(syntax.Out); {
+		case v.Type.Kind == types.Void:
+			v.Type = c.badType(misplacedVoid, v.Pos, "'%s': function parameters cannot be void", v.Name)
+		case isOpen(v.Type) && (c.Target.Model() < 51 || !v.Type.HasObjects()):
+			v.Type = c.badType(openArray, v.Pos, "'%s': array dimensions of function parameters must be explicit", v.Name)
+		case isOutput && modifiers.Has(syntax.Uniform):
+			c.log.Errorf(uniformOutput, v.Pos, "'%s': function parameters cannot be declared 'uniform out'", v.Name)
+		case isOutput && modifiers.Has(syntax.Const):
+			c.log.Errorf(constOutput, v.Pos, "'%s': output parameters cannot be declared 'const'", v.Name)
+		case isOutput && p.Init != nil:
+			c.log.Errorf(outputDefault, v.Pos, "'%s': out parameters cannot have default values", v.Name)
+		case p.Init != nil:
+			c.initialize(v)
+			if hasDefault = true; v.Init != nil && v.Value == nil && !isInvalid(v.Init) && !c.isObjectDefault(v.Init) {
+				c.log.Errorf(notLiteral, v.Init.Position(), "'%s': a default value must be a literal expression", v.Name)
+			}
+		case hasDefault:
+			c.log.Errorf(missingDefault, v.Pos, "'%s': missing default value for parameter '%s'", f.Name, v.Name)
+		}
+		f.Params = append(f.Params, v)
+	}
+}
+
+func sameParams(f, g *Func) bool {
+	return slices.EqualFunc(f.Params, g.Params, func(a, b *Var) bool {
+		return a.Type.Equal(b.Type) && !(a.Modifiers ^ b.Modifiers).Has(syntax.In|syntax.Out)
+	})
+}
+
+func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
+	sym := f.home.names[d.Text]
+	switch {
+	case sym == nil:
+		sym = &symbol{}
+		f.home.add(d.Text, sym)
+	case sym.funcs == nil:
+		c.log.Errorf(redefinition, d.Pos, "'%s' already defined as a variable or a type", f.Name)
+		return f
+	}
+	for _, old := range sym.funcs {
+		if sameParams(old, f) {
+			return c.redeclare(old, f)
+		}
+	}
+	if f.home.record != nil {
+		if len(d.Qualifiers) > 0 {
+			c.log.Errorf(methodNotDeclared, d.Pos, "'%s': method not found in class", f.Name)
+		}
+		f.home.class.Methods = append(f.home.class.Methods, f)
+	}
+	sym.funcs = append(sym.funcs, f)
+	return f
+}
+
+// redeclare merges a declaration into an earlier one. That with the body names the parameters.
+func (c *checker) redeclare(old, f *Func) *Func {
+	switch {
+	case !old.Result.Equal(f.Result):
+		c.log.Errorf(resultDiffers, f.Pos, "'%s': function return value differs from prototype", f.Name)
+		return f
+	case old.hasSource && f.hasSource:
+		c.log.Errorf(redefinition, f.Pos, "redefinition of '%s'", f.Name)
+		return f
+	}
+	for i, p := range f.Params {
+		if p.Init != nil {
+			c.log.Errorf(lateDefault, p.Pos, "'%s': default parameters can only be provided in the first prototype", p.Name)
+		}
+		p.Init, p.Value = old.Params[i].Init, old.Params[i].Value
+	}
+	if f.hasSource {
+		old.Pos, old.Params, old.Linkage, old.hasSource = f.Pos, f.Params, f.Linkage, true
+	}
+	return old
+}
+
+// define checks the attributes and the body of a declaration of f.
+func (c *checker) define(f *Func, d *syntax.Function) {
+	outerScope, outerBody, outerBuffer := c.scope, c.body, c.buffer
+	c.scope, c.body, c.buffer = &scope{parent: f.home}, body{fn: f}, nil
+	if len(d.Attributes) > 0 {
+		f.attributes = c.attributes(d.Attributes)
+	}
+	if d.Body != nil {
+		for _, p := range f.Params {
+			c.declare(&p.Syntax.Name, &symbol{variable: p})
+		}
+		f.Body = &Block{d.Body.At, c.statements(d.Body.List)}
+		if f.Result.Kind != types.Void && c.exitsOf(f.Body)&fallsOut != 0 {
+			c.late().Errorf(missingReturn, f.Pos, "'%s': Not all control paths return a value", f.Name)
+		}
+	}
+	c.scope, c.body, c.buffer = outerScope, outerBody, outerBuffer
+}

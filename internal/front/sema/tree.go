@@ -3,6 +3,7 @@ package sema
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -53,6 +54,8 @@ type Var struct {
 	Written bool
 	// Syntax keeps the annotations and state blocks. A variable that such a block, or a shader, initializes has no Init.
 	Syntax *syntax.Declarator
+
+	varState
 }
 
 // IsConstant reports whether every read of v gives its Value.
@@ -64,6 +67,8 @@ func (v *Var) IsConstant() bool {
 type Buffer struct {
 	ir.Buffer
 	Syntax *syntax.Buffer
+
+	registers []reservation
 }
 
 // Class is a struct, class or interface that has methods or implements an interface.
@@ -300,5 +305,11 @@ type (
 		// Receiver is nil unless Func has a This. It has that type. It may be no place, or a read-only one.
 		Receiver Expr
 		Args     []Expr
+	}
+	// Builtin calls an intrinsic, or a method of the object that is Args[0]. The arguments are as in a [Call].
+	Builtin struct {
+		Typed
+		Sig  *intrinsic.Signature
+		Args []Expr
 	}
 )

@@ -70,7 +70,7 @@ func Converts(from, to *Type) bool {
 		return from.Kind == Object && objectConverts(from, to)
 	case from.Kind == Struct && to.Record != nil && from.Extends(to):
 		return true
-	case from.Kind > Struct || to.Kind > Struct || from.components != to.components:
+	case from.IsNumeric() || to.IsNumeric() || from.Kind > Struct || to.Kind > Struct || from.components != to.components:
 		return false
 	}
 	return sameComponents(from, to)

@@ -1,0 +1,184 @@
+package sema
+
+import (
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+func field(e Expr, sym *symbol, pos diag.Pos) Expr {
+	if isInvalid(e) {
+		return e
+	}
+	return &Field{Typed{pos, sym.owner.Fields[sym.field].Type}, e, sym.field}
+}
+
+// memberOf finds a member of a struct, perhaps qualified by one of its bases.
+func (c *checker) memberOf(t *types.Type, name *syntax.Name) *symbol {
+	s := c.records[t.Record]
+	if len(name.Qualifiers) > 0 {
+		if s = c.qualifier(name.Qualifiers); s == nil || s.record == nil || !t.Extends(s.record) {
+			return nil
+		}
+	}
+	return s.member(name.Text)
+}
+
+// member checks x, whose left side is e.
+func (c *checker) member(e Expr, x *syntax.Member) Expr {
+	t, name := e.Type(), x.Name.Text
+	var components []int
+	switch t.Kind {
+	case types.Invalid:
+		return e
+	case types.Struct:
+		if sym := c.memberOf(t, x.Name); sym != nil && sym.owner != nil {
+			return field(e, sym, x.Pos)
+		}
+	case types.Scalar, types.Vector:
+		components = vectorComponents(name, t.Cols)
+	case types.Matrix:
+		components = matrixComponents(name, t)
+	case types.Array, types.InputPatch, types.OutputPatch:
+		if name == "Length" && t.Len > 0 {
+			return number(types.Number{Scalar: ir.U32}, float64(t.Len), x.Pos)
+		}
+	}
+	switch len(components) {
+	case 0:
+		c.log.Errorf(badSubscript, x.Name.Pos, "invalid subscript '%s'", name).Help("%v has no such member", t)
+		return invalid(x.Pos)
+	case 1:
+		return &Swizzle{Typed{x.Pos, types.Numeric(types.Scalar, t.Number, 1, 1)}, e, components}
+	}
+	return &Swizzle{Typed{x.Pos, types.Numeric(types.Vector, t.Number, 1, len(components))}, e, components}
+}
+
+// vectorComponents reads "xyz" or "rgb". It returns nil for what is no swizzle of so many lanes.
+func vectorComponents(name string, lanes int) []int {
+	letters := "xyzw"
+	if name == "" || len(name) > ir.MaxLanes {
+		return nil
+	} else if name[0] < 'w' {
+		letters = "rgba"
+	}
+	components := make([]int, len(name))
+	for i := range components {
+		if components[i] = strings.IndexByte(letters[:lanes], name[i]); components[i] < 0 {
+			return nil
+		}
+	}
+	return components
+}
+
+// matrixComponents reads "_m00_m11" or "_11_22".
+func matrixComponents(name string, t *types.Type) []int {
+	prefix, first := "_", byte('1')
+	if strings.HasPrefix(name, "_m") {
+		prefix, first = "_m", '0'
+	}
+	var components []int
+	for name != "" {
+		rest, ok := strings.CutPrefix(name, prefix)
+		if !ok || len(rest) < 2 || len(components) == ir.MaxLanes {
+			return nil
+		}
+		row, col := int(rest[0]-first), int(rest[1]-first)
+		if row >= t.Rows || col >= t.Cols {
+			return nil
+		}
+		components, name = append(components, row*t.Cols+col), rest[2:]
+	}
+	return components
+}
+
+// indexType is what an index or a selector converts to.
+func indexType(t *types.Type) *types.Type {
+	if t.Scalar.In(ir.Unsigned) {
+		return types.ScalarOf(ir.U32)
+	}
+	return types.ScalarOf(ir.I32)
+}
+
+// subscript converts an index of so many lanes.
+func (c *checker) subscript(e Expr, to *types.Type) Expr {
+	switch t := e.Type(); {
+	case isInvalid(e):
+		return e
+	case !t.IsNumeric() || t.Components() != to.Components():
+		return c.fail(badIndexType, e.Position(), "invalid type for index - index must be a scalar, or a vector with the correct number of dimensions")
+	}
+	return converted(e, to, e.Position())
+}
+
+func (c *checker) index(x *syntax.Index) Expr {
+	base, level := c.indexed(x.X)
+	return c.indexInto(base, level, x)
+}
+
+func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
+	index, t := c.expr(x.Index), base.Type()
+	var elem *types.Type
+	count := t.Len
+	switch class := t.Object.Kind; {
+	case isInvalid(base, index):
+		return invalid(x.Pos)
+	case t.Kind == types.Vector:
+		elem, count = types.Numeric(types.Scalar, t.Number, 1, 1), t.Cols
+	case t.Kind == types.Matrix:
+		elem, count = types.Numeric(types.Vector, t.Number, 1, t.Cols), t.Rows
+	case t.Kind == types.Array || t.IsPatch():
+		elem = t.Elem
+	case t.Kind != types.Object || t.Elem == nil || class == ir.AppendBuffer || class == ir.ConsumeBuffer ||
+		class == ir.TextureCube || class == ir.TextureCubeArray:
+		return c.fail(notIndexable, x.Pos, "array, matrix, vector, or indexable object type expected in index expression")
+	case class.Dim() == ir.DimStructured:
+		return c.element(base, c.subscript(index, types.ScalarOf(ir.U32)), t.Elem, x.Pos)
+	default:
+		coordType := types.ScalarOf(ir.U32)
+		if lanes := class.Dim().Coords(); lanes > 1 {
+			coordType = types.VectorOf(ir.U32, lanes)
+		}
+		if index = c.subscript(index, coordType); isInvalid(index) {
+			return index
+		}
+		return &Texel{Typed{x.Pos, t.Elem}, base, level, index}
+	}
+	index = c.subscript(index, indexType(index.Type()))
+	if values, ok := c.constant(index); ok && count > 0 && (values[0] < 0 || values[0] >= float64(count)) {
+		c.late().Errorf(outOfBounds, x.Pos, "array index out of bounds").Help("the index is %v, and %v has %d elements", values[0], t, count)
+	}
+	return c.element(base, index, elem, x.Pos)
+}
+
+func (c *checker) element(base, index Expr, t *types.Type, pos diag.Pos) Expr {
+	if isInvalid(index) {
+		return index
+	}
+	return &Index{Typed{pos, t}, base, index}
+}
+
+// indexed checks what stands before an index. For texture.mips[level] and texture.sample[level] it returns both parts.
+func (c *checker) indexed(x syntax.Expr) (base, level Expr) {
+	inner, ok := x.(*syntax.Index)
+	if !ok {
+		return c.expr(x), nil
+	}
+	m, ok := inner.X.(*syntax.Member)
+	if !ok || m.Name.Text != "mips" && m.Name.Text != "sample" {
+		return c.expr(x), nil
+	}
+	base = c.expr(m.X)
+	class := base.Type().Object.Kind
+	isMultisampled := class == ir.Texture2DMS || class == ir.Texture2DMSArray
+	if class < ir.Texture1D || class > ir.Texture3D || isMultisampled != (m.Name.Text == "sample") {
+		return c.indexInto(c.member(base, m), nil, inner), nil
+	}
+	if level = c.subscript(c.expr(inner.Index), types.ScalarOf(ir.U32)); isInvalid(level) {
+		return level, nil
+	}
+	return base, level
+}

@@ -1,0 +1,190 @@
+package sema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// attribute is [name(args)] with its arguments checked.
+type attribute struct {
+	name string
+	pos  diag.Pos
+	args []Expr
+}
+
+// The attributes that each construct takes.
+const (
+	ifAttributes     = "branch, flatten"
+	loopAttributes   = "loop, fastopt, unroll, allow_uav_condition"
+	switchAttributes = "branch, flatten, forcecase, call"
+)
+
+var stageAttributes = [...]string{
+	ir.Vertex:   "clipplanes, RootSignature",
+	ir.Pixel:    "earlydepthstencil, RootSignature",
+	ir.Geometry: "maxvertexcount, MaxVertexCount, instance, RootSignature",
+	ir.Hull:     "domain, partitioning, outputtopology, outputcontrolpoints, patchconstantfunc, maxtessfactor, RootSignature",
+	ir.Domain:   "domain, RootSignature",
+	ir.Compute:  "numthreads, RootSignature",
+}
+
+var hintNames = [...]string{Branch: "branch", "flatten", "forcecase", "call", "unroll", "loop", "fastopt"}
+
+func (c *checker) attributes(list []syntax.Attribute) []attribute {
+	checked := make([]attribute, len(list))
+	for i, a := range list {
+		checked[i] = attribute{a.Text, a.Pos, c.exprs(a.Args)}
+	}
+	return checked
+}
+
+// known drops the attributes that are not among the valid ones, and refuses those that repeat.
+func known(list []attribute, valid string, log *diag.Log) []attribute {
+	var kept []attribute
+	for _, a := range list {
+		switch {
+		case !slices.Contains(strings.Split(valid, ", "), a.name):
+			log.Warnf(unknownAttribute, a.pos, "unknown attribute %s, or attribute invalid for this statement, valid attributes are: %s", a.name, valid)
+		case slices.ContainsFunc(kept, func(b attribute) bool { return a.name == b.name }):
+			log.Errorf(attributeClash, a.pos, "duplicate attribute %s", a.name)
+		default:
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+func hasArity(a attribute, n int, log *diag.Log) bool {
+	if len(a.args) != n {
+		log.Warnf(unknownAttribute, a.pos, "can't match attribute %s, %d parameter(s) expected, found %d", a.name, n, len(a.args))
+	}
+	return len(a.args) == n
+}
+
+// numbers returns the n constant arguments of an attribute, or zeros.
+func (c *checker) numbers(a attribute, n int, of ir.ScalarSet, log *diag.Log) []float64 {
+	none := make([]float64, n)
+	if !hasArity(a, n, log) {
+		return none
+	}
+	var list []float64
+	for i, arg := range a.args {
+		switch values, ok := c.constant(arg); {
+		case !ok && arg.Type().IsNumeric():
+			log.Errorf(badAttributeValue, a.pos, "non-literal parameter(s) found for attribute %s", a.name)
+		case len(values) != 1 || !arg.Type().Scalar.In(of):
+			log.Warnf(unknownAttribute, a.pos, "cannot match attribute %s, parameter %d is expected to be of type int", a.name, i+1)
+		case values[0] < 0 && !arg.Type().Scalar.In(ir.Floats):
+			log.Errorf(badAttributeValue, a.pos, "cannot match attribute %s, non-uint parameters found", a.name)
+		default:
+			list = append(list, values[0])
+			continue
+		}
+		return none
+	}
+	return list
+}
+
+func (c *checker) count(a attribute, log *diag.Log) int { return int(c.numbers(a, 1, ir.Ints, log)[0]) }
+
+// flowAttributes returns a loop with only the attributes set. A branch takes its Hint.
+func (c *checker) flowAttributes(list []syntax.Attribute, valid string) *Loop {
+	s, log := &Loop{}, c.late()
+	for _, a := range known(c.attributes(list), valid, log) {
+		hint := Hint(max(slices.Index(hintNames[:], a.name), 0))
+		if hint == Unroll && len(a.args) > 0 {
+			if s.UnrollCount = c.count(a, log); len(a.args) > 1 {
+				continue
+			}
+		} else if !hasArity(a, 0, log) {
+			continue
+		}
+		switch {
+		case hint == NoHint:
+			s.AllowUAVCondition = true
+		case s.Hint == NoHint || min(hint, s.Hint) == KeepLoop:
+			s.Hint = max(hint, s.Hint)
+		default:
+			log.Errorf(attributeClash, a.pos, "can't use %s and %s attributes together", hintNames[s.Hint], a.name)
+		}
+	}
+	return s
+}
+
+// stageAttributes reads the attributes of an entry point.
+func (c *checker) stageAttributes(f *Func, target ir.Target) {
+	s := &f.Stage
+	for _, a := range known(f.attributes, stageAttributes[target.Stage], c.log) {
+		switch strings.ToLower(a.name) {
+		case "numthreads":
+			c.threads(s, a)
+		case "earlydepthstencil":
+			s.EarlyDepthStencil = hasArity(a, 0, c.log)
+		case "maxvertexcount":
+			s.MaxVertexCount = c.count(a, c.log)
+		case "instance":
+			s.Instances = c.count(a, c.log)
+		case "outputcontrolpoints":
+			s.OutputPoints = c.count(a, c.log)
+		case "maxtessfactor":
+			s.MaxTessFactor = float32(c.numbers(a, 1, ir.Numbers, c.log)[0])
+		case "domain":
+			s.Domain = ir.TessDomain(c.choice(a, s.Domain.Names()))
+		case "partitioning":
+			s.Partitioning = ir.Partitioning(c.choice(a, s.Partitioning.Names()))
+		case "outputtopology":
+			s.OutputTopology = ir.TessTopology(c.choice(a, s.OutputTopology.Names()))
+		case "rootsignature":
+			s.RootSignature, _ = c.text(a)
+		case "clipplanes":
+			f.ClipPlanes = a.args
+		case "patchconstantfunc":
+			if name, ok := c.text(a); ok {
+				if f.PatchConstant = c.definedFunc(&syntax.Name{Text: name}); f.PatchConstant == nil {
+					c.log.Errorf(noEntryPoint, a.pos, "'%s': patch constant function not found", name)
+				}
+			}
+		}
+	}
+}
+
+func (c *checker) threads(s *ir.StageAttrs, a attribute) {
+	const noThreads diag.Code = 3655
+	before := len(c.log.Messages)
+	for i, n := range c.numbers(a, len(s.Threads), ir.Ints, c.log) {
+		s.Threads[i] = int(n)
+	}
+	if t := s.Threads; slices.Contains(t[:], 0) && len(c.log.Messages) == before {
+		c.log.Errorf(noThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be at least 1", t[0], t[1], t[2])
+	}
+}
+
+// text returns the string that is an attribute's argument.
+func (c *checker) text(a attribute) (string, bool) {
+	if !hasArity(a, 1, c.log) {
+		return "", false
+	}
+	arg := a.args[0]
+	if ref, ok := arg.(*VarRef); ok && ref.Var.Init != nil {
+		arg = ref.Var.Init
+	}
+	if s, ok := arg.(*String); ok {
+		return s.Value, true
+	}
+	c.log.Warnf(unknownAttribute, a.pos, "cannot match attribute %s, parameter 1 is expected to be of type string", a.name)
+	return "", false
+}
+
+// choice returns the index of an attribute's string among names, the first of which stands for none.
+func (c *checker) choice(a attribute, names []string) int {
+	text, ok := c.text(a)
+	index := slices.Index(names, text)
+	if ok && index < 1 {
+		c.log.Errorf(badAttributeValue, a.pos, "invalid %s '%s'", a.name, text).Help("expected one of %s", strings.Join(names[1:], ", "))
+	}
+	return max(index, 0)
+}

@@ -1,0 +1,189 @@
+package sema
+
+import (
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Config is what decides a source's meaning besides its text.
+type Config struct {
+	Target  ir.Target
+	Entry   string
+	Options ir.Options
+}
+
+type checker struct {
+	Config
+	Program
+	log           *diag.Log
+	global, scope *scope
+	records       map[*types.Record]*scope
+	buffer        *Buffer
+	// undefined lists the static members that were declared without a value.
+	undefined []*Var
+	// startup stands for the initializers of globals, which every entry point runs.
+	startup Func
+	body
+}
+
+// body is the state of the function being checked.
+type body struct {
+	fn *Func
+	// loops counts the loops around a statement, and inSwitch says that a switch is nearer than they are.
+	loops    int
+	inSwitch bool
+	// isDead is set in the arm of a branch that a constant condition rules out.
+	isDead bool
+	// inStatic is set in the initializer of a static local.
+	inStatic bool
+}
+
+// Check returns the typed tree, or nil once log has an error.
+func Check(decls []syntax.Decl, config Config, log *diag.Log) *Program {
+	c := &checker{Config: config, log: log, global: &scope{}, records: map[*types.Record]*scope{}}
+	c.scope, c.fn = c.global, &c.startup
+	c.declarations(decls)
+	for _, v := range c.undefined {
+		if v.awaitsDefinition {
+			log.Errorf(memberNotDefined, v.Pos, "'%s': variable declared but not defined", v.Name)
+		}
+	}
+	if log.Failed() {
+		return nil
+	}
+	c.markReceivers()
+	c.reach(&c.startup)
+	if c.Target.Stage != ir.Effect {
+		c.findEntry()
+	}
+	if log.Failed() {
+		return nil
+	}
+	return &c.Program
+}
+
+func (c *checker) declarations(decls []syntax.Decl) {
+	for _, d := range decls {
+		if c.log.Errors() >= maxErrors {
+			return
+		}
+		switch d := d.(type) {
+		case *syntax.Variables:
+			c.variables(d, globalSite)
+		case *syntax.Typedef:
+			c.typedef(d)
+		case *syntax.Function:
+			c.define(c.function(d), d)
+		case *syntax.Buffer:
+			c.bufferDecl(d)
+		case *syntax.Namespace:
+			outer := c.scope
+			c.scope = outer.namespace(d.Text)
+			c.declarations(d.Members)
+			c.scope = outer
+		default:
+			c.Techniques = append(c.Techniques, d)
+		}
+	}
+}
+
+func (c *checker) findEntry() {
+	parts := strings.Split(c.Config.Entry, "::")
+	f := c.definedFunc(&syntax.Name{Qualifiers: parts[:len(parts)-1], Text: parts[len(parts)-1]})
+	if f == nil || f.modifiers.Has(syntax.Static) {
+		c.log.Errorf(noEntryPoint, diag.Pos{}, "'%s': entrypoint not found", c.Config.Entry)
+		return
+	}
+	c.Program.Entry = f
+	c.enter(f, c.Target)
+}
+
+// definedFunc returns the last function of a name that has a body, or nil.
+func (c *checker) definedFunc(name *syntax.Name) *Func {
+	var found *Func
+	if sym := c.lookup(name); sym != nil {
+		for _, f := range sym.funcs {
+			if f.Body != nil && f.This == nil {
+				found = f
+			}
+		}
+	}
+	return found
+}
+
+// enter checks a function as the entry point for a target, and all that it calls.
+func (c *checker) enter(f *Func, target ir.Target) {
+	c.stageAttributes(f, target)
+	c.reach(f)
+	if f.PatchConstant != nil {
+		c.reach(f.PatchConstant)
+	}
+}
+
+// reach reports what fxc finds only in the functions that a shader calls.
+func (c *checker) reach(root *Func) {
+	type frame struct {
+		fn   *Func
+		next int
+	}
+	var stack []frame
+	visit := func(f *Func, pos diag.Pos) {
+		switch {
+		case f.active:
+			c.log.Errorf(recursion, f.Pos, "'%s': recursive functions not allowed in %v", f.Name, c.Target)
+		case f.reached:
+		case f.Body == nil && f != &c.startup && !f.isAbstract():
+			c.log.Errorf(missingBody, pos, "function '%s' missing implementation", f.Name)
+		default:
+			f.reached, f.active = true, true
+			for _, m := range f.late.Messages {
+				c.log.Add(m)
+			}
+			for _, o := range f.Overriders {
+				f.calls = append(f.calls, callSite{o.Func, pos})
+			}
+			stack = append(stack, frame{fn: f})
+		}
+	}
+	for visit(root, root.Pos); len(stack) > 0; {
+		top := &stack[len(stack)-1]
+		if top.next == len(top.fn.calls) {
+			top.fn.active = false
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		call := top.fn.calls[top.next]
+		top.next++
+		visit(call.callee, call.pos)
+	}
+}
+
+// late is the log for messages that count only if a shader calls the function at hand.
+func (c *checker) late() *diag.Log {
+	if c.isDead {
+		return &diag.Log{}
+	}
+	return &c.fn.late
+}
+
+// invalid stands for an expression whose fault has been reported.
+func invalid(pos diag.Pos) Expr { return &Null{Typed{pos, types.InvalidType}} }
+
+func isInvalid(list ...Expr) bool {
+	for _, e := range list {
+		if e.Type() == types.InvalidType {
+			return true
+		}
+	}
+	return false
+}
+
+// fail reports a faulty expression.
+func (c *checker) fail(code diag.Code, pos diag.Pos, format string, args ...any) Expr {
+	c.log.Errorf(code, pos, format, args...)
+	return invalid(pos)
+}

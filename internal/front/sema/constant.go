@@ -1,0 +1,173 @@
+package sema
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/front/emit"
+	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
+	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+var (
+	unaryOps  = [...]emit.Operator{pp.Sub: emit.Neg, pp.Not: emit.Not, pp.Tilde: emit.Complement}
+	binaryOps = [...]emit.Operator{
+		pp.Add: emit.Add, pp.Sub: emit.Sub, pp.Mul: emit.Mul, pp.Div: emit.Div, pp.Rem: emit.Rem, pp.Shl: emit.Shl,
+		pp.Shr: emit.Shr, pp.And: emit.And, pp.Or: emit.Or, pp.Xor: emit.Xor, pp.Equal: emit.Eq, pp.NotEqual: emit.Ne,
+		pp.Less: emit.Lt, pp.LessEq: emit.Le, pp.Greater: emit.Gt, pp.GreaterEq: emit.Ge, pp.AndAnd: emit.LogicalAnd,
+		pp.OrOr: emit.LogicalOr,
+	}
+)
+
+// UnaryOp returns the operation of a [Unary].
+func UnaryOp(op syntax.Operator) emit.Operator { return unaryOps[op] }
+
+// BinaryOp returns the operation of a [Binary] or an [Update].
+func BinaryOp(op syntax.Operator) emit.Operator { return binaryOps[op] }
+
+// constant returns the components of an expression, in initializer order, if they are known.
+// The caller must not change them.
+func (c *checker) constant(e Expr) ([]float64, bool) {
+	switch e := e.(type) {
+	case *Const:
+		return e.Values, true
+	case *VarRef:
+		if e.Var.IsConstant() {
+			return e.Var.Value, true
+		}
+	case *Field:
+		if all, ok := c.constant(e.X); ok {
+			for _, f := range e.X.Type().Fields[:e.Index] {
+				all = all[f.Type.Components():]
+			}
+			return all[:e.T.Components()], true
+		}
+	case *Upcast:
+		if all, ok := c.constant(e.X); ok && e.T.Kind == types.Struct {
+			return all[:e.T.Components()], true
+		}
+	case *Index:
+		return c.constantElement(e)
+	case *Compose:
+		return c.constantParts(e)
+	case *Swizzle, *Convert, *Unary, *Binary, *Conditional, *Sequence, *Builtin:
+		if v, ok := c.fold(e); ok {
+			values := make([]float64, v.Type.Components())
+			for i := range values {
+				values[i] = v.Float(i)
+			}
+			return values, true
+		}
+	}
+	return nil, false
+}
+
+func (c *checker) constantElement(e *Index) ([]float64, bool) {
+	all, ok := c.constant(e.X)
+	if !ok {
+		return nil, false
+	}
+	index, ok := c.constant(e.Index)
+	size := e.T.Components()
+	if !ok || !(index[0] >= 0 && (index[0]+1)*float64(size) <= float64(len(all))) {
+		return nil, false
+	}
+	return all[int(index[0])*size:][:size], true
+}
+
+func (c *checker) constantParts(e *Compose) ([]float64, bool) {
+	if e.T.HasObjects() {
+		return nil, false
+	}
+	var values []float64
+	var sources []types.Number
+	for _, part := range e.Parts {
+		more, ok := c.constant(part)
+		if !ok {
+			return nil, false
+		}
+		values = append(values, more...)
+		for leaf := range part.Type().Leaves {
+			for range leaf.Components() {
+				sources = append(sources, leaf.Number)
+			}
+		}
+	}
+	b, result := c.folder(), make([]float64, 0, e.T.Components())
+	for leaf := range e.T.Leaves {
+		to := types.Numeric(types.Scalar, leaf.Number, 1, 1)
+		for range leaf.Components() {
+			i := min(len(result), len(values)-1)
+			result = append(result, b.Convert(b.Number(types.Numeric(types.Scalar, sources[i], 1, 1), values[i]), to).Float(0))
+		}
+	}
+	return result, true
+}
+
+func (c *checker) folder() *emit.Builder { return &emit.Builder{Target: c.Target} }
+
+// fold evaluates a numeric expression with the code that would otherwise emit it, so that both agree.
+func (c *checker) fold(e Expr) (v emit.Value, ok bool) {
+	b, t := c.folder(), e.Type()
+	if !t.IsNumeric() {
+		return v, false
+	}
+	var x [3]emit.Value
+	operands := func(list ...Expr) bool {
+		for i, operand := range list {
+			if x[i], ok = c.fold(operand); !ok {
+				return false
+			}
+		}
+		return true
+	}
+	switch e := e.(type) {
+	case *Swizzle:
+		if operands(e.X) {
+			v = b.Pick(x[0], t, e.Components...)
+		}
+	case *Convert:
+		if operands(e.X) {
+			v = b.Convert(x[0], t)
+		}
+	case *Unary:
+		if operands(e.X) {
+			v = b.Unary(UnaryOp(e.Op), x[0])
+		}
+	case *Binary:
+		if operands(e.X, e.Y) {
+			v = b.Binary(BinaryOp(e.Op), x[0], x[1])
+		}
+	case *Conditional:
+		if operands(e.Cond, e.Then, e.Else) {
+			v = b.Select(x[0], x[1], x[2])
+		}
+	case *Sequence:
+		if operands(e.X, e.Y) {
+			v = x[1]
+		}
+	case *Builtin:
+		v = c.foldBuiltin(e)
+	default:
+		if values, ok := c.constant(e); ok {
+			scalar := types.Numeric(types.Scalar, t.Number, 1, 1)
+			v = b.Gather(t, func(i int) ir.Operand { return b.Number(scalar, values[i]).Vecs[0] })
+		}
+	}
+	return v, v.Type != nil && v.IsConst()
+}
+
+func (c *checker) foldBuiltin(e *Builtin) emit.Value {
+	var args []intrinsic.Arg
+	for i, arg := range e.Args {
+		v, ok := c.fold(arg)
+		if !ok || e.Sig.Params[i].Mode != intrinsic.In {
+			return emit.Value{}
+		}
+		args = append(args, intrinsic.Arg{Value: v})
+	}
+	if args == nil {
+		return emit.Value{}
+	}
+	return e.Sig.Emit(c.folder(), args).Value
+}

@@ -1,0 +1,315 @@
+package sema
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/preprocess"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// typeOf returns the type that a specifier names, with its modifiers applied.
+func (c *checker) typeOf(spec *syntax.TypeSpec) *types.Type {
+	t, _ := c.qualifiedType(spec)
+	return t
+}
+
+// qualifiedType also returns the modifiers, to which a typedef may add const.
+func (c *checker) qualifiedType(spec *syntax.TypeSpec) (*types.Type, syntax.Modifiers) {
+	modifiers := spec.Modifiers
+	var t *types.Type
+	switch {
+	case spec.Struct != nil:
+		t = c.record(spec.Struct)
+	case spec.Keyword != nil:
+		t = c.keywordType(spec)
+	default:
+		var isConst bool
+		if t, isConst = c.namedType(&spec.Name); isConst {
+			modifiers |= syntax.Const
+		}
+		if t == nil || spec.Tagged && t.Record == nil {
+			t = c.badType(syntaxError, spec.Pos, "unrecognized identifier '%s'", spell(&spec.Name))
+		}
+	}
+	if t == types.InvalidType {
+		return t, modifiers
+	}
+	return c.ordered(c.signed(t, spec), spec), modifiers
+}
+
+func (c *checker) badType(code diag.Code, pos diag.Pos, format string, args ...any) *types.Type {
+	return c.fail(code, pos, format, args...).Type()
+}
+
+// namedType returns nil if the name is not that of a type.
+func (c *checker) namedType(name *syntax.Name) (t *types.Type, isConst bool) {
+	if sym := c.lookup(name); sym != nil {
+		return sym.typ, sym.isConst
+	}
+	scalar, rows, cols, ok := syntax.NumericName(name.Text)
+	switch {
+	case len(name.Qualifiers) > 0:
+		return nil, false
+	case !ok:
+		return legacyType(name.Text), false
+	case rows > 0:
+		return types.MatrixOf(scalar, rows, cols), false
+	case cols > 0:
+		return types.VectorOf(scalar, cols), false
+	}
+	return types.ScalarOf(scalar), false
+}
+
+var legacyObjects = [...]struct {
+	name  string
+	class ir.ObjectClass
+}{{"string", ir.String}, {"texture", ir.UntypedTexture}, {"pixelshader", ir.PixelShader}, {"vertexshader", ir.VertexShader}}
+
+// legacyType knows the names of Direct3D 8's effects, in which letter case does not count.
+func legacyType(name string) *types.Type {
+	switch name = strings.ToLower(name); name {
+	case "float":
+		return types.ScalarOf(ir.F32)
+	case "dword":
+		return types.ScalarOf(ir.U32)
+	case "vector":
+		return types.VectorOf(ir.F32, 4)
+	case "matrix":
+		return types.MatrixOf(ir.F32, 4, 4)
+	}
+	for _, o := range legacyObjects {
+		if o.name == name {
+			return types.ObjectOf(ir.Object{Kind: o.class}, nil)
+		}
+	}
+	return nil
+}
+
+// signed applies unsigned, unorm and snorm.
+func (c *checker) signed(t *types.Type, spec *syntax.TypeSpec) *types.Type {
+	if spec.Modifiers.Has(syntax.Unsigned) {
+		if t.Scalar != ir.I32 {
+			return c.badType(badTypeModifier, spec.Pos, "unsigned can not be used with type")
+		}
+		t = t.WithScalar(ir.U32)
+	}
+	switch norm := spec.Modifiers & (syntax.Unorm | syntax.Snorm); {
+	case norm == 0:
+		return t
+	case norm == syntax.Unorm|syntax.Snorm:
+		return c.badType(conflictingWords, spec.Pos, "types cannot be both unorm and snorm")
+	case !t.Innermost().Scalar.In(ir.Floats):
+		return c.badType(badTypeModifier, spec.Pos, "%v can not be used with type", norm)
+	case norm == syntax.Unorm:
+		return t.WithNorm(ir.Unorm)
+	}
+	return t.WithNorm(ir.Snorm)
+}
+
+// ordered gives matrices their storage order: by modifier, typedef, pragma or option.
+func (c *checker) ordered(t *types.Type, spec *syntax.TypeSpec) *types.Type {
+	const both = syntax.RowMajor | syntax.ColumnMajor
+	switch inner, order := t.Innermost(), spec.Modifiers&both; {
+	case inner.Kind != types.Matrix:
+		if order != 0 && t != types.InvalidType {
+			c.log.Errorf(orderOnNonMatrix, spec.Pos, "non-matrix types cannot be declared 'row_major' or 'column_major'")
+		}
+	case order == both || order != 0 && inner.Ordered && inner.RowMajor != (order == syntax.RowMajor):
+		c.log.Errorf(conflictingWords, spec.Pos, "matrix types cannot be both column_major and row_major")
+	case order != 0:
+		return t.WithOrder(order == syntax.RowMajor, true)
+	case inner.Ordered:
+	case spec.Packing != preprocess.NoPacking:
+		return t.WithOrder(spec.Packing == preprocess.RowMajor, true)
+	case c.Options.RowMajor && !inner.RowMajor:
+		return t.WithOrder(true, false)
+	}
+	return t
+}
+
+func (c *checker) keywordType(spec *syntax.TypeSpec) *types.Type {
+	keyword := spec.Keyword
+	// The lower-case names of objects are those of Direct3D 9.
+	if class := keyword.Class; c.Options.Strict && keyword.Text[0] >= 'a' && class > ir.Sampler && class != ir.String {
+		c.log.Errorf(deprecated, spec.Pos, "the '%s' keyword is deprecated in strict mode", keyword.Text)
+	}
+	elem := types.VectorOf(ir.F32, 4)
+	if spec.Elem != nil {
+		if elem = c.typeOf(spec.Elem); elem == types.InvalidType {
+			return elem
+		}
+	}
+	switch keyword.Form {
+	case syntax.VoidForm:
+		return types.VoidType
+	case syntax.ObjectForm:
+		return types.ObjectOf(ir.Object{Kind: keyword.Class}, nil)
+	case syntax.VectorForm:
+		return c.numericTemplate(spec, types.Vector, elem)
+	case syntax.MatrixForm:
+		return c.numericTemplate(spec, types.Matrix, elem)
+	case syntax.ConstantBufferForm, syntax.TextureBufferForm:
+		if elem.Kind != types.Struct {
+			return c.badType(badBufferElement, spec.Pos, "D3D12 constant/texture buffer template element can only be a struct")
+		}
+		return elem
+	}
+	switch {
+	case elem.HasObjects():
+		return c.badType(objectElement, spec.Pos, "object element type cannot be an object type")
+	case elem.Components() == 0:
+		return c.badType(badElement, spec.Pos, "object's templated type must have at least one element")
+	case keyword.Form == syntax.StreamForm:
+		return types.StreamOf(keyword.Primitive, elem)
+	case keyword.Form == syntax.InputPatchForm:
+		return c.patchType(spec, types.InputPatch, elem)
+	case keyword.Form == syntax.OutputPatchForm:
+		return c.patchType(spec, types.OutputPatch, elem)
+	}
+	return c.resourceType(spec, elem)
+}
+
+func (c *checker) numericTemplate(spec *syntax.TypeSpec, kind types.Kind, elem *types.Type) *types.Type {
+	if spec.Elem == nil {
+		return types.Numeric(kind, elem.Number, ir.MaxLanes, ir.MaxLanes)
+	}
+	elemCode, sizeCode := badVectorElement, badVectorSize
+	if kind == types.Matrix {
+		elemCode, sizeCode = badMatrixElement, badMatrixSize
+	}
+	if elem.Kind != types.Scalar {
+		return c.badType(elemCode, spec.Elem.Pos, "%s element type must be a scalar type", spec.Text)
+	}
+	var sizes []int
+	for _, size := range spec.Sizes {
+		n, ok := c.integer(size)
+		if !ok {
+			return c.badType(sizeNotLiteral, size.Position(), "%s dimensions must be literal scalar expressions", spec.Text)
+		} else if n < 1 || n > ir.MaxLanes {
+			return c.badType(sizeCode, size.Position(), "%s dimensions must be between 1 and 4", spec.Text)
+		}
+		sizes = append(sizes, n)
+	}
+	t := types.Numeric(kind, elem.Number, sizes[0], sizes[len(sizes)-1])
+	if elem.Norm != ir.NoNorm {
+		return t.WithNorm(elem.Norm)
+	}
+	return t
+}
+
+func (c *checker) patchType(spec *syntax.TypeSpec, kind types.Kind, elem *types.Type) *types.Type {
+	points, ok := c.integer(spec.Sizes[0])
+	if !ok || points < 0 || points > maxArrayLen {
+		return c.badType(sizeNotLiteral, spec.Sizes[0].Position(), "the size of a patch must be a literal number of control points")
+	}
+	return c.bounded(types.PatchOf(kind, elem, points), spec.Pos)
+}
+
+func (c *checker) resourceType(spec *syntax.TypeSpec, elem *types.Type) *types.Type {
+	object := ir.Object{Kind: spec.Keyword.Class}
+	if object.Kind.Dim() != ir.DimStructured {
+		var first *types.Type
+		words := elem.Components()
+		for leaf := range elem.Leaves {
+			if first == nil {
+				first = leaf
+			} else if leaf.Scalar != first.Scalar {
+				return c.badType(typeMismatch, spec.Pos, "all template type components must have the same type")
+			}
+		}
+		if first.Scalar == ir.F64 {
+			words *= 2
+		}
+		if object.Norm = first.Norm; words > ir.MaxLanes {
+			return c.badType(badElement, spec.Pos, "elements of typed buffers and textures must fit in four 32-bit quantities")
+		}
+	}
+	for _, size := range spec.Sizes {
+		var ok bool
+		if object.Samples, ok = c.integer(size); !ok {
+			return c.badType(sizeNotLiteral, size.Position(), "sample count must be a literal scalar expression")
+		} else if object.Samples <= 0 {
+			return c.badType(typeMismatch, size.Position(), "sample count must be non-zero")
+		}
+	}
+	return types.ObjectOf(object, elem)
+}
+
+// integer evaluates a constant scalar. An expression that was reported already counts as 1.
+func (c *checker) integer(x syntax.Expr) (n int, ok bool) {
+	e := c.expr(x)
+	if isInvalid(e) {
+		return 1, true
+	}
+	values, ok := c.constant(e)
+	if !ok || !e.Type().IsNumeric() || len(values) != 1 {
+		return 0, false
+	}
+	if value := values[0]; math.Abs(value) <= math.MaxUint32 {
+		return int(int32(int64(value))), true
+	}
+	return -1, true
+}
+
+// arrayOf applies dimensions. An open first one gives an unbounded array.
+func (c *checker) arrayOf(t *types.Type, dims []syntax.Expr, pos diag.Pos) *types.Type {
+	elements := 1
+	for i, dim := range slices.Backward(dims) {
+		n, ok := 0, true
+		if dim != nil {
+			n, ok = c.integer(dim)
+		}
+		switch {
+		case t == types.InvalidType:
+			return t
+		case dim == nil && i > 0:
+			return c.badType(openInnerArray, pos, "secondary array dimensions must be explicit")
+		case !ok:
+			return c.badType(sizeNotLiteral, dim.Position(), "array dimensions must be literal scalar expressions")
+		case dim != nil && (n < 1 || n > maxArrayLen/elements):
+			return c.badType(badArraySize, dim.Position(), "array dimension must be between 1 and %d", maxArrayLen)
+		case t.Kind == types.Void:
+			return c.badType(misplacedVoid, pos, "arrays cannot be of type void")
+		}
+		elements *= max(n, 1)
+		t = c.bounded(types.ArrayOf(t, n), pos)
+	}
+	return t
+}
+
+// bounded refuses the types that later stages could not walk.
+func (c *checker) bounded(t *types.Type, pos diag.Pos) *types.Type {
+	switch {
+	case t.Components() > maxComponents:
+		return c.badType(diag.NoCode, pos, "the type has more than %d components", maxComponents)
+	case t.Depth() > maxTypeDepth:
+		return c.badType(diag.NoCode, pos, "the type is nested more than %d deep", maxTypeDepth)
+	}
+	return t
+}
+
+func isOpen(t *types.Type) bool { return t.Kind == types.Array && t.Len == 0 }
+
+func (c *checker) typedef(d *syntax.Typedef) {
+	const allowed = syntax.Const | syntax.RowMajor | syntax.ColumnMajor | syntax.Unorm | syntax.Snorm | syntax.Unsigned |
+		syntax.Volatile | syntax.Precise
+	base, modifiers := c.qualifiedType(d.Type)
+	if stray := modifiers &^ allowed; stray != 0 {
+		c.log.Errorf(syntaxError, d.Type.Pos, "syntax error: unexpected token '%v'", stray)
+	}
+	for _, name := range d.Names {
+		t := c.arrayOf(base, name.Dims, name.Pos)
+		if isOpen(t) {
+			t = c.badType(openArray, name.Pos, "array dimensions of type must be explicit")
+		}
+		if t.Record != nil && t.Name == "" {
+			t.Name = name.Text
+		}
+		c.declare(&name.Name, &symbol{typ: t, isConst: modifiers.Has(syntax.Const)})
+	}
+}

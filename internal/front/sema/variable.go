@@ -1,0 +1,303 @@
+package sema
+
+import (
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// varState is what only the checker needs of a variable.
+type varState struct {
+	registers        []reservation
+	awaitsDefinition bool
+	// receivers lists, for the This of a method, the variables that it is called on.
+	receivers []receiverUse
+}
+
+// site is where a declaration stands.
+type site uint8
+
+const (
+	globalSite site = iota
+	localSite
+	loopSite // the first clause of a for
+	paramSite
+	fieldSite
+	funcSite
+)
+
+const notInFunctions = syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Inline
+
+var sites = [...]struct {
+	name      string
+	forbidden syntax.Modifiers
+}{
+	globalSite: {"global variables", syntax.Volatile | syntax.Inline},
+	localSite:  {"local variables", notInFunctions | syntax.Uniform},
+	loopSite:   {"local variables", notInFunctions | syntax.Uniform},
+	paramSite:  {"function parameters", notInFunctions | syntax.Static | syntax.Volatile},
+	fieldSite:  {"struct/class members", notInFunctions | syntax.Uniform | syntax.Const | syntax.Volatile},
+	funcSite:   {"functions", syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Uniform | syntax.Volatile},
+}
+
+var modifierCodes = [...]struct {
+	modifier syntax.Modifiers
+	code     diag.Code
+}{
+	{syntax.Extern, misplacedExtern}, {syntax.Static, misplacedStatic}, {syntax.Volatile, misplacedVolatile},
+	{syntax.GroupShared, misplacedGroup}, {syntax.Const, misplacedConst}, {syntax.Uniform, misplacedUniform},
+	{syntax.Shared, misplacedShared}, {syntax.Inline, misplacedInline},
+}
+
+func (c *checker) forbid(modifiers syntax.Modifiers, where site, name *syntax.Name) {
+	if modifiers &= sites[where].forbidden; modifiers == 0 {
+		return
+	}
+	for _, m := range modifierCodes {
+		switch {
+		case !modifiers.Has(m.modifier):
+		case where == paramSite:
+			c.log.Errorf(syntaxError, name.Pos, "syntax error: unexpected token '%v'", m.modifier)
+		default:
+			c.log.Errorf(m.code, name.Pos, "'%s': %s cannot be declared '%v'", name.Text, sites[where].name, m.modifier)
+		}
+	}
+}
+
+func linkage(m syntax.Modifiers, semantic string) ir.Linkage {
+	const suffix = "_centroid"
+	if end := len(semantic) - len(suffix); end > 0 && strings.EqualFold(semantic[end:], suffix) {
+		semantic, m = semantic[:end], m|syntax.Centroid
+	}
+	return ir.Linkage{
+		Semantic: semantic, NoInterpolation: m.Has(syntax.NoInterpolation), Linear: m.Has(syntax.Linear),
+		Centroid: m.Has(syntax.Centroid), NoPerspective: m.Has(syntax.NoPerspective), PerSample: m.Has(syntax.Sample),
+		Precise: m.Has(syntax.Precise),
+	}
+}
+
+func (c *checker) newVar(base *types.Type, modifiers syntax.Modifiers, d *syntax.Declarator, where site) *Var {
+	c.forbid(modifiers, where, &d.Name)
+	v := &Var{Name: d.Text, Type: c.arrayOf(base, d.Dims, d.Pos), Pos: d.Pos, Modifiers: modifiers, Syntax: d}
+	v.Attrs.Linkage, v.Attrs.Coherent = linkage(modifiers, d.Semantic), modifiers.Has(syntax.GloballyCoherent)
+	return v
+}
+
+// variables declares globals or locals, and returns the statements that start the latter.
+func (c *checker) variables(d *syntax.Variables, where site) []Stmt {
+	base, modifiers := c.qualifiedType(d.Type)
+	var list []Stmt
+	for _, name := range d.Names {
+		v := c.newVar(base, modifiers, name, where)
+		if where == globalSite {
+			c.globalVar(v, d.Type)
+		} else if c.localVar(v, where); v.Storage == Local {
+			list = append(list, &Declare{name.At, v})
+		}
+	}
+	return list
+}
+
+func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
+	d := v.Syntax
+	if len(d.Qualifiers) > 0 {
+		c.defineMember(v)
+		return
+	}
+	v.Name = c.scope.prefix + d.Text
+	c.globalStorage(v)
+	if k := spec.Keyword; k != nil && k.Form >= syntax.ConstantBufferForm {
+		v.Attrs.Wrapper = ir.CBuffer + ir.BufferKind(k.Form-syntax.ConstantBufferForm)
+	}
+	v.registers = c.reservations(d.Registers)
+	v.Attrs.Registers = v.RegistersFor(c.Target)
+	c.packOffset(v)
+	c.initialize(v)
+	c.declare(&d.Name, &symbol{variable: v})
+	switch {
+	case v.Type.Kind == types.Void:
+		return
+	case c.scope.record != nil && d.Init == nil:
+		v.awaitsDefinition = true
+		c.undefined = append(c.undefined, v)
+	case v.Storage == Uniform:
+		c.uniform(v)
+	}
+	c.Globals = append(c.Globals, v)
+}
+
+func (c *checker) globalStorage(v *Var) {
+	const external = syntax.Uniform | syntax.Extern
+	switch m := v.Modifiers; {
+	case m.Has(syntax.GroupShared) && v.Type.HasObjects():
+		c.log.Errorf(misplacedGroup, v.Pos, "'%s': groupshared variables cannot hold resources", v.Name)
+	case m.Has(syntax.GroupShared) && m.Has(external):
+		c.log.Errorf(misplacedGroup, v.Pos, "'%s': %v global variables cannot be declared 'groupshared'", v.Name, m&external)
+	case m.Has(syntax.Static) && m.Has(external):
+		c.log.Errorf(misplacedStatic, v.Pos, "'%s': %v global variables cannot be declared 'static'", v.Name, m&external)
+	case m.Has(syntax.GroupShared) && c.Target.Stage != ir.Compute && c.Target.Stage != ir.Effect:
+		c.late().Warnf(groupSharedIgnored, v.Pos, "%v does not support groupshared, groupshared ignored", c.Target)
+		v.Storage = Static
+	case m.Has(syntax.GroupShared):
+		v.Storage = GroupShared
+	case m.Has(syntax.Static):
+		v.Storage = Static
+	}
+}
+
+func (c *checker) uniform(v *Var) {
+	v.Buffer = c.buffer
+	if v.Init != nil && v.Value == nil && !isInvalid(v.Init) && !c.isObjectDefault(v.Init) {
+		c.log.Errorf(notLiteral, v.Init.Position(), "'%s': initial value must be a literal expression", v.Name)
+	}
+	if v.Init != nil && v.Modifiers.Has(syntax.Const) && !c.Options.Compatible && c.Target.Stage != ir.Effect {
+		c.log.Warnf(constUniform, v.Pos, "Initializer used on a global 'const' variable. This requires setting an external "+
+			"constant. If a literal is desired, use 'static const' instead.")
+	}
+	switch scalar := v.Type.Scalar; {
+	case c.Target.Stage == ir.Effect:
+	case scalar == ir.Half && !c.Target.IsSM1() && !c.Options.Compatible:
+		c.late().Errorf(halfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v. To treat this variable as a "+
+			"float, use the backwards compatibility flag.", v.Name, c.Target)
+	case scalar == ir.F64 && c.Target.Major < 5:
+		c.late().Errorf(noDoubles, v.Pos, "'%s': %v does not support doubles as a storage type", v.Name, c.Target)
+	case scalar >= ir.Min16F && c.Target.IsSM1():
+		c.late().Errorf(noMinPrecision, v.Pos, "'%s': %v does not support minimum-precision data", v.Name, c.Target)
+	}
+}
+
+// isObjectDefault reports whether an initializer with objects in it is fit for a uniform.
+func (c *checker) isObjectDefault(e Expr) bool {
+	switch e := e.(type) {
+	case *String, *Null:
+		return true
+	case *Upcast:
+		return true
+	case *Compose:
+		for _, part := range e.Parts {
+			if _, ok := c.constant(part); !ok && !c.isObjectDefault(part) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// defineMember completes a static member outside its struct.
+func (c *checker) defineMember(definition *Var) {
+	d := definition.Syntax
+	sym := c.lookup(&d.Name)
+	switch {
+	case sym == nil || sym.variable == nil:
+		c.log.Errorf(undeclared, d.Pos, "undeclared identifier '%s'", spell(&d.Name))
+	case !sym.variable.awaitsDefinition:
+		c.log.Errorf(redefinition, d.Pos, "redefinition of '%s'", spell(&d.Name))
+	default:
+		v := sym.variable
+		definition.Storage, definition.Modifiers, v.awaitsDefinition = Static, v.Modifiers, false
+		outer := c.scope
+		c.scope = c.qualifier(d.Qualifiers)
+		c.initialize(definition)
+		c.scope = outer
+		if !isOpen(v.Type) && !v.Type.Equal(definition.Type) {
+			c.log.Errorf(typeMismatch, d.Pos, "'%s': the type differs from that of the declaration", v.Name)
+		}
+		v.Type, v.Init, v.Value = definition.Type, definition.Init, definition.Value
+	}
+}
+
+func (c *checker) localVar(v *Var, where site) {
+	d := v.Syntax
+	v.Storage = Local
+	switch {
+	case len(d.Qualifiers) > 0:
+		c.log.Errorf(syntaxError, d.Pos, "syntax error: unexpected token '::'")
+	case d.PackOffset != nil:
+		c.packOffset(v)
+	case d.Semantic != "" || d.Registers != nil:
+		c.log.Errorf(localSemantic, d.Pos, "'%s': local variables cannot have semantics", v.Name)
+	case d.Annotations != nil:
+		c.log.Errorf(misplacedAnnotation, d.Pos, "'%s': local variables cannot have annotations", v.Name)
+	case v.Type.Kind == types.Void:
+		v.Type = c.badType(misplacedVoid, d.Pos, "'%s': local variables cannot be void", v.Name)
+	case d.Init == nil && v.Modifiers&(syntax.Const|syntax.Static) == syntax.Const && !isOpen(v.Type):
+		c.log.Errorf(missingInit, d.Pos, "'%s': missing initial value", v.Name)
+	}
+	switch old := c.scope.names[d.Text]; {
+	case old != nil && old.variable != nil && where == loopSite:
+		if old.variable.Storage != Param {
+			c.log.Warnf(loopVariableClash, d.Pos, "'%s': loop control variable conflicts with a previous declaration in the outer "+
+				"scope; most recent declaration will be used", v.Name)
+		}
+		delete(c.scope.names, d.Text)
+	case old != nil && old.variable != nil && old.variable.Storage == Param:
+		c.log.Errorf(paramRedefined, d.Pos, "redefinition of formal parameter '%s'", v.Name)
+		delete(c.scope.names, d.Text)
+	}
+	if v.Modifiers.Has(syntax.Static) {
+		v.Storage = Static
+		c.Globals = append(c.Globals, v)
+		c.inStatic = true
+		defer func() { c.inStatic = false }()
+	}
+	// A local is in scope within its own initializer, once its type is known.
+	if isOpen(v.Type) {
+		c.initialize(v)
+		c.declare(&d.Name, &symbol{variable: v})
+	} else {
+		c.declare(&d.Name, &symbol{variable: v})
+		c.initialize(v)
+	}
+}
+
+// initialize checks a variable's initializer, which may complete its type.
+func (c *checker) initialize(v *Var) {
+	switch init := v.Syntax.Init; {
+	case init != nil && isEffectValue(init):
+		if list, ok := init.(*syntax.List); isOpen(v.Type) {
+			v.Type = types.ArrayOf(v.Type.Elem, 1)
+			if ok {
+				v.Type = types.ArrayOf(v.Type.Elem, max(len(list.Items)/max(v.Type.Components(), 1), 1))
+			}
+		}
+		if !v.Type.HasObjects() && v.Type != types.InvalidType {
+			c.log.Errorf(cannotConvert, init.Position(), "'%s': initializer does not match type", v.Name)
+		}
+	case init != nil:
+		v.Init = c.namedInitializer(v.Name, v.Type, init)
+		if isOpen(v.Type) {
+			v.Type = v.Init.Type()
+		}
+		if v.Storage != Local || v.Modifiers.Has(syntax.Const) {
+			v.Value, _ = c.constant(v.Init)
+		}
+	case !isOpen(v.Type):
+		if v.Storage == Static && v.Modifiers.Has(syntax.Const) && c.scope.record == nil && !v.Type.HasObjects() {
+			v.Value = make([]float64, v.Type.Components())
+		}
+	case c.scope.record != nil:
+	case v.Storage != Uniform || c.Target.Model() < 51 || v.Type.Innermost().Kind != types.Object && v.Attrs.Wrapper == ir.NoBuffer:
+		v.Type = c.badType(openArrayWithout, v.Pos, "'%s': implicit array missing initial value", v.Name)
+	}
+}
+
+// isEffectValue reports whether an initializer has states or shaders, which only effects give a meaning.
+func isEffectValue(x syntax.Expr) bool {
+	switch x := x.(type) {
+	case *syntax.StateBlock, *syntax.Compile, *syntax.Asm:
+		return true
+	case *syntax.Call:
+		return x.Receiver == nil && x.Func.Text == "ConstructGSWithSO"
+	case *syntax.List:
+		for _, item := range x.Items {
+			if isEffectValue(item) {
+				return true
+			}
+		}
+	}
+	return false
+}
