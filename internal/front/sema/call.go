@@ -167,7 +167,7 @@ func (c *checker) builtinCall(f *intrinsic.Func, name string, args []Expr, pos d
 			args[i] = c.convert(args[i], p.Type)
 		case intrinsic.Out:
 			args[i] = c.output(name, args[i], p.Type, false)
-		default:
+		case intrinsic.Place:
 			args[i] = c.place(args[i])
 		}
 	}

@@ -158,16 +158,16 @@ func (c *checker) fold(e Expr) (v emit.Value, ok bool) {
 }
 
 func (c *checker) foldBuiltin(e *Builtin) emit.Value {
+	if !e.Sig.Folds() {
+		return emit.Value{}
+	}
 	var args []intrinsic.Arg
-	for i, arg := range e.Args {
+	for _, arg := range e.Args {
 		v, ok := c.fold(arg)
-		if !ok || e.Sig.Params[i].Mode != intrinsic.In {
+		if !ok {
 			return emit.Value{}
 		}
 		args = append(args, intrinsic.Arg{Value: v})
-	}
-	if args == nil {
-		return emit.Value{}
 	}
 	return e.Sig.Emit(c.folder(), args).Value
 }
