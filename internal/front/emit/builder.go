@@ -11,6 +11,8 @@ type Builder struct {
 	// Builder may be nil. Then what does not fold is undefined, and so not [Value.IsConst].
 	*ir.Builder
 	Target ir.Target
+	// Partitioning is a hull shader's.
+	Partitioning ir.Partitioning
 	// Log may be nil, which drops the messages.
 	Log *diag.Log
 }
