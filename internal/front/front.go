@@ -2,8 +2,14 @@
 package front
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/irgen"
 	"github.com/hlslpipe/hlslpipe/internal/front/preprocess"
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -24,15 +30,86 @@ type Request struct {
 	Options ir.Options
 }
 
+// noEntryPoint is fxc's number for a missing entry point.
+const noEntryPoint diag.Code = 3501
+
 // Compile returns the IR for a request, or nil once log has an error.
-// Warnings stay warnings: the caller applies Options.WarningsAreErrors.
+// Warnings stay warnings, unless a pragma says otherwise: the caller applies Options.WarningsAreErrors.
 func Compile(req Request, log *diag.Log) *ir.Module {
-	log.Errorf(diag.NoCode, diag.Pos{}, "%s: HLSL input is not supported", req.Name)
-	return nil
+	if req.Target.Stage == ir.RootSignature {
+		return rootSignature(req, log)
+	}
+	source := preprocess.Run(req.Input, log)
+	for _, code := range source.Silenced {
+		req.Options.Silenced = append(slices.Clip(req.Options.Silenced), uint16(code))
+	}
+	m := translate(source.Tokens, req, log)
+	applyPragmas(source, log)
+	if log.Failed() {
+		return nil
+	}
+	return m
+}
+
+func translate(tokens []preprocess.Token, req Request, log *diag.Log) *ir.Module {
+	if log.Failed() {
+		return nil
+	}
+	decls := syntax.Parse(tokens, req.Target.Model(), log)
+	if log.Failed() {
+		return nil
+	}
+	program := sema.Check(decls, sema.Config{Target: req.Target, Entry: req.Entry, Options: req.Options}, log)
+	if program == nil {
+		return nil
+	}
+	return irgen.Generate(program, req.Target, req.Options, log)
+}
+
+// applyPragmas drops the warnings that #pragma warning disabled, and makes errors of those that it promoted.
+func applyPragmas(source *preprocess.Result, log *diag.Log) {
+	if len(source.Silenced)+len(source.Promoted) == 0 {
+		return
+	}
+	var settled diag.Log
+	for _, m := range log.Messages {
+		if m.Severity == diag.Warning && slices.Contains(source.Promoted, m.Code) {
+			m.Severity = diag.Error
+		}
+		if m.Severity != diag.Warning || !slices.Contains(source.Silenced, m.Code) {
+			settled.Add(m)
+		}
+	}
+	*log = settled
+}
+
+// rootSignature returns the unit for the string that the entry point's macro expands to.
+func rootSignature(req Request, log *diag.Log) *ir.Module {
+	source := preprocess.Expand(req.Input, req.Entry, log)
+	if source == nil && !log.Failed() {
+		log.Errorf(noEntryPoint, diag.Pos{}, "'%s': entrypoint not found", req.Entry).Help("define the root signature as a macro of that name")
+	}
+	if log.Failed() {
+		return nil
+	}
+	var text strings.Builder
+	for _, t := range source.Tokens[:len(source.Tokens)-1] {
+		if t.Kind != preprocess.String {
+			log.Errorf(diag.NoCode, t.Pos, "the root signature '%s' must be a string, but has %s", req.Entry, t.Describe())
+			return nil
+		}
+		text.WriteString(t.Unquoted())
+	}
+	u := &ir.Unit{Target: req.Target, Pos: source.Tokens[0].Pos}
+	u.Options, u.Stage.RootSignature = req.Options, text.String()
+	return &ir.Module{Units: []*ir.Unit{u}}
 }
 
 // Preprocess returns the expanded text, as fxc's /P writes it, or nil once log has an error.
 func Preprocess(in Input, log *diag.Log) []byte {
-	log.Errorf(diag.NoCode, diag.Pos{}, "%s: HLSL input is not supported", in.Name)
-	return nil
+	source := preprocess.Run(in, log)
+	if log.Failed() {
+		return nil
+	}
+	return append([]byte{}, source.Text()...)
 }

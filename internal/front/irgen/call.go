@@ -1,0 +1,283 @@
+package irgen
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/front/emit"
+	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const maxStreams = 4
+
+// instanceKey names a function with the streams that it is passed, which its instructions must name.
+type instanceKey struct {
+	source  *sema.Func
+	streams [maxStreams]*ir.Var
+	// link is the uniform that a method of an interface is called on, where the call names it.
+	link *referent
+}
+
+func isOutput(param *sema.Var) bool { return param.Modifiers.Has(syntax.Out) }
+
+func isInput(param *sema.Var) bool { return param.Modifiers.Has(syntax.In) }
+
+// byValue reports whether a result or an input of a type travels as a value of the IR.
+func byValue(t *types.Type) bool { return t.Kind <= types.Vector }
+
+// helper generates a function on first use. Its parameters are the receiver, those of the source
+// but for streams, and the place for a result that is no scalar or vector.
+func (u *unit) helper(key instanceKey) *ir.Func {
+	if known := u.instances[key]; known != nil {
+		if !known.Body.Terminated() && !slices.ContainsFunc(u.dispatchers, func(d dispatcher) bool { return d.fn() == known }) {
+			u.Errorf(recursive, known.Pos, "'%s': recursive functions not allowed in %v", known.Name, u.Target)
+		}
+		return known
+	}
+	f := u.newFunction(key.source, ir.Helper)
+	fn, source, streams := f.fn(), key.source, key.streams[:]
+	u.instances[key] = fn
+	if source.This != nil {
+		f.vars[source.This] = f.reference("this", source.This.Type)
+	}
+	for _, param := range source.Params {
+		f.b.Pos = param.Pos
+		if param.Type.Kind == types.Stream {
+			f.vars[param], streams = streams[0].Path(), streams[1:]
+		} else {
+			f.receive(param)
+		}
+	}
+	f.prepareResult()
+	if source.This != nil && isInterface(source.This.Type) {
+		f.deferDispatch(key)
+	} else {
+		f.body()
+		f.checkAssigned()
+	}
+	u.Funcs = append(u.Funcs, fn)
+	return fn
+}
+
+func (f *function) reference(name string, t *types.Type) *ir.Path {
+	v := &ir.Var{Name: name, Storage: ir.Param, Type: f.privateType(t), Pos: f.b.Pos}
+	f.fn().Params = append(f.fn().Params, ir.Parameter{Var: v})
+	return v.Path()
+}
+
+func (f *function) receive(param *sema.Var) {
+	if isOutput(param) || !byValue(param.Type) {
+		p := f.reference(param.Name, param.Type)
+		if f.vars[param] = p; !isInput(param) {
+			f.watchAssignments(p.Var)
+		}
+		return
+	}
+	v := f.fn().NewValue(f.privateType(param.Type).Vector, nil)
+	f.fn().Params = append(f.fn().Params, ir.Parameter{Value: v})
+	f.b.Builder.Store(f.local(param), v.Use())
+}
+
+func (f *function) prepareResult() {
+	switch t := f.source.Result; {
+	case t.Kind == types.Void:
+		f.leave = func(value) { f.b.Do(ir.Return) }
+	case byValue(t):
+		f.fn().Results = []ir.Vector{f.privateType(t).Vector}
+		f.leave = func(result value) {
+			if f.source.Linkage.Precise {
+				p := f.snapshot(result)
+				p.Var.Precise, result = true, f.load(storedAt(p, t))
+			}
+			f.b.Do(ir.Return, f.b.Operand(result.Value))
+		}
+	default:
+		p := f.reference("result", t)
+		f.leave = func(result value) {
+			f.store(storedAt(p, t), result)
+			f.b.Do(ir.Return)
+		}
+	}
+}
+
+func (f *function) body() {
+	fn := f.fn()
+	switch {
+	case f.source.Body == nil:
+		f.Errorf(missingBody, f.source.Pos, "function '%s' missing implementation", f.source.Name)
+	case f.statement(f.source.Body) && f.source.Result.Kind == types.Void:
+		f.b.Pos = f.source.Pos
+		f.leave(value{})
+	}
+	switch {
+	case fn.Body.Terminated():
+	case len(fn.Results) > 0:
+		f.b.Do(ir.Return, ir.Undef(fn.Results[0]))
+	default:
+		f.b.Do(ir.Return)
+	}
+}
+
+// call passes copies, and afterwards assigns the outputs from left to right. As in fxc, it is only
+// then that their places are evaluated: for an inout parameter, a second time.
+func (f *function) call(e *sema.Call) value {
+	key, streams := instanceKey{source: e.Func}, 0
+	var args []ir.Operand
+	var receiver, this *ir.Path
+	if e.Receiver != nil {
+		receiver, this = f.receiver(e.Receiver)
+		args, key.link = append(args, this.Whole()), f.links[linked(e.Receiver)]
+	}
+	outputs := make([]*ir.Path, len(e.Args))
+	for i, param := range e.Func.Params {
+		switch {
+		case param.Type.Kind == types.Stream:
+			if streams == maxStreams {
+				f.Errorf(tooManyStreams, e.Pos, "a function takes at most %d streams", maxStreams)
+				return f.placeholder(e.T)
+			}
+			key.streams[streams] = f.value(e.Args[i]).path.Var
+			streams++
+		case !isOutput(param) && byValue(param.Type):
+			args = append(args, f.b.Operand(f.number(e.Args[i])))
+		default:
+			outputs[i] = f.argument(param, e.Args[i])
+			args = append(args, outputs[i].Whole())
+		}
+	}
+	f.b.Pos = e.Pos
+	result := f.invoke(f.helper(key), e.T, args)
+	if receiver != this && isWritable(receiver) && e.Func.This.Written {
+		f.copy(receiver, this, e.Receiver.Type())
+	}
+	for i, param := range e.Func.Params {
+		if outputs[i] != nil && isOutput(param) {
+			f.copyBack(e.Args[i], f.load(storedAt(outputs[i], param.Type)))
+		}
+	}
+	return result
+}
+
+func (f *function) invoke(callee *ir.Func, t *types.Type, args []ir.Operand) value {
+	switch {
+	case t.Kind == types.Void:
+		f.b.Call(callee, args...)
+		return at(nil, t)
+	case byValue(t):
+		return value{Value: emit.Of(t, f.b.Call(callee, args...).Result())}
+	}
+	p := f.fn().NewLocal("result", callee.Params[len(args)].Var.Type, f.b.Pos).Path()
+	f.b.Call(callee, append(args, p.Whole())...)
+	return f.load(storedAt(p, t))
+}
+
+// receiver returns where a method's object is, and what to pass: the same, or a copy if that is
+// read-only or laid out otherwise.
+func (f *function) receiver(e sema.Expr) (object, passed *ir.Path) {
+	v := f.value(e)
+	f.noteAssigned(v.path, ir.FirstLanes(ir.MaxLanes))
+	if isWritable(v.path) && v.path.Type().SameLayout(f.privateType(v.Type)) {
+		return v.path, v.path
+	}
+	return v.path, f.snapshot(v)
+}
+
+func isWritable(p *ir.Path) bool {
+	if object, t := p.Object(); object != nil {
+		return t.Object.Kind.IsUAV()
+	}
+	return p.Var.Storage != ir.Uniform && p.Var.Storage != ir.Constant
+}
+
+// argument makes the variable that a parameter refers to.
+func (f *function) argument(param *sema.Var, e sema.Expr) *ir.Path {
+	p := f.fn().NewLocal(param.Name, f.privateType(param.Type), e.Position()).Path()
+	p.Var.Precise = param.Attrs.Precise
+	switch f.b.Pos = e.Position(); {
+	case !isOutput(param):
+		f.initialize(p, e)
+	case isInput(param):
+		f.store(storedAt(p, param.Type), f.convert(f.value(e), param.Type))
+	}
+	return p
+}
+
+func (f *function) copyBack(e sema.Expr, v value) {
+	target := f.place(e)
+	f.b.Pos = e.Position()
+	if target.t.Kind == types.Struct && v.Type.Record != nil && target.t.Extends(v.Type) {
+		target = storedAt(f.upcast(target.path, target.t, v.Type), v.Type)
+	}
+	f.store(target, f.convert(v, target.t))
+}
+
+func (f *function) builtin(e *sema.Builtin) value {
+	if e.Sig.Stream != intrinsic.NoStreamOp {
+		f.streamMethod(e)
+		return at(nil, e.T)
+	}
+	args := make([]intrinsic.Arg, len(e.Args))
+	var target *place
+	targetAt := 0
+	for i, param := range e.Sig.Params {
+		switch param.Mode {
+		case intrinsic.In:
+			v := f.value(e.Args[i])
+			args[i] = intrinsic.Arg{Value: v.Value, Path: v.path}
+		case intrinsic.Place:
+			target, targetAt = f.place(e.Args[i]), i
+		}
+	}
+	if target == nil {
+		return f.emitBuiltin(e, args)
+	}
+	f.b.Pos = e.Pos
+	f.resolve(target, func(p *place) {
+		arg := &args[targetAt]
+		arg.Value.Type = p.t
+		if arg.Path, arg.Lanes = p.lanes(); p.root().kind == texel {
+			arg.Path, arg.Texel = p.root().path, p.root().number
+		}
+		if arg.Path == nil {
+			f.Errorf(notAddressable, e.Args[targetAt].Position(), "an interlocked operation needs groupshared memory or a UAV")
+			return
+		}
+		f.emitBuiltin(e, args)
+	})
+	return at(nil, e.T)
+}
+
+func (f *function) emitBuiltin(e *sema.Builtin, args []intrinsic.Arg) value {
+	f.b.Pos = e.Pos
+	result := e.Sig.Emit(f.b, args)
+	for i, param := range e.Sig.Params {
+		if param.Mode == intrinsic.Out && args[i].Value.Type != nil {
+			f.copyBack(e.Args[i], value{Value: args[i].Value})
+		}
+	}
+	return f.result(result, e.T)
+}
+
+// result reads what an intrinsic returns, before a later store to its buffer can change it.
+func (f *function) result(r intrinsic.Arg, t *types.Type) value {
+	switch {
+	case r.Path != nil && t.IsNumeric():
+		return f.load(storedAt(r.Path, t))
+	case r.Path != nil:
+		return at(f.snapshot(at(r.Path, t)), t)
+	case r.Value.Type == nil:
+		return f.placeholder(t)
+	}
+	return value{Value: r.Value}
+}
+
+// placeholder stands for a value that could not be generated.
+func (f *function) placeholder(t *types.Type) value {
+	if t.Kind == types.Void {
+		return at(nil, t)
+	}
+	return f.load(storedAt(f.temporary(t), t))
+}

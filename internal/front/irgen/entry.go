@@ -1,0 +1,210 @@
+package irgen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+func (u *unit) shader(s Shader) *ir.Unit {
+	errors := u.Errors()
+	u.Pos, u.Stage = s.Func.Pos, stageAttrs(s.Func.Stage, u.Target)
+	if u.checkEntry(s.Func); u.Errors() > errors {
+		return u.Unit
+	}
+	u.entryPoint(s.Func, ir.Entry, s.Args)
+	switch u.Target.Stage {
+	case ir.Hull:
+		u.entryPoint(s.Func.PatchConstant, ir.PatchConstant, nil)
+	case ir.Geometry:
+		u.declareStreams()
+	}
+	if u.Errors() == errors {
+		u.finishDispatchers()
+	}
+	return u.Unit
+}
+
+// stageAttrs keeps the attributes that mean something to a target.
+func stageAttrs(all ir.StageAttrs, t ir.Target) (kept ir.StageAttrs) {
+	switch t.Stage {
+	case ir.Pixel:
+		kept.EarlyDepthStencil = all.EarlyDepthStencil && t.Major >= 5
+	case ir.Geometry:
+		kept.MaxVertexCount, kept.Instances = all.MaxVertexCount, all.Instances
+	case ir.Hull:
+		kept.Domain, kept.Partitioning, kept.OutputTopology = all.Domain, all.Partitioning, all.OutputTopology
+		kept.OutputPoints, kept.MaxTessFactor = all.OutputPoints, all.MaxTessFactor
+	case ir.Domain:
+		kept.Domain = all.Domain
+	case ir.Compute:
+		kept.Threads = all.Threads
+	}
+	if !t.IsSM1() {
+		kept.RootSignature = all.RootSignature
+	}
+	return kept
+}
+
+// entry is a function that the pipeline calls. Its parameters are locals, which it fills from the
+// inputs at its start and copies to the outputs at each return.
+type entry struct {
+	*function
+	role    ir.Role
+	result  *ir.Var
+	outputs []output
+	// distances are the outputs for [clipplanes].
+	distances []*ir.Var
+}
+
+type output struct {
+	param *sema.Var
+	to    *ir.Var
+}
+
+func (u *unit) entryPoint(source *sema.Func, role ir.Role, args []sema.Expr) {
+	e := &entry{function: u.newFunction(source, role), role: role}
+	e.initializeGlobals()
+	if source.Result.Kind != types.Void {
+		e.result = e.varying(&sema.Var{Name: source.Name, Type: source.Result, Pos: source.Pos, Attrs: ir.VarAttrs{Linkage: source.Linkage}}, ir.Output)
+	}
+	for _, param := range source.Params {
+		switch e.b.Pos = param.Pos; {
+		case param.Type.Kind == types.Stream:
+			e.vars[param] = u.addStream(param).Path()
+		case IsUniform(param) && len(args) > 0:
+			e.initialize(e.local(param), args[0])
+			args = args[1:]
+		default:
+			e.parameter(param)
+		}
+	}
+	e.declareDistances()
+	e.leave = e.storeOutputs
+	e.body()
+	u.Funcs = append(u.Funcs, e.fn())
+}
+
+// IsUniform reports whether a parameter of an entry point is no input or output.
+func IsUniform(param *sema.Var) bool {
+	return param.Modifiers.Has(syntax.Uniform) || param.Type.HasObjects() && !param.Type.HasNumbers() && param.Type.Kind != types.Stream
+}
+
+func (e *entry) parameter(param *sema.Var) {
+	local := e.local(param)
+	if isInterface(param.Type) {
+		e.declareInterface(param)
+		e.referToAll(local, param)
+		return
+	}
+	if IsUniform(param) || param.Type.HasObjects() && isInput(param) {
+		v := e.uniform(param)
+		if v.EntryParam = true; !IsUniform(param) {
+			v.Type, v.Init = only(v.Type, (*ir.Type).HasObjects), nil
+		}
+		e.copy(local, v.Path(), param.Type)
+	}
+	if IsUniform(param) {
+		return
+	}
+	if isInput(param) {
+		e.copy(local, e.varying(param, ir.Input).Path(), param.Type)
+	}
+	if isOutput(param) {
+		e.outputs = append(e.outputs, output{param, e.varying(param, ir.Output)})
+	}
+}
+
+// only empties the parts of t that fail a test. Fields keep their numbers.
+func only(t *ir.Type, keep func(*ir.Type) bool) *ir.Type {
+	switch {
+	case !keep(t):
+		return ir.StructOf("", nil)
+	case !t.HasObjects() || !t.HasNumbers():
+		return t
+	case t.Kind == ir.ArrayKind:
+		return ir.ArrayOf(only(t.Elem, keep), t.Len)
+	}
+	fields := slices.Clone(t.Fields)
+	for i := range fields {
+		fields[i].Type = only(fields[i].Type, keep)
+	}
+	return ir.StructOf(t.Name, fields)
+}
+
+// varying declares an input or an output.
+func (e *entry) varying(param *sema.Var, storage ir.Storage) *ir.Var {
+	v := e.declare(param, storage, only(param.Type.IR(), (*ir.Type).HasNumbers))
+	v.Linkage = param.Attrs.Linkage
+	switch {
+	case param.Type.Kind == types.OutputPatch:
+		v.Rate = ir.PerOutputPoint
+	case param.Type.Kind == types.InputPatch || primitiveOf(param) != ir.NoPrimitive:
+		v.Rate, v.Primitive = ir.PerVertex, primitiveOf(param)
+	case e.role == ir.PatchConstant || e.Target.Stage == ir.Domain && storage == ir.Input:
+		v.Rate = ir.PerPatch
+	}
+	e.checkSemantics(v)
+	return v
+}
+
+func (e *entry) storeOutputs(result value) {
+	if e.result != nil {
+		e.store(storedAt(e.result.Path(), e.source.Result), result)
+	}
+	for _, out := range e.outputs {
+		e.copy(out.to.Path(), e.vars[out.param], out.param.Type)
+	}
+	e.storeDistances()
+	e.b.Do(ir.Return)
+}
+
+// declareDistances adds a clip distance for each of the planes in [clipplanes].
+func (e *entry) declareDistances() {
+	if e.Target.Stage != ir.Vertex || e.Target.IsSM1() {
+		return
+	}
+	for planes := range slices.Chunk(e.source.ClipPlanes, ir.MaxLanes) {
+		v := &ir.Var{Name: "clipplanes", Storage: ir.Output, Type: ir.TypeOf(ir.F32.X(len(planes))), Pos: e.source.Pos}
+		v.Semantic = "SV_ClipDistance" + string(rune('0'+len(e.distances)))
+		e.Vars, e.distances = append(e.Vars, v), append(e.distances, v)
+	}
+}
+
+func (e *entry) storeDistances() {
+	if len(e.distances) == 0 {
+		return
+	}
+	position := e.position()
+	if position == nil {
+		e.Errorf(outputLacksName, e.source.Pos, "'%s': clip planes need an SV_Position output", e.source.Name)
+		return
+	}
+	float4 := types.VectorOf(ir.F32, ir.MaxLanes)
+	for i, plane := range e.source.ClipPlanes {
+		normal := e.b.Convert(e.number(plane), float4)
+		distance := e.b.Op(ir.Dot, e.b.Load(position, float4).Vecs[0], normal.Vecs[0])
+		e.b.Builder.StoreLanes(e.distances[i/ir.MaxLanes].Path(), ir.Pick(i%ir.MaxLanes), distance)
+	}
+}
+
+// position finds the output of a vertex's position, or nil.
+func (e *entry) position() *ir.Path {
+	for _, v := range e.Vars {
+		if v.Storage != ir.Output || v.Type.Slots() > maxVaryingSlots {
+			continue
+		}
+		for slot, x := range v.Varyings() {
+			isPosition := strings.EqualFold(x.Semantic, "SV_Position") || e.Options.Compatible && strings.EqualFold(x.Semantic, "POSITION")
+			if isPosition && x.Index == 0 && x.Type.Len() == ir.MaxLanes {
+				steps, _ := v.Type.Slot(slot)
+				return v.Path(steps...)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package irgen
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+var primitives = [...]struct {
+	modifier syntax.Modifiers
+	vertices int
+}{
+	ir.Point: {syntax.Point, 1}, ir.Line: {syntax.Line, 2}, ir.Triangle: {syntax.Triangle, 3},
+	ir.LineAdj: {syntax.LineAdj, 4}, ir.TriangleAdj: {syntax.TriangleAdj, 6},
+}
+
+func primitiveOf(param *sema.Var) ir.Primitive {
+	for p, row := range primitives {
+		if param.Modifiers&row.modifier != 0 {
+			return ir.Primitive(p)
+		}
+	}
+	return ir.NoPrimitive
+}
+
+// stream is an output stream. Like fxc, the unit declares it only as far as it is used.
+type stream struct {
+	*ir.Var
+	isAppended, isCut bool
+}
+
+func (u *unit) addStream(param *sema.Var) *ir.Var {
+	v := &ir.Var{Name: param.Name, Storage: ir.Output, Type: param.Type.IR(), Pos: param.Pos}
+	v.Primitive, v.Stream = param.Type.Primitive, len(u.streams)
+	u.streams = append(u.streams, &stream{Var: v})
+	return v
+}
+
+func (f *function) streamMethod(e *sema.Builtin) {
+	v := f.value(e.Args[0]).path.Var
+	if v.Storage != ir.Output {
+		f.Errorf(badGeometry, e.Pos, "a stream must be a parameter of the geometry shader")
+		return
+	}
+	s, op := f.streams[v.Stream], ir.Cut
+	if e.Sig.Stream == intrinsic.AppendVertex {
+		vertex := f.value(e.Args[1])
+		f.b.Pos = e.Pos
+		f.store(storedAt(v.Path(), vertex.Type), vertex)
+		s.isAppended, op = true, ir.Emit
+	} else {
+		s.isCut, f.b.Pos = true, e.Pos
+	}
+	if in := f.b.Do(op); v.Stream != 0 {
+		in.Attrs = &ir.Attrs{Stream: v.Stream}
+	}
+}
+
+func (u *unit) declareStreams() {
+	used := slices.DeleteFunc(slices.Clone(u.streams), func(s *stream) bool { return !s.isAppended && !s.isCut })
+	limit := maxStreams
+	if u.Target.Major < 5 {
+		limit = 1
+	}
+	for _, s := range used {
+		if !s.isAppended {
+			s.Type = ir.StructOf("", nil)
+		}
+		switch u.Vars = append(u.Vars, s.Var); {
+		case s.Stream >= limit:
+			u.Errorf(tooManyStreams, s.Pos, "%v can only emit to %d stream(s)", u.Target, limit)
+		case len(used) > 1 && s.Primitive != ir.Point:
+			u.Errorf(streamsNotPoints, s.Pos, "when multiple GS output streams are used they must be pointlists")
+		case s.Type.HasObjects() || lacksSemantic(s.Type):
+			u.Errorf(outputLacksName, s.Pos, "structure being emitted has elements with no semantic defined")
+		}
+	}
+}

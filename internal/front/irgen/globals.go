@@ -1,0 +1,112 @@
+package irgen
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// declareUniforms declares all of them, since unused ones still take offsets and registers.
+func (u *unit) declareUniforms() {
+	buffers := map[*sema.Buffer]*ir.Buffer{}
+	if !u.Target.IsSM1() {
+		for _, b := range u.prog.Buffers {
+			copied := b.Buffer
+			buffers[b] = &copied
+			u.Buffers = append(u.Buffers, &copied)
+		}
+	}
+	for _, v := range u.prog.Globals {
+		switch {
+		case v.Storage != sema.Uniform:
+		case isInterface(v.Type):
+			u.declareInterface(v)
+		default:
+			u.globals[v] = u.uniform(v)
+			u.globals[v].Buffer = buffers[v.Buffer]
+		}
+	}
+}
+
+func (u *unit) uniform(v *sema.Var) *ir.Var {
+	x := u.declare(v, ir.Uniform, v.Type.IR())
+	x.VarAttrs, x.Init = v.Attrs, initialBits(v, false)
+	return x
+}
+
+func (u *unit) declare(v *sema.Var, storage ir.Storage, t *ir.Type) *ir.Var {
+	x := &ir.Var{Name: v.Name, Storage: storage, Type: t, Pos: v.Pos}
+	u.Vars = append(u.Vars, x)
+	return x
+}
+
+func initialBits(v *sema.Var, floatInts bool) []uint64 {
+	if v.Value == nil {
+		return nil
+	}
+	bits := make([]uint64, 0, len(v.Value))
+	for leaf := range v.Type.Leaves {
+		s := leaf.Scalar
+		if floatInts && s.In(ir.Ints) {
+			s = ir.F32
+		}
+		for _, x := range v.Value[len(bits):min(len(bits)+leaf.Components(), len(v.Value))] {
+			bits = append(bits, types.Bits(s, x))
+		}
+	}
+	return bits
+}
+
+// isTable reports whether v always holds its constant initial value.
+func isTable(v *sema.Var) bool {
+	return !v.Type.HasObjects() && (v.IsConstant() || v.Storage == sema.Static && v.Value != nil && !v.Written)
+}
+
+// global returns the variable for a global or a constant local, and declares it on first use.
+func (u *unit) global(v *sema.Var) *ir.Var {
+	if x := u.copies[v]; x != nil {
+		return x
+	}
+	if x := u.globals[v]; x != nil {
+		return x
+	}
+	x := u.declare(v, ir.Static, u.privateType(v.Type))
+	switch {
+	case v.Storage == sema.GroupShared && u.Target.Stage == ir.Compute:
+		x.Storage = ir.Shared
+	case isTable(v):
+		x.Storage, x.Init = ir.Constant, initialBits(v, u.Target.IsSM1())
+	case !v.Type.HasObjects():
+		x.Init = initialBits(v, u.Target.IsSM1())
+	}
+	x.Precise = v.Attrs.Precise
+	u.globals[v] = x
+	return x
+}
+
+// initializeGlobals runs the initializers that are no constants, in declaration order.
+func (f *function) initializeGlobals() {
+	for _, v := range f.prog.Globals {
+		f.b.Pos = v.Pos
+		switch {
+		case v.Storage == sema.Uniform && v.Written && f.globals[v] != nil:
+			if f.copies[v] == nil {
+				f.copies[v] = f.declare(v, ir.Static, f.privateType(v.Type))
+			}
+			f.copy(f.copies[v].Path(), f.globals[v].Path(), v.Type)
+		case v.Storage == sema.Static && v.Init != nil && (v.Value == nil || v.Type.HasObjects()):
+			f.initialize(f.global(v).Path(), v.Init)
+		}
+	}
+}
+
+// variable returns the path to a variable of the source.
+func (f *function) variable(v *sema.Var) *ir.Path {
+	switch p := f.vars[v]; {
+	case p != nil:
+		return p
+	case v.Storage < sema.Local || isTable(v):
+		return f.global(v).Path()
+	}
+	return f.local(v) // a jump skipped its declaration
+}

@@ -1,0 +1,173 @@
+// Package irgen turns a checked program into IR that has only loads and stores of variables, and calls.
+package irgen
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/emit"
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// fxc's numbers.
+const (
+	attributeMissing  diag.Code = 3084
+	notAddressable    diag.Code = 3500
+	recursive         diag.Code = 3500
+	inputLacksName    diag.Code = 3502
+	outputLacksName   diag.Code = 3503
+	cannotReturn      diag.Code = 3507
+	outputNotSet      diag.Code = 3508
+	missingBody       diag.Code = 3510
+	badPrimitiveArray diag.Code = 3513
+	badGeometry       diag.Code = 3514
+	abstractInterface diag.Code = 3544
+	noClasses         diag.Code = 3545
+	badTopology       diag.Code = 3657
+	misplacedPatch    diag.Code = 3658
+	patchMismatch     diag.Code = 3659
+	badInterpolation  diag.Code = 4568
+	tooManyStreams    diag.Code = 4570
+	streamsNotPoints  diag.Code = 4592
+	partialTexel      diag.Code = 4596
+)
+
+// Shader is one function to compile for one profile.
+type Shader struct {
+	Func    *sema.Func
+	Target  ir.Target
+	Options ir.Options
+	// Args, in an effect, has an expression of globals for each uniform parameter of Func, in order.
+	// Parameters beyond them become uniforms of the shader.
+	Args []sema.Expr
+}
+
+// Generate returns the IR of a program's entry point, or nil once log has an error.
+func Generate(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *ir.Module {
+	units := Units(prog, Shader{Func: prog.Entry, Target: target, Options: opts}, log)
+	if units == nil {
+		return nil
+	}
+	return &ir.Module{Units: units}
+}
+
+// Units returns a shader's unit, followed for level 9 by its Direct3D 9 half. It is nil after an error.
+func Units(prog *sema.Program, s Shader, log *diag.Log) []*ir.Unit {
+	errors := log.Errors()
+	units := []*ir.Unit{newUnit(prog, s.Target, s.Options, log).shader(s)}
+	if s.Target.IsLevel9() && log.Errors() == errors {
+		half := newUnit(prog, level9Target(s.Target), s.Options, log)
+		half.Level9 = true
+		units = append(units, half.shader(s))
+	}
+	if log.Errors() > errors {
+		return nil
+	}
+	return units
+}
+
+func level9Target(t ir.Target) ir.Target {
+	half := ir.Target{Stage: t.Stage, Major: 2}
+	if t.Variant == ir.Level93 {
+		half.Variant = ir.VariantX
+	}
+	return half
+}
+
+// unit is the state of one unit's generation.
+type unit struct {
+	*ir.Unit
+	*diag.Log
+	prog *sema.Program
+	// globals has every uniform, and the other globals from their first use on.
+	globals map[*sema.Var]*ir.Var
+	// copies are the statics that stand for the uniforms that the program writes.
+	copies    map[*sema.Var]*ir.Var
+	instances map[instanceKey]*ir.Func
+	// streams are a geometry shader's outputs; used ones also get into Vars.
+	streams []*stream
+	// links has the referents that are uniforms.
+	referents   []*referent
+	links       map[*sema.Var]*referent
+	dispatchers []dispatcher
+}
+
+func newUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *unit {
+	u := &unit{
+		Unit: &ir.Unit{Target: target}, Log: log, prog: prog,
+		globals: map[*sema.Var]*ir.Var{}, copies: map[*sema.Var]*ir.Var{}, instances: map[instanceKey]*ir.Func{},
+		links: map[*sema.Var]*referent{},
+	}
+	u.Options = opts
+	u.declareUniforms()
+	u.declareClasses()
+	return u
+}
+
+// privateType is the type of a variable that only the shader sees.
+func (u *unit) privateType(t *types.Type) *ir.Type {
+	if u.Target.IsSM1() {
+		return t.FloatIR()
+	}
+	return t.IR()
+}
+
+// function is the state of one function's generation.
+type function struct {
+	*unit
+	b      *emit.Builder
+	source *sema.Func
+	vars   map[*sema.Var]*ir.Path
+	// leave ends the function, with its result if it has one.
+	leave func(result value)
+	// loop is the innermost loop around the statement at hand.
+	loop *sema.Loop
+	// assigned holds, for each out parameter, the lanes of its slots that some statement writes.
+	assigned map[*ir.Var][]ir.Mask
+}
+
+func (u *unit) newFunction(source *sema.Func, role ir.Role) *function {
+	f := ir.NewFunc(source.Name, role)
+	f.Pos = source.Pos
+	return &function{
+		unit: u, source: source, vars: map[*sema.Var]*ir.Path{},
+		b: &emit.Builder{Builder: ir.AtEnd(f.Body, f.Pos), Target: u.Target, Log: u.Log},
+	}
+}
+
+func (f *function) fn() *ir.Func { return f.b.Block.Func }
+
+// temporary adds a local without a name in the source.
+func (f *function) temporary(t *types.Type) *ir.Path {
+	return f.fn().NewLocal("tmp", f.privateType(t), f.b.Pos).Path()
+}
+
+// local adds the variable for a local or a parameter of the source.
+func (f *function) local(v *sema.Var) *ir.Path {
+	local := f.fn().NewLocal(v.Name, f.privateType(v.Type), v.Pos)
+	local.Precise = v.Attrs.Precise
+	f.vars[v] = local.Path()
+	return f.vars[v]
+}
+
+// fill generates a block, and ends it with the given op unless it is ended.
+func (f *function) fill(block *ir.Block, end ir.Op, body func()) {
+	outer := f.b.Block
+	f.b.Block = block
+	if body(); !block.Terminated() {
+		f.b.Do(end)
+	}
+	f.b.Block = outer
+}
+
+// branch adds an if. Either arm may be nil.
+func (f *function) branch(cond ir.Operand, then, otherwise func()) *ir.Instr {
+	in := f.b.If(cond)
+	for i, arm := range [...]func(){then, otherwise} {
+		if arm == nil {
+			arm = func() {}
+		}
+		f.fill(in.Blocks[i], ir.Yield, arm)
+	}
+	return in
+}

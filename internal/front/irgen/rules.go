@@ -1,0 +1,155 @@
+package irgen
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// maxVaryingSlots is more than any profile has room for.
+const maxVaryingSlots = 1024
+
+// checkEntry applies the rules for an entry point's attributes and parameters.
+func (u *unit) checkEntry(f *sema.Func) {
+	u.checkAttributes(f)
+	u.checkParameters(f, false)
+	returns := f.Result.Kind != types.Void || slices.ContainsFunc(f.Params, func(p *sema.Var) bool {
+		return isOutput(p) && p.Type.Kind != types.Stream
+	})
+	switch stage := u.Target.Stage; {
+	case stage == ir.Geometry && returns:
+		u.Errorf(cannotReturn, f.Pos, "'%s': Geometry shaders can't return values, outputs must be written to streams.", f.Name)
+	case stage == ir.Geometry:
+		u.checkPrimitive(f)
+	case stage == ir.Compute && returns:
+		u.Errorf(cannotReturn, f.Pos, "'%s': Compute shaders can't return values, outputs must be written in writable resources (UAVs).", f.Name)
+	case stage == ir.Hull && f.PatchConstant != nil:
+		u.checkParameters(f.PatchConstant, true)
+		u.checkPatches(f)
+		u.checkTopology(f)
+	}
+}
+
+func (u *unit) checkAttributes(f *sema.Func) {
+	stage, attrs := u.Target.Stage, &f.Stage
+	for _, rule := range [...]struct {
+		isMissing bool
+		attribute string
+	}{
+		{stage == ir.Compute && attrs.Threads[0] == 0, "numthreads(X,Y,Z)"},
+		{(stage == ir.Hull || stage == ir.Domain) && attrs.Domain == 0, "domain(domain type)"},
+		{stage == ir.Hull && attrs.Partitioning == 0, "partitioning(partitioning mode)"},
+		{stage == ir.Hull && attrs.OutputTopology == 0, "outputtopology(topology type)"},
+		{stage == ir.Hull && attrs.OutputPoints == 0 && f.Result.Kind != types.Void, "outputcontrolpoints(count)"},
+		{stage == ir.Hull && f.PatchConstant == nil, "patchconstantfunc(function name)"},
+	} {
+		if rule.isMissing {
+			u.Errorf(attributeMissing, f.Pos, "'%s' attribute expected", rule.attribute)
+		}
+	}
+	if stage == ir.Geometry && attrs.MaxVertexCount == 0 {
+		u.Errorf(badGeometry, f.Pos, "'%s' must have a max vertex count", f.Name).Help("add [maxvertexcount(n)]")
+	}
+}
+
+func (u *unit) checkParameters(f *sema.Func, isPatchFunction bool) {
+	stage := u.Target.Stage
+	for _, p := range f.Params {
+		switch kind := p.Type.Kind; {
+		case stage != ir.Geometry && primitiveOf(p) != ir.NoPrimitive:
+			u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' cannot have a geometry specifier", f.Name, p.Name)
+		case kind == types.Stream && stage != ir.Geometry:
+			u.Errorf(badGeometry, p.Pos, "'%s': stream parameter '%s' can only be used in a geometry shader", f.Name, p.Name)
+		case kind == types.Stream && (!isInput(p) || !isOutput(p)):
+			u.Errorf(badGeometry, p.Pos, "'%s': stream output parameter '%s' must be an inout parameter", f.Name, p.Name)
+		case kind == types.InputPatch && stage != ir.Hull && (stage != ir.Geometry || u.Target.Major < 5):
+			u.Errorf(misplacedPatch, p.Pos, "'%s': InputPatch inputs can only be used in hull and geometry (5_0+) shaders", f.Name)
+		case kind == types.OutputPatch && stage != ir.Domain && !isPatchFunction:
+			u.Errorf(misplacedPatch, p.Pos, "'%s': OutputPatch inputs can only be used in the domain shaders and a hull shader's patch constant function", f.Name)
+		case p.Type.IsPatch() && isOutput(p):
+			u.Errorf(misplacedPatch, p.Pos, "'%s': patch '%s' can only be an input", f.Name, p.Name)
+		case p.Type.IsPatch() && patchOf(f, kind) != p:
+			u.Errorf(misplacedPatch, p.Pos, "'%s': may only have one %v parameter", f.Name, p.Type)
+		}
+	}
+}
+
+// patchOf returns a function's first InputPatch or OutputPatch, or nil.
+func patchOf(f *sema.Func, kind types.Kind) *sema.Var {
+	if i := slices.IndexFunc(f.Params, func(p *sema.Var) bool { return p.Type.Kind == kind }); i >= 0 {
+		return f.Params[i]
+	}
+	return nil
+}
+
+func (u *unit) checkPrimitive(f *sema.Func) {
+	found := patchOf(f, types.InputPatch)
+	for _, p := range f.Params {
+		switch primitive := primitiveOf(p); {
+		case primitive == ir.NoPrimitive:
+			if p.Type.Kind == types.Array && !IsUniform(p) {
+				u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' must have a geometry specifier", f.Name, p.Name)
+			}
+		case found != nil && primitiveOf(found) != primitive:
+			u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' conflicts with geometry specifier of previous input parameters", f.Name, p.Name)
+		case p.Type.Kind != types.Array:
+			u.Errorf(badPrimitiveArray, p.Pos, "input types for geometry shader must be arrays")
+		case p.Type.Len != primitives[primitive].vertices:
+			u.Errorf(badPrimitiveArray, p.Pos, "array dimension for %s must be %d", primitive.Names()[primitive], primitives[primitive].vertices)
+		default:
+			found = p
+		}
+	}
+}
+
+// checkPatches makes sure that a hull shader's two functions agree.
+func (u *unit) checkPatches(f *sema.Func) {
+	patch := f.PatchConstant
+	if in, theirs := patchOf(f, types.InputPatch), patchOf(patch, types.InputPatch); in != nil && theirs != nil && !in.Type.Equal(theirs.Type) {
+		u.Errorf(patchMismatch, theirs.Pos, "'%s': Patch constant function must use the same input control point type declared in the control point phase.", patch.Name)
+	}
+	switch out := patchOf(patch, types.OutputPatch); {
+	case out == nil:
+	case !out.Type.Elem.Equal(f.Result):
+		u.Errorf(patchMismatch, out.Pos, "'%s': Patch constant function must use the same output control point type returned from the control point phase.", patch.Name)
+	case out.Type.Len != f.Stage.OutputPoints:
+		u.Errorf(patchMismatch, out.Pos, "'%s': Patch constant function's output patch input should have %d elements, but has %d.", patch.Name, f.Stage.OutputPoints, out.Type.Len)
+	}
+}
+
+func (u *unit) checkTopology(f *sema.Func) {
+	topology := f.Stage.OutputTopology
+	switch name, isLines := topology.Names()[topology], f.Stage.Domain == ir.Isoline; {
+	case name == "line" && !isLines:
+		u.Errorf(badTopology, f.Pos, "'%s': line output topologies are only available with isoline domains", f.Name)
+	case (name == "triangle_cw" || name == "triangle_ccw") && isLines:
+		u.Errorf(badTopology, f.Pos, "'%s': triangle output topologies are not available with isoline domains", f.Name)
+	}
+}
+
+// lacksSemantic reports whether some number in t has no semantic from a field around it.
+func lacksSemantic(t *ir.Type) bool {
+	if t = t.Innermost(); t.Kind != ir.StructKind {
+		return true
+	}
+	return slices.ContainsFunc(t.Fields, func(f ir.Field) bool { return f.Semantic == "" && f.Type.Slots() > 0 && lacksSemantic(f.Type) })
+}
+
+func (e *entry) checkSemantics(v *ir.Var) {
+	switch lacks := v.Semantic == "" && lacksSemantic(v.Type); {
+	case lacks && v.Storage == ir.Input:
+		e.Errorf(inputLacksName, v.Pos, "'%s': input parameter '%s' missing semantics", e.source.Name, v.Name)
+	case lacks && v.Pos == e.source.Pos:
+		e.Errorf(outputLacksName, v.Pos, "'%s': function return value missing semantics", e.source.Name)
+	case lacks:
+		e.Errorf(outputLacksName, v.Pos, "'%s': output parameter '%s' missing semantics", e.source.Name, v.Name)
+	case v.Type.Slots() > maxVaryingSlots*ir.MaxLanes:
+		e.Errorf(diag.NoCode, v.Pos, "'%s': parameter '%s' is larger than any signature", e.source.Name, v.Name)
+	case e.Target.Stage == ir.Pixel && e.Target.Model() == 40 && v.Storage == ir.Input &&
+		slices.ContainsFunc(v.Varyings(), func(x ir.Varying) bool { return x.PerSample }):
+		e.Errorf(badInterpolation, v.Pos, "Sample interpolation usage unsupported on %v", e.Target)
+	}
+}

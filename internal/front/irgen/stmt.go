@@ -1,0 +1,170 @@
+package irgen
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+var flowHints = [...]ir.FlowHint{
+	sema.Branch: ir.HintBranch, sema.Flatten: ir.HintFlatten, sema.ForceCase: ir.HintForceCase, sema.CallCases: ir.HintCall,
+	sema.Unroll: ir.HintUnroll, sema.KeepLoop: ir.HintLoop, sema.FastOpt: ir.HintFastOpt,
+}
+
+func setHint(in *ir.Instr, hint sema.Hint) {
+	if hint != sema.NoHint {
+		in.Attrs = &ir.Attrs{Hint: flowHints[hint]}
+	}
+}
+
+// statements generates a list as far as it can be reached, and reports whether its end can.
+func (f *function) statements(list []sema.Stmt) bool {
+	for _, s := range list {
+		if !f.statement(s) {
+			return false
+		}
+	}
+	return true
+}
+
+// statement reports whether the flow may go on after s, which may be nil.
+func (f *function) statement(s sema.Stmt) bool {
+	if s == nil {
+		return true
+	}
+	f.b.Pos = s.Position()
+	switch s := s.(type) {
+	case *sema.Block:
+		return f.statements(s.List)
+	case *sema.Declare:
+		f.declareLocal(s.Var)
+	case *sema.Evaluate:
+		f.value(s.X)
+	case *sema.If:
+		return f.ifStatement(s)
+	case *sema.Loop:
+		f.loopStatement(s)
+	case *sema.Switch:
+		f.switchStatement(s)
+	case *sema.Jump:
+		f.jump(s)
+		return s.Kind == syntax.Discard
+	}
+	return true
+}
+
+func (f *function) declareLocal(v *sema.Var) {
+	if isTable(v) {
+		return
+	}
+	p := f.local(v)
+	if v.Init != nil {
+		f.initialize(p, v.Init)
+	} else if f.loop != nil {
+		f.forget(p, p.Var.Type)
+	}
+}
+
+// forget ends the life of what a variable held in the last iteration. Arrays are spared the cost.
+func (f *function) forget(p *ir.Path, t *ir.Type) {
+	switch {
+	case t.IsValue():
+		f.b.Builder.Store(p, ir.Undef(t.Vector))
+	case t.Slots() <= maxUnrolledComponents && (t.Kind == ir.MatrixKind || t.Kind == ir.StructKind):
+		for i := range max(t.Len, len(t.Fields)) {
+			inner, _ := t.Step(i)
+			f.forget(p.At(i), inner)
+		}
+	}
+}
+
+func (f *function) ifStatement(s *sema.If) bool {
+	cond := f.number(s.Cond)
+	f.b.Pos = s.Pos
+	var thenGoesOn, elseGoesOn bool
+	setHint(f.branch(cond.Vecs[0], func() { thenGoesOn = f.statement(s.Then) }, func() { elseGoesOn = f.statement(s.Else) }), s.Hint)
+	return thenGoesOn || elseGoesOn
+}
+
+func (f *function) loopStatement(s *sema.Loop) {
+	f.statement(s.Init)
+	f.b.Pos = s.Pos
+	loop := f.b.Loop()
+	switch {
+	case s.Hint != sema.NoHint:
+		loop.Attrs = &ir.Attrs{Hint: flowHints[s.Hint], MaxTrips: s.UnrollCount}
+	case s.AllowUAVCondition:
+		loop.Attrs = &ir.Attrs{Hint: ir.HintUAVCondition}
+	}
+	outer := f.loop
+	f.loop = s
+	f.fill(loop.Blocks[0], ir.Continue, func() {
+		if !s.TestsLast {
+			f.breakUnless(s.Cond)
+		}
+		if f.statement(s.Body) {
+			f.nextIteration()
+		}
+	})
+	f.loop = outer
+}
+
+func (f *function) breakUnless(e sema.Expr) {
+	if e == nil {
+		return
+	}
+	if cond := f.number(e).Vecs[0]; !cond.Is(1) {
+		f.b.Pos = e.Position()
+		f.branch(cond, nil, func() { f.b.Do(ir.Break) })
+	}
+}
+
+// nextIteration repeats the loop's step or last test, since the IR has no block for them.
+func (f *function) nextIteration() {
+	if f.loop.Step != nil {
+		f.value(f.loop.Step)
+	}
+	if f.loop.TestsLast {
+		f.breakUnless(f.loop.Cond)
+	}
+	f.b.Do(ir.Continue)
+}
+
+func (f *function) switchStatement(s *sema.Switch) {
+	selector := f.number(s.Selector)
+	f.b.Pos = s.Pos
+	in := f.b.Do(ir.Switch, f.b.Integer(selector))
+	setHint(in, s.Hint)
+	hasDefault := false
+	for _, c := range s.Cases {
+		block := f.fn().AddBlock(in)
+		block.IsDefault, hasDefault = c.IsDefault, hasDefault || c.IsDefault
+		for _, label := range c.Values {
+			block.Cases = append(block.Cases, uint32(label))
+		}
+		f.fill(block, ir.Break, func() { f.statements(c.Body) })
+	}
+	if !hasDefault {
+		block := f.fn().AddBlock(in)
+		block.IsDefault = true
+		f.fill(block, ir.Break, func() {})
+	}
+}
+
+func (f *function) jump(s *sema.Jump) {
+	switch s.Kind {
+	case syntax.Break:
+		f.b.Do(ir.Break)
+	case syntax.Continue:
+		f.nextIteration()
+	case syntax.Discard:
+		f.b.Do(ir.Discard, ir.Literal(ir.Bool, ir.True))
+	case syntax.Return:
+		var result value
+		if s.Value != nil {
+			result = f.value(s.Value)
+		}
+		f.b.Pos = s.Pos
+		f.leave(result)
+	}
+}
