@@ -158,8 +158,9 @@ func IndexOf(o Operand) Index {
 type RegisterFile uint8
 
 const (
-	firstSM1File RegisterFile = 1
-	firstSM4File RegisterFile = 64
+	firstSM1File  RegisterFile = 1
+	firstSM4File  RegisterFile = 64
+	firstFXLCFile RegisterFile = 192
 )
 
 // RegisterFileInfo is a row of the register table.
@@ -176,6 +177,9 @@ type RegisterFileInfo struct {
 
 // Info returns the file's row.
 func (f RegisterFile) Info() *RegisterFileInfo {
+	if f >= firstFXLCFile {
+		return &fxlcFiles[f-firstFXLCFile]
+	}
 	if f >= firstSM4File {
 		return &sm4Files[f-firstSM4File]
 	}
@@ -185,7 +189,9 @@ func (f RegisterFile) Info() *RegisterFileInfo {
 // RegisterFileNamed finds a register file of a target's back end.
 func RegisterFileNamed(t Target, name string) (RegisterFile, bool) {
 	first, files := firstSM4File, sm4Files[:]
-	if t.IsSM1() {
+	if t.Stage == Expression {
+		first, files = firstFXLCFile, fxlcFiles[:]
+	} else if t.IsSM1() {
 		first, files = firstSM1File, sm1Files[:]
 	}
 	for i := range files {

@@ -42,6 +42,8 @@ type Unit struct {
 type UnitAttrs struct {
 	// Name tells the units of an effect apart.
 	Name string `ir:"name"`
+	// Preshader names the unit that fills the computed uniforms. It follows this one.
+	Preshader string `ir:"preshader"`
 	// Level9 marks the Direct3D 9 half of a level-9 shader. It follows its SM4 unit and has
 	// the same variables in the same order.
 	Level9  bool       `ir:"level9"`

@@ -51,6 +51,8 @@ type VarAttrs struct {
 	PackOffset *int          `ir:"packoffset"` // in 32-bit components: c2.y is 9
 	// EntryParam marks a uniform parameter of the entry point.
 	EntryParam bool `ir:"param"`
+	// Computed marks a uniform that the preshader fills. Its register is reserved, and reflection omits it.
+	Computed bool `ir:"computed"`
 	// Wrapper marks a ConstantBuffer<T> or TextureBuffer<T>, or an array of them, whose type is T.
 	Wrapper  BufferKind `ir:"wrapper"`
 	Coherent bool       `ir:"globallycoherent"`

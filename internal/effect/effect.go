@@ -1,0 +1,261 @@
+// Package effect reads, writes and validates the binaries of fx_2_0, fx_4_0, fx_4_1 and fx_5_0.
+//
+// In the IR, an effect is a unit of parameters and techniques, followed by a named unit for each
+// shader and expression. Every error is a [*diag.Message].
+package effect
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/dxbc"
+	"github.com/hlslpipe/hlslpipe/internal/effect/states"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// The first word of each format.
+const (
+	tagFX2  = 0xfeff0901
+	tagFX40 = 0xfeff1001
+	tagFX41 = 0xfeff1011
+	tagFX5  = 0xfeff2001
+	// containerTag names the chunk of the container around fx_4_0 and fx_4_1.
+	containerTag = "FX10"
+)
+
+const (
+	none         = 0xffffffff
+	maxTypeDepth = 64
+	largestFile  = 128 << 20
+)
+
+// failure is the panic that ends a read or a write.
+type failure struct{ error }
+
+func fail(pos ir.Pos, format string, args ...any) {
+	panic(failure{diag.Errorf(diag.NoCode, pos, format, args...)})
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
+	if err != nil {
+		panic(failure{err})
+	}
+}
+
+func catch(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case failure:
+		*err = cause.error
+	default:
+		panic(cause)
+	}
+}
+
+// effect is a module with its names looked up.
+type effect struct {
+	*ir.EffectInfo
+	unit       *ir.Unit
+	states     states.Table
+	vars       map[string]*ir.Var
+	parameters map[string]*ir.EffectParameter
+	// programs holds each named unit with the other half of a level-9 shader.
+	programs map[string][]*ir.Unit
+	code     map[string][]byte
+}
+
+func open(m *ir.Module) *effect {
+	u := m.Units[0]
+	e := &effect{
+		EffectInfo: u.Effect, unit: u, states: states.For(u.Target), vars: map[string]*ir.Var{},
+		parameters: map[string]*ir.EffectParameter{}, programs: map[string][]*ir.Unit{}, code: map[string][]byte{},
+	}
+	if e.EffectInfo == nil {
+		e.EffectInfo = &ir.EffectInfo{}
+	}
+	if !slices.Contains([]string{"fx_2_0", "fx_4_0", "fx_4_1", "fx_5_0"}, u.Target.String()) {
+		e.fail("%v is no effect profile", u.Target)
+	}
+	for _, v := range u.Vars {
+		if v.Storage != ir.Uniform || e.vars[v.Name] != nil {
+			fail(v.Pos, "the variables of an effect are uniforms with distinct names, which %q is not", v.Name)
+		}
+		e.vars[v.Name] = v
+	}
+	for i := range e.Parameters {
+		p := &e.Parameters[i]
+		if v := e.variable(p.Name); len(p.Elements) > max(elementsOf(v.Type), 1) {
+			fail(v.Pos, "parameter %q has more values than elements", p.Name)
+		}
+		e.parameters[p.Name] = p
+	}
+	e.findPrograms(m.Units[1:])
+	return e
+}
+
+func (e *effect) findPrograms(units []*ir.Unit) {
+	for i, u := range units {
+		switch {
+		case u.Level9 && i > 0:
+			e.programs[units[i-1].Name] = units[i-1 : i+1]
+		case u.Name == "" || e.programs[u.Name] != nil:
+			fail(u.Pos, "each shader and expression of an effect needs a name of its own")
+		default:
+			e.programs[u.Name] = units[i : i+1]
+		}
+	}
+}
+
+func (e *effect) fail(format string, args ...any) { fail(e.unit.Pos, format, args...) }
+
+func (e *effect) isFX2() bool { return e.unit.Target.Major == 2 }
+
+func (e *effect) variable(name string) *ir.Var {
+	v := e.vars[name]
+	if v == nil {
+		e.fail("the effect has no parameter %q", name)
+	}
+	return v
+}
+
+// parameter returns what the effect adds to a variable, which may be nothing.
+func (e *effect) parameter(v *ir.Var) *ir.EffectParameter {
+	if p := e.parameters[v.Name]; p != nil {
+		return p
+	}
+	return &ir.EffectParameter{}
+}
+
+// objects returns a value for each element of a variable.
+func (e *effect) objects(v *ir.Var) []ir.EffectObject {
+	const mostElements = 1 << 16
+	n := max(elementsOf(v.Type), 1)
+	if n > mostElements {
+		fail(v.Pos, "%s has more than %d elements", v.Name, mostElements)
+	}
+	all := make([]ir.EffectObject, n)
+	copy(all, e.parameter(v).Elements)
+	return all
+}
+
+func (e *effect) state(name string) (int, *states.State) {
+	number := e.states.Find(name)
+	if number < 0 {
+		e.fail("%v has no state %q", e.unit.Target, name)
+	}
+	return number, &e.states[number]
+}
+
+func (e *effect) program(name string) []*ir.Unit {
+	units := e.programs[name]
+	if units == nil {
+		e.fail("the effect has no unit %q", name)
+	}
+	return units
+}
+
+// shader returns the bytecode of a unit, or nothing for the NULL shader.
+func (e *effect) shader(name string) []byte {
+	if name == "" || e.code[name] != nil {
+		return e.code[name]
+	}
+	units := e.program(name)
+	switch u := units[0]; {
+	case states.ShaderClass(u.Target.Stage) == ir.NoObject || u.Target.IsSM1() != e.isFX2():
+		fail(u.Pos, "%v cannot hold %v as a shader", e.unit.Target, u.Target)
+	case e.isFX2():
+		e.code[name] = must(d3dbc.Write(e.withPreshader(u)))
+	default:
+		e.code[name] = must(dxbc.Write(&ir.Module{Units: units}))
+	}
+	return e.code[name]
+}
+
+// withPreshader returns a shader that has its preshader as a comment.
+func (e *effect) withPreshader(u *ir.Unit) *ir.Unit {
+	if u.Preshader == "" {
+		return u
+	}
+	whole, info := *u, ir.D3D9Info{}
+	if u.D3D9 != nil {
+		info = *u.D3D9
+	}
+	at := 0
+	for at < len(info.Comments) && info.Comments[at].At == 0 {
+		at++
+	}
+	comment := ir.D3D9Comment{Data: append([]byte(preshaderTag), writeExpression(e.expressionUnit(u.Preshader), true)...)}
+	info.Comments = slices.Insert(slices.Clone(info.Comments), at, comment)
+	whole.D3D9 = &info
+	return &whole
+}
+
+func (e *effect) expressionUnit(name string) *ir.Unit {
+	u := e.program(name)[0]
+	if u.Target.Stage != ir.Expression || u.Target.IsSM1() != e.isFX2() {
+		fail(u.Pos, "%v cannot hold %v as an expression", e.unit.Target, u.Target)
+	}
+	return u
+}
+
+func (e *effect) expression(name string) []byte {
+	return writeExpression(e.expressionUnit(name), false)
+}
+
+// elementsOf multiplies out the dimensions of an array. It is zero for any other type.
+func elementsOf(t *ir.Type) int {
+	if t.Kind != ir.ArrayKind {
+		return 0
+	}
+	return int(min(int64(t.Len)*int64(max(elementsOf(t.Elem), 1)), largestFile))
+}
+
+// Write encodes an effect whose shaders and expressions are at level registers. It refuses what has
+// no encoding; [Validate] checks the rest.
+func Write(m *ir.Module) (code []byte, err error) {
+	defer catch(&err)
+	e := open(m)
+	if e.isFX2() {
+		return writeFX2(e), nil
+	}
+	if code = writeFX4(e); e.unit.Target.Major == 4 {
+		code = dxbc.Container([]ir.DXBCChunk{{Tag: containerTag, Data: code}})
+	}
+	return code, nil
+}
+
+// Validate applies each shader's rules to it, and checks that a runtime can find a parameter for
+// everything that the shaders and expressions read.
+func Validate(m *ir.Module) (err error) {
+	defer catch(&err)
+	e := open(m)
+	for _, u := range m.Units[1:] {
+		switch {
+		case u.Level9:
+			continue
+		case u.Target.Stage == ir.Expression:
+		case u.Target.IsSM1():
+			check(d3dbc.Validate(u))
+		default:
+			check(dxbc.Validate(&ir.Module{Units: e.program(u.Name)}))
+		}
+		if u.D3D9 == nil || u.D3D9.Table == nil {
+			continue
+		}
+		for _, c := range u.D3D9.Table.Constants {
+			for name := range strings.SplitSeq(c.Name, "+") { // a sampler may be paired with a texture
+				if e.vars[name] == nil {
+					fail(u.Pos, "unit %q reads %q, which is no parameter of the effect", u.Name, name)
+				}
+			}
+		}
+	}
+	return nil
+}
