@@ -4,3 +4,5 @@ linters:
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
+run:
+  build-tags: [browser]

@@ -22,6 +22,8 @@ type Reducer struct {
 	size  size
 	tried map[uint64]bool // by hash
 	seed  maphash.Seed
+	// keepOrphans leaves what only the cut instructions used. That is the last resort, as it is slow.
+	keepOrphans bool
 }
 
 // size orders modules. As it falls with every step, a reduction ends.
@@ -57,9 +59,11 @@ func (r *Reducer) Reduce(m *ir.Module) ([]byte, error) {
 				return r.best, err
 			}
 		}
-		if r.size == before {
+		stuck := r.size == before
+		if stuck && r.keepOrphans {
 			return r.best, nil
 		}
+		r.keepOrphans = stuck
 	}
 }
 
@@ -78,7 +82,7 @@ func (r *Reducer) sweep(s strategy) error {
 			err := r.try(func(m *ir.Module) bool {
 				cuts := s(m)
 				count, end = len(cuts), min(end, len(cuts))
-				cutAll(m, cuts[max(end-run, 0):end])
+				r.cutAll(m, cuts[max(end-run, 0):end])
 				return true
 			}, false)
 			if err != nil {
@@ -89,12 +93,14 @@ func (r *Reducer) sweep(s strategy) error {
 	return nil
 }
 
-func cutAll(m *ir.Module, cuts []func()) {
+func (r *Reducer) cutAll(m *ir.Module, cuts []func()) {
 	used := usedInstrs(m)
 	for _, cut := range slices.Backward(cuts) {
 		cut()
 	}
-	removeOrphans(m, used)
+	if !r.keepOrphans {
+		removeOrphans(m, used)
+	}
 }
 
 func (r *Reducer) module() (*ir.Module, error) { return irtext.Parse("<reduced>", r.best) }
