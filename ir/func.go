@@ -7,7 +7,7 @@ type Role uint8
 const (
 	Helper        Role = iota
 	Entry              // for a hull shader, the control point phase
-	PatchConstant      // a hull shader's patch constant function
+	PatchConstant      // a hull shader's patch constant function; with offsets, each of its fork phases
 )
 
 // Func is a function.

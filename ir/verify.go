@@ -90,7 +90,8 @@ func (v *verifier) checkUnit() {
 	for _, f := range u.Funcs {
 		roles[f.Role]++
 		v.item = f
-		v.require(f.Role == Helper || roles[f.Role] == 1, "a unit has one entry function, and one patch function at most")
+		isPhase := f.Role == PatchConstant && u.Level == Offsets
+		v.require(f.Role == Helper || isPhase || roles[f.Role] == 1, "a unit has one entry function, and one patch function at most")
 		v.require(f.Role == Helper || len(f.Params)+len(f.Results) == 0, "an entry or patch function has no parameters or results")
 		v.checkFunc(f)
 	}

@@ -111,7 +111,7 @@ func (x *sm4Registers) runFlat() {
 	switch code := x.code; {
 	case x.t.isPatch:
 		for _, phase := range code.patchPhases {
-			for x.instance = range x.run.invocations(phase.instances) {
+			for x.t.instance = range x.run.invocations(phase.instances) {
 				x.temps, x.indexable = x.temps[:0], nil
 				x.runStatements(phase, phase.body)
 			}

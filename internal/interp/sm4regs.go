@@ -148,8 +148,6 @@ type sm4Registers struct {
 	temps, outs registerFile
 	indexable   map[int]*registerFile
 	special     map[ir.RegisterFile]*ir.Lanes // outputs with a file of their own
-	// instance is vForkInstanceID or vJoinInstanceID.
-	instance int
 }
 
 func (b *sm4Bank) newRegisters(t *thread) registers { return &sm4Registers{sm4Bank: b, t: t} }
@@ -200,7 +198,7 @@ func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
 		}
 		return x.outs.load(x.run, r.index[0])
 	case ir.SM4ForkInstanceID, ir.SM4JoinInstanceID:
-		return pick(ir.Lanes{uint64(x.instance)}, ir.Pick(0))
+		return pick(ir.Lanes{uint64(t.instance)}, ir.Pick(0))
 	case ir.SM4This:
 		return x.this(in, r.index[0])
 	case ir.SM4CycleCounter:

@@ -57,7 +57,21 @@ func (r *run) launchPatch() {
 		t.isPatch = true
 		t.runEntry()
 	})
-	r.report("patch.", patch[0].outputs(0))
+	constants := patch[0].outputs(0)
+	if limit := r.unit.Stage.MaxTessFactor; limit != 0 && r.unit.Level == ir.Paths {
+		limitFactors(constants, limit)
+	}
+	r.report("patch.", constants)
+}
+
+// limitFactors applies [maxtessfactor], which lowered code does itself.
+func limitFactors(constants []stageOutput, limit float32) {
+	for _, o := range constants {
+		isFactor := o.name == "SV_TESSFACTOR" || o.name == "SV_INSIDETESSFACTOR"
+		if x := &o.values[0]; isFactor && !x.IsUndefined() {
+			x.Bits = ir.Encode(ir.F32, ir.Min.Info().F64(ir.Decode(ir.F32, x.Bits), float64(limit), 0))
+		}
+	}
 }
 
 // runEntry runs the entry point, or if t.isPatch, the patch constant phases.
@@ -68,9 +82,21 @@ func (t *thread) runEntry() {
 	}
 	for _, f := range t.unit.Funcs {
 		if f.Role == ir.Entry && !t.isPatch || f.Role == ir.PatchConstant && t.isPatch {
-			t.values = make([]ir.Lanes, f.NumValues())
-			t.runBlock(f.Body)
+			t.runPhase(f)
 		}
+	}
+}
+
+// runPhase runs a function once, or for each instance that it declares as a fork phase.
+func (t *thread) runPhase(f *ir.Func) {
+	t.values = make([]ir.Lanes, f.NumValues())
+	first := f.Body.First()
+	if first.Op != ir.SM4DclHSForkInstanceCount {
+		t.runBlock(f.Body)
+		return
+	}
+	for t.instance = range t.invocations(literalAt(first, 0)) {
+		t.runBlock(f.Body)
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 // derivative or a barrier.
 type thread struct {
 	*run
+	// instance is vForkInstanceID or vJoinInstanceID.
+	instance int
 	// id is the pixel of the quad, the thread of the group, the control point or the instance.
 	id        int
 	isPatch   bool // in a hull shader's patch constant phases

@@ -7,6 +7,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/bind"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/emit"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/hull"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/lower"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -16,6 +17,7 @@ import (
 var Passes = []pass.Pass{
 	{Name: "split-objects", Summary: "bind uniforms, with each used object as a variable of its own", Levels: pass.OnPaths, Unit: bind.SplitObjects},
 	{Name: "lower-paths", Summary: "pack the signatures, and turn paths into registers and offsets", Levels: pass.OnPaths, Unit: lower.Paths},
+	{Name: "instance-phases", Summary: "give like patch constants a fork phase with an instance for each", Levels: pass.OnOffsets, Unit: hull.InstancePhases},
 	{Name: "expand-ops", Summary: "rewrite the ops that the profile has no instruction for", Levels: pass.OnSSA, Func: isel.Expand},
 	{Name: "merge-accesses", Summary: "join loads and stores of neighbouring words", Levels: pass.OnOffsets, Func: isel.MergeAccesses},
 	{Name: "split-doubles", Summary: "split vectors of doubles to fit a register", Levels: pass.OnOffsets, Func: isel.SplitDoubles},

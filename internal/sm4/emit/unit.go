@@ -60,14 +60,11 @@ func Registers(c *pass.Context, u *ir.Unit) {
 
 // phasesOf lists the functions that have code, in the order of the bytecode.
 func phasesOf(u *ir.Unit) []*ir.Func {
-	i := slices.IndexFunc(u.Funcs, func(f *ir.Func) bool { return f.Role == ir.PatchConstant })
-	switch {
-	case i < 0:
-		return []*ir.Func{u.Entry()}
-	case lower.PassesThrough(u, inputPoints(u.Entry())) && !readsOutputPoints(u.Funcs[i]):
-		return []*ir.Func{u.Funcs[i]}
+	forks := slices.DeleteFunc(slices.Clone(u.Funcs), func(f *ir.Func) bool { return f.Role != ir.PatchConstant })
+	if len(forks) > 0 && lower.PassesThrough(u, inputPoints(u.Entry())) && !slices.ContainsFunc(forks, readsOutputPoints) {
+		return forks
 	}
-	return []*ir.Func{u.Entry(), u.Funcs[i]}
+	return append([]*ir.Func{u.Entry()}, forks...)
 }
 
 func inputPoints(entry *ir.Func) int {

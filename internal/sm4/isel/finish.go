@@ -71,7 +71,7 @@ func (s *selector) finish(in *ir.Instr) {
 		}
 	case in.Op == ir.Switch:
 		s.rewrite(in, in.Op, s.source(in.Args[0], noModifiers))
-	case in.Op == ir.Store && in.Args[0].Path.File == ir.SM4IndexableTemp:
+	case in.Op == ir.Store && (in.Args[0].Path.File == ir.SM4IndexableTemp || !in.Args[0].Path.IsConst()):
 		s.rewrite(in, in.Op, in.Args[0], s.source(in.Args[1], floatModifiers(in.Args[1].Type().Scalar)))
 	case in.Op == ir.Barrier:
 		s.rewrite(in, ir.SM4Sync)

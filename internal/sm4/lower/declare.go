@@ -45,7 +45,7 @@ func (l *function) declareTessellation(b *ir.Builder) {
 	if stage != ir.Hull && stage != ir.Domain {
 		return
 	}
-	b.Do(ir.SM4DclInputControlPointCount, number(l.inputPoints()))
+	b.Do(ir.SM4DclInputControlPointCount, number(max(l.inputPoints(), 1)))
 	if stage == ir.Hull {
 		b.Do(ir.SM4DclOutputControlPointCount, number(attrs.OutputPoints))
 	}

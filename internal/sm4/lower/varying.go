@@ -186,7 +186,18 @@ func (l *function) storeOutput(b *ir.Builder, to, value ir.Operand) {
 	}
 	p := l.portOf(to.Path.Var, slot)
 	p.use(lanes.Mask())
-	writeCell(b, registerCell{p.register(ir.Index{}), p.Lane}, lanes, value.Pick(picks))
+	if value = value.Pick(picks); p.IsPatchData && p.Name != 0 {
+		value = limitFactor(b, value, l.Unit.Stage.MaxTessFactor)
+	}
+	writeCell(b, registerCell{p.register(ir.Index{}), p.Lane}, lanes, value)
+}
+
+// limitFactor applies [maxtessfactor], which the bytecode's declaration only promises.
+func limitFactor(b *ir.Builder, factor ir.Operand, limit float32) ir.Operand {
+	if def := origin(factor).Def(); limit == 0 || def != nil && def.Op == ir.Sat {
+		return factor
+	}
+	return b.Op(ir.Min, factor, ir.Number(factor.Type(), float64(limit)))
 }
 
 // origin follows one lane back through vecs and moves.
