@@ -279,7 +279,7 @@ func (v *validator) reflection() {
 		v.isName(b.Name)
 		for i := range b.Variables {
 			x := &b.Variables[i]
-			if v.isName(x.Name) && x.Offset != noSlot && uint64(x.Offset)+uint64(x.Size) > uint64(b.Size) {
+			if v.isName(x.Name) && b.Kind != ir.LayoutInterfaces && x.Offset != noSlot && uint64(x.Offset)+uint64(x.Size) > uint64(b.Size) {
 				v.fail("%q lies past the end of buffer %q", x.Name, b.Name)
 			}
 		}

@@ -38,6 +38,8 @@ func (fo folder) flow(owner *ir.Instr) {
 // takenBlock returns the block that a constant condition or selector picks.
 func takenBlock(owner *ir.Instr) *ir.Block {
 	switch selector := owner.Arg(0); {
+	case owner.Attr().Hint == ir.HintDispatch:
+		return nil
 	case owner.Op == ir.Switch && len(owner.Blocks) == 1:
 		return owner.Blocks[0]
 	case owner.Op == ir.Loop || selector.Const == nil || selector.IsUndef(0) || selector.Mod != 0:

@@ -209,7 +209,7 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 			(in.Op != ir.Gather && in.Op != ir.GatherCmp || p.Major < 5) {
 			return unrollNeed{reason: "a texel offset must be a literal", must: true}
 		}
-		if a.Path == nil || a.Path.Var == nil {
+		if a.Path == nil || a.Path.Var == nil || a.Path.Var.Link != 0 {
 			continue
 		}
 		path, v := a.Path, a.Path.Var
@@ -304,6 +304,7 @@ func (l *legalizer) checkObjects() {
 			}
 			switch object, _ := a.Path.Object(); {
 			case object == nil:
+			case object.Var.Link != 0 && !slices.ContainsFunc(object.Index[min(1, len(object.Index)):], func(x ir.Index) bool { return !x.IsConst() }):
 			case !object.IsConst() && (l.c.Profile.Model() < 51 || object.Var.Storage != ir.Uniform):
 				l.c.Errorf(codeSamplerIndex, in.Pos, "sampler array index must be a literal expression: %q is indexed at run time", object.Var.Name)
 			case object.Var.Storage != ir.Uniform:

@@ -131,7 +131,7 @@ func (u *unit) newFunction(source *sema.Func, role ir.Role) *function {
 	f.Pos = source.Pos
 	return &function{
 		unit: u, source: source, vars: map[*sema.Var]*ir.Path{},
-		b: &emit.Builder{Builder: ir.AtEnd(f.Body, f.Pos), Target: u.Target, Log: u.Log},
+		b: &emit.Builder{Builder: ir.AtEnd(f.Body, f.Pos), Target: u.Target, Log: u.Log, Partitioning: u.Stage.Partitioning},
 	}
 }
 

@@ -38,6 +38,7 @@ type binder struct {
 	numbers []*ir.Var
 	// textures are those that combined samplers stand for.
 	textures map[*part]*part
+	linkage  linkage
 	stripped map[*ir.Type]*ir.Type
 }
 
@@ -66,7 +67,7 @@ func SplitObjects(c *pass.Context, u *ir.Unit) {
 		textures: map[*part]*part{}, stripped: map[*ir.Type]*ir.Type{},
 	}
 	errors := c.Errors()
-	for _, step := range [...]func(){b.collectBuffers, b.collectObjects, b.findUses, b.assignSlots, b.reflect, b.rewrite} {
+	for _, step := range [...]func(){b.collectLinks, b.collectBuffers, b.collectObjects, b.findUses, b.assignSlots, b.reflect, b.reflectClasses, b.rewrite, b.pinLinks} {
 		if step(); c.Errors() > errors {
 			return
 		}

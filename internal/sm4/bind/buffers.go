@@ -72,7 +72,7 @@ func (b *binder) groupUniforms() []*buffer {
 	for _, v := range b.Unit.Vars {
 		f := globals
 		switch {
-		case v.Storage != ir.Uniform || v.Type.HasObjects() && !v.Type.HasNumbers():
+		case v.Storage != ir.Uniform || v.Link != 0 || v.Type.HasObjects() && !v.Type.HasNumbers():
 			continue
 		case v.Wrapper != ir.NoBuffer:
 			f = declare(&ir.Buffer{Name: v.Name, Kind: v.Wrapper, Pos: v.Pos, Registers: v.Registers})

@@ -64,7 +64,7 @@ func countFields(fields []ir.Field, set registerSet) int {
 // collectObjects makes a claim for each set that a variable has objects of, and a part for each used one.
 func (b *binder) collectObjects() {
 	for _, v := range b.Unit.Vars {
-		if v.Storage != ir.Uniform || !v.Type.HasObjects() {
+		if v.Storage != ir.Uniform || v.Link != 0 || !v.Type.HasObjects() {
 			continue
 		}
 		if b.model < 50 && v.Type.Innermost().Kind == ir.StructKind && len(v.Used) > 0 {

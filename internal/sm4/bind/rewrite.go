@@ -23,7 +23,7 @@ func (b *binder) rewrite() {
 	}
 	var vars []*ir.Var
 	for _, v := range u.Vars {
-		if v.Storage != ir.Uniform || !v.Type.HasObjects() {
+		if v.Storage != ir.Uniform || v.Link != 0 || !v.Type.HasObjects() {
 			vars = append(vars, v)
 			continue
 		}
@@ -68,7 +68,7 @@ func (b *binder) pinBuffer(f *buffer) {
 func (b *binder) rewriteInstr(in *ir.Instr) {
 	var sampler *part
 	for i, a := range in.Args {
-		if a.Path == nil || a.Path.Var == nil || !a.Path.Var.Type.HasObjects() {
+		if a.Path == nil || a.Path.Var == nil || a.Path.Var.Link != 0 || !a.Path.Var.Type.HasObjects() {
 			continue
 		}
 		if object, _ := a.Path.Object(); object != nil {

@@ -9,6 +9,7 @@ import (
 
 type emitter struct {
 	*regalloc.Allocation
+	*linker
 	b     *ir.Builder
 	model int
 }
@@ -30,7 +31,7 @@ func (e *emitter) block(b *ir.Block, natural ir.Op) {
 		switch {
 		case in.Op.Is(ir.Terminator):
 			if !fallsThrough(b, natural) {
-				e.b.Do(jumps[in.Op].always)
+				e.b.Do(jumps[jumpOp(in)].always)
 			}
 		case in.Op == ir.If:
 			e.branch(in, e.jumpAfter(in, natural))
@@ -38,6 +39,8 @@ func (e *emitter) block(b *ir.Block, natural ir.Op) {
 			e.b.Do(ir.SM4Loop)
 			e.block(in.Blocks[0], ir.Continue)
 			e.close(in, ir.SM4EndLoop)
+		case isDispatch(in):
+			e.dispatch(in)
 		case in.Op == ir.Switch:
 			e.cases(in)
 		case e.Emits(in):
@@ -92,7 +95,7 @@ func (e *emitter) branch(in *ir.Instr, natural ir.Op) {
 	switch {
 	case isNothing(first):
 	case e.IsEmpty(first):
-		e.test(jumps[first.Last().Op].conditional, in, ifZero)
+		e.test(jumps[jumpOp(first.Last())].conditional, in, ifZero)
 		e.block(second, natural)
 	case !fallsThrough(first, natural) || isNothing(second):
 		e.test(ir.SM4If, in, ifZero)

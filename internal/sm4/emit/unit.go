@@ -47,8 +47,14 @@ func Registers(c *pass.Context, u *ir.Unit) {
 		b.Do(ir.SM4HSDecls)
 	}
 	moveDeclarations(b, entry, isUnitDeclaration)
+	lastDeclaration, links := flat.Body.Last(), newLinker(c)
 	for _, f := range phases {
-		emitPhase(c, b, f)
+		emitPhase(c, b, f, links)
+	}
+	if lastDeclaration != nil {
+		links.declare(ir.After(lastDeclaration))
+	} else {
+		links.declare(&ir.Builder{Block: flat.Body, Next: flat.Body.First()})
 	}
 	if c.Errors() > errors {
 		return
@@ -107,7 +113,7 @@ func moveDeclarations(b *ir.Builder, f *ir.Func, matches func(*ir.Instr) bool) {
 	}
 }
 
-func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func) {
+func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func, links *linker) {
 	switch b.Pos = (ir.Pos{}); {
 	case f.Role == ir.PatchConstant:
 		b.Do(ir.SM4HSForkPhase)
@@ -132,10 +138,11 @@ func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func) {
 	if a.Temps() > 0 {
 		b.Do(ir.SM4DclTemps, ir.Literal(ir.U32, uint64(a.Temps())))
 	}
-	e := emitter{Allocation: a, b: b, model: c.Unit.Target.Model()}
+	e := emitter{Allocation: a, linker: links, b: b, model: c.Unit.Target.Model()}
 	e.block(f.Body, ir.Return)
 	b.Pos = ir.Pos{}
 	b.Do(ir.SM4Ret)
+	e.functionBodies()
 }
 
 func machine(t ir.Target) *regalloc.Machine {

@@ -72,6 +72,10 @@ func (a *access) view(first int) ir.Operand {
 func (a *access) describedView() ir.Operand {
 	view := a.view(0)
 	d := a.final.views[viewKeyOf(view.Path)]
+	if a.model == 50 && !view.Path.IsConst() { // of a linked object
+		a.attrs.Dim, a.attrs.Returns = a.in.Attr().Dim, a.in.Attr().Returns
+		return view
+	}
 	if d == nil || a.model != 50 {
 		return view
 	}

@@ -75,6 +75,7 @@ func Paths(c *pass.Context, u *ir.Unit) {
 			s.lowerFunc(f).declarePhase(top(f))
 		}
 	}
+	s.coverInstances()
 	entry.declareAll()
 	u.DXBC.Inputs, u.DXBC.Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
 	u.DXBC.PatchConstants = signature.Rows(s.signatures.Patch)
@@ -190,6 +191,8 @@ func (l *function) cellAt(b *ir.Builder, p *ir.Path) cell {
 	switch object, _ := p.Object(); {
 	case object != nil:
 		return l.structuredCell(b, p)
+	case p.Var.Link != 0:
+		return l.linkedCell(b, p)
 	case p.Var.Storage == ir.Uniform:
 		return l.uniformCell(b, p)
 	case p.Var.Storage == ir.Shared:

@@ -103,6 +103,9 @@ func comesFromNonUniform(def *ir.Instr, depth int) bool {
 
 // objectRegister is nil after an error.
 func (l *function) objectRegister(b *ir.Builder, object *ir.Path) *ir.Path {
+	if object.Var.Link != 0 {
+		return l.linkedRegister(b, object)
+	}
 	to := l.bindings[pinOf(object.Var.Registers)]
 	if to == nil || to.variable != object.Var {
 		l.notBound(b, object.Var)
@@ -206,6 +209,7 @@ func retype(b *ir.Builder, to ir.Scalar, o ir.Operand) ir.Operand {
 }
 
 func (l *function) lowerResourceOp(in *ir.Instr) {
+	describeLinked(in)
 	b := ir.Before(in)
 	for i, a := range in.Args {
 		if a.Path != nil {
