@@ -99,7 +99,7 @@ func (g *generator) swizzle(text string, lanes, n int) string {
 	}
 	text += "."
 	for range n {
-		text += string(laneNames[g.IntN(lanes)])
+		text += string(laneNames[g.detail.IntN(lanes)])
 	}
 	return text
 }
@@ -145,6 +145,11 @@ const literalsOnly = -1
 func (g *generator) initializer(t *dataType, depth int) string {
 	if t.isVector() {
 		return g.stored(t, depth)
+	}
+	if t.rows > 0 && depth > 0 && !g.small && g.oneIn(2) {
+		if text := g.matrixExpr(t, depth-1); text != "" {
+			return text
+		}
 	}
 	if depth != literalsOnly {
 		if text, found := g.part(t.equal, anyIndex, depth); found != nil && !g.oneIn(4) {

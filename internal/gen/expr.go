@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -65,24 +66,61 @@ func convert(e expr, from, to kind, n int) expr {
 }
 
 func (g *generator) literal(k kind, n int) expr {
-	lanes := make([]string, n)
+	lanes, splat := make([]string, n), g.oneIn(2)
 	for i := range lanes {
-		switch k {
-		case floatKind:
-			lanes[i] = floatLiteral(pick(g, 0, 1, -1, 0.5, 2, float64(g.IntN(33)-16)/4, float64(g.IntN(61)-30)/10))
-		case intKind:
-			lanes[i] = fmt.Sprint(g.IntN(9) - 4)
-		case uintKind:
-			lanes[i] = fmt.Sprintf("%du", pick(g, g.Uint32N(4), g.Uint32N(40), 1<<g.IntN(32), 1<<g.IntN(32)-1, g.Uint32()))
-		default:
-			lanes[i] = pick(g, "true", "false")
+		if lanes[i] = g.number(k).text; splat {
+			lanes[i] = lanes[0]
 		}
 	}
-	return exprf([...]float64{4, 4, math.MaxUint32, 1}[k], "%s(%s)", vectorOf(k, n).name, strings.Join(lanes, ", "))
+	return exprf(literalBound(k), "%s(%s)", vectorOf(k, n).name, strings.Join(lanes, ", "))
 }
 
+func literalBound(k kind) float64 { return [...]float64{4, 4, math.MaxUint32, 1}[k] }
+
+// number returns a bare literal, often one that an optimiser treats specially.
+func (g *generator) number(k kind) expr {
+	d, text := g.detail, ""
+	switch k {
+	case floatKind:
+		text = floatLiteral([...]float64{0, 0, 1, 1, -1, 0.5, 2, float64(d.IntN(33)-16) / 4, float64(d.IntN(61)-30) / 10}[d.IntN(9)])
+	case intKind:
+		text = fmt.Sprint([...]int{0, 1, d.IntN(9) - 4, d.IntN(9) - 4}[d.IntN(4)])
+	case uintKind:
+		text = fmt.Sprintf("%du", [...]uint32{d.Uint32N(4), d.Uint32N(40), 1 << d.IntN(32), 1<<d.IntN(32) - 1, ^uint32(0) << d.IntN(32), d.Uint32()}[d.IntN(6)])
+	default:
+		text = fmt.Sprint(d.IntN(2) == 0)
+	}
+	return expr{text, literalBound(k)}
+}
+
+// seenExpr is an expression that can be written again while the variable last is at the place scope-1.
+type seenExpr struct {
+	expr
+	kind         kind
+	lanes, scope int
+	last         string
+}
+
+// expr repeats itself now and then, as the rules of algebra and cse need equal operands.
 func (g *generator) expr(k kind, n, depth int) expr {
-	if depth == literalsOnly || depth == 0 && g.oneIn(5) {
+	const longest, memory = 60, 12
+	if depth == literalsOnly {
+		return g.literal(k, n)
+	}
+	for _, s := range slices.Backward(g.seen[max(len(g.seen)-memory, 0):]) {
+		if depth <= 1 && s.kind == k && s.lanes == n && s.scope <= len(g.scope) && g.scope[s.scope-1].name == s.last && g.oneIn(g.variety) {
+			return s.expr
+		}
+	}
+	e := g.newExpr(k, n, depth)
+	if len(e.text) <= longest {
+		g.seen = append(g.seen, seenExpr{e, k, n, len(g.scope), g.scope[len(g.scope)-1].name})
+	}
+	return e
+}
+
+func (g *generator) newExpr(k kind, n, depth int) expr {
+	if depth == 0 && g.oneIn(6) {
 		return g.literal(k, n)
 	}
 	if depth == 0 || g.oneIn(6) {
@@ -100,7 +138,7 @@ func (g *generator) expr(k kind, n, depth int) expr {
 
 // reshaped makes the expressions that every kind has.
 func (g *generator) reshaped(k kind, n, depth int) expr {
-	switch g.IntN(6) {
+	switch g.IntN(9) {
 	case 0:
 		from := g.anyKind()
 		return convert(g.expr(from, n, depth), from, k, n)
@@ -118,6 +156,19 @@ func (g *generator) reshaped(k kind, n, depth int) expr {
 				return convert(expr{call, 4 * storedBound(f.result.kind)}, f.result.kind, k, n)
 			}
 		}
+	case 4:
+		if k != boolKind { // a choice among the operands of the test
+			a, b := g.expr(k, n, depth), g.expr(k, n, g.IntN(depth+1))
+			form := pick(g, "((%[1]s %[3]s %[2]s) ? %[1]s : %[2]s)", "((%[1]s %[3]s %[2]s) ? %[2]s : %[1]s)", "((%[1]s %[3]s 0) ? %[1]s : %[2]s)")
+			return exprf(max(a.bound, b.bound), form, a, b, g.comparison())
+		}
+	case 5, 6:
+		lanes, bound := make([]string, n), 0.0
+		g.alike(n, func(i int) {
+			e := g.expr(k, 1, depth)
+			lanes[i], bound = e.text, max(bound, e.bound)
+		})
+		return exprf(bound, "%s(%s)", vectorOf(k, n).name, strings.Join(lanes, ", "))
 	}
 	var parts []string
 	bound := 0.0
@@ -141,8 +192,11 @@ func (g *generator) pureFunction() *function {
 
 // operands returns two expressions, of which the second may be a scalar or repeat the first.
 func (g *generator) operands(k kind, n, depth int) (a, b expr) {
-	if a = g.expr(k, n, depth); g.oneIn(12) {
+	switch a = g.expr(k, n, depth); g.IntN(12) {
+	case 0:
 		return a, a
+	case 1, 2, 3:
+		return a, g.number(k)
 	}
 	return a, g.expr(k, pick(g, n, n, 1), g.IntN(depth+1))
 }
@@ -151,6 +205,9 @@ func (g *generator) operands(k kind, n, depth int) (a, b expr) {
 func (g *generator) arithmetic(k kind, n, depth int) expr {
 	const largestFactor = 256
 	a, b := g.operands(k, n, depth)
+	if g.oneIn(6) {
+		a, b = exprf(b.bound, "((%s)%s)", vectorOf(k, n).name, b), a
+	}
 	switch choice := g.IntN(9); {
 	case choice < 3 && max(a.bound, b.bound) <= largestFactor:
 		return exprf(a.bound*b.bound, "(%s * %s)", a, b)
@@ -171,6 +228,25 @@ var floatForms = [...]expr{
 	{"rsqrt(%[1]s * %[1]s + 1.0f)", 1}, {"exp2(min(%[1]s, 3.0f))", 8}, {"log2(abs(%[1]s) + 0.5f)", 5}, {"exp(-abs(%[1]s))", 1},
 	{"pow(abs(%[1]s) + 0.5f, saturate(%[2]s))", 17}, {"pow(%[1]s, 2.0f)", 256}, {"sin(%[1]s)", 1}, {"cos(%[1]s)", 1},
 	{"smoothstep(-1.0f, 3.0f, %[1]s)", 1}, {"fmod(%[1]s, 2.75f)", 3}, {"normalize(abs(%[1]s) + 0.5f)", 1},
+	{"sqrt(%[1]s * %[1]s)", 16}, {"(1.0f / sqrt(abs(%[1]s) + 0.5f))", 2}, {"(%[2]s / sqrt(%[1]s * %[1]s + 1.0f))", 16},
+	{"(%[1]s - floor(%[1]s))", 1}, {"(%[1]s - frac(%[1]s))", 16}, {"clamp(%[1]s, 0, 1)", 1}, {"max(%[1]s, -(%[1]s))", 16},
+	{"log2(exp2(clamp(%[1]s, -4, 4)))", 4}, {"pow(saturate(%[1]s), 5)", 1}, {"pow(abs(%[1]s), 0.5f)", 4}, {"pow(2, min(%[1]s, 2))", 4},
+	{"(%[1]s * 2 - 1)", 33}, {"((%[1]s + 1) * 0.5f)", 9}, {"(%[1]s * %[2]s + %[1]s * %[3]s)", 512}, {"(%[1]s * (%[2]s > 0))", 16},
+	{"lerp(%[1]s, %[2]s, step(0, %[3]s))", 16}, {"(%[1]s / -3.0f)", 6}, {"(2 / (abs(%[1]s) + 1))", 2}, {"log(abs(%[1]s) + 1)", 3},
+	{"ldexp(%[1]s, saturate(%[2]s))", 32}, {"radians(%[1]s)", 1}, {"(%[1]s %% (abs(%[2]s) + 1))", 17}, {"min(max(%[1]s, 0), 0.75f)", 1},
+	{"reflect(%[1]s, saturate(%[2]s))", 144}, {"tanh(clamp(%[1]s, -4, 4))", 1},
+}
+
+// roomyForms take too many instructions for a small target. Compilers approximate them each in their own way.
+var roomyForms = [...]expr{
+	{"atan(%[1]s)", 2}, {"atan2(%[1]s, abs(%[2]s) + 0.5f)", 2}, {"asin(frac(%[1]s))", 2}, {"acos(-frac(%[1]s))", 4}, {"tan(frac(%[1]s))", 2},
+}
+
+// precisionForms go through other types, in shader model 5. The fourth operand is the number of lanes.
+var precisionForms = [...]expr{
+	{"((float%[4]d)((double%[4]d)%[1]s * %[2]s + %[3]s))", 272}, {"((float%[4]d)max((double%[4]d)%[1]s, -(double%[4]d)%[2]s))", 16},
+	{"((float%[4]d)((min16float%[4]d)floor(%[1]s) * (min16float)0.5))", 8}, {"f16tof32(f32tof16(floor(%[1]s)))", 16},
+	{"asfloat(asuint(%[1]s) & 0x7fffffffu)", 16}, {"rcp(abs(%[1]s) + 1)", 1}, {"mad(%[1]s, %[2]s, %[3]s)", 272},
 }
 
 func (g *generator) floatExpr(n, depth int) expr {
@@ -178,22 +254,29 @@ func (g *generator) floatExpr(n, depth int) expr {
 	switch choice := g.IntN(16); {
 	case choice < 5:
 		form := pick(g, floatForms[:]...)
-		return exprf(form.bound, form.text, g.bounded(floatKind, n, depth, 16), small(n), small(n))
+		if !g.small && g.oneIn(16) {
+			form = pick(g, roomyForms[:]...)
+		} else if g.profile.Major >= 5 && g.oneIn(10) {
+			form = pick(g, precisionForms[:]...)
+		}
+		return exprf(form.bound, form.text, g.bounded(floatKind, n, depth, 16), small(n), small(n), n)
+	case choice == 10 && n == 1: // a dot that is written out
+		terms := make([]string, 2+g.IntN(3))
+		g.alike(len(terms), func(i int) { terms[i] = fmt.Sprintf("%s * %s", small(1), small(1)) })
+		return exprf(1024, "(%s)", strings.Join(terms, " + "))
 	case choice < 7 && n == 1:
 		lanes := 2 + g.IntN(3)
-		return exprf(1024, pick(g, "dot(%[1]s, %[2]s)", "dot(%[1]s, %[2]s)", "length(abs(%[1]s) + 0.125f)"), small(lanes), small(lanes))
+		return exprf(1024, pick(g, "dot(%[1]s, %[2]s)", "dot(%[1]s, %[2]s)", "dot(%[1]s, %[1]s)", "distance(%[1]s, %[2]s)", "length(abs(%[1]s) + 0.125f)"), small(lanes), small(lanes))
 	case choice == 5 && n == 3:
 		return exprf(512, "cross(%s, %s)", small(3), small(3))
 	case choice < 9:
 		if text, t := g.part(func(t *dataType) bool { return t.rows > 0 }, anyIndex, depth); t != nil {
 			return g.product(text, t, n, small)
 		}
-	case choice == 9 && !g.small && g.canSample():
-		form := "image.SampleLevel(filter, %s, 0)"
-		if g.legacy {
-			form = "tex2Dlod(image, float4(%s, 0, 0))"
+	case choice == 9:
+		if text := g.readResource(false, depth); text != "" {
+			return expr{g.swizzle(text, ir.MaxLanes, n), 16}
 		}
-		return expr{g.swizzle(fmt.Sprintf(form, small(2)), ir.MaxLanes, n), 4}
 	}
 	return g.arithmetic(floatKind, n, depth)
 }
@@ -207,6 +290,25 @@ func (g *generator) product(matrix string, t *dataType, n int, vector func(lanes
 		return expr{g.swizzle(fmt.Sprintf("mul(%s, %s)", matrix, vector(columns)), rows, n), 1024}
 	}
 	return expr{g.swizzle(fmt.Sprintf("mul(%s, %s)", vector(rows), matrix), columns, n), 1024}
+}
+
+// matrixExpr computes a matrix from those in scope, or returns "" if none suits.
+func (g *generator) matrixExpr(t *dataType, depth int) string {
+	find := func(suits func(m *dataType) bool) (string, *dataType) {
+		return g.part(func(m *dataType) bool { return m.rows > 0 && suits(m) }, anyIndex, depth)
+	}
+	if left, l := find(func(m *dataType) bool { return m.rows == t.rows }); l != nil && g.oneIn(2) {
+		if right, r := find(func(m *dataType) bool { return m.rows == l.lanes && m.lanes == t.lanes }); r != nil {
+			return fmt.Sprintf("clamp(mul(%s, %s), -16, 16)", left, right)
+		}
+	}
+	if text, m := find(func(m *dataType) bool { return m.rows >= t.lanes && m.lanes >= t.rows }); m != nil && g.oneIn(2) {
+		return fmt.Sprintf("((%s)transpose(%s))", t.name, text)
+	}
+	if text, m := find(func(m *dataType) bool { return m.rows >= t.rows && m.lanes >= t.lanes }); m != nil {
+		return fmt.Sprintf("((%s)%s * %s + 0.5f)", t.name, text, g.bounded(floatKind, 1, depth, 1))
+	}
+	return ""
 }
 
 func (g *generator) intExpr(n, depth int) expr {
@@ -235,7 +337,9 @@ var uintForms = [...]string{
 	"(%[1]s << (%[2]s & 31u))", "(%[1]s >> (%[2]s & 31u))", "(%[1]s / (%[2]s | 1u))", "(%[1]s %% (%[2]s | 1u))",
 	"(%[1]s / %[3]du)", "(%[1]s %% %[3]du)", "(%[1]s * %[3]du + %[2]s)", "(%[1]s << %[3]du)", "(%[1]s >> %[3]du)",
 	"((%[1]s >> %[3]du) & 255u)", "((%[1]s & 7u) << %[3]du)", "((%[1]s & 0xff00u) | (%[2]s & 0xffu))",
-	"min(%[1]s, %[2]s)", "max(%[1]s, %[2]s)",
+	"min(%[1]s, %[2]s)", "max(%[1]s, %[2]s)", "((%[1]s << %[3]du) >> %[4]du)", "((%[1]s >> %[3]du) << %[4]du)",
+	"((%[1]s << %[3]du) | (%[2]s & ((1u << %[3]du) - 1u)))", "((%[1]s & %[2]s) | (%[1]s & ~%[2]s))", "asuint(asint(%[1]s << %[3]du) >> %[4]d)",
+	"((%[1]s >> %[3]du) & ((1u << %[4]du) - 1u))", "(%[1]s << %[2]s)",
 }
 
 var bitCountForms = [...]string{"countbits(%[1]s)", "reversebits(%[1]s)", "firstbitlow(%[1]s)", "firstbithigh(%[1]s)"}
@@ -246,7 +350,7 @@ func (g *generator) uintExpr(n, depth int) expr {
 		form = pick(g, bitCountForms[:]...)
 	}
 	a, b := g.operands(uintKind, n, depth)
-	return exprf(math.MaxUint32, form, a, b, 1+g.IntN(31))
+	return exprf(math.MaxUint32, form, a, b, 1+g.IntN(31), 1+g.IntN(31))
 }
 
 func (g *generator) boolExpr(n, depth int) expr {
@@ -264,5 +368,7 @@ func (g *generator) boolExpr(n, depth int) expr {
 		k = floatKind
 	}
 	a, b := g.operands(k, n, depth)
-	return exprf(1, "(%s %s %s)", a, pick(g, "<", ">", "<=", ">=", "<", ">", "==", "!="), b)
+	return exprf(1, "(%s %s %s)", a, g.comparison(), b)
 }
+
+func (g *generator) comparison() string { return pick(g, "<", ">", "<=", ">=", "<", ">", "==", "!=") }

@@ -8,6 +8,7 @@ package gen
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/target"
@@ -16,13 +17,21 @@ import (
 
 // Supports reports whether programs can be written for a target.
 func Supports(t ir.Target) bool {
-	return t.Major >= 2 && (t.Stage == ir.Vertex || t.Stage == ir.Pixel || t.Stage == ir.Compute && t.Major >= 5)
+	switch t.Stage {
+	case ir.Vertex, ir.Pixel:
+		return t.Major >= 2
+	case ir.Geometry, ir.Hull, ir.Domain:
+		return true
+	}
+	return t.Stage == ir.Compute && t.Major >= 5
 }
 
 // Program returns the program of a seed for a supported target. Its entry point is main.
 func Program(seed uint64, t ir.Target) string {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(t.Stage))), profile: target.Of(t), legacy: t.IsSM1() || t.IsLevel9()}
-	g.size = 1 + g.IntN(4)
+	stream := uint64(t.Stage)<<8 | uint64(t.Model())
+	g := &generator{shape: rand.NewPCG(seed, stream), detail: rand.New(rand.NewPCG(^seed, stream)), profile: target.Of(t)}
+	g.Rand, g.legacy = rand.New(g.shape), t.IsSM1() || t.IsLevel9()
+	g.size, g.variety = 1+g.IntN(4), pick(g, 2, 4, 16)
 	if g.small = t.Major < 3 || t.IsLevel9(); g.small {
 		g.size = 1
 	}
@@ -35,11 +44,16 @@ func Program(seed uint64, t ir.Target) string {
 }
 
 type generator struct {
+	// Rand draws on shape. detail picks only lanes and literals, so that a shape can be repeated with others.
 	*rand.Rand
+	shape   *rand.PCG
+	detail  *rand.Rand
 	profile target.Profile
 	// legacy targets have no real integers, and small ones few instructions and no dynamic flow.
 	legacy, small bool
 	size          int
+	// One in variety of the simple expressions repeats an earlier one.
+	variety int
 
 	text   strings.Builder
 	indent int
@@ -48,6 +62,13 @@ type generator struct {
 	structs   []*dataType
 	functions []*function
 	scope     []variable
+	reads     []resourceRead
+	seen      []seenExpr
+	// effects are statements that only the stage's entry point may have, and hasUAV says that it writes memory.
+	effects []func()
+	hasUAV  bool
+	// mayReturn lets the entry point end early.
+	mayReturn bool
 	place     place
 }
 
@@ -100,6 +121,15 @@ func (g *generator) name(prefix string) string {
 
 func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
+// alike calls write n times, with the same choices but for lanes and literals. That gives vectorize work.
+func (g *generator) alike(n int, write func(i int)) {
+	shape, seen := *g.shape, slices.Clip(g.seen)
+	for i := range n {
+		*g.shape, g.seen = shape, seen
+		write(i)
+	}
+}
+
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 func (g *generator) globals() {
@@ -108,6 +138,8 @@ func (g *generator) globals() {
 	}
 	g.uniform("", vectorOf(floatKind, 4))
 	g.uniform("", vectorOf(intKind, 1+g.IntN(4)))
+	g.line("bool enabled;")
+	g.line("int count;")
 	inBuffer := !g.legacy && g.oneIn(2)
 	if inBuffer {
 		g.line("cbuffer Constants {")
@@ -118,13 +150,7 @@ func (g *generator) globals() {
 	if inBuffer {
 		g.line("};")
 	}
-	switch {
-	case !g.legacy:
-		g.line("Texture2D image;")
-		g.line("SamplerState filter;")
-	case g.canSample():
-		g.line("sampler2D image;")
-	}
+	g.declareResources()
 	for range g.IntN(g.size + 1) {
 		v := variable{name: g.name("s"), t: g.anyType(1), static: true, writable: g.oneIn(2)}
 		if v.writable {
@@ -134,10 +160,6 @@ func (g *generator) globals() {
 		}
 		g.scope = append(g.scope, v)
 	}
-}
-
-func (g *generator) canSample() bool {
-	return !g.legacy || g.profile.Stage == ir.Pixel && !g.profile.IsLevel9()
 }
 
 func (g *generator) uniform(order string, t *dataType) {
@@ -187,83 +209,4 @@ func (g *generator) function() {
 	g.returnStatement()
 	g.line("}")
 	g.scope, g.functions = outer, append(g.functions, f)
-}
-
-func (g *generator) entry() {
-	g.place = place{}
-	if g.profile.Stage == ir.Compute {
-		g.computeEntry()
-		return
-	}
-	var list []string
-	for i := range 1 + g.IntN(3) {
-		v := variable{name: g.name("in"), t: vectorOf(floatKind, 1+g.IntN(4)), writable: true}
-		list, g.scope = append(list, fmt.Sprintf("%s : TEXCOORD%d", v.t.declare(v.name), i)), append(g.scope, v)
-	}
-	var outputs []variable
-	for i := range 1 + g.IntN(min(g.size+1, 4)) {
-		t, semantic := g.output(i)
-		v := variable{name: g.name("out"), t: t, writable: true}
-		list, outputs = append(list, fmt.Sprintf("out %s : %s", t.declare(v.name), semantic)), append(outputs, v)
-	}
-	g.line("void main(%s) {", strings.Join(list, ", "))
-	for _, v := range outputs {
-		g.line("%s = %s; %s", v.name, g.stored(v.t, 1), keepMark)
-	}
-	if g.profile.Stage == ir.Pixel {
-		g.gradients()
-	}
-	g.scope = append(g.scope, outputs...)
-	g.statements(1 + g.IntN(4*g.size))
-	g.observe(outputs)
-	g.line("}")
-}
-
-func (g *generator) output(i int) (*dataType, string) {
-	switch t := vectorOf(floatKind, 4); {
-	case g.profile.Stage == ir.Pixel && g.profile.IsSM1():
-		return t, fmt.Sprint("COLOR", i)
-	case g.profile.Stage == ir.Pixel:
-		if i > 0 && !g.legacy {
-			t = vectorOf(pick(g, floatKind, intKind, uintKind), 4)
-		}
-		return t, fmt.Sprint("SV_Target", i)
-	case i > 0:
-		return vectorOf(floatKind, 1+g.IntN(4)), fmt.Sprint("TEXCOORD", i)
-	case g.profile.IsSM1():
-		return t, "POSITION"
-	default:
-		return t, "SV_Position"
-	}
-}
-
-// gradients uses the neighbouring pixels, at the top of main where all of them run.
-func (g *generator) gradients() {
-	for range g.IntN(3) {
-		v, uv := variable{name: g.name("v"), t: vectorOf(floatKind, 4), writable: true}, g.bounded(floatKind, 2, 1, 4).text
-		switch {
-		case !g.small && g.oneIn(3):
-			g.line("float4 %s = %s(%s).xyyx;", v.name, pick(g, "ddx", "ddy"), uv)
-		case !g.legacy:
-			g.line("float4 %s = image.Sample(filter, %s);", v.name, uv)
-		case g.canSample():
-			g.line("float4 %s = tex2D(image, %s);", v.name, uv)
-		default:
-			continue
-		}
-		g.scope = append(g.scope, v)
-	}
-}
-
-// observe adds a part of each variable to an output, so that little of the program is dead.
-func (g *generator) observe(outputs []variable) {
-	for _, v := range g.scope {
-		if !v.writable || g.small && g.oneIn(2) {
-			continue
-		}
-		out := pick(g, outputs...)
-		for range min(v.t.leaves(), 2) {
-			g.line("%s += %s;", out.name, g.readAs(v, out.t.kind, out.t.lanes, 1).text)
-		}
-	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func TestProgramDependsOnItsSeedAlone(t *testing.T) {
-	for _, target := range []ir.Target{{Stage: ir.Pixel, Major: 2}, {Stage: ir.Vertex, Major: 3}, {Stage: ir.Compute, Major: 5}} {
+	for _, target := range []ir.Target{{Stage: ir.Pixel, Major: 2}, {Stage: ir.Vertex, Major: 3}, {Stage: ir.Compute, Major: 5}, {Stage: ir.Hull, Major: 5}} {
 		for seed := range uint64(100) {
 			program := Program(seed, target)
 			if program != Program(seed, target) || program == Program(seed+1, target) {

@@ -23,7 +23,7 @@ func (g *generator) statements(n int) {
 func (g *generator) statement() {
 	const deepest, deepestLoop = 3, 2
 	nests := g.place.depth < min(deepest, g.size)
-	switch choice := g.IntN(20); {
+	switch choice := g.IntN(26); {
 	case choice < 4:
 		g.declare(g.visibleType())
 	case choice < 7 && nests:
@@ -38,19 +38,42 @@ func (g *generator) statement() {
 		g.call(pick(g, g.functions...))
 	case choice == 15:
 		g.copyAggregate()
+	case choice == 16 || choice == 17:
+		g.assignLanes()
+	case choice == 18 && !g.hasUAV:
+		g.line("%sif (%s) {", pick(g, "", "[flatten] "), g.condition())
+		scope := g.scope
+		g.assign()
+		g.scope = scope
+		g.line("}")
+	case choice > 22 && g.place.function == nil && len(g.effects) > 0:
+		pick(g, g.effects...)()
 	default:
 		g.assign()
 	}
 }
 
-func (g *generator) condition() expr { return g.boolExpr(1, g.IntN(2)) }
+func (g *generator) condition() expr {
+	if g.oneIn(12) { // a static branch in Direct3D 9
+		return expr{pick(g, "enabled", "!enabled"), 1}
+	}
+	return g.boolExpr(1, g.IntN(2))
+}
 
 func (g *generator) declare(t *dataType) variable {
 	v, order := variable{name: g.name("v"), t: t, writable: true}, ""
 	if t.innermost().rows > 0 {
 		order = g.order()
 	}
-	g.line("%s%s = %s;", order, t.declare(v.name), g.initializer(t, g.exprDepth()))
+	declaration := t.declare(v.name)
+	if t.isVector() && t.kind == floatKind && g.oneIn(8) {
+		declaration = pick(g, "precise ", "const ") + declaration
+		if g.oneIn(2) {
+			declaration = strings.Replace(t.declare(v.name), "float", "half", 1)
+		}
+		v.writable = !strings.HasPrefix(declaration, "const")
+	}
+	g.line("%s%s = %s;", order, declaration, g.initializer(t, g.exprDepth()))
 	g.scope = append(g.scope, v)
 	return v
 }
@@ -70,6 +93,26 @@ func (g *generator) assign() {
 		g.line("%s *= %s;", text, g.bounded(floatKind, t.lanes, g.exprDepth(), 1))
 	default:
 		g.line("%s %s %s;", text, pick(g, "+=", "-="), g.bounded(t.kind, t.lanes, g.exprDepth(), 16))
+	}
+}
+
+// assignLanes writes like expressions, which may read each other's results, to the lanes of a vector.
+func (g *generator) assignLanes() {
+	text, t := g.part(func(t *dataType) bool { return t.isVector() && t.lanes > 1 }, writtenIndex, 1)
+	if t == nil {
+		g.assign()
+		return
+	}
+	lanes := g.Perm(t.lanes)[:2+g.IntN(t.lanes-1)]
+	values := make([]string, len(lanes))
+	g.alike(len(lanes), func(i int) { values[i] = g.stored(vectorOf(t.kind, 1), g.IntN(3)) })
+	for i, lane := range lanes {
+		g.line("%s.%c = %s;", text, laneNames[lane], values[i])
+		if g.place.depth < 2 && g.oneIn(8) {
+			g.place.depth++
+			g.statement()
+			g.place.depth--
+		}
 	}
 }
 
@@ -151,17 +194,21 @@ func (g *generator) block(inner place, mayLeave bool, locals ...variable) {
 	case !mayLeave:
 	case choice < 3 && inner.canBreak:
 		g.line("%s;", g.loopJump())
-	case choice < 5 && (inner.function != nil || g.profile.Stage != ir.Compute && g.oneIn(2)):
+	case choice < 5 && (inner.function != nil || g.mayReturn && g.oneIn(2)):
 		g.returnStatement()
 	case choice == 5 && inner.function == nil && g.profile.Stage == ir.Pixel:
-		g.line("if (%s) discard;", g.condition())
+		if g.oneIn(2) {
+			g.line("if (%s) discard;", g.condition())
+		} else {
+			g.line("clip(%s + 1.03125f);", g.expr(floatKind, 1+g.IntN(4), 1))
+		}
 	}
 	g.place, g.scope = outer, scope
 }
 
 func (g *generator) ifStatement() {
 	hint := ""
-	if !g.legacy && g.oneIn(3) {
+	if !g.small && g.oneIn(3) {
 		hint = "[branch] "
 	}
 	g.line("%sif (%s) {", hint, g.condition())
@@ -182,7 +229,7 @@ func (g *generator) loop() {
 	if !g.small && g.oneIn(2) {
 		limit = fmt.Sprintf("min(%s, %d)", g.expr(intKind, 1, 1), trips)
 	}
-	switch choice := g.IntN(8); {
+	switch choice := g.IntN(13); {
 	case choice < 2 || g.small:
 		counter.literal = true
 		g.line("[unroll] for (int %[1]s = 0; %[1]s < %[2]d; %[1]s++) {", counter.name, trips)
@@ -195,6 +242,17 @@ func (g *generator) loop() {
 		g.line("int %s = 0;", counter.name)
 		g.line("do {")
 		end = fmt.Sprintf("} while (++%s < %s);", counter.name, limit)
+	case choice == 5:
+		counter.t, counter.below = vectorOf(floatKind, 1), 0
+		g.line("for (float %[1]s = -0.5f; %[1]s <= %[2]s - 2; %[1]s += 0.75f) {", counter.name, limit)
+	case choice == 6 && inner.loops == 1: // rep or loop in Direct3D 9
+		counter.below = 0
+		g.line("for (int %[1]s = 0; %[1]s < count; %[1]s++) {", counter.name)
+	case choice == 7:
+		g.line("for (int %[1]s = 0; ; %[1]s++) {", counter.name)
+		g.line("if (%s >= %s) break; %s", counter.name, limit, keepMark)
+	case choice == 8:
+		g.line("[unroll(%[3]d)] for (int %[1]s = 0; %[1]s < %[2]s; %[1]s++) {", counter.name, limit, trips)
 	default:
 		g.line("%[3]sfor (int %[1]s = 0; %[1]s < %[2]s; %[1]s++) {", counter.name, limit, pick(g, "", "[loop] "))
 	}
@@ -209,7 +267,7 @@ func (g *generator) switchStatement() {
 	if g.legacy { // which cannot switch on a negative number
 		selector, lowest = exprf(0, "abs(%s)", selector), 0
 	}
-	g.line("switch (%s) {", selector)
+	g.line("%sswitch (%s) {", pick(g, "", "", "[branch] "), selector)
 	labels := g.Perm(5)
 	for n := 1 + g.IntN(3); n > 0; n-- {
 		label := fmt.Sprintf("case %d:", lowest+labels[n])

@@ -1,5 +1,5 @@
 // Random compiles generated programs, and checks that each stage computes what the unoptimised IR
-// does. See docs/random-testing.md.
+// does. See docs/debugging.md.
 //
 //	go run ./tests/random -count 5000 -keep failures -reduce
 package main
