@@ -69,6 +69,21 @@ func Same(want, got *ir.Unit) error {
 
 // Run checks that every result of got is one that want allows. The error is a [*Mismatch] if not.
 func (c Comparison) Run(want, got *Program) (Tally, error) {
+	if c.Inputs.Declared == nil && want.unit.Level != ir.Paths && got.unit.Level == ir.Paths {
+		c.Inputs.Declared = got
+	}
+	return c.Against(want).Check(got)
+}
+
+// Reference is a program that others are compared with. It runs once for each seed.
+type Reference struct {
+	Comparison
+	want    *Program
+	results []*Result // by seed, from the first; nil where the run proves nothing
+}
+
+// Against prepares to compare several programs with want.
+func (c Comparison) Against(want *Program) *Reference {
 	const stepsOfReference = 100_000
 	if c.Seeds <= 0 {
 		c.Seeds = len(styles)
@@ -79,14 +94,29 @@ func (c Comparison) Run(want, got *Program) (Tally, error) {
 	if c.MaxSteps <= 0 {
 		c.MaxSteps = stepsOfReference
 	}
-	for _, p := range []*Program{want, got} {
-		if c.Inputs.Declared == nil && p.unit.Level == ir.Paths {
-			c.Inputs.Declared = p
-		}
+	if c.Inputs.Declared == nil && want.unit.Level == ir.Paths {
+		c.Inputs.Declared = want
 	}
+	return &Reference{Comparison: c, want: want}
+}
+
+// Check is [Comparison.Run].
+func (r *Reference) Check(got *Program) (Tally, error) {
 	var tally Tally
-	for range c.Seeds {
-		if err := c.runSeed(want, got, &tally); err != nil {
+	c := r.Comparison
+	for i := range c.Seeds {
+		if i == len(r.results) {
+			expected, err := r.want.Run(c.Inputs, Options{MaxSteps: c.MaxSteps})
+			if errors.Is(err, ErrStepLimit) || err == nil && expected.Undefined != nil {
+				expected = nil
+			} else if err != nil {
+				return tally, err
+			}
+			r.results = append(r.results, expected)
+		}
+		if r.results[i] == nil {
+			tally.Skipped++
+		} else if err := c.runSeed(r.want, got, r.results[i], &tally); err != nil {
 			return tally, err
 		}
 		c.Inputs.Seed++
@@ -102,15 +132,8 @@ type dispute struct {
 	low, high float64 // of the reference, under noise
 }
 
-func (c *Comparison) runSeed(want, got *Program, tally *Tally) error {
+func (c *Comparison) runSeed(want, got *Program, expected *Result, tally *Tally) error {
 	const slowdown = 20 // lowering makes several instructions of one, and flattening runs both arms
-	expected, err := want.Run(c.Inputs, Options{MaxSteps: c.MaxSteps})
-	if errors.Is(err, ErrStepLimit) || err == nil && expected.Undefined != nil {
-		tally.Skipped++
-		return nil
-	} else if err != nil {
-		return err
-	}
 	actual, err := got.Run(c.Inputs, Options{MaxSteps: min(c.MaxSteps, math.MaxInt32/slowdown) * slowdown})
 	endless := errors.Is(err, ErrStepLimit)
 	if endless {

@@ -5,16 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/internal/front"
 	"github.com/hlslpipe/hlslpipe/internal/interp"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/pass/watch"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/irtext"
 )
@@ -36,6 +40,8 @@ func (t *trial) vary(seed uint64) {
 		t.flag, t.options.AvoidFlow = "-Gfa", true
 	case 11:
 		t.flag, t.options.PreferFlow = "-Gfp", true
+	case 13:
+		t.flag, t.options.IEEEStrict = "-Gis", true
 	case 15:
 		t.flag, t.options.RowMajor = "-Zpr", true
 	}
@@ -72,8 +78,9 @@ func (f *failure) exceedsProfile() bool {
 type checker struct {
 	config *pass.Config
 	// peer is another compiler with fxc's flags, whose bytecode is compared too. It may be empty.
-	peer  string
-	tally interp.Tally
+	peer     string
+	observer pass.Observer
+	tally    interp.Tally
 }
 
 // check returns the bytecode of a program, or the first failure.
@@ -94,22 +101,36 @@ func (c *checker) check(t trial) (code []byte, failed *failure) {
 	return code, nil
 }
 
+// blame runs a failing program under --check-each, and says what that finds, if anything.
+func (c checker) blame(t trial) string {
+	c.observer = watch.New(watch.Options{CheckEach: true}, io.Discard)
+	if _, failed := c.check(t); failed != nil {
+		if fault, ok := errors.AsType[*watch.Fault](failed.err); ok {
+			return strings.Join(append([]string{fault.Error()}, fault.Notes[min(1, len(fault.Notes)):]...), "; ")
+		}
+	}
+	return ""
+}
+
+const longestCompilation = 30 * time.Second
+
 type trialRun struct {
 	*checker
 	trial
 	stage     string
 	log       diag.Log
-	reference *interp.Program
+	reference *interp.Reference
 }
 
 func (r *trialRun) all() ([]byte, error) {
-	ctx := context.Background()
-	compilation := driver.Compilation{Passes: pass.Manager{Config: r.config}, Log: &r.log}
+	ctx, cancel := context.WithTimeout(context.Background(), longestCompilation)
+	defer cancel()
+	compilation := driver.Compilation{Passes: pass.Manager{Config: r.config, Observer: r.observer}, Log: &r.log}
 	m, err := compilation.Parse(ctx, r.request())
 	if err != nil {
 		return nil, err
 	}
-	if r.reference, err = interp.Load(m, m.Units[0]); err != nil {
+	if err := r.refer(m); err != nil {
 		return nil, err
 	}
 	if m, err = r.throughStage(ctx, "opt", m, compilation.Optimize); err != nil {
@@ -134,6 +155,15 @@ func (r *trialRun) all() ([]byte, error) {
 		return nil, errors.Join(errors.New("the bytes differ from the pipe's"), err)
 	}
 	return code, nil
+}
+
+// refer makes unoptimised IR the reference.
+func (r *trialRun) refer(m *ir.Module) error {
+	program, err := interp.Load(m, m.Units[0])
+	if err == nil {
+		r.reference = interp.Comparison{}.Against(program)
+	}
+	return err
 }
 
 // throughStage runs a stage on the text of m, as the pipe does.
@@ -166,7 +196,7 @@ func (r *trialRun) compare(m *ir.Module) error {
 		if err != nil {
 			return err
 		}
-		tally, err := interp.Comparison{}.Run(r.reference, program)
+		tally, err := r.reference.Check(program)
 		if err != nil {
 			return err
 		}
@@ -214,12 +244,12 @@ func (r *trialRun) compileWithPeer() ([]byte, error) {
 	return os.ReadFile(filepath.Join(dir, "random.bin"))
 }
 
-func (r *trialRun) compareWithPeer(code []byte) (err error) {
+func (r *trialRun) compareWithPeer(code []byte) error {
 	m := front.Compile(r.request(), &r.log)
 	if m == nil {
 		return pass.ErrFailed
 	}
-	if r.reference, err = interp.Load(m, m.Units[0]); err != nil {
+	if err := r.refer(m); err != nil {
 		return err
 	}
 	return r.compareBytecode(code)

@@ -20,6 +20,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
+const usualTargets = "ps_2_0,vs_2_0,ps_3_0,vs_3_0,ps_4_0_level_9_3,ps_4_0,vs_4_0,gs_4_0,ps_5_0,hs_5_0,ds_5_0,cs_5_0,ps_5_1"
+
 // campaign is a run over a range of seeds.
 type campaign struct {
 	checker
@@ -52,7 +54,7 @@ func main() {
 func newCampaign(args []string, out io.Writer) (*campaign, error) {
 	c := &campaign{out: out}
 	flags := flag.NewFlagSet("random", flag.ContinueOnError)
-	targets := flags.String("targets", "ps_3_0,vs_3_0,ps_4_0,ps_5_0,cs_5_0", "the `profiles` to generate for")
+	targets := flags.String("targets", usualTargets, "the `profiles` to generate for")
 	flags.Uint64Var(&c.first, "seed", 0, "the first seed")
 	flags.Uint64Var(&c.count, "count", 100, "the number of programs for each profile")
 	flags.StringVar(&c.keep, "keep", "", "a `folder` for failing programs, and with -peer for both compilers' bytecode")
@@ -142,6 +144,9 @@ func (c *campaign) report(name string, t trial, failed *failure, check func(tria
 		c.tally = tally
 	}
 	summary := strings.TrimSpace(fmt.Sprintf("-T %v %s", t.target, t.flag)) + ": " + strings.ReplaceAll(failed.Error(), "\n", "; ")
+	if blamed := c.blame(t); blamed != "" {
+		summary += "; " + blamed
+	}
 	_, err := fmt.Fprintln(c.out, name, summary)
 	return errors.Join(err, c.save(name+".hlsl", []byte(t.source+"// "+summary+"\n")))
 }
