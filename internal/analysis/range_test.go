@@ -72,6 +72,9 @@ func TestRangesAllowWhatOpsCompute(t *testing.T) {
 			if op == ir.Pow && ir.Decode(on, lanes[0][0]) < 0 && !ranges[1].IsConst() { // no device gives this a meaning
 				continue
 			}
+			if to == ir.F32 && w.bits == 1<<31 { // ranges know one zero
+				w.bits = 0
+			}
 			if !w.holds(to) {
 				t.Fatalf("seed %d: %v %v of %x in %+v is %v, outside %+v", seed, op, on, lanes, ranges, ir.Decode(to, w.bits), w.Range)
 			}
