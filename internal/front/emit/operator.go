@@ -13,6 +13,7 @@ const (
 	indexOutOfBounds diag.Code = 3504
 	noBitwise        diag.Code = 3535
 	noDoubleForm     diag.Code = 3684
+	noSignedDivision diag.Code = 3706
 )
 
 // Operator is one of HLSL's operators on numbers.
@@ -108,9 +109,22 @@ func (b *Builder) Settle(v Value) Value {
 		held = b.constScalar(v.Type)
 	}
 	for i := range v.Count() {
-		v.Vecs[i] = b.Cast(held, v.Vecs[i])
+		v.Vecs[i] = wrapped(v.Type, b.Cast(held, v.Vecs[i]))
 	}
 	return v
+}
+
+// wrapped makes a negative constant the uint that it is, where floats stand for integers.
+func wrapped(t *types.Type, o ir.Operand) ir.Operand {
+	if !t.Scalar.In(ir.Unsigned) || !AreConst(o) || !o.Const.Scalar.In(ir.Floats) {
+		return o
+	}
+	return Fold(o, func(i int) float64 {
+		if x := o.Float(i); x < 0 {
+			return x + (1 << 32)
+		}
+		return o.Float(i)
+	})
 }
 
 // Apply maps an op over values.
@@ -182,6 +196,9 @@ func (b *Builder) bitwise(op ir.Op, values ...Value) Value {
 
 // divide computes a quotient or a remainder of operands that hold the scalar s.
 func (b *Builder) divide(op Operator, s ir.Scalar, x, y ir.Operand) ir.Operand {
+	if s.In(ir.Signed) && s != ir.I32 {
+		b.Errorf(noSignedDivision, "signed integer division is not supported on minimum-precision types. Cast to int to use 32-bit division.")
+	}
 	switch {
 	case x.Type().Scalar.In(ir.Ints), op == Div && s.In(ir.Floats):
 		return b.Op(operatorOps[op], x, y)

@@ -113,13 +113,10 @@ func (b *Builder) convertNumbers(v Value, to types.Number) Value {
 		held = b.constScalar(t)
 	}
 	for i, o := range v.Vecs[:v.Count()] {
-		switch {
-		case isConst && from.Literal && to.Scalar.In(ir.Ints) && held.In(ir.Floats):
-			o = b.Cast(to.Scalar, o) // so that -1 is the same uint on every target
-		case from.Scalar.In(ir.Floats) && to.Scalar.In(ir.Ints) && held.In(ir.Floats):
+		if from.Scalar.In(ir.Floats) && to.Scalar.In(ir.Ints) && held.In(ir.Floats) {
 			o = b.Op(ir.Trunc, b.Cast(held, o))
 		}
-		v.Vecs[i] = b.Cast(held, o)
+		v.Vecs[i] = wrapped(t, b.Cast(held, o))
 	}
 	v.Type = t
 	return v

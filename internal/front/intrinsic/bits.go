@@ -62,10 +62,7 @@ func addUint64(c *call, x []ir.Operand) ir.Operand {
 
 // nonUniform marks integers. An index of another type is marked as the integer that it will become.
 func nonUniform(c *call, x []ir.Operand) ir.Operand {
-	switch s := x[0].Type().Scalar; {
-	case c.Target.Model() < 51:
-		return x[0]
-	case s.In(ir.Ints):
+	if x[0].Type().Scalar.In(ir.Ints) {
 		return c.Op(ir.NonUniform, x[0])
 	}
 	return c.Op(ir.NonUniform, c.Cast(ir.I32, x[0]))

@@ -76,8 +76,7 @@ func byteSize(t *types.Type) (size, alignment uint32) {
 	return alignment * uint32(t.Components()), alignment
 }
 
-// resolveAtomic gives the values and the original the type of the destination. The exception is
-// min and max, which compare as unsigned if either side is.
+// resolveAtomic takes a destination and then the overload's parameters.
 func resolveAtomic(s *Signature, args []*types.Type) bool {
 	o := s.overload
 	if n := len(args) - 1; n > len(o.params) || n < len(o.params)-o.optional {
@@ -89,19 +88,26 @@ func resolveAtomic(s *Signature, args []*types.Type) bool {
 		}
 	}
 	held := args[0].Scalar
-	if held != ir.I32 && held != ir.U32 && (o.op != ir.AtomicExchange || held != ir.F32 && held != ir.Half) {
+	if args[0].Kind != types.Scalar || held != ir.I32 && held != ir.U32 && (o.op != ir.AtomicExchange || held != ir.F32 && held != ir.Half) {
 		return false
 	}
 	s.Params = append(make([]Param, 0, len(args)), Param{Type: args[0], Mode: Place})
 	for i, t := range args[1:] {
 		p := Param{Type: types.ScalarOf(held), Mode: slots[o.params[i]].mode}
-		if (o.op == ir.AtomicMin || o.op == ir.AtomicMax) && p.Mode == In && t.Scalar.In(ir.Ints) {
-			p.Type = types.Numeric(types.Scalar, types.Number{Scalar: t.Scalar.Full(), Literal: t.Literal}, 1, 1)
+		switch {
+		case p.Mode == Out || o.op == ir.AtomicExchange:
+		case !isOrdering(o.op) || t.Scalar.In(ir.Unsigned):
+			p.Type = types.ScalarOf(ir.U32)
+		default:
+			p.Type = p.Type.With(types.Number{Scalar: ir.I32, Literal: t.Literal})
 		}
 		s.Params = append(s.Params, p)
 	}
 	return true
 }
+
+// isOrdering reports the atomics that care for signs. They compare as unsigned if either side is.
+func isOrdering(op ir.Op) bool { return op == ir.AtomicMin || op == ir.AtomicMax }
 
 func atomic(c *call) {
 	place := c.args[0]
@@ -116,7 +122,7 @@ func atomic(c *call) {
 		target.Swizzle = ir.Identity(1)
 	}
 	on, value := c.Params[0].Type.Scalar, c.Params[1].Type
-	if on.In(ir.Ints) && on != value.Scalar {
+	if isOrdering(c.overload.op) && on != value.Scalar {
 		if on = ir.U32; !value.Literal || !emit.AreConst(c.vector(1)) || c.vector(1).Float(0) < 0 {
 			c.Warnf(signMismatch, "signed/unsigned mismatch between destination and value, unsigned assumed")
 		}

@@ -65,7 +65,7 @@ func lit(c *call) {
 		test = ir.Gt
 	}
 	isLit := c.with(test, c.Op(ir.Min, diffuse, halfway), 0)
-	specular := c.Op(ir.Select, isLit, c.Op(ir.Pow, halfway, power), like(power, 0))
+	specular := c.Op(ir.Select, isLit, c.Op(ir.Pow, c.Op(ir.Abs, halfway), power), like(power, 0))
 	c.returns(c.Vec(like(power, 1), c.with(ir.Max, diffuse, 0), specular, like(power, 1)))
 }
 

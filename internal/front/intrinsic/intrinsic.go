@@ -44,6 +44,7 @@ type overload struct {
 	// resolve replaces the rule that params and result give.
 	resolve func(s *Signature, args []*types.Type) bool
 	// model is the first shader model that has it, times ten, and refusal the error before that.
+	// Without them a back end refuses what it lacks, unless the call turns out to be dead.
 	model   int
 	refusal diag.Code
 
@@ -221,10 +222,8 @@ func (c *call) complete() {
 
 func (c *call) refuse() {
 	switch code := c.overload.refusal; code {
-	case diag.NoCode:
-		c.Errorf(noInstruction, "cannot map expression to %v instruction set", c.Target)
 	case needsNewerModel:
-		c.Errorf(code, "%s requires shader model %d or higher", c.Name, c.overload.model/10)
+		c.Errorf(code, "%s requires shader model %g or higher", c.Name, float64(c.overload.model)/10)
 	default:
 		c.Errorf(code, "%v does not support %s", c.Target, c.Name)
 	}

@@ -50,6 +50,14 @@ func abs(c *call, x []ir.Operand) ir.Operand {
 	return c.Op(ir.Abs, x[0])
 }
 
+// round follows fxc, which takes a constant's half upwards and any other to the even neighbour.
+func round(c *call, x []ir.Operand) ir.Operand {
+	if emit.AreConst(x...) {
+		return exactly(func(x float64) float64 { return math.Floor(x + 0.5) }, x[0])
+	}
+	return c.Op(ir.Round, x[0])
+}
+
 func scaled(c *call, x []ir.Operand) ir.Operand { return c.with(ir.Mul, x[0], c.overload.factor) }
 
 func logarithm(c *call, x []ir.Operand) ir.Operand {
@@ -254,4 +262,4 @@ func reduceBools(c *call) {
 }
 
 // noise exists only in texture shaders.
-func noise(c *call) { c.refuse() }
+func noise(c *call) { c.Errorf(noInstruction, "cannot map expression to %v instruction set", c.Target) }

@@ -39,12 +39,12 @@ func evaluate(c *call) {
 }
 
 func barrier(c *call) {
-	attrs := c.overload.attrs
-	if c.Target.Stage != ir.Compute && (c.Target.Model() < 50 || attrs.SharedFence || attrs.GroupSync) {
-		c.Errorf(noSynchronization, "%v does not support %s", c.Target, c.Name)
-		return
+	switch attrs, isCompute := c.overload.attrs, c.Target.Stage == ir.Compute; {
+	case !isCompute && (attrs.SharedFence || attrs.GroupSync):
+		c.refuse()
+	case isCompute || c.Target.Model() >= 50: // other shaders have no memory to order
+		c.Do(ir.Barrier).Attrs = attrs
 	}
-	c.Do(ir.Barrier).Attrs = attrs
 }
 
 func abort(c *call) { c.Do(ir.Abort) }

@@ -214,7 +214,7 @@ func (r typer) typeOf(s slot, arg *types.Type) *types.Type {
 	case byAxes:
 		info.width = r.dim.Axes()
 	}
-	if info.width == 1 {
+	if info.width == 1 && s != uintVector {
 		return types.Numeric(types.Scalar, n, 1, 1)
 	}
 	return types.Numeric(types.Vector, n, 1, info.width)
@@ -294,7 +294,7 @@ func resolveTranspose(s *Signature, args []*types.Type) bool {
 
 // resolveRefract lets the index of refraction be any number, which still counts for the precision.
 func resolveRefract(s *Signature, args []*types.Type) bool {
-	if len(args) != 3 || !args[2].IsNumeric() {
+	if len(args) != 3 || args[2].Kind > types.Vector {
 		return false
 	}
 	return s.match(s.overload.params, []*types.Type{args[0], args[1], types.Numeric(types.Scalar, args[2].Number, 1, 1)})

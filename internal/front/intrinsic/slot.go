@@ -30,6 +30,7 @@ const (
 	int2
 	int4
 	uint1
+	uintVector // of one lane
 	uint2
 	uint3
 	uint4
@@ -96,23 +97,24 @@ var slots = [...]slotInfo{
 	vector3:   {width: 3},
 	vector4:   {width: 4},
 
-	bool1:     {width: 1, scalar: ir.Bool},
-	int1:      {width: 1, scalar: ir.I32},
-	int2:      {width: 2, scalar: ir.I32},
-	int4:      {width: 4, scalar: ir.I32},
-	uint1:     {width: 1, scalar: ir.U32},
-	uint2:     {width: 2, scalar: ir.U32},
-	uint3:     {width: 3, scalar: ir.U32},
-	uint4:     {width: 4, scalar: ir.U32},
-	uintOut:   {width: 1, scalar: ir.U32, mode: Out, isStrict: true},
-	float1:    {width: 1, scalar: ir.F32},
-	float2:    {width: 2, scalar: ir.F32},
-	float3:    {width: 3, scalar: ir.F32},
-	float4:    {width: 4, scalar: ir.F32},
-	float1Out: {width: 1, scalar: ir.F32, mode: Out},
-	float2Out: {width: 2, scalar: ir.F32, mode: Out},
-	float3Out: {width: 3, scalar: ir.F32, mode: Out},
-	float4Out: {width: 4, scalar: ir.F32, mode: Out},
+	bool1:      {width: 1, scalar: ir.Bool},
+	int1:       {width: 1, scalar: ir.I32},
+	int2:       {width: 2, scalar: ir.I32},
+	int4:       {width: 4, scalar: ir.I32},
+	uint1:      {width: 1, scalar: ir.U32},
+	uintVector: {width: 1, scalar: ir.U32},
+	uint2:      {width: 2, scalar: ir.U32},
+	uint3:      {width: 3, scalar: ir.U32},
+	uint4:      {width: 4, scalar: ir.U32},
+	uintOut:    {width: 1, scalar: ir.U32, mode: Out, isStrict: true},
+	float1:     {width: 1, scalar: ir.F32},
+	float2:     {width: 2, scalar: ir.F32},
+	float3:     {width: 3, scalar: ir.F32},
+	float4:     {width: 4, scalar: ir.F32},
+	float1Out:  {width: 1, scalar: ir.F32, mode: Out},
+	float2Out:  {width: 2, scalar: ir.F32, mode: Out},
+	float3Out:  {width: 3, scalar: ir.F32, mode: Out},
+	float4Out:  {width: 4, scalar: ir.F32, mode: Out},
 
 	coord:       {width: byCoords, scalar: ir.F32, keepsPrecision: true},
 	packedCoord: {width: 4, scalar: ir.F32, keepsPrecision: true},

@@ -111,7 +111,7 @@ func objectConverts(from, to *Type) bool {
 	case a == ir.UntypedTexture || b == ir.UntypedTexture:
 		return min(a, b) == ir.UntypedTexture && max(a, b) <= ir.TextureCubeArray
 	}
-	return a == b && from.Object.Samples == to.Object.Samples &&
+	return a == b &&
 		(from.Elem.Equal(to.Elem) || from.Elem.Kind <= Vector && to.Elem.Kind <= Vector && sameLeaf(from.Elem, to.Elem) && from.Elem.Cols == to.Elem.Cols)
 }
 
