@@ -89,7 +89,7 @@ func (f *function) conditional(e *sema.Conditional) value {
 }
 
 func (f *function) assign(e *sema.Assign) value {
-	target := f.place(e.Target)
+	target := f.target(e.Target)
 	v := f.value(e.Value)
 	f.b.Pos = e.Pos
 	f.store(target, v)
@@ -98,7 +98,7 @@ func (f *function) assign(e *sema.Assign) value {
 
 // update reads its target last, as fxc does.
 func (f *function) update(e *sema.Update) emit.Value {
-	target := f.place(e.Target)
+	target := f.target(e.Target)
 	operand := f.number(e.Value)
 	f.b.Pos = e.Pos
 	old := f.load(target).Value

@@ -27,6 +27,7 @@ const (
 	texel                     // of the resource at path; number is its coordinate
 	picked                    // components of whole
 	indexed                   // the lane or row of whole that number picks at run time
+	joined                    // the components of all members, converted
 )
 
 // place is something that can be read, and mostly written, with all its indices evaluated.
@@ -38,6 +39,7 @@ type place struct {
 	level      emit.Value // of a texel
 	whole      *place
 	components []int
+	members    []*place
 }
 
 func storedAt(p *ir.Path, t *types.Type) *place { return &place{t: t, path: p} }
@@ -78,6 +80,19 @@ func (f *function) place(e sema.Expr) *place {
 		return &place{kind: computed, t: t, number: v.Value}
 	}
 	return storedAt(v.path, t)
+}
+
+// target is place for what is assigned to, which may be a constructor or a cast.
+func (f *function) target(e sema.Expr) *place {
+	list, ok := e.(*sema.Compose)
+	if !ok {
+		return f.place(e)
+	}
+	p := &place{kind: joined, t: list.T}
+	for _, part := range list.Parts {
+		p.members = append(p.members, f.target(part))
+	}
+	return p
 }
 
 // field returns the path to a field of the struct at p. In the IR, a struct's base is its first field.
@@ -162,6 +177,12 @@ func (f *function) load(p *place) value {
 			return value{Value: emit.Of(p.t, f.b.Cast(f.b.Scalar(p.t), f.b.Builder.Load(path).Pick(lanes)))}
 		}
 		return value{Value: f.b.Pick(f.load(p.whole).Value, p.t, p.components...)}
+	case joined:
+		list := make([]emit.Value, len(p.members))
+		for i, member := range p.members {
+			list[i] = f.load(member).Value
+		}
+		return value{Value: f.b.Compose(p.t, list...)}
 	case indexed:
 		return value{Value: f.b.Load(f.spread(p).With(f.b.Index(p.number)), p.t)}
 	}
@@ -251,6 +272,13 @@ func (f *function) storeNumber(p *place, v emit.Value) {
 			list[i] = f.b.Load(array.At(i), p.t)
 		}
 		f.storeNumber(p.whole, f.b.Compose(p.whole.t, list...))
+	case joined:
+		first := 0
+		for _, member := range p.members {
+			part := f.b.Gather(member.t.With(v.Type.Number), func(i int) ir.Operand { return v.Component(first + i) })
+			f.store(member, value{Value: f.b.Convert(part, member.t)})
+			first += member.t.Components()
+		}
 	case computed:
 	}
 }

@@ -108,7 +108,7 @@ func (c *checker) subscript(e Expr, to *types.Type) Expr {
 	switch t := e.Type(); {
 	case isInvalid(e):
 		return e
-	case !t.IsNumeric() || t.Components() != to.Components():
+	case t.Kind != to.Kind || t.Cols != to.Cols:
 		return c.fail(badIndexType, e.Position(), "invalid type for index - index must be a scalar, or a vector with the correct number of dimensions")
 	}
 	return converted(e, to, e.Position())
@@ -148,7 +148,7 @@ func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
 		return &Texel{Typed{x.Pos, t.Elem}, base, level, index}
 	}
 	index = c.subscript(index, indexType(index.Type()))
-	if values, ok := c.constant(index); ok && count > 0 && (values[0] < 0 || values[0] >= float64(count)) {
+	if values, ok := c.constant(index); ok && count > 0 && !(c.Target.Model() >= 51 && isResource(elem.Innermost())) && !c.mayBeDead && (values[0] < 0 || values[0] >= float64(count)) {
 		c.late().Errorf(outOfBounds, x.Pos, "array index out of bounds").Help("the index is %v, and %v has %d elements", values[0], t, count)
 	}
 	return c.element(base, index, elem, x.Pos)

@@ -25,7 +25,7 @@ func (c *checker) assign(x *syntax.Assign) Expr {
 	var result Expr
 	if x.Op != pp.Assign {
 		result = c.update(x.Op, target, value, false, x.Pos)
-	} else if target = c.place(target); isInvalid(target) {
+	} else if target = c.assignable(target, false); isInvalid(target) {
 		return target
 	} else {
 		result = &Assign{Typed{x.Pos, target.Type()}, target, c.convert(value, target.Type())}
@@ -37,7 +37,7 @@ func (c *checker) assign(x *syntax.Assign) Expr {
 }
 
 func (c *checker) update(op syntax.Operator, target, value Expr, postfix bool, pos diag.Pos) Expr {
-	target = c.place(target)
+	target = c.assignable(target, false)
 	to, t := target.Type(), c.operandType(op, target, value, pos)
 	if t == nil {
 		return invalid(pos)
@@ -51,18 +51,49 @@ func (c *checker) update(op syntax.Operator, target, value Expr, postfix bool, p
 	return &Update{Typed{pos, to}, op, target, c.operand(c.operand(value, t), to.With(t.Number)), postfix}
 }
 
+// assignable is place for a target that may be a constructor or a cast. Only the cast of an argument may convert.
+func (c *checker) assignable(e Expr, isArgument bool) Expr {
+	switch e := e.(type) {
+	case *Convert:
+		_, isChain := e.X.(*Convert)
+		inner, from := c.assignable(e.X, isArgument), e.X.Type()
+		switch _, isJoined := inner.(*Compose); {
+		case isInvalid(inner):
+			return inner
+		case from.Scalar != e.T.Scalar && !isArgument || isChain && !c.Target.IsSM1() && from.Scalar != e.T.Scalar ||
+			from.Components() < e.T.Components() || isJoined && from.Components() > e.T.Components():
+			return c.fail(castPlace, e.Pos, "cannot use casts on l-values")
+		case from.Components() > e.T.Components():
+			inner = truncated(inner, e.T.With(from.Number))
+		}
+		return &Compose{e.Typed, []Expr{inner}}
+	case *Compose:
+		joined := &Compose{e.Typed, make([]Expr, len(e.Parts))}
+		for i, part := range e.Parts {
+			if joined.Parts[i] = c.assignable(part, true); isInvalid(joined.Parts[i]) {
+				return invalid(e.Pos)
+			} else if !e.T.IsNumeric() || !part.Type().IsNumeric() {
+				return c.fail(castPlace, e.Pos, "cannot use casts on l-values")
+			}
+		}
+		return joined
+	}
+	return c.place(e)
+}
+
+// truncated picks the components that a conversion to a smaller type keeps.
+func truncated(e Expr, t *types.Type) Expr {
+	components := make([]int, t.Components())
+	for i := range components {
+		if components[i] = i; t.Kind == types.Matrix && e.Type().Kind == types.Matrix {
+			components[i] = i/t.Cols*e.Type().Cols + i%t.Cols
+		}
+	}
+	return &Swizzle{Typed{e.Position(), t}, e, components}
+}
+
 // place checks that an expression can be assigned to, and marks its variable as written.
 func (c *checker) place(e Expr) Expr {
-	if cast, ok := e.(*Convert); ok {
-		from := cast.X.Type()
-		if from.Scalar != cast.T.Scalar || from.Kind != types.Vector || from.Cols < cast.T.Components() || cast.T.Kind == types.Matrix {
-			if isInvalid(c.place(cast.X)) {
-				return invalid(cast.Pos)
-			}
-			return c.fail(castPlace, cast.Pos, "cannot use casts on l-values")
-		}
-		e = &Swizzle{cast.Typed, cast.X, []int{0, 1, 2, 3}[:cast.T.Cols]}
-	}
 	v, writable := root(e)
 	switch {
 	case isInvalid(e):

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -45,15 +46,17 @@ func (c *checker) attributes(list []syntax.Attribute) []attribute {
 // known drops the attributes that are not among the valid ones, and refuses those that repeat.
 func known(list []attribute, valid string, log *diag.Log) []attribute {
 	var kept []attribute
+	seen := map[string]bool{}
 	for _, a := range list {
 		switch {
+		case seen[a.name]:
+			log.Errorf(attributeClash, a.pos, "duplicate attribute %s", a.name)
 		case !slices.Contains(strings.Split(valid, ", "), a.name):
 			log.Warnf(unknownAttribute, a.pos, "unknown attribute %s, or attribute invalid for this statement, valid attributes are: %s", a.name, valid)
-		case slices.ContainsFunc(kept, func(b attribute) bool { return a.name == b.name }):
-			log.Errorf(attributeClash, a.pos, "duplicate attribute %s", a.name)
 		default:
 			kept = append(kept, a)
 		}
+		seen[a.name] = true
 	}
 	return kept
 }
@@ -73,11 +76,15 @@ func (c *checker) numbers(a attribute, n int, of ir.ScalarSet, log *diag.Log) []
 	}
 	var list []float64
 	for i, arg := range a.args {
-		switch values, ok := c.constant(arg); {
+		values, ok := c.constant(arg)
+		if ref, isRef := arg.(*VarRef); isRef && ref.Var.Storage == Static && ref.Var.Value != nil && !ref.Var.Written {
+			values, ok = ref.Var.Value, true
+		}
+		switch {
 		case !ok && arg.Type().IsNumeric():
 			log.Errorf(badAttributeValue, a.pos, "non-literal parameter(s) found for attribute %s", a.name)
-		case len(values) != 1 || !arg.Type().Scalar.In(of):
-			log.Warnf(unknownAttribute, a.pos, "cannot match attribute %s, parameter %d is expected to be of type int", a.name, i+1)
+		case arg.Type().Kind != types.Scalar || !arg.Type().Scalar.In(of):
+			log.Warnf(unknownAttribute, a.pos, "cannot match attribute %s, parameter %d has the wrong type", a.name, i+1)
 		case values[0] < 0 && !arg.Type().Scalar.In(ir.Floats):
 			log.Errorf(badAttributeValue, a.pos, "cannot match attribute %s, non-uint parameters found", a.name)
 		default:
@@ -131,7 +138,7 @@ func (c *checker) stageAttributes(f *Func, target ir.Target) {
 		case "outputcontrolpoints":
 			s.OutputPoints = c.count(a, c.log)
 		case "maxtessfactor":
-			s.MaxTessFactor = float32(c.numbers(a, 1, ir.Numbers, c.log)[0])
+			s.MaxTessFactor = float32(c.numbers(a, 1, ir.Floats, c.log)[0])
 		case "domain":
 			s.Domain = ir.TessDomain(c.choice(a, s.Domain.Names()))
 		case "partitioning":

@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,76 +25,81 @@ func (b *Buffer) RegistersFor(target ir.Target) []ir.Reservation {
 	return applicable(b.registers, target)
 }
 
-// applicable keeps, for each register set, the clauses that name the target most closely.
+// applicable keeps the clauses that name no other target. Shader model 5.1 takes the first of each register set.
 func applicable(all []reservation, target ir.Target) []ir.Reservation {
-	closeness := func(r reservation) int {
-		switch r.profile {
-		case "":
-			return 1
-		case target.Stage.String():
-			return 2
-		case target.String():
-			return 3
-		}
-		return 0
-	}
-	var closest [256]uint8
-	for _, r := range all {
-		closest[r.Set[0]] = max(closest[r.Set[0]], uint8(closeness(r)))
-	}
 	var list []ir.Reservation
 	for _, r := range all {
-		if n := closeness(r); n > 0 && n == int(closest[r.Set[0]]) {
-			if r.Set == " " {
-				r.Set = ""
-			}
+		applies := r.profile == "" || r.profile == target.Stage.String() || r.profile == target.String()
+		if target.Model() >= 51 {
+			applies = !slices.ContainsFunc(list, func(kept ir.Reservation) bool { return kept.Set == r.Set })
+		}
+		if applies {
 			list = append(list, r.Reservation)
 		}
 	}
 	return list
 }
 
-// numbered reads a word such as "t3" or "space1". Leading digits count, and no digits mean zero.
-func numbered(word, prefix string) (n int, ok bool) {
-	digits, ok := strings.CutPrefix(strings.ToLower(word), prefix)
-	if end := strings.IndexFunc(digits, func(r rune) bool { return r < '0' || r > '9' }); end > 0 {
-		digits = digits[:end]
-	} else if digits == "" {
-		return 0, ok
+// numbered reads a word such as "t3" or "space1", and returns what follows the digits. No digits mean zero.
+func numbered(word, prefix string) (n int, rest string, ok bool) {
+	after, ok := strings.CutPrefix(strings.ToLower(word), prefix)
+	rest = strings.TrimLeft(after, "0123456789")
+	if after == "" {
+		return 0, "", ok
 	}
-	value, err := strconv.ParseUint(digits, 10, 31)
-	return int(value), ok && err == nil
+	value, err := strconv.ParseUint(after[:len(after)-len(rest)], 10, 31)
+	return int(value), rest, ok && err == nil
 }
 
 func (c *checker) reservations(clauses []syntax.Register) []reservation {
 	var list []reservation
 	for _, clause := range clauses {
-		r := reservation{ir.Reservation{Set: strings.ToLower(clause.Slot[:1])}, strings.ToLower(clause.Profile)}
-		index, ok := numbered(clause.Slot, r.Set)
-		if _, isSpace := numbered(clause.Slot, "space"); isSpace && c.Target.Model() >= 51 {
-			r.Set, clause.Space = " ", clause.Slot
-		} else if r.Index = &index; !ok {
-			c.log.Errorf(badRegister, clause.Pos, "register %s not valid", clause.Slot)
+		if r, ok := c.reservation(clause); ok && !c.repeats(list, r, clause) {
+			list = append(list, r)
 		}
-		if clause.Offset != nil {
-			offset, ok := c.integer(clause.Offset)
-			if index += offset; !ok || index < 0 {
-				c.log.Errorf(badRegister, clause.Pos, "the offset of a register must be a literal number")
-			}
-		}
-		if clause.Space != "" {
-			if r.Space, ok = numbered(clause.Space, "space"); !ok {
-				c.log.Errorf(badRegister, clause.Pos, "register space %s not valid", clause.Space)
-			} else if c.Target.Model() < 51 {
-				c.log.Errorf(needsSpaces, clause.Pos, "space is only supported for shader targets 5.1 and higher")
-			}
-		}
-		if !isProfile(r.profile) {
-			c.log.Errorf(badProfile, clause.Pos, "'%s': invalid shader target/usage", clause.Profile)
-		}
-		list = append(list, r)
 	}
 	return list
+}
+
+func (c *checker) reservation(clause syntax.Register) (reservation, bool) {
+	r := reservation{ir.Reservation{Set: strings.ToLower(clause.Slot[:1])}, clause.Profile}
+	index, rest, ok := numbered(clause.Slot, r.Set)
+	switch r.Index = &index; {
+	case r.profile != "" && !isShaderProfile(r.profile) && !isShaderProfile(r.profile+"_5_0"):
+		c.log.Errorf(badProfile, clause.Pos, "'%s': invalid shader target/usage", clause.Profile)
+	case r.Set == "b" && (!ok || rest != "") && !c.Target.IsSM1():
+		// fxc takes this for a slot that no constant buffer can have.
+		index = math.MaxInt32
+	case !ok:
+		c.log.Errorf(badRegister, clause.Pos, "register %s not valid", clause.Slot)
+		return r, false
+	case clause.Offset != nil:
+		offset, ok := c.integer(clause.Offset)
+		if index += offset; !ok || index < 0 || index > math.MaxInt32 {
+			c.log.Errorf(badRegister, clause.Pos, "the offset of a register must be a literal number")
+		}
+	}
+	if clause.Space != "" {
+		if r.Space, rest, ok = numbered(clause.Space, "space"); !ok || rest != "" {
+			c.log.Errorf(badRegister, clause.Pos, "register space %s not valid", clause.Space)
+		} else if c.Target.Model() < 51 {
+			c.log.Errorf(needsSpaces, clause.Pos, "space is only supported for shader targets 5.1 and higher")
+		}
+	}
+	return r, true
+}
+
+// repeats reports whether a list has a clause for the same profile and register set. It must be the same clause.
+func (c *checker) repeats(list []reservation, r reservation, clause syntax.Register) bool {
+	for _, old := range list {
+		if old.profile == r.profile && old.Set == r.Set {
+			if *old.Index != *r.Index {
+				c.log.Errorf(registerClash, clause.Pos, "Conflicting register semantics: '%s%d' and '%s'", old.Set, *old.Index, clause.Slot)
+			}
+			return true
+		}
+	}
+	return false
 }
 
 func (c *checker) packOffset(v *Var) {
@@ -100,7 +107,7 @@ func (c *checker) packOffset(v *Var) {
 	if clause == nil {
 		return
 	}
-	slot, ok := numbered(clause.Slot, "c")
+	slot, rest, ok := numbered(clause.Slot, "c")
 	lanes := []int{0}
 	if clause.Lane != "" {
 		lanes = vectorComponents(clause.Lane, ir.MaxLanes)
@@ -108,7 +115,7 @@ func (c *checker) packOffset(v *Var) {
 	switch {
 	case c.buffer == nil || v.Storage >= Local:
 		c.log.Errorf(strayPackOffset, clause.Pos, "packoffset is only allowed in a constant buffer")
-	case !ok:
+	case !ok || rest != "":
 		c.log.Errorf(badPackOffset, clause.Pos, "invalid packoffset location '%s'", clause.Slot)
 	case c.Target.IsSM1():
 	case len(lanes) != 1 || lanes[0] > 0 && v.Type.HasNumbers() && (v.Type.Kind > types.Vector || lanes[0]+v.Type.Cols > ir.MaxLanes):
@@ -128,6 +135,10 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	if d.PackOffset != nil {
 		c.log.Errorf(strayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
 	}
+	if slices.ContainsFunc(b.Registers, func(r ir.Reservation) bool { return *r.Index == math.MaxInt32 }) {
+		c.log.Errorf(badBinding, d.Pos, "incorrect bind semantic")
+	}
+	c.checkAnnotations(d.Annotations)
 	c.Buffers = append(c.Buffers, b)
 	outer, first := c.buffer, len(c.Globals)
 	c.buffer = b
@@ -137,8 +148,8 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	var packed, loose *Var
 	for _, v := range c.Globals[first:] {
 		switch {
-		case v.Buffer != b || !v.Type.HasNumbers():
-		case v.Syntax.PackOffset != nil:
+		case v.Buffer != b:
+		case v.Syntax.PackOffset != nil || slices.ContainsFunc(v.Attrs.Registers, isResourceSlot):
 			packed = v
 		default:
 			loose = v
@@ -149,11 +160,5 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	}
 }
 
-// isProfile reports whether a register clause names no profile, a stage or a whole profile.
-func isProfile(name string) bool {
-	if !strings.Contains(name, "_") {
-		name += "_5_0"
-	}
-	_, ok := ir.ParseTarget(name)
-	return ok || name == "_5_0"
-}
+// isResourceSlot picks out the reservations that count as packing by hand.
+func isResourceSlot(r ir.Reservation) bool { return r.Set == "t" || r.Set == "s" || r.Set == "u" }

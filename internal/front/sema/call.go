@@ -29,7 +29,9 @@ func (c *checker) call(x *syntax.Call) Expr {
 			return c.builtinCall(builtin, name.Text, args, x.Pos)
 		}
 	}
-	if len(candidates) == 0 {
+	if len(candidates) == 0 && findStateCall(name.Text) >= 0 {
+		return c.fail(syntaxError, name.Pos, "this FX API is not available in this part your program (%s)", name.Text)
+	} else if len(candidates) == 0 {
 		return c.fail(undeclared, name.Pos, "undeclared identifier '%s'", spell(name))
 	} else if !c.resolved(f, isAmbiguous, candidates, x, args) {
 		return invalid(x.Pos)
@@ -146,7 +148,7 @@ func (c *checker) output(callee string, arg Expr, param *types.Type, isInput boo
 	} else if losesPrecision(param.Number, arg.Type().Scalar) {
 		c.log.Warnf(precisionLoss, arg.Position(), "'%s': conversion from larger type to smaller, possible loss of data", callee)
 	}
-	return c.place(arg)
+	return c.assignable(arg, true)
 }
 
 func (c *checker) builtinCall(f *intrinsic.Func, name string, args []Expr, pos diag.Pos) Expr {

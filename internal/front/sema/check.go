@@ -38,8 +38,12 @@ type body struct {
 	inSwitch bool
 	// isDead is set in the arm of a branch that a constant condition rules out.
 	isDead bool
+	// mayBeDead is set under any condition: only the optimiser can tell whether that code stays.
+	mayBeDead bool
 	// inStatic is set in the initializer of a static local.
 	inStatic bool
+	// inState is set in the value of a state, where an unknown name is some integer.
+	inState bool
 }
 
 // Check returns the typed tree, or nil once log has an error.
@@ -86,6 +90,7 @@ func (c *checker) declarations(decls []syntax.Decl) {
 			c.declarations(d.Members)
 			c.scope = outer
 		default:
+			c.checkTechnique(d)
 			c.Techniques = append(c.Techniques, d)
 		}
 	}

@@ -56,8 +56,14 @@ const (
 	badAttributeValue   diag.Code = 3084
 	badTypeModifier     diag.Code = 3085
 	deprecated          diag.Code = 3086
-	badProfile diag.Code = 3089
-	registerClash diag.Code = 3115
+	badProfile          diag.Code = 3089
+	registerClash       diag.Code = 3115
+	badTarget           diag.Code = 3041
+	literalInFunction   diag.Code = 3064
+	misplacedSingle     diag.Code = 3130
+	misplacedCoherent   diag.Code = 3679
+	globalStream        diag.Code = 3514
+	badBinding          diag.Code = 3591
 	noMethods           diag.Code = 3087
 	noSuchMethod        diag.Code = 3088
 	strayPackOffset     diag.Code = 3091
@@ -101,8 +107,8 @@ const (
 	badBufferElement    diag.Code = 3594
 	halfUniform         diag.Code = 3650
 	noDoubles           diag.Code = 3651
-	localInStatic diag.Code = 3691
-	noMinPrecision diag.Code = 3703
+	localInStatic       diag.Code = 3691
+	noMinPrecision      diag.Code = 3703
 	continueInSwitch    diag.Code = 3708
 	needsSpaces         diag.Code = 3721
 	castPlace           diag.Code = 4555

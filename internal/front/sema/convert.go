@@ -130,7 +130,10 @@ func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Ex
 	if !isList {
 		return c.convert(parts[0], t)
 	}
-	if count != t.Components() || !partsFit(parts, t) {
+	fits := count == t.Components() && partsFit(parts, t)
+	if !fits && count == t.Components() && !t.HasNumbers() && c.fn == &c.startup && c.Target.Stage != ir.Effect {
+		return &Null{Typed{pos, t}} // only an effect reads the value of a global object
+	} else if !fits {
 		m := c.log.Errorf(cannotConvert, pos, "'%s': initializer does not match type", name)
 		if count != t.Components() {
 			m.Help("%v has %d components, and the list has %d", t, t.Components(), count)

@@ -48,13 +48,18 @@ func (c *checker) expr(x syntax.Expr) Expr {
 	case *syntax.Construct:
 		return c.construct(c.typeOf(x.Type), x.Args, x.Pos)
 	case *syntax.Call:
+		if isEffectValue(x) {
+			return c.objectLiteral(x)
+		}
 		return c.call(x)
+	case *syntax.StateBlock, *syntax.Compile, *syntax.Asm:
+		return c.objectLiteral(x)
 	case *syntax.Member:
 		return c.member(c.expr(x.X), x)
 	case *syntax.Index:
 		return c.index(x)
 	}
-	return c.fail(syntaxError, x.Position(), "syntax error: a list, state block or shader can only be an initializer")
+	return c.fail(syntaxError, x.Position(), "syntax error: a list can only be an initializer")
 }
 
 func (c *checker) exprs(list []syntax.Expr) []Expr {
@@ -69,6 +74,8 @@ func (c *checker) name(x *syntax.Name) Expr {
 	switch sym := c.lookup(x); {
 	case sym == nil && x.Text == "this" && c.fn.This != nil:
 		return c.this(c.fn.This.Type, x.Pos)
+	case c.inState && (sym == nil || sym.variable == nil) && !isNumericName(x.Text):
+		return number(numberTypes[syntax.IntNumber], 0, x.Pos)
 	case sym == nil:
 		return c.fail(undeclared, x.Pos, "undeclared identifier '%s'", spell(x))
 	case sym.variable != nil:
@@ -78,8 +85,8 @@ func (c *checker) name(x *syntax.Name) Expr {
 		return &VarRef{Typed{x.Pos, sym.variable.Type}, sym.variable}
 	case sym.owner != nil:
 		return field(c.this(sym.owner, x.Pos), sym, x.Pos)
-	case sym.typ != nil:
-		return c.fail(syntaxError, x.Pos, "syntax error: '%s' is a type, not a variable", spell(x))
+	case sym.funcs == nil:
+		return c.fail(syntaxError, x.Pos, "syntax error: '%s' is not a variable", spell(x))
 	}
 	return c.fail(wrongSortOfName, x.Pos, "'%s': identifier represents a function, not a variable", spell(x))
 }

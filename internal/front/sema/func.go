@@ -6,13 +6,16 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // funcState is what only the checker needs of a function.
 type funcState struct {
-	shortName  string
-	modifiers  syntax.Modifiers
-	home       *scope
+	shortName string
+	modifiers syntax.Modifiers
+	home      *scope
+	// first is the declaration whose attributes count.
+	first      *syntax.Function
 	attributes []attribute
 	calls      []callSite
 	late       diag.Log
@@ -39,7 +42,7 @@ func (c *checker) function(d *syntax.Function) *Func {
 			f.home = &scope{parent: c.scope}
 		}
 	}
-	f.Name = f.home.prefix + d.Text
+	f.Name, f.first = f.home.prefix+d.Text, d
 	c.forbid(f.modifiers, funcSite, &d.Name)
 	switch {
 	case f.Result.Kind == types.Void && d.Semantic != "":
@@ -80,10 +83,12 @@ func (c *checker) params(f *Func, d *syntax.Function) {
 			v.Type = c.badType(openArray, v.Pos, "'%s': array dimensions of function parameters must be explicit", v.Name)
 		case isOutput && modifiers.Has(syntax.Uniform):
 			c.log.Errorf(uniformOutput, v.Pos, "'%s': function parameters cannot be declared 'uniform out'", v.Name)
-		case isOutput && modifiers.Has(syntax.Const):
+		case !modifiers.Has(syntax.In) && modifiers.Has(syntax.Const):
 			c.log.Errorf(constOutput, v.Pos, "'%s': output parameters cannot be declared 'const'", v.Name)
 		case isOutput && p.Init != nil:
 			c.log.Errorf(outputDefault, v.Pos, "'%s': out parameters cannot have default values", v.Name)
+		case p.Init != nil && v.Type.Object.Kind == ir.String:
+			c.log.Errorf(misplacedInit, v.Pos, "'%s': strings cannot be default arguments", v.Name)
 		case p.Init != nil:
 			c.initialize(v)
 			if hasDefault = true; v.Init != nil && v.Value == nil && !isInvalid(v.Init) && !c.isObjectDefault(v.Init) {
@@ -153,8 +158,8 @@ func (c *checker) redeclare(old, f *Func) *Func {
 func (c *checker) define(f *Func, d *syntax.Function) {
 	outerScope, outerBody, outerBuffer := c.scope, c.body, c.buffer
 	c.scope, c.body, c.buffer = &scope{parent: f.home}, body{fn: f}, nil
-	if len(d.Attributes) > 0 {
-		f.attributes = c.attributes(d.Attributes)
+	if attributes := c.attributes(d.Attributes); f.first == d {
+		f.attributes = attributes
 	}
 	if d.Body != nil {
 		for _, p := range f.Params {

@@ -10,8 +10,7 @@ import (
 type cost uint64
 
 const (
-	reshapeCost cost = 1 << (12 * iota)
-	splatCost
+	splatCost cost = 1 << (16 * iota)
 	scalarCost
 	truncationCost
 )
@@ -85,8 +84,6 @@ func conversionCost(from, to *types.Type) cost {
 		total += truncationCost
 	case a < b:
 		total += splatCost
-	case a > 1 && from.Kind != to.Kind:
-		total += reshapeCost
 	}
 	return total
 }

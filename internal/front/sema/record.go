@@ -13,12 +13,14 @@ func (c *checker) record(d *syntax.Struct) *types.Type {
 	name := ""
 	if d.Text != "" {
 		name = c.scope.prefix + d.Text
+	} else if c.scope.record != nil {
+		name = c.scope.prefix + "<unnamed>"
 	}
 	t := types.StructOf(name, d.Kind == syntax.Class)
 	if d.Kind == syntax.Interface {
 		t = types.InterfaceOf(name)
 	}
-	inside := &scope{parent: c.scope, prefix: name + "::", record: t, class: &Class{Type: t}}
+	inside := &scope{parent: c.scope, prefix: t.String() + "::", record: t, class: &Class{Type: t}}
 	c.records[t.Record] = inside
 	for _, base := range d.Bases {
 		c.inherit(inside, base)

@@ -65,14 +65,15 @@ func (c *checker) ifStatement(s *syntax.If) Stmt {
 	if s.Attributes != nil && !isConstant {
 		checked.Hint = c.flowAttributes(s.Attributes, ifAttributes).Hint
 	}
-	wasDead := c.isDead
+	outer, wasDead := c.body, c.isDead
+	c.mayBeDead = c.mayBeDead || !isConstant
 	c.isDead = wasDead || isConstant && truth[0] == 0
 	checked.Then = c.statement(s.Then)
 	if s.Else != nil {
 		c.isDead = wasDead || isConstant && truth[0] != 0
 		checked.Else = c.statement(s.Else)
 	}
-	c.isDead = wasDead
+	c.body = outer
 	return checked
 }
 
@@ -92,7 +93,7 @@ func (c *checker) loop(s *syntax.Loop) Stmt {
 		checked.Step = c.expr(s.Step)
 	}
 	outer := c.body
-	c.loops, c.inSwitch = c.loops+1, false
+	c.loops, c.inSwitch, c.mayBeDead = c.loops+1, false, true
 	checked.Body = c.statement(s.Body)
 	c.body = outer
 	return checked
@@ -103,7 +104,7 @@ func (c *checker) switchStatement(s *syntax.Switch) Stmt {
 	t := indexType(selector.Type())
 	checked := &Switch{At: s.At, Hint: c.flowAttributes(s.Attributes, switchAttributes).Hint, Selector: c.convert(selector, t)}
 	outer := c.body
-	c.inSwitch = true
+	c.inSwitch, c.mayBeDead = true, true
 	c.push()
 	seen, defaults := map[int]bool{}, 0
 	for _, labels := range s.Cases {

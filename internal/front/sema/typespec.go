@@ -32,7 +32,7 @@ func (c *checker) qualifiedType(spec *syntax.TypeSpec) (*types.Type, syntax.Modi
 		if t, isConst = c.namedType(&spec.Name); isConst {
 			modifiers |= syntax.Const
 		}
-		if t == nil || spec.Tagged && t.Record == nil {
+		if t == nil || spec.Tagged && (t.Record == nil || !strings.HasSuffix(t.Name, spec.Text)) {
 			t = c.badType(syntaxError, spec.Pos, "unrecognized identifier '%s'", spell(&spec.Name))
 		}
 	}
@@ -115,7 +115,7 @@ func (c *checker) signed(t *types.Type, spec *syntax.TypeSpec) *types.Type {
 func (c *checker) ordered(t *types.Type, spec *syntax.TypeSpec) *types.Type {
 	const both = syntax.RowMajor | syntax.ColumnMajor
 	switch inner, order := t.Innermost(), spec.Modifiers&both; {
-	case inner.Kind != types.Matrix:
+	case inner.Kind != types.Matrix || order != 0 && inner != t:
 		if order != 0 && t != types.InvalidType {
 			c.log.Errorf(orderOnNonMatrix, spec.Pos, "non-matrix types cannot be declared 'row_major' or 'column_major'")
 		}
@@ -162,8 +162,6 @@ func (c *checker) keywordType(spec *syntax.TypeSpec) *types.Type {
 	switch {
 	case elem.HasObjects():
 		return c.badType(objectElement, spec.Pos, "object element type cannot be an object type")
-	case elem.Components() == 0:
-		return c.badType(badElement, spec.Pos, "object's templated type must have at least one element")
 	case keyword.Form == syntax.StreamForm:
 		return types.StreamOf(keyword.Primitive, elem)
 	case keyword.Form == syntax.InputPatchForm:
@@ -212,7 +210,13 @@ func (c *checker) patchType(spec *syntax.TypeSpec, kind types.Kind, elem *types.
 
 func (c *checker) resourceType(spec *syntax.TypeSpec, elem *types.Type) *types.Type {
 	object := ir.Object{Kind: spec.Keyword.Class}
+	if elem.Components() == 0 {
+		return c.badType(badElement, spec.Pos, "object's templated type must have at least one element")
+	}
 	if object.Kind.Dim() != ir.DimStructured {
+		if elem.Kind == types.Array {
+			return c.badType(badElement, spec.Pos, "elements of typed buffers and textures cannot be arrays")
+		}
 		var first *types.Type
 		words := elem.Components()
 		for leaf := range elem.Leaves {

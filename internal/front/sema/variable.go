@@ -27,20 +27,22 @@ const (
 	paramSite
 	fieldSite
 	funcSite
+	annotationSite
 )
 
-const notInFunctions = syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Inline
+const notInFunctions = syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Inline | syntax.Single
 
 var sites = [...]struct {
 	name      string
 	forbidden syntax.Modifiers
 }{
-	globalSite: {"global variables", syntax.Volatile | syntax.Inline},
-	localSite:  {"local variables", notInFunctions | syntax.Uniform},
-	loopSite:   {"local variables", notInFunctions | syntax.Uniform},
-	paramSite:  {"function parameters", notInFunctions | syntax.Static | syntax.Volatile},
-	fieldSite:  {"struct/class members", notInFunctions | syntax.Uniform | syntax.Const | syntax.Volatile},
-	funcSite:   {"functions", syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Uniform | syntax.Volatile},
+	globalSite:     {"global variables", syntax.Volatile | syntax.Inline | syntax.Single},
+	localSite:      {"local variables", notInFunctions | syntax.Uniform},
+	loopSite:       {"local variables", notInFunctions | syntax.Uniform},
+	paramSite:      {"function parameters", notInFunctions | syntax.Static | syntax.Volatile},
+	fieldSite:      {"struct/class members", notInFunctions | syntax.Uniform | syntax.Const | syntax.Volatile},
+	annotationSite: {"annotations", notInFunctions | syntax.Uniform | syntax.Static | syntax.Volatile},
+	funcSite:       {"functions", syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Uniform | syntax.Volatile},
 }
 
 var modifierCodes = [...]struct {
@@ -49,10 +51,13 @@ var modifierCodes = [...]struct {
 }{
 	{syntax.Extern, misplacedExtern}, {syntax.Static, misplacedStatic}, {syntax.Volatile, misplacedVolatile},
 	{syntax.GroupShared, misplacedGroup}, {syntax.Const, misplacedConst}, {syntax.Uniform, misplacedUniform},
-	{syntax.Shared, misplacedShared}, {syntax.Inline, misplacedInline},
+	{syntax.Single, misplacedSingle}, {syntax.Shared, misplacedShared}, {syntax.Inline, misplacedInline},
 }
 
 func (c *checker) forbid(modifiers syntax.Modifiers, where site, name *syntax.Name) {
+	if modifiers.Has(syntax.NoInterpolation) && modifiers.Has(syntax.Linear|syntax.Centroid|syntax.NoPerspective) {
+		c.log.Errorf(conflictingWords, name.Pos, "constinterp usage cannot be used with linear, noperspective, or centroid usage")
+	}
 	if modifiers &= sites[where].forbidden; modifiers == 0 {
 		return
 	}
@@ -83,6 +88,14 @@ func (c *checker) newVar(base *types.Type, modifiers syntax.Modifiers, d *syntax
 	c.forbid(modifiers, where, &d.Name)
 	v := &Var{Name: d.Text, Type: c.arrayOf(base, d.Dims, d.Pos), Pos: d.Pos, Modifiers: modifiers, Syntax: d}
 	v.Attrs.Linkage, v.Attrs.Coherent = linkage(modifiers, d.Semantic), modifiers.Has(syntax.GloballyCoherent)
+	switch inner := v.Type.Innermost(); {
+	case inner == types.InvalidType:
+	case v.Attrs.Coherent && !inner.Object.Kind.IsUAV():
+		c.log.Errorf(misplacedCoherent, d.Pos, "globallycoherent can only be used with Unordered Access View buffers")
+	case modifiers.Has(syntax.Static) && inner.HasObjects() && inner.HasNumbers():
+		c.log.Errorf(misplacedStatic, d.Pos, "'%s': variables containing textures, samplers and UAVs can only be declared "+
+			"'static' if the variable only contains resources", d.Text)
+	}
 	return v
 }
 
@@ -115,7 +128,11 @@ func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
 	v.registers = c.reservations(d.Registers)
 	v.Attrs.Registers = v.RegistersFor(c.Target)
 	c.packOffset(v)
+	c.checkAnnotations(d.Annotations)
 	c.initialize(v)
+	if v.Type.HasStreams() {
+		c.log.Errorf(globalStream, v.Pos, "stream object '%s' cannot be declared in the global scope", v.Name)
+	}
 	c.declare(&d.Name, &symbol{variable: v})
 	switch {
 	case v.Type.Kind == types.Void:
@@ -258,15 +275,7 @@ func (c *checker) localVar(v *Var, where site) {
 func (c *checker) initialize(v *Var) {
 	switch init := v.Syntax.Init; {
 	case init != nil && isEffectValue(init):
-		if list, ok := init.(*syntax.List); isOpen(v.Type) {
-			v.Type = types.ArrayOf(v.Type.Elem, 1)
-			if ok {
-				v.Type = types.ArrayOf(v.Type.Elem, max(len(list.Items)/max(v.Type.Components(), 1), 1))
-			}
-		}
-		if !v.Type.HasObjects() && v.Type != types.InvalidType {
-			c.log.Errorf(cannotConvert, init.Position(), "'%s': initializer does not match type", v.Name)
-		}
+		c.effectValue(v)
 	case init != nil:
 		v.Init = c.namedInitializer(v.Name, v.Type, init)
 		if isOpen(v.Type) {
@@ -280,24 +289,9 @@ func (c *checker) initialize(v *Var) {
 			v.Value = make([]float64, v.Type.Components())
 		}
 	case c.scope.record != nil:
-	case v.Storage != Uniform || c.Target.Model() < 51 || v.Type.Innermost().Kind != types.Object && v.Attrs.Wrapper == ir.NoBuffer:
+	case v.Storage != Uniform || c.Target.Model() < 51 || !isResource(v.Type.Innermost()) && v.Attrs.Wrapper == ir.NoBuffer:
 		v.Type = c.badType(openArrayWithout, v.Pos, "'%s': implicit array missing initial value", v.Name)
 	}
 }
 
-// isEffectValue reports whether an initializer has states or shaders, which only effects give a meaning.
-func isEffectValue(x syntax.Expr) bool {
-	switch x := x.(type) {
-	case *syntax.StateBlock, *syntax.Compile, *syntax.Asm:
-		return true
-	case *syntax.Call:
-		return x.Receiver == nil && x.Func.Text == "ConstructGSWithSO"
-	case *syntax.List:
-		for _, item := range x.Items {
-			if isEffectValue(item) {
-				return true
-			}
-		}
-	}
-	return false
-}
+func isResource(t *types.Type) bool { return t.Kind == types.Object && t.Object.Kind < ir.String }

@@ -28,6 +28,7 @@ const (
 	Inline
 	Export
 	Precise
+	Single
 	GloballyCoherent
 	NoInterpolation
 	Linear
@@ -48,7 +49,7 @@ const (
 
 var modifierNames = [...]string{
 	"const", "row_major", "column_major", "unorm", "snorm", "unsigned", "static", "uniform", "extern", "shared",
-	"groupshared", "volatile", "inline", "export", "precise", "globallycoherent", "nointerpolation", "linear", "centroid",
+	"groupshared", "volatile", "inline", "export", "precise", "single", "globallycoherent", "nointerpolation", "linear", "centroid",
 	"noperspective", "sample", "in", "out", "point", "line", "triangle", "lineadj", "triangleadj",
 }
 
@@ -181,7 +182,12 @@ func ClassName(class ir.ObjectClass) string {
 
 const otherKeywords = "NULL asm break case cbuffer class compile CompileShader continue default discard do else false for " +
 	"fxgroup if interface namespace packoffset pass register return sampler_state stateblock_state struct switch " +
-	"tbuffer technique technique10 technique11 true typedef while"
+	"tbuffer technique technique10 technique11 true typedef while " + unusedKeywords
+
+// unusedKeywords are reserved, and mean nothing.
+const unusedKeywords = "asm_fragment auto catch compile_fragment const_cast delete dynamic_cast enum explicit friend goto " +
+	"mutable new operator private protected public reinterpret_cast sizeof stateblock static_cast template throw try " +
+	"typename union using virtual signed decl vertexfragment pixelfragment"
 
 // keyword is what a reserved word means. Both fields are zero for those of otherKeywords.
 type keyword struct {

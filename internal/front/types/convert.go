@@ -48,10 +48,12 @@ func Common(a, b *Type) *Type {
 		return a.With(n)
 	case !a.isLine() || !b.isLine():
 		return nil
-	case a.components < b.components:
+	case a.components < b.components && a.Rows == 1:
 		return a.With(n)
+	case a.components > b.components && b.Rows == 1:
+		return b.With(n)
 	}
-	return b.With(n)
+	return nil
 }
 
 // isLine reports whether a numeric type has one row or one column.
@@ -87,6 +89,8 @@ func Casts(from, to *Type) bool {
 		return !to.hasObjects
 	case from.components < to.components:
 		return false
+	case from.components > to.components && (from.Kind == Matrix && !from.isLine() && to.Kind != Scalar || to.Kind == Matrix && to.Rows > 1):
+		return false
 	case !from.hasObjects && !to.hasObjects:
 		return true
 	}
@@ -100,7 +104,7 @@ func reshapes(from, to *Type) bool {
 	case from.Kind == to.Kind:
 		return from.Rows >= to.Rows && from.Cols >= to.Cols
 	}
-	return from.components == to.components || from.components > to.components && from.isLine() && to.isLine()
+	return from.components == to.components || from.components > to.components && from.isLine() && to.Rows == 1
 }
 
 func objectConverts(from, to *Type) bool {

@@ -56,6 +56,7 @@ type Type struct {
 	components             int
 	depth                  int
 	hasObjects, hasNumbers bool
+	hasStreams             bool
 	lowered                [2]*ir.Type // as declared, and with float integers
 }
 
@@ -182,13 +183,13 @@ func PatchOf(kind Kind, elem *Type, points int) *Type { return repeated(kind, el
 func repeated(kind Kind, elem *Type, n int) *Type {
 	return &Type{
 		Kind: kind, Elem: elem, Len: n, components: int(min(int64(elem.components)*int64(min(max(n, 1), sizeCap)), sizeCap)),
-		depth: elem.depth + 1, hasObjects: elem.hasObjects, hasNumbers: elem.hasNumbers,
+		depth: elem.depth + 1, hasObjects: elem.hasObjects, hasNumbers: elem.hasNumbers, hasStreams: elem.hasStreams,
 	}
 }
 
 // StreamOf returns a geometry shader's output stream.
 func StreamOf(primitive ir.Primitive, elem *Type) *Type {
-	return &Type{Kind: Stream, Primitive: primitive, Elem: elem, components: 1, depth: elem.depth + 1, hasObjects: true}
+	return &Type{Kind: Stream, Primitive: primitive, Elem: elem, components: 1, depth: elem.depth + 1, hasObjects: true, hasStreams: true}
 }
 
 // ObjectOf returns an object type. elem is nil for objects that hold no typed element.
@@ -217,6 +218,7 @@ func (t *Type) AddField(f Field) {
 	t.depth = max(t.depth, f.Type.depth+1)
 	t.hasObjects = t.hasObjects || f.Type.hasObjects
 	t.hasNumbers = t.hasNumbers || f.Type.hasNumbers
+	t.hasStreams = t.hasStreams || f.Type.hasStreams
 }
 
 // IsNumeric reports whether t is a scalar, vector or matrix.
@@ -230,6 +232,9 @@ func (t *Type) HasObjects() bool { return t.hasObjects }
 
 // HasNumbers reports whether t has a numeric component.
 func (t *Type) HasNumbers() bool { return t.hasNumbers }
+
+// HasStreams reports whether t is or contains a stream.
+func (t *Type) HasStreams() bool { return t.hasStreams }
 
 // Components counts the scalars and objects in t.
 func (t *Type) Components() int { return t.components }

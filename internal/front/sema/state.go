@@ -1,0 +1,186 @@
+package sema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// This file has the checks of techniques, annotations and states that fxc makes for every profile.
+// They leave nothing in the tree.
+
+// stateCall is a function that sets states, with the range of its argument count.
+type stateCall struct {
+	name        string
+	least, most int
+}
+
+var stateCalls = [...]stateCall{
+	{"SetBlendState", 3, 3}, {"SetDepthStencilState", 2, 2}, {"SetRasterizerState", 1, 1}, {"SetVertexShader", 1, 1},
+	{"SetHullShader", 1, 1}, {"SetDomainShader", 1, 1}, {"SetGeometryShader", 1, 1}, {"SetPixelShader", 1, 1},
+	{"SetComputeShader", 1, 1}, {"OMSetRenderTargets", 2, 9},
+}
+
+func findStateCall(name string) int {
+	return slices.IndexFunc(stateCalls[:], func(call stateCall) bool { return call.name == name })
+}
+
+// aside runs checks of code that no shader runs.
+func (c *checker) aside(inState bool, check func()) {
+	outer := c.body
+	c.body = body{fn: &Func{}, inState: inState || outer.inState}
+	check()
+	c.body = outer
+}
+
+func (c *checker) checkTechnique(d syntax.Decl) {
+	switch d := d.(type) {
+	case *syntax.Technique:
+		if d.Text != "" {
+			c.declare(&d.Name, &symbol{})
+		}
+		c.checkAnnotations(d.Annotations)
+		for _, pass := range d.Passes {
+			c.checkAnnotations(pass.Annotations)
+			c.checkStates(pass.States)
+		}
+	case *syntax.Group:
+		c.declare(&d.Name, &symbol{})
+		c.checkAnnotations(d.Annotations)
+		c.push()
+		for _, t := range d.Techniques {
+			c.checkTechnique(t)
+		}
+		c.pop()
+	}
+}
+
+// checkAnnotations returns the annotations as variables.
+func (c *checker) checkAnnotations(list []*syntax.Variables) (vars []*Var) {
+	if list == nil {
+		return nil
+	}
+	c.push()
+	defer c.pop()
+	c.aside(false, func() {
+		for _, d := range list {
+			base, modifiers := c.qualifiedType(d.Type)
+			for _, name := range d.Names {
+				v := c.newVar(base, modifiers|syntax.Const, name, annotationSite)
+				if v.Storage = Static; name.Init == nil {
+					c.log.Errorf(missingInit, v.Pos, "'%s': missing value", v.Name)
+				}
+				c.initialize(v)
+				c.declare(&name.Name, &symbol{variable: v})
+				vars = append(vars, v)
+			}
+		}
+	})
+	return vars
+}
+
+func (c *checker) checkStates(states []*syntax.State) {
+	c.aside(true, func() {
+		for _, s := range states {
+			if !s.IsCall {
+				c.flatten(nil, &syntax.List{Items: []syntax.Expr{s.Value}})
+				continue
+			}
+			c.exprs(s.Args)
+			if i := findStateCall(s.Text); i < 0 {
+				c.log.Errorf(syntaxError, s.Pos, "Unrecognized FX function call (%s)", s.Text)
+			} else if n := len(s.Args); n < stateCalls[i].least || n > stateCalls[i].most {
+				c.log.Errorf(syntaxError, s.Pos, "parameter count mismatch (%s)", s.Text)
+			}
+		}
+	})
+}
+
+// objectLiteral checks a state block or a shader. The result only has its type.
+func (c *checker) objectLiteral(x syntax.Expr) Expr {
+	if c.fn.Result != nil {
+		return c.fail(literalInFunction, x.Position(), "object literals are not allowed inside functions")
+	}
+	t := types.NullType
+	switch x := x.(type) {
+	case *syntax.StateBlock:
+		if c.checkStates(x.States); x.Keyword == "sampler_state" {
+			t = types.ObjectOf(ir.Object{Kind: ir.Sampler}, nil)
+		}
+	case *syntax.Compile:
+		c.aside(false, func() { c.checkCompile(x) })
+	case *syntax.Call:
+		if c.aside(false, func() { c.exprs(x.Args) }); len(x.Args) != 2 && len(x.Args) != 6 {
+			c.log.Errorf(syntaxError, x.Pos, "parameter count mismatch (%s)", x.Func.Text)
+		}
+	}
+	return &Null{Typed{x.Position(), t}}
+}
+
+// isShaderProfile also accepts the profiles that fxc knows and no longer compiles for.
+func isShaderProfile(name string) bool {
+	t, ok := ir.ParseTarget(name)
+	return ok && t.Stage < ir.Effect && (t.Major == 1 || t.Variant == ir.VariantX || slices.Contains(target.Names(), name))
+}
+
+// checkCompile matches a shader's arguments to the uniform parameters of its function.
+func (c *checker) checkCompile(x *syntax.Compile) {
+	if !isShaderProfile(strings.ToLower(x.Profile.Text)) {
+		c.log.Errorf(badTarget, x.Profile.Pos, "unsupported compiler target '%s'", x.Profile.Text)
+	}
+	args := c.exprs(x.Call.Args)
+	var views []*Func
+	for _, f := range c.visibleFuncs(x.Call.Func) {
+		view := *f
+		view.This = nil
+		view.Params = slices.DeleteFunc(slices.Clone(f.Params), func(p *Var) bool {
+			return !p.Modifiers.Has(syntax.Uniform) && p.Type.Innermost().Kind != types.Object && p.Type.Innermost().Kind != types.Interface
+		})
+		views = append(views, &view)
+	}
+	if len(views) == 0 {
+		c.log.Errorf(undeclared, x.Call.Func.Pos, "undeclared identifier '%s'", spell(x.Call.Func))
+	} else if f, _ := bestOverload(views, args); !isInvalid(args...) {
+		c.resolved(f, false, views, x.Call, args)
+	}
+}
+
+// isEffectValue reports whether an initializer has states or shaders, which only effects give a meaning.
+func isEffectValue(x syntax.Expr) bool {
+	switch x := x.(type) {
+	case *syntax.StateBlock, *syntax.Compile, *syntax.Asm:
+		return true
+	case *syntax.Call:
+		return x.Receiver == nil && (x.Func.Text == "ConstructGSWithSO" || x.Func.Text == "BindInterfaces")
+	case *syntax.List:
+		return slices.ContainsFunc(x.Items, isEffectValue)
+	}
+	return false
+}
+
+// effectValue checks such an initializer, which may complete the variable's type.
+func (c *checker) effectValue(v *Var) {
+	init := v.Syntax.Init
+	parts, count := c.flatten(nil, &syntax.List{Items: []syntax.Expr{init}}), 0
+	if v.Type == types.InvalidType || isInvalid(parts...) {
+		return
+	}
+	for _, part := range parts {
+		count += part.Type().Components()
+	}
+	if isOpen(v.Type) {
+		v.Type = types.ArrayOf(v.Type.Elem, max(count/max(v.Type.Components(), 1), 1))
+	}
+	_, isList := init.(*syntax.List)
+	switch from := parts[0].Type(); {
+	case count != v.Type.Components():
+		c.log.Errorf(cannotConvert, init.Position(), "'%s': initializer does not match type", v.Name)
+	case isList || v.Syntax.BareStates || from.Object.Kind.IsSampler() && v.Type.Object.Kind.IsSampler():
+	case !types.Converts(from, v.Type):
+		c.log.Errorf(cannotConvert, init.Position(), "cannot implicitly convert a state block or shader to '%v'", v.Type)
+	}
+}
