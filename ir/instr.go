@@ -31,6 +31,8 @@ type Attrs struct {
 	Hint FlowHint `ir:"hint"`
 	// MaxTrips is the n of [unroll(n)]: the loop ends after that many iterations.
 	MaxTrips int `ir:"trips"`
+	// UnrollLimit is that n once the loop has its exit: how many iterations unrolling may follow.
+	UnrollLimit int `ir:"unroll_limit"`
 	// Dim is the dimension of a combined sampler: a sample that has no texture operand.
 	Dim Dim `ir:"dim"`
 	// Channel is the lane that a gather reads.

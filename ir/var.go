@@ -224,12 +224,11 @@ func (l Linkage) over(field Linkage) Linkage {
 	if l.Semantic != "" {
 		field.Semantic = l.Semantic
 	}
-	field.Precise = field.Precise || l.Precise
-	if field == (Linkage{Semantic: field.Semantic, Precise: field.Precise}) {
-		l.Semantic, l.Precise = field.Semantic, field.Precise
-		return l
+	return Linkage{
+		Semantic: field.Semantic, NoInterpolation: l.NoInterpolation || field.NoInterpolation, Linear: l.Linear || field.Linear,
+		Centroid: l.Centroid || field.Centroid, NoPerspective: l.NoPerspective || field.NoPerspective,
+		PerSample: l.PerSample || field.PerSample, Precise: l.Precise || field.Precise,
 	}
-	return field
 }
 
 // SplitSemantic separates a semantic's name from its trailing index.

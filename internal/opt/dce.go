@@ -82,10 +82,14 @@ func storesNothing(in *ir.Instr) bool {
 	return in.Op == ir.Store && allUndef(in.Args[1]) && in.Args[0].Path.Var != nil && in.Args[0].Path.Var.Storage == ir.Output
 }
 
-// awaitsDiagnosis keeps an access with a constant index out of range, which is an error even if unused.
+// awaitsDiagnosis keeps what is an error even if unused: an access with a constant index out of
+// range, and a store to a lane that is picked at run time.
 func (l *liveness) awaitsDiagnosis(in *ir.Instr) bool {
 	if l.c.Unit.Frozen || in.Op != ir.Load && in.Op != ir.Store {
 		return false
+	}
+	if in.Op == ir.Store && indexesSpread(in) {
+		return true
 	}
 	p := in.Args[0].Path
 	return p.Var != nil && !inRange(p)

@@ -108,7 +108,7 @@ func (l *legalizer) loops(b *ir.Block) (stuck bool) {
 }
 
 func (l *legalizer) loop(loop *ir.Instr) (stuck bool) {
-	need, isPinned := l.needToUnroll(loop), loop.Attr().Hint == ir.HintLoop
+	need, isPinned := l.needToUnroll(loop), loop.Attr().Hint == ir.HintLoop && l.c.Profile.StaticFlow
 	if need.reason != "" && !isPinned && l.unroll(loop, need.must) {
 		return false
 	}

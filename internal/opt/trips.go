@@ -39,7 +39,7 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 	for i, a := range loop.Args {
 		state[i] = t.value(a)
 	}
-	for ; count.full <= maxTrips && len(tests) > 0; count.full++ {
+	for limit := max(maxTrips-1, min(loop.Attr().UnrollLimit, maxInstrs)); count.full <= limit && len(tests) > 0; count.full++ {
 		clear(t.known)
 		anyKnown := false
 		for i, p := range loop.Blocks[0].Params {

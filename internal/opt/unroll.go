@@ -161,7 +161,7 @@ func boundLoops(c *pass.Context, f *ir.Func) {
 		ir.AtEnd(test.Blocks[1], b.Pos).Do(ir.Yield)
 		b.Store(counter, b.Op(ir.Add, trips, ir.Number(t, 1)))
 		attrs := *loop.Attr()
-		attrs.MaxTrips, loop.Attrs = 0, &attrs
+		attrs.MaxTrips, attrs.UnrollLimit, loop.Attrs = 0, attrs.MaxTrips, &attrs
 	}
 }
 

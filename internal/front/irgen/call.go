@@ -45,7 +45,7 @@ func (u *unit) helper(key instanceKey) *ir.Func {
 	}
 	for _, param := range source.Params {
 		f.b.Pos = param.Pos
-		if param.Type.Kind == types.Stream {
+		if isStream(param) {
 			f.vars[param], streams = streams[0].Path(), streams[1:]
 		} else {
 			f.receive(param)
@@ -134,7 +134,7 @@ func (f *function) call(e *sema.Call) value {
 	outputs := make([]*ir.Path, len(e.Args))
 	for i, param := range e.Func.Params {
 		switch {
-		case param.Type.Kind == types.Stream:
+		case isStream(param):
 			if streams == maxStreams {
 				f.Errorf(tooManyStreams, e.Pos, "a function takes at most %d streams", maxStreams)
 				return f.placeholder(e.T)
@@ -225,6 +225,7 @@ func (f *function) builtin(e *sema.Builtin) value {
 	for i, param := range e.Sig.Params {
 		switch param.Mode {
 		case intrinsic.In:
+			f.checkSampler(e.Args[i])
 			v := f.value(e.Args[i])
 			args[i] = intrinsic.Arg{Value: v.Value, Path: v.path}
 		case intrinsic.Place:
@@ -248,6 +249,14 @@ func (f *function) builtin(e *sema.Builtin) value {
 		f.emitBuiltin(e, args)
 	})
 	return at(nil, e.T)
+}
+
+// checkSampler refuses a static sampler that nothing sets. As in fxc, the sample need not be used.
+func (f *function) checkSampler(e sema.Expr) {
+	ref, ok := e.(*sema.VarRef)
+	if ok && ref.T.Object.Kind.IsSampler() && ref.Var.Storage == sema.Static && ref.Var.Init == nil && !ref.Var.Written {
+		f.Errorf(uninitialized, ref.Pos, "variable '%s' used without having been completely initialized", ref.Var.Name)
+	}
 }
 
 func (f *function) emitBuiltin(e *sema.Builtin, args []intrinsic.Arg) value {

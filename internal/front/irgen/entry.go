@@ -74,7 +74,7 @@ func (u *unit) entryPoint(source *sema.Func, role ir.Role, args []sema.Expr) {
 	}
 	for _, param := range source.Params {
 		switch e.b.Pos = param.Pos; {
-		case param.Type.Kind == types.Stream:
+		case isStream(param):
 			e.vars[param] = u.addStream(param).Path()
 		case IsUniform(param) && len(args) > 0:
 			e.initialize(e.local(param), args[0])
@@ -91,7 +91,7 @@ func (u *unit) entryPoint(source *sema.Func, role ir.Role, args []sema.Expr) {
 
 // IsUniform reports whether a parameter of an entry point is no input or output.
 func IsUniform(param *sema.Var) bool {
-	return param.Modifiers.Has(syntax.Uniform) || param.Type.HasObjects() && !param.Type.HasNumbers() && param.Type.Kind != types.Stream
+	return param.Modifiers.Has(syntax.Uniform) || param.Type.HasObjects() && !param.Type.HasNumbers() && !isStream(param)
 }
 
 func (e *entry) parameter(param *sema.Var) {
@@ -144,7 +144,9 @@ func (e *entry) varying(param *sema.Var, storage ir.Storage) *ir.Var {
 	case param.Type.Kind == types.OutputPatch:
 		v.Rate = ir.PerOutputPoint
 	case param.Type.Kind == types.InputPatch || primitiveOf(param) != ir.NoPrimitive:
-		v.Rate, v.Primitive = ir.PerVertex, primitiveOf(param)
+		if v.Rate = ir.PerVertex; !param.Type.IsPatch() {
+			v.Primitive = primitiveOf(param)
+		}
 	case e.role == ir.PatchConstant || e.Target.Stage == ir.Domain && storage == ir.Input:
 		v.Rate = ir.PerPatch
 	}

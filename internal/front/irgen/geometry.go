@@ -6,6 +6,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -26,6 +27,21 @@ func primitiveOf(param *sema.Var) ir.Primitive {
 	return ir.NoPrimitive
 }
 
+// streamIn returns the stream that t is, or that is all that it holds, or else nil. A variable of
+// such a type is another name for the output.
+func streamIn(t *types.Type) *types.Type {
+	if t.HasObjects() && t.Components() == 1 {
+		for leaf := range t.Leaves {
+			if leaf.Kind == types.Stream {
+				return leaf
+			}
+		}
+	}
+	return nil
+}
+
+func isStream(v *sema.Var) bool { return streamIn(v.Type) != nil }
+
 // stream is an output stream. Like fxc, the unit declares it only as far as it is used.
 type stream struct {
 	*ir.Var
@@ -33,8 +49,9 @@ type stream struct {
 }
 
 func (u *unit) addStream(param *sema.Var) *ir.Var {
-	v := &ir.Var{Name: param.Name, Storage: ir.Output, Type: param.Type.IR(), Pos: param.Pos}
-	v.Primitive, v.Stream = param.Type.Primitive, len(u.streams)
+	t := streamIn(param.Type)
+	v := &ir.Var{Name: param.Name, Storage: ir.Output, Type: t.IR(), Pos: param.Pos}
+	v.Primitive, v.Stream = t.Primitive, len(u.streams)
 	u.streams = append(u.streams, &stream{Var: v})
 	return v
 }

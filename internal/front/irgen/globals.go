@@ -18,6 +18,8 @@ func (u *unit) declareUniforms() {
 	}
 	for _, v := range u.prog.Globals {
 		switch {
+		case isStream(v):
+			u.Errorf(badGeometry, v.Pos, "'%s': a stream can only be a parameter", v.Name)
 		case v.Storage != sema.Uniform:
 		case isInterface(v.Type):
 			u.declareInterface(v)

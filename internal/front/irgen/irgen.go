@@ -26,6 +26,7 @@ const (
 	badTopology       diag.Code = 3657
 	misplacedPatch    diag.Code = 3658
 	patchMismatch     diag.Code = 3659
+	uninitialized     diag.Code = 4000
 	badInterpolation  diag.Code = 4568
 	tooManyStreams    diag.Code = 4570
 	streamsNotPoints  diag.Code = 4592

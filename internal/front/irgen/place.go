@@ -57,14 +57,20 @@ func (f *function) place(e sema.Expr) *place {
 		}
 		return storedAt(f.variable(e.Var), t)
 	case *sema.Field:
+		if streamIn(e.X.Type()) != nil {
+			return storedAt(f.value(e.X).path, t)
+		}
 		return storedAt(field(f.value(e.X).path, e.X.Type(), e.Index), t)
 	case *sema.Upcast:
 		return storedAt(f.upcast(f.value(e.X).path, e.X.Type(), t), t)
 	case *sema.Swizzle:
 		return f.place(e.X).pick(t, e.Components)
 	case *sema.Index:
+		if streamIn(e.X.Type()) != nil {
+			return storedAt(f.value(e.X).path, t)
+		}
+		index := f.number(e.Index) // as in fxc, before what it indexes
 		whole := f.place(e.X)
-		index := f.number(e.Index)
 		f.b.Pos = e.Pos
 		return f.element(whole, t, index)
 	case *sema.Texel:

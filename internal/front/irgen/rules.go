@@ -12,12 +12,14 @@ import (
 // maxVaryingSlots is more than any profile has room for.
 const maxVaryingSlots = 1024
 
+const maxVertices = 1024
+
 // checkEntry applies the rules for an entry point's attributes and parameters.
 func (u *unit) checkEntry(f *sema.Func) {
 	u.checkAttributes(f)
 	u.checkParameters(f, false)
 	returns := f.Result.Kind != types.Void || slices.ContainsFunc(f.Params, func(p *sema.Var) bool {
-		return isOutput(p) && p.Type.Kind != types.Stream
+		return isOutput(p) && !isStream(p)
 	})
 	switch stage := u.Target.Stage; {
 	case stage == ir.Geometry && returns:
@@ -43,15 +45,15 @@ func (u *unit) checkAttributes(f *sema.Func) {
 		{(stage == ir.Hull || stage == ir.Domain) && attrs.Domain == 0, "domain(domain type)"},
 		{stage == ir.Hull && attrs.Partitioning == 0, "partitioning(partitioning mode)"},
 		{stage == ir.Hull && attrs.OutputTopology == 0, "outputtopology(topology type)"},
-		{stage == ir.Hull && attrs.OutputPoints == 0 && f.Result.Kind != types.Void, "outputcontrolpoints(count)"},
+		{stage == ir.Hull && !f.CountsOutputPoints, "outputcontrolpoints(count)"},
 		{stage == ir.Hull && f.PatchConstant == nil, "patchconstantfunc(function name)"},
 	} {
 		if rule.isMissing {
 			u.Errorf(attributeMissing, f.Pos, "'%s' attribute expected", rule.attribute)
 		}
 	}
-	if stage == ir.Geometry && attrs.MaxVertexCount == 0 {
-		u.Errorf(badGeometry, f.Pos, "'%s' must have a max vertex count", f.Name).Help("add [maxvertexcount(n)]")
+	if stage == ir.Geometry && (attrs.MaxVertexCount == 0 || attrs.MaxVertexCount > maxVertices) {
+		u.Errorf(badGeometry, f.Pos, "'%s' must have a max vertex count", f.Name).Help("give [maxvertexcount(n)] an n from 1 to %d", maxVertices)
 	}
 }
 
@@ -61,17 +63,23 @@ func (u *unit) checkParameters(f *sema.Func, isPatchFunction bool) {
 		switch kind := p.Type.Kind; {
 		case stage != ir.Geometry && primitiveOf(p) != ir.NoPrimitive:
 			u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' cannot have a geometry specifier", f.Name, p.Name)
-		case kind == types.Stream && stage != ir.Geometry:
+		case isStream(p) && stage != ir.Geometry:
 			u.Errorf(badGeometry, p.Pos, "'%s': stream parameter '%s' can only be used in a geometry shader", f.Name, p.Name)
-		case kind == types.Stream && (!isInput(p) || !isOutput(p)):
+		case isStream(p) && (!isInput(p) || !isOutput(p)):
 			u.Errorf(badGeometry, p.Pos, "'%s': stream output parameter '%s' must be an inout parameter", f.Name, p.Name)
 		case kind == types.InputPatch && stage != ir.Hull && (stage != ir.Geometry || u.Target.Major < 5):
 			u.Errorf(misplacedPatch, p.Pos, "'%s': InputPatch inputs can only be used in hull and geometry (5_0+) shaders", f.Name)
 		case kind == types.OutputPatch && stage != ir.Domain && !isPatchFunction:
 			u.Errorf(misplacedPatch, p.Pos, "'%s': OutputPatch inputs can only be used in the domain shaders and a hull shader's patch constant function", f.Name)
+		case isOutput(p) && p.Type.HasObjects() && !isStream(p):
+			u.Errorf(outputLacksName, p.Pos, "'%s': output parameter '%s' cannot hold an object", f.Name, p.Name)
+		case isPatchFunction && IsUniform(p):
+			u.Errorf(patchMismatch, p.Pos, "'%s': a patch constant function cannot have the uniform parameter '%s'", f.Name, p.Name)
+		case stage == ir.Hull && !isPatchFunction && isOutput(p):
+			u.Errorf(cannotReturn, p.Pos, "'%s': a control point must be the return value, and not the output parameter '%s'", f.Name, p.Name)
 		case p.Type.IsPatch() && isOutput(p):
 			u.Errorf(misplacedPatch, p.Pos, "'%s': patch '%s' can only be an input", f.Name, p.Name)
-		case p.Type.IsPatch() && patchOf(f, kind) != p:
+		case p.Type.IsPatch() && stage != ir.Geometry && patchOf(f, kind) != p:
 			u.Errorf(misplacedPatch, p.Pos, "'%s': may only have one %v parameter", f.Name, p.Type)
 		}
 	}
@@ -85,22 +93,23 @@ func patchOf(f *sema.Func, kind types.Kind) *sema.Var {
 	return nil
 }
 
+// checkPrimitive makes sure that a geometry shader's arrays of vertices agree.
 func (u *unit) checkPrimitive(f *sema.Func) {
-	found := patchOf(f, types.InputPatch)
+	var first *sema.Var
 	for _, p := range f.Params {
 		switch primitive := primitiveOf(p); {
-		case primitive == ir.NoPrimitive:
-			if p.Type.Kind == types.Array && !IsUniform(p) {
+		case primitive == ir.NoPrimitive && !p.Type.IsPatch():
+			if p.Type.Kind == types.Array && !IsUniform(p) && !isStream(p) {
 				u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' must have a geometry specifier", f.Name, p.Name)
 			}
-		case found != nil && primitiveOf(found) != primitive:
-			u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' conflicts with geometry specifier of previous input parameters", f.Name, p.Name)
-		case p.Type.Kind != types.Array:
+		case p.Type.Kind != types.Array && !p.Type.IsPatch():
 			u.Errorf(badPrimitiveArray, p.Pos, "input types for geometry shader must be arrays")
-		case p.Type.Len != primitives[primitive].vertices:
+		case primitive != ir.NoPrimitive && p.Type.Len != primitives[primitive].vertices:
 			u.Errorf(badPrimitiveArray, p.Pos, "array dimension for %s must be %d", primitive.Names()[primitive], primitives[primitive].vertices)
-		default:
-			found = p
+		case first == nil:
+			first = p
+		case first.Type.Kind != p.Type.Kind || first.Type.Len != p.Type.Len:
+			u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' conflicts with geometry specifier of previous input parameters", f.Name, p.Name)
 		}
 	}
 }

@@ -57,6 +57,10 @@ func (f *function) declareLocal(v *sema.Var) {
 	if isTable(v) {
 		return
 	}
+	if isStream(v) && v.Init != nil {
+		f.vars[v] = f.value(v.Init).path
+		return
+	}
 	p := f.local(v)
 	if v.Init != nil {
 		f.initialize(p, v.Init)

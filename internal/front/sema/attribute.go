@@ -136,7 +136,7 @@ func (c *checker) stageAttributes(f *Func, target ir.Target) {
 		case "instance":
 			s.Instances = c.count(a, c.log)
 		case "outputcontrolpoints":
-			s.OutputPoints = c.count(a, c.log)
+			s.OutputPoints, f.CountsOutputPoints = c.count(a, c.log), true
 		case "maxtessfactor":
 			s.MaxTessFactor = float32(c.numbers(a, 1, ir.Floats, c.log)[0])
 		case "domain":

@@ -96,6 +96,8 @@ type Func struct {
 	Stage         ir.StageAttrs
 	PatchConstant *Func
 	ClipPlanes    []Expr
+	// CountsOutputPoints tells [outputcontrolpoints(0)] from none.
+	CountsOutputPoints bool
 
 	funcState
 }

@@ -87,13 +87,11 @@ func (b *binder) groupUniforms() []*buffer {
 	for _, d := range b.Unit.Buffers { // an empty buffer still reserves its register
 		declare(d)
 	}
-	for _, f := range list[:2] {
-		pinToRegisters(f)
-	}
+	pinToRegisters(globals)
 	return list
 }
 
-// pinToRegisters applies register(c#), which counts only outside declared buffers. fxc lists
+// pinToRegisters applies register(c#), which counts only in $Globals. fxc lists
 // the variables that have a register clause first.
 func pinToRegisters(f *buffer) {
 	for i, m := range f.members {

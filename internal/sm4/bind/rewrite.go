@@ -106,7 +106,7 @@ func separate(in *ir.Instr, texture *ir.Var) {
 	}
 }
 
-// closeUp returns the path into v, which lacks the fields of p's variable that have no numbers.
+// closeUp returns the path into v, which lacks the fields of p's variable that are objects.
 func closeUp(p *ir.Path, v *ir.Var) *ir.Path {
 	q, t := &ir.Path{Var: v, Index: slices.Clone(p.Index)}, p.Var.Type
 	for i, x := range p.Index {
@@ -122,7 +122,8 @@ func closeUp(p *ir.Path, v *ir.Var) *ir.Path {
 	return q
 }
 
-func keepsField(f ir.Field) bool { return f.Type.HasNumbers() || !f.Type.HasObjects() }
+// keepsField spares the arrays and structs of objects too: emptied, they still start a register.
+func keepsField(f ir.Field) bool { return f.Type.Kind != ir.ObjectKind }
 
 // withoutObjects returns the numeric rest of a variable.
 func (b *binder) withoutObjects(v *ir.Var) *ir.Var {
@@ -151,6 +152,8 @@ func (b *binder) strip(t *ir.Type) *ir.Type {
 	switch {
 	case !t.HasObjects():
 		return t
+	case !t.HasNumbers():
+		return ir.StructOf("", nil)
 	case t.Kind == ir.ArrayKind:
 		return ir.ArrayOf(b.strip(t.Elem), t.Len)
 	case b.stripped[t] == nil:

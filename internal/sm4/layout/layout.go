@@ -79,8 +79,11 @@ func (r *Rules) measureStruct(t *ir.Type) *Shape {
 		field := r.Of(f.Type)
 		s.Fields, s.Offsets = append(s.Fields, field), append(s.Offsets, cursor.Place(f.Type))
 		s.align = max(s.align, field.align)
+		if f.Type.HasNumbers() {
+			s.Size = cursor.End
+		}
 	}
-	s.Size, s.lastBits = cursor.End, cursor.lastBits
+	s.lastBits = cursor.lastBits
 	if !r.registers {
 		s.Size = RoundUp(s.Size, s.align)
 	}
@@ -97,7 +100,7 @@ type Cursor struct {
 
 // Place returns the offset of the next member.
 func (c *Cursor) Place(t *ir.Type) int {
-	if t.HasObjects() && !t.HasNumbers() {
+	if t.Kind == ir.ObjectKind {
 		return c.End
 	}
 	s := c.Rules.Of(t)

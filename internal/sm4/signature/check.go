@@ -179,10 +179,11 @@ func (b *builder) checkDepth() {
 }
 
 func (b *builder) checkEmittedSize() {
-	scalars := map[uint32]int{} // by stream
+	scalars, taken := 0, map[int32]ir.Mask{} // the streams share their registers
 	for _, e := range b.Outputs {
-		scalars[e.Stream] += e.Mask.Len()
-		if vertices := b.unit.Stage.MaxVertexCount; vertices*scalars[e.Stream] > maxEmittedScalars {
+		scalars += (e.Mask &^ taken[e.Register]).Len()
+		taken[e.Register] |= e.Mask
+		if vertices := b.unit.Stage.MaxVertexCount; vertices*scalars > maxEmittedScalars {
 			b.Errorf(failsValidation, e.pos, "the output vertex count (%d) times the scalars of a vertex cannot be greater than %d", vertices, maxEmittedScalars)
 			return
 		}

@@ -50,6 +50,6 @@ float4 copies() : SV_Target
 float4 large() : SV_Target
 {
     Big big = (Big)3;
-    big.rows[pick].y = 1;
+    big.rows[pick] += float4(0, -2, 0, 0);
     return big.rows[pick] + big.rows[199];
 }
