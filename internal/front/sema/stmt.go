@@ -139,8 +139,8 @@ func (c *checker) jump(s *syntax.Jump) Stmt {
 	switch isVoid := c.fn.Result.Kind == types.Void; {
 	case s.Kind == syntax.Break && c.loops == 0 && !c.inSwitch:
 		c.late().Errorf(strayBreak, s.Pos, "break must be inside loop")
-	case s.Kind == syntax.Continue && c.inSwitch:
-		c.late().Errorf(continueInSwitch, s.Pos, "continue cannot be used in a switch")
+	case s.Kind == syntax.Continue && c.inSwitch && !c.Options.Relaxed:
+		c.late().Errorf(continueInSwitch, s.Pos, "continue cannot be used in a switch").Help("--relaxed allows it")
 	case s.Kind == syntax.Continue && c.loops == 0:
 		c.late().Errorf(strayContinue, s.Pos, "continue must be inside loop")
 	case s.Kind != syntax.Return:
