@@ -1,6 +1,8 @@
 package intrinsic
 
 import (
+	"math"
+
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -35,6 +37,9 @@ func splitDouble(c *call) {
 func firstBitHigh(c *call, x []ir.Operand) ir.Operand {
 	const topBit = 31
 	fromTop := c.Cast(ir.U32, c.Op(ir.FirstBitHigh, x[0]))
+	if x[0].Type().Scalar == ir.U32 {
+		return c.Op(ir.Select, c.with(ir.Ne, x[0], 0), c.with(ir.Xor, fromTop, topBit), like(fromTop, math.MaxUint32))
+	}
 	return c.Op(ir.Max, c.with(ir.Xor, fromTop, topBit), c.Cast(ir.U32, c.with(ir.Shr, c.Cast(ir.I32, fromTop), topBit)))
 }
 

@@ -1,7 +1,6 @@
 package intrinsic
 
 import (
-	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -88,7 +87,7 @@ func resolveAtomic(s *Signature, args []*types.Type) bool {
 		}
 	}
 	held := args[0].Scalar
-	if args[0].Kind != types.Scalar || held != ir.I32 && held != ir.U32 && (o.op != ir.AtomicExchange || held != ir.F32 && held != ir.Half) {
+	if args[0].Kind != types.Scalar {
 		return false
 	}
 	s.Params = append(make([]Param, 0, len(args)), Param{Type: args[0], Mode: Place})
@@ -99,7 +98,7 @@ func resolveAtomic(s *Signature, args []*types.Type) bool {
 		case !isOrdering(o.op) || t.Scalar.In(ir.Unsigned):
 			p.Type = types.ScalarOf(ir.U32)
 		default:
-			p.Type = p.Type.With(types.Number{Scalar: ir.I32, Literal: t.Literal})
+			p.Type = types.ScalarOf(ir.I32)
 		}
 		s.Params = append(s.Params, p)
 	}
@@ -116,18 +115,29 @@ func atomic(c *call) {
 	case !isAtomicTarget(place.Path):
 		c.Errorf(badAtomicTarget, "interlocked targets must be groupshared or UAV elements")
 		return
+	case !c.canChange(place):
+		c.Errorf(notAtomic, "%v only supports interlocked operations on scalar int or uint data", c.Target)
+		return
 	case place.Texel.Type != nil:
 		target, address = place.Path.Whole(), c.Integer(place.Texel)
 	case place.Lanes.Len() == 0:
 		target.Swizzle = ir.Identity(1)
 	}
-	on, value := c.Params[0].Type.Scalar, c.Params[1].Type
-	if isOrdering(c.overload.op) && on != value.Scalar {
-		if on = ir.U32; !value.Literal || !emit.AreConst(c.vector(1)) || c.vector(1).Float(0) < 0 {
-			c.Warnf(signMismatch, "signed/unsigned mismatch between destination and value, unsigned assumed")
-		}
+	on := c.Params[0].Type.Scalar
+	if isOrdering(c.overload.op) && on != c.Params[1].Type.Scalar {
+		on = ir.U32
+		c.Warnf(signMismatch, "signed/unsigned mismatch between destination and value, unsigned assumed")
 	}
 	c.change(on, 1, target, address)
+}
+
+// canChange reports whether the destination has a type that the atomic works on.
+func (c *call) canChange(place Arg) bool {
+	if place.Texel.Type != nil && place.Path.Type().Elem.Components() > 1 {
+		return false
+	}
+	s := c.Params[0].Type.Scalar
+	return s == ir.I32 || s == ir.U32 || c.overload.op == ir.AtomicExchange && (s == ir.F32 || s == ir.Half)
 }
 
 func isAtomicTarget(p *ir.Path) bool {
@@ -136,6 +146,19 @@ func isAtomicTarget(p *ir.Path) bool {
 	}
 	_, object := p.Object()
 	return p.Var.Storage == ir.Shared || object != nil && object.Object.Kind.IsUAV()
+}
+
+// resolveRawExchange lets the value and the original each have a type of its own, as both are only bits.
+func resolveRawExchange(s *Signature, args []*types.Type) bool {
+	if !s.match(s.overload.params, args) {
+		return false
+	}
+	for i := 2; i < len(args); i++ {
+		if n, ok := words.pick([]types.Number{args[i].Number}); ok {
+			s.Params[i].Type = s.Params[i].Type.With(n)
+		}
+	}
+	return true
 }
 
 func rawAtomic(c *call) { c.change(c.Params[2].Type.Scalar, 2, c.args[0].Path.Whole(), c.vector(1)) }

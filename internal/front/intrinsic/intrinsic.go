@@ -24,6 +24,7 @@ const (
 	noDoubles         diag.Code = 3651
 	noSynchronization diag.Code = 3664
 	noEvaluation      diag.Code = 3672
+	notAtomic         diag.Code = 3681
 	noHalfConversion  diag.Code = 3704
 	noInstruction     diag.Code = 4532
 	notSampleable     diag.Code = 4582
@@ -92,6 +93,19 @@ func Method(receiver *types.Type, name string) *Func {
 		}
 	}
 	return nil
+}
+
+// Length returns the call that stands for an object's Length property, or nil if it has none.
+func Length(receiver *types.Type) *Signature {
+	const measurable = mipmapped&^cubes | multisample | rwTextures | typedBuffers | structured
+	if classOf(receiver)&measurable == 0 {
+		return nil
+	}
+	result := types.ScalarOf(ir.U32)
+	if n := receiver.Object.Kind.Dim().Coords(); n > 1 {
+		result = types.VectorOf(ir.U32, n)
+	}
+	return &Signature{Name: "Length", Params: inParams(receiver), Result: result, overload: &overload{whole: extent}}
 }
 
 // Names lists the intrinsic functions in order.

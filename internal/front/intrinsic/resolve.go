@@ -158,6 +158,8 @@ func (f family) pick(args []types.Number) (types.Number, bool) {
 		return types.Number{Scalar: ir.F64}, n.Scalar == ir.F64 || n.Literal
 	case onlyInts:
 		return types.Number{Scalar: ir.U32}, !n.Scalar.In(ir.Floats)
+	case onlyUint:
+		return types.Number{Scalar: ir.U32}, true
 	case integers:
 		if n.Scalar.In(ir.Signed) {
 			return types.Number{Scalar: ir.I32}, true

@@ -147,6 +147,7 @@ const (
 	integers                // int, and uint for all else
 	onlyWide                // double; refuses all else
 	onlyInts                // uint; refuses floats
+	onlyUint                // all else becomes uint
 	sizeTypes               // uint, or float if all arguments are floats
 )
 

@@ -140,6 +140,15 @@ func textureSize(c *call) {
 	}
 }
 
+func extent(c *call) {
+	object := c.args[0].Path.Whole()
+	if classOf(c.Params[0].Type)&(typedBuffers|structured) != 0 {
+		c.returns(c.Builder.Emit(ir.BufferSize, ir.U32.X(1), object))
+	} else {
+		c.returns(c.Builder.Emit(ir.Size, texelType(c.Result), object, ir.Literal(ir.U32, 0)))
+	}
+}
+
 // sampleCount takes the declared count on shader model 4.0, which cannot ask for it.
 func (c *call) sampleCount(s ir.Scalar) ir.Operand {
 	if n := c.Params[0].Type.Object.Samples; n > 0 && c.Target.Model() < 41 {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -42,6 +43,10 @@ func (c *checker) member(e Expr, x *syntax.Member) Expr {
 		components = vectorComponents(name, t.Cols)
 	case types.Matrix:
 		components = matrixComponents(name, t)
+	case types.Object:
+		if sig := intrinsic.Length(t); sig != nil && name == "Length" {
+			return &Builtin{Typed{x.Pos, sig.Result}, sig, []Expr{e}}
+		}
 	case types.Array, types.InputPatch, types.OutputPatch:
 		if name == "Length" && t.Len > 0 {
 			return number(types.Number{Scalar: ir.U32}, float64(t.Len), x.Pos)
