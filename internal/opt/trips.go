@@ -68,6 +68,30 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 	return count, false
 }
 
+// firstTrip knows what is constant in every iteration of a loop, with its value in the first.
+func firstTrip(loop *ir.Instr) *tripCounter {
+	_, continues := jumpsOf(loop)
+	t := &tripCounter{loop: loop, continues: continues, known: map[*ir.Value]ir.Operand{}}
+	params := loop.Blocks[0].Params
+	state := make([]ir.Operand, len(params))
+	for i := range params {
+		state[i] = t.value(loop.Args[i])
+	}
+	for settled := false; !settled; {
+		clear(t.known)
+		for i, p := range params {
+			t.known[p] = state[i]
+		}
+		settled = true
+		for i := range state {
+			if !state[i].Absent() && t.next(i).Absent() {
+				state[i], settled = ir.Operand{}, false
+			}
+		}
+	}
+	return t
+}
+
 func breakingArm(br *ir.Instr) int {
 	for i, arm := range br.Blocks {
 		if arm.Last().Op == ir.Break {

@@ -6,12 +6,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// The most iterations that fxc unrolls unasked: on SM4 and later, and on SM1-3 if the loop may end early.
-const (
-	maxSM4Trips       = 254
-	maxEarlyExitTrips = 15
-)
-
 // unroll repeats the body of a loop of known length in its place, where fxc would.
 // legalize-flow unrolls those that have to go.
 //
@@ -55,45 +49,6 @@ func tryUnroll(c *pass.Context, loop *ir.Instr) bool {
 		return false
 	}
 	return c.Allow(loop, "unrolled a loop") && unrollLoop(c, loop, count)
-}
-
-func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string {
-	isSM1 := c.Profile.IsSM1()
-	switch {
-	case count.full <= 1:
-		return ""
-	case c.Unit.Options.PreferFlow:
-		return "flow control is preferred"
-	case count.full*sizeOf(loop) > maxInstrs/8, !isSM1 && count.full > maxSM4Trips:
-		return "it is too long"
-	case c.Unit.Options.AvoidFlow || !c.Profile.DynamicFlow:
-		return ""
-	case count.varies && (!isSM1 || count.full > maxEarlyExitTrips):
-		return "it may end early"
-	case anyInside(loop, accessesResource):
-		return "it accesses a resource"
-	case anyInside(loop, func(in *ir.Instr) bool {
-		return len(in.Blocks) > 0 && in != count.exit && (!isSM1 || in.Attr().Hint == ir.HintBranch || in.Attr().Hint == ir.HintLoop)
-	}):
-		return "it holds flow control"
-	}
-	return ""
-}
-
-// accessesResource reports whether in reads or writes a texture, a buffer or shared memory.
-func accessesResource(in *ir.Instr) bool {
-	if in.Op == ir.Barrier || in.Op == ir.Emit {
-		return true
-	}
-	for _, a := range in.Args {
-		if a.Path == nil || a.Path.Var == nil {
-			continue
-		}
-		if object, _ := a.Path.Object(); object != nil && in.Op != ir.Copy || a.Path.Var.Storage == ir.Shared {
-			return true
-		}
-	}
-	return false
 }
 
 // unrollLoop copies the iterations, folding as it goes, into a loop that runs once, and then

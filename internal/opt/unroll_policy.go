@@ -1,0 +1,124 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// The most iterations that fxc unrolls unasked: on SM4 and later, and on SM1-3 if the loop may end early.
+const (
+	maxSM4Trips       = 254
+	maxEarlyExitTrips = 15
+)
+
+// reasonToStayRolled says why a loop without an attribute is kept. fxc unrolls those that index a
+// private array by their counter, and those of cheap arithmetic alone. We also unroll those that
+// then take no more instructions.
+func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string {
+	isSM1 := c.Profile.IsSM1()
+	switch {
+	case count.full <= 1:
+		return ""
+	case c.Unit.Options.PreferFlow:
+		return "flow control is preferred"
+	case count.full*sizeOf(loop) > maxInstrs/8, !isSM1 && count.full > maxSM4Trips:
+		return "it is too long"
+	case c.Unit.Options.AvoidFlow || !c.Profile.DynamicFlow:
+		return ""
+	case count.varies && (!isSM1 || count.full > maxEarlyExitTrips):
+		return "it may end early"
+	}
+	// What a rolled loop spends on its counter and its flow, and what keeping an array in registers is worth.
+	const loopOverhead, largestForArray = 5, 512
+	switch body := surveyBody(c, loop, count); {
+	case body.holdsLoop:
+		return "it holds a loop"
+	case body.costly == nil, body.cost*(count.full-1) <= loopOverhead && !isSM1,
+		body.indexesArray && (isSM1 || body.cost*count.full <= largestForArray && body.costly.Op != ir.Rem):
+		return ""
+	default:
+		return "its " + body.costly.Op.String() + " is too costly to repeat"
+	}
+}
+
+// bodySurvey describes what is left of an iteration once its counter is known.
+type bodySurvey struct {
+	// cost counts vector instructions.
+	cost                    int
+	costly                  *ir.Instr
+	holdsLoop, indexesArray bool
+}
+
+func surveyBody(c *pass.Context, loop *ir.Instr, count tripCount) (s bodySurvey) {
+	t := firstTrip(loop)
+	for in := range loop.Blocks[0].Walk() {
+		if in.Op == ir.Loop && (!c.Profile.IsSM1() || in.Attr().Hint == ir.HintLoop) {
+			s.holdsLoop = true
+		}
+		if p := in.Arg(0).Path; (in.Op == ir.Load || in.Op == ir.Store) && isPrivateArray(p) && !p.IsConst() && t.path(p).IsConst() {
+			s.indexesArray = true
+		}
+		if in.Op == ir.Rem && !c.Profile.IsSM1() { // also of the counter
+			s.costly = in
+		}
+		isDecided := (in.Op == ir.If || in.Op == ir.Switch || in.Op == ir.Select) && !t.value(in.Args[0]).Absent()
+		if in == count.exit || isDecided || len(in.Results) == 1 && len(in.Blocks) == 0 && !t.value(in.Result()).Absent() {
+			continue
+		}
+		if takesInstruction(in) {
+			s.cost++
+		}
+		if s.costly == nil && isCostly(c, in) {
+			s.costly = in
+		}
+	}
+	return s
+}
+
+func isPrivateArray(p *ir.Path) bool {
+	return p.Var != nil && (p.Var.Storage == ir.Local || p.Var.Storage == ir.Static || p.Var.Storage == ir.Output)
+}
+
+// takesInstruction counts one of the lanes that came from a vector op, and nothing that operands do for free.
+func takesInstruction(in *ir.Instr) bool {
+	switch {
+	case in.Op == ir.Load:
+		return !isRegisterLoad(in)
+	case in.Op == ir.Vec, in.Op == ir.Neg, in.Op == ir.Abs, in.Op == ir.Sat, in.Op == ir.Yield, in.Op == ir.Continue, in.Op == ir.Break:
+		return false
+	}
+	return in.Group == 0 || in.Group != in.Next().Group
+}
+
+// isCostly reports whether fxc keeps a loop for holding in.
+func isCostly(c *pass.Context, in *ir.Instr) bool {
+	switch in.Op {
+	case ir.Sin, ir.Cos, ir.Exp2, ir.Log2:
+		return true
+	case ir.Pow:
+		return !in.Args[1].Is(2)
+	case ir.If, ir.Switch:
+		return !c.Profile.IsSM1() || in.Attr().Hint == ir.HintBranch
+	case ir.Select: // of 1 and 0 it is a conversion
+		return !c.Profile.IsSM1() && (!in.Args[1].Is(1) || !in.Args[2].Is(0))
+	case ir.Sqrt, ir.Div, ir.Rem, ir.Discard, ir.F16ToF32, ir.F32ToF16, ir.CountBits, ir.FirstBitLow, ir.FirstBitHigh, ir.ReverseBits:
+		return !c.Profile.IsSM1()
+	}
+	return accessesResource(in)
+}
+
+// accessesResource reports whether in reads or writes a texture, a buffer or shared memory.
+func accessesResource(in *ir.Instr) bool {
+	if in.Op == ir.Barrier || in.Op == ir.Emit {
+		return true
+	}
+	for _, a := range in.Args {
+		if a.Path == nil || a.Path.Var == nil {
+			continue
+		}
+		if object, _ := a.Path.Object(); object != nil && in.Op != ir.Copy || a.Path.Var.Storage == ir.Shared {
+			return true
+		}
+	}
+	return false
+}
