@@ -72,7 +72,7 @@ func (a *Allocation) findIndexedFiles() {
 	for in := range a.fn.Body.Walk() {
 		for i, o := range in.Args {
 			plainStore := in.Op == ir.Store && i == 0 && o.Path.IsConst()
-			if o.Path != nil && !plainStore && !slices.Contains(a.indexedFiles, o.Path.File) {
+			if o.Path != nil && !plainStore && !in.Op.Is(ir.Declaration) && !slices.Contains(a.indexedFiles, o.Path.File) {
 				a.indexedFiles = append(a.indexedFiles, o.Path.File)
 			}
 		}
