@@ -22,6 +22,9 @@ func (s *sm4) binding(r register) (string, *ir.DXBCBinding) {
 		b := &s.reflection.Bindings[i]
 		element := slot - int(b.Slot)
 		if b.Kind.File() == r.file && (!s.hasRanges() || int(b.ID) == r.index[0]) && element >= 0 && (element < int(b.Count) || b.Count == 0) {
+			if b.Count == 1 { // which in shader model 5.0 may be named as an element
+				return plainName(b.Name), b
+			}
 			return plainName(b.Name + "[" + strconv.Itoa(element) + "]"), b
 		}
 	}

@@ -14,6 +14,10 @@ func (v *vectorizer) emit(b *ir.Block) {
 		if p := &v.packs[in.ID]; p.mergedInto == nil {
 			packs = append(packs, p)
 		}
+		if in.Group != 0 && !v.droppedGroups {
+			v.droppedGroups = true
+			v.c.Did(nil, "dropped the hints of scalarize")
+		}
 		in.Group = 0
 	}
 	slices.SortStableFunc(packs, func(x, y *pack) int { return cmp.Compare(x.time, y.time) })

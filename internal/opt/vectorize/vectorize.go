@@ -41,10 +41,11 @@ type vectorizer struct {
 	c *pass.Context
 	// selected says that the function has a target's instructions. The neutral ones among them
 	// belong to the back end, and stay as they are.
-	selected bool
-	uses     ir.Uses
-	packs    []pack // by instruction ID
-	columns  []column
+	selected      bool
+	droppedGroups bool
+	uses          ir.Uses
+	packs         []pack // by instruction ID
+	columns       []column
 	order
 	registers
 	// carried holds the sets of results or parameters that become one vector, by owner.

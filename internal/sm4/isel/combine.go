@@ -139,7 +139,7 @@ type field struct{ value, mask, offset ir.Operand }
 // asField reads (x & mask) << offset, where the shift may be missing.
 func (s *selector) asField(o ir.Operand, root *ir.Instr) (f field, ok bool) {
 	f.offset = ir.Number(ir.U32.X(o.Len()), 0)
-	if o.Def() == root {
+	if root != nil && o.Def() == root {
 		o, f.offset = root.Args[0], root.Args[1]
 	} else if x, offset, isShift := s.operandsIf(ir.Shl, o); isShift {
 		o, f.offset = x, offset
