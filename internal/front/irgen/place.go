@@ -237,12 +237,31 @@ func (f *function) store(p *place, v value) {
 		intrinsic.Write(f.b, p.path, p.number, intrinsic.Arg{Value: v.Value, Path: v.path})
 		return
 	}
+	if p.kind == joined && !p.t.IsNumeric() {
+		f.storePrefix(p.members[0], v)
+		return
+	}
 	if !p.t.IsNumeric() {
 		f.noteAssigned(p.path, ir.FirstLanes(ir.MaxLanes))
 		f.copy(p.path, v.path, p.t)
 		return
 	}
 	f.resolve(p, func(p *place) { f.storeNumber(p, v.Value) })
+}
+
+// storePrefix assigns the first components of an array of numbers.
+func (f *function) storePrefix(array *place, v value) {
+	scalar := types.ScalarOf(array.t.Innermost().Scalar)
+	source, old := &components{function: f}, &components{function: f}
+	source.add(v, new(v.Type.Components()))
+	old.add(f.load(array), new(array.t.Components()))
+	for i := range array.t.Components() {
+		if kept := old.number(scalar); i >= v.Type.Components() {
+			source.add(value{Value: kept}, new(1))
+		}
+	}
+	f.noteAssigned(array.path, ir.FirstLanes(ir.MaxLanes))
+	source.fill(array.path, array.t)
 }
 
 // resolve calls use with p, or in shared memory under a condition for each place that p may be:

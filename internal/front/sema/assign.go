@@ -51,45 +51,70 @@ func (c *checker) update(op syntax.Operator, target, value Expr, postfix bool, p
 	return &Update{Typed{pos, to}, op, target, c.operand(c.operand(value, t), to.With(t.Number)), postfix}
 }
 
-// assignable is place for a target that may be a constructor or a cast. Only the cast of an argument may convert.
+// assignable is place for a target that may be a constructor or have casts in it.
+// Those may change the scalar only in an argument, or before shader model 4.
 func (c *checker) assignable(e Expr, isArgument bool) Expr {
-	switch e := e.(type) {
-	case *Convert:
-		_, isChain := e.X.(*Convert)
-		inner, from := c.assignable(e.X, isArgument), e.X.Type()
-		switch _, isJoined := inner.(*Compose); {
-		case isInvalid(inner):
-			return inner
-		case from.Scalar != e.T.Scalar && !isArgument || isChain && !c.Target.IsSM1() && from.Scalar != e.T.Scalar ||
-			from.Components() < e.T.Components() || isJoined && from.Components() > e.T.Components():
-			return c.fail(castPlace, e.Pos, "cannot use casts on l-values")
-		case from.Components() > e.T.Components():
-			inner = truncated(inner, e.T.With(from.Number))
-		}
-		return &Compose{e.Typed, []Expr{inner}}
-	case *Compose:
-		joined := &Compose{e.Typed, make([]Expr, len(e.Parts))}
-		for i, part := range e.Parts {
-			if joined.Parts[i] = c.assignable(part, true); isInvalid(joined.Parts[i]) {
-				return invalid(e.Pos)
-			} else if !e.T.IsNumeric() || !part.Type().IsNumeric() {
-				return c.fail(castPlace, e.Pos, "cannot use casts on l-values")
-			}
-		}
-		return joined
+	if list, ok := e.(*Compose); ok {
+		return c.joinedPlace(list)
 	}
-	return c.place(e)
+	bare, changes := withoutCasts(e)
+	if bare = c.place(bare); isInvalid(bare) || bare.Type().Equal(e.Type()) && changes == 0 {
+		return bare
+	} else if (changes > 1 || changes > 0 && !isArgument) && !c.Target.IsSM1() {
+		return c.fail(castPlace, e.Position(), "cannot use casts on l-values")
+	}
+	joined := &Compose{Typed: Typed{e.Position(), e.Type()}}
+	for range e.Type().Components() / bare.Type().Components() {
+		joined.Parts = append(joined.Parts, bare)
+	}
+	return joined
 }
 
-// truncated picks the components that a conversion to a smaller type keeps.
-func truncated(e Expr, t *types.Type) Expr {
-	components := make([]int, t.Components())
-	for i := range components {
-		if components[i] = i; t.Kind == types.Matrix && e.Type().Kind == types.Matrix {
-			components[i] = i/t.Cols*e.Type().Cols + i%t.Cols
+func (c *checker) joinedPlace(e *Compose) Expr {
+	joined := &Compose{e.Typed, make([]Expr, len(e.Parts))}
+	for i, part := range e.Parts {
+		t := part.Type()
+		areArrays := t.Kind == types.Array && e.T.Kind == types.Array && t.Innermost().IsNumeric() && t.Innermost().Number == e.T.Innermost().Number
+		if joined.Parts[i] = c.assignable(part, true); isInvalid(joined.Parts[i]) {
+			return invalid(e.Pos)
+		} else if !areArrays && (!e.T.IsNumeric() || !t.IsNumeric()) {
+			return c.fail(castPlace, e.Pos, "cannot use casts on l-values")
 		}
 	}
-	return &Swizzle{Typed{e.Position(), t}, e, components}
+	return joined
+}
+
+// withoutCasts returns the components that a target's casts leave, and counts those that change the scalar.
+// A cast of one component to several leaves that one.
+func withoutCasts(e Expr) (bare Expr, changes int) {
+	switch e := e.(type) {
+	case *Swizzle:
+		if bare, changes = withoutCasts(e.X); bare.Type().Components() < e.X.Type().Components() {
+			return bare, changes
+		} else if bare != e.X {
+			return &Swizzle{Typed{e.Pos, e.T.With(bare.Type().Number)}, bare, e.Components}, changes
+		}
+	case *Convert:
+		from := e.X.Type()
+		if bare, changes = withoutCasts(e.X); from.Scalar != e.T.Scalar {
+			changes++
+		}
+		if bare.Type().Components() < e.T.Components() {
+			return bare, changes
+		}
+		components := make([]int, e.T.Components())
+		for i := range components {
+			if components[i] = i; e.T.Kind == types.Matrix && from.Kind == types.Matrix {
+				components[i] = i/e.T.Cols*from.Cols + i%e.T.Cols
+			}
+		}
+		t := e.T.With(bare.Type().Number)
+		if t.Kind == types.Matrix && len(components) <= ir.MaxLanes {
+			t = types.VectorOf(t.Scalar, len(components))
+		}
+		return &Swizzle{Typed{e.Pos, t}, bare, components}, changes
+	}
+	return e, 0
 }
 
 // place checks that an expression can be assigned to, and marks its variable as written.

@@ -33,7 +33,7 @@ func applicable(all []reservation, target ir.Target) []ir.Reservation {
 		if target.Model() >= 51 {
 			applies = !slices.ContainsFunc(list, func(kept ir.Reservation) bool { return kept.Set == r.Set })
 		}
-		if applies {
+		if applies && !slices.ContainsFunc(list, func(kept ir.Reservation) bool { return kept.Set == r.Set && *kept.Index == *r.Index }) {
 			list = append(list, r.Reservation)
 		}
 	}
@@ -102,6 +102,21 @@ func (c *checker) repeats(list []reservation, r reservation, clause syntax.Regis
 	return false
 }
 
+// checkRegisters refuses the reservations of a global that are wrong whether or not it is used.
+func (c *checker) checkRegisters(v *Var) {
+	class, list := v.Type.Innermost().Object.Kind, v.Attrs.Registers
+	for i, r := range list {
+		switch isRepeat := slices.ContainsFunc(list[:i], func(old ir.Reservation) bool { return old.Set == r.Set }); {
+		case c.Target.Stage == ir.Effect:
+		case isRepeat && (c.Target.IsSM1() || v.Type.HasObjects()):
+			c.log.Errorf(boundTwice, v.Pos, "cannot bind the same variable to multiple constants in the same constant bank")
+		case c.Target.Model() < 51 || len(list) > 1:
+		case class.IsSampler() && r.Set == "t" || class.IsSRV() && r.Set == "s":
+			c.log.Errorf(badBinding, v.Pos, "incorrect bind semantic")
+		}
+	}
+}
+
 func (c *checker) packOffset(v *Var) {
 	clause := v.Syntax.PackOffset
 	if clause == nil {
@@ -137,6 +152,11 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	}
 	if slices.ContainsFunc(b.Registers, func(r ir.Reservation) bool { return *r.Index == math.MaxInt32 }) {
 		c.log.Errorf(badBinding, d.Pos, "incorrect bind semantic")
+	}
+	for _, r := range d.Registers {
+		if r.Profile != "" && !c.Target.IsSM1() {
+			c.log.Errorf(bufferProfile, r.Pos, "User defined constant buffer slots cannot be target specific")
+		}
 	}
 	c.checkAnnotations(d.Annotations)
 	c.Buffers = append(c.Buffers, b)

@@ -148,6 +148,9 @@ func (c *checker) output(callee string, arg Expr, param *types.Type, isInput boo
 	} else if losesPrecision(param.Number, arg.Type().Scalar) {
 		c.log.Warnf(precisionLoss, arg.Position(), "'%s': conversion from larger type to smaller, possible loss of data", callee)
 	}
+	if _, isCast := arg.(*Compose); isCast && !param.IsNumeric() {
+		return c.fail(castPlace, arg.Position(), "cannot use casts on l-values")
+	}
 	return c.assignable(arg, true)
 }
 

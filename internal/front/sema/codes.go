@@ -28,6 +28,7 @@ const (
 	badElement          diag.Code = 3037
 	misplacedVoid       diag.Code = 3038
 	misplacedAnnotation diag.Code = 3040
+	badTarget           diag.Code = 3041
 	localSemantic       diag.Code = 3043
 	missingDefault      diag.Code = 3044
 	constOutput         diag.Code = 3046
@@ -40,6 +41,7 @@ const (
 	sizeNotLiteral      diag.Code = 3058
 	badArraySize        diag.Code = 3059
 	uniformOutput       diag.Code = 3062
+	literalInFunction   diag.Code = 3064
 	ambiguousCall       diag.Code = 3067
 	resultDiffers       diag.Code = 3068
 	openArray           diag.Code = 3072
@@ -56,16 +58,9 @@ const (
 	badAttributeValue   diag.Code = 3084
 	badTypeModifier     diag.Code = 3085
 	deprecated          diag.Code = 3086
-	badProfile          diag.Code = 3089
-	registerClash       diag.Code = 3115
-	badTarget           diag.Code = 3041
-	literalInFunction   diag.Code = 3064
-	misplacedSingle     diag.Code = 3130
-	misplacedCoherent   diag.Code = 3679
-	globalStream        diag.Code = 3514
-	badBinding          diag.Code = 3591
 	noMethods           diag.Code = 3087
 	noSuchMethod        diag.Code = 3088
+	badProfile          diag.Code = 3089
 	strayPackOffset     diag.Code = 3091
 	badBase             diag.Code = 3094
 	severalBases        diag.Code = 3095
@@ -80,11 +75,13 @@ const (
 	containsItself      diag.Code = 3111
 	outputDefault       diag.Code = 3113
 	lateDefault         diag.Code = 3114
+	registerClash       diag.Code = 3115
 	badIndexType        diag.Code = 3120
 	notIndexable        diag.Code = 3121
 	badVectorElement    diag.Code = 3122
 	badMatrixElement    diag.Code = 3123
 	objectElement       diag.Code = 3124
+	misplacedSingle     diag.Code = 3130
 	misplacedRegister   diag.Code = 3202
 	precisionLoss       diag.Code = 3205
 	truncation          diag.Code = 3206
@@ -94,6 +91,8 @@ const (
 	outOfBounds         diag.Code = 3504
 	missingReturn       diag.Code = 3507
 	missingBody         diag.Code = 3510
+	globalStream        diag.Code = 3514
+	bufferProfile       diag.Code = 3515
 	strayBreak          diag.Code = 3518
 	strayContinue       diag.Code = 3519
 	attributeClash      diag.Code = 3524
@@ -104,13 +103,16 @@ const (
 	changesUniform      diag.Code = 3547
 	unknownAttribute    diag.Code = 3554
 	groupSharedIgnored  diag.Code = 3579
+	badBinding          diag.Code = 3591
 	badBufferElement    diag.Code = 3594
 	halfUniform         diag.Code = 3650
 	noDoubles           diag.Code = 3651
+	misplacedCoherent   diag.Code = 3679
 	localInStatic       diag.Code = 3691
 	noMinPrecision      diag.Code = 3703
 	continueInSwitch    diag.Code = 3708
 	needsSpaces         diag.Code = 3721
+	boundTwice          diag.Code = 4017
 	castPlace           diag.Code = 4555
 )
 

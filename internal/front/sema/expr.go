@@ -82,6 +82,9 @@ func (c *checker) name(x *syntax.Name) Expr {
 		if v := sym.variable; c.inStatic && v.Storage >= Local && !v.IsConstant() {
 			c.late().Errorf(localInStatic, x.Pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
 		}
+		if v := sym.variable; v.Attrs.PackOffset != nil && v.Attrs.Registers == nil && v.Type.Object.Kind.IsSampler() {
+			c.late().Errorf(badBinding, v.Pos, "incorrect bind semantic").Help("a sampler needs register(), not packoffset()")
+		}
 		return &VarRef{Typed{x.Pos, sym.variable.Type}, sym.variable}
 	case sym.owner != nil:
 		return field(c.this(sym.owner, x.Pos), sym, x.Pos)
@@ -134,7 +137,7 @@ func (c *checker) unary(x *syntax.Unary) Expr {
 	case pp.Dec:
 		return c.update(pp.Sub, e, one, x.Postfix, x.Pos)
 	case pp.Add:
-		return &Convert{Typed{x.Pos, t}, e}
+		return &Sequence{Typed{x.Pos, t}, one, c.convert(e, t)} // no longer a place
 	case pp.Not:
 		t = t.WithScalar(ir.Bool)
 	case pp.Tilde:

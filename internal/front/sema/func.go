@@ -47,6 +47,8 @@ func (c *checker) function(d *syntax.Function) *Func {
 	switch {
 	case f.Result.Kind == types.Void && d.Semantic != "":
 		c.log.Errorf(voidSemantic, d.Pos, "'%s': void function cannot have a semantic", f.Name)
+	case d.Result.Keyword != nil && d.Result.Keyword.Form >= syntax.ConstantBufferForm:
+		c.log.Errorf(cannotConvert, d.Pos, "'%s': functions cannot return a %s", f.Name, d.Result.Text)
 	case d.PackOffset != nil:
 		c.log.Errorf(strayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
 	case d.Registers != nil:

@@ -204,7 +204,8 @@ func (t *Typed) Position() diag.Pos { return t.Pos }
 func (t *Typed) Type() *types.Type { return t.T }
 
 // The expressions. Operands are evaluated in the order of their fields, and all of them always are.
-// VarRef, Field, Index, Swizzle and Texel are places if their X is. A numeric Compose of places can be assigned too.
+// VarRef, Field, Index, Swizzle and Texel are places if their X is. A Compose of places can be assigned too,
+// if all are numeric or it casts one array of numbers.
 type (
 	// Const is a numeric scalar, vector or matrix (row by row).
 	Const struct {

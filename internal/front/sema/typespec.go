@@ -39,6 +39,9 @@ func (c *checker) qualifiedType(spec *syntax.TypeSpec) (*types.Type, syntax.Modi
 	if t == types.InvalidType {
 		return t, modifiers
 	}
+	if spec.Keyword != nil && spec.Keyword.Form >= syntax.ConstantBufferForm {
+		modifiers |= syntax.Const
+	}
 	return c.ordered(c.signed(t, spec), spec), modifiers
 }
 
@@ -124,7 +127,7 @@ func (c *checker) ordered(t *types.Type, spec *syntax.TypeSpec) *types.Type {
 	case order != 0:
 		return t.WithOrder(order == syntax.RowMajor, true)
 	case inner.Ordered:
-	case spec.Packing != preprocess.NoPacking:
+	case spec.Packing != preprocess.NoPacking && inner == t:
 		return t.WithOrder(spec.Packing == preprocess.RowMajor, true)
 	case c.Options.RowMajor && !inner.RowMajor:
 		return t.WithOrder(true, false)

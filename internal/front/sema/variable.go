@@ -127,6 +127,7 @@ func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
 	}
 	v.registers = c.reservations(d.Registers)
 	v.Attrs.Registers = v.RegistersFor(c.Target)
+	c.checkRegisters(v)
 	c.packOffset(v)
 	c.checkAnnotations(d.Annotations)
 	c.initialize(v)
