@@ -86,7 +86,8 @@ func fit(x Range, s ir.Scalar) Range {
 // Apply returns the range of the result of a per-lane op, whose first operand is of scalar on.
 func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
 	var x Range
-	if to.In(ir.Ints) && op != ir.Bitcast && op.Computable() && !slices.ContainsFunc(args, func(r Range) bool { return !r.IsConst() }) {
+	dividesByZero := (op == ir.Div || op == ir.Rem) && args[1].has(0)
+	if to.In(ir.Ints) && op != ir.Bitcast && op.Computable() && !dividesByZero && !slices.ContainsFunc(args, func(r Range) bool { return !r.IsConst() }) {
 		x = evaluated(op, on, to, args)
 	} else {
 		var all [4]Range

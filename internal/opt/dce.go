@@ -56,7 +56,9 @@ func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
 			v := in.Args[0].Path.Var
 			l.writes[v.ID] = append(l.writes[v.ID], in)
 		case len(in.Blocks) == 0 && !analysis.MaySpeculate(in) && !storesNothing(in), l.awaitsDiagnosis(in):
-			l.need(in)
+			if l.need(in); in.Op == ir.Loop {
+				l.needValue(in.Blocks[0].Params[0].Use())
+			}
 		}
 	}
 	for len(l.work)+len(l.pending) > 0 {
@@ -82,17 +84,21 @@ func storesNothing(in *ir.Instr) bool {
 	return in.Op == ir.Store && allUndef(in.Args[1]) && in.Args[0].Path.Var != nil && in.Args[0].Path.Var.Storage == ir.Output
 }
 
-// awaitsDiagnosis keeps what is an error even if unused: an access with a constant index out of
-// range, and a store to a lane that is picked at run time.
+// awaitsDiagnosis keeps what is an error even if unused.
 func (l *liveness) awaitsDiagnosis(in *ir.Instr) bool {
-	if l.c.Unit.Frozen || in.Op != ir.Load && in.Op != ir.Store {
+	if l.c.Unit.Frozen {
 		return false
 	}
-	if in.Op == ir.Store && indexesSpread(in) {
-		return true
+	switch in.Op {
+	case ir.Load, ir.Store:
+		p := in.Args[0].Path
+		return p.Var != nil && (!inRange(p) || in.Op == ir.Store && indexesSpread(in))
+	case ir.Div, ir.Rem:
+		return in.Type().Scalar.In(ir.Ints) && dividesByZero(in)
+	case ir.Loop:
+		return len(in.Args) > 0 && !leaves(in.Blocks[0], true)
 	}
-	p := in.Args[0].Path
-	return p.Var != nil && !inRange(p)
+	return false
 }
 
 func (l *liveness) need(in *ir.Instr) {

@@ -83,7 +83,6 @@ func (d *diagnoser) checkOperands(in *ir.Instr) {
 	const (
 		negativeBase diag.Code = 3571
 		endlessLoop  diag.Code = 3696
-		notFinite    diag.Code = 4579
 	)
 	switch {
 	case in.Op == ir.Div || in.Op == ir.Rem:
@@ -100,7 +99,7 @@ func (d *diagnoser) checkOperands(in *ir.Instr) {
 	}
 	for _, o := range in.Args {
 		if anyLiteral(o, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }) {
-			d.Errorf(notFinite, in.Pos, "%v has no infinite or NaN literals", d.Profile.Target)
+			d.refuseInfinity(in)
 		}
 	}
 }
@@ -118,7 +117,6 @@ func anyLiteral(o ir.Operand, test func(float64) bool) bool {
 func (d *diagnoser) checkDivision(in *ir.Instr) {
 	const (
 		signedDivision diag.Code = 3556
-		floatByZero    diag.Code = 4008
 		integerByZero  diag.Code = 4010
 	)
 	scalar := in.Type().Scalar
@@ -128,11 +126,46 @@ func (d *diagnoser) checkDivision(in *ir.Instr) {
 		d.Warnf(signedDivision, in.Pos, "signed modulus may be much slower than unsigned").Help("use uint where you can")
 	}
 	switch {
-	case !anyLiteral(in.Args[1], func(x float64) bool { return x == 0 }):
+	case !dividesByZero(in):
 	case scalar.In(ir.Floats):
-		d.Warnf(floatByZero, in.Pos, "floating point division by zero")
+		if warnOfDomain(d.Context, in); d.Profile.IsSM1() && d.Profile.Stage != ir.Expression {
+			d.refuseInfinity(in)
+		}
 	default:
 		d.Errorf(integerByZero, in.Pos, "integer division by zero")
+	}
+}
+
+func dividesByZero(in *ir.Instr) bool {
+	return anyLiteral(in.Args[1], func(x float64) bool { return x == 0 })
+}
+
+func (d *diagnoser) refuseInfinity(in *ir.Instr) {
+	const notFinite diag.Code = 4579
+	d.Errorf(notFinite, in.Pos, "%v has no infinite or NaN literals", d.Profile.Target)
+}
+
+// warnOfDomain reports an op on a literal for which it has no value. fold calls it too, as it
+// leaves nothing of such an op.
+func warnOfDomain(c *pass.Context, in *ir.Instr) {
+	const floatByZero, imaginaryRoot, indefiniteLog diag.Code = 4008, 4118, 4119
+	isNegative := func(x float64) bool { return x < 0 }
+	switch {
+	case c.Unit.Frozen:
+	case in.Op == ir.Div && dividesByZero(in):
+		c.Warnf(floatByZero, in.Pos, "floating point division by zero")
+	case (in.Op == ir.Sqrt || in.Op == ir.Rsq) && anyLiteral(in.Args[0], isNegative):
+		c.Warnf(imaginaryRoot, in.Pos, "imaginary square root")
+	case in.Op == ir.Log2 && anyLiteral(in.Args[0], isNegative):
+		c.Warnf(indefiniteLog, in.Pos, "indefinite logarithm")
+	}
+}
+
+// warnOfShortLoop reports a loop that goes because it does not repeat.
+func warnOfShortLoop(c *pass.Context, loop *ir.Instr) {
+	const shortLoop diag.Code = 3557
+	if hint := loop.Attr().Hint; !c.Unit.Frozen && c.Profile.DynamicFlow && (hint == ir.NoHint || hint == ir.HintLoop) {
+		c.Warnf(shortLoop, loop.Pos, "this loop runs once at most, and is unrolled")
 	}
 }
 
@@ -148,7 +181,7 @@ func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
 	return false
 }
 
-func isEmptyLoop(loop *ir.Instr) bool { return loop.Blocks[0].First() == loop.Blocks[0].Last() }
+func isEmptyLoop(loop *ir.Instr) bool { return len(loop.Args) == 0 && loop.Blocks[0].First() == loop.Blocks[0].Last() }
 
 // leaves reports whether a block returns or aborts anywhere, or has a break that reaches outside it.
 func leaves(b *ir.Block, breaksReach bool) bool {

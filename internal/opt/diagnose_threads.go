@@ -45,7 +45,7 @@ func (d *diagnoser) checkSharedIsWritten() {
 			}
 		}
 	}
-	if len(d.Unit.Funcs) > 1 { // another function may write it
+	if len(d.Unit.Funcs) > 1 || d.Unit.Options.Optimize == ir.Od { // another function may write it; fxc does not look
 		return
 	}
 	for _, in := range d.reachable {

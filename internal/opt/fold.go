@@ -30,6 +30,7 @@ func (fo folder) instr(in *ir.Instr) {
 	if len(in.Blocks) > 0 {
 		fo.flow(in)
 	} else if o, ok := folded(in); ok && fo.c.Allow(in, "folded") {
+		warnOfDomain(fo.c, in)
 		in.Replace(o)
 	} else if in.Op == ir.Discard && in.Args[0].Is(0) && fo.c.Allow(in, "removed a discard that never happens") {
 		in.Remove()

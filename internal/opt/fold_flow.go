@@ -24,6 +24,7 @@ func (fo folder) flow(owner *ir.Instr) {
 		fo.block(b)
 	}
 	if owner.Op == ir.Loop && !repeats(owner) && fo.c.Allow(owner, "removed a loop that runs once") {
+		warnOfShortLoop(fo.c, owner)
 		replaceValues(owner.Blocks[0].Params, owner.Args)
 		funnelJumps(owner, ir.Break)
 		replaceByBlock(owner, owner.Blocks[0])

@@ -18,7 +18,12 @@ const (
 	codeLoopMustUnroll     diag.Code = 3531
 	codeVaryingGradient    diag.Code = 3595
 	codeObjectNotResolved  diag.Code = 3538
-	codeBranchNotSupported diag.Code = 3520
+	codeBranchNotSupported diag.Code = 3528
+
+	codeUnrolledForIndex diag.Code = 3550
+	codeUnrolledForGradientSM1 diag.Code = 3553
+	codeUnrolledForGradient diag.Code = 3570
+	codeUnrolledForOffset diag.Code = 3582
 )
 
 // legalizeFlow unrolls and flattens what the attributes, the profile, an index or a gradient force it to.
@@ -108,8 +113,11 @@ func (l *legalizer) loops(b *ir.Block) (stuck bool) {
 }
 
 func (l *legalizer) loop(loop *ir.Instr) (stuck bool) {
-	need, isPinned := l.needToUnroll(loop), loop.Attr().Hint == ir.HintLoop && l.c.Profile.StaticFlow
+	need, isPinned := l.needToUnroll(loop), loop.Attr().Hint == ir.HintLoop && l.c.Profile.DynamicFlow
 	if need.reason != "" && !isPinned && l.unroll(loop, need.must) {
+		if need.warning != diag.NoCode && l.c.Profile.DynamicFlow {
+			l.c.Warnf(need.warning, loop.Pos, "this loop is unrolled, as %s", need.reason)
+		}
 		return false
 	}
 	// An inner loop may be countable once this one's counter is known.
@@ -163,6 +171,8 @@ func (l *legalizer) unroll(loop *ir.Instr, must bool) bool {
 type unrollNeed struct {
 	reason           string
 	must, isGradient bool
+	// warning is the one that fxc gives on unrolling for this reason.
+	warning diag.Code
 }
 
 func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
@@ -207,7 +217,7 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 	for i, a := range in.Args {
 		if roles := in.Op.Info().Operands; i < len(roles) && roles[i] == ir.OffsetRole && varies(a) &&
 			(in.Op != ir.Gather && in.Op != ir.GatherCmp || p.Major < 5) {
-			return unrollNeed{reason: "a texel offset must be a literal", must: true}
+			return unrollNeed{reason: "a texel offset must be a literal", must: true, warning: codeUnrolledForOffset}
 		}
 		if a.Path == nil || a.Path.Var == nil || a.Path.Var.Link != 0 {
 			continue
@@ -222,7 +232,7 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 			need = unrollNeed{reason: "an object changes in it"}
 		case !isIndexed:
 		case object != nil && (p.Model() < 51 || v.Storage != ir.Uniform):
-			return unrollNeed{reason: "the index of an object must be a literal", must: true}
+			return unrollNeed{reason: "the index of an object must be a literal", must: true, warning: codeUnrolledForIndex}
 		case v.Storage == ir.Output && (p.Stage == ir.Pixel || p.IsSM1()),
 			(!p.IndexedTemps || v.Spread && !l.c.Unit.Options.Relaxed) && in.Op == ir.Store:
 			return unrollNeed{reason: "the index of " + v.Name + " must be a literal", must: true}
@@ -231,7 +241,10 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 		}
 	}
 	if l.needsNeighbours(in) && !l.uniformity().FlowIsUniform(loop.Blocks[0].Last()) && l.endsUnevenly(loop) {
-		return unrollNeed{reason: "it holds a gradient and its length varies", must: true, isGradient: true}
+		need = unrollNeed{reason: "it holds a gradient and its length varies", must: true, isGradient: true, warning: codeUnrolledForGradient}
+		if p.IsSM1() {
+			need.warning = codeUnrolledForGradientSM1
+		}
 	}
 	return need
 }

@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -59,6 +61,9 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 		c.Errorf(codeCannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.full, maxInstrs)
 		return false
 	}
+	if !count.varies && (count.full == 0 || count.full == 1 && startsWithTest(loop, count.exit)) {
+		warnOfShortLoop(c, loop)
+	}
 	funnelJumps(loop, ir.Continue)
 	once := ir.Before(loop).Loop()
 	for _, r := range loop.Results {
@@ -92,6 +97,17 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	funnelJumps(once, ir.Break)
 	replaceByBlock(once, once.Blocks[0])
 	return true
+}
+
+// startsWithTest reports whether an iteration that leaves by exit has done nothing.
+func startsWithTest(loop, exit *ir.Instr) bool {
+	in := loop.Blocks[0].First()
+	for analysis.Floats(in) {
+		in = in.Next()
+	}
+	return in == exit && !slices.ContainsFunc(exit.Blocks[breakingArm(exit)].Last().Args, func(o ir.Operand) bool {
+		return o.Def() != loop && analysis.DefinedIn(o, loop)
+	})
 }
 
 // boundLoops turns the n of [unroll(n)] into an exit of the loop's own. It runs before copy-prop,
