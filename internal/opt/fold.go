@@ -27,6 +27,7 @@ func (fo folder) block(b *ir.Block) {
 
 func (fo folder) instr(in *ir.Instr) {
 	fo.readThroughVecs(in)
+	fo.onlyElements(in)
 	if len(in.Blocks) > 0 {
 		fo.flow(in)
 	} else if o, ok := folded(in); ok && fo.c.Allow(in, "folded") {
@@ -57,6 +58,23 @@ func (fo folder) readThroughVecs(in *ir.Instr) {
 		source.Mod = o.Mod
 		return source
 	})
+}
+
+// onlyElements drops the dynamic index into an array of one object.
+func (fo folder) onlyElements(in *ir.Instr) {
+	for i, o := range in.Args {
+		if o.Path == nil || o.Path.Var == nil || !o.Path.Var.Type.HasObjects() {
+			continue
+		}
+		t := o.Path.Var.Type
+		for n, step := range o.Path.Index {
+			if t.Len == 1 && t.HasObjects() && !step.IsConst() && fo.c.Allow(in, "took the only element") {
+				in.Args[i].Path = in.Args[i].Path.With()
+				in.Args[i].Path.Index[n] = ir.Index{}
+			}
+			t, _ = t.Step(step.Offset)
+		}
+	}
 }
 
 // vec flattens nested vecs, and joins neighbouring parts.

@@ -12,8 +12,8 @@ float4 doubtful(float4 v : TEXCOORD) : SV_Target {
     for (int i = 0; i < 1; i++)
         v *= v;
     // CHECK-DAG: loops.hlsl([[@LINE+1]],{{.*}} warning X3550
-    for (int j = 0; j < 2; j++)
-        v += maps[j].Sample(smooth, v.xy);
+    for (int j = 0; j < 2 && v.y < 9; j++)
+        v += maps[j].Load(v.xyz);
     // CHECK-DAG: loops.hlsl([[@LINE+1]],{{.*}} warning X3570
     for (int k = 0; k < 3 && v.x < 9; k++)
         v += ddx(v);
