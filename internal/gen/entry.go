@@ -204,7 +204,8 @@ func (g *generator) domainEntry() {
 	g.line(patchConstants)
 	g.line(`[domain("tri")]`)
 	g.line("%s main(Patch patch, float3 where : SV_DomainLocation, const OutputPatch<%s, 3> points) {", out.name, in.name)
-	g.scope = append(g.scope, variable{name: "patch", t: patchType()}, variable{name: "where", t: vectorOf(floatKind, 3)})
+	g.scope = append(g.scope, variable{name: "patch.a[1]", t: vectorOf(floatKind, 1)}, variable{name: "patch.c", t: patchType().fields[2]},
+		variable{name: "where", t: vectorOf(floatKind, 3)})
 	g.points(in, "(uint)count % 3")
 	v := g.result(out)
 	g.body(v)

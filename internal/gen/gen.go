@@ -31,7 +31,7 @@ func Program(seed uint64, t ir.Target) string {
 	stream := uint64(t.Stage)<<8 | uint64(t.Model())
 	g := &generator{shape: rand.NewPCG(seed, stream), detail: rand.New(rand.NewPCG(^seed, stream)), profile: target.Of(t)}
 	g.Rand, g.legacy = rand.New(g.shape), t.IsSM1() || t.IsLevel9()
-	g.size, g.variety = 1+g.IntN(4), pick(g, 2, 4, 16)
+	g.size, g.variety = 1+g.IntN(5), pick(g, 4, 10, 40)
 	if g.small = t.Major < 3 || t.IsLevel9(); g.small {
 		g.size = 1
 	}

@@ -138,9 +138,14 @@ func (v *vectorizer) emitCarried(f *flow) []*ir.Value {
 			for _, k := range indices {
 				parts = append(parts, in.Args[k])
 			}
-			if len(parts) > 0 {
-				args = append(args, v.gather(ir.Before(in), parts...))
+			if len(parts) == 0 {
+				continue
 			}
+			gathered := v.gather(ir.Before(in), parts...)
+			if vec := gathered.Value; vec != nil && vec.Type.Scalar == ir.NoScalar { // of registers alone
+				vec.Type.Scalar = f.values[indices[0]].Type.Scalar
+			}
+			args = append(args, gathered)
 		}
 		in.Args = args
 	}
