@@ -11,7 +11,10 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const maxStreams = 4
+const (
+	maxStreams  = 4
+	maxDeclared = 64
+)
 
 // instanceKey names a function with the streams that it is passed, which its instructions must name.
 type instanceKey struct {
@@ -19,6 +22,10 @@ type instanceKey struct {
 	streams [maxStreams]*ir.Var
 	// link is the uniform that a method of an interface is called on, where the call names it.
 	link *referent
+	// declared has a bit for each parameter that is passed a uniform itself, whose integers are no floats.
+	declared uint64
+	// isEntry spares the outputs of an entry point the rule that helpers must set theirs.
+	isEntry bool
 }
 
 func isOutput(param *sema.Var) bool { return param.Modifiers.Has(syntax.Out) }
@@ -43,19 +50,21 @@ func (u *unit) helper(key instanceKey) *ir.Func {
 	if source.This != nil {
 		f.vars[source.This] = f.reference("this", source.This.Type)
 	}
-	for _, param := range source.Params {
+	for i, param := range source.Params {
 		f.b.Pos = param.Pos
 		if isStream(param) {
 			f.vars[param], streams = streams[0].Path(), streams[1:]
 		} else {
 			f.receive(param)
 		}
+		if key.declared>>i&1 != 0 {
+			f.vars[param].Var.Type = param.Type.IR()
+		}
 	}
 	f.prepareResult()
 	if source.This != nil && isInterface(source.This.Type) {
 		f.deferDispatch(key)
-	} else {
-		f.body()
+	} else if f.body(); !key.isEntry {
 		f.checkAssigned()
 	}
 	u.Funcs = append(u.Funcs, fn)
@@ -143,6 +152,9 @@ func (f *function) call(e *sema.Call) value {
 			streams++
 		case !isOutput(param) && byValue(param.Type):
 			args = append(args, f.b.Operand(f.number(e.Args[i])))
+		case i < maxDeclared && e.Func.Body != nil && f.passesAsDeclared(param, e.Args[i]):
+			key.declared |= 1 << i
+			args = append(args, f.value(e.Args[i]).path.Whole())
 		default:
 			outputs[i] = f.argument(param, e.Args[i])
 			args = append(args, outputs[i].Whole())
@@ -190,6 +202,29 @@ func isWritable(p *ir.Path) bool {
 		return t.Object.Kind.IsUAV()
 	}
 	return p.Var.Storage != ir.Uniform && p.Var.Storage != ir.Constant
+}
+
+// passesAsDeclared reports whether a part of a uniform goes to a parameter without a copy. On shader
+// models 1 to 3, a copy would convert its integers, and so could not be indexed as the uniform can.
+func (f *function) passesAsDeclared(param *sema.Var, e sema.Expr) bool {
+	t := param.Type
+	if !f.Target.IsSM1() || isOutput(param) || param.Written || param.Attrs.Precise || t.IsNumeric() ||
+		t.IR().SameLayout(t.FloatIR()) || !t.IR().SameLayout(e.Type().IR()) {
+		return false
+	}
+	for {
+		switch part := e.(type) {
+		case *sema.Field:
+			e = part.X
+		case *sema.Index:
+			e = part.X
+		case *sema.VarRef:
+			v := part.Var
+			return v.Storage == sema.Uniform && !v.Written || v.Storage == sema.Param && f.vars[v].Var.Type == v.Type.IR()
+		default:
+			return false
+		}
+	}
 }
 
 // argument makes the variable that a parameter refers to.

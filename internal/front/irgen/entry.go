@@ -85,8 +85,48 @@ func (u *unit) entryPoint(source *sema.Func, role ir.Role, args []sema.Expr) {
 	}
 	e.declareDistances()
 	e.leave = e.storeOutputs
-	e.body()
+	if (e.result != nil || len(e.outputs) > 0) && returnsEarly(source) {
+		e.callBody()
+	} else {
+		e.body()
+	}
 	u.Funcs = append(u.Funcs, e.fn())
+}
+
+// returnsEarly reports whether a function has a return that is not its last statement.
+func returnsEarly(f *sema.Func) bool {
+	return f.Body != nil && slices.ContainsFunc(f.Body.List, func(s sema.Stmt) bool {
+		_, isJump := s.(*sema.Jump)
+		return !isJump && returns(s)
+	})
+}
+
+func returns(s sema.Stmt) bool {
+	switch s := s.(type) {
+	case *sema.Jump:
+		return s.Kind == syntax.Return
+	case *sema.Block:
+		return slices.ContainsFunc(s.List, returns)
+	case *sema.If:
+		return returns(s.Then) || returns(s.Else)
+	case *sema.Loop:
+		return returns(s.Body)
+	case *sema.Switch:
+		return slices.ContainsFunc(s.Cases, func(c *sema.Case) bool { return slices.ContainsFunc(c.Body, returns) })
+	}
+	return false
+}
+
+// callBody generates the source's function as a helper, so that the outputs are stored in one place.
+func (e *entry) callBody() {
+	args := make([]ir.Operand, len(e.source.Params))
+	for i, param := range e.source.Params {
+		if args[i] = e.vars[param].Whole(); !isOutput(param) && byValue(param.Type) {
+			args[i] = e.b.Builder.Load(e.vars[param])
+		}
+	}
+	e.b.Pos = e.source.Pos
+	e.leave(e.invoke(e.helper(instanceKey{source: e.source, isEntry: true}), e.source.Result, args))
 }
 
 // IsUniform reports whether a parameter of an entry point is no input or output.
@@ -122,7 +162,7 @@ func (e *entry) parameter(param *sema.Var) {
 // only empties the parts of t that fail a test. Fields keep their numbers.
 func only(t *ir.Type, keep func(*ir.Type) bool) *ir.Type {
 	switch {
-	case !keep(t):
+	case !keep(t) && t.Slots() > 0:
 		return ir.StructOf("", nil)
 	case !t.HasObjects() || !t.HasNumbers():
 		return t

@@ -9,7 +9,7 @@ import (
 // declareUniforms declares all of them, since unused ones still take offsets and registers.
 func (u *unit) declareUniforms() {
 	buffers := map[*sema.Buffer]*ir.Buffer{}
-	if !u.Target.IsSM1() {
+	if !u.Target.IsSM1() || u.Level9 {
 		for _, b := range u.prog.Buffers {
 			copied := b.Buffer
 			buffers[b] = &copied

@@ -57,8 +57,9 @@ func Units(prog *sema.Program, s Shader, log *diag.Log) []*ir.Unit {
 	errors := log.Errors()
 	units := []*ir.Unit{newUnit(prog, s.Target, s.Options, log).shader(s)}
 	if s.Target.IsLevel9() && log.Errors() == errors {
-		half := newUnit(prog, level9Target(s.Target), s.Options, log)
+		half := emptyUnit(prog, level9Target(s.Target), s.Options, log)
 		half.Level9 = true
+		half.declareUniforms()
 		units = append(units, half.shader(s))
 	}
 	if log.Errors() > errors {
@@ -94,14 +95,19 @@ type unit struct {
 }
 
 func newUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *unit {
+	u := emptyUnit(prog, target, opts, log)
+	u.declareUniforms()
+	u.declareClasses()
+	return u
+}
+
+func emptyUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *unit {
 	u := &unit{
 		Unit: &ir.Unit{Target: target}, Log: log, prog: prog,
 		globals: map[*sema.Var]*ir.Var{}, copies: map[*sema.Var]*ir.Var{}, instances: map[instanceKey]*ir.Func{},
 		links: map[*sema.Var]*referent{},
 	}
 	u.Options = opts
-	u.declareUniforms()
-	u.declareClasses()
 	return u
 }
 
