@@ -70,6 +70,8 @@ type VarAttrs struct {
 	// Used lists the slots that the shader uses, in ascending order. freeze-interface records
 	// it for uniforms, inputs and outputs, and no later pass changes it.
 	Used []SlotUse `ir:"used"`
+	// SampleOrder is the place of a combined sampler among those that the frozen interface uses, by first use.
+	SampleOrder int `ir:"order"`
 	// Indexed records that a use of the frozen interface had a dynamic index.
 	Indexed bool `ir:"indexed"`
 }

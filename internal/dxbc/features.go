@@ -23,8 +23,8 @@ func Features(u *ir.Unit) ir.DXBCFeatures {
 		for _, e := range *kind.of(u.DXBC) {
 			s.MinimumPrecision = s.MinimumPrecision || e.Type != e.Type.Full()
 			isIndex := e.SystemValue == ir.SystemRenderTargetIndex || e.SystemValue == ir.SystemViewportIndex
-			feedsRasterizer := kind == outputSignature && (vertex | domain).allows(u.Target.Stage)
-			s.ArrayIndexAnyStage = s.ArrayIndexAnyStage || isIndex && feedsRasterizer
+			isUsual := u.Target.Stage == ir.Pixel || u.Target.Stage == ir.Geometry && kind == outputSignature
+			s.ArrayIndexAnyStage = s.ArrayIndexAnyStage || isIndex && !isUsual
 		}
 	}
 	return s.DXBCFeatures
@@ -34,7 +34,7 @@ func Features(u *ir.Unit) ir.DXBCFeatures {
 func GlobalFlags(u *ir.Unit) ir.SM4GlobalFlags {
 	f := u.DXBC.Features
 	return ir.SM4GlobalFlags{
-		RefactoringAllowed: !u.Options.IEEEStrict && (u.Target.Model() > 40 || u.Target.Stage == ir.Compute || f.RawBuffers),
+		RefactoringAllowed: !u.Options.IEEEStrict && (u.Target.Model() > 40 || u.Target.Stage == ir.Compute || f.RawBuffers || f.MinimumPrecision),
 		Doubles:            f.Doubles,
 		EarlyDepthStencil:  u.Stage.EarlyDepthStencil,
 		RawBuffers:         f.RawBuffers,

@@ -16,10 +16,14 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 	}
 	c.Did(nil, "froze the interface")
 	u.Frozen = true
-	used := make([][]ir.Mask, c.NumVars)
+	used, combined := make([][]ir.Mask, c.NumVars), 0
 	for _, f := range u.Funcs {
 		read := readLanes(f)
 		for in := range f.Body.Walk() {
+			if s := in.Arg(1).Path; s != nil && in.Args[0].Absent() && s.Var.SampleOrder == 0 && !u.Target.IsSM1() {
+				combined++
+				s.Var.SampleOrder = combined
+			}
 			for _, a := range in.Args {
 				if a.Path == nil || a.Path.Var.Storage > ir.Output {
 					continue

@@ -143,7 +143,7 @@ func (e *entry) parameter(param *sema.Var) {
 	}
 	if IsUniform(param) || param.Type.HasObjects() && isInput(param) {
 		v := e.uniform(param)
-		if v.EntryParam = true; !IsUniform(param) {
+		if v.EntryParam = param.Modifiers.Has(syntax.Uniform) || e.Target.IsSM1(); !IsUniform(param) {
 			v.Type, v.Init = only(v.Type, (*ir.Type).HasObjects), nil
 		}
 		e.copy(local, v.Path(), param.Type)

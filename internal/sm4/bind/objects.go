@@ -160,7 +160,8 @@ func (b *binder) findUses() {
 		for in := range f.Body.Walk() {
 			if in.Op == ir.CounterInc || in.Op == ir.CounterDec {
 				if p := b.partAt(in, in.Args[0].Path); p != nil {
-					p.hasCounter = true
+					// fxc notes no counter for a range that is indexed at run time.
+					p.hasCounter = p.hasCounter || in.Args[0].Path.IsConst()
 				}
 			} else if isCombined(in) {
 				if p := b.partAt(in, in.Args[1].Path); p != nil {
@@ -202,7 +203,7 @@ func (b *binder) addTexture(in *ir.Instr, sampler *part, combined map[*claim]*cl
 	c := combined[sampler.claim]
 	if c == nil {
 		c = newClaim(sampler.claim.name, sampler.claim.pos, textureSet, sampler.claim.size, sampler.claim.clauses)
-		c.isCombined, combined[sampler.claim] = true, c
+		c.isCombined, c.order, combined[sampler.claim] = true, in.Args[1].Path.Var.SampleOrder, c
 		b.claims = append(b.claims, c)
 	}
 	texture, variable := *sampler, *sampler.variable

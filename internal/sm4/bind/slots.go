@@ -42,6 +42,8 @@ type claim struct {
 	// parts are those in use.
 	parts      []*part
 	isCombined bool
+	// order ranks the textures of combined samplers, which fxc declares as it meets them.
+	order int
 
 	slot, space int
 	isExplicit  bool
@@ -162,7 +164,7 @@ func (b *binder) implicitClaims() []*claim {
 		}
 		return 0
 	}
-	slices.SortStableFunc(list, func(x, y *claim) int { return cmp.Compare(priority(x), priority(y)) })
+	slices.SortStableFunc(list, func(x, y *claim) int { return cmp.Or(cmp.Compare(priority(x), priority(y)), x.order-y.order) })
 	return list
 }
 

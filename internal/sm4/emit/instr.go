@@ -139,20 +139,15 @@ func definedLiteral(o ir.Operand) ir.Operand {
 	return ir.Literal(s, bits[:o.Len()]...)
 }
 
-// stream emits an emit or a cut. One that follows the other becomes part of it.
+// stream emits an emit or a cut. fxc never joins the two, and so not every consumer knows emit_then_cut.
 func (e *emitter) stream(in *ir.Instr) {
-	emit, cut, both := ir.SM4Emit, ir.SM4Cut, ir.SM4EmitThenCut
-	var stream ir.Operand
-	if e.model >= 50 {
-		emit, cut, both = ir.SM4EmitStream, ir.SM4CutStream, ir.SM4EmitThenCutStream
-		stream = ir.Register(ir.SM4Stream, in.Attr().Stream).Whole()
+	only, numbered := ir.SM4Emit, ir.SM4EmitStream
+	if in.Op == ir.Cut {
+		only, numbered = ir.SM4Cut, ir.SM4CutStream
 	}
-	switch last := e.b.Block.Last(); {
-	case in.Op == ir.Emit:
-		e.b.Do(emit, stream)
-	case last != nil && last.Op == emit && last.Arg(0).Equal(stream):
-		last.Op = both
-	default:
-		e.b.Do(cut, stream)
+	if e.model < 50 {
+		e.b.Do(only)
+	} else {
+		e.b.Do(numbered, ir.Register(ir.SM4Stream, in.Attr().Stream).Whole())
 	}
 }

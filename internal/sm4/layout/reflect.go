@@ -19,19 +19,22 @@ var scalarTypes = [...]struct {
 }
 
 // Reflect describes a type that has numbers. Only shader model 5 records names.
-func (r *Rules) Reflect(t *ir.Type, named bool) ir.DXBCType {
+func (r *Rules) Reflect(t *ir.Type, named bool) ir.DXBCType { return r.reflect(t, named, "") }
+
+// reflect takes the name of the enclosing struct, which qualifies that of an unnamed one.
+func (r *Rules) reflect(t *ir.Type, named bool, scope string) ir.DXBCType {
 	var d ir.DXBCType
 	for ; t.Kind == ir.ArrayKind; t = t.Elem {
 		d.Elements = uint16(min(max(int(d.Elements), 1)*t.Len, math.MaxUint16))
 	}
 	if named {
-		d.Name = typeName(t)
+		d.Name = typeName(t, scope)
 	}
 	if t.Kind == ir.StructKind {
 		d.Class, d.Rows, d.Columns = ir.DXBCStruct, 1, uint16(t.Components())
 		for i, f := range t.Fields {
 			if f.Type.HasNumbers() {
-				d.Members = append(d.Members, ir.DXBCMember{Name: f.Name, Offset: uint32(r.Of(t).Offsets[i]), Type: r.Reflect(f.Type, named)})
+				d.Members = append(d.Members, ir.DXBCMember{Name: f.Name, Offset: uint32(r.Of(t).Offsets[i]), Type: r.reflect(f.Type, named, d.Name+"::")})
 			}
 		}
 		return d
@@ -49,11 +52,11 @@ func (r *Rules) Reflect(t *ir.Type, named bool) ir.DXBCType {
 	return d
 }
 
-func typeName(t *ir.Type) string {
+func typeName(t *ir.Type, scope string) string {
 	scalar := scalarTypes[t.Vector.Scalar].name
 	switch rows, cols := t.Shape(); {
 	case t.Kind == ir.StructKind && t.Name == "":
-		return "<unnamed>"
+		return scope + "<unnamed>"
 	case t.Kind == ir.StructKind:
 		return t.Name
 	case t.Kind == ir.MatrixKind:

@@ -45,7 +45,11 @@ func (l *function) declareTessellation(b *ir.Builder) {
 	if stage != ir.Hull && stage != ir.Domain {
 		return
 	}
-	b.Do(ir.SM4DclInputControlPointCount, number(max(l.inputPoints(), 1)))
+	points := l.inputPoints()
+	if stage == ir.Hull {
+		points = max(points, 1)
+	}
+	b.Do(ir.SM4DclInputControlPointCount, number(points))
 	if stage == ir.Hull {
 		b.Do(ir.SM4DclOutputControlPointCount, number(attrs.OutputPoints))
 	}
@@ -151,7 +155,7 @@ func (ps *ports) settle() []*port {
 			lanes |= p.lanes >> p.Lane
 		}
 		for _, p := range run {
-			p.use(lanes)
+			p.lanes |= lanes << p.Lane
 		}
 	}
 	list := slices.DeleteFunc(slices.Clone(ps.list), func(p *port) bool { return p.lanes == 0 })

@@ -68,6 +68,9 @@ func Paths(c *pass.Context, u *ir.Unit) {
 	}
 	c.Did(nil, "lower paths")
 	entry := s.lowerFunc(u.Entry())
+	if u.Target.Stage == ir.Geometry {
+		entry.declareEveryInput()
+	}
 	u.DXBC.Inputs, u.DXBC.Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
 	s.passesThrough = PassesThrough(u, s.inputPoints())
 	for _, f := range u.Funcs {

@@ -20,7 +20,7 @@ func (s *unitState) inputPoints() int {
 // its control points unchanged. Bytecode leaves such a phase out.
 func PassesThrough(u *ir.Unit, inputPoints int) bool {
 	sameRow := func(a, b ir.DXBCElement) bool {
-		a.Used = b.Used
+		a.Used, a.Semantic, a.Index = b.Used, b.Semantic, b.Index
 		return a == b
 	}
 	if u.Target.Stage != ir.Hull || inputPoints != u.Stage.OutputPoints ||

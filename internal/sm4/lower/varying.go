@@ -79,6 +79,19 @@ func (p *port) use(lanes ir.Mask) {
 	}
 }
 
+// declareEveryInput declares the inputs that nothing reads too, as fxc does for a geometry shader.
+func (l *function) declareEveryInput() {
+	for _, v := range l.Unit.Vars {
+		if v.Storage != ir.Input {
+			continue
+		}
+		for slot := range l.signatures.Slots[v.ID] {
+			p := l.portOf(v, slot)
+			p.lanes = p.Mask
+		}
+	}
+}
+
 // inputLoad is a load of some lanes of an input.
 type inputLoad struct {
 	*function
@@ -130,9 +143,10 @@ func (l inputLoad) read(p *port, register *ir.Path, s ir.Scalar) ir.Operand {
 	cell := registerCell{register, p.Lane}
 	if p.SystemValue == ir.SystemIsFrontFace && s.In(ir.Floats) { // Direct3D 9's VFACE
 		one := ir.Number(s.X(1), 1)
-		return l.b.Op(ir.Select, readCell(l.b, cell, ir.Bool, l.lanes, true), one, ir.Number(one.Type(), -1))
+		return l.b.Op(ir.Select, readCell(l.b, cell, ir.Bool, l.lanes, false), one, ir.Number(one.Type(), -1))
 	}
-	return readCell(l.b, cell, s, l.lanes, true)
+	// As in fxc, a bool from another stage is trusted to be all ones or zero.
+	return readCell(l.b, cell, s, l.lanes, l.Unit.Target.Stage == ir.Vertex)
 }
 
 // indexRange declares that the vectors of t are indexed, and returns their ports. It is nil if

@@ -56,6 +56,8 @@ func (b *builder) checkElement(v *ir.Var, x ir.Varying, e *Element) bool {
 		b.Errorf(invalidSemantic, v.Pos, "invalid %v %s semantic '%s'", b.unit.Target, dir, e.Semantic)
 	case x.Index > e.system.lastIndex || e.isFactor() && x.Index >= b.factorsOf(e).count:
 		b.Errorf(invalidSemantic, v.Pos, "invalid %s semantic '%s%d': its index is out of range", dir, e.Semantic, x.Index)
+	case x.Index > 0 && e.system.rule == floatValues && e.at&controlPoints != 0 && !b.unit.Options.Relaxed:
+		b.Errorf(invalidSemantic, v.Pos, "invalid %v %s semantic '%s%d'", b.unit.Target, dir, e.Semantic, x.Index).Help("--relaxed allows it")
 	case e.system.value == ir.SystemPosition && x.NoInterpolation && e.at == pixelIn:
 		b.Errorf(constantPosition, v.Pos, "SV_Position cannot be constinterp")
 	default:

@@ -1,6 +1,11 @@
 package signature
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // class orders what may share a register, from left to right.
 type class uint8
@@ -14,19 +19,25 @@ const (
 
 // row is a register of a signature.
 type row struct {
-	lanes         int
+	lanes         ir.Mask
 	last          class
 	interpolation ir.SM4Interpolation
 	hasFactor     bool
 }
 
 // grid packs one signature. An element's place never depends on those after it.
-type grid struct{ rows []row }
+type grid struct {
+	rows []row
+	// register and lane are the place of the last element.
+	register, lane int
+}
 
 func (e *Element) class() class {
 	switch {
 	case e.isDistance():
 		return distanceClass
+	case e.at&vertexData != 0 && strings.EqualFold(e.Semantic, "SV_InstanceID"): // though nothing interprets it there
+		return interpretedClass
 	case e.SystemValue == 0 || e.isFactor():
 		return plainClass
 	case e.IsGenerated && (e.SystemValue != ir.SystemPrimitiveID || e.at != pixelIn):
@@ -35,10 +46,10 @@ func (e *Element) class() class {
 	return interpretedClass
 }
 
-func (r row) takes(e *Element) bool {
+func (r row) takes(e *Element, lane int) bool {
 	c := e.class()
 	switch {
-	case r.lanes+e.declared.Len() > ir.MaxLanes, r.interpolation != e.Interpolation, r.hasFactor && e.isFactor():
+	case r.lanes&(e.Mask<<lane) != 0, r.interpolation != e.Interpolation, r.hasFactor && e.isFactor():
 		return false
 	case c == interpretedClass:
 		return r.last != distanceClass
@@ -46,28 +57,40 @@ func (r row) takes(e *Element) bool {
 	return r.last == c
 }
 
-// place puts an element in the emptiest register that takes it. The rows of an array, and a
-// vertex shader's inputs, each start a register.
-func (g *grid) place(e *Element, isArrayRow bool) {
+// place puts an element at the lowest lane that any register takes it at. The rows of a matrix lie
+// above one another. Those of an array, and a vertex shader's inputs, each start a register.
+func (g *grid) place(e *Element, x ir.Varying, inArray bool) {
 	e.Mask = ir.FirstLanes(e.declared.Len())
-	if e.File != 0 {
+	switch {
+	case e.File != 0:
 		e.Register = -1
 		return
-	}
-	if e.at == pixelOut {
+	case e.at == pixelOut:
 		e.Register = int32(e.Index)
 		return
+	case inArray || e.at == vertexIn:
+		g.register, g.lane = len(g.rows), 0
+	case x.Row > 0:
+		g.register++
+	default:
+		g.register, g.lane = g.lowest(e, x.Rows)
 	}
-	best := len(g.rows)
-	for i, r := range g.rows {
-		if !isArrayRow && e.at != vertexIn && r.takes(e) && (best == len(g.rows) || r.lanes < g.rows[best].lanes) {
-			best = i
-		}
-	}
-	if best == len(g.rows) {
+	if g.register == len(g.rows) {
 		g.rows = append(g.rows, row{})
 	}
-	r := &g.rows[best]
-	e.Register, e.Lane, e.Mask = int32(best), r.lanes, e.Mask<<r.lanes
-	*r = row{r.lanes + e.declared.Len(), e.class(), e.Interpolation, r.hasFactor || e.isFactor()}
+	r := &g.rows[g.register]
+	e.Register, e.Lane, e.Mask = int32(g.register), g.lane, e.Mask<<g.lane
+	*r = row{r.lanes | e.Mask, e.class(), e.Interpolation, r.hasFactor || e.isFactor()}
+}
+
+// lowest returns the first of n registers that take e at the lowest lane, or else a new one.
+func (g *grid) lowest(e *Element, n int) (register, lane int) {
+	for lane := range ir.MaxLanes - e.declared.Len() + 1 {
+		for i := range len(g.rows) - n + 1 {
+			if !slices.ContainsFunc(g.rows[i:i+n], func(r row) bool { return !r.takes(e, lane) }) {
+				return i, lane
+			}
+		}
+	}
+	return len(g.rows), 0
 }

@@ -83,9 +83,9 @@ func Build(log *diag.Log, u *ir.Unit, numVars int) *Set {
 	return b.Set
 }
 
-// compareElements orders by stream and register. Those with a register of their own come last, by name.
+// compareElements orders by stream, register and lane. Those with a register of their own come last, by name.
 func compareElements(a, b *Element) int {
-	if order := cmp.Or(cmp.Compare(a.Stream, b.Stream), cmp.Compare(uint32(a.Register), uint32(b.Register))); order != 0 || a.File == 0 {
+	if order := cmp.Or(cmp.Compare(a.Stream, b.Stream), cmp.Compare(uint32(a.Register), uint32(b.Register)), a.Lane-b.Lane); order != 0 || a.File == 0 {
 		return order
 	}
 	return strings.Compare(a.system.name, b.system.name)
@@ -133,7 +133,7 @@ func (b *builder) addVar(v *ir.Var) {
 			e = first
 		} else {
 			b.known[name], *key.list = e, append(*key.list, e)
-			b.grids[key].place(e, x.Rows > 1 || inArray(t, slot))
+			b.grids[key].place(e, x, inArray(t, slot))
 		}
 		if v.Storage == ir.Input && (at != controlPointOut) {
 			e.Used |= v.UsedLanes(slot) << e.Lane & e.Mask

@@ -120,7 +120,7 @@ var systems = [...]system{
 	{name: "SV_DepthGreaterEqual", at: pixelOut, rule: oneFloat, file: ir.SM4DepthGE, listedAt: pixelOut, model: 50},
 	{name: "SV_DepthLessEqual", at: pixelOut, rule: oneFloat, file: ir.SM4DepthLE, listedAt: pixelOut, model: 50},
 	{name: "SV_StencilRef", at: pixelOut, rule: oneUint, file: ir.SM4StencilRef, listedAt: pixelOut, model: 50},
-	{name: "SV_GSInstanceID", at: geometryIn, rule: oneInt, file: ir.SM4GSInstanceID, model: 50},
+	{name: "SV_GSInstanceID", at: geometryIn, rule: oneInt, file: ir.SM4GSInstanceID},
 	{name: "SV_OutputControlPointID", at: hullIn | controlPointIn, rule: oneInt, file: ir.SM4OutputPointID},
 	{name: "SV_DomainLocation", at: domainIn, rule: floatsXYZ, file: ir.SM4DomainPoint},
 	{name: edgeFactors, at: patchData, rule: oneFloat, lastIndex: anyIndex},
