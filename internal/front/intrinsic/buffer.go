@@ -1,6 +1,9 @@
 package intrinsic
 
 import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -29,7 +32,42 @@ func loadStructured(c *call) {
 		first := component(p, 0)
 		c.read(ir.Load, first.Type(), first)
 	}
-	c.returnsElement(p)
+	switch c.returnsElement(p); {
+	case c.result.Path != nil:
+		c.rereadMatrices(c.result.Path, c.Result)
+	case c.result.Value.ByColumn:
+		c.result.Value = c.inStorageOrder(c.result.Value)
+	}
+}
+
+// inStorageOrder fills a matrix row by row from its stored columns. That is what fxc's Load does,
+// unlike its operator [], and the buffers of programs that call it are laid out to suit.
+func (c *call) inStorageOrder(m emit.Value) emit.Value {
+	return c.Gather(m.Type, m.Transposed().Component)
+}
+
+// rereadMatrices applies inStorageOrder to each column-major matrix within a variable.
+func (c *call) rereadMatrices(p *ir.Path, t *types.Type) {
+	switch {
+	case !hasColumns(t):
+	case t.Kind == types.Matrix:
+		c.Store(p, c.inStorageOrder(c.Load(p, t)))
+	case t.Kind == types.Array:
+		for i := range t.Len {
+			c.rereadMatrices(p.At(i), t.Elem)
+		}
+	default:
+		for i, f := range t.Fields {
+			c.rereadMatrices(p.At(i), f.Type)
+		}
+	}
+}
+
+func hasColumns(t *types.Type) bool {
+	if t = t.Innermost(); t.Kind == types.Struct {
+		return slices.ContainsFunc(t.Fields, func(f types.Field) bool { return hasColumns(f.Type) })
+	}
+	return t.Kind == types.Matrix && !t.RowMajor
 }
 
 // counted returns the element of the receiver that its counter picks.

@@ -44,7 +44,9 @@ func exactly(f func(float64) float64, x ir.Operand) ir.Operand {
 
 func abs(c *call, x []ir.Operand) ir.Operand {
 	if c.Result.Scalar.In(ir.Unsigned) {
-		c.Warnf(absOfUnsigned, "abs on unsigned values is not meaningful, ignoring")
+		if !c.Target.IsSM1() {
+			c.Warnf(absOfUnsigned, "abs on unsigned values is not meaningful, ignoring")
+		}
 		return x[0]
 	}
 	return c.Op(ir.Abs, x[0])
@@ -236,8 +238,12 @@ func frexp(c *call) {
 func reduceBools(c *call) {
 	v, op := c.args[0].Value, c.overload.op
 	isSM1 := c.Target.IsSM1()
-	if op == ir.Or && v.Count() == 1 && v.Type.Components() > 1 && c.vector(0).Type().Scalar.In(ir.Singles) && !v.IsConst() {
-		c.returns(c.with(ir.Ne, c.Dot(c.vector(0), c.vector(0)), 0))
+	if op == ir.Or && v.Type.Components() > 1 && c.vector(0).Type().Scalar.In(ir.Singles) && !v.IsConst() {
+		sum := c.Dot(v.Vecs[0], v.Vecs[0])
+		for _, o := range v.Vecs[1:v.Count()] {
+			sum = c.Op(ir.Add, sum, c.Dot(o, o))
+		}
+		c.returns(c.with(ir.Ne, sum, 0))
 		return
 	}
 	x := c.Cast(ir.Bool, v.Vecs[0])

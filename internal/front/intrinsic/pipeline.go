@@ -2,6 +2,7 @@ package intrinsic
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -20,6 +21,9 @@ func fwidth(c *call, x []ir.Operand) ir.Operand {
 
 func clip(c *call) {
 	v := c.args[0].Value
+	if n := v.Type.Components(); n <= ir.MaxLanes {
+		v = c.Convert(v, types.Numeric(types.Vector, v.Type.Number, 1, n))
+	}
 	for _, x := range v.Vecs[:v.Count()] {
 		c.Do(ir.Discard, c.with(ir.Lt, x, 0))
 	}
