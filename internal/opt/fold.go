@@ -60,19 +60,19 @@ func (fo folder) readThroughVecs(in *ir.Instr) {
 	})
 }
 
-// onlyElements drops the dynamic index into an array of one object.
+// onlyElements replaces a dynamic index into an array of one element by zero, as fxc does.
 func (fo folder) onlyElements(in *ir.Instr) {
-	for i, o := range in.Args {
-		if o.Path == nil || o.Path.Var == nil || !o.Path.Var.Type.HasObjects() {
+	for i := range in.Args {
+		p := in.Args[i].Path
+		if p == nil || p.Var == nil || p.IsConst() {
 			continue
 		}
-		t := o.Path.Var.Type
-		for n, step := range o.Path.Index {
-			if t.Len == 1 && t.HasObjects() && !step.IsConst() && fo.c.Allow(in, "took the only element") {
-				in.Args[i].Path = in.Args[i].Path.With()
-				in.Args[i].Path.Index[n] = ir.Index{}
+		t := p.Var.Type
+		for step, x := range p.Index {
+			if !x.IsConst() && t.Kind == ir.ArrayKind && t.Len == 1 && fo.c.Allow(in, "indexed the only element") {
+				in.Args[i].Path = in.Args[i].Path.Prefix(step).At(0).With(p.Index[step+1:]...)
 			}
-			t, _ = t.Step(step.Offset)
+			t, _ = t.Step(x.Offset)
 		}
 	}
 }

@@ -26,6 +26,7 @@ var Passes = []pass.Pass{
 	{Name: "licm", Summary: "compute before a loop what does not change in it", Levels: pass.OnSSA, Func: licm},
 	{Name: "sink", Summary: "compute in a branch what only that branch needs", Levels: pass.OnSSA, Func: sink},
 	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: cse},
+	{Name: "dead-lanes", Summary: "narrow vecs and stores to the lanes that are read", Levels: pass.OnSSA, Func: deadLanes},
 	{Name: "dce", Summary: "remove what no effect depends on", Levels: pass.OnSSA, Unit: dce},
 	{Name: "unroll", Summary: "unroll loops of known length", Levels: pass.OnPaths, Func: unroll},
 	{Name: "flatten", Summary: "turn cheap branches into selects", Levels: pass.OnPaths, Func: flatten},

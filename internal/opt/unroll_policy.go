@@ -28,13 +28,13 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 	case count.varies && (!isSM1 || count.full > maxEarlyExitTrips):
 		return "it may end early"
 	}
-	// What a rolled loop spends on its counter and its flow, and what keeping an array in registers is worth.
-	const loopOverhead, largestForArray = 5, 512
+	// What a rolled loop spends on its counter and its flow.
+	const loopOverhead = 5
 	switch body := surveyBody(c, loop, count); {
 	case body.holdsLoop:
 		return "it holds a loop"
 	case body.costly == nil, body.cost*(count.full-1) <= loopOverhead && !isSM1,
-		body.indexesArray && (isSM1 || body.cost*count.full <= largestForArray && body.costly.Op != ir.Rem):
+		body.indexesArray && (isSM1 || !body.staysIndexed && body.costly.Op != ir.Rem):
 		return ""
 	default:
 		return "its " + body.costly.Op.String() + " is too costly to repeat"
@@ -44,9 +44,11 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 // bodySurvey describes what is left of an iteration once its counter is known.
 type bodySurvey struct {
 	// cost counts vector instructions.
-	cost                    int
-	costly                  *ir.Instr
-	holdsLoop, indexesArray bool
+	cost      int
+	costly    *ir.Instr
+	holdsLoop bool
+	// Some index into a private array is then known, and some is not.
+	indexesArray, staysIndexed bool
 }
 
 func surveyBody(c *pass.Context, loop *ir.Instr, count tripCount) (s bodySurvey) {
@@ -55,8 +57,12 @@ func surveyBody(c *pass.Context, loop *ir.Instr, count tripCount) (s bodySurvey)
 		if in.Op == ir.Loop && (!c.Profile.IsSM1() || in.Attr().Hint == ir.HintLoop) {
 			s.holdsLoop = true
 		}
-		if p := in.Arg(0).Path; (in.Op == ir.Load || in.Op == ir.Store) && isPrivateArray(p) && !p.IsConst() && t.path(p).IsConst() {
-			s.indexesArray = true
+		if p := in.Arg(0).Path; (in.Op == ir.Load || in.Op == ir.Store) && isPrivateArray(p) && !p.IsConst() {
+			if t.path(p).IsConst() {
+				s.indexesArray = true
+			} else {
+				s.staysIndexed = true
+			}
 		}
 		if in.Op == ir.Rem && !c.Profile.IsSM1() { // also of the counter
 			s.costly = in

@@ -105,10 +105,11 @@ func (v *vectorizer) alike(a, b *pack, why *motive) bool {
 	if t := v.c.Profile; t.Stage == ir.Pixel && !t.DynamicFlow && a.samples != b.samples && why != sameGroup {
 		return false
 	}
-	// An instruction that writes straight to an output would lose that.
+	// An instruction that writes straight to an output would lose that. One such loss is even,
+	// and keeps the source's vector whole for the ops around it.
 	toA, onlyA := v.destination(a)
 	toB, onlyB := v.destination(b)
-	return !onlyA && !onlyB || toA.Equal(toB)
+	return toA.Equal(toB) || !onlyA && !onlyB || why == sameGroup && onlyA != onlyB
 }
 
 // destination returns the output that all of a pack's lanes are stored to, and whether that is their only use.

@@ -23,7 +23,8 @@ import (
 //	store @out.x, %1
 //	store @out.y, %2
 func Run(c *pass.Context, f *ir.Func) {
-	if mergeAccesses(c, f.Body) {
+	restored := restoreIdentities(c, f)
+	if mergeAccesses(c, f.Body) || len(restored) > 0 {
 		f.Renumber()
 	}
 	v := newVectorizer(c, f)
@@ -34,6 +35,7 @@ func Run(c *pass.Context, f *ir.Func) {
 		v.mergeAlike(f.Body, true)
 	}
 	v.emit(f.Body)
+	dropUnmerged(restored)
 	absorbCopies(c, f)
 }
 

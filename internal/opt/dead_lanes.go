@@ -1,0 +1,123 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// deadLanes narrows vecs to the lanes that are read, and stores to a private array likewise.
+//
+//	before                          after
+//	store $t[%i], %v                store $t[%i].y, %v.y
+//	%0 = load f32x4 $t[%j]          %0 = load f32 $t[%j].y
+//	store @out.x, %0.y              store @out.x, %0
+func deadLanes(c *pass.Context, f *ir.Func) {
+	read := readLanes(f)
+	arrays := map[*ir.Var]*arrayReads{}
+	var stores []*ir.Instr
+	for in := range f.Body.Walk() {
+		if in.Op == ir.Vec {
+			narrowVec(c, in, read[in.Results[0].ID])
+		}
+		for _, a := range in.Args {
+			if a.Path == nil || a.Path.Var == nil || a.Path.Var.Type.HasObjects() {
+				continue
+			}
+			v := a.Path.Var
+			if v.Storage != ir.Local && (v.Storage != ir.Static || len(c.Unit.Funcs) > 1) {
+				continue
+			}
+			if arrays[v] == nil {
+				arrays[v] = &arrayReads{}
+			}
+			switch {
+			case in.Op == ir.Store:
+				stores = append(stores, in)
+			case in.Op == ir.Load:
+				arrays[v].add(narrowLoad(c, in, read[in.Results[0].ID]))
+			default:
+				arrays[v].add(v.Path().Lanes(ir.Identity(ir.MaxLanes)))
+			}
+		}
+	}
+	for _, store := range stores {
+		place := store.Args[0]
+		if c.Unit.Frozen || inRange(place.Path) { // diagnose has yet to see the others
+			narrowStore(c, store, arrays[place.Path.Var].lanesAt(place.Path))
+		}
+	}
+}
+
+// arrayReads holds the places that are read of a variable. Past a few, it keeps only their lanes.
+type arrayReads struct {
+	places   []ir.Operand
+	anywhere ir.Mask
+}
+
+func (r *arrayReads) add(place ir.Operand) {
+	const mostPlaces = 32
+	if len(r.places) < mostPlaces {
+		r.places = append(r.places, place)
+	} else {
+		r.anywhere |= place.Swizzle.Mask()
+	}
+}
+
+func (r *arrayReads) lanesAt(p *ir.Path) ir.Mask {
+	lanes := r.anywhere
+	for _, place := range r.places {
+		n := min(len(p.Index), len(place.Path.Index))
+		mayBeEqual := func(x, y ir.Index) bool { return x.Offset == y.Offset || !x.IsConst() || !y.IsConst() }
+		if slices.EqualFunc(p.Index[:n], place.Path.Index[:n], mayBeEqual) {
+			lanes |= place.Swizzle.Mask()
+		}
+	}
+	return lanes
+}
+
+// replaceByNarrower has the readers of in read narrow, which holds the given lanes of its result.
+func replaceByNarrower(in *ir.Instr, narrow ir.Operand, lanes ir.Mask) {
+	var spread ir.Swizzle
+	for lane := range in.Type().Len() {
+		spread = spread.Append(min((lanes & ir.FirstLanes(lane)).Len(), lanes.Len()-1))
+	}
+	in.Replace(narrow.Pick(spread))
+}
+
+func narrowVec(c *pass.Context, vec *ir.Instr, read ir.Mask) {
+	if read == 0 || read.Len() == vec.Type().Len() || slices.ContainsFunc(vec.Args, func(o ir.Operand) bool { return !isPlain(o) }) ||
+		!c.Allow(vec, "narrowed a vec") {
+		return
+	}
+	lanes := sourceLanes(vec.Result().Pick(read.Swizzle()))
+	replaceByNarrower(vec, ir.Before(vec).Vec(lanes[:read.Len()]...), read)
+}
+
+// narrowLoad returns the place that is still read.
+func narrowLoad(c *pass.Context, load *ir.Instr, read ir.Mask) ir.Operand {
+	place := load.Args[0]
+	if read != 0 && read.Len() < place.Len() && c.Allow(load, "narrowed a load") {
+		place = place.Pick(read.Swizzle())
+		replaceByNarrower(load, ir.Before(load).Emit(ir.Load, load.Type().Scalar.X(read.Len()), place), read)
+	}
+	return place
+}
+
+func narrowStore(c *pass.Context, store *ir.Instr, read ir.Mask) {
+	var kept ir.Swizzle
+	place := store.Args[0]
+	for i := range place.Len() {
+		if read.Has(place.Swizzle.At(i)) {
+			kept = kept.Append(i)
+		}
+	}
+	switch {
+	case kept.Len() == place.Len() || !c.Allow(store, "narrowed a store"):
+	case kept == 0:
+		store.Remove()
+	default:
+		store.Args[0], store.Args[1] = place.Pick(kept), store.Args[1].Pick(kept)
+	}
+}

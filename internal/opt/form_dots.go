@@ -1,0 +1,130 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// formDots finds dots in the sums that vectorize has left with one lane.
+//
+//	before                          after
+//	%1 = mul f32 %a.x, %b.x         %1 = dot f32x2 %a.xy, %b.xz
+//	%2 = mad f32 %a.y, %b.z, %1
+func formDots(c *pass.Context, f *ir.Func) {
+	if !c.Unit.Options.IEEEStrict {
+		d := dotFormer{c: c, uses: useCounts(f), inSum: make([]bool, f.NumInstrs())}
+		d.block(f.Body)
+	}
+}
+
+type dotFormer struct {
+	c     *pass.Context
+	uses  []int32
+	inSum []bool // by instruction: it is part of a sum that has been looked at
+	terms []term
+	// parts lists the instructions of the sum in hand, and subtracted the terms that have a minus.
+	parts      []*ir.Instr
+	subtracted []int
+}
+
+func (d *dotFormer) block(b *ir.Block) {
+	for in := b.Last(); in != nil; {
+		previous := in.Prev()
+		for _, inner := range in.Blocks {
+			d.block(inner)
+		}
+		if isScalarSum(in) && in.Op != ir.Mul && !d.inSum[in.ID] {
+			d.form(in)
+		}
+		in = previous
+	}
+}
+
+func isScalarSum(in *ir.Instr) bool {
+	return (in.Op == ir.Add || in.Op == ir.Sub || in.Op == ir.Mad || in.Op == ir.Mul) && !in.Precise &&
+		in.Type().Lanes == 1 && in.Type().Scalar.In(ir.Singles)
+}
+
+func (d *dotFormer) form(root *ir.Instr) {
+	d.terms, d.parts, d.subtracted = d.terms[:0], d.parts[:0], d.subtracted[:0]
+	d.expand(root, false)
+	if len(d.parts) < 2 {
+		return
+	}
+	// Only a literal takes a minus for free while its neighbours do not.
+	for _, i := range d.subtracted {
+		t := &d.terms[i]
+		if t.x.Const != nil {
+			t.x, t.y = t.y, t.x
+		}
+		if t.y.Const == nil {
+			return
+		}
+		t.y = ir.Number(t.y.Type(), -t.y.Float(0))
+	}
+	sets := groupTerms(d.terms, d.registerOf)
+	for _, s := range sets {
+		slices.SortStableFunc(s.terms, func(a, b term) int { return withoutSign(a.x).Swizzle.At(0) - withoutSign(b.x).Swizzle.At(0) })
+		if s.isDot(d.c) && !d.c.Profile.FreeSwizzles && !s.inLaneOrder() {
+			return
+		}
+	}
+	if costOfSum(d.c, sets) < len(d.parts) && d.c.Allow(root, "formed a dot") {
+		root.Replace(emitSum(d.c, ir.Before(root), sets))
+	}
+}
+
+func (s termSet) inLaneOrder() bool {
+	for i, t := range s.terms {
+		if s.x.value != nil && withoutSign(t.x).Swizzle.At(0) != i || s.y.value != nil && withoutSign(t.y).Swizzle.At(0) != i {
+			return false
+		}
+	}
+	return true
+}
+
+// registerOf counts a scalar as free to go anywhere if nothing but this sum reads it.
+func (d *dotFormer) registerOf(o ir.Operand) operandRegister {
+	r := operandRegister{isLiteral: o.Const != nil}
+	if def := defBy(o, ir.Neg); def != nil {
+		o, r.negated = def.Args[0].Resolved().Pick(o.Swizzle), true
+	}
+	if v := o.Value; v != nil && (v.Type.Lanes > 1 || isFreeOperand(o) || v.Def == nil || v.Def.Op == ir.Abs || int(v.ID) >= len(d.uses) || d.uses[v.ID] > 2) {
+		r.value = v
+	}
+	return r
+}
+
+func (d *dotFormer) expand(in *ir.Instr, minus bool) {
+	in.Resolve()
+	d.parts, d.inSum[in.ID] = append(d.parts, in), true
+	switch in.Op {
+	case ir.Mad:
+		d.addend(in, in.Args[2], minus)
+		d.product(in.Args[0], in.Args[1], minus)
+	case ir.Mul:
+		d.product(in.Args[0], in.Args[1], minus)
+	default:
+		d.addend(in, in.Args[0], minus)
+		d.addend(in, in.Args[1], minus != (in.Op == ir.Sub))
+	}
+}
+
+func (d *dotFormer) addend(user *ir.Instr, o ir.Operand, minus bool) {
+	const mostParts = 16
+	def := o.Def()
+	if def != nil && def.Parent == user.Parent && int(o.Value.ID) < len(d.uses) && d.uses[o.Value.ID] == 1 && isScalarSum(def) && len(d.parts) < mostParts {
+		d.expand(def, minus)
+	} else {
+		d.product(o, ir.Number(o.Type(), 1), minus)
+	}
+}
+
+func (d *dotFormer) product(x, y ir.Operand, minus bool) {
+	if minus {
+		d.subtracted = append(d.subtracted, len(d.terms))
+	}
+	d.terms = append(d.terms, term{x, y})
+}
