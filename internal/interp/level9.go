@@ -80,8 +80,8 @@ func signatureLane(lanes map[signatureKey]*[ir.MaxLanes]port, registers []int, s
 	if ports == nil {
 		return port{}
 	}
-	if lane >= 2 && ports[2].lane == 0 && ports[3].lane == 1 && ports[2].semantic == ports[3].semantic {
-		lane ^= 1 // a pair in the upper half is stored as wz
+	if first := 3 - ports[3].lane; first > 0 && lane >= first && ports[3].name != "" {
+		lane = first + 3 - lane // a vector that starts after x and ends at w is stored backwards
 	}
 	return ports[lane]
 }

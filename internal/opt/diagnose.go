@@ -181,7 +181,9 @@ func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
 	return false
 }
 
-func isEmptyLoop(loop *ir.Instr) bool { return len(loop.Args) == 0 && loop.Blocks[0].First() == loop.Blocks[0].Last() }
+func isEmptyLoop(loop *ir.Instr) bool {
+	return len(loop.Args) == 0 && loop.Blocks[0].First() == loop.Blocks[0].Last()
+}
 
 // leaves reports whether a block returns or aborts anywhere, or has a break that reaches outside it.
 func leaves(b *ir.Block, breaksReach bool) bool {

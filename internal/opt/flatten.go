@@ -34,6 +34,9 @@ func reasonToBranch(c *pass.Context, br *ir.Instr) string {
 	if br.Attr().Hint == ir.HintBranch || options.PreferFlow && br.Attr().Hint == ir.NoHint {
 		return "a branch was asked for"
 	}
+	if c.Profile.IsSM1() {
+		return reasonToBranchOnSM1(c, br)
+	}
 	cost := 0
 	for _, arm := range br.Blocks {
 		for in := arm.First(); in != arm.Last(); in = in.Next() {
@@ -41,7 +44,7 @@ func reasonToBranch(c *pass.Context, br *ir.Instr) string {
 			case in.Op != ir.Discard && !analysis.MaySpeculate(in):
 				return "its " + in.Op.String() + " must not run on the other path"
 			case options.AvoidFlow:
-			case accessesResource(in) && !(c.Profile.IsSM1() && in.Op.Is(ir.Derivative)):
+			case accessesResource(in):
 				return "it accesses a resource"
 			case in.Op != ir.Load && in.Op != ir.Vec && (in.Group == 0 || in.Group != in.Next().Group):
 				cost++

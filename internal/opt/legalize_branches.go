@@ -40,11 +40,11 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 	cannotBranch := !p.DynamicFlow && !(p.StaticFlow && isStaticCondition(br.Args[0]))
 	gradients := l.varyingGradients(br)
 	if hint == ir.HintBranch && cannotBranch {
-		l.c.Errorf(codeBranchNotSupported, br.Pos, "%v cannot branch on this condition, but the branch attribute asks for that", p)
+		l.c.Errorf(codeCannotBranch, br.Pos, "%v cannot branch on this condition, but the branch attribute asks for that", p)
 		return
 	}
 	if hint == ir.HintBranch && len(gradients) > 0 && p.IsSM1() {
-		l.c.Errorf(codeGradientInBranch, br.Pos, "can't emit if statement with both gradients and the branch attribute")
+		l.c.Errorf(codeCannotBranch, br.Pos, "can't emit if statement with both gradients and the branch attribute")
 		return
 	}
 	if (cannotBranch || hint == ir.HintFlatten || depth >= limit || len(gradients) > 0 && p.IsSM1()) && firstUnflattenable(br) == nil {

@@ -11,19 +11,18 @@ import (
 
 // fxc's numbers for flow that cannot stay.
 const (
-	codeCannotUnroll       diag.Code = 3511
-	codeSamplerIndex       diag.Code = 3512
-	codeGradientInLoop     diag.Code = 3526
-	codeGradientInBranch   diag.Code = 3528
-	codeLoopMustUnroll     diag.Code = 3531
-	codeVaryingGradient    diag.Code = 3595
-	codeObjectNotResolved  diag.Code = 3538
-	codeBranchNotSupported diag.Code = 3528
+	codeCannotUnroll      diag.Code = 3511
+	codeSamplerIndex      diag.Code = 3512
+	codeGradientInLoop    diag.Code = 3526
+	codeCannotBranch      diag.Code = 3528
+	codeLoopMustUnroll    diag.Code = 3531
+	codeVaryingGradient   diag.Code = 3595
+	codeObjectNotResolved diag.Code = 3538
 
-	codeUnrolledForIndex diag.Code = 3550
+	codeUnrolledForIndex       diag.Code = 3550
 	codeUnrolledForGradientSM1 diag.Code = 3553
-	codeUnrolledForGradient diag.Code = 3570
-	codeUnrolledForOffset diag.Code = 3582
+	codeUnrolledForGradient    diag.Code = 3570
+	codeUnrolledForOffset      diag.Code = 3582
 )
 
 // legalizeFlow unrolls and flattens what the attributes, the profile, an index or a gradient force it to.

@@ -42,6 +42,9 @@ func tryUnroll(c *pass.Context, loop *ir.Instr) bool {
 		return false
 	}
 	count, ok := countTrips(loop, nil, false)
+	if !ok && c.Profile.IsSM1() {
+		count, ok = boundTripsOnSM1(c, loop)
+	}
 	if !ok {
 		c.Missed(loop, "loop kept: its length is not known")
 		return false
@@ -65,6 +68,10 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 		warnOfShortLoop(c, loop)
 	}
 	funnelJumps(loop, ir.Continue)
+	if count.varies && count.full > maxNestedTrips && c.Profile.IsSM1() {
+		unrollUnderFlag(c, loop, count)
+		return true
+	}
 	once := ir.Before(loop).Loop()
 	for _, r := range loop.Results {
 		r.ReplaceUses(f.AddResult(once, r.Type).Use())
@@ -72,23 +79,7 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, undefs(typesOf(once.Results))...)
 	cloner, state := &ir.Cloner{}, append([]ir.Operand(nil), loop.Args...)
 	for trip := 0; trip <= count.full && end.Parent != nil; trip++ {
-		for i, p := range body.Params {
-			cloner.Bind(p, state[i])
-		}
-		for in := body.First(); in.Op != ir.Continue && end.Parent != nil; in = in.Next() {
-			copied := cloner.Instr(ir.Before(end), in)
-			if copied.Op.Is(ir.Terminator) {
-				end.Remove()
-				break
-			}
-			if copied.Group != 0 { // keep neighbouring iterations apart
-				copied.Group ^= int32(trip&1) << 30
-			}
-			if in == count.exit && trip == count.full {
-				copied.Args[0] = boolLiteral(count.arm == 0)
-			}
-			folder{c}.instr(copied)
-		}
+		copyIteration(c, cloner, loop, state, end, count, trip)
 		for i := 0; i < len(state) && end.Parent != nil; i++ {
 			state[i] = cloner.Operand(body.Last().Args[i])
 		}
@@ -108,6 +99,28 @@ func startsWithTest(loop, exit *ir.Instr) bool {
 	return in == exit && !slices.ContainsFunc(exit.Blocks[breakingArm(exit)].Last().Args, func(o ir.Operand) bool {
 		return o.Def() != loop && analysis.DefinedIn(o, loop)
 	})
+}
+
+// copyIteration copies a loop's body before end, which goes if the iteration is sure to leave.
+func copyIteration(c *pass.Context, cloner *ir.Cloner, loop *ir.Instr, state []ir.Operand, end *ir.Instr, count tripCount, trip int) {
+	body := loop.Blocks[0]
+	for i, p := range body.Params {
+		cloner.Bind(p, state[i])
+	}
+	for in := body.First(); in.Op != ir.Continue && end.Parent != nil; in = in.Next() {
+		copied := cloner.Instr(ir.Before(end), in)
+		if copied.Op.Is(ir.Terminator) {
+			end.Remove()
+			break
+		}
+		if copied.Group != 0 { // keep neighbouring iterations apart
+			copied.Group ^= int32(trip&1) << 30
+		}
+		if in == count.exit && trip == count.full {
+			copied.Args[0] = boolLiteral(count.arm == 0)
+		}
+		folder{c}.instr(copied)
+	}
 }
 
 // boundLoops turns the n of [unroll(n)] into an exit of the loop's own. It runs before copy-prop,

@@ -23,7 +23,7 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 		return "flow control is preferred"
 	case count.full*sizeOf(loop) > maxInstrs/8, !isSM1 && count.full > maxSM4Trips:
 		return "it is too long"
-	case c.Unit.Options.AvoidFlow || !c.Profile.DynamicFlow:
+	case c.Unit.Options.AvoidFlow || !c.Profile.DynamicFlow || indexesAroundGradient(c, loop):
 		return ""
 	case count.varies && (!isSM1 || count.full > maxEarlyExitTrips):
 		return "it may end early"
@@ -54,7 +54,7 @@ type bodySurvey struct {
 func surveyBody(c *pass.Context, loop *ir.Instr, count tripCount) (s bodySurvey) {
 	t := firstTrip(loop)
 	for in := range loop.Blocks[0].Walk() {
-		if in.Op == ir.Loop && (!c.Profile.IsSM1() || in.Attr().Hint == ir.HintLoop) {
+		if in.Op == ir.Loop && (!c.Profile.IsSM1() || in.Attr().Hint == ir.HintLoop || countsToIntUniform(in)) {
 			s.holdsLoop = true
 		}
 		if p := in.Arg(0).Path; (in.Op == ir.Load || in.Op == ir.Store) && isPrivateArray(p) && !p.IsConst() {
@@ -99,7 +99,7 @@ func takesInstruction(in *ir.Instr) bool {
 // isCostly reports whether fxc keeps a loop for holding in.
 func isCostly(c *pass.Context, in *ir.Instr) bool {
 	switch in.Op {
-	case ir.Sin, ir.Cos, ir.Exp2, ir.Log2:
+	case ir.Sin, ir.Cos, ir.Exp2, ir.Log2, ir.Discard:
 		return true
 	case ir.Pow:
 		return !in.Args[1].Is(2)
@@ -107,7 +107,7 @@ func isCostly(c *pass.Context, in *ir.Instr) bool {
 		return !c.Profile.IsSM1() || in.Attr().Hint == ir.HintBranch
 	case ir.Select: // of 1 and 0 it is a conversion
 		return !c.Profile.IsSM1() && (!in.Args[1].Is(1) || !in.Args[2].Is(0))
-	case ir.Sqrt, ir.Div, ir.Rem, ir.Discard, ir.F16ToF32, ir.F32ToF16, ir.CountBits, ir.FirstBitLow, ir.FirstBitHigh, ir.ReverseBits:
+	case ir.Sqrt, ir.Div, ir.Rem, ir.F16ToF32, ir.F32ToF16, ir.CountBits, ir.FirstBitLow, ir.FirstBitHigh, ir.ReverseBits:
 		return !c.Profile.IsSM1()
 	}
 	return accessesResource(in)

@@ -311,7 +311,9 @@ func (x *level9Layout) interpolated(file ir.RegisterFile, signature []ir.DXBCEle
 	if register >= x.limits.TexCoords {
 		x.c.Errorf(codeTooManyOutputs, v.Pos, "level 9 passes %d vectors between stages, which leaves none for %s", x.limits.TexCoords, e.Semantic)
 	}
-	return link{register: ir.Register(file, register), lane: e.Mask.Swizzle().At(0)}
+	// Of ps_2_0's swizzles, only wzyx reads a vector that starts after x and ends at w.
+	first := e.Mask.Swizzle().At(0)
+	return link{register: ir.Register(file, register), lane: first, reversed: first > 0 && e.Mask.Has(3)}
 }
 
 func (x *level9Layout) input(v *ir.Var, varying ir.Varying) link {

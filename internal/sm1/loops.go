@@ -43,6 +43,9 @@ func countLoops(c *pass.Context, f *ir.Func) {
 		}
 		exit := headExit(loop)
 		count := tripCount(loop, exit)
+		if level := c.Unit.Options.Optimize; count.Value != nil && c.Profile.DynamicFlow && c.Profile.Stage == ir.Pixel && (level == ir.Od || level == ir.O0) {
+			count = ir.Operand{} // fxc then leaves the uniform in a c register
+		}
 		if count.Absent() {
 			c.Missed(loop, "the loop's count is neither a literal nor an int uniform, so it is %d at most", d3dbc.MaxLoopCount)
 			exit, count = addHeadExit(loop), ir.Number(ir.I32.X(1), d3dbc.MaxLoopCount)

@@ -11,8 +11,18 @@ import (
 type link struct {
 	register *ir.Path
 	lane     int
+	// reversed counts the lanes downwards from w.
+	reversed bool
 	// attrs declare the register; nil if it takes no declaration.
 	attrs *ir.Attrs
+}
+
+// lanes returns where the register holds some lanes of the vector.
+func (l link) lanes(s ir.Swizzle) ir.Swizzle {
+	if l.reversed {
+		return ir.Pick(3, 2, 1, 0).Then(s)
+	}
+	return shifted(s, l.lane)
 }
 
 // linker maps semantics to registers. A link without a register follows an error, or stands for
@@ -179,7 +189,7 @@ func (l *pathLowerer) linkOf(p *ir.Path) link {
 
 func (l *pathLowerer) loadInput(in *ir.Instr) {
 	at := l.linkOf(in.Args[0].Path)
-	place := at.register.Lanes(shifted(in.Args[0].Swizzle, at.lane))
+	place := at.register.Lanes(at.lanes(in.Args[0].Swizzle))
 	switch b := ir.Before(in); at.register.File {
 	case ir.SM1Face: // only its sign is defined
 		front := b.Op(ir.Ge, b.Emit(ir.Load, ir.F32.X(place.Len()), place), splat(0, place))
@@ -225,7 +235,7 @@ func (l *pathLowerer) store(in *ir.Instr) {
 		value = ir.Before(in).Convert(ir.F32, value)
 	}
 	for i := range place.Len() {
-		if lane := &out.lanes[at.lane+place.Swizzle.At(i)]; origin(in.Args[1].Lane(i)).IsUndef(0) {
+		if lane := &out.lanes[at.lanes(place.Swizzle).At(i)]; origin(in.Args[1].Lane(i)).IsUndef(0) {
 			*lane = ir.Operand{}
 		} else {
 			*lane = value.Lane(i)

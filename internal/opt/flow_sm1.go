@@ -1,0 +1,193 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// On Direct3D 9 the choice between flow and straight code is part of the interface: a bool that a
+// branch tests is in a b register, and an int that counts a loop in an i register. These are the
+// limits at which fxc keeps the flow.
+const (
+	maxStaticWeight  = 24
+	maxDynamicWeight = 48
+	maxUniformTrips  = 4
+)
+
+// maxNestedTrips is how many iterations that may be skipped are unrolled one inside the other.
+const maxNestedTrips = 3
+
+// reasonToBranchOnSM1 is reasonToBranch for Direct3D 9. Branches inside br do not keep it.
+func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) (reason string) {
+	if in := firstUnflattenable(br); in != nil {
+		return "its " + in.Op.String() + " must not run on the other path"
+	}
+	weight, isVertex := 0, c.Profile.Stage == ir.Vertex
+	anyInside(br, func(in *ir.Instr) bool {
+		switch {
+		case in.Op == ir.Loop:
+			reason = "it holds a loop"
+		case c.Unit.Options.AvoidFlow:
+		case accessesResource(in):
+			reason = "it reads a texture"
+		case in.Op == ir.Load && isVertex && !in.Args[0].Path.IsConst():
+			reason = "it indexes constants"
+		default:
+			weight += weightOf(in, isVertex)
+		}
+		return reason != ""
+	})
+	if reason == "" && (weight > maxDynamicWeight || weight > maxStaticWeight && isStaticCondition(br.Args[0])) {
+		return "its arms are long"
+	}
+	return reason
+}
+
+// weights gives what fxc counts for a vector op in a branch. Sums count for nothing.
+var weights = [...]int{
+	ir.Mul: 1, ir.Mad: 1, ir.Dot: 1, ir.Min: 1, ir.Max: 1, ir.Abs: 1, ir.Rcp: 1, ir.Rsq: 1, ir.Div: 2, ir.Sqrt: 2, ir.Sat: 2,
+	ir.Frac: 1, ir.Floor: 1, ir.Ceil: 1, ir.Round: 1, ir.Trunc: 4, ir.Sin: 9, ir.Cos: 9, ir.Pow: 1,
+	ir.Lt: 1, ir.Le: 1, ir.Gt: 1, ir.Ge: 1, ir.Eq: 2, ir.Ne: 2, ir.And: 1, ir.Or: 1, ir.Select: 2,
+}
+
+func weightOf(in *ir.Instr, isVertex bool) (weight int) {
+	switch in.Op {
+	case ir.Exp2, ir.Log2:
+		return in.Type().Len()
+	case ir.Pow:
+		weight = 2 * in.Type().Len()
+	case ir.Load:
+		if !in.Args[0].Path.IsConst() {
+			return 3
+		}
+	}
+	if int(in.Op) >= len(weights) || in.Group != 0 && in.Next() != nil && in.Group == in.Next().Group {
+		return weight
+	}
+	if in.Op == ir.Select && isVertex {
+		weight++
+	}
+	return weight + weights[in.Op]
+}
+
+// boundTripsOnSM1 counts the iterations of a loop that only its arrays bound, if fxc would unroll it by those.
+func boundTripsOnSM1(c *pass.Context, loop *ir.Instr) (count tripCount, ok bool) {
+	if c.Unit.Options.PreferFlow {
+		return count, false
+	}
+	count, ok = countTrips(loop, nil, true)
+	exits, _ := jumpsOf(loop)
+	switch {
+	case !ok:
+		return count, false
+	case c.Unit.Options.AvoidFlow, indexesAroundGradient(c, loop):
+		return count, true
+	case countsToIntUniform(loop) && (len(exits) == 1 || c.Profile.DynamicFlow):
+		return count, count.full <= maxUniformTrips && !anyInside(loop, func(in *ir.Instr) bool { return in.Op == ir.Loop || isCostly(c, in) })
+	}
+	return count, true
+}
+
+// indexesAroundGradient reports whether a pixel shader's loop takes a gradient and indexes an array
+// by its counter, in which case fxc unrolls it at any cost.
+func indexesAroundGradient(c *pass.Context, loop *ir.Instr) bool {
+	if !c.Profile.IsSM1() || !anyInside(loop, func(in *ir.Instr) bool { return in.Op.Is(ir.Derivative) }) {
+		return false
+	}
+	t := firstTrip(loop)
+	return anyInside(loop, func(in *ir.Instr) bool {
+		return in.Op == ir.Load && !in.Args[0].Path.IsConst() && t.path(in.Args[0].Path).IsConst()
+	})
+}
+
+// countsToIntUniform reports whether a loop starts as for (i = 0; i < n; i++) with n an int uniform.
+func countsToIntUniform(loop *ir.Instr) bool {
+	counted, ok := analysis.Counted(loop)
+	if !ok || !counted.Counter.Start.Is(0) || counted.Counter.Step != 1 || counted.Leaves != ir.Ge {
+		return false
+	}
+	limit := counted.Limit
+	for defBy(limit, ir.Convert) != nil {
+		limit = limit.Def().Args[0]
+	}
+	return isUniformOf(limit, ir.Ints)
+}
+
+// unrollUnderFlag unrolls a loop that may end early into one branch for each iteration, side by side.
+// Nested and then flattened, they would keep the values of all iterations alive to the end.
+//
+//	before                             after
+//	%r = loop (%a = %x) -> f32 {       %on1, %r1 = if %c0 { yield false, %x } else { yield true, ... }
+//	  if %c { break %a }               %on2, %r2 = if %on1 { ... } else { yield false, %r1 }
+//	  ...                              ...
+func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
+	f, body := loop.Parent.Func, loop.Blocks[0]
+	next, homes := body.Last(), resultHomes(loop)
+	// Each iteration gives the flag, the results, and the parameters that share no result.
+	types, state := append([]ir.Vector{ir.Bool.X(1)}, typesOf(loop.Results)...), slices.Clone(loop.Args)
+	for i, p := range body.Params {
+		if homes[i] == 0 {
+			homes[i], types = len(types), append(types, p.Type)
+		}
+	}
+	carried, cloner := undefs(types), &ir.Cloner{}
+	carried[0] = boolLiteral(true)
+	ended := func(results []ir.Operand) []ir.Operand {
+		return slices.Concat([]ir.Operand{boolLiteral(false)}, results, undefs(types[1+len(results):]))
+	}
+	for trip := 0; trip <= count.full; trip++ {
+		guard := ir.Before(loop).If(carried[0])
+		once := ir.AtEnd(guard.Blocks[0], loop.Pos).Loop()
+		for _, t := range types {
+			f.AddResult(guard, t)
+			f.AddResult(once, t)
+		}
+		ir.After(once).Do(ir.Yield, usesOf(once.Results)...)
+		ir.AtEnd(guard.Blocks[1], loop.Pos).Do(ir.Yield, ended(carried[1:1+len(loop.Results)])...)
+		end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, undefs(types)...)
+		copyIteration(c, cloner, loop, state, end, count, trip)
+		for jump := range analysis.Jumps(once) {
+			if jump != end {
+				jump.Args = ended(jump.Args)
+			}
+		}
+		carried = usesOf(guard.Results)
+		for i := 0; i < len(state) && end.Parent != nil; i++ {
+			end.Args[homes[i]] = cloner.Operand(next.Args[i]).Resolved()
+			if state[i] = end.Args[homes[i]]; state[i].Const == nil {
+				state[i] = carried[homes[i]]
+			}
+		}
+		end.Args[0] = boolLiteral(true)
+		isLast := end.Parent == nil
+		funnelJumps(once, ir.Break)
+		if replaceByBlock(once, once.Blocks[0]); isLast {
+			break
+		}
+	}
+	replaceValues(loop.Results, carried[1:])
+	loop.Remove()
+}
+
+// resultHomes gives each parameter of a loop the result, counting from 1, to which some break
+// passes its present or its next value, or else zero.
+func resultHomes(loop *ir.Instr) []int {
+	body := loop.Blocks[0]
+	homes, taken := make([]int, len(body.Params)), make([]bool, len(loop.Results))
+	byValue := map[*ir.Value]int{}
+	for i, p := range body.Params {
+		byValue[body.Last().Args[i].Resolved().Value], byValue[p] = i, i
+	}
+	for jump := range analysis.Jumps(loop) {
+		for r := 0; jump.Op == ir.Break && r < len(jump.Args); r++ {
+			a := jump.Args[r]
+			if i, found := byValue[a.Value]; found && a.Value != nil && homes[i] == 0 && !taken[r] && a.Type() == body.Params[i].Type {
+				homes[i], taken[r] = r+1, true
+			}
+		}
+	}
+	return homes
+}
