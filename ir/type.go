@@ -164,6 +164,8 @@ func (t *Type) SameLayout(u *Type) bool {
 		return true
 	case t == nil || u == nil:
 		return false
+	case t.slots == 0 && u.slots == 0:
+		return true
 	case t.IsValue() && u.IsValue():
 		return t.Vector == u.Vector
 	case t.Kind != u.Kind || t.Len != u.Len || t.RowMajor != u.RowMajor:

@@ -196,6 +196,7 @@ func (v *Var) Varyings() []Varying {
 // repeat is which element of the enclosing arrays of structs this is.
 func appendVaryings(list []Varying, t *Type, link Linkage, first, repeat int) []Varying {
 	switch inner := t.Innermost(); {
+	case t.slots == 0:
 	case inner.Kind != StructKind:
 		name, index := SplitSemantic(link.Semantic)
 		link.Semantic = name

@@ -9,17 +9,28 @@ import (
 )
 
 const (
-	// An array of more components than this is filled or converted by a loop, where the profile can index it.
+	// An array of more components than this is filled or converted by a loop.
 	maxUnrolledComponents = 512
 	// maxListedComponents bounds the casts and initializers that go component by component.
 	maxListedComponents = 1 << 18
+	// maxInstrs bounds what they and copies may grow a function to.
+	maxInstrs = 1 << 18
 )
+
+// isTooLarge reports, as an error, that the function has outgrown its limit.
+func (f *function) isTooLarge() bool {
+	if f.fn().NumInstrs() <= maxInstrs {
+		return false
+	}
+	f.Errorf(diag.NoCode, f.source.Pos, "'%s' grows past the limit of %d instructions", f.source.Name, maxInstrs)
+	return true
+}
 
 // copy copies a t. The two sides may differ in storage order and in how they hold integers.
 func (f *function) copy(dst, src *ir.Path, t *types.Type) {
 	to, from := dst.Type(), src.Type()
 	switch {
-	case to.Slots() == 0 || from.Slots() == 0:
+	case to.Slots() == 0 || from.Slots() == 0 || f.isTooLarge():
 	case to.SameLayout(from):
 		f.b.Copy(dst, src)
 	case t.IsNumeric():
@@ -36,13 +47,14 @@ func (f *function) copy(dst, src *ir.Path, t *types.Type) {
 // eachElement generates body for each index of an array type.
 func (f *function) eachElement(t *types.Type, body func(ir.Index)) {
 	if t.Components() <= maxUnrolledComponents || t.HasObjects() || t.Len == 1 {
-		for i := range t.Len {
+		for i := 0; i < t.Len && !f.isTooLarge(); i++ {
 			body(ir.Index{Offset: i})
 		}
 		return
 	}
 	counter := ir.I32.X(1)
 	loop := f.b.Loop(ir.Number(counter, 0))
+	loop.Attrs = &ir.Attrs{UnrollLimit: t.Len}
 	f.fill(loop.Blocks[0], ir.Continue, func() {
 		i := f.b.Block.Params[0].Use()
 		f.branch(f.b.Op(ir.Ge, i, ir.Number(counter, float64(t.Len))), func() { f.b.Do(ir.Break) }, nil)
@@ -169,7 +181,7 @@ func (c *components) number(t *types.Type) emit.Value {
 
 func (c *components) fill(dst *ir.Path, t *types.Type) {
 	switch {
-	case t.Components() == 0 || c.Failed():
+	case t.Components() == 0 || c.isTooLarge():
 	case t.Kind == types.Struct:
 		for i, member := range t.Fields {
 			c.fill(field(dst, t, i), member.Type)

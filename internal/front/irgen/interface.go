@@ -12,12 +12,13 @@ import (
 // A method of an interface is a switch over the referents, which folds away once it is inlined.
 
 // referent is something that an interface can refer to: a uniform interface, to which the
-// application links objects, or an object that the shader converts itself.
+// application links objects, or the objects of one class that the shader converts itself.
 type referent struct {
-	// t is the interface of a uniform, or else the object's class.
+	// t is the interface of a uniform, or else the class.
 	t *types.Type
-	// v is the uniform, or a static copy of the object.
+	// v is the uniform, or a static array with a copy for each conversion in the source.
 	v      *ir.Var
+	copies int
 	number int
 	// views are the object linked to a uniform, seen as each class that it may have.
 	views []*ir.Var
@@ -123,10 +124,16 @@ func (f *function) upcast(p *ir.Path, from, to *types.Type) *ir.Path {
 		}
 		return p
 	}
-	object := f.declare(&sema.Var{Name: from.Name, Pos: f.b.Pos}, ir.Static, f.privateType(from))
-	f.copy(object.Path(), p, from)
+	r := f.converted[from.Record]
+	if r == nil {
+		r = f.addReferent(from, f.declare(&sema.Var{Name: from.Name, Pos: f.b.Pos}, ir.Static, nil))
+		f.converted[from.Record] = r
+	}
+	r.copies++
+	r.v.Type = ir.ArrayOf(f.privateType(from), r.copies)
+	f.copy(r.v.Path(r.copies-1), p, from)
 	p = f.temporary(to)
-	f.refer(p, f.addReferent(from, object), unsigned(0))
+	f.refer(p, r, unsigned(r.copies-1))
 	return p
 }
 
@@ -157,7 +164,7 @@ func (d dispatcher) finish() {
 		if r := candidates[i]; r.t.Kind == types.Interface {
 			d.dispatch(r, handle.Lane(1))
 		} else {
-			d.forward(r.v.Path(), r.t)
+			d.forward(r.v.Path().With(ir.IndexOf(handle.Lane(1))), r.t)
 		}
 	})
 }

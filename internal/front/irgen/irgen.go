@@ -88,9 +88,10 @@ type unit struct {
 	instances map[instanceKey]*ir.Func
 	// streams are a geometry shader's outputs; used ones also get into Vars.
 	streams []*stream
-	// links has the referents that are uniforms.
+	// links has the referents that are uniforms, and converted the others.
 	referents   []*referent
 	links       map[*sema.Var]*referent
+	converted   map[*types.Record]*referent
 	dispatchers []dispatcher
 }
 
@@ -105,7 +106,7 @@ func emptyUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.
 	u := &unit{
 		Unit: &ir.Unit{Target: target}, Log: log, prog: prog,
 		globals: map[*sema.Var]*ir.Var{}, copies: map[*sema.Var]*ir.Var{}, instances: map[instanceKey]*ir.Func{},
-		links: map[*sema.Var]*referent{},
+		links: map[*sema.Var]*referent{}, converted: map[*types.Record]*referent{},
 	}
 	u.Options = opts
 	return u

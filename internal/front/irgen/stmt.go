@@ -74,7 +74,7 @@ func (f *function) forget(p *ir.Path, t *ir.Type) {
 	switch {
 	case t.IsValue():
 		f.b.Builder.Store(p, ir.Undef(t.Vector))
-	case t.Slots() <= maxUnrolledComponents && (t.Kind == ir.MatrixKind || t.Kind == ir.StructKind):
+	case t.Slots() > 0 && t.Slots() <= maxUnrolledComponents && (t.Kind == ir.MatrixKind || t.Kind == ir.StructKind):
 		for i := range max(t.Len, len(t.Fields)) {
 			inner, _ := t.Step(i)
 			f.forget(p.At(i), inner)
