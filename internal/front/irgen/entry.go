@@ -85,7 +85,7 @@ func (u *unit) entryPoint(source *sema.Func, role ir.Role, args []sema.Expr) {
 	}
 	e.declareDistances()
 	e.leave = e.storeOutputs
-	if (e.result != nil || len(e.outputs) > 0) && returnsEarly(source) {
+	if e.gathersReturns() {
 		e.callBody()
 	} else {
 		e.body()
@@ -93,28 +93,43 @@ func (u *unit) entryPoint(source *sema.Func, role ir.Role, args []sema.Expr) {
 	u.Funcs = append(u.Funcs, e.fn())
 }
 
-// returnsEarly reports whether a function has a return that is not its last statement.
-func returnsEarly(f *sema.Func) bool {
-	return f.Body != nil && slices.ContainsFunc(f.Body.List, func(s sema.Stmt) bool {
-		_, isJump := s.(*sema.Jump)
-		return !isJump && returns(s)
-	})
+// gathersReturns reports whether the outputs are better stored once than at each return. That nests
+// what follows an early return, so where the profile can return early it is done only for a few.
+func (e *entry) gathersReturns() bool {
+	const few = 8
+	if e.source.Body == nil || e.result == nil && len(e.outputs) == 0 {
+		return false
+	}
+	list := e.source.Body.List
+	if len(list) > 0 {
+		if _, isJump := list[len(list)-1].(*sema.Jump); isJump {
+			list = list[:len(list)-1]
+		}
+	}
+	early := countReturns(list...)
+	return early > 0 && (early <= few || e.Target.IsSM1())
 }
 
-func returns(s sema.Stmt) bool {
-	switch s := s.(type) {
-	case *sema.Jump:
-		return s.Kind == syntax.Return
-	case *sema.Block:
-		return slices.ContainsFunc(s.List, returns)
-	case *sema.If:
-		return returns(s.Then) || returns(s.Else)
-	case *sema.Loop:
-		return returns(s.Body)
-	case *sema.Switch:
-		return slices.ContainsFunc(s.Cases, func(c *sema.Case) bool { return slices.ContainsFunc(c.Body, returns) })
+func countReturns(list ...sema.Stmt) (n int) {
+	for _, s := range list {
+		switch s := s.(type) {
+		case *sema.Jump:
+			if s.Kind == syntax.Return {
+				n++
+			}
+		case *sema.Block:
+			n += countReturns(s.List...)
+		case *sema.If:
+			n += countReturns(s.Then, s.Else)
+		case *sema.Loop:
+			n += countReturns(s.Body)
+		case *sema.Switch:
+			for _, c := range s.Cases {
+				n += countReturns(c.Body...)
+			}
+		}
 	}
-	return false
+	return n
 }
 
 // callBody generates the source's function as a helper, so that the outputs are stored in one place.
