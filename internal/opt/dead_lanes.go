@@ -3,11 +3,12 @@ package opt
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// deadLanes narrows vecs to the lanes that are read, and stores to a private array likewise.
+// deadLanes narrows vecs and loads to the lanes that are read, and stores to a private array likewise.
 //
 //	before                          after
 //	store $t[%i], %v                store $t[%i].y, %v.y
@@ -20,6 +21,8 @@ func deadLanes(c *pass.Context, f *ir.Func) {
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Vec {
 			narrowVec(c, in, read[in.Results[0].ID])
+		} else if in.Op == ir.Load && len(in.Results) == 1 && analysis.MemoryOf(in, in.Args[0].Path) == analysis.Shared {
+			narrowLoad(c, in, read[in.Results[0].ID]) // so that it commutes with stores of other lanes
 		}
 		for _, a := range in.Args {
 			if a.Path == nil || a.Path.Var == nil || a.Path.Var.Type.HasObjects() {

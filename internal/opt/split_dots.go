@@ -60,7 +60,8 @@ type dotSplitter struct {
 	uses ir.Uses
 	// vectors holds, by the ID of an instruction of a group, the lanes that will be one vector again.
 	vectors []*futureVector
-	last    *ir.Instr
+	// open holds those of the current group, one for each op.
+	open []*futureVector
 }
 
 type futureVector struct {
@@ -75,12 +76,15 @@ func (s *dotSplitter) noteVector(in *ir.Instr) {
 	if s.vectors == nil {
 		s.vectors = make([]*futureVector, in.Parent.Func.NumValues())
 	}
-	vector := &futureVector{first: in.Results[0]}
-	if s.last != nil && s.last.Group == in.Group && s.last.Op == in.Op {
-		vector = s.vectors[s.last.Results[0].ID]
+	if len(s.open) > 0 && s.open[0].first.Def.Group != in.Group {
+		s.open = s.open[:0]
 	}
-	vector.lanes++
-	s.vectors[in.Results[0].ID], s.last = vector, in
+	at := slices.IndexFunc(s.open, func(v *futureVector) bool { return v.first.Def.Op == in.Op })
+	if at < 0 {
+		at, s.open = len(s.open), append(s.open, &futureVector{first: in.Results[0]})
+	}
+	s.open[at].lanes++
+	s.vectors[in.Results[0].ID] = s.open[at]
 }
 
 // home returns the register that a lane is in, and how many of its lanes are taken.

@@ -57,7 +57,7 @@ func surveyBody(c *pass.Context, loop *ir.Instr, count tripCount) (s bodySurvey)
 		if in.Op == ir.Loop && (!c.Profile.IsSM1() || in.Attr().Hint == ir.HintLoop || countsToIntUniform(in)) {
 			s.holdsLoop = true
 		}
-		if p := in.Arg(0).Path; (in.Op == ir.Load || in.Op == ir.Store) && isPrivateArray(p) && !p.IsConst() {
+		if p := in.Arg(0).Path; (in.Op == ir.Load && (p.Var == nil || !p.Var.Spread) || in.Op == ir.Store) && isPrivateArray(p) && !p.IsConst() {
 			if t.path(p).IsConst() {
 				s.indexesArray = true
 			} else {

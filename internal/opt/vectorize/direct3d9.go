@@ -13,7 +13,7 @@ func (v *vectorizer) encodable(members []member, padded bool) bool {
 	}
 	var buffer [ir.MaxLanes * ir.MaxLanes]float64
 	var fixed []ir.Swizzle
-	numbers, readsUniform := buffer[:0], false
+	numbers, readsUniform, literalVectors := buffer[:0], false, 0
 	for i := range members[0].args {
 		var lanes ir.Swizzle
 		var cells cellSet
@@ -33,14 +33,18 @@ func (v *vectorizer) encodable(members []member, padded bool) bool {
 		case col.kind == readOnly:
 			readsUniform = readsUniform || col.path.Var != nil && col.path.Var.Storage != ir.Input || col.path.File == ir.SM1Const
 			fixed = append(fixed, lanes)
-		case col.kind == literal || cells.n == 1 || v.c.Profile.FreeSwizzles:
+		case col.kind == literal:
+			if first := members[0].args[i]; slices.ContainsFunc(members, func(m member) bool { return !m.args[i].Is(first.Float(0)) }) {
+				literalVectors++
+			}
+		case cells.n == 1 || v.c.Profile.FreeSwizzles:
 		case cells.n < lanes.Len():
 			return false
 		case v.oneTextureRead(cells):
 			fixed = append(fixed, lanes)
 		}
 	}
-	return len(numbers) <= ir.MaxLanes && (!padded || !readsUniform) && (v.c.Profile.FreeSwizzles || alignable(fixed))
+	return len(numbers) <= ir.MaxLanes && (!padded || !readsUniform) && (v.c.Profile.FreeSwizzles || literalVectors < 2 && alignable(fixed))
 }
 
 func (v *vectorizer) oneTextureRead(cells cellSet) bool {

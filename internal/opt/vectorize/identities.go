@@ -21,7 +21,11 @@ func restoreIdentities(c *pass.Context, f *ir.Func) []*ir.Instr {
 	}
 	r := restorer{c: c, known: map[restoredLane]*ir.Instr{}}
 	var run []*ir.Instr
+	uses := f.Uses()
 	for in := range f.Body.Walk() {
+		if in.Op == ir.Vec && c.Unit.Level == ir.Paths {
+			r.restoreCoordinate(in, uses)
+		}
 		if in.Group == 0 || !in.Op.Is(ir.PerLane) || !in.Op.IsNeutral() || in.Type().Lanes > 1 {
 			continue
 		}
@@ -76,6 +80,58 @@ func (r *restorer) restoreIn(run []*ir.Instr) {
 	}
 }
 
+// restoreCoordinate makes an offset of zero for the lanes of a texture coordinate that have none.
+// One mad then computes two whole coordinates, where each needed a move.
+//
+//	before                            after
+//	%1 = mad f32 %step.y, 2.0, %v.y   %1 = mad f32 %step.y, 2.0, %v.y
+//	%2 = vec f32x2 %v.x, %1           %x = mad f32 %step.y, 0.0, %v.x
+//	                                  %2 = vec f32x2 %x, %1
+func (r *restorer) restoreCoordinate(vec *ir.Instr, uses ir.Uses) {
+	isSample := func(in *ir.Instr) bool { return in.Op.Info().Form == ir.Resource && in.Op.Is(ir.Pure) }
+	readers := uses.Of(vec.Results[0])
+	if len(vec.Args) != 2 || vec.Precise || !vec.Type().Scalar.In(ir.Singles) || len(readers) == 0 || !isSample(readers[0]) || !isSample(readers[len(readers)-1]) {
+		return
+	}
+	for side, copied := range vec.Args {
+		model := vec.Args[1-side].Def()
+		if model == nil || model.Parent != vec.Parent || model.Precise || copied.Len() > 1 || copied.Value == nil || model.Type().Lanes > 1 {
+			continue
+		}
+		step, base := stepAndBase(model, copied)
+		if base.Absent() || copied.Def() != nil && copied.Def().Parent == model.Parent && copied.Def().ID > model.ID ||
+			copied.Def() != nil && copied.Def().Op != ir.Load && len(uses.Of(copied.Value)) < 2 || !r.c.Allow(vec, "restored an offset of zero") {
+			continue
+		}
+		b, zero := ir.After(model), ir.Number(copied.Type(), 0)
+		b.Group = 0
+		if step.Const != nil {
+			vec.Args[side] = b.Op(ir.Add, copied, zero)
+		} else {
+			vec.Args[side] = b.Op(ir.Mad, step, zero, copied)
+		}
+		r.added = append(r.added, vec.Args[side].Def())
+		return
+	}
+}
+
+// stepAndBase reads in as base + step * literal, where base is in one register with a given lane.
+func stepAndBase(in *ir.Instr, lane ir.Operand) (step, base ir.Operand) {
+	isBeside := func(o ir.Operand) bool {
+		def, other := o.Def(), lane.Def()
+		return sameSource(o, lane) || def != nil && other != nil && def.Group != 0 && def.Group == other.Group
+	}
+	switch {
+	case in.Op == ir.Mad && in.Args[1].Const != nil && isBeside(in.Args[2]):
+		return in.Args[0], in.Args[2]
+	case (in.Op == ir.Add || in.Op == ir.Sub) && isBeside(in.Args[0]):
+		return in.Args[1], in.Args[0]
+	case in.Op == ir.Add && isBeside(in.Args[1]):
+		return in.Args[0], in.Args[1]
+	}
+	return step, base
+}
+
 // sourceOfScaled returns x where in is a mul, sum or mad of x and literals, or else an absent operand.
 func sourceOfScaled(in *ir.Instr) (x ir.Operand) {
 	if in == nil || in.Op != ir.Mul && in.Op != ir.Add && in.Op != ir.Sub && in.Op != ir.Mad || in.Precise || !in.Type().Scalar.In(ir.Singles) {
@@ -98,6 +154,8 @@ func dropUnmerged(added []*ir.Instr) {
 	for _, in := range added {
 		switch {
 		case in.Parent == nil:
+		case in.Op == ir.Mad:
+			in.Replace(in.Args[2])
 		case in.Args[1].Is(-1):
 			in.Op, in.Args = ir.Neg, in.Args[:1]
 		default:

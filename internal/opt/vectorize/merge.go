@@ -54,7 +54,7 @@ func (v *vectorizer) merge(a, b *pack, why *motive) bool {
 	}
 	n := arity(op, a)
 	members := formB.members(formA.members(make([]member, 0, len(a.members)+len(b.members)), a, n), b, n)
-	if !v.encodable(members, formA.pads || formB.pads) {
+	if !v.encodable(members, formA.pads && formB.pads || (formA.pads || formB.pads) && why != readTogether) {
 		return false
 	}
 	if !v.bringTogether(a, b, why.most) {
@@ -135,8 +135,7 @@ func (v *vectorizer) commonForm(a, b *pack) (op ir.Op, formA, formB *form) {
 		}
 	}
 	op, formsA := widest(a)
-	// Without free swizzles, two literal operands take two constant registers.
-	if other, formsB := widest(b); op == other && (op != a.op || op != b.op) && v.c.Profile.FreeSwizzles {
+	if other, formsB := widest(b); op == other && (op != a.op || op != b.op) {
 		formA, formB = v.bestForms(a, b, op, formsA, formsB)
 	}
 	return op, formA, formB
