@@ -128,6 +128,8 @@ const (
 	Emit // the outputs of Attrs.Stream, which are undefined afterwards
 	Cut
 	Abort
+	// MissingReturn marks the end of a function that had to return a value. It is an error unless it folds away.
+	MissingReturn
 	neutralOpCount
 )
 
@@ -325,4 +327,6 @@ var neutralOps = [neutralOpCount]OpInfo{
 	Emit:    {Name: "emit", Flags: HasEffect, Form: Resource},
 	Cut:     {Name: "cut", Flags: HasEffect, Form: Resource},
 	Abort:   {Name: "abort", Flags: HasEffect, Form: Resource},
+
+	MissingReturn: {Name: "missing_return", Flags: HasEffect},
 }

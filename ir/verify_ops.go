@@ -21,6 +21,8 @@ func (v *verifier) checkNeutral(in *Instr) {
 		v.checkCall(in)
 	case in.Op == Vec:
 		v.checkVec(in)
+	case in.Op == MissingReturn:
+		v.counts(in, 0, 0)
 	case in.Op == Discard:
 		if v.counts(in, 1, 0) {
 			v.isIn(in.Args[0], Bools, 0)

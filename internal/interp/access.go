@@ -291,7 +291,9 @@ func (t *thread) evaluateAt(op ir.Op, centre, where ir.Lanes) ir.Lanes {
 }
 
 // readsMiddleRow reports whether the access is a tex1D, which from shader model 4 on reads a 2D texture.
-func (a *access) readsMiddleRow() bool { return a.in.Attr().Dim == ir.Dim1D && a.resource.dim == ir.Dim2D }
+func (a *access) readsMiddleRow() bool {
+	return a.in.Attr().Dim == ir.Dim1D && a.resource.dim == ir.Dim2D
+}
 
 // sample runs the ops that take a sampler.
 func (t *thread) sample(a *access) ir.Lanes {

@@ -226,6 +226,8 @@ func (t *thread) execute(in *ir.Instr) {
 			part := t.read(in, &in.Args[i], in.Type().Scalar)
 			n += copy(result[n:], part[:in.Args[i].Len()])
 		}
+	case in.Op == ir.MissingReturn:
+		t.undefine(in, "a function ended without returning a value")
 	case in.Op == ir.Discard:
 		if cond := t.arg(in, 0); slices.Max(cond[:in.Args[0].Len()]) != 0 {
 			t.discard()

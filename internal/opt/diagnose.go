@@ -24,6 +24,9 @@ func diagnose(c *pass.Context, u *ir.Unit) {
 			d.checkPaths(in)
 			d.checkOperands(in)
 		}
+		if !d.checkReturns() {
+			continue
+		}
 		d.checkInitialization()
 		if u.Target.Stage == ir.Compute && f.Role == ir.Entry {
 			d.checkThreadGroup()
@@ -215,4 +218,17 @@ func (d *diagnoser) checkSampling(in *ir.Instr) {
 	if in.Op == ir.SampleBias && !d.Profile.IsSM1() && anyLiteral(in.Args[3], func(x float64) bool { return x < -16 || x >= 16 }) {
 		d.Warnf(biasClamped, in.Pos, "a sample's bias is limited to the range from -16 to 15.99")
 	}
+}
+
+// checkReturns reports whether every function that had to return a value is known to.
+func (d *diagnoser) checkReturns() bool {
+	const missingReturn diag.Code = 3507
+	ok := true
+	for in := range d.fn.Body.Walk() {
+		if in.Op == ir.MissingReturn {
+			ok = false
+			d.Errorf(missingReturn, in.Pos, "Not all control paths return a value")
+		}
+	}
+	return ok
 }

@@ -121,6 +121,10 @@ func (f *function) body() {
 		f.b.Pos = f.source.Pos
 		f.leave(value{})
 	}
+	if f.source.MayNotReturn && !fn.Body.Terminated() {
+		f.b.Pos = f.source.Pos
+		f.b.Do(ir.MissingReturn)
+	}
 	switch {
 	case fn.Body.Terminated():
 	case len(fn.Results) > 0:

@@ -152,12 +152,17 @@ func root(e Expr) (v *Var, writable bool) {
 			e = x.X
 		case *Index:
 			if e = x.X; e.Type().Kind == types.Object {
-				return nil, e.Type().Object.Kind.IsUAV()
+				return nil, isWritableResource(e)
 			}
 		case *Texel:
-			return nil, x.X.Type().Object.Kind.IsUAV()
+			return nil, isWritableResource(x.X)
 		default:
 			return nil, false
 		}
 	}
+}
+
+func isWritableResource(e Expr) bool {
+	v, _ := root(e)
+	return e.Type().Object.Kind.IsUAV() && (v == nil || v.Storage == Uniform || !v.Modifiers.Has(syntax.Const))
 }

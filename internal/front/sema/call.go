@@ -15,7 +15,7 @@ func (c *checker) call(x *syntax.Call) Expr {
 	if t, _ := c.namedType(name); t != nil {
 		return c.construct(c.ordered(t, &syntax.TypeSpec{}), x.Args, x.Pos)
 	}
-	if sym := c.lookup(name); sym != nil && sym.funcs == nil {
+	if sym := c.lookup(name); sym != nil && sym.funcs == nil && sym.owner == nil {
 		return c.fail(wrongSortOfName, name.Pos, "'%s': identifier represents a variable, not a function", spell(name))
 	}
 	args := c.exprs(x.Args)
@@ -32,7 +32,7 @@ func (c *checker) call(x *syntax.Call) Expr {
 	if len(candidates) == 0 && findStateCall(name.Text) >= 0 {
 		return c.fail(syntaxError, name.Pos, "this FX API is not available in this part your program (%s)", name.Text)
 	} else if len(candidates) == 0 {
-		return c.fail(undeclared, name.Pos, "undeclared identifier '%s'", spell(name))
+		return c.undeclared(name)
 	} else if !c.resolved(f, isAmbiguous, candidates, x, args) {
 		return invalid(x.Pos)
 	}
@@ -43,13 +43,13 @@ func (c *checker) call(x *syntax.Call) Expr {
 	return c.userCall(f, receiver, args, x.Pos)
 }
 
-// visibleFuncs lists the overloads of a name, the nearest scope's first.
+// visibleFuncs lists the overloads of a name in the nearest scope that has any.
 func (c *checker) visibleFuncs(name *syntax.Name) []*Func {
 	if len(name.Qualifiers) > 0 {
 		return appendFuncs(nil, c.qualifier(name.Qualifiers), name.Text)
 	}
 	var list []*Func
-	for s := c.scope; s != nil; s = s.parent {
+	for s := c.scope; s != nil && list == nil; s = s.parent {
 		list = appendFuncs(list, s, name.Text)
 	}
 	return list

@@ -27,6 +27,7 @@ type checker struct {
 	undefined []*Var
 	// startup stands for the initializers of globals, which every entry point runs.
 	startup Func
+	work    int
 	body
 }
 
@@ -72,7 +73,7 @@ func Check(decls []syntax.Decl, config Config, log *diag.Log) *Program {
 
 func (c *checker) declarations(decls []syntax.Decl) {
 	for _, d := range decls {
-		if c.log.Errors() >= maxErrors {
+		if c.isStopped() {
 			return
 		}
 		switch d := d.(type) {
@@ -192,3 +193,16 @@ func (c *checker) fail(code diag.Code, pos diag.Pos, format string, args ...any)
 	c.log.Errorf(code, pos, format, args...)
 	return invalid(pos)
 }
+
+// spend counts work that is not in proportion to the source, and reports whether the limit allows it.
+func (c *checker) spend(work int, pos diag.Pos) bool {
+	if c.work <= maxWork {
+		if c.work += work; c.work > maxWork {
+			c.log.Errorf(diag.NoCode, pos, "the source converts or initializes more than %d components of arrays and structs", maxWork)
+		}
+	}
+	return c.work <= maxWork
+}
+
+// isStopped reports whether there are too many errors, or too much work, to go on.
+func (c *checker) isStopped() bool { return c.log.Errors() >= maxErrors || c.work > maxWork }

@@ -89,7 +89,6 @@ const (
 	recursion           diag.Code = 3500
 	noEntryPoint        diag.Code = 3501
 	outOfBounds         diag.Code = 3504
-	missingReturn       diag.Code = 3507
 	missingBody         diag.Code = 3510
 	globalStream        diag.Code = 3514
 	bufferProfile       diag.Code = 3515
@@ -121,5 +120,8 @@ const (
 	maxArrayLen   = 65536
 	maxComponents = 1 << 22 // of a type
 	maxTypeDepth  = 200
-	maxErrors     = 100
+	// maxWork bounds the components that all conversions and constants of arrays and structs go through.
+	maxWork   = 1 << 25
+	fieldWork = 16 // of a field that a struct inherits
+	maxErrors = 100
 )

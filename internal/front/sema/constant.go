@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"math"
+
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
@@ -76,7 +78,7 @@ func (c *checker) constantElement(e *Index) ([]float64, bool) {
 }
 
 func (c *checker) constantParts(e *Compose) ([]float64, bool) {
-	if e.T.HasObjects() {
+	if e.T.HasObjects() || !e.T.IsNumeric() && !c.spend(e.T.Components(), e.Pos) {
 		return nil, false
 	}
 	var values []float64
@@ -86,19 +88,32 @@ func (c *checker) constantParts(e *Compose) ([]float64, bool) {
 		if !ok {
 			return nil, false
 		}
-		values = append(values, more...)
+		values = append(values, more[:min(len(more), e.T.Components())]...)
 		for leaf := range part.Type().Leaves {
+			if len(sources) >= len(values) {
+				break
+			}
 			for range leaf.Components() {
 				sources = append(sources, leaf.Number)
 			}
 		}
 	}
+	// Most large constants repeat one number, which is converted once.
+	type conversion struct {
+		from, to types.Number
+		bits     uint64
+	}
+	var last conversion
+	var value float64
 	b, result := c.folder(), make([]float64, 0, e.T.Components())
 	for leaf := range e.T.Leaves {
 		to := types.Numeric(types.Scalar, leaf.Number, 1, 1)
 		for range leaf.Components() {
 			i := min(len(result), len(values)-1)
-			result = append(result, b.Convert(b.Number(types.Numeric(types.Scalar, sources[i], 1, 1), values[i]), to).Float(0))
+			if next := (conversion{sources[i], leaf.Number, math.Float64bits(values[i])}); next != last {
+				last, value = next, b.Convert(b.Number(types.Numeric(types.Scalar, sources[i], 1, 1), values[i]), to).Float(0)
+			}
+			result = append(result, value)
 		}
 	}
 	return result, true

@@ -15,6 +15,8 @@ func (c *checker) convert(e Expr, to *types.Type) Expr {
 		return e
 	case from == types.InvalidType || to == types.InvalidType:
 		return invalid(e.Position())
+	case !to.IsNumeric() && !from.Equal(to) && !c.spend(to.Components(), e.Position()):
+		return invalid(e.Position())
 	case !types.Converts(from, to):
 		if from.IsNumeric() && to.IsNumeric() {
 			return c.fail(cannotConvert, e.Position(), "cannot implicitly convert from '%v' to '%v'", from, to)
@@ -64,7 +66,7 @@ func converted(e Expr, to *types.Type, pos diag.Pos) Expr {
 func (c *checker) cast(x *syntax.Cast) Expr {
 	to, e := c.arrayOf(c.typeOf(x.Type), x.Dims, x.Pos), c.expr(x.X)
 	switch {
-	case isInvalid(e) || to == types.InvalidType:
+	case isInvalid(e) || to == types.InvalidType || !to.IsNumeric() && !c.spend(to.Components(), x.Pos):
 		return invalid(x.Pos)
 	case !types.Casts(e.Type(), to):
 		return c.fail(cannotConvert, x.Pos, "cannot convert from '%v' to '%v'", e.Type(), to)
@@ -129,6 +131,9 @@ func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Ex
 	}
 	if !isList {
 		return c.convert(parts[0], t)
+	}
+	if !t.IsNumeric() && !c.spend(t.Components(), pos) {
+		return invalid(pos)
 	}
 	fits := count == t.Components() && partsFit(parts, t)
 	if !fits && count == t.Components() && !t.HasNumbers() && c.fn == &c.startup && c.Target.Stage != ir.Effect {

@@ -77,7 +77,9 @@ func (c *checker) name(x *syntax.Name) Expr {
 	case c.inState && (sym == nil || sym.variable == nil) && !isNumericName(x.Text):
 		return number(numberTypes[syntax.IntNumber], 0, x.Pos)
 	case sym == nil:
-		return c.fail(undeclared, x.Pos, "undeclared identifier '%s'", spell(x))
+		return c.undeclared(x)
+	case sym.variable != nil && sym.variable.Type.Kind == types.Void:
+		return c.fail(misplacedVoid, x.Pos, "'%s': a void variable has no value", x.Text)
 	case sym.variable != nil:
 		if v := sym.variable; c.inStatic && v.Storage >= Local && !v.IsConstant() {
 			c.late().Errorf(localInStatic, x.Pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")

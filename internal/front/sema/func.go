@@ -168,9 +168,7 @@ func (c *checker) define(f *Func, d *syntax.Function) {
 			c.declare(&p.Syntax.Name, &symbol{variable: p})
 		}
 		f.Body = &Block{d.Body.At, c.statements(d.Body.List)}
-		if f.Result.Kind != types.Void && c.exitsOf(f.Body)&fallsOut != 0 {
-			c.late().Errorf(missingReturn, f.Pos, "'%s': Not all control paths return a value", f.Name)
-		}
+		f.MayNotReturn = f.Result.Kind != types.Void && c.exitsOf(f.Body)&fallsOut != 0
 	}
 	c.scope, c.body, c.buffer = outerScope, outerBody, outerBuffer
 }

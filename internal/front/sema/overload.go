@@ -16,7 +16,7 @@ const (
 )
 
 // bestOverload returns the function that the arguments convert to most cheaply, or nil if none takes them.
-// Among equals, that of the nearest scope wins.
+// Among equals, that of a derived struct wins.
 func bestOverload(candidates []*Func, args []Expr) (best *Func, isAmbiguous bool) {
 	var least cost
 	for _, f := range candidates {

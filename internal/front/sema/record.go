@@ -70,8 +70,11 @@ func (c *checker) inherit(inside *scope, name *syntax.Name) {
 		t.Interfaces = append(t.Interfaces, base)
 	case t.Base != nil:
 		c.log.Errorf(severalBases, name.Pos, "multiple concrete base types specified")
-	default:
+	case c.records[base.Record].ancestors == maxTypeDepth:
+		c.log.Errorf(diag.NoCode, name.Pos, "the struct has more than %d bases", maxTypeDepth)
+	case c.spend(len(base.Fields)*fieldWork, name.Pos):
 		t.Base, inside.base = base, c.records[base.Record]
+		inside.ancestors = inside.base.ancestors + 1
 		for _, f := range base.Fields {
 			t.AddField(f)
 		}

@@ -27,9 +27,10 @@ type scope struct {
 	// prefix qualifies the names declared here: "A::B::".
 	prefix string
 	// record is set within a struct, and base is the scope of the struct that it derives from.
-	record *types.Type
-	base   *scope
-	class  *Class
+	record    *types.Type
+	base      *scope
+	ancestors int
+	class     *Class
 }
 
 func (s *scope) add(name string, sym *symbol) {

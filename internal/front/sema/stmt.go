@@ -9,7 +9,7 @@ import (
 func (c *checker) statements(list []syntax.Stmt) []Stmt {
 	checked := make([]Stmt, 0, len(list))
 	for _, s := range list {
-		if c.log.Errors() >= maxErrors {
+		if c.isStopped() {
 			break
 		}
 		if d, ok := s.(*syntax.Variables); ok {

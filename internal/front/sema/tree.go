@@ -89,6 +89,8 @@ type Func struct {
 	This   *Var
 	Params []*Var
 	Body   *Block
+	// MayNotReturn marks a function with a result whose end seems reachable. Constant arguments may yet rule that out.
+	MayNotReturn bool
 	// Overriders lists, for a method of an interface, the method of each class that implements it.
 	Overriders []Overrider
 

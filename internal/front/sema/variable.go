@@ -39,7 +39,7 @@ var sites = [...]struct {
 	globalSite:     {"global variables", syntax.Volatile | syntax.Inline | syntax.Single},
 	localSite:      {"local variables", notInFunctions | syntax.Uniform},
 	loopSite:       {"local variables", notInFunctions | syntax.Uniform},
-	paramSite:      {"function parameters", notInFunctions | syntax.Static | syntax.Volatile},
+	paramSite:      {"function parameters", notInFunctions | syntax.Static},
 	fieldSite:      {"struct/class members", notInFunctions | syntax.Uniform | syntax.Const | syntax.Volatile},
 	annotationSite: {"annotations", notInFunctions | syntax.Uniform | syntax.Static | syntax.Volatile},
 	funcSite:       {"functions", syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Uniform | syntax.Volatile},
@@ -107,7 +107,7 @@ func (c *checker) variables(d *syntax.Variables, where site) []Stmt {
 		v := c.newVar(base, modifiers, name, where)
 		if where == globalSite {
 			c.globalVar(v, d.Type)
-		} else if c.localVar(v, where); v.Storage == Local {
+		} else if c.localVar(v, where); v.Storage == Local && v.Type.Kind != types.Void {
 			list = append(list, &Declare{name.At, v})
 		}
 	}
@@ -240,8 +240,6 @@ func (c *checker) localVar(v *Var, where site) {
 		c.log.Errorf(localSemantic, d.Pos, "'%s': local variables cannot have semantics", v.Name)
 	case d.Annotations != nil:
 		c.log.Errorf(misplacedAnnotation, d.Pos, "'%s': local variables cannot have annotations", v.Name)
-	case v.Type.Kind == types.Void:
-		v.Type = c.badType(misplacedVoid, d.Pos, "'%s': local variables cannot be void", v.Name)
 	case d.Init == nil && v.Modifiers&(syntax.Const|syntax.Static) == syntax.Const && !isOpen(v.Type):
 		c.log.Errorf(missingInit, d.Pos, "'%s': missing initial value", v.Name)
 	}
@@ -256,7 +254,7 @@ func (c *checker) localVar(v *Var, where site) {
 		c.log.Errorf(paramRedefined, d.Pos, "redefinition of formal parameter '%s'", v.Name)
 		delete(c.scope.names, d.Text)
 	}
-	if v.Modifiers.Has(syntax.Static) {
+	if v.Modifiers.Has(syntax.Static) && v.Type.Kind != types.Void {
 		v.Storage = Static
 		c.Globals = append(c.Globals, v)
 		c.inStatic = true
@@ -286,7 +284,8 @@ func (c *checker) initialize(v *Var) {
 			v.Value, _ = c.constant(v.Init)
 		}
 	case !isOpen(v.Type):
-		if v.Storage == Static && v.Modifiers.Has(syntax.Const) && c.scope.record == nil && !v.Type.HasObjects() {
+		if v.Storage == Static && v.Modifiers.Has(syntax.Const) && c.scope.record == nil && !v.Type.HasObjects() &&
+			c.spend(v.Type.Components(), v.Pos) {
 			v.Value = make([]float64, v.Type.Components())
 		}
 	case c.scope.record != nil:

@@ -87,6 +87,8 @@ type Register struct {
 	At
 	Profile, Slot, Space string
 	Offset               Expr
+	// IsIgnored marks a profile with an offset, which fxc accepts and matches to no target.
+	IsIgnored bool
 }
 
 // PackOffset is packoffset(Slot.Lane).

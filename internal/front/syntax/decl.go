@@ -75,9 +75,8 @@ func (p *parser) typedef() *Typedef {
 
 func (p *parser) buffer(modifiers Modifiers) *Buffer {
 	b := &Buffer{Modifiers: modifiers, IsTexture: p.tok.Text == "tbuffer"}
-	if b.Pos = p.next().Pos; p.isIdent() {
-		b.Name = p.ident()
-	}
+	p.next()
+	b.Name = p.ident()
 	b.Bindings = p.bindings()
 	b.Annotations = p.annotations()
 	b.Members = p.members(p.member)
@@ -134,9 +133,6 @@ func (p *parser) typeAfter(modifiers Modifiers) *TypeSpec {
 		t.Name = p.qualifiedName()
 	default:
 		p.unexpected().Help("expected a type")
-	}
-	if p.isWord("const") {
-		t.Modifiers = p.modifiers(t.Modifiers, parameterOnly)
 	}
 	return t
 }
@@ -279,7 +275,7 @@ func (p *parser) register(start diag.Pos) Register {
 	for p.accept(pp.Comma) {
 		isProfile := len(r.Slot) == 2 && r.Slot[1] == 's'
 		if r.Profile == "" && (isProfile || !strings.HasPrefix(strings.ToLower(p.tok.Text), "space")) {
-			r.Profile = r.Slot
+			r.Profile, r.IsIgnored = r.Slot, r.Offset != nil
 			slot()
 			continue
 		}

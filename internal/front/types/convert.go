@@ -24,9 +24,10 @@ func Promote(a, b Number) Number {
 	if a.rank() < b.rank() {
 		a, b = b, a
 	}
-	if a.Literal && !b.Literal && b.Scalar != ir.Bool {
-		a.Literal = false
+	if (a.Scalar == ir.Min16F || a.Scalar == ir.Min10F) && (b == Number{Scalar: ir.I32} || b.Scalar == ir.U32) {
+		return Number{Scalar: ir.F32}
 	}
+	a.Literal = a.Literal && b.Literal
 	return a
 }
 
@@ -107,16 +108,13 @@ func reshapes(from, to *Type) bool {
 	return from.components == to.components || from.components > to.components && from.isLine() && to.Rows == 1
 }
 
+// objectConverts ignores the count of samples, and lets a plain sampler stand for one with a dimension.
 func objectConverts(from, to *Type) bool {
-	a, b := from.Object.Kind, to.Object.Kind
-	switch {
-	case a.IsSampler() && b.IsSampler():
-		return a == b || min(a, b) == ir.Sampler && max(a, b) != ir.ComparisonSampler
-	case a == ir.UntypedTexture || b == ir.UntypedTexture:
-		return min(a, b) == ir.UntypedTexture && max(a, b) <= ir.TextureCubeArray
+	a, b := from.Object, to.Object
+	if a.Kind == ir.Sampler && b.Kind.IsSampler() {
+		return b.Kind != ir.ComparisonSampler
 	}
-	return a == b &&
-		(from.Elem.Equal(to.Elem) || from.Elem.Kind <= Vector && to.Elem.Kind <= Vector && sameLeaf(from.Elem, to.Elem) && from.Elem.Cols == to.Elem.Cols)
+	return a.Kind == b.Kind && a.Norm == b.Norm && from.Elem.Equal(to.Elem)
 }
 
 // ComponentConverts reports whether a component of one leaf can initialize a component of another.

@@ -1,0 +1,116 @@
+package preprocess
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+)
+
+var includes = fstest.MapFS{
+	"one.h":       {Data: []byte("one")},
+	"once.h":      {Data: []byte("#pragma once\nonce\n")},
+	"lib/outer.h": {Data: []byte("#include \"inner.h\"\n")},
+	"lib/inner.h": {Data: []byte("inner __LINE__\n")},
+}
+
+func run(source string) (*Result, *diag.Log) {
+	log := &diag.Log{}
+	return Run(Input{Name: "a.hlsl", Source: []byte(source), Files: includes, Defines: []Define{{"SQ(x)", "x*x"}}}, log), log
+}
+
+func texts(tokens []Token) []string {
+	var list []string
+	for _, t := range tokens[:len(tokens)-1] {
+		list = append(list, t.Text)
+	}
+	return list
+}
+
+var expansions = []struct{ source, want string }{
+	{"a/* */b // c\nd", "a b d"},
+	{"a \\\r\n b", "a b"},
+	{"a<<=b>>c::d...", "a <<= b >> c :: d ..."},
+	{"1.5e-3f 1.xx .5h 0x1Fu", "1.5e-3f 1. xx .5h 0x1Fu"},
+	{"SQ(a)", "a * a"},
+	{"#define A B\n#define B A 1\nA", "A 1"},
+	{"#define F(x) [x]\nF F(F(1)) F((a,b))", "F [ [ 1 ] ] [ ( a , b ) ]"},
+	{"#define F() 1\nF\n()", "1"},
+	{"#define S(x) #x\nS(a  +b)", `"a +b"`},
+	{"#define P(a,b) a##b\nP(float,4) P(,x) P(tex,2D)", "float4 x tex2D"},
+	{"#define A 1\n#undef A\nA", "A"},
+	{"#if 0\ndon't\n#elif defined SQ && !defined(B)\nyes\n#else\nno\n#endif", "yes"},
+	{"#if (1 << 4) - 6 == 10 ? 1 : 0\nyes\n#endif", "yes"},
+	{"#ifndef SQ\n#if 1\nno\n#else\nno\n#endif\n#endif", ""},
+	{"#line 40 \"b.hlsl\"\n__LINE__ __FILE__", `40 "b.hlsl"`},
+	{"#include \"one.h\"\n#include <one.h>\n", "one one"},
+	{"#include \"once.h\"\n#include \"once.h\"\n", "once"},
+	{"#include \"LIB\\outer.h\"\n", "inner 1"},
+}
+
+func TestExpansion(t *testing.T) {
+	for _, c := range expansions {
+		result, log := run(c.source)
+		if got := strings.Join(texts(result.Tokens), " "); got != c.want || log.Failed() {
+			t.Errorf("%q gave %q %v, want %q", c.source, got, log.Messages, c.want)
+		}
+	}
+}
+
+func TestMessages(t *testing.T) {
+	for source, want := range map[string]diag.Code{
+		"/* a":                          openComment,
+		"\"a\n":                         openString,
+		"#if 1/0\n#endif":               divisionByZero,
+		"#foo":                          badDirective,
+		"#include \"none.h\"":           fileNotFound,
+		"#elif 1":                       strayElif,
+		"#else":                         strayElse,
+		"#endif":                        strayEndif,
+		"#if 1":                         unexpectedEnd,
+		"#define F(a,a)":                duplicateParam,
+		"#if 1\n#else\n#else\n#endif":   elseAfterElse,
+		"#if 1\n#else\n#elif 1\n#endif": elifAfterElse,
+		"SQ(1":                          endInMacro,
+		"SQ(1,2)":                       wrongArgumentList,
+		"#define A 1\n#define A 2":      macroRedefined,
+	} {
+		if _, log := run(source); len(log.Messages) == 0 || log.Messages[0].Code != want {
+			t.Errorf("%q gave %v, want X%d", source, log.Messages, want)
+		}
+	}
+}
+
+func TestPragmas(t *testing.T) {
+	result, _ := run("a\n#pragma pack_matrix(row_major)\nb\n#pragma warning(disable: 3206 3205; error: 3078)\n")
+	got := fmt.Sprint(result.Tokens[0].Packing, result.Tokens[1].Packing, result.Silenced, result.Promoted)
+	if want := fmt.Sprint(NoPacking, RowMajor, []int{3206, 3205}, []int{3078}); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// FuzzRun also checks that the text for /P reads back as the same tokens.
+func FuzzRun(f *testing.F) {
+	for _, c := range expansions {
+		f.Add(c.source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		result, log := run(source)
+		if last := result.Tokens[len(result.Tokens)-1]; last.Kind != EOF {
+			t.Fatalf("the tokens end in %v", last)
+		}
+		isOdd := func(t Token) bool {
+			return t.Kind == Other || t.Kind == Hash || t.Kind == Paste || strings.ContainsAny(t.Text, "\r\n")
+		}
+		if log.Failed() || slices.ContainsFunc(result.Tokens, isOdd) {
+			return
+		}
+		text := result.Text()
+		if again := Run(Input{Name: "a.hlsl", Source: text}, log); !slices.Equal(texts(again.Tokens), texts(result.Tokens)) {
+			t.Fatalf("%q became %q, which reads as %q", texts(result.Tokens), text, texts(again.Tokens))
+		}
+	})
+}
