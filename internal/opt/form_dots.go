@@ -24,9 +24,8 @@ type dotFormer struct {
 	uses  []int32
 	inSum []bool // by instruction: it is part of a sum that has been looked at
 	terms []term
-	// parts lists the instructions of the sum in hand, and subtracted the terms that have a minus.
-	parts      []*ir.Instr
-	subtracted []int
+	// parts lists the instructions of the sum in hand.
+	parts []*ir.Instr
 }
 
 func (d *dotFormer) block(b *ir.Block) {
@@ -48,21 +47,10 @@ func isScalarSum(in *ir.Instr) bool {
 }
 
 func (d *dotFormer) form(root *ir.Instr) {
-	d.terms, d.parts, d.subtracted = d.terms[:0], d.parts[:0], d.subtracted[:0]
+	d.terms, d.parts = d.terms[:0], d.parts[:0]
 	d.expand(root, false)
 	if len(d.parts) < 2 {
 		return
-	}
-	// Only a literal takes a minus for free while its neighbours do not.
-	for _, i := range d.subtracted {
-		t := &d.terms[i]
-		if t.x.Const != nil {
-			t.x, t.y = t.y, t.x
-		}
-		if t.y.Const == nil {
-			return
-		}
-		t.y = ir.Number(t.y.Type(), -t.y.Float(0))
 	}
 	sets := groupTerms(d.terms, d.registerOf)
 	for _, s := range sets {
@@ -88,9 +76,6 @@ func (s termSet) inLaneOrder() bool {
 // registerOf counts a scalar as free to go anywhere if nothing but this sum reads it.
 func (d *dotFormer) registerOf(o ir.Operand) operandRegister {
 	r := operandRegister{isLiteral: o.Const != nil}
-	if def := defBy(o, ir.Neg); def != nil {
-		o, r.negated = def.Args[0].Resolved().Pick(o.Swizzle), true
-	}
 	if v := o.Value; v != nil && (v.Type.Lanes > 1 || isFreeOperand(o) || v.Def == nil || v.Def.Op == ir.Abs || int(v.ID) >= len(d.uses) || d.uses[v.ID] > 2) {
 		r.value = v
 	}
@@ -114,17 +99,21 @@ func (d *dotFormer) expand(in *ir.Instr, minus bool) {
 
 func (d *dotFormer) addend(user *ir.Instr, o ir.Operand, minus bool) {
 	const mostParts = 16
+	if neg := defBy(o, ir.Neg); neg != nil && d.isPrivate(o) && neg.Type().Lanes == 1 {
+		o, minus = neg.Args[0].Resolved(), !minus
+	}
 	def := o.Def()
-	if def != nil && def.Parent == user.Parent && int(o.Value.ID) < len(d.uses) && d.uses[o.Value.ID] == 1 && isScalarSum(def) && len(d.parts) < mostParts {
+	if def != nil && def.Parent == user.Parent && d.isPrivate(o) && isScalarSum(def) && len(d.parts) < mostParts {
 		d.expand(def, minus)
 	} else {
 		d.product(o, ir.Number(o.Type(), 1), minus)
 	}
 }
 
+func (d *dotFormer) isPrivate(o ir.Operand) bool {
+	return int(o.Value.ID) < len(d.uses) && d.uses[o.Value.ID] == 1
+}
+
 func (d *dotFormer) product(x, y ir.Operand, minus bool) {
-	if minus {
-		d.subtracted = append(d.subtracted, len(d.terms))
-	}
-	d.terms = append(d.terms, term{x, y})
+	d.terms = append(d.terms, newTerm(x, y, minus))
 }

@@ -38,7 +38,7 @@ func splitDots(c *pass.Context, f *ir.Func) {
 		if moves := s.moves(dot.Args[0]) + s.moves(dot.Args[1]); moves > 0 {
 			var terms []term
 			for i := range dot.Args[0].Len() {
-				terms = append(terms, term{sourceLane(dot.Args[0], i), sourceLane(dot.Args[1], i)})
+				terms = append(terms, newTerm(sourceLane(dot.Args[0], i), sourceLane(dot.Args[1], i), false))
 			}
 			sets := groupTerms(terms, s.registerOf)
 			candidates = append(candidates, candidate{dot, sets, 1 + moves})
@@ -89,7 +89,7 @@ func (s *dotSplitter) noteVector(in *ir.Instr) {
 
 // home returns the register that a lane is in, and how many of its lanes are taken.
 func (s *dotSplitter) home(o ir.Operand) (r operandRegister, lanes int) {
-	r = operandRegister{isLiteral: o.Const != nil, negated: defBy(o, ir.Neg) != nil}
+	r = operandRegister{isLiteral: o.Const != nil}
 	switch v := withoutSign(o).Value; {
 	case v == nil:
 		return r, ir.MaxLanes

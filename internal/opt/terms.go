@@ -8,14 +8,34 @@ import (
 )
 
 // term is one product of a sum. Each factor is one lane.
-type term struct{ x, y ir.Operand }
+type term struct {
+	x, y  ir.Operand
+	minus bool
+}
+
+// newTerm takes the signs out of the factors. A literal comes second, and takes the sign back.
+func newTerm(x, y ir.Operand, minus bool) term {
+	for _, o := range [...]*ir.Operand{&x, &y} {
+		if neg := defBy(*o, ir.Neg); neg != nil {
+			*o, minus = sourceLane(neg.Args[0].Resolved().Pick(o.Swizzle), 0), !minus
+		}
+	}
+	if x.Const != nil {
+		x, y = y, x
+	}
+	if minus && y.Const != nil && !y.IsUndef(0) {
+		y, minus = ir.Number(y.Type(), -y.Float(0)), false
+	}
+	return term{x, y, minus}
+}
+
+func (t term) isAddend() bool { return t.y.Is(1) || t.y.Is(-1) }
 
 // operandRegister names where a lane lives, as far as gathering it with others goes.
 type operandRegister struct {
 	// value is nil for a literal, and for a temporary that can go anywhere.
 	value     *ir.Value
 	isLiteral bool
-	negated   bool
 }
 
 func (r operandRegister) isTemporary() bool { return r.value == nil && !r.isLiteral }
@@ -30,7 +50,7 @@ func groupTerms(terms []term, registerOf func(ir.Operand) operandRegister) (sets
 	for _, t := range terms {
 		x, y := registerOf(t.x), registerOf(t.y)
 		at := slices.IndexFunc(sets, func(s termSet) bool {
-			return len(s.terms) < ir.MaxLanes && (s.x == x && s.y == y || s.x == y && s.y == x)
+			return len(s.terms) < ir.MaxLanes && s.terms[0].minus == t.minus && (s.x == x && s.y == y || s.x == y && s.y == x)
 		})
 		if at < 0 {
 			at, sets = len(sets), append(sets, termSet{x: x, y: y})
@@ -57,7 +77,7 @@ func costOfSum(c *pass.Context, sets []termSet) (cost int) {
 			continue
 		}
 		cost += len(s.terms)
-		hasAddend = hasAddend || slices.ContainsFunc(s.terms, func(t term) bool { return t.x.Is(1) || t.y.Is(1) })
+		hasAddend = hasAddend || slices.ContainsFunc(s.terms, term.isAddend)
 	}
 	if dots > 0 || hasAddend {
 		cost += 2*dots - 1
@@ -75,41 +95,34 @@ func emitSum(c *pass.Context, b *ir.Builder, sets []termSet) (sum ir.Operand) {
 	var products []term
 	for _, s := range sets {
 		if s.isDot(c) {
-			add(b.Op(ir.Dot, s.factors(b, func(t term) ir.Operand { return t.x }), s.factors(b, func(t term) ir.Operand { return t.y })))
+			var x, y []ir.Operand
+			for _, t := range s.terms {
+				x, y = append(x, t.x), append(y, t.y)
+			}
+			add(b.Op(ir.Dot, signed(b, b.Vec(x...), s.terms[0].minus), b.Vec(y...)))
 			continue
 		}
 		for _, t := range s.terms {
-			switch {
-			case t.x.Is(1):
-				add(t.y)
-			case t.y.Is(1):
-				add(t.x)
-			default:
+			if t.isAddend() {
+				add(signed(b, t.x, t.y.Is(-1)))
+			} else {
 				products = append(products, t)
 			}
 		}
 	}
 	for _, t := range products {
-		if sum.Absent() {
-			sum = b.Op(ir.Mul, t.x, t.y)
+		if x := signed(b, t.x, t.minus); sum.Absent() {
+			sum = b.Op(ir.Mul, x, t.y)
 		} else {
-			sum = b.Op(ir.Mad, t.x, t.y, sum)
+			sum = b.Op(ir.Mad, x, t.y, sum)
 		}
 	}
 	return sum
 }
 
-// factors gathers one side of the terms, with a sign that they share outside.
-func (s termSet) factors(b *ir.Builder, side func(term) ir.Operand) ir.Operand {
-	var lanes []ir.Operand
-	for _, t := range s.terms {
-		lanes = append(lanes, side(t))
+func signed(b *ir.Builder, o ir.Operand, minus bool) ir.Operand {
+	if minus {
+		return negative(b, o)
 	}
-	if slices.ContainsFunc(lanes, func(o ir.Operand) bool { return defBy(o, ir.Neg) == nil }) {
-		return b.Vec(lanes...)
-	}
-	for i, o := range lanes {
-		lanes[i] = negative(b, o)
-	}
-	return b.Op(ir.Neg, b.Vec(lanes...))
+	return o
 }

@@ -225,7 +225,14 @@ func (v *vectorizer) isModifier(in *ir.Instr) bool {
 
 // readOnlyPath returns the path of a load that its readers can make themselves, or nil.
 func (v *vectorizer) readOnlyPath(in *ir.Instr) *ir.Path {
-	if in == nil || in.Op != ir.Load || v.selected || len(in.Results) != 1 {
+	if in == nil || v.selected {
+		return nil
+	}
+	return readOnlyPath(in)
+}
+
+func readOnlyPath(in *ir.Instr) *ir.Path {
+	if in.Op != ir.Load || len(in.Results) != 1 {
 		return nil
 	}
 	p := in.Args[0].Path

@@ -15,27 +15,20 @@ import (
 //	%2 = frac[group(2)] f32 %1           %y = mul[group(1)] f32 %v.y, 1.0
 //	%3 = frac[group(2)] f32 %v.y         %2 = frac[group(2)] f32 %1
 //	                                     %3 = frac[group(2)] f32 %y
-func restoreIdentities(c *pass.Context, f *ir.Func) []*ir.Instr {
+func restoreIdentities(c *pass.Context, f *ir.Func, runs [][]*ir.Instr) []*ir.Instr {
 	if c.Unit.Options.IEEEStrict {
 		return nil
 	}
 	r := restorer{c: c, known: map[restoredLane]*ir.Instr{}}
-	var run []*ir.Instr
 	uses := f.Uses()
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Vec && c.Unit.Level == ir.Paths {
 			r.restoreCoordinate(in, uses)
 		}
-		if in.Group == 0 || !in.Op.Is(ir.PerLane) || !in.Op.IsNeutral() || in.Type().Lanes > 1 {
-			continue
-		}
-		if len(run) > 0 && (run[0].Group != in.Group || run[0].Op != in.Op || run[0].Parent != in.Parent || len(run) == ir.MaxLanes) {
-			r.restoreIn(run)
-			run = run[:0]
-		}
-		run = append(run, in)
 	}
-	r.restoreIn(run)
+	for _, run := range runs {
+		r.restoreIn(run)
+	}
 	return r.added
 }
 
@@ -51,7 +44,7 @@ type restoredLane struct {
 }
 
 func (r *restorer) restoreIn(run []*ir.Instr) {
-	for i := 0; len(run) > 1 && i < len(run[0].Args); i++ {
+	for i := range run[0].Args {
 		at := slices.IndexFunc(run, func(in *ir.Instr) bool { return !sourceOfScaled(in.Args[i].Def()).Absent() })
 		if at < 0 {
 			continue

@@ -23,8 +23,10 @@ import (
 //	store @out.x, %1
 //	store @out.y, %2
 func Run(c *pass.Context, f *ir.Func) {
-	restored := restoreIdentities(c, f)
-	if mergeAccesses(c, f.Body) || len(restored) > 0 {
+	runs := sourceVectors(f)
+	gathered := shareGathers(c, runs)
+	restored := restoreIdentities(c, f, runs)
+	if mergeAccesses(c, f.Body) || gathered || len(restored) > 0 {
 		f.Renumber()
 	}
 	v := newVectorizer(c, f)
