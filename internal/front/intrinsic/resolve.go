@@ -138,17 +138,13 @@ func (s shapes) pick(t *types.Type) *types.Type {
 // pick returns the components in which the family computes with some arguments.
 func (f family) pick(args []types.Number) (types.Number, bool) {
 	n := types.Number{Scalar: ir.F32}
-	hasWideInts, hasInts := false, false
+	hasInts := false
 	for i, a := range args {
 		if i == 0 {
 			n = a
 		}
 		n = types.Promote(n, a)
 		hasInts = hasInts || !a.Scalar.In(ir.Floats)
-		hasWideInts = hasWideInts || !a.Literal && (a.Scalar == ir.I32 || a.Scalar == ir.U32)
-	}
-	if hasWideInts && n.Scalar.In(ir.Singles) {
-		n.Scalar = ir.F32
 	}
 	var kept ir.ScalarSet
 	switch f {
@@ -241,8 +237,10 @@ func (r typer) accepts(p Param, arg *types.Type) bool {
 	case element:
 		return types.Converts(arg, p.Type)
 	}
-	switch {
-	case slots[p.slot].isStrict && arg.Components() > 1:
+	switch info := slots[p.slot]; {
+	case info.isStrict && arg.Components() > 1, info.width != commonShape && arg.Kind == types.Matrix:
+		return false
+	case p.Mode == In && arg.Kind == types.Vector && arg.Cols < p.Type.Cols:
 		return false
 	case p.Mode == Out:
 		return types.Converts(p.Type, arg)
