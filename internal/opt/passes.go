@@ -25,6 +25,8 @@ var Passes = []pass.Pass{
 	{Name: "const-tables", Summary: "turn arrays that only hold literals into constants", Levels: pass.OnPaths, Unit: constTables},
 	{Name: "licm", Summary: "compute before a loop what does not change in it", Levels: pass.OnSSA, Func: licm},
 	{Name: "sink", Summary: "compute in a branch what only that branch needs", Levels: pass.OnSSA, Func: sink},
+	{Name: "own-shared", Summary: "keep a copy of the groupshared element that only this thread writes", Levels: pass.OnPaths, Func: ownShared},
+	{Name: "drop-barriers", Summary: "remove barriers that order nothing", Levels: pass.OnPaths, Func: dropBarriers},
 	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: cse},
 	{Name: "dead-lanes", Summary: "narrow vecs and stores to the lanes that are read", Levels: pass.OnSSA, Func: deadLanes},
 	{Name: "dce", Summary: "remove what no effect depends on", Levels: pass.OnSSA, Unit: dce},

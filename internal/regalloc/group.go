@@ -188,11 +188,15 @@ func (o *overlay) fits(p permutation) bool {
 	return true
 }
 
-// shared counts the cells that p lays on cells in use.
+// shared counts the cells that p lays on cells in use, less those that it lays on a copy of themselves.
 func (o *overlay) shared(p permutation) int {
 	n := 0
 	for cellB, cellA := range p {
-		if len(o.a[cellA]) > 0 && len(o.b[cellB]) > 0 {
+		switch a, b := o.a[cellA], o.b[cellB]; {
+		case len(a) == 0 || len(b) == 0:
+		case a[0].tag == b[0].tag:
+			n--
+		default:
 			n++
 		}
 	}

@@ -136,8 +136,8 @@ func (b *binder) partAt(in *ir.Instr, path *ir.Path) *part {
 	slot, inRange := object.Slot()
 	parts := b.parts[path.Var.ID]
 	i := sort.Search(len(parts), func(i int) bool { return parts[i].firstSlot > slot }) - 1
-	if elements(path.Var.Type) == 0 {
-		i = len(parts) - 1
+	if elements(path.Var.Type) == 0 || b.model > 50 && path.Var.Type.Innermost().Kind == ir.ObjectKind {
+		i, inRange = len(parts)-1, inRange || slot >= 0
 	}
 	switch {
 	case path.Var.Storage != ir.Uniform:

@@ -40,6 +40,10 @@ func (s *selector) operandsIf(op ir.Op, o ir.Operand) (x, y ir.Operand, ok bool)
 		o = def.Args[0].Pick(o.Swizzle)
 		def = s.onlyDef(o)
 	}
+	// Packing may have given other lanes of an integer op to other readers.
+	if whole := o.Def(); def == nil && whole != nil && whole.Op == op && whole.Type().Scalar.In(ir.Ints) && o.Swizzle.Mask().Len() < whole.Type().Len() {
+		def = whole
+	}
 	if def == nil || def.Op != op || def.Precise {
 		return x, y, false
 	}

@@ -3,6 +3,7 @@ package isel
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -16,6 +17,7 @@ import (
 //	                          %1 = mul f32 %0, %y
 //	                          %2 = exp2 f32 %1
 func Expand(c *pass.Context, f *ir.Func) {
+	uses := f.Uses()
 	for in := range f.Body.Walk() {
 		if !isAvailable(c.Unit.Target, in) {
 			c.Errorf(noSuchInstruction, in.Pos, "cannot map expression to %v instruction set", c.Unit.Target)
@@ -28,13 +30,32 @@ func Expand(c *pass.Context, f *ir.Func) {
 			}
 			continue
 		}
+		if len(in.Results) == 2 && in.Op.Is(ir.HasStatus) && len(uses.Of(in.Results[1])) == 0 {
+			c.Did(in, "drop an unused status")
+			in.Results = in.Results[:1]
+		}
 		if len(in.Results) != 1 || !in.Op.IsNeutral() {
 			continue
+		}
+		if (in.Op == ir.Size || in.Op == ir.SampleCount) && in.Type().Scalar.In(ir.Ints) {
+			answerInFloats(c, in, uses.Of(in.Results[0]))
 		}
 		if result := expand(in, c.Unit.Target.Model()); !result.Absent() {
 			c.Did(in, "expand "+in.Op.String())
 			in.Replace(result)
 		}
+	}
+}
+
+// answerInFloats lets a query whose readers all convert its answer to floats give them itself.
+func answerInFloats(c *pass.Context, query *ir.Instr, readers []*ir.Instr) {
+	keepsInts := func(in *ir.Instr) bool { return in.Op != ir.Convert || in.Type().Scalar != ir.F32 }
+	if slices.ContainsFunc(readers, keepsInts) || !c.Allow(query, "ask for floats") {
+		return
+	}
+	query.Results[0].Type.Scalar = ir.F32
+	for _, in := range readers {
+		in.Op = ir.Mov
 	}
 }
 

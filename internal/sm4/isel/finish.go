@@ -167,29 +167,55 @@ func (s *selector) widenSources(in *ir.Instr) {
 	if in.Op != ir.Vec && in.Op != ir.Store && in.Op != ir.Loop && !in.Op.Is(ir.Terminator) {
 		return
 	}
-	for i, o := range in.Args {
-		def := o.Def()
-		if def == nil || o.Swizzle.Mask().Len() == o.Len() || !s.isOnlyResultInUse(o.Value) || !canWiden(def) || !s.Allow(def, "write a lane twice") {
-			continue
+	for i := range in.Args {
+		if parts := in.Args[i:]; in.Op == ir.Vec {
+			s.widen(parts)
+		} else {
+			s.widen(parts[:1])
 		}
-		for j, a := range def.Args {
-			if def.Op.Is(ir.PerLane) || def.Op == ir.Load || FollowsResult(def, j) {
-				def.Args[j] = a.Pick(o.Swizzle)
-			}
-		}
-		for _, r := range def.Results {
-			r.Type.Lanes = uint8(o.Len())
-		}
-		in.Args[i].Swizzle = ir.Identity(o.Len())
 	}
 }
 
-func (s *selector) isOnlyResultInUse(v *ir.Value) bool {
-	var uses int32
-	for _, r := range v.Def.Results {
+// widen gives the first of the parts' values a lane for each that they read of it.
+func (s *selector) widen(parts []ir.Operand) {
+	value, def := parts[0].Value, parts[0].Def()
+	if def == nil {
+		return
+	}
+	var lanes ir.Swizzle
+	var readers int32
+	for _, o := range parts {
+		for i := 0; o.Value == value && i < o.Len(); i++ {
+			lanes = lanes.Append(o.Swizzle.At(i))
+		}
+		if o.Value == value {
+			readers++
+		}
+	}
+	if lanes.Mask().Len() == lanes.Len() || s.usesOfResults(def) != readers || !canWiden(def) || !s.Allow(def, "write a lane twice") {
+		return
+	}
+	for j, a := range def.Args {
+		if def.Op.Is(ir.PerLane) || def.Op == ir.Load || FollowsResult(def, j) {
+			def.Args[j] = a.Pick(lanes)
+		}
+	}
+	for _, r := range def.Results {
+		r.Type.Lanes = uint8(lanes.Len())
+	}
+	next := 0
+	for i, o := range parts {
+		if o.Value == value {
+			parts[i].Swizzle, next = (ir.FirstLanes(o.Len()) << next).Swizzle(), next+o.Len()
+		}
+	}
+}
+
+func (s *selector) usesOfResults(in *ir.Instr) (uses int32) {
+	for _, r := range in.Results {
 		uses += s.uses[r.ID]
 	}
-	return uses == 1
+	return uses
 }
 
 func canWiden(def *ir.Instr) bool {

@@ -10,12 +10,12 @@ import (
 )
 
 // MergeAccesses joins the loads, and the stores, of neighbouring words of a structure or of raw
-// memory. An access stays on its side of any other to the same memory, and of any fence.
+// memory. An access stays on its side of any other that may overlap it, and of any fence.
 //
 //	before                                after
 //	%1 = load_struct f32x3 t0, %i, 0u     %1 = load_struct f32x4 t0, %i, 0u
 //	%2 = load_struct f32 t0, %i, 12u
-func MergeAccesses(c *pass.Context, f *ir.Func) { mergeIn(c, f.Body) }
+func MergeAccesses(c *pass.Context, f *ir.Func) { mergeIn(c, f.Body, nil) }
 
 // site is a structure, or raw memory, with the part of an offset that is no literal.
 type site struct {
@@ -36,6 +36,8 @@ type piece struct {
 type run struct {
 	site
 	pieces []piece
+	// stale are the stores elsewhere in its memory that its loads have passed.
+	stale []piece
 }
 
 type merger struct {
@@ -43,17 +45,19 @@ type merger struct {
 	// open holds the runs on memory that can change, and constant those on memory that cannot.
 	open, constant []*run
 	runs           map[site]*run
+	// outer is that of the enclosing block.
+	outer *merger
 }
 
-func mergeIn(c *pass.Context, b *ir.Block) {
-	m := merger{Context: c, runs: map[site]*run{}}
+func mergeIn(c *pass.Context, b *ir.Block, outer *merger) {
+	m := merger{Context: c, outer: outer}
 	for in := range b.All() {
 		for _, inner := range in.Blocks {
-			mergeIn(c, inner)
+			mergeIn(c, inner, &m)
 		}
 		at, p, ok := pieceOf(in)
-		m.close(func(r *run) bool { return (!ok || r.site != at) && m.interrupts(in, r) })
-		if ok {
+		m.close(func(r *run) bool { return (!ok || r.site != at) && m.interrupts(in, r) && !(ok && r.passes(at, p)) })
+		if ok && !m.outer.widens(at, p) {
 			m.add(at, p)
 		}
 	}
@@ -99,21 +103,34 @@ func (p piece) data() ir.Operand {
 
 // splitOffset reads an offset as base * scale + constant.
 func splitOffset(o ir.Operand) (base operandKey, scale uint64, constant int) {
-	def := o.Def()
-	literal := func(i int) bool { return def.Args[i].Const != nil }
-	arg := func(i int) ir.Operand { return def.Args[i].Pick(o.Swizzle) }
-	switch {
-	case o.Const != nil:
-		return operandKey{}, 0, int(int32(o.Bits(0)))
-	case def == nil || def.Op != ir.Add && def.Op != ir.Mul && def.Op != ir.Mad || !literal(1):
-	case def.Op == ir.Add:
-		return keyOf(arg(0)), 1, int(int32(arg(1).Bits(0)))
-	case def.Op == ir.Mul:
-		return keyOf(arg(0)), arg(1).Bits(0), 0
-	case literal(2):
-		return keyOf(arg(0)), arg(1).Bits(0), int(int32(arg(2).Bits(0)))
+	const deepest = 4
+	factor, addend := uint32(1), uint32(0)
+	for range deepest {
+		def := o.Def()
+		if def == nil || !def.Op.Is(ir.PerLane) || def.Args[0].Type().Scalar.Full() != def.Args[0].Type().Scalar {
+			break
+		}
+		literal := func(i int) bool { return def.Args[i].Const != nil }
+		arg := func(i int) uint32 { return uint32(def.Args[i].Pick(o.Swizzle).Bits(0)) }
+		switch {
+		case def.Op == ir.Convert && def.Args[0].Type().Scalar.In(ir.Ints):
+		case def.Op == ir.Add && literal(1):
+			addend += factor * arg(1)
+		case def.Op == ir.Mul && literal(1):
+			factor *= arg(1)
+		case def.Op == ir.Shl && literal(1):
+			factor <<= arg(1) & 31
+		case def.Op == ir.Mad && literal(1) && literal(2):
+			factor, addend = factor*arg(1), addend+factor*arg(2)
+		default:
+			return keyOf(o), uint64(factor), int(int32(addend))
+		}
+		o = def.Args[0].Pick(o.Swizzle)
 	}
-	return keyOf(o), 1, 0
+	if o.Const != nil {
+		return operandKey{}, 0, int(int32(addend + factor*uint32(o.Bits(0))))
+	}
+	return keyOf(o), uint64(factor), int(int32(addend))
 }
 
 // interrupts reports whether the accesses of a run must not pass an instruction.
@@ -128,10 +145,49 @@ func (m *merger) interrupts(in *ir.Instr, r *run) bool {
 	return memory == r.memory || memory.file == ir.SM4UAV && m.Unit.Options.ResourcesMayAlias
 }
 
+// passes reports whether the run may go on past an access to the same memory. Different words
+// of a structure are apart whatever the elements are.
+func (r *run) passes(at site, p piece) bool {
+	isComparable := at.memory == r.memory && at.slot == r.slot && at.base == r.base && at.scale == r.scale
+	switch {
+	case !isComparable || len(r.stale) == longestRun:
+		return false
+	case isStore(r.op):
+		return !slices.ContainsFunc(r.pieces, p.overlaps)
+	}
+	r.stale = append(r.stale, p)
+	return true
+}
+
+const longestRun, mostOpen = 64, 32 // keep the scans short
+
+// widens lets a load of a resource in an enclosing block read the words of a nested one too, if it can.
+func (m *merger) widens(at site, p piece) bool {
+	for ; m != nil && at.memory.file == ir.SM4Resource; m = m.outer {
+		r := m.runs[at]
+		for i := 0; r != nil && i < len(r.pieces); i++ {
+			if q := &r.pieces[i]; p.start >= q.start && p.end-q.start <= layout.Register && canShare(*q, p) && m.Allow(p.Instr, "merge loads") {
+				q.extendTo(max(p.end, q.end))
+				lanes := ir.FirstLanes(p.Type().Len()) << ((p.start - q.start) / layout.Word)
+				p.Replace(castTo(ir.Before(p.Instr), p.Type().Scalar, q.Result().Pick(lanes.Swizzle())))
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// extendTo makes a load read further words. Its readers keep their lanes.
+func (p *piece) extendTo(end int) {
+	p.end, p.Results[0].Type.Lanes = end, uint8((end-p.start)/layout.Word)
+}
+
 func (m *merger) add(at site, p piece) {
-	const longestRun, mostOpen = 64, 32 // keep the scans short
+	if m.runs == nil {
+		m.runs = map[site]*run{}
+	}
 	r := m.runs[at]
-	if r != nil && (len(r.pieces) == longestRun || isStore(at.op) && slices.ContainsFunc(r.pieces, p.overlaps)) {
+	if r != nil && (len(r.pieces) == longestRun || slices.ContainsFunc(r.stale, p.overlaps) || isStore(at.op) && slices.ContainsFunc(r.pieces, p.overlaps)) {
 		m.merge(r)
 	}
 	switch {
@@ -165,7 +221,7 @@ func (m *merger) close(ends func(*run) bool) {
 // merge covers the pieces of a run, from the lowest up, with accesses of up to four words.
 func (m *merger) merge(r *run) {
 	pieces := r.pieces
-	r.pieces = nil
+	r.pieces, r.stale = nil, nil
 	slices.SortStableFunc(pieces, func(a, b piece) int { return cmp.Compare(a.start, b.start) })
 	for len(pieces) > 0 {
 		n := 1

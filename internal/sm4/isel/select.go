@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -61,6 +62,8 @@ func (s *selector) block(b *ir.Block) {
 		case s.absorb(in):
 		case in.Op.IsNeutral() && in.Op.Is(ir.PerLane) || in.Op == ir.Dot:
 			s.arithmetic(in)
+		case in.Op == ir.Vec:
+			s.absorbLiterals(in)
 		case s.final != nil:
 			s.finish(in)
 		}
@@ -234,7 +237,7 @@ func (s *selector) convert(in *ir.Instr, from ir.Scalar) {
 		s.become(in, directOp(ir.Ne, from), x, ir.Number(from.X(x.Len()), 0))
 	case !keepsBits(from, to):
 		s.become(in, conversions[to.Full()].on(from), x)
-	case from == from.Full() && to == to.Full():
+	case layout.Precision(from) == ir.NoScalar && layout.Precision(to) == ir.NoScalar:
 		s.rewrite(in, ir.Bitcast, x)
 	default: // the operands' precisions say what a move converts
 		s.rewrite(in, ir.SM4Mov, s.source(x, floatModifiers(to)))
