@@ -184,6 +184,9 @@ func (r *Ranges) product(in *ir.Instr, lane int) Range {
 	return Apply(ir.Mul, scalar, scalar, a, b)
 }
 
+// mostGroups is Direct3D's limit on each dimension of a dispatch.
+const mostGroups = 65535
+
 // read bounds what an instruction gets from memory or a resource.
 func (r *Ranges) read(in *ir.Instr, lane int) Range {
 	from, x := in.Args[0], wholeRange(in.Type().Scalar)
@@ -201,6 +204,10 @@ func (r *Ranges) read(in *ir.Instr, lane int) Range {
 		switch semantic := strings.ToLower(SemanticAt(from.Path)); semantic {
 		case "sv_groupindex":
 			x = between(0, float64(r.threads[0]*r.threads[1]*r.threads[2]-1))
+		case "sv_groupid":
+			x = between(0, mostGroups-1)
+		case "sv_dispatchthreadid":
+			x = between(0, float64(mostGroups*r.threads[min(from.Swizzle.At(lane), 2)]-1))
 		case "sv_groupthreadid":
 			x = between(0, float64(r.threads[min(from.Swizzle.At(lane), 2)]-1))
 		}

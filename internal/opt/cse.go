@@ -69,15 +69,37 @@ func (e *eliminator) block(b *ir.Block) {
 
 func (e *eliminator) floating(in *ir.Instr) {
 	hash := hashInstr(in)
-	head := e.bucket(hash)
-	for i := *head; i != 0; i = e.entries[i].next {
+	if old := e.find(in, hash); old != nil {
+		e.reuse(in, old)
+	} else if in.Op != ir.Sub || !e.reuseOpposite(in) {
+		head := e.bucket(hash)
+		e.entries = append(e.entries, cseEntry{in, hash, *head})
+		*head = int32(len(e.entries) - 1)
+	}
+}
+
+func (e *eliminator) find(in *ir.Instr, hash uint32) *ir.Instr {
+	for i := *e.bucket(hash); i != 0; i = e.entries[i].next {
 		if old := e.entries[i]; old.hash == hash && sameWork(old.in, in) {
-			e.reuse(in, old.in)
-			return
+			return old.in
 		}
 	}
-	e.entries = append(e.entries, cseEntry{in, hash, *head})
-	*head = int32(len(e.entries) - 1)
+	return nil
+}
+
+// reuseOpposite turns b - a into the negation of an earlier a - b, which differs in the sign of a zero.
+func (e *eliminator) reuseOpposite(sub *ir.Instr) bool {
+	if u := e.c.Unit; !u.Frozen || u.Level != ir.Paths || u.Options.IEEEStrict || u.Options.Optimize == ir.Od || sub.Precise {
+		return false
+	}
+	slices.Reverse(sub.Args)
+	old := e.find(sub, hashInstr(sub))
+	slices.Reverse(sub.Args)
+	if old == nil || !e.c.Allow(sub, "negated the opposite difference") {
+		return false
+	}
+	sub.Op, sub.Args = ir.Neg, append(sub.Args[:0], old.Result())
+	return true
 }
 
 func (e *eliminator) reuse(in, old *ir.Instr) bool {

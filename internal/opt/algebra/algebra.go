@@ -74,6 +74,7 @@ type simplifier struct {
 	readers []readers // by value
 	// powerLanes holds the width that each pow had in the source.
 	powerLanes map[*ir.Instr]int
+	spread []spreading // by instruction
 	// fresh lists the instructions that the current rewrite has added, and work those still to visit.
 	fresh, work []*ir.Instr
 }
@@ -85,14 +86,26 @@ func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
 			s.unmet |= freeSat
 		}
 	}
+	if t := c.Unit.Target; t.IsSM1() && t.Stage == ir.Vertex {
+		s.unmet |= freeSelect
+	} else {
+		s.unmet |= noSelect
+	}
 	if c.Unit.Level != ir.Paths {
 		s.unmet |= paths
 	}
+	var products []*ir.Instr
 	for in := range f.Body.Walk() {
 		s.countReads(in)
 		if in.Op == ir.Pow {
 			s.notePower(in)
+		} else if in.Op == ir.Mul && in.Group != 0 && c.Unit.Frozen {
+			products = append(products, in)
 		}
+	}
+	s.spread = make([]spreading, f.NumInstrs())
+	for _, in := range products {
+		s.spread[in.ID] = s.spreadingOf(in)
 	}
 	return s
 }
@@ -159,30 +172,42 @@ func (s *simplifier) isStrict(in *ir.Instr) bool {
 	return (in.Precise || s.c.Unit.Options.IEEEStrict) && (in.Type().Scalar.In(ir.Floats) || in.Args[0].Type().Scalar.In(ir.Floats))
 }
 
+// special is a simplification that no pattern can spell. Its result is absent where it does not apply.
+type special struct {
+	op    ir.Op // or NoOp for all that work lane by lane
+	apply func(*simplifier, *ir.Instr) ir.Operand
+	flags flags
+}
+
+var specials = [...]special{
+	{ir.NoOp, (*simplifier).knownResult, early},
+	{ir.NoOp, (*simplifier).byRule, early},
+	{ir.NoOp, (*simplifier).foldIntoSelect, 0},
+	{ir.Dot, (*simplifier).narrowDot, early},
+	{ir.Dot, (*simplifier).scalarOutOfDot, 0},
+	{ir.Pow, (*simplifier).expandPower, early},
+	{ir.Add, (*simplifier).collectTerms, 0},
+	{ir.Sub, (*simplifier).collectTerms, 0},
+	{ir.Mul, (*simplifier).absorbFactor, 0},
+	{ir.Mul, (*simplifier).scalarsFirst, 0},
+	{ir.Max, (*simplifier).saturateCosine, 0},
+}
+
 // simplified returns what is to replace in, which is absent if nothing is.
 func (s *simplifier) simplified(in *ir.Instr) (o ir.Operand) {
-	if in.Op == ir.Dot {
-		return s.narrowDot(in)
-	}
-	if in.Op.Is(ir.Commutes) && in.Args[0].Const != nil && in.Args[1].Const == nil && s.c.Unit.Frozen && s.c.Allow(in, "literal-second") {
+	frozen := s.c.Unit.Frozen
+	if frozen && in.Op.Is(ir.Commutes) && in.Args[0].Const != nil && in.Args[1].Const == nil && s.c.Allow(in, "literal-second") {
 		in.Args[0], in.Args[1] = in.Args[1], in.Args[0]
-	}
-	if o = s.knownResult(in); !o.Absent() {
-		return o
-	}
-	if o = s.byRule(in); !o.Absent() {
-		return o
-	}
-	if in.Op == ir.Pow {
-		if o = s.expandPower(in); !o.Absent() {
-			return o
+		if int(in.ID) < len(s.spread) {
+			s.spread[in.ID].scalar ^= 1
 		}
 	}
-	if !s.c.Unit.Frozen {
-		return o
-	}
-	if o = s.foldIntoSelect(in); o.Absent() && (in.Op == ir.Add || in.Op == ir.Sub) {
-		return s.collectTerms(in)
+	for _, x := range specials {
+		if (x.op == in.Op || x.op == ir.NoOp && in.Op != ir.Dot) && (frozen || x.flags&early != 0) {
+			if o = x.apply(s, in); !o.Absent() {
+				break
+			}
+		}
 	}
 	return o
 }

@@ -207,6 +207,10 @@ func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, s
 		seen[in] = slices.Clone(values)
 		for lane, v := range values {
 			singular = singular || v.Scalar.In(ir.Floats) && !(math.Abs(v.Float()) < 1<<20)
+			if arg := in.Arg(0); arg.Value != nil && (in.Op >= ir.Floor && in.Op <= ir.Frac || in.Op.Info().Form == ir.Compares) {
+				x := seen[arg.Def()][arg.Swizzle.At(lane)].Float() * 4
+				singular = singular || x != math.Round(x) && math.Abs(x-math.Round(x)) < 1e-4 // next to a step
+			}
 			if base := in.Arg(0); in.Op == ir.Pow && base.Value != nil {
 				singular = singular || seen[base.Def()][base.Swizzle.At(lane)].Float() <= 0
 			} else if in.Op == ir.Pow {
@@ -230,7 +234,7 @@ func TestEachRuleKeepsTheMeaning(t *testing.T) {
 		names[r.name] = true
 		t.Run(r.name, func(t *testing.T) {
 			random, index, profile, applied := rand.New(rand.NewPCG(1, uint64(i))), byRoot([]rule{r}), "vs_5_0", 0
-			if r.flags&sm1 != 0 {
+			if r.flags&(sm1|noSelect) != 0 {
 				profile = "vs_3_0"
 			}
 			for try := 0; try < attempts && applied < wanted; try++ {

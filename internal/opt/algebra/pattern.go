@@ -151,6 +151,9 @@ const (
 	sm1
 	sm4
 	freeSat
+	// freeSelect limits it to those with an instruction to select, and noSelect to those that multiply by 0 or 1.
+	freeSelect
+	noSelect
 	// paths rules would undo what happens before the back ends.
 	paths
 

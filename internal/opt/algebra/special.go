@@ -22,11 +22,7 @@ func (s *simplifier) narrowDot(in *ir.Instr) ir.Operand {
 			x, y = append(x, first), append(y, second)
 		}
 	}
-	dot := func() ir.Operand {
-		b := ir.Before(in)
-		b.Group = 0
-		return s.emit(in, ir.Dot, t, s.adopt(b.Vec(x...)), s.adopt(b.Vec(y...)))
-	}
+	dot := func() ir.Operand { return s.emitLike(in, s.gather(in, x), s.gather(in, y)) }
 	switch {
 	case len(x) == 0 && s.c.Allow(in, "dot-zero"):
 		return ir.Number(t, 0)
@@ -71,13 +67,8 @@ func (s *simplifier) notePower(in *ir.Instr) {
 
 // PowerLanes returns the width that a pow had before scalarize.
 func PowerLanes(in *ir.Instr) int {
-	lanes := in.Type().Len()
-	for _, step := range [...]func(*ir.Instr) *ir.Instr{(*ir.Instr).Prev, (*ir.Instr).Next} {
-		for x := step(in); lanes < ir.MaxLanes && x != nil && x.Op == ir.Pow && x.Group != 0 && x.Group == in.Group; x = step(x) {
-			lanes++
-		}
-	}
-	return lanes
+	_, n := siblingsOf(in)
+	return max(n, in.Type().Len())
 }
 
 // PowerIsProduct reports whether fxc multiplies out a power of some lanes. That gives a negative
@@ -170,7 +161,7 @@ func (s *simplifier) collectTerms(in *ir.Instr) (total ir.Operand) {
 		return total
 	}
 	x := sum{simplifier: s, root: in}
-	x.gather(in.Result(), 1, len(x.terms))
+	x.collect(in.Result(), 1, len(x.terms))
 	terms := slices.DeleteFunc(x.terms[:x.len], func(t term) bool { return t.factor == 0 })
 	if !x.merged || slices.ContainsFunc(terms, func(t term) bool { return !(math.Abs(t.factor) <= math.MaxFloat32) }) ||
 		!s.c.Allow(in, "collect-terms") {
@@ -196,8 +187,8 @@ func (s *simplifier) collectTerms(in *ir.Instr) (total ir.Operand) {
 	return total
 }
 
-// gather adds o with a sign, as no more than room terms.
-func (x *sum) gather(o ir.Operand, sign float64, room int) {
+// collect adds o with a sign, as no more than room terms.
+func (x *sum) collect(o ir.Operand, sign float64, room int) {
 	in := o.Def()
 	if in == nil || in != x.root && (!x.isShared(o, nobody, nil) || !x.isSimple(in) || x.isStrict(in) || in.Parent != x.root.Parent) {
 		x.add(o, sign)
@@ -213,11 +204,11 @@ func (x *sum) gather(o ir.Operand, sign float64, room int) {
 		x.add(first, -sign)
 	case (in.Op == ir.Add || in.Op == ir.Sub) && room > 1:
 		before := x.len
-		x.gather(first, sign, room-1)
+		x.collect(first, sign, room-1)
 		if in.Op == ir.Sub {
 			sign = -sign
 		}
-		x.gather(second, sign, room-max(x.len-before, 1))
+		x.collect(second, sign, room-max(x.len-before, 1))
 	default:
 		x.add(o, sign)
 	}

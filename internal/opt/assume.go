@@ -1,0 +1,108 @@
+package opt
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// assume puts literals in place of what a condition settles: in the arms of its branch, and after
+// it if the other arm leaves.
+//
+//	before                          after
+//	%c = eq u32 %i, 0               %c = eq u32 %i, 0
+//	if %c {                         if %c {
+//	  %0 = add u32 %i, 1              %0 = add u32 0, 1
+//	  %1 = select f32 %c, %a, %b      %1 = select f32 true, %a, %b
+func assume(c *pass.Context, f *ir.Func) {
+	a := assumer{c: c}
+	a.block(f.Body)
+}
+
+type valueLane struct {
+	value *ir.Value
+	lane  int
+}
+
+type assumer struct {
+	c     *pass.Context
+	known map[valueLane]ir.Operand
+	// learnt lists the keys of known, oldest first.
+	learnt []valueLane
+}
+
+func (a *assumer) block(b *ir.Block) {
+	for in := range b.All() {
+		a.substitute(in)
+		for i, inner := range in.Blocks {
+			depth := len(a.learnt)
+			if in.Op == ir.If {
+				a.learn(in.Args[0], boolLiteral(i == 0), learningDepth)
+			} else if len(inner.Cases) == 1 && !inner.IsDefault {
+				a.learn(in.Args[0], ir.Literal(in.Args[0].Type().Scalar, uint64(inner.Cases[0])), 0)
+			}
+			a.block(inner)
+			for _, key := range a.learnt[depth:] {
+				delete(a.known, key)
+			}
+			a.learnt = a.learnt[:depth]
+		}
+		if in.Op == ir.If && (in.Blocks[0].Last().Op == ir.Yield) != (in.Blocks[1].Last().Op == ir.Yield) {
+			a.learn(in.Args[0], boolLiteral(in.Blocks[0].Last().Op == ir.Yield), learningDepth)
+		}
+	}
+}
+
+const learningDepth = 4
+
+// learn records that one lane is a literal, and what follows from that.
+func (a *assumer) learn(o, literal ir.Operand, depth int) {
+	key := valueLane{o.Value, o.Swizzle.At(0)}
+	if _, isKnown := a.known[key]; isKnown || o.Value == nil || o.Mod != 0 {
+		return
+	}
+	if a.known == nil {
+		a.known = map[valueLane]ir.Operand{}
+	}
+	a.known[key], a.learnt = literal, append(a.learnt, key)
+	def := o.Def()
+	if def == nil || depth == 0 || o.Type().Scalar != ir.Bool || !def.Op.Is(ir.PerLane) {
+		return
+	}
+	holds, x, y := literal.Is(1), def.Args[0].Pick(o.Swizzle), def.Args[len(def.Args)-1].Pick(o.Swizzle)
+	switch {
+	case def.Op == ir.Not:
+		a.learn(x, boolLiteral(!holds), depth-1)
+	case def.Op == ir.And && holds, def.Op == ir.Or && !holds:
+		a.learn(x, literal, depth-1)
+		a.learn(y, literal, depth-1)
+	case (def.Op == ir.Eq && holds || def.Op == ir.Ne && !holds) && x.Type().Scalar.In(ir.Ints) && y.Const != nil && !y.IsUndef(0):
+		a.learn(x, y, 0)
+	}
+}
+
+// substitute leaves alone what is passed on or stored, where a literal would only cost a move.
+func (a *assumer) substitute(in *ir.Instr) {
+	if len(a.learnt) == 0 {
+		return
+	}
+	for i, o := range in.Args {
+		switch {
+		case o.Path != nil && o.Path.Var != nil:
+			if p := o.Path.MapIndices(a.literalFor); p != o.Path && inRange(p) && a.c.Allow(in, "used a condition") {
+				in.Args[i].Path = p
+			}
+		case in.Op == ir.If, in.Op == ir.Switch, in.Op == ir.Discard, in.Op == ir.Select && i == 0, in.Op != ir.Select && in.Op.Is(ir.PerLane):
+			if literal := a.literalFor(o); literal != o && a.c.Allow(in, "used a condition") {
+				in.Args[i] = literal
+			}
+		}
+	}
+}
+
+// literalFor returns what o is known to be, or else o.
+func (a *assumer) literalFor(o ir.Operand) ir.Operand {
+	if literal, ok := a.known[valueLane{o.Value, o.Swizzle.At(0)}]; ok && o.Len() == 1 && o.Mod == 0 {
+		return literal
+	}
+	return o
+}

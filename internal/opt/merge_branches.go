@@ -1,0 +1,196 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// mergeBranches joins neighbouring ifs on one condition and an if with the only one inside it,
+// moves out of an if what both arms do, and lets the exits of a loop make the choices that follow it.
+//
+//	before                          after
+//	if %c { A; X } else { B; X }    if %c { A } else { B }
+//	if %d { Y }                     X
+//	if %d { Z }                     if %d { Y; Z }
+func mergeBranches(c *pass.Context, f *ir.Func) {
+	m := branchMerger{c}
+	innermostFirst(f.Body, func(owner *ir.Instr) {
+		m.threadSelects(owner)
+		if owner.Op != ir.If || !yieldsBothWays(owner) {
+			return
+		}
+		m.hoistCommon(owner)
+		m.sinkCommon(owner)
+		if !m.joinPrevious(owner) {
+			m.joinNested(owner)
+		}
+	})
+}
+
+type branchMerger struct{ c *pass.Context }
+
+func yieldsBothWays(br *ir.Instr) bool {
+	return br.Blocks[0].Last().Op == ir.Yield && br.Blocks[1].Last().Op == ir.Yield
+}
+
+func isEmpty(b *ir.Block) bool { return b.First() == b.Last() }
+
+// hoistCommon computes before a branch what both its arms compute.
+func (m branchMerger) hoistCommon(br *ir.Instr) {
+	if isEmpty(br.Blocks[0]) || isEmpty(br.Blocks[1]) {
+		return
+	}
+	// What reads a hoisted instruction follows in the next round.
+	mayLeave := func(in *ir.Instr) bool {
+		for o := range in.Reads() {
+			if def := o.Def(); def != nil && def.Parent == in.Parent {
+				return false
+			}
+		}
+		return len(in.Results) > 0 && analysis.Floats(in)
+	}
+	others := map[uint32]*ir.Instr{}
+	for in := range br.Blocks[1].All() {
+		if mayLeave(in) {
+			others[hashInstr(in)] = in
+		}
+	}
+	for in := range br.Blocks[0].All() {
+		if !mayLeave(in) {
+			continue
+		}
+		if twin := others[hashInstr(in)]; twin != nil && twin.Parent != nil && sameWork(in, twin) && m.c.Allow(in, "hoisted what both arms compute") {
+			in.Precise = in.Precise || twin.Precise
+			br.Parent.Insert(in, br)
+			replaceValues(twin.Results, usesOf(in.Results))
+			twin.Remove()
+		}
+	}
+}
+
+// sinkCommon does after a branch what both its arms end with.
+func (m branchMerger) sinkCommon(br *ir.Instr) {
+	for !isEmpty(br.Blocks[0]) && !isEmpty(br.Blocks[1]) {
+		in, twin := br.Blocks[0].Last().Prev(), br.Blocks[1].Last().Prev()
+		in.Resolve()
+		twin.Resolve()
+		if len(in.Results)+len(in.Blocks) > 0 || in.Op == ir.Call || !sameWork(in, twin) || !m.c.Allow(in, "sank what both arms end with") {
+			return
+		}
+		br.Parent.Insert(in, br.Next())
+		twin.Remove()
+	}
+}
+
+// joinPrevious moves the arms of an earlier if on the same condition into br's. That one has no
+// results, and all in between floats.
+func (m branchMerger) joinPrevious(br *ir.Instr) bool {
+	const farthest = 16
+	first := br.Prev()
+	for n := 0; first != nil && n < farthest && analysis.Floats(first); n++ {
+		first = first.Prev()
+	}
+	if first == nil || first.Op != ir.If || len(first.Results) > 0 || !first.Args[0].Equal(br.Args[0]) || !sameAttrs(first, br) ||
+		!yieldsBothWays(first) || leavesFrom(first) || !m.c.Allow(br, "joined branches on one condition") {
+		return false
+	}
+	for i, arm := range first.Blocks {
+		for start := br.Blocks[i].First(); !isEmpty(arm); {
+			br.Blocks[i].Insert(arm.First(), start)
+		}
+	}
+	first.Remove()
+	return true
+}
+
+// leavesFrom reports whether a jump inside owner goes elsewhere.
+func leavesFrom(owner *ir.Instr) bool {
+	return anyInside(owner, func(in *ir.Instr) bool { return in.Op.Is(ir.Terminator) && !analysis.Within(in.Destination(), owner) })
+}
+
+// joinNested makes one if of two that nest, where the inner condition is cheap and no else does anything.
+func (m branchMerger) joinNested(outer *ir.Instr) {
+	const mostSpeculated = 2
+	arm := outer.Blocks[0]
+	inner := arm.Last().Prev()
+	if m.c.Profile.IsSM1() || inner == nil || inner.Op != ir.If || !yieldsBothWays(inner) || !sameAttrs(outer, inner) ||
+		!isEmpty(outer.Blocks[1]) || !isEmpty(inner.Blocks[1]) {
+		return
+	}
+	arm.Last().Resolve()
+	inner.Blocks[1].Last().Resolve()
+	outer.Blocks[1].Last().Resolve()
+	if !slices.EqualFunc(arm.Last().Args, usesOf(inner.Results), ir.Operand.Equal) ||
+		!slices.EqualFunc(inner.Blocks[1].Last().Args, outer.Blocks[1].Last().Args, ir.Operand.Equal) {
+		return
+	}
+	cost := 0
+	for in := arm.First(); in != inner; in = in.Next() {
+		if !isFree(in) {
+			cost++
+		}
+		if cost > mostSpeculated || !analysis.Floats(in) || accessesResource(in) {
+			return
+		}
+	}
+	if !m.c.Allow(outer, "joined nested branches") {
+		return
+	}
+	hoistBody(arm, outer)
+	inner.Args[0] = ir.Before(inner).Op(ir.And, outer.Args[0], inner.Args[0])
+	replaceValues(outer.Results, usesOf(inner.Results))
+	outer.Remove()
+}
+
+// threadSelects removes the selects after a loop or branch whose condition is a result that each
+// exit gives as a literal, as the flag of an early return is.
+func (m branchMerger) threadSelects(owner *ir.Instr) {
+	const farthest = 16
+	if !slices.ContainsFunc(owner.Results, func(v *ir.Value) bool { return v.Type.Scalar == ir.Bool }) {
+		return
+	}
+	exits, _ := jumpsOf(owner)
+	// at returns what o is at an exit. It is absent if it is computed later.
+	at := func(o ir.Operand, exit *ir.Instr) ir.Operand {
+		if i := slices.Index(owner.Results, o.Value); i >= 0 {
+			return exit.Args[i].Pick(o.Swizzle)
+		}
+		if def := o.Def(); o.Mod != 0 || def != nil && def.Parent == owner.Parent && !precedes(def, owner, farthest) {
+			return ir.Operand{}
+		}
+		return o
+	}
+	for n, in := 0, owner.Next(); n < farthest && in != nil; n, in = n+1, in.Next() {
+		if in.Resolve(); in.Op != ir.Select || in.Args[0].Def() != owner || !analysis.Floats(in) {
+			continue
+		}
+		var chosen []ir.Operand
+		for _, exit := range exits {
+			if cond := at(in.Args[0], exit); cond.Is(1) {
+				chosen = append(chosen, at(in.Args[1], exit))
+			} else if cond.Is(0) {
+				chosen = append(chosen, at(in.Args[2], exit))
+			}
+		}
+		if len(chosen) < len(exits) || slices.ContainsFunc(chosen, ir.Operand.Absent) || !m.c.Allow(in, "chose at each exit") {
+			continue
+		}
+		for i, exit := range exits {
+			exit.Args = append(slices.Clip(exit.Args), chosen[i])
+		}
+		in.Op, in.Args = ir.Mov, append(in.Args[:0], owner.Parent.Func.AddResult(owner, in.Type()).Use())
+	}
+}
+
+// precedes reports whether an instruction of owner's block is not among the next few after owner.
+func precedes(in, owner *ir.Instr, few int) bool {
+	for x := owner.Next(); x != nil && few > 0; x, few = x.Next(), few-1 {
+		if x == in {
+			return false
+		}
+	}
+	return true
+}
