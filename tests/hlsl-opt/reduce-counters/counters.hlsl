@@ -4,11 +4,11 @@ float4 table[32];
 
 float4 main(float4 v : TEXCOORD) : SV_Target {
     int i;
-    // CHECK: loop{{.*}} = 4,
+    // CHECK: loop{{.*}} = 4)
     // CHECK-NEXT: {{eq|ne}} i32 {{.*}}, 0
     [loop] for (i = 1; i <= 10; i += 3)
         v = frac(v * 1.5);
-    // CHECK: loop{{.*}} = 15,
+    // CHECK: loop{{.*}} = 15)
     // CHECK-NOT: mul i32
     // CHECK: add i32 {{.*}}, -5
     [loop] for (i = 3; i >= 0; i--)
