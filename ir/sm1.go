@@ -43,6 +43,8 @@ type SM1Attrs struct {
 	AtCentroid bool `ir:"centroid"`
 	// Compare is the test of ifc, breakc and setp.
 	Compare SM1Compare `ir:"compare"`
+	// Compared marks an if whose condition the source wrote with == or !=. It is never a b register.
+	Compared bool `ir:"compared"`
 	// Project and Bias make texld into texldp and texldb.
 	Project bool `ir:"project"`
 	Bias    bool `ir:"bias"`

@@ -18,7 +18,7 @@ const (
 )
 
 // maxNestedTrips is how many iterations that may be skipped are unrolled one inside the other.
-const maxNestedTrips = 3
+const maxNestedTrips = 1
 
 // reasonToBranchOnSM1 is reasonToBranch for Direct3D 9. Branches inside br do not keep it.
 func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) (reason string) {
@@ -40,7 +40,7 @@ func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) (reason string) {
 		}
 		return reason != ""
 	})
-	if reason == "" && (weight > maxDynamicWeight || weight > maxStaticWeight && isStaticCondition(br.Args[0])) {
+	if reason == "" && (weight > maxDynamicWeight || weight > maxStaticWeight && isStaticBranch(br)) {
 		return "its arms are long"
 	}
 	return reason

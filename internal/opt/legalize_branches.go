@@ -37,7 +37,7 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 	if p.IsSM1() {
 		limit = maxSM1Nesting
 	}
-	cannotBranch := !p.DynamicFlow && !(p.StaticFlow && isStaticCondition(br.Args[0]))
+	cannotBranch := !p.DynamicFlow && !(p.StaticFlow && isStaticBranch(br))
 	gradients := l.varyingGradients(br)
 	if hint == ir.HintBranch && cannotBranch {
 		l.c.Errorf(codeCannotBranch, br.Pos, "%v cannot branch on this condition, but the branch attribute asks for that", p)
@@ -59,11 +59,13 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 	}
 }
 
-func isStaticCondition(cond ir.Operand) bool {
+// isStaticBranch reports whether Direct3D 9 would read an if's condition from a b register.
+func isStaticBranch(br *ir.Instr) bool {
+	cond := br.Args[0]
 	if not := defBy(cond, ir.Not); not != nil {
 		cond = not.Args[0]
 	}
-	return isUniformOf(cond, ir.Bools)
+	return isUniformOf(cond, ir.Bools) && !br.Attr().Compared
 }
 
 // varyingGradients lists the gradients in br that its condition would deprive of neighbours.
@@ -82,7 +84,7 @@ func (l *legalizer) varyingGradients(br *ir.Instr) (found []*ir.Instr) {
 			}
 		}
 	}
-	if len(found) > 0 && l.uniformity().IsUniform(br.Args[0]) {
+	if isSM1 := l.c.Profile.IsSM1(); len(found) == 0 || isSM1 && isStaticBranch(br) || !isSM1 && l.uniformity().IsUniform(br.Args[0]) {
 		return nil
 	}
 	return found

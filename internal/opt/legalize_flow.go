@@ -239,7 +239,7 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 			need = unrollNeed{reason: v.Name + " cannot be indexed"}
 		}
 	}
-	if l.needsNeighbours(in) && !l.uniformity().FlowIsUniform(loop.Blocks[0].Last()) && l.endsUnevenly(loop) {
+	if l.needsNeighbours(in) && l.endsUnevenly(loop) {
 		need = unrollNeed{reason: "it holds a gradient and its length varies", must: true, isGradient: true, warning: codeUnrolledForGradient}
 		if p.IsSM1() {
 			need.warning = codeUnrolledForGradientSM1
@@ -250,6 +250,12 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 
 // endsUnevenly reports whether a jump of the loop depends on a varying condition inside it.
 func (l *legalizer) endsUnevenly(loop *ir.Instr) bool {
+	if l.c.Profile.IsSM1() { // any break counts
+		return !isStaticLoop(loop)
+	}
+	if l.uniformity().FlowIsUniform(loop.Blocks[0].Last()) {
+		return false
+	}
 	if l.uniformity().FlowIsUniform(loop) {
 		return true
 	}
@@ -291,11 +297,7 @@ func isStaticLoop(loop *ir.Instr) bool {
 	if !ok || len(exits) > 1 || counted.Counter.Start.Const == nil {
 		return false
 	}
-	limit := counted.Limit
-	if convert := defBy(limit, ir.Convert); convert != nil {
-		limit = convert.Args[0]
-	}
-	return counted.Limit.Const != nil || isUniformOf(limit, ir.Ints)
+	return counted.Limit.Const != nil || countsToIntUniform(loop)
 }
 
 func isUniformOf(o ir.Operand, set ir.ScalarSet) bool {

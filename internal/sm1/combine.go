@@ -15,32 +15,29 @@ import (
 //	%2 = sm1.mad f32x4 %t, %1, %b
 //	%3 = sm1.mov[sat] f32x4 %2
 func combine(c *pass.Context, f *ir.Func) {
-	m := &combiner{c: c, limits: d3dbc.LimitsOf(c.Unit.Target), uses: f.Uses(), readers: make([]int32, f.NumValues())}
+	m := newCombiner(c, f)
 	for in := range f.Body.Walk() {
-		m.count(in, 1)
-	}
-	for in := range f.Body.Walk() {
-		switch in.Op {
-		case ir.SM1Add:
+		m.compose(in)
+		if in.Op == ir.SM1Add {
 			m.add(in)
+		}
+		switch in.Op {
+		case ir.SM1Mad:
+			m.mad(in)
 		case ir.SM1Mul:
 			m.mul(in)
-		case ir.SM1Lrp:
-			m.lerp(in)
+		case ir.SM1Cmp:
+			m.choose(in)
 		case ir.SM1Rcp:
 			m.reciprocal(in)
 		case ir.SM1Mov:
 			m.move(in)
-		case ir.Vec:
-			m.spreadOperands(in, 0)
-			m.vec(in)
 		case ir.Store:
 			m.spreadOperands(in, 1)
+		case ir.Vec:
+			m.spreadParts(in)
 		case ir.Yield, ir.Break, ir.Continue, ir.Loop:
 			m.spreadOperands(in, 0)
-		}
-		if in.Op == ir.SM1Mad {
-			m.mad(in)
 		}
 	}
 }
@@ -51,6 +48,33 @@ type combiner struct {
 	uses   ir.Uses
 	// readers counts, by value ID, the operands that read a value now.
 	readers []int32
+}
+
+func newCombiner(c *pass.Context, f *ir.Func) *combiner {
+	m := &combiner{c: c, limits: d3dbc.LimitsOf(c.Unit.Target), uses: f.Uses(), readers: make([]int32, f.NumValues())}
+	for in := range f.Body.Walk() {
+		m.count(in, 1)
+	}
+	return m
+}
+
+// emit adds a per-lane instruction before in, at its precision.
+func (m *combiner) emit(in *ir.Instr, op ir.Op, args ...ir.Operand) ir.Operand {
+	result := ir.Before(in).Emit(op, ir.F32.X(args[0].Len()), args...)
+	result.Def().Attrs = in.Attrs
+	m.count(result.Def(), 1)
+	return result
+}
+
+func (m *combiner) setArg(in *ir.Instr, i int, o ir.Operand) {
+	m.count(in, -1)
+	in.Args[i] = o
+	m.count(in, 1)
+}
+
+// canRead reports whether one instruction reads args without a copy.
+func (m *combiner) canRead(args []ir.Operand) bool {
+	return fitsPorts(m.limits, args) && !slices.ContainsFunc(args, func(a ir.Operand) bool { return !encodable(m.limits, a) })
 }
 
 func (m *combiner) count(in *ir.Instr, by int32) {
@@ -80,14 +104,16 @@ func (m *combiner) fusable(user *ir.Instr, o ir.Operand, op ir.Op) *ir.Instr {
 }
 
 // rewrite gives in another op and operands, and removes the instructions that this absorbs.
-// It declines where the new operands would need a copy.
+// It declines where the new operands would need a copy that the old ones did not.
 func (m *combiner) rewrite(in *ir.Instr, name string, op ir.Op, args []ir.Operand, absorbed ...*ir.Instr) bool {
 	for _, a := range args {
 		if !encodable(m.limits, a) {
 			return false
 		}
 	}
-	if !m.limits.HasOp(op) || !fitsPorts(m.limits, args) && fitsPorts(m.limits, in.Args) || !m.c.Allow(in, name) {
+	absorbed = slices.DeleteFunc(absorbed, func(def *ir.Instr) bool { return def == nil })
+	copies := func(in *ir.Instr) bool { return !fitsPorts(m.limits, in.Args) }
+	if !m.limits.HasOp(op) || !fitsPorts(m.limits, args) && !copies(in) && !slices.ContainsFunc(absorbed, copies) || !m.c.Allow(in, name) {
 		return false
 	}
 	m.count(in, -1)
@@ -123,89 +149,13 @@ func signed(o, x ir.Operand) ir.Operand {
 	return x
 }
 
-func (m *combiner) add(in *ir.Instr) {
-	for side := range 2 {
-		o, addend := in.Args[side], in.Args[1-side]
-		if mul := m.fusable(in, o, ir.SM1Mul); mul != nil &&
-			m.rewrite(in, "fuse-mad", ir.SM1Mad, []ir.Operand{signed(o, through(o, 0)), through(o, 1), addend}, mul) {
-			return
-		}
-		if dot := m.fusable(in, o, ir.SM1Dp2Add); dot != nil && dot.Args[2].Is(0) && in.Type().Len() == 1 &&
-			m.rewrite(in, "fuse-dp2add", ir.SM1Dp2Add, []ir.Operand{signed(o, dot.Args[0]), dot.Args[1], addend}, dot) {
-			return
-		}
-	}
-}
-
-// mad finds t * (a - b) + b.
-func (m *combiner) mad(in *ir.Instr) {
-	from := in.Args[2]
-	for side := range 2 {
-		o := in.Args[side]
-		add := m.fusable(in, o, ir.SM1Add)
-		for term := 0; add != nil && term < 2; term++ {
-			if signed(o, through(o, term)).Equal(negate(from)) &&
-				m.rewrite(in, "form-lrp", ir.SM1Lrp, []ir.Operand{in.Args[1-side], signed(o, through(o, 1-term)), from}, add) {
-				return
-			}
-		}
-	}
-}
-
-// lerp undoes the subtraction of lrp where one end is the other plus something.
-func (m *combiner) lerp(in *ir.Instr) {
-	to, from := in.Args[1], in.Args[2]
-	add := m.fusable(in, to, ir.SM1Add)
-	for term := 0; add != nil && term < 2; term++ {
-		if signed(to, through(to, term)).Equal(from) &&
-			m.rewrite(in, "lrp-of-sum", ir.SM1Mad, []ir.Operand{in.Args[0], signed(to, through(to, 1-term)), from}, add) {
-			return
-		}
-	}
-}
-
-func (m *combiner) mul(in *ir.Instr) {
-	for side := range 2 {
-		x, factor := in.Args[side], in.Args[1-side]
-		if inFile(x, ir.SM1Const) && factor.Is(2) && m.rewrite(in, "double-constant", ir.SM1Add, []ir.Operand{x, x}) || m.normalize(in, x, factor) {
-			return
-		}
-	}
-}
-
-// normalize finds x * rsq(dp3(x, x)). nrm takes as many slots, and its result needs a register
-// of its own, so it is used only where x needs none.
-func (m *combiner) normalize(in *ir.Instr, x, factor ir.Operand) bool {
-	rsq := m.fusable(in, factor, ir.SM1Rsq)
-	if rsq == nil || x.Path == nil || x.Len() != 3 || factor.Mod != 0 || in.Saturate {
-		return false
-	}
-	dot := m.fusable(in, rsq.Args[0], ir.SM1Dp3)
-	if dot == nil || !dot.Args[0].Equal(dot.Args[1]) || !dot.Args[0].Equal(x) && !dot.Args[0].Equal(negate(x)) {
-		return false
-	}
-	for _, user := range m.uses.Of(in.Results[0]) {
-		if user.Op.IsNeutral() || !isPlain(x) && !m.limits.Has(d3dbc.FreeSwizzles) {
-			return false
-		}
-	}
-	return m.rewrite(in, "form-nrm", ir.SM1Nrm, []ir.Operand{x}, rsq, dot)
-}
-
-func (m *combiner) reciprocal(in *ir.Instr) {
-	o := in.Args[0]
-	inner := o.Def()
-	if inner == nil || inner.Op != ir.SM1Rcp || inner.Saturate || in.Saturate || in.Precise || o.Mod != 0 || in.Type().Len() > 1 {
-		return
-	}
-	if x := inner.Args[0]; x.Value != nil && x.Mod == 0 && m.c.Allow(in, "rcp-of-rcp") {
-		m.forward(in, x)
-	}
-}
-
 // move lets the instruction that computes the operand of a mov negate, spread and clamp it.
 func (m *combiner) move(in *ir.Instr) {
 	o := in.Args[0]
+	if !in.Saturate && !isRelative(o) && !slices.ContainsFunc(m.uses.Of(in.Results[0]), needsPlainOperand) && m.c.Allow(in, "read-through-mov") {
+		m.forward(in, o)
+		return
+	}
 	def := m.private(in, o)
 	if def == nil || o.Mod&ir.AbsMod != 0 {
 		return
@@ -302,46 +252,50 @@ func spread(o ir.Operand) ir.Operand {
 func (m *combiner) spreadOperands(in *ir.Instr, first int) {
 	for i := first; i < len(in.Args); i++ {
 		o := in.Args[i]
-		needsMove := o.Swizzle.Mask().Len() < o.Len() || inFile(in.Args[0], ir.SM1OutColor) && !isPlain(o) && !m.limits.Has(d3dbc.FreeSwizzles)
-		if needsMove && m.private(in, o) != nil && m.canSpread(o) && m.c.Allow(in, "spread") {
+		needsMove := hasRepeats(o.Swizzle) || inFile(in.Args[0], ir.SM1OutColor) && !isPlain(o) && !m.limits.Has(d3dbc.FreeSwizzles)
+		switch def := m.private(in, o); {
+		case !needsMove || def == nil:
+		case def.Op == ir.Vec && o.Mod == 0 && m.c.Allow(in, "spread"):
+			var held, picked [ir.MaxLanes]ir.Operand
+			lanesOf(def, held[:0])
+			for k := range o.Len() {
+				picked[k] = held[o.Swizzle.At(k)]
+			}
+			m.count(def, -1)
+			def.Parent.Func.SetArgs(def, picked[:o.Len()]...)
+			m.count(def, 1)
+			o.Value.Type.Lanes = uint8(o.Len())
+			in.Args[i] = o.Value.Use()
+			m.spreadParts(def)
+		case m.canSpread(o) && m.c.Allow(in, "spread"):
 			in.Args[i] = spread(o)
 		}
 	}
 }
 
-// vec turns the moves of one register and of literals into one mad, or into a mul where those are zeros.
-//
-//	vec f32x4 v0.xyz, 1.0        sm1.mad f32x4 v0.xyzx, (1, 1, 1, 0), (0, 0, 0, 1)
-func (m *combiner) vec(in *ir.Instr) {
-	var source ir.Operand
-	var lanes ir.Swizzle
-	var scales, offsets []float64
-	for _, part := range in.Args {
-		if part.Const == nil && (part.Path == nil || part.Path.File == ir.SM1Const || !source.Absent() && !sameSource(source, part)) {
-			return
-		}
-		if part.Const == nil {
-			source = part
-		}
-	}
-	for _, part := range in.Args {
-		for i := range part.Len() {
-			if part.Const == nil {
-				lanes, scales, offsets = lanes.Append(part.Swizzle.At(i)), append(scales, 1), append(offsets, 0)
-			} else if !source.Absent() {
-				lanes, scales, offsets = lanes.Append(source.Swizzle.At(0)), append(scales, 0), append(offsets, part.Float(i))
+func hasRepeats(s ir.Swizzle) bool { return s.Mask().Len() < s.Len() }
+
+// spreadParts is spreadOperands for a vec, whose parts may read one value several times.
+func (m *combiner) spreadParts(vec *ir.Instr) {
+	for _, part := range vec.Args {
+		all, reads := ir.Operand{Value: part.Value}, int32(0)
+		for _, other := range vec.Args {
+			if other.Value == part.Value && part.Value != nil {
+				all, _ = ir.Join(all, other)
+				reads++
 			}
 		}
-	}
-	if !slices.Contains(scales, 0) || in.Precise || m.c.Unit.Options.IEEEStrict {
-		return
-	}
-	source.Swizzle = lanes
-	op, args := ir.SM1Mad, []ir.Operand{source, floats(scales...), floats(offsets...)}
-	if args[2].Is(0) {
-		op, args = ir.SM1Mul, args[:2]
-	}
-	if fitsPorts(m.limits, args) {
-		m.rewrite(in, "vec-as-mad", op, args)
+		def := part.Def()
+		if !hasRepeats(all.Swizzle) || def == nil || def.Parent != vec.Parent || len(def.Blocks) > 0 ||
+			int(part.Value.ID) >= len(m.readers) || m.readers[part.Value.ID] != reads || !m.canSpread(all) || !m.c.Allow(vec, "spread") {
+			continue
+		}
+		spread(all)
+		next := 0
+		for i, other := range vec.Args {
+			if other.Value == part.Value {
+				vec.Args[i].Swizzle, next = shifted(ir.Identity(other.Len()), next), next+other.Len()
+			}
+		}
 	}
 }

@@ -61,11 +61,8 @@ func isSample(op ir.Op) bool { return op >= ir.Sample && op <= ir.SampleCmpZero 
 
 // boolUniform returns the load of a bool uniform that an if tests, or its opposite.
 func boolUniform(in *ir.Instr) (flag ir.Operand, negated bool) {
-	flag = origin(in.Args[0])
-	for laneDef(flag) == ir.Not {
-		flag, negated = laneArg(flag, 0), !negated
-	}
-	if !isUniformLoad(flag) {
+	flag, negated = withoutNot(in.Args[0], false)
+	if !isUniformLoad(flag) || in.Attr().Compared {
 		return ir.Operand{}, false
 	}
 	return flag, negated

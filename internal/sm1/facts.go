@@ -201,6 +201,9 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 		return arg(0).plus(arg(1).negated())
 	case ir.Mul, ir.Mad:
 		product := arg(0).times(arg(1))
+		// D3DCOLORtoUBYTE4 is this product alone, and its result counts as an integer.
+		const byteScale = 255.001953
+		product.whole = product.whole || arg(1) == fact{lo: byteScale, hi: byteScale}
 		if in.Args[0].Lane(lane).Equal(in.Args[1].Lane(lane)) {
 			product.lo = max(product.lo, 0)
 		}

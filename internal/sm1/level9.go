@@ -360,6 +360,9 @@ func (x *level9Layout) output(v *ir.Var, varying ir.Varying) link {
 func (x *level9Layout) position(b *ir.Builder, value ir.Operand) ir.Operand {
 	xy := ir.Identity(2)
 	offset := b.Emit(ir.Load, ir.F32.X(2), ir.Register(ir.SM1Const, int(x.tables.Runtime[0].Target)).Lanes(xy))
-	moved := b.Op(ir.Mad, origin(value.Lane(3)).Splat(2), offset, b.Vec(origin(value.Lane(0)), origin(value.Lane(1))))
+	if w := origin(value.Lane(3)); !w.Is(1) {
+		offset = b.Op(ir.Mul, w.Splat(2), offset)
+	}
+	moved := b.Op(ir.Add, offset, b.Vec(origin(value.Lane(0)), origin(value.Lane(1))))
 	return b.Vec(moved, origin(value.Lane(2)), origin(value.Lane(3)))
 }

@@ -41,8 +41,7 @@ func countLoops(c *pass.Context, f *ir.Func) {
 		if body.Last().Op == ir.Break {
 			continueAfterBreak(loop)
 		}
-		exit := headExit(loop)
-		count := tripCount(loop, exit)
+		exit, count := countedExit(loop, headExit(loop))
 		if level := c.Unit.Options.Optimize; count.Value != nil && c.Profile.DynamicFlow && c.Profile.Stage == ir.Pixel && (level == ir.Od || level == ir.O0) {
 			count = ir.Operand{} // fxc then leaves the uniform in a c register
 		}
@@ -118,16 +117,46 @@ func parameterSteps(loop *ir.Instr, o ir.Operand) (start, step float64, ok bool)
 	return 0, 0, false
 }
 
-// tripCount returns how often a loop passes its head exit, as a literal or a load of an int
-// uniform. It is absent where that is neither.
-func tripCount(loop, exit *ir.Instr) ir.Operand {
+// countedExit returns an exit that leaves after a known number of iterations, and that number. Where
+// that is one of two reasons to leave, it gets an exit of its own. The count is absent if there is none.
+func countedExit(loop, exit *ir.Instr) (*ir.Instr, ir.Operand) {
 	if exit == nil {
-		return ir.Operand{}
+		return nil, ir.Operand{}
 	}
-	cond, leavesIf := origin(exit.Args[0]), breakingArm(exit) == 0
-	for laneDef(cond) == ir.Not {
-		cond, leavesIf = laneArg(cond, 0), !leavesIf
+	arm := breakingArm(exit)
+	cond, leavesIf := withoutNot(exit.Args[0], arm == 0)
+	if op := laneDef(cond); op != ir.Or && op != ir.And || leavesIf != (op == ir.Or) {
+		return exit, tripCount(loop, cond, leavesIf)
 	}
+	side := 0
+	if count := tripCount(loop, laneArg(cond, 1), leavesIf); count.Value != nil || tripCount(loop, laneArg(cond, 0), leavesIf).Absent() {
+		side = 1
+	}
+	count := tripCount(loop, laneArg(cond, side), leavesIf)
+	if count.Absent() {
+		return exit, count
+	}
+	own := ir.Before(exit).If(ir.Undef(ir.Bool.X(1)))
+	ir.AtEnd(own.Blocks[0], exit.Pos).Do(ir.Break, exit.Blocks[arm].First().Args...)
+	ir.AtEnd(own.Blocks[1], exit.Pos).Do(ir.Yield)
+	if exit.Args[0] = laneArg(cond, 1-side); leavesIf != (arm == 0) {
+		exit.Blocks[0], exit.Blocks[1] = exit.Blocks[1], exit.Blocks[0]
+	}
+	return own, count
+}
+
+// withoutNot strips the nots off a condition, and flips holds for each.
+func withoutNot(cond ir.Operand, holds bool) (ir.Operand, bool) {
+	for cond = origin(cond); laneDef(cond) == ir.Not; {
+		cond, holds = laneArg(cond, 0), !holds
+	}
+	return cond, holds
+}
+
+// tripCount returns after how many iterations cond becomes leavesIf, as a literal or a load of an
+// int uniform. It is absent where that is neither.
+func tripCount(loop *ir.Instr, cond ir.Operand, leavesIf bool) ir.Operand {
+	cond, leavesIf = withoutNot(cond, leavesIf)
 	test := laneDef(cond).Info().Test
 	if test == nil {
 		return ir.Operand{}

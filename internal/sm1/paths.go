@@ -189,21 +189,21 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 		}
 		return b.Op(ir.Floor, x), 0
 	}
-	if op := laneDef(x); op == ir.Add || op == ir.Mad {
-		args := []ir.Operand{laneArg(x, 0), laneArg(x, 1)}
-		if op == ir.Add && isNumber(args[0]) {
-			args[0], args[1] = args[1], args[0]
-		} else if op == ir.Mad {
-			args = append(args, laneArg(x, 2))
+	offset := 0
+	for op := laneDef(x); op == ir.Add || op == ir.Mad; op = laneDef(x) {
+		rest, k := laneArg(x, 0), laneArg(x, len(x.Def().Args)-1)
+		if op == ir.Add && isNumber(rest) {
+			rest, k = k, rest
 		}
-		if k := args[len(args)-1]; isNumber(k) && l.facts.of(k).whole && k.Float(0) >= 0 && k.Float(0) < float64(n) {
-			if x = args[0]; op == ir.Mad {
-				x = b.Op(ir.Mul, args[0], args[1])
-			}
-			return b.Convert(ir.F32, x), int(k.Float(0))
+		if !isNumber(k) || !l.facts.of(k).whole || k.Float(0) < 0 || float64(offset)+k.Float(0) >= float64(n) {
+			break
 		}
+		if op == ir.Mad {
+			rest = b.Op(ir.Mul, rest, laneArg(x, 1))
+		}
+		x, offset = rest, offset+int(k.Float(0))
 	}
-	return b.Convert(ir.F32, x), 0
+	return b.Convert(ir.F32, x), offset
 }
 
 func (l *pathLowerer) onlyConverted(v *ir.Value) bool {

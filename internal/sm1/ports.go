@@ -29,10 +29,6 @@ func legalizeOperands(c *pass.Context, f *ir.Func) {
 			tieExit(c, in)
 		}
 		readFaceBySign(c, in)
-		if (in.Op == ir.SM1TexKill || in.Op == ir.SM1TexLd && limits.Major < 3) && in.Args[0].Const != nil { // fold has removed select's move
-			c.Did(in, "copy-coordinate")
-			in.Args[0] = ir.Before(in).Emit(ir.Vec, in.Args[0].Type(), in.Args[0])
-		}
 	}
 	f.Renumber()
 	for in := range f.Body.Walk() {

@@ -216,8 +216,8 @@ func (s *selector) choose(c condition, yes, no ir.Operand) ir.Operand {
 	case s.b.Precise || isHuge(yes) || isHuge(no):
 	case yes.Const != nil && no.Const != nil:
 		return s.op(ir.SM1Mad, bit, mapLiteral(yes, func(i int, x float64) float64 { return x - no.Float(i) }), no)
-	case s.limits.HasOp(ir.SM1Lrp):
-		return s.op(ir.SM1Lrp, bit, yes, no)
+	default:
+		return s.op(ir.SM1Mad, bit, s.op(ir.SM1Add, yes, negate(no)), no)
 	}
 	return s.op(ir.SM1Mad, bit, yes, s.op(ir.SM1Mad, c.test, no, no))
 }
@@ -245,9 +245,7 @@ func (s *selector) branchCondition(cond ir.Operand) ir.Operand {
 		return s.number(x)
 	}
 	s.c.Did(nil, "select")
-	for laneDef(x) == ir.Not {
-		x, holds = laneArg(x, 0), !holds
-	}
+	x, holds = withoutNot(x, holds)
 	for compare := ir.CompareGt; compare <= ir.CompareLe; compare++ {
 		if compare.Op() == laneDef(x) {
 			return s.test(compare, holds, s.number(laneArg(x, 0)), s.number(laneArg(x, 1)))

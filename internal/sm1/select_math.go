@@ -2,6 +2,7 @@ package sm1
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -179,10 +180,30 @@ func (s *selector) divide(in *ir.Instr, a, b ir.Operand) ir.Operand {
 }
 
 func (s *selector) power(base, exponent ir.Operand) ir.Operand {
-	if isReplicated(base) && isReplicated(exponent) && s.limits.HasOp(ir.SM1Pow) {
-		return s.emit(ir.SM1Pow, 1, base.Lane(0), exponent.Lane(0)).Splat(base.Len())
+	const largestProduct = 1 << 10 // log and exp take ten slots each in vs_1_1
+	if s.limits.Major == 1 && exponent.Const != nil {
+		if n := int(exponent.Float(0)); n > 0 && n <= largestProduct && exponent.Is(float64(n)) {
+			return s.product(base, n)
+		}
+	}
+	if isReplicated(base) && isReplicated(exponent) && base.Len() > 1 {
+		return s.power(base.Lane(0), exponent.Lane(0)).Splat(base.Len())
 	}
 	return s.eachLane(ir.SM1Exp, s.op(ir.SM1Mul, s.eachLane(ir.SM1Log, base), exponent))
+}
+
+// product multiplies out a power of x's magnitude.
+func (s *selector) product(x ir.Operand, n int) ir.Operand {
+	if n%2 == 1 {
+		x = s.abs(x)
+	}
+	result := x
+	for bit := bits.Len(uint(n)) - 2; bit >= 0; bit-- {
+		if result = s.op(ir.SM1Mul, result, result); n>>bit&1 != 0 {
+			result = s.op(ir.SM1Mul, result, x)
+		}
+	}
+	return result
 }
 
 func (s *selector) fraction(x ir.Operand) ir.Operand {
@@ -260,11 +281,6 @@ func (s *selector) dot(a, b ir.Operand) ir.Operand {
 		return s.op(ir.SM1Add, a.Lane(0), a.Lane(1))
 	case b.Const != nil && s.limits.Has(d3dbc.FreeSwizzles) && !s.b.Precise: // one slot, where dp2add takes two
 		return s.emit(ir.SM1Dp3, 1, a.Pick(ir.Pick(0, 1, 1)), s.vec(b, floats(0)))
-	case s.isVertex():
-		product := s.op(ir.SM1Mul, a, b)
-		return s.op(ir.SM1Add, product.Lane(0), product.Lane(1))
-	case encodable(s.limits, a) && encodable(s.limits, b) && !inFile(a, ir.SM1Const) && !inFile(b, ir.SM1Const) && b.Const == nil:
-		return s.emit(ir.SM1Dp2Add, 1, a, b, floats(0))
 	}
 	return s.op(ir.SM1Mad, a.Lane(0), b.Lane(0), s.op(ir.SM1Mul, a.Lane(1), b.Lane(1)))
 }

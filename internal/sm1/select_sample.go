@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -44,7 +45,6 @@ func (s *selector) sample(in *ir.Instr) ir.Operand {
 func (s *selector) withW(coord, w ir.Operand) ir.Operand {
 	n := coord.Len()
 	if s.limits.Major == 3 && n < 3 {
-
 		return padded(s.vec(coord, w))
 	}
 	if sameSource(coord, w) && isPlain(coord) && w.Swizzle == ir.Pick(3) {
@@ -71,3 +71,29 @@ func (s *selector) address(o ir.Operand) ir.Operand {
 }
 
 func limitsDependentReads(l *d3dbc.Limits) bool { return l.DependentReads != d3dbc.Unlimited }
+
+// copyCoordinates moves into a temporary what a texture instruction cannot read as it is. select
+// has done so, but later passes may have read through its moves.
+//
+//	before                          after
+//	%1 = sm1.texld (0.5, 0.5), s0   %0 = sm1.mov f32x2 (0.5, 0.5)
+//	%2 = sm1.texld (0.5, 0.5), s1   %1 = sm1.texld %0, s0
+//	                                %2 = sm1.texld %0, s1
+func copyCoordinates(c *pass.Context, f *ir.Func) {
+	s := selector{limits: d3dbc.LimitsOf(c.Unit.Target)}
+	var last *ir.Instr
+	for in := range f.Body.Walk() {
+		if !isRead(in) {
+			continue
+		}
+		o := in.Args[0]
+		if s.canAddress(o) && (in.Op != ir.SM1TexKill || o.Const == nil && !inFile(o, ir.SM1Const)) {
+			continue
+		}
+		c.Did(in, "copy-coordinate")
+		if s.b = ir.Before(in); last == nil || last.Parent != in.Parent || !last.Args[0].Equal(o) {
+			last = s.move(o).Def()
+		}
+		in.Args[0] = last.Result()
+	}
+}

@@ -187,6 +187,9 @@ func (b *Builder) Integer(v Value) ir.Operand {
 
 // Index returns the step of a path that a scalar stands for.
 func (b *Builder) Index(v Value) ir.Index {
+	if b.Target.IsSM1() && v.Type.Scalar.In(ir.Floats) && !v.IsConst() && b.Builder != nil { // as in fxc, the floor will do
+		return ir.Index{Dynamic: b.Cast(ir.I32, b.Builder.Op(ir.Floor, v.Vecs[0].Lane(0)))}
+	}
 	o := b.Integer(v).Lane(0)
 	if AreConst(o) {
 		return ir.Index{Offset: int(int32(o.Bits(0)))}

@@ -86,7 +86,11 @@ func (f *function) ifStatement(s *sema.If) bool {
 	cond := f.number(s.Cond)
 	f.b.Pos = s.Pos
 	var thenGoesOn, elseGoesOn bool
-	setHint(f.branch(cond.Vecs[0], func() { thenGoesOn = f.statement(s.Then) }, func() { elseGoesOn = f.statement(s.Else) }), s.Hint)
+	br := f.branch(cond.Vecs[0], func() { thenGoesOn = f.statement(s.Then) }, func() { elseGoesOn = f.statement(s.Else) })
+	setHint(br, s.Hint)
+	if test := cond.Vecs[0].Def(); f.b.Target.IsSM1() && test != nil && (test.Op == ir.Eq || test.Op == ir.Ne) {
+		br.Attrs = &ir.Attrs{Hint: br.Attr().Hint, SM1Attrs: ir.SM1Attrs{Compared: true}}
+	}
 	return thenGoesOn || elseGoesOn
 }
 

@@ -186,8 +186,6 @@ func (v *vectorizer) mayMerge(in *ir.Instr) bool {
 		return false
 	case ir.Rcp, ir.Rsq, ir.Sqrt, ir.Exp2, ir.Log2, ir.Pow:
 		return !v.c.Profile.IsSM1()
-	case ir.SM1Frc:
-		return v.c.Profile.Major > 1
 	}
 	return !v.c.Profile.IsSM1() || !v.steersFlow(in)
 }

@@ -94,7 +94,7 @@ func arity(op ir.Op, p *pack) int {
 // alike compares all of two packs but their ops and operands.
 func (v *vectorizer) alike(a, b *pack, why *motive) bool {
 	x, y, most := a.in, b.in, ir.MaxLanes
-	if x.Type().Scalar == ir.F64 || x.Args[0].Type().Scalar == ir.F64 {
+	if x.Type().Scalar == ir.F64 || x.Args[0].Type().Scalar == ir.F64 || x.Op == ir.SM1Frc && v.c.Profile.Major == 1 {
 		most /= 2
 	}
 	if a.lanes+b.lanes > most || x.Parent != y.Parent || x.Type().Scalar != y.Type().Scalar || x.Precise != y.Precise ||
