@@ -96,10 +96,10 @@ func (w *typeWalker) walk(t *ir.DXBCType, offset int, p part) int {
 			offset = w.align(offset, t)
 		}
 		start, element, skip := offset, p.element(i, size), 0
-		for j := range t.Members {
+		for j := range t.Members { // in a hull shader's reflection, their offsets may all be shifted
 			m := &t.Members[j]
 			if n := reflectedNumbers(&m.Type); n > 0 {
-				offset, skip = max(offset, w.walk(&m.Type, start+int(m.Offset), element.field(m.Name, skip))), skip+n
+				offset, skip = max(offset, w.walk(&m.Type, start+int(m.Offset-t.Members[0].Offset), element.field(m.Name, skip))), skip+n
 			}
 		}
 		if t.Class <= ir.DXBCColumnMajor {

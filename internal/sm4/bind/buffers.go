@@ -18,6 +18,8 @@ type buffer struct {
 	wrapped *ir.Var
 	size    int
 	claim   *claim
+	// patchOnly is set where a hull shader's control point function does not read it.
+	patchOnly bool
 }
 
 type member struct {
@@ -36,7 +38,9 @@ func (f *buffer) memberType(m member) *ir.Type {
 
 // collectBuffers lays out the buffers that are in use, and claims their slots.
 func (b *binder) collectBuffers() {
-	for _, f := range b.groupUniforms() {
+	list := b.groupUniforms()
+	b.patchBuffersLast(list)
+	for _, f := range list {
 		set, count := bufferSet, 1
 		if f.Kind == ir.TBuffer {
 			set = textureSet
@@ -45,6 +49,9 @@ func (b *binder) collectBuffers() {
 			count = elements(f.wrapped.Type)
 		}
 		f.claim = newClaim(f.Name, f.Pos, set, count, f.Registers)
+		if set == textureSet && len(f.members) > 0 {
+			f.claim.order = f.members[0].ID
+		}
 		b.claims = append(b.claims, f.claim)
 		if slices.ContainsFunc(f.members, func(m member) bool { return usesNumbers(m.Var) }) {
 			f.claim.parts = []*part{{name: f.Name, claim: f.claim, buffer: f, count: count}}

@@ -75,7 +75,7 @@ func (b *binder) collectObjects() {
 		for set := range bufferSet {
 			if n := countObjects(v.Type, set); n > 0 {
 				claims[set] = newClaim(v.Name, v.Pos, set, n*min(elements(v.Type), 1), v.Registers)
-				b.claims = append(b.claims, claims[set])
+				claims[set].order, b.claims = v.ID, append(b.claims, claims[set])
 			}
 		}
 		for _, use := range v.Used {

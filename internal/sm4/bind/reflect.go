@@ -14,8 +14,13 @@ const creator = "hlslpipe HLSL Shader Compiler"
 
 func (b *binder) reflect() {
 	r := &ir.DXBCReflection{Creator: creator, Flags: compileFlags(b.Unit)}
+	structs := describedStructs{}
 	for _, f := range b.buffers {
-		r.Buffers = append(r.Buffers, b.reflectBuffer(f))
+		d := b.reflectBuffer(f)
+		for i := 0; i < len(d.Variables) && b.Unit.Target.Stage == ir.Hull; i++ {
+			structs.shiftMembers(&d.Variables[i].Type, d.Variables[i].Offset, f.patchOnly, false)
+		}
+		r.Buffers = append(r.Buffers, d)
 	}
 	var ids [setCount]uint32
 	for _, p := range b.boundParts() {

@@ -42,7 +42,7 @@ type claim struct {
 	// parts are those in use.
 	parts      []*part
 	isCombined bool
-	// order ranks the textures of combined samplers, which fxc declares as it meets them.
+	// order ranks claims of equal priority: by declaration, but the textures of combined samplers by first use.
 	order int
 
 	slot, space int
@@ -153,7 +153,7 @@ func (b *binder) implicitClaims() []*claim {
 		switch {
 		case c.size == 0:
 			return unboundedLast
-		case c.set == textureSet && c.parts[0].buffer != nil:
+		case c.set == textureSet && c.parts[0].buffer != nil && b.model <= 50:
 			return -unboundedLast
 		case b.model > 50:
 			return lastIndexSum(c.parts[0].variable)

@@ -1,0 +1,61 @@
+package bind
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// patchBuffersLast moves behind the others each buffer that only the patch constant function
+// reads, as in hs_5_0 fxc compiles the control point function first.
+func (b *binder) patchBuffersLast(list []*buffer) {
+	entry := b.Unit.Entry()
+	if b.Unit.Target.Stage != ir.Hull || b.model > 50 || entry == nil {
+		return
+	}
+	isRead := make([]bool, b.NumVars)
+	for in := range entry.Body.Walk() {
+		if in.Op == ir.Load {
+			isRead[in.Args[0].Path.Var.ID] = true
+		}
+	}
+	for _, f := range list {
+		f.patchOnly = !slices.ContainsFunc(f.members, func(m member) bool { return isRead[m.ID] })
+	}
+	rank := func(f *buffer) int {
+		if f.patchOnly {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(list, func(x, y *buffer) int { return cmp.Compare(rank(x), rank(y)) })
+}
+
+// describedStructs holds the members of each struct as reflection first described them.
+type describedStructs map[structKey][]ir.DXBCMember
+
+type structKey struct {
+	name     string
+	isMember bool
+}
+
+// shiftMembers repeats an oddity of fxc. In a buffer that only the patch constant function reads,
+// the members of a struct that was not described before count from the start of the buffer.
+func (known describedStructs) shiftMembers(t *ir.DXBCType, at uint32, shifts, isMember bool) {
+	key := structKey{t.Name, isMember}
+	if members, ok := known[key]; ok && t.Elements == 0 && len(members) == len(t.Members) {
+		t.Members = members
+		return
+	}
+	for i := range t.Members {
+		m := &t.Members[i]
+		if known.shiftMembers(&m.Type, at+m.Offset, shifts, true); shifts {
+			m.Offset += at
+		}
+	}
+	if t.Elements == 0 && !strings.HasSuffix(t.Name, "<unnamed>") {
+		known[key] = t.Members
+	}
+}
