@@ -105,7 +105,7 @@ func Length(receiver *types.Type) *Signature {
 	if n := receiver.Object.Kind.Dim().Coords(); n > 1 {
 		result = types.VectorOf(ir.U32, n)
 	}
-	return &Signature{Name: "Length", Params: inParams(receiver), Result: result, overload: &overload{whole: extent}}
+	return &Signature{Name: "Length", Params: inParams(receiver), Result: result, overload: &overload{model: 40, refusal: noInstruction, whole: extent}}
 }
 
 // Names lists the intrinsic functions in order.

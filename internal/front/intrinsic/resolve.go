@@ -135,6 +135,16 @@ func (s shapes) pick(t *types.Type) *types.Type {
 	return types.Numeric(types.Matrix, t.Number, t.Rows, t.Cols)
 }
 
+// promote differs from the operators' rule in that an integer does not widen a minimum-precision float.
+func promote(a, b types.Number) types.Number {
+	for _, pair := range [...][2]types.Number{{a, b}, {b, a}} {
+		if s := pair[0].Scalar; (s == ir.Min16F || s == ir.Min10F) && pair[1].Scalar.In(ir.Ints) {
+			return pair[0]
+		}
+	}
+	return types.Promote(a, b)
+}
+
 // pick returns the components in which the family computes with some arguments.
 func (f family) pick(args []types.Number) (types.Number, bool) {
 	n := types.Number{Scalar: ir.F32}
@@ -143,7 +153,7 @@ func (f family) pick(args []types.Number) (types.Number, bool) {
 		if i == 0 {
 			n = a
 		}
-		n = types.Promote(n, a)
+		n = promote(n, a)
 		hasInts = hasInts || !a.Scalar.In(ir.Floats)
 	}
 	var kept ir.ScalarSet

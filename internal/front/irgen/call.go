@@ -24,6 +24,8 @@ type instanceKey struct {
 	link *referent
 	// declared has a bit for each parameter that is passed a uniform itself, whose integers are no floats.
 	declared uint64
+	// byRow has a bit for each matrix input that is passed as rows, whatever order it declares.
+	byRow uint64
 	// isEntry spares the outputs of an entry point the rule that helpers must set theirs.
 	isEntry bool
 }
@@ -59,6 +61,8 @@ func (u *unit) helper(key instanceKey) *ir.Func {
 		}
 		if key.declared>>i&1 != 0 {
 			f.vars[param].Var.Type = param.Type.IR()
+		} else if key.byRow>>i&1 != 0 {
+			f.vars[param].Var.Type = f.privateType(param.Type.WithOrder(true, true))
 		}
 	}
 	f.prepareResult()
@@ -159,6 +163,12 @@ func (f *function) call(e *sema.Call) value {
 		case i < maxDeclared && e.Func.Body != nil && f.passesAsDeclared(param, e.Args[i]):
 			key.declared |= 1 << i
 			args = append(args, f.value(e.Args[i]).path.Whole())
+		case i < maxDeclared && e.Func.Body != nil && !isOutput(param) && param.Type.Kind == types.Matrix && !param.Type.RowMajor:
+			p := f.temporary(param.Type)
+			if f.keepMatrix(p, f.number(e.Args[i])); p.Var.Type.RowMajor {
+				key.byRow |= 1 << i
+			}
+			p.Var.Precise, args = param.Attrs.Precise, append(args, p.Whole())
 		default:
 			outputs[i] = f.argument(param, e.Args[i])
 			args = append(args, outputs[i].Whole())

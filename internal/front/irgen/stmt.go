@@ -1,8 +1,10 @@
 package irgen
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -62,11 +64,28 @@ func (f *function) declareLocal(v *sema.Var) {
 		return
 	}
 	p := f.local(v)
-	if v.Init != nil {
+	switch {
+	case v.Init != nil && v.Type.Kind == types.Matrix:
+		f.keepMatrix(p, f.number(v.Init))
+	case v.Init != nil:
 		f.initialize(p, v.Init)
-	} else if f.loop != nil {
-		f.forget(p, p.Var.Type)
+	default:
+		if v.Type.Kind == types.Matrix { // it is usually filled row by row
+			p.Var.Type = f.privateType(v.Type.WithOrder(true, true))
+		}
+		if f.loop != nil {
+			f.forget(p, p.Var.Type)
+		}
 	}
+}
+
+// keepMatrix sets a new private variable, whose storage order no one can see, and so stores the vectors
+// that the value is held in. A product then works on those vectors, and not on gathered lanes.
+func (f *function) keepMatrix(p *ir.Path, m emit.Value) {
+	if !m.IsConst() {
+		p.Var.Type = f.privateType(m.Type.WithOrder(!m.ByColumn, true))
+	}
+	f.b.Store(p, m)
 }
 
 // forget ends the life of what a variable held in the last iteration. Arrays are spared the cost.

@@ -27,6 +27,13 @@ func Promote(a, b Number) Number {
 	if (a.Scalar == ir.Min16F || a.Scalar == ir.Min10F) && (b == Number{Scalar: ir.I32} || b.Scalar == ir.U32) {
 		return Number{Scalar: ir.F32}
 	}
+	switch {
+	case b.Literal:
+	case a.Scalar == ir.Half && b.Scalar != ir.Half:
+		a.Scalar = ir.F32
+	case a.Scalar == ir.I32 && b.Scalar == ir.Min16U:
+		a.Scalar = ir.U32
+	}
 	a.Literal = a.Literal && b.Literal
 	return a
 }
