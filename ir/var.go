@@ -65,6 +65,8 @@ type VarAttrs struct {
 	// uniforms of that number are the object as each class, in the order that this counts.
 	Link      int    `ir:"link"`
 	Interface string `ir:"interface"`
+	// ClipPlanes lists, in the Direct3D 9 half of a level-9 shader, the slots of a uniform that are user clip planes.
+	ClipPlanes []ClipPlane `ir:"clipplane"`
 	// Spread marks a local array that stands for the lanes of a vector or the rows of a matrix.
 	Spread bool `ir:"spread"`
 	// Used lists the slots that the shader uses, in ascending order. freeze-interface records
@@ -81,6 +83,12 @@ type Reservation struct {
 	Set   string `ir:"set"` // one lower-case letter
 	Index *int   `ir:"at"`  // nil where only a space is given
 	Space int    `ir:"space"`
+}
+
+// ClipPlane says which slot holds a user clip plane.
+type ClipPlane struct {
+	Number int `ir:"number"`
+	Slot   int `ir:"slot"`
 }
 
 // SlotUse is a run of slots with the same lanes in use. An object counts as lane x.

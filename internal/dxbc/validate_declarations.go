@@ -326,6 +326,9 @@ func (v *validator) use(o ir.Operand, k kind) {
 	p := o.Path
 	r := registerOf(p)
 	isDynamic := position(p) >= 0 && !p.Index[position(p)].IsConst()
+	if v.seen[ir.SM4Label-first] != nil && v.seen[ir.SM4HSDecls-first] != nil && (p.File == ir.SM4Temp || v.scopeOf(p.File) == &v.local) {
+		return // a hull shader's function bodies follow its last phase, but may belong to any
+	}
 	switch p.File {
 	case ir.SM4Null, ir.SM4Rasterizer, ir.SM4This:
 		return

@@ -14,11 +14,11 @@ type sm4Code struct {
 	// tables and interfaces hold the declarations of class linkage.
 	tables     map[register]*ir.Instr
 	interfaces []*ir.Instr
+	labels     map[register][]sm4Statement
 }
 
 type sm4Phase struct {
 	body      []sm4Statement
-	labels    map[register][]sm4Statement
 	instances int
 }
 
@@ -30,7 +30,7 @@ type sm4Statement struct {
 func startsPhase(op ir.Op) bool { return op >= ir.SM4HSDecls && op <= ir.SM4HSJoinPhase }
 
 func parseSM4(f *ir.Func) *sm4Code {
-	code := &sm4Code{tables: map[register]*ir.Instr{}}
+	code := &sm4Code{tables: map[register]*ir.Instr{}, labels: map[register][]sm4Statement{}}
 	if f == nil {
 		return code
 	}
@@ -53,7 +53,7 @@ func parseSM4(f *ir.Func) *sm4Code {
 
 // parsePhase reads up to the start of the next phase, which is nil at the program's end.
 func (code *sm4Code) parsePhase(in *ir.Instr) (phase *sm4Phase, end *ir.Instr) {
-	phase = &sm4Phase{labels: map[register][]sm4Statement{}, instances: 1}
+	phase = &sm4Phase{instances: 1}
 	for ; in != nil && in.Op.Is(ir.Declaration) && !startsPhase(in.Op); in = in.Next() {
 		switch r, _ := declared(in); in.Op {
 		case ir.SM4DclHSForkInstanceCount, ir.SM4DclHSJoinInstanceCount:
@@ -69,7 +69,7 @@ func (code *sm4Code) parsePhase(in *ir.Instr) (phase *sm4Phase, end *ir.Instr) {
 		if end.Op != ir.SM4Label || !ok {
 			fail(end.Pos, "%v ends nothing", end.Op)
 		}
-		phase.labels[label], end = parseSM4Block(end.Next(), 0)
+		code.labels[label], end = parseSM4Block(end.Next(), 0)
 	}
 	return phase, end
 }
@@ -113,18 +113,18 @@ func (x *sm4Registers) runFlat() {
 		for _, phase := range code.patchPhases {
 			for x.t.instance = range x.run.invocations(phase.instances) {
 				x.temps, x.indexable = x.temps[:0], nil
-				x.runStatements(phase, phase.body)
+				x.runStatements(phase.body)
 			}
 		}
 	case code.main == nil:
 		x.passThrough()
 	default:
-		x.runStatements(code.main, code.main.body)
+		x.runStatements(code.main.body)
 	}
 }
 
 // runStatements returns SM4Break, SM4Continue or SM4Ret if one of them left the block, and else NoOp.
-func (x *sm4Registers) runStatements(phase *sm4Phase, block []sm4Statement) (exit ir.Op) {
+func (x *sm4Registers) runStatements(block []sm4Statement) (exit ir.Op) {
 	for i := 0; i < len(block) && exit == ir.NoOp; i++ {
 		s := &block[i]
 		x.t.step(s.Instr)
@@ -138,22 +138,22 @@ func (x *sm4Registers) runStatements(phase *sm4Phase, block []sm4Statement) (exi
 			}
 		case ir.SM4If:
 			if x.holds(s.Instr) {
-				exit = x.runStatements(phase, s.body)
+				exit = x.runStatements(s.body)
 			} else {
-				exit = x.runStatements(phase, s.orElse)
+				exit = x.runStatements(s.orElse)
 			}
 		case ir.SM4Loop:
-			exit = x.repeat(phase, s)
+			exit = x.repeat(s)
 		case ir.SM4Switch:
-			if exit = x.runStatements(phase, x.chosenCase(s)); exit == ir.SM4Break {
+			if exit = x.runStatements(x.chosenCase(s)); exit == ir.SM4Break {
 				exit = ir.NoOp
 			}
 		case ir.SM4Call, ir.SM4CallC:
 			if s.Op == ir.SM4Call || x.holds(s.Instr) {
-				x.call(phase, s.Instr, s.Args[len(s.Args)-1])
+				x.call(s.Instr, s.Args[len(s.Args)-1])
 			}
 		case ir.SM4FCall:
-			x.call(phase, s.Instr, x.method(s.Instr))
+			x.call(s.Instr, x.method(s.Instr))
 		default:
 			x.execute(s.Instr)
 		}
@@ -165,11 +165,11 @@ func (x *sm4Registers) holds(in *ir.Instr) bool {
 	return (x.source(in, in.Args[0], ir.I32)[0] == 0) == in.Attr().IfZero
 }
 
-func (x *sm4Registers) repeat(phase *sm4Phase, loop *sm4Statement) (exit ir.Op) {
+func (x *sm4Registers) repeat(loop *sm4Statement) (exit ir.Op) {
 	x.t.enter(loop.Instr)
 	for exit != ir.SM4Break && exit != ir.SM4Ret {
 		x.t.step(loop.Instr)
-		exit = x.runStatements(phase, loop.body)
+		exit = x.runStatements(loop.body)
 		x.t.iterate()
 	}
 	if x.t.leave(); exit == ir.SM4Break {
@@ -192,13 +192,13 @@ func (x *sm4Registers) chosenCase(s *sm4Statement) []sm4Statement {
 	return s.body[start:]
 }
 
-func (x *sm4Registers) call(phase *sm4Phase, in *ir.Instr, label ir.Operand) {
-	body, ok := phase.labels[x.t.register(in, registerOf(in, label))]
+func (x *sm4Registers) call(in *ir.Instr, label ir.Operand) {
+	body, ok := x.code.labels[x.t.register(in, registerOf(in, label))]
 	if !ok {
 		fail(in.Pos, "%v has no label to go to", in.Op)
 	}
 	x.t.enter(in)
-	x.runStatements(phase, body)
+	x.runStatements(body)
 	x.t.leave()
 }
 

@@ -30,7 +30,9 @@ func (fo folder) flow(owner *ir.Instr) {
 		replaceByBlock(owner, owner.Blocks[0])
 		return
 	}
-	fo.commonResults(owner)
+	if owner.Attr().Hint != ir.HintDispatch || fo.c.Unit.Frozen { // the call keeps its interface in use
+		fo.commonResults(owner)
+	}
 	if owner.Op == ir.If {
 		fo.sinkSurvivingArm(owner)
 	}

@@ -25,6 +25,7 @@ func (u *unit) shader(s Shader) *ir.Unit {
 	}
 	if u.Errors() == errors {
 		u.finishDispatchers()
+		u.dropUncalled()
 	}
 	return u.Unit
 }
@@ -222,6 +223,9 @@ func (e *entry) storeOutputs(result value) {
 
 // declareDistances adds a clip distance for each of the planes in [clipplanes].
 func (e *entry) declareDistances() {
+	if e.Level9 {
+		e.markClipPlanes()
+	}
 	if e.Target.Stage != ir.Vertex || e.Target.IsSM1() {
 		return
 	}
@@ -229,6 +233,19 @@ func (e *entry) declareDistances() {
 		v := &ir.Var{Name: "clipplanes", Storage: ir.Output, Type: ir.TypeOf(ir.F32.X(len(planes))), Pos: e.source.Pos}
 		v.Semantic = "SV_ClipDistance" + string(rune('0'+len(e.distances)))
 		e.Vars, e.distances = append(e.Vars, v), append(e.distances, v)
+	}
+}
+
+// markClipPlanes leaves the clipping to Direct3D 9, which only has to know where the planes are.
+func (e *entry) markClipPlanes() {
+	for i, plane := range e.source.ClipPlanes {
+		p := e.place(plane)
+		if p.kind != stored || p.path.Var.Storage != ir.Uniform || !p.path.IsConst() || p.path.Type().Slots() != 1 {
+			e.Errorf(attributeMissing, plane.Position(), "a clip plane must be a float4 in a constant buffer, with literal indices")
+			return
+		}
+		slot, _ := p.path.Slot()
+		p.path.Var.ClipPlanes = append(p.path.Var.ClipPlanes, ir.ClipPlane{Number: i, Slot: slot})
 	}
 }
 

@@ -3,6 +3,7 @@ package irgen
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -12,11 +13,11 @@ import (
 // A method of an interface is a switch over the referents, which folds away once it is inlined.
 
 // referent is something that an interface can refer to: a uniform interface, to which the
-// application links objects, or the objects of one class that the shader converts itself.
+// application links objects, a static object, or the copies of the other objects of a class that the shader converts.
 type referent struct {
 	// t is the interface of a uniform, or else the class.
 	t *types.Type
-	// v is the uniform, or a static array with a copy for each conversion in the source.
+	// v is the uniform, the static, or an array with a copy for each conversion in the source.
 	v      *ir.Var
 	copies int
 	number int
@@ -124,6 +125,17 @@ func (f *function) upcast(p *ir.Path, from, to *types.Type) *ir.Path {
 		}
 		return p
 	}
+	handle := f.temporary(to)
+	if p.Var.Storage == ir.Static && len(p.Index) == 0 {
+		if f.referred[p.Var] == nil {
+			f.referred[p.Var] = f.addReferent(from, p.Var)
+		}
+		f.refer(handle, f.referred[p.Var], unsigned(0))
+		return handle
+	}
+	if isWritable(p) && f.changesItself(from) {
+		f.Errorf(diag.NoCode, f.b.Pos, "an object of class '%s' can change itself, so an interface can only refer to a whole variable of it", from.Name)
+	}
 	r := f.converted[from.Record]
 	if r == nil {
 		r = f.addReferent(from, f.declare(&sema.Var{Name: from.Name, Pos: f.b.Pos}, ir.Static, nil))
@@ -132,9 +144,32 @@ func (f *function) upcast(p *ir.Path, from, to *types.Type) *ir.Path {
 	r.copies++
 	r.v.Type = ir.ArrayOf(f.privateType(from), r.copies)
 	f.copy(r.v.Path(r.copies-1), p, from)
-	p = f.temporary(to)
-	f.refer(p, r, unsigned(r.copies-1))
-	return p
+	f.refer(handle, r, unsigned(r.copies-1))
+	return handle
+}
+
+// changesItself reports whether a method of an interface can change an object of a class.
+func (u *unit) changesItself(class *types.Type) bool {
+	return slices.ContainsFunc(u.prog.Classes, func(c *sema.Class) bool {
+		return c.Type.Kind == types.Interface && slices.ContainsFunc(c.Methods, func(m *sema.Func) bool {
+			return slices.ContainsFunc(m.Overriders, func(o sema.Overrider) bool {
+				return o.Class.Record == class.Record && o.Func.This != nil && o.Func.This.Written
+			})
+		})
+	})
+}
+
+// needsAddress reports whether a local may change while an interface refers to it, so that a copy would not do.
+func (u *unit) needsAddress(v *sema.Var) bool {
+	if v.Storage != sema.Local || v.Type.Kind != types.Struct {
+		return false
+	}
+	for t := v.Type; t != nil; t = t.Base {
+		if len(t.Interfaces) > 0 {
+			return v.Written || u.changesItself(v.Type)
+		}
+	}
+	return false
 }
 
 // deferDispatch generates what a method of an interface may call, as that can add referents.
@@ -161,9 +196,12 @@ func (d dispatcher) finish() {
 		}
 	}
 	d.choose(handle.Lane(0), len(candidates), func(i int) int { return candidates[i].number }, func(i int) {
-		if r := candidates[i]; r.t.Kind == types.Interface {
+		switch r := candidates[i]; {
+		case r.t.Kind == types.Interface:
 			d.dispatch(r, handle.Lane(1))
-		} else {
+		case r.copies == 0:
+			d.forward(r.v.Path(), r.t)
+		default:
 			d.forward(r.v.Path().With(ir.IndexOf(handle.Lane(1))), r.t)
 		}
 	})
@@ -217,7 +255,7 @@ func (u *unit) classesOf(t *types.Type) (classes []*types.Type) {
 	return classes
 }
 
-// forward calls a class's method on a copy of an object, with the dispatcher's own arguments.
+// forward calls a class's method on an object, with the dispatcher's own arguments.
 func (d dispatcher) forward(object *ir.Path, class *types.Type) {
 	i := slices.IndexFunc(d.source.Overriders, func(o sema.Overrider) bool { return o.Class.Record == class.Record })
 	if i < 0 {
@@ -226,7 +264,10 @@ func (d dispatcher) forward(object *ir.Path, class *types.Type) {
 	method := d.source.Overriders[i].Func
 	var args []ir.Operand
 	if method.This != nil {
-		args = append(args, d.snapshot(at(d.upcast(object, class, method.This.Type), method.This.Type)).Whole())
+		if object = d.upcast(object, class, method.This.Type); !isWritable(object) {
+			object = d.snapshot(at(object, method.This.Type))
+		}
+		args = append(args, object.Whole())
 	}
 	for _, p := range d.fn().Params[1:] {
 		if p.Var != nil {
@@ -238,6 +279,22 @@ func (d dispatcher) forward(object *ir.Path, class *types.Type) {
 	if call := d.b.Call(d.helper(instanceKey{source: method, streams: d.key.streams}), args...); len(call.Results) > 0 {
 		d.b.Builder.Store(d.result, call.Result())
 	}
+}
+
+// dropUncalled removes the methods that no dispatcher came to call.
+func (u *unit) dropUncalled() {
+	if len(u.dispatchers) == 0 {
+		return
+	}
+	called := map[*ir.Func]bool{}
+	for _, f := range slices.Backward(u.Funcs) { // callers come after their callees
+		for in := range f.Body.Walk() {
+			if in.Op == ir.Call && (f.Role != ir.Helper || called[f]) {
+				called[in.Callee] = true
+			}
+		}
+	}
+	u.Funcs = slices.DeleteFunc(u.Funcs, func(f *ir.Func) bool { return f.Role == ir.Helper && !called[f] })
 }
 
 // finishDispatchers gives the methods of interfaces their bodies.

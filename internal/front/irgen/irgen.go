@@ -88,10 +88,11 @@ type unit struct {
 	instances map[instanceKey]*ir.Func
 	// streams are a geometry shader's outputs; used ones also get into Vars.
 	streams []*stream
-	// links has the referents that are uniforms, and converted the others.
+	// links has the referents that are uniforms, referred the statics and converted the copies.
 	referents   []*referent
 	links       map[*sema.Var]*referent
 	converted   map[*types.Record]*referent
+	referred    map[*ir.Var]*referent
 	dispatchers []dispatcher
 }
 
@@ -106,7 +107,8 @@ func emptyUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.
 	u := &unit{
 		Unit: &ir.Unit{Target: target}, Log: log, prog: prog,
 		globals: map[*sema.Var]*ir.Var{}, copies: map[*sema.Var]*ir.Var{}, instances: map[instanceKey]*ir.Func{},
-		links: map[*sema.Var]*referent{}, converted: map[*types.Record]*referent{},
+		links: map[*sema.Var]*referent{}, referred: map[*ir.Var]*referent{},
+		converted: map[*types.Record]*referent{},
 	}
 	u.Options = opts
 	return u
@@ -152,7 +154,12 @@ func (f *function) temporary(t *types.Type) *ir.Path {
 
 // local adds the variable for a local or a parameter of the source.
 func (f *function) local(v *sema.Var) *ir.Path {
-	local := f.fn().NewLocal(v.Name, f.privateType(v.Type), v.Pos)
+	var local *ir.Var
+	if f.needsAddress(v) {
+		local = f.declare(v, ir.Static, f.privateType(v.Type))
+	} else {
+		local = f.fn().NewLocal(v.Name, f.privateType(v.Type), v.Pos)
+	}
 	local.Precise = v.Attrs.Precise
 	f.vars[v] = local.Path()
 	return f.vars[v]

@@ -51,6 +51,11 @@ func (b *binder) collectLinks() {
 			}
 		}
 	}
+	for _, v := range l.interfaces {
+		if len(v.Used) > 0 && !slices.Contains(l.used, v) {
+			l.use(v)
+		}
+	}
 	for _, v := range b.Unit.Vars {
 		if v.Storage == ir.Uniform && v.Link == 0 && v.Type.Slots() > 0 && l.classOf(v.Type) >= 0 {
 			v.Used = []ir.SlotUse{{Count: v.Type.Slots(), Lanes: 1}}

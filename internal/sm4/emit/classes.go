@@ -13,9 +13,13 @@ type linker struct {
 	c *pass.Context
 	// slots are by the number of their first register.
 	slots  map[int]*interfaceSlot
-	bodies []*ir.Block
-	// emitted counts the bodies that have code.
-	emitted int
+	bodies []functionBody
+}
+
+// functionBody is a case, with the emitter of the phase that it is in.
+type functionBody struct {
+	*emitter
+	code *ir.Block
 }
 
 type interfaceSlot struct {
@@ -53,7 +57,7 @@ func (e *emitter) dispatch(in *ir.Instr) {
 			i = slices.IndexFunc(in.Blocks, func(b *ir.Block) bool { return b.IsDefault })
 		}
 		s.tables[class] = append(s.tables[class], ir.Register(ir.SM4FunctionBody, len(e.bodies)).Whole())
-		e.bodies = append(e.bodies, in.Blocks[i])
+		e.bodies = append(e.bodies, functionBody{e, in.Blocks[i]})
 	}
 	e.b.Do(ir.SM4FCall, target.Whole(), ir.Literal(ir.U32, uint64(s.sites)))
 	s.sites++
@@ -68,13 +72,13 @@ func jumpOp(jump *ir.Instr) ir.Op {
 	return jump.Op
 }
 
-// functionBodies emits those that the code so far calls, and those that they call.
-func (e *emitter) functionBodies() {
-	for ; e.emitted < len(e.bodies); e.emitted++ {
-		body := e.bodies[e.emitted]
-		e.b.Pos = body.Owner.Pos
-		e.b.Do(ir.SM4Label, ir.Register(ir.SM4FunctionBody, e.emitted).Whole())
-		e.block(body, ir.Break)
+// functionBodies emits those that the phases call, and those that they call.
+func (l *linker) functionBodies() {
+	for i := 0; i < len(l.bodies); i++ {
+		e := l.bodies[i]
+		e.b.Pos = e.code.Owner.Pos
+		e.b.Do(ir.SM4Label, ir.Register(ir.SM4FunctionBody, i).Whole())
+		e.block(e.code, ir.Break)
 		e.b.Do(ir.SM4Ret)
 	}
 }

@@ -51,6 +51,7 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	for _, f := range phases {
 		emitPhase(c, b, f, links)
 	}
+	links.functionBodies()
 	if lastDeclaration != nil {
 		links.declare(ir.After(lastDeclaration))
 	} else {
@@ -138,11 +139,10 @@ func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func, links *linker) {
 	if a.Temps() > 0 {
 		b.Do(ir.SM4DclTemps, ir.Literal(ir.U32, uint64(a.Temps())))
 	}
-	e := emitter{Allocation: a, linker: links, b: b, model: c.Unit.Target.Model()}
+	e := &emitter{Allocation: a, linker: links, b: b, model: c.Unit.Target.Model()}
 	e.block(f.Body, ir.Return)
 	b.Pos = ir.Pos{}
 	b.Do(ir.SM4Ret)
-	e.functionBodies()
 }
 
 func machine(t ir.Target) *regalloc.Machine {

@@ -4,7 +4,7 @@
 // CHECK-NEXT: @main = output f32x4 semantic(SV_Position)
 // CHECK-NEXT: @uv = input f32x2 semantic(TEXCOORD1) centroid
 // CHECK-NEXT: @uv#2 = output f32x2 semantic(TEXCOORD1) centroid
-// CHECK-NEXT: @mixed = uniform Mixed{{.*}} param
+// CHECK-NEXT: @mixed = uniform Mixed
 // CHECK-NEXT: @mixed#2 = input Mixed
 // CHECK-NEXT: @gain = uniform f32 param = (2.0)
 // CHECK-NEXT: @clipplanes = output f32 semantic(SV_ClipDistance0)
