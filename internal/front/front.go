@@ -55,11 +55,17 @@ func translate(tokens []preprocess.Token, req Request, log *diag.Log) *ir.Module
 	if log.Failed() {
 		return nil
 	}
-	decls := syntax.Parse(tokens, req.Target.Model(), log)
-	if log.Failed() {
+	var faults diag.Log
+	decls := syntax.Parse(tokens, req.Target.Model(), &faults)
+	config := sema.Config{Target: req.Target, Entry: req.Entry, Options: req.Options}
+	if faults.Failed() {
+		sema.CheckPart(decls, config, log)
+		for _, m := range faults.Messages {
+			log.Add(m)
+		}
 		return nil
 	}
-	program := sema.Check(decls, sema.Config{Target: req.Target, Entry: req.Entry, Options: req.Options}, log)
+	program := sema.Check(decls, config, log)
 	if program == nil {
 		return nil
 	}

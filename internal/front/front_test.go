@@ -122,3 +122,28 @@ func FuzzFrontEnd(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkCompile reads a library of which the entry point uses little, as most shaders do.
+func BenchmarkCompile(b *testing.B) {
+	source := "#define SQUARE(x) ((x) * (x))\nstruct Light { float3 position; float4 color; };\n" +
+		"cbuffer Frame { float4x4 view; Light lights[8]; };\nfloat4 shade0(float3 p, float3 n) { return p.xyzz; }\n" +
+		repeat(500, `// Sums the diffuse light at a point.
+float4 shade%d(float3 p, float3 n) {
+	float4 sum = float4(0.1, 0.1, 0.1, 1);
+	for (int i = 0; i < 8; i++) {
+		float3 toLight = lights[i].position - mul(float4(p, 1), view).xyz;
+		if (dot(toLight, n) > 0)
+			sum += lights[i].color * saturate(dot(normalize(toLight), n)) / SQUARE(length(toLight));
+	}
+	return sum + shade%d(p, -n);
+}
+`) + "float4 main(float3 p : P, float3 n : N) : SV_Target { return shade1(p, n); }"
+	req := request("", source)
+	b.SetBytes(int64(len(source)))
+	b.ReportAllocs()
+	for b.Loop() {
+		if log := new(diag.Log); Compile(req, log) == nil {
+			b.Fatal(log.Messages)
+		}
+	}
+}

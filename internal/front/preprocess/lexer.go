@@ -189,7 +189,7 @@ func (l *lexer) scanNumber() Kind {
 	}
 	suffix := l.peek(0) | 0x20
 	switch endsWord := !isLetter(l.peek(1)) && !isDigit(l.peek(1)); {
-	case endsWord && (suffix == 'f' || suffix == 'h' || suffix == 'l' && kind == Float):
+	case endsWord && kind == Float && (suffix == 'f' || suffix == 'h' || suffix == 'l'):
 		l.at++
 		return Float
 	case kind == Int:

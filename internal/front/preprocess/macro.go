@@ -41,7 +41,10 @@ func (p *preprocessor) define(directive diag.Pos, tokens []Token) {
 	p.countTokens(len(m.body), m.pos)
 	sameText := func(a, b Token) bool { return a.Text == b.Text }
 	if old := p.macros[name]; old != nil && !slices.EqualFunc(old.body, m.body, sameText) {
-		p.log.Warnf(macroRedefined, m.pos, "'%s' : macro redefinition", name).Help("it was defined at %v", old.pos)
+		warning := p.log.Warnf(macroRedefined, m.pos, "'%s' : macro redefinition", name).Help("it is built in")
+		if old.pos.File != nil {
+			warning.Help("it was defined at %v", old.pos)
+		}
 	}
 	p.macros[name] = m
 }
@@ -223,7 +226,8 @@ func (p *preprocessor) checkCount(m *macro, name Token, args [][]Token) bool {
 // substitute returns a macro's body with the arguments in place, and # and ## applied.
 func (p *preprocessor) substitute(m *macro, name Token, args [][]Token) []Token {
 	out := make([]Token, 0, len(m.body))
-	expanded := make([][]Token, len(args))
+	var few [4][]Token
+	expanded := append(few[:0], make([][]Token, len(args))...)
 	pasting, leftEmpty := false, true
 	for i := 0; i < len(m.body) && !p.aborted; i++ {
 		t := m.body[i]

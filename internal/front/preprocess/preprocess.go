@@ -80,14 +80,22 @@ func Expand(in Input, name string, log *diag.Log) *Result {
 	return result
 }
 
+// builtInDefines are the macros that fxc starts with.
+var builtInDefines = [...]Define{{"D3DX", ""}, {"DIRECT3D", ""}, {"D3D10_COMPILER", ""}, {"D3DX_VERSION", "2607"}, {"HLSL_VERSION", "2"}}
+
 func start(in Input, log *diag.Log) *preprocessor {
 	p := &preprocessor{input: in, log: log, macros: map[string]*macro{}, files: map[string]*sourceFile{}}
+	for _, d := range builtInDefines {
+		m := &macro{}
+		if d.Value != "" {
+			m.body = []Token{{Kind: Int, Text: d.Value}}
+		}
+		p.macros[d.Name] = m
+	}
 	for _, d := range in.Defines {
 		l := newLexer(&diag.File{Name: "<command line>", Text: d.Name + " " + d.Value}, log)
 		p.define(l.here(), l.restOfLine())
 	}
-	const bytesPerToken = 4
-	p.Tokens = make([]Token, 0, min(len(in.Source)/bytesPerToken, maxTokens))
 	p.enter(p.addFile(cleanPath(in.Name), in.Name, in.Source), diag.Pos{})
 	return p
 }
@@ -99,6 +107,9 @@ func (p *preprocessor) finish() *Result {
 		if len(p.Tokens) == maxTokens {
 			p.abort(diag.NoCode, t.Pos, "the source has more than %d tokens", maxTokens)
 			t.Kind = EOF
+		}
+		if len(p.Tokens) == cap(p.Tokens) {
+			p.reserve()
 		}
 		if p.Tokens = append(p.Tokens, t); t.Kind == EOF {
 			return &p.Result
@@ -158,4 +169,14 @@ func (p *preprocessor) unexpected(directive diag.Pos, rest []Token) {
 	} else {
 		p.log.Errorf(badSyntax, rest[0].Pos, "syntax error: unexpected %s", rest[0].Describe())
 	}
+}
+
+// reserve makes room for the tokens that the open files seem to hold, and at least doubles it.
+func (p *preprocessor) reserve() {
+	const bytesPerToken, least = 3, 64
+	unread := 0
+	for _, f := range p.open {
+		unread += len(f.text) - f.at
+	}
+	p.Tokens = append(make([]Token, 0, min(len(p.Tokens)+max(unread/bytesPerToken, len(p.Tokens), least), maxTokens+1)), p.Tokens...)
 }

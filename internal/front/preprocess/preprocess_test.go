@@ -35,6 +35,7 @@ var expansions = []struct{ source, want string }{
 	{"a \\\r\n b", "a b"},
 	{"a<<=b>>c::d...", "a <<= b >> c :: d ..."},
 	{"1.5e-3f 1.xx .5h 0x1Fu", "1.5e-3f 1. xx .5h 0x1Fu"},
+	{"#if defined DIRECT3D\nHLSL_VERSION\n#endif", "2"},
 	{"SQ(a)", "a * a"},
 	{"#define A B\n#define B A 1\nA", "A 1"},
 	{"#define F(x) [x]\nF F(F(1)) F((a,b))", "F [ [ 1 ] ] [ ( a , b ) ]"},

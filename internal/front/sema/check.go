@@ -47,11 +47,21 @@ type body struct {
 	inState bool
 }
 
-// Check returns the typed tree, or nil once log has an error.
-func Check(decls []syntax.Decl, config Config, log *diag.Log) *Program {
+func checkDeclarations(decls []syntax.Decl, config Config, log *diag.Log) *checker {
 	c := &checker{Config: config, log: log, global: &scope{}, records: map[*types.Record]*scope{}}
 	c.scope, c.fn = c.global, &c.startup
 	c.declarations(decls)
+	return c
+}
+
+// CheckPart reports the faults in the first declarations of a source whose rest cannot be read.
+func CheckPart(decls []syntax.Decl, config Config, log *diag.Log) {
+	checkDeclarations(decls, config, log)
+}
+
+// Check returns the typed tree, or nil once log has an error.
+func Check(decls []syntax.Decl, config Config, log *diag.Log) *Program {
+	c := checkDeclarations(decls, config, log)
 	for _, v := range c.undefined {
 		if v.awaitsDefinition {
 			log.Errorf(memberNotDefined, v.Pos, "'%s': variable declared but not defined", v.Name)

@@ -76,6 +76,7 @@ const (
 	outputDefault       diag.Code = 3113
 	lateDefault         diag.Code = 3114
 	registerClash       diag.Code = 3115
+	interfaceGrid       diag.Code = 3119
 	badIndexType        diag.Code = 3120
 	notIndexable        diag.Code = 3121
 	badVectorElement    diag.Code = 3122
@@ -83,6 +84,7 @@ const (
 	objectElement       diag.Code = 3124
 	misplacedSingle     diag.Code = 3130
 	misplacedRegister   diag.Code = 3202
+	signMismatch        diag.Code = 3203
 	precisionLoss       diag.Code = 3205
 	truncation          diag.Code = 3206
 	constUniform        diag.Code = 3207
@@ -104,6 +106,7 @@ const (
 	groupSharedIgnored  diag.Code = 3579
 	badBinding          diag.Code = 3591
 	badBufferElement    diag.Code = 3594
+	unboundedTable      diag.Code = 3596
 	halfUniform         diag.Code = 3650
 	noDoubles           diag.Code = 3651
 	misplacedCoherent   diag.Code = 3679

@@ -81,12 +81,7 @@ func (c *checker) name(x *syntax.Name) Expr {
 	case sym.variable != nil && sym.variable.Type.Kind == types.Void:
 		return c.fail(misplacedVoid, x.Pos, "'%s': a void variable has no value", x.Text)
 	case sym.variable != nil:
-		if v := sym.variable; c.inStatic && v.Storage >= Local && !v.IsConstant() {
-			c.late().Errorf(localInStatic, x.Pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
-		}
-		if v := sym.variable; v.Attrs.PackOffset != nil && v.Attrs.Registers == nil && v.Type.Object.Kind.IsSampler() {
-			c.late().Errorf(badBinding, v.Pos, "incorrect bind semantic").Help("a sampler needs register(), not packoffset()")
-		}
+		c.use(sym.variable, x.Pos)
 		return &VarRef{Typed{x.Pos, sym.variable.Type}, sym.variable}
 	case sym.owner != nil:
 		return field(c.this(sym.owner, x.Pos), sym, x.Pos)
@@ -94,6 +89,19 @@ func (c *checker) name(x *syntax.Name) Expr {
 		return c.fail(syntaxError, x.Pos, "syntax error: '%s' is not a variable", spell(x))
 	}
 	return c.fail(wrongSortOfName, x.Pos, "'%s': identifier represents a function, not a variable", spell(x))
+}
+
+// use reports what is wrong with a variable only once a shader names it.
+func (c *checker) use(v *Var, pos diag.Pos) {
+	switch {
+	case c.inStatic && v.Storage >= Local && !v.IsConstant():
+		c.late().Errorf(localInStatic, pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
+	case v.Attrs.PackOffset != nil && v.Attrs.Registers == nil && v.Type.Object.Kind.IsSampler():
+		c.late().Errorf(badBinding, v.Pos, "incorrect bind semantic").Help("a sampler needs register(), not packoffset()")
+	case v.Storage == Uniform && isOpen(v.Type) && !c.Options.UnboundedTables:
+		c.late().Errorf(unboundedTable, v.Pos, "'%s': by default, unbounded size descriptor tables are disabled", v.Name).
+			Help("allow them with /enable_unbounded_descriptor_tables")
+	}
 }
 
 // this returns the receiver of the method at hand, which must be or derive from a struct.
@@ -206,9 +214,17 @@ func (c *checker) binary(x *syntax.Binary) Expr {
 	}
 	e := &Binary{Typed{x.Pos, t}, x.Op, c.operand(left, t), c.operand(right, t)}
 	if isComparison(x.Op) {
+		if t.Scalar == ir.U32 && (isSignedVariable(left) || isSignedVariable(right)) {
+			c.log.Warnf(signMismatch, x.Pos, "signed/unsigned mismatch, unsigned assumed")
+		}
 		e.T = t.WithScalar(ir.Bool)
 	}
 	return e
+}
+
+func isSignedVariable(e Expr) bool {
+	_, isNumber := e.(*Const)
+	return e.Type().Number == types.Number{Scalar: ir.I32} && !isNumber
 }
 
 func (c *checker) comma(x *syntax.Binary) Expr {

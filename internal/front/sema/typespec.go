@@ -280,6 +280,8 @@ func (c *checker) arrayOf(t *types.Type, dims []syntax.Expr, pos diag.Pos) *type
 			return c.badType(sizeNotLiteral, dim.Position(), "array dimensions must be literal scalar expressions")
 		case dim != nil && (n < 1 || n > maxArrayLen/elements):
 			return c.badType(badArraySize, dim.Position(), "array dimension must be between 1 and %d", maxArrayLen)
+		case t.Kind == types.Array && t.Elem.Kind == types.Interface:
+			return c.badType(interfaceGrid, pos, "interface arrays cannot be multi-dimensional")
 		case t.Kind == types.Void:
 			return c.badType(misplacedVoid, pos, "arrays cannot be of type void")
 		}

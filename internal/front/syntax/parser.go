@@ -49,19 +49,24 @@ type typeName struct {
 	wasType bool
 }
 
-// Parse parses tokens that end in EOF. The tree is whole only if log got no error.
+// Parse parses tokens that end in EOF. After an error it returns the declarations before it.
 // ConstantBuffer<T> exists from shader model 5.1 on.
 func Parse(tokens []pp.Token, model int, log *diag.Log) []Decl {
 	p := &parser{tokens: tokens, log: log, keywords: keywords(), isType: map[string]bool{}, hasConstantBuffer: model >= 51}
 	p.seek(0)
 	var decls []Decl
-	for {
-		if decls = append(decls, p.declarations(p.declaration)...); p.tok.Kind == pp.EOF {
-			return decls
+	sound := func() Decl {
+		d := p.declaration()
+		if !log.Failed() {
+			decls = append(decls, d)
 		}
+		return d
+	}
+	for p.declarations(sound); p.tok.Kind != pp.EOF; p.declarations(sound) {
 		p.unexpected()
 		p.resume(p.at + 1)
 	}
+	return decls
 }
 
 func (p *parser) seek(at int) {
