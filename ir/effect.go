@@ -77,6 +77,7 @@ type EffectInterface struct {
 type EffectAnnotation struct {
 	Name string `ir:"name"`
 	Type *Type  `ir:"type"`
+	// EffectNumbers holds the components of a struct by their bits, as Uints.
 	EffectNumbers
 	Strings []string `ir:"strings"`
 }

@@ -105,6 +105,7 @@ const (
 	RasterizerState
 	RenderTargetView
 	DepthStencilView
+	StateBlock
 	objectClassCount
 )
 
@@ -117,7 +118,7 @@ var objectClassNames = [objectClassCount]string{
 	"ordered_texture1d", "ordered_texture1darray", "ordered_texture2d", "ordered_texture2darray", "ordered_texture3d",
 	"ordered_typed_buffer", "ordered_raw_buffer", "ordered_structured_buffer",
 	"string", "vertex_shader", "pixel_shader", "geometry_shader", "hull_shader", "domain_shader", "compute_shader",
-	"blend_state", "depth_stencil_state", "rasterizer_state", "render_target_view", "depth_stencil_view",
+	"blend_state", "depth_stencil_state", "rasterizer_state", "render_target_view", "depth_stencil_view", "state_block",
 }
 
 var objectDims = [objectClassCount]Dim{

@@ -2,7 +2,7 @@ package ir
 
 import "math"
 
-// The ops of an effect's expressions and preshaders, which run on the CPU. Those up to FXLCDot
+// The ops of an effect's expressions and preshaders, which run on the CPU. Those up to FXLCDotLanes
 // serve fxlc_2_0 and fxlc_2_1, which know only floats; fxlc_4_0 has them all.
 const (
 	FXLCDef Op = FirstFXLCOp + iota
@@ -28,6 +28,7 @@ const (
 	FXLCDiv
 	FXLCCmp
 	FXLCDot
+	FXLCDotLanes // the first half of its sources, which are single lanes, with the second
 	FXLCSqrt
 	FXLCINeg
 	FXLCNot
@@ -35,6 +36,9 @@ const (
 	FXLCUToF
 	FXLCFToI
 	FXLCFToU
+	FXLCBToF
+	FXLCBToI
+	FXLCIToB
 	FXLCFToB
 	FXLCRound
 	FXLCFloor
@@ -87,6 +91,7 @@ var fxlcOps = [...]OpInfo{
 	{Name: "fxlc.div", Dsts: 1, Args: 2, Flags: alu, Like: Div, On: F32},
 	{Name: "fxlc.cmp", Dsts: 1, Args: 3, Flags: alu, On: F32, F64: func(a, b, c float64) float64 { return either(a >= 0, b, c) }},
 	{Name: "fxlc.dot", Dsts: 1, Args: 2, Flags: Pure | Commutes, Like: Dot, On: F32},
+	{Name: "fxlc.dotswiz", Dsts: 1, Args: -1, Flags: Pure},
 	{Name: "fxlc.sqrt", Dsts: 1, Args: 1, Flags: alu, Like: Sqrt, On: F32},
 	{Name: "fxlc.ineg", Dsts: 1, Args: 1, Flags: alu, Like: Neg, On: I32},
 	{Name: "fxlc.not", Dsts: 1, Args: 1, Flags: alu, Like: Not, On: U32},
@@ -94,6 +99,9 @@ var fxlcOps = [...]OpInfo{
 	{Name: "fxlc.utof", Dsts: 1, Args: 1, Flags: alu, Like: Convert, On: U32, To: F32},
 	{Name: "fxlc.ftoi", Dsts: 1, Args: 1, Flags: alu, Like: Convert, On: F32, To: I32},
 	{Name: "fxlc.ftou", Dsts: 1, Args: 1, Flags: alu, Like: Convert, On: F32, To: U32},
+	{Name: "fxlc.btof", Dsts: 1, Args: 1, Flags: alu, Like: Convert, On: Bool, To: F32},
+	{Name: "fxlc.btoi", Dsts: 1, Args: 1, Flags: alu, Like: Convert, On: Bool, To: I32},
+	{Name: "fxlc.itob", Dsts: 1, Args: 1, Flags: alu, Like: Convert, On: I32, To: Bool},
 	{Name: "fxlc.ftob", Dsts: 1, Args: 1, Flags: alu, Like: Convert, On: F32, To: Bool},
 	{Name: "fxlc.round", Dsts: 1, Args: 1, Flags: alu, Like: Round, On: F32},
 	{Name: "fxlc.floor", Dsts: 1, Args: 1, Flags: alu, Like: Floor, On: F32},

@@ -2,6 +2,7 @@ package effect
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"math"
 	"strings"
@@ -73,11 +74,11 @@ func untilZero(data []byte) string {
 	return string(text)
 }
 
-// wordOf encodes a number. truth is the format's word for true.
-func wordOf(s ir.Scalar, x float64, truth uint32) uint32 {
+// wordOf encodes a number.
+func wordOf(s ir.Scalar, x float64) uint32 {
 	switch s.Full() {
 	case ir.Bool:
-		return flag(x != 0, truth)
+		return flag(x != 0, 1)
 	case ir.F32:
 		return math.Float32bits(float32(x))
 	}
@@ -104,12 +105,12 @@ func scalarsOf(t *ir.Type, n int, visit func(ir.Scalar)) int {
 }
 
 // initial appends the whole initial value of a variable.
-func (b *buffer) initial(v *ir.Var, truth uint32) uint32 {
+func (b *buffer) initial(v *ir.Var) uint32 {
 	at, i := b.grow(4*min(v.Type.Components(), largestFile)), 0
 	scalarsOf(v.Type, len(v.Init), func(s ir.Scalar) {
 		word := uint32(v.Init[i])
 		if s == ir.Bool {
-			word = flag(word != 0, truth)
+			word = flag(word != 0, 1)
 		}
 		b.patch(at+4*uint32(i), word)
 		i++
@@ -118,14 +119,14 @@ func (b *buffer) initial(v *ir.Var, truth uint32) uint32 {
 }
 
 // annotationValue appends the numbers of an annotation.
-func (b *buffer) annotationValue(a *ir.EffectAnnotation, truth uint32) uint32 {
+func (b *buffer) annotationValue(a *ir.EffectAnnotation) uint32 {
 	_, values := a.Values()
-	if len(values) != a.Type.Components() || a.Type.Innermost().Kind == ir.StructKind {
-		fail(ir.Pos{}, "annotation %q needs a number for each component of a type that is no struct", a.Name)
+	if len(values) != a.Type.Components() {
+		fail(ir.Pos{}, "annotation %q needs a number for each component", a.Name)
 	}
 	at := uint32(len(*b))
 	for _, x := range values {
-		b.words(wordOf(a.Type.Innermost().Vector.Scalar, x, truth))
+		b.words(wordOf(annotationScalar(a.Type), x))
 	}
 	return at
 }
@@ -213,8 +214,7 @@ func (c *cursor) numbers(s ir.Scalar, n int) (numbers ir.EffectNumbers) {
 }
 
 func (c *cursor) annotationValue(t *ir.Type) ir.EffectNumbers {
-	if t.Innermost().Kind == ir.StructKind {
-		malformed("an annotation is a struct")
-	}
-	return c.numbers(t.Innermost().Vector.Scalar, t.Components())
+	return c.numbers(annotationScalar(t), t.Components())
 }
+
+func annotationScalar(t *ir.Type) ir.Scalar { return cmp.Or(t.Innermost().Vector.Scalar, ir.U32) }

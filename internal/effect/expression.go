@@ -34,8 +34,8 @@ const (
 // opcodes is indexed like the op table.
 var opcodes = [...]uint32{
 	0, 0x100, 0x101, 0x103, 0x104, 0x105, 0x106, 0x107, 0x108, 0x109, 0x10a, 0x10b, 0x10c, // def to atan
-	0x200, 0x201, 0x202, 0x203, 0x204, 0x205, 0x206, 0x208, 0x300, 0x500, // min to dot
-	0x112, 0x120, 0x121, 0x130, 0x131, 0x132, 0x133, 0x137, 0x138, 0x139, 0x13a, // sqrt to ceil
+	0x200, 0x201, 0x202, 0x203, 0x204, 0x205, 0x206, 0x208, 0x300, 0x500, 0x70e, // min to dotswiz
+	0x112, 0x120, 0x121, 0x130, 0x131, 0x132, 0x133, 0x134, 0x135, 0x136, 0x137, 0x138, 0x139, 0x13a, // sqrt to ceil
 	0x210, 0x211, 0x212, 0x213, 0x214, 0x215, 0x216, 0x219, 0x21a, 0x21b, 0x21d, 0x21e, 0x21f, 0x220, // bilt to umax
 	0x230, 0x231, 0x233, 0x234, 0x235, 0x236, 0x301, // and to movc
 }
@@ -142,20 +142,30 @@ func (w *expressionWriter) literalPool(tag string) ir.DXBCChunk {
 	return ir.DXBCChunk{Tag: tag, Data: pool}
 }
 
+func isDirect(o ir.Operand) bool { return o.Path != nil && o.Path.IsConst() }
+
+// takes reports whether an op can have so many sources.
+func takes(op ir.Op, sources int) bool {
+	if op == ir.FXLCDotLanes {
+		return sources == 2*3 || sources == 2*4
+	}
+	return sources == op.Info().Args
+}
+
 func (w *expressionWriter) instruction(in *ir.Instr) {
 	t := w.unit.Target
-	if in.Op < ir.FirstFXLCOp || t.IsSM1() && in.Op > ir.FXLCDot && in.Op != ir.FXLCMovC {
+	if in.Op < ir.FirstFXLCOp || t.IsSM1() && in.Op > ir.FXLCDotLanes && in.Op != ir.FXLCMovC {
 		fail(in.Pos, "%v is no instruction of %v", in.Op, t)
 	}
-	if len(in.Args) != 1+in.Op.Info().Args || in.Saturate {
-		fail(in.Pos, "%v takes a destination and %d sources, and does not saturate", in.Op, in.Op.Info().Args)
+	if !takes(in.Op, len(in.Args)-1) || in.Saturate {
+		fail(in.Pos, "%v cannot have %d operands, and does not saturate", in.Op, len(in.Args))
 	}
 	dst, sources := in.Args[0], in.Args[1:]
 	lanes, isBinary := dst.Len(), len(sources) == 2 && in.Op != ir.FXLCDot
 	if in.Op == ir.FXLCDot && lanes == 1 {
 		lanes = sources[0].Len()
 	}
-	spread := isBinary && sources[0].Len() == 1 && (lanes > 1 || t.IsSM1())
+	spread := isBinary && sources[0].Len() == 1 && (lanes > 1 || t.IsSM1() && isDirect(sources[0]) && isDirect(sources[1]))
 	w.code.words(flag(spread, spreadBit)|opcodes[in.Op-ir.FirstFXLCOp]<<opcodeShift|uint32(lanes), count(sources))
 	for i, o := range sources {
 		if o.Len() != lanes && (i > 0 || !spread) {

@@ -36,6 +36,13 @@ func readExpression(c *cursor) *ir.Unit {
 	if err != nil {
 		malformed("%v", err)
 	}
+	const versionAt = 8
+	if !u.Target.IsSM1() {
+		version := part(tableTag).from(versionAt).word()
+		if u.Target.Major, u.Target.Minor = uint8(version>>8), uint8(version); version&^0x101 != expressionVersion|4<<8 {
+			malformed("an expression has the unknown version %#x", version)
+		}
+	}
 	if table.Profile == tableProfile {
 		table.Profile = ""
 	}
@@ -74,10 +81,11 @@ func readInstruction(b *ir.Builder, c *cursor) {
 		malformed("an expression has the unknown instruction %#08x", token)
 	}
 	op := ir.FirstFXLCOp + ir.Op(row)
-	if n := c.word(); n != uint32(op.Info().Args) {
-		malformed("%v cannot have %d sources", op, n)
+	sources := int(c.word())
+	if !takes(op, sources) {
+		malformed("%v cannot have %d sources", op, sources)
 	}
-	args := make([]ir.Operand, 1+op.Info().Args)
+	args := make([]ir.Operand, 1+sources)
 	for i := 1; i < len(args); i++ {
 		if i == 1 && token&spreadBit != 0 {
 			args[i] = readOperand(c, 1)

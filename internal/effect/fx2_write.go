@@ -26,7 +26,6 @@ const (
 
 const (
 	fx2Shared = 1
-	fx2True   = 1
 	// samplerStateIndex is the index that a state has in a sampler's block.
 	samplerStateIndex = 256
 )
@@ -40,9 +39,9 @@ type statePlace struct {
 type fx2Writer struct {
 	*effect
 	pool, stream buffer
-	// entries and resources are written last to first. An entry is the objects of a whole array.
-	entries, resources         []buffer
-	objectCount, contentsCount uint32
+	// These lists are written last to first. An entry holds the objects of a whole array.
+	entries, annotationEntries, resources []buffer
+	objectCount, contentsCount            uint32
 	// slots counts what the runtime keeps device state for: passes, samplers and shaders.
 	slots uint32
 }
@@ -65,7 +64,7 @@ func writeFX2(e *effect) []byte {
 	out.words(count(e.unit.Vars), count(e.Techniques), w.slots, w.objectCount)
 	out.bytes(w.stream)
 	out.words(w.contentsCount, count(w.resources))
-	for _, part := range slices.Backward(slices.Concat(w.resources, w.entries)) {
+	for _, part := range slices.Backward(slices.Concat(w.resources, w.annotationEntries, w.entries)) {
 		out.bytes(part)
 	}
 	return out
@@ -140,7 +139,7 @@ func (w *fx2Writer) declare(index uint32, v *ir.Var) {
 	var valueAt uint32
 	switch class := v.Type.Innermost().Object.Kind; {
 	case class == ir.NoObject:
-		valueAt = w.pool.initial(v, fx2True)
+		valueAt = w.pool.initial(v)
 	case class.IsSampler():
 		var lists buffer
 		for i, o := range w.objects(v) {
@@ -150,7 +149,8 @@ func (w *fx2Writer) declare(index uint32, v *ir.Var) {
 		}
 		valueAt = w.pool.bytes(lists)
 	default:
-		valueAt = w.contents(w.objectContents(v, class))
+		valueAt = uint32(len(w.pool))
+		w.entries = append(w.entries, w.contents(w.objectContents(v, class)))
 	}
 	w.stream.words(typeAt, valueAt, flag(p.Shared, fx2Shared), count(p.Annotations))
 	w.annotations(p.Annotations)
@@ -171,22 +171,20 @@ func (w *fx2Writer) objectContents(v *ir.Var, class ir.ObjectClass) (contents []
 	return contents
 }
 
-func (w *fx2Writer) newObject() (valueAt uint32) {
+func (w *fx2Writer) newObject() {
+	w.pool.words(w.objectCount)
 	w.objectCount++
-	return w.pool.words(w.objectCount - 1)
 }
 
-// contents makes an object for each of the contents, and returns where their numbers are.
-func (w *fx2Writer) contents(contents [][]byte) uint32 {
-	var entry buffer
-	at := uint32(len(w.pool))
+// contents makes an object for each of the contents, and returns their entry.
+func (w *fx2Writer) contents(contents [][]byte) (entry buffer) {
 	for _, data := range contents {
 		entry.words(w.objectCount)
 		entry.padded(data)
 		w.newObject()
 	}
-	w.entries, w.contentsCount = append(w.entries, entry), w.contentsCount+count(contents)
-	return at
+	w.contentsCount += count(contents)
+	return entry
 }
 
 func (w *fx2Writer) annotations(list []ir.EffectAnnotation) {
@@ -197,9 +195,9 @@ func (w *fx2Writer) annotations(list []ir.EffectAnnotation) {
 			for _, s := range a.Strings {
 				contents = append(contents, terminated(s))
 			}
-			w.contents(contents)
+			w.annotationEntries = append(w.annotationEntries, w.contents(contents))
 		} else {
-			w.pool.annotationValue(a, fx2True)
+			w.pool.annotationValue(a)
 		}
 		w.stream.words(uint32(len(w.pool)), valueAt)
 		w.labels(w.typ(a.Type, a.Name, "", nil))
@@ -254,7 +252,7 @@ func (w *fx2Writer) numericState(s *ir.EffectState, row *states.State, place sta
 		w.fail("state %s needs a number for each component of its shape", s.Name)
 	}
 	for _, x := range values {
-		w.pool.words(wordOf(scalar, x, fx2True))
+		w.pool.words(wordOf(scalar, x))
 	}
 	if s.Expression != "" {
 		w.resource(place, holdsCode, w.expression(s.Expression))

@@ -3,7 +3,6 @@ package effect
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -25,16 +24,12 @@ const (
 	columnMajor  = 1 << 14
 )
 
-const (
-	unnamedStruct = "<unnamed>"
-	// baseField is the first field of a class that has a base class.
-	baseField = "$super"
-)
+const unnamedStruct = "<unnamed>"
 
 // fx4Scalars is indexed by a scalar's number.
 var fx4Scalars = [...]ir.Scalar{1: ir.F32, ir.I32, ir.U32, ir.Bool}
 
-var scalarNames = [...]string{ir.Bool: "bool", ir.I32: "int", ir.U32: "uint", ir.F32: "float", ir.Half: "half", ir.Min16U: ""}
+var scalarNames = [...]string{ir.Bool: "bool", ir.I32: "int", ir.U32: "uint", ir.F32: "float", ir.Half: "float", ir.Min16U: ""}
 
 // shaderRecord is how much a binary says about a shader.
 type shaderRecord uint8
@@ -148,7 +143,7 @@ func (w *fx4Writer) members(t *ir.Type) []uint32 {
 	words, base := []uint32{count(t.Fields)}, uint32(0)
 	for i, f := range t.Fields {
 		words = append(words, w.text(f.Name), w.optionalText(f.Semantic), uint32(w.rules.Of(t).Offsets[i]), w.numericType(f.Type))
-		if f.Name == baseField {
+		if f.Name == ir.BaseField {
 			base = words[len(words)-1]
 		}
 	}
@@ -164,7 +159,7 @@ func (w *fx4Writer) members(t *ir.Type) []uint32 {
 
 // isClass reports whether a type or a base class of it implements an interface.
 func (w *fx4Writer) isClass(t *ir.Type) bool {
-	return t.Kind == ir.StructKind && (len(w.implements[t.Name]) > 0 || len(t.Fields) > 0 && t.Fields[0].Name == baseField && w.isClass(t.Fields[0].Type))
+	return t.Kind == ir.StructKind && (len(w.implements[t.Name]) > 0 || len(t.Fields) > 0 && t.Fields[0].Name == ir.BaseField && w.isClass(t.Fields[0].Type))
 }
 
 // fx4Type is a type that has been read.
@@ -183,7 +178,7 @@ func (r *fx4Reader) typ(at uint32, depth int) fx4Type {
 	var t fx4Type
 	switch {
 	case kind == numericKind:
-		t.Type = readNumericType(name, c.word())
+		t.Type = readNumericType(c.word())
 	case kind == objectKind:
 		number := c.word()
 		for _, row := range fx4Objects {
@@ -202,16 +197,12 @@ func (r *fx4Reader) typ(at uint32, depth int) fx4Type {
 	return t
 }
 
-func readNumericType(name string, word uint32) *ir.Type {
+func readNumericType(word uint32) *ir.Type {
 	kind, number := word&7-1, word>>scalarShift&31
 	if kind > uint32(ir.MatrixKind) || number >= count(fx4Scalars[:]) {
 		return nil
 	}
-	s := fx4Scalars[number]
-	if s == ir.F32 && strings.HasPrefix(name, scalarNames[ir.Half]) {
-		s = ir.Half
-	}
-	return numericType(ir.Kind(kind), s, word>>rowsShift&7, word>>columnsShift&7, word&columnMajor == 0)
+	return numericType(ir.Kind(kind), fx4Scalars[number], word>>rowsShift&7, word>>columnsShift&7, word&columnMajor == 0)
 }
 
 // structure gives a struct one type, although each array of it repeats its members.

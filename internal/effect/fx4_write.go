@@ -45,7 +45,6 @@ const (
 
 const (
 	globalsName = "$Globals"
-	fx4True     = 0xffffffff
 	mostStreams = 4
 )
 
@@ -206,7 +205,7 @@ func (w *fx4Writer) buffer(b *constantBuffer, ofPool bool) {
 		typeAt := w.numericType(v.Type)
 		nameAt, semanticAt, valueAt := w.text(v.Name), w.optionalText(v.Semantic), uint32(0)
 		if len(v.Init) > 0 && !ofPool {
-			valueAt = w.pool.initial(v, fx4True)
+			valueAt = w.pool.initial(v)
 		}
 		w.stream.words(nameAt, typeAt, semanticAt, offsets[i], valueAt, flag(ownOffset(v) != none, hasOwnOffset))
 		if !ofPool {
@@ -305,10 +304,12 @@ func (w *fx4Writer) annotations(list []ir.EffectAnnotation) {
 	for i := range list {
 		a := &list[i]
 		if !holdsStrings(a) {
-			w.stream.words(w.text(a.Name), w.numericType(a.Type), w.pool.annotationValue(a, fx4True))
+			typeAt := w.numericType(a.Type)
+			w.stream.words(w.text(a.Name), typeAt, w.pool.annotationValue(a))
 			continue
 		}
-		w.stream.words(w.text(a.Name), w.objectType(w.objectRow(ir.String, codeAlone), a.Type))
+		typeAt := w.objectType(w.objectRow(ir.String, codeAlone), a.Type)
+		w.stream.words(w.text(a.Name), typeAt)
 		for _, s := range a.Strings {
 			w.stream.words(w.text(s))
 		}
@@ -375,7 +376,7 @@ func (w *fx4Writer) assignment(s *ir.EffectState) (kind, at uint32) {
 	}
 	at = w.pool.words(count(values))
 	for _, x := range values {
-		w.pool.words(scalarNumber(scalar), wordOf(scalar, x, fx4True))
+		w.pool.words(scalarNumber(scalar), wordOf(scalar, x))
 	}
 	return assignsConstant, at
 }

@@ -45,6 +45,9 @@ type Shader struct {
 
 // Generate returns the IR of a program's entry point, or nil once log has an error.
 func Generate(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *ir.Module {
+	if prog.Effect != nil {
+		return effect(prog, target, opts, log)
+	}
 	units := Units(prog, Shader{Func: prog.Entry, Target: target, Options: opts}, log)
 	if units == nil {
 		return nil

@@ -73,7 +73,7 @@ func (u *unit) checkParameters(f *sema.Func, isPatchFunction bool) {
 			u.Errorf(misplacedPatch, p.Pos, "'%s': OutputPatch inputs can only be used in the domain shaders and a hull shader's patch constant function", f.Name)
 		case isOutput(p) && p.Type.HasObjects() && !isStream(p):
 			u.Errorf(outputLacksName, p.Pos, "'%s': output parameter '%s' cannot hold an object", f.Name, p.Name)
-		case isPatchFunction && IsUniform(p):
+		case isPatchFunction && p.IsUniform():
 			u.Errorf(patchMismatch, p.Pos, "'%s': a patch constant function cannot have the uniform parameter '%s'", f.Name, p.Name)
 		case stage == ir.Hull && !isPatchFunction && isOutput(p):
 			u.Errorf(cannotReturn, p.Pos, "'%s': a control point must be the return value, and not the output parameter '%s'", f.Name, p.Name)
@@ -99,7 +99,7 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 	for _, p := range f.Params {
 		switch primitive := primitiveOf(p); {
 		case primitive == ir.NoPrimitive && !p.Type.IsPatch():
-			if p.Type.Kind == types.Array && !IsUniform(p) && !isStream(p) {
+			if p.Type.Kind == types.Array && !p.IsUniform() && !isStream(p) {
 				u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' must have a geometry specifier", f.Name, p.Name)
 			}
 		case p.Type.Kind != types.Array && !p.Type.IsPatch():

@@ -73,7 +73,10 @@ func Check(decls []syntax.Decl, config Config, log *diag.Log) *Program {
 	c.markReceivers()
 	c.reach(&c.startup)
 	if c.Target.Stage != ir.Effect {
+		c.checkIgnoredShaders()
 		c.findEntry()
+	} else {
+		c.checkEffect()
 	}
 	if log.Failed() {
 		return nil

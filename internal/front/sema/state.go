@@ -17,12 +17,21 @@ import (
 type stateCall struct {
 	name        string
 	least, most int
+	// states lists the state that each argument sets.
+	states []string
 }
 
 var stateCalls = [...]stateCall{
-	{"SetBlendState", 3, 3}, {"SetDepthStencilState", 2, 2}, {"SetRasterizerState", 1, 1}, {"SetVertexShader", 1, 1},
-	{"SetHullShader", 1, 1}, {"SetDomainShader", 1, 1}, {"SetGeometryShader", 1, 1}, {"SetPixelShader", 1, 1},
-	{"SetComputeShader", 1, 1}, {"OMSetRenderTargets", 2, 9},
+	{"SetBlendState", 3, 3, []string{"BlendState", "AB_BlendFactor", "AB_SampleMask"}},
+	{"SetDepthStencilState", 2, 2, []string{"DepthStencilState", "DS_StencilRef"}},
+	{"SetRasterizerState", 1, 1, []string{"RasterizerState"}},
+	{"SetVertexShader", 1, 1, []string{"VertexShader"}},
+	{"SetHullShader", 1, 1, []string{"HullShader"}},
+	{"SetDomainShader", 1, 1, []string{"DomainShader"}},
+	{"SetGeometryShader", 1, 1, []string{"GeometryShader"}},
+	{"SetPixelShader", 1, 1, []string{"PixelShader"}},
+	{"SetComputeShader", 1, 1, []string{"ComputeShader"}},
+	{"OMSetRenderTargets", 2, 9, nil},
 }
 
 func findStateCall(name string) int {
@@ -114,7 +123,7 @@ func (c *checker) objectLiteral(x syntax.Expr) Expr {
 	case *syntax.Compile:
 		c.aside(false, func() { c.checkCompile(x) })
 	case *syntax.Call:
-		if c.aside(false, func() { c.exprs(x.Args) }); len(x.Args) != 2 && len(x.Args) != 6 {
+		if c.aside(false, func() { c.exprs(x.Args) }); x.Func.Text == constructWithOutput && len(x.Args) != 2 && len(x.Args) != 6 {
 			c.log.Errorf(syntaxError, x.Pos, "parameter count mismatch (%s)", x.Func.Text)
 		}
 	}
@@ -132,21 +141,7 @@ func (c *checker) checkCompile(x *syntax.Compile) {
 	if !isShaderProfile(strings.ToLower(x.Profile.Text)) {
 		c.log.Errorf(badTarget, x.Profile.Pos, "unsupported compiler target '%s'", x.Profile.Text)
 	}
-	args := c.exprs(x.Call.Args)
-	var views []*Func
-	for _, f := range c.visibleFuncs(x.Call.Func) {
-		view := *f
-		view.This = nil
-		view.Params = slices.DeleteFunc(slices.Clone(f.Params), func(p *Var) bool {
-			return !p.Modifiers.Has(syntax.Uniform) && p.Type.Innermost().Kind != types.Object && p.Type.Innermost().Kind != types.Interface
-		})
-		views = append(views, &view)
-	}
-	if len(views) == 0 {
-		c.log.Errorf(undeclared, x.Call.Func.Pos, "undeclared identifier '%s'", spell(x.Call.Func))
-	} else if f, _ := bestOverload(views, args); !isInvalid(args...) {
-		c.resolved(f, false, views, x.Call, args)
-	}
+	c.entryCall(x.Call)
 }
 
 // isEffectValue reports whether an initializer has states or shaders, which only effects give a meaning.
@@ -155,7 +150,7 @@ func isEffectValue(x syntax.Expr) bool {
 	case *syntax.StateBlock, *syntax.Compile, *syntax.Asm:
 		return true
 	case *syntax.Call:
-		return x.Receiver == nil && (x.Func.Text == "ConstructGSWithSO" || x.Func.Text == "BindInterfaces")
+		return x.Receiver == nil && (x.Func.Text == constructWithOutput || x.Func.Text == bindInterfaces)
 	case *syntax.List:
 		return slices.ContainsFunc(x.Items, isEffectValue)
 	}

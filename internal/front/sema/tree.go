@@ -17,6 +17,8 @@ type Program struct {
 	Classes []*Class
 	// Entry is nil for an effect.
 	Entry *Func
+	// Effect is nil for a shader.
+	Effect *Effect
 	// Techniques holds each *syntax.Technique and *syntax.Group, in order.
 	Techniques []syntax.Decl
 }

@@ -146,6 +146,8 @@ type (
 		Name
 		Modifiers Modifiers
 		IsTexture bool
+		// Single is the keyword that keeps clones of an effect from copying the buffer.
+		Single bool
 		Bindings
 		Annotations []*Variables
 		Members     []Decl

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -51,6 +52,12 @@ func (p *parser) member() Decl {
 	attributes := p.attributes()
 	start := p.here()
 	modifiers := p.modifiers(0, parameterOnly)
+	if attributes == nil && p.isWord("single") && slices.Contains([]string{"cbuffer", "tbuffer"}, p.peekAt(p.at+1).Text) {
+		p.next()
+		b := p.buffer(modifiers)
+		b.Single = true
+		return b
+	}
 	if attributes == nil && (p.isWord("cbuffer") || p.isWord("tbuffer")) {
 		return p.buffer(modifiers)
 	}

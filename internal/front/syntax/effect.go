@@ -114,7 +114,10 @@ func (p *parser) state() *State {
 		p.expect(pp.RBracket)
 	}
 	p.expect(pp.Assign)
-	if p.accept(pp.Less) {
+	if strings.HasSuffix(strings.ToUpper(p.tok.Text), "WEIGHTS") && p.tok.Kind != pp.Ident { // 1WEIGHTS is a value of VertexBlend
+		t := p.next()
+		s.Value = &Name{At: At{t.Pos}, Text: t.Text}
+	} else if p.accept(pp.Less) {
 		s.Value = p.binary(pp.Add.Precedence())
 		p.expect(pp.Greater)
 	} else {

@@ -163,6 +163,7 @@ var typeKeywords = [...]TypeKeyword{
 	{Text: "HullShader", Form: ObjectForm, Class: ir.HullShader},
 	{Text: "DomainShader", Form: ObjectForm, Class: ir.DomainShader},
 	{Text: "ComputeShader", Form: ObjectForm, Class: ir.ComputeShader},
+	{Text: "stateblock", Form: ObjectForm, Class: ir.StateBlock},
 	{Text: "BlendState", Form: ObjectForm, Class: ir.BlendState},
 	{Text: "DepthStencilState", Form: ObjectForm, Class: ir.DepthStencilState},
 	{Text: "RasterizerState", Form: ObjectForm, Class: ir.RasterizerState},

@@ -1,0 +1,74 @@
+package irgen
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// effect returns the unit of an effect's parameters and techniques, and then one for each shader and expression.
+func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *ir.Module {
+	declared := newUnit(prog, target, opts, log)
+	head := &ir.Unit{Target: target, Buffers: declared.Buffers}
+	head.Options, head.Effect = opts, &prog.Effect.Info
+	for _, v := range prog.Effect.Vars {
+		head.Vars = append(head.Vars, declared.globals[v])
+	}
+	m := &ir.Module{Units: []*ir.Unit{head}}
+	for _, part := range prog.Effect.Parts {
+		var units []*ir.Unit
+		switch {
+		case part.Assembled != nil:
+			units = []*ir.Unit{part.Assembled}
+		case part.Func != nil:
+			units = Units(prog, Shader{Func: part.Func, Target: part.Target, Options: opts, Args: part.Args}, log)
+		default:
+			units = []*ir.Unit{newUnit(prog, part.Target, opts, log).expression(part.Value)}
+		}
+		if units != nil {
+			units[0].Name, m.Units = part.Name, append(m.Units, units...)
+		}
+	}
+	if log.Failed() {
+		return nil
+	}
+	return m
+}
+
+// expression computes a state's value into the registers from oc0 on. A matrix goes there by columns.
+func (u *unit) expression(value sema.Expr) *ir.Unit {
+	u.Pos = value.Position()
+	t := value.Type()
+	if inner := t.Innermost(); inner.Kind == types.Matrix {
+		t = t.WithOrder(false, true)
+	}
+	f := u.newFunction(&sema.Func{Name: "main", Pos: u.Pos, Result: types.VoidType}, ir.Entry)
+	f.initializeGlobals()
+	f.b.Pos = u.Pos
+	result := u.declare(&sema.Var{Name: "value", Pos: u.Pos}, ir.Output, u.privateType(t))
+	result.Semantic = "OC"
+	f.store(storedAt(result.Path(), t), f.value(value))
+	f.b.Do(ir.Return)
+	u.Funcs = append(u.Funcs, f.fn())
+	u.finishDispatchers()
+
+	// Unlike a shader's, the interface of an expression is only what it reads.
+	read := map[*ir.Var]bool{}
+	for _, f := range u.Funcs {
+		for in := range f.Body.Walk() {
+			for _, a := range in.Args {
+				if a.Path != nil {
+					read[a.Path.Var] = true
+				}
+			}
+		}
+	}
+	u.Vars, u.Buffers = slices.DeleteFunc(u.Vars, func(v *ir.Var) bool { return v.Storage == ir.Uniform && !read[v] }), nil
+	for _, v := range u.Vars {
+		v.Buffer, v.Registers, v.PackOffset = nil, nil, nil
+	}
+	return u.Unit
+}
