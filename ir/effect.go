@@ -13,6 +13,33 @@ type EffectInfo struct {
 	Groups     []EffectGroup     `ir:"group,block"`
 }
 
+// States visits each state of the effect's objects and passes.
+func (e *EffectInfo) States(yield func(*EffectState) bool) {
+	var lists [][]EffectState
+	for _, p := range e.Parameters {
+		for _, o := range p.Elements {
+			lists = append(lists, o.States)
+		}
+	}
+	for _, g := range append([]EffectGroup{{Techniques: e.Techniques}}, e.Groups...) {
+		for _, t := range g.Techniques {
+			for _, p := range t.Passes {
+				lists = append(lists, p.States)
+			}
+		}
+	}
+	for _, list := range lists {
+		for i := range list {
+			if !yield(&list[i]) {
+				return
+			}
+		}
+	}
+}
+
+// ExpressionOutput is the semantic of what an expression computes. Its index is the first register.
+const ExpressionOutput = "OC"
+
 // EffectBuffer adds to a cbuffer or tbuffer.
 type EffectBuffer struct {
 	Name string `ir:"name"`

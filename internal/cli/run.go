@@ -131,7 +131,8 @@ func (t *runCommand) load(in input) (shaders []shader, err error) {
 		return nil, usagef("--unit %d: the last unit of %s is number %d", t.unit, in.name, len(m.Units)-1)
 	}
 	for i, u := range m.Units {
-		if i == t.unit || t.unit == everyUnit && u.Entry() != nil {
+		// A preshader runs as a part of its shader.
+		if i == t.unit || t.unit == everyUnit && u.Entry() != nil && (i == 0 || u.Name == "" || u.Name != m.Units[i-1].Preshader) {
 			p, err := interp.Load(m, u)
 			if err != nil {
 				return nil, err

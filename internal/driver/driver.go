@@ -118,8 +118,6 @@ func (c *Compilation) Lower(ctx context.Context, m *ir.Module) error {
 // LowerPipeline names the pipeline that lowers a unit for a target.
 func LowerPipeline(t ir.Target) string {
 	switch t.Stage {
-	case ir.Effect:
-		return "lower-effect"
 	case ir.Expression:
 		return "lower-fxlc"
 	case ir.RootSignature:
@@ -128,9 +126,15 @@ func LowerPipeline(t ir.Target) string {
 	return BackendFor(t).Pipeline
 }
 
-// runUnits goes through the units in order, including those that a pass appends.
+// runUnits goes through the units in order. An effect's own unit has no code.
 func (c *Compilation) runUnits(ctx context.Context, m *ir.Module, steps func(*ir.Unit) []string) error {
-	for i := 0; i < len(m.Units); i++ {
+	if m.Units[0].Target.Stage == ir.Effect {
+		if err := c.runEffect(ctx, m, steps); err != nil {
+			return err
+		}
+		return c.settleWarnings(m)
+	}
+	for i := 0; i < len(m.Units); i++ { // a pass may add a unit
 		if err := c.Passes.Run(ctx, m, m.Units[i], c.Log, steps(m.Units[i])...); err != nil {
 			return err
 		}

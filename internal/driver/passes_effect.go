@@ -1,5 +1,8 @@
 package driver
 
-import "github.com/hlslpipe/hlslpipe/internal/pass"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/fxlc"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+)
 
-func effectPasses() []pass.Pass { return nil }
+func effectPasses() []pass.Pass { return fxlc.Passes }

@@ -20,6 +20,9 @@ type Program struct {
 	stage    ir.StageAttrs
 	backEnd  backEnd // nil at level paths
 	narrow   narrowing
+	// preshader runs first. valueScalar is the type of an expression's outputs, which its code does not say.
+	preshader   *Program
+	valueScalar ir.Scalar
 }
 
 // Load prepares a valid unit of m, and renumbers it. m may be nil, unless u is the lowered
@@ -41,6 +44,7 @@ func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 	}
 	p.narrow = narrowingOf(p)
 	p.backEnd = backEndOf(p, m)
+	p.loadEffectParts(m)
 	return p, nil
 }
 
@@ -68,20 +72,29 @@ func (p *Program) Run(in Inputs, opts Options) (result *Result, err error) {
 	if opts.MaxSteps <= 0 {
 		opts.MaxSteps = DefaultMaxSteps
 	}
-	r := &run{
-		Program: p, Options: opts, seeds: newSeeds(p, in),
-		shared: make([][]cell, p.numVars), uniforms: map[uniformSlot]cell{}, resources: map[resourceID]*resource{},
-	}
+	r := &run{Program: p, Options: opts, seeds: newSeeds(p, in)}
 	if opts.ListInputs {
 		r.startListing()
 	}
-	if p.backEnd != nil {
-		r.bank = p.backEnd.bind(r)
-	}
-	r.launch()
+	r.start()
 	r.reportMemory()
 	r.result.Inputs = r.listing()
 	return &r.result, nil
+}
+
+func (r *run) start() {
+	r.shared, r.uniforms, r.resources = make([][]cell, r.numVars), map[uniformSlot]cell{}, map[resourceID]*resource{}
+	if r.preshader != nil {
+		r.runPreshader()
+	}
+	if r.backEnd != nil {
+		r.bank = r.backEnd.bind(r)
+	}
+	if r.unit.Target.Stage == ir.Expression && r.unit.Level == ir.Registers {
+		r.runExpression()
+	} else {
+		r.launch()
+	}
 }
 
 // run is the state that the invocations of one run share.
@@ -93,6 +106,8 @@ type run struct {
 	shared    [][]cell // by variable: groupshared memory and constant tables
 	uniforms  map[uniformSlot]cell
 	resources map[resourceID]*resource
+	// computed holds the registers that the preshader filled.
+	computed map[register]ir.Lanes
 	// points holds the control points that a hull shader has put out.
 	points [][]stageOutput
 	steps  int // of all invocations

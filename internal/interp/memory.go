@@ -209,6 +209,9 @@ func (t *thread) inputCell(v *ir.Var, slot int) (c cell) {
 }
 
 func (r *run) uniformCell(v *ir.Var, slot int) (c cell) {
+	if v.Computed {
+		return r.computedCell(v)
+	}
 	steps, leaf := v.Type.Slot(slot)
 	if leaf.Kind == ir.ObjectKind {
 		return cell{object: &object{r.objectName(v, steps), leaf}}

@@ -9,9 +9,9 @@ import (
 
 // Names lists the uniforms, resources and input semantics of the program's interface.
 func (p *Program) Names() []string {
-	var names []string
+	names := p.effectNames()
 	for _, v := range p.unit.Vars {
-		if v.Storage == ir.Uniform {
+		if v.Storage == ir.Uniform && !v.Computed {
 			names = append(names, v.Name)
 		}
 		for _, x := range p.varyings[v.ID] {

@@ -31,7 +31,7 @@ type registers interface {
 
 func backEndOf(p *Program, m *ir.Module) backEnd {
 	u := p.unit
-	if u.Level == ir.Paths {
+	if u.Level == ir.Paths || u.Target.Stage == ir.Expression && u.Level == ir.Registers {
 		return nil
 	}
 	for _, f := range u.Funcs {

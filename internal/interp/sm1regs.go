@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,10 +119,12 @@ type sm1Bank struct {
 	*sm1
 	run       *run
 	constants map[register]ir.Lanes
+	// keepsTypes leaves integers and bools in float registers as they are.
+	keepsTypes bool
 }
 
 func (s *sm1) bind(r *run) bank {
-	b := &sm1Bank{s, r, map[register]ir.Lanes{}}
+	b := &sm1Bank{sm1: s, run: r, constants: map[register]ir.Lanes{}}
 	if s.level9 != nil {
 		s.level9.fill(b)
 	} else if s.table != nil {
@@ -132,6 +135,7 @@ func (s *sm1) bind(r *run) bank {
 			}
 		}
 	}
+	maps.Copy(b.constants, r.computed)
 	for r, value := range s.defs {
 		b.constants[r] = value
 	}
@@ -196,7 +200,9 @@ func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
 			case ir.IntSet:
 				value[lane] = ir.Encode(ir.I32, x)
 			default:
-				value[lane] = ir.Encode(ir.F32, x)
+				if value[lane] = ir.Encode(ir.F32, x); f.keepsTypes {
+					value[lane] = encode(s, x)
+				}
 			}
 		}
 		switch f.set {

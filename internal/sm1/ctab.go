@@ -1,6 +1,9 @@
 package sm1
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // compileFlags returns the D3DXSHADER flags that a constant table records.
 func compileFlags(o ir.Options) uint32 {
@@ -27,54 +30,16 @@ func tableName(v *ir.Var) string {
 	return v.Name
 }
 
-func elementsOf(t *ir.Type) int {
-	n := 1
-	for ; t.Kind == ir.ArrayKind; t = t.Elem {
-		n *= t.Len
-	}
-	return n
-}
-
-func describeType(t *ir.Type) ir.D3D9Type {
-	d := ir.D3D9Type{Elements: elementsOf(t)}
-	t = t.Innermost()
-	if t.Kind == ir.StructKind {
-		d.Class, d.Rows, d.Columns = ir.D3D9Struct, 1, t.Components()
-		for _, f := range t.Fields {
-			d.Members = append(d.Members, ir.D3D9Member{Name: f.Name, D3D9Type: describeType(f.Type)})
-		}
-		return d
-	}
-	d.Rows, d.Columns = t.Shape()
-	switch {
-	case t.Kind == ir.VectorKind:
-		d.Class = ir.D3D9Vector
-	case t.Kind == ir.MatrixKind && t.RowMajor:
-		d.Class = ir.D3D9RowMatrix
-	case t.Kind == ir.MatrixKind:
-		d.Class = ir.D3D9ColumnMatrix
-	}
-	switch s := t.Vector.Scalar; {
-	case s == ir.Bool:
-		d.Base = ir.D3D9Bool
-	case s.In(ir.Ints):
-		d.Base = ir.D3D9Int
-	default:
-		d.Base = ir.D3D9Float
-	}
-	return d
-}
-
 // describeSampler gives a sampler the dimension that it was declared with, or else that of its use.
 // A pair is described as its texture.
 func describeSampler(s *sampler) (name string, d ir.D3D9Type) {
 	v, first := s.variable, ir.D3D9Sampler
-	d = ir.D3D9Type{Class: ir.D3D9Object, Rows: 1, Columns: 1, Elements: elementsOf(v.Type)}
+	d = ir.D3D9Type{Class: ir.D3D9Object, Rows: 1, Columns: 1, Elements: d3dbc.Elements(v.Type)}
 	name = tableName(v)
 	if s.texture != nil {
 		v, first = s.texture, ir.D3D9Texture
 		name += "+" + tableName(v)
-		d.Elements *= elementsOf(v.Type)
+		d.Elements *= d3dbc.Elements(v.Type)
 		if texel := v.Type.Innermost().Elem; texel != nil {
 			d.Columns = texel.Components()
 		}

@@ -258,9 +258,11 @@ func (l *constantLayout) record(set ir.RegisterSet, requests []request) {
 			entry.Name, entry.Type = describeSampler(r.sampler)
 		} else {
 			l.first[set][r.variable.ID] = r.first
-			entry.Name, entry.Type = tableName(r.variable), describeType(r.variable.Type)
+			entry.Name, entry.Type = tableName(r.variable), d3dbc.TypeOf(r.variable.Type)
 			setDefault(&entry, r.variable)
 		}
-		l.table.Constants = append(l.table.Constants, entry)
+		if !r.variable.Computed {
+			l.table.Constants = append(l.table.Constants, entry)
+		}
 	}
 }

@@ -199,13 +199,13 @@ func intUniform(o ir.Operand) ir.Operand {
 	return ir.Operand{}
 }
 
-// isUniformLoad reports whether o is loaded from a uniform by a constant path.
+// isUniformLoad reports whether o is loaded from a uniform by a constant path, and so could be in a b or i register.
 func isUniformLoad(o ir.Operand) bool {
 	if laneDef(o) != ir.Load {
 		return false
 	}
 	p := o.Def().Args[0].Path
-	return p.Var != nil && p.Var.Storage == ir.Uniform && p.IsConst()
+	return p.Var != nil && p.Var.Storage == ir.Uniform && !p.Var.Computed && p.IsConst()
 }
 
 // addHeadExit starts a loop with an exit, for when it has run out of iterations. Each result is

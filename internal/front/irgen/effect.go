@@ -49,7 +49,7 @@ func (u *unit) expression(value sema.Expr) *ir.Unit {
 	f.initializeGlobals()
 	f.b.Pos = u.Pos
 	result := u.declare(&sema.Var{Name: "value", Pos: u.Pos}, ir.Output, u.privateType(t))
-	result.Semantic = "OC"
+	result.Semantic = ir.ExpressionOutput
 	f.store(storedAt(result.Path(), t), f.value(value))
 	f.b.Do(ir.Return)
 	u.Funcs = append(u.Funcs, f.fn())

@@ -73,7 +73,6 @@ func Check(decls []syntax.Decl, config Config, log *diag.Log) *Program {
 	c.markReceivers()
 	c.reach(&c.startup)
 	if c.Target.Stage != ir.Effect {
-		c.checkIgnoredShaders()
 		c.findEntry()
 	} else {
 		c.checkEffect()

@@ -33,7 +33,7 @@ func newSnapshot(m *ir.Module, u *ir.Unit) *snapshot {
 		first, end = 0, len(m.Units)
 	case u.Level9 && at > 0:
 		first--
-	case end < len(m.Units) && m.Units[end].Level9:
+	case end < len(m.Units) && (m.Units[end].Level9 || u.Preshader != ""):
 		end++
 	}
 	return &snapshot{unit: u, text: printUnits(m.Units[first:end]...), index: at - first}
