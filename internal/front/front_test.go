@@ -147,3 +147,13 @@ float4 shade%d(float3 p, float3 n) {
 		}
 	}
 }
+
+func TestSuggestion(t *testing.T) {
+	for body, want := range map[string]string{"return colour;": "color", "return Saturate(color);": "saturate"} {
+		var log diag.Log
+		Compile(request("", "float4 main(float4 color : C) : SV_Target { "+body+" }"), &log)
+		if got := log.Messages[0].Hint; got != "did you mean '"+want+"'?" {
+			t.Errorf("%s: got the hint %q, want %s", body, got, want)
+		}
+	}
+}

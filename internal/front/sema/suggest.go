@@ -1,50 +1,28 @@
 package sema
 
 import (
-	"strings"
+	"maps"
+	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 )
 
 // undeclared reports a name, with the closest that is in scope as a hint.
 func (c *checker) undeclared(name *syntax.Name) Expr {
+	// Shorter names resemble too many others, and a search of larger scopes is not worth its time.
+	const shortest, largestScope = 4, 5000
 	m := c.log.Errorf(undeclared, name.Pos, "undeclared identifier '%s'", spell(name))
-	best := ""
-	consider := func(known string) {
-		if isTypo(name.Text, known) && (best == "" || known < best) {
-			best = known
-		}
+	if len(name.Text) < shortest || len(name.Qualifiers) > 0 || c.isStopped() {
+		return invalid(name.Pos)
 	}
-	for s := c.scope; s != nil && best == ""; s = s.parent {
-		for known := range s.names {
-			consider(known)
-		}
+	var known []string
+	for s := c.scope; s != nil && len(known)+len(s.names) <= largestScope; s = s.parent {
+		known = append(known, slices.Sorted(maps.Keys(s.names))...)
 	}
-	if best == "" {
-		for _, known := range intrinsic.Names() {
-			consider(known)
-		}
-	}
-	if best != "" && len(name.Qualifiers) == 0 {
-		m.Help("did you mean '%s'?", best)
+	if near := diag.Nearest(name.Text, append(known, intrinsic.Names()...)); near != "" && near != name.Text {
+		m.Help("did you mean '%s'?", near)
 	}
 	return invalid(name.Pos)
-}
-
-// isTypo reports whether two names differ only in letter case, in one letter, or in the order of two.
-func isTypo(a, b string) bool {
-	const shortest = 3
-	if strings.EqualFold(a, b) {
-		return true
-	} else if min(len(a), len(b)) < shortest {
-		return false
-	}
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return max(len(a), len(b)) == 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
