@@ -1,6 +1,7 @@
 package irtext
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -266,9 +267,13 @@ func (p *parser) loopParameters(in *ir.Instr) {
 	}
 	for len(in.Args) == 0 || p.accept(',') {
 		name := p.valueName()
+		var t ir.Vector
+		if p.accept(':') {
+			t = p.vector()
+		}
 		p.expect('=')
 		initial := p.operand(ir.Vector{})
-		v := p.fn.NewValue(initial.Type(), in)
+		v := p.fn.NewValue(cmp.Or(t, initial.Type()), in)
 		p.define(name, v)
 		in.Args, body.Params = append(in.Args, initial), append(body.Params, v)
 	}

@@ -205,6 +205,10 @@ func (p *printer) flow(in *ir.Instr, depth int) {
 			p.putIf(i == 0, "(")
 			p.separate(i)
 			p.define(v)
+			if in.Arg(i).Type() != v.Type { // a register has no type
+				p.put(": ")
+				p.vector(v.Type)
+			}
 			p.put(" = ")
 			p.operand(in.Arg(i), ir.Vector{})
 		}

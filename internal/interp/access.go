@@ -73,7 +73,11 @@ func (t *thread) accessObject(in *ir.Instr) ir.Lanes {
 	if p := in.Arg(0).Path; p != nil {
 		a.resource = t.resourceAt(in, p)
 	}
-	return joinDoubles(t.access(&a), a.scalar)
+	result := joinDoubles(t.access(&a), a.scalar)
+	for lane, bits := range result {
+		result[lane] = canonical(a.scalar, bits)
+	}
+	return result
 }
 
 func (t *thread) resourceAt(in *ir.Instr, p *ir.Path) *resource {

@@ -104,6 +104,20 @@ func (r *run) compute(op ir.Op, on, to ir.Scalar, n int, args []ir.Lanes) ir.Lan
 	return result
 }
 
+// disturbPower gives a power of a negative base any value, unless every compiler multiplies it out.
+func (n *noise) disturbPower(in *ir.Instr, base ir.Lanes, result *ir.Lanes) {
+	const largestProduct = 4
+	exponent := in.Args[1]
+	if exponent.Const != nil && exponent.Is(exponent.Float(0)) && math.Abs(exponent.Float(0)) <= largestProduct {
+		return
+	}
+	for lane, bits := range base {
+		if ir.Decode(ir.F32, bits) <= 0 { // zero to the power of zero too
+			result[lane] = n.anything(ir.F32)
+		}
+	}
+}
+
 // isLong reports whether a float uses its last bits, and so has probably been rounded.
 func isLong(bits uint64) bool { return bits&0xff != 0 }
 

@@ -117,6 +117,9 @@ func (r *run) resourceOf(o *object, dim ir.Dim) *resource {
 		} else if o.typ.Elem != nil {
 			s.words, _ = layOut(o.typ.Elem, nil, nil)
 		}
+		if class.Dim() != ir.DimStructured && len(s.words) > 0 && s.words[0] == ir.Bool { // which reflection calls unsigned
+			s.words = repeat(ir.U32, len(s.words))
+		}
 		return s
 	})
 	if res.slots == nil && o.typ.Elem != nil {

@@ -71,13 +71,15 @@ type seeds struct {
 	canvas *canvas
 	// declared narrows the values of a Direct3D 9 shader.
 	declared narrowing
-	listed   map[string][]Number // nil unless inputs are listed
+	// source is the shader at level paths, if that is at hand.
+	source *Program
+	listed map[string][]Number // nil unless inputs are listed
 }
 
 func newSeeds(p *Program, in Inputs) *seeds {
 	s := &seeds{style: styles[in.Seed%uint64(len(styles))], root: key(in.Seed).with(0), canvas: in.canvas, declared: p.narrow}
 	if in.Declared != nil && p.unit.Level != ir.Paths {
-		s.declared = in.Declared.narrow
+		s.declared, s.source = in.Declared.narrow, in.Declared
 	}
 	if len(in.Set) > 0 {
 		s.given = make(map[string][]float64, 2*len(in.Set))

@@ -177,8 +177,10 @@ func (t *thread) systemValue(name string, lane int, k key, s ir.Scalar) (float64
 		return float64(t.idInGroup(lane)), true
 	case "SV_DISPATCHTHREADID":
 		return float64(t.groupID(lane)*t.groupSize(lane) + t.idInGroup(lane)), true
-	case "SV_PRIMITIVEID", "SV_VERTEXID", "SV_INSTANCEID", "SV_SAMPLEINDEX", "SV_COVERAGE", "SV_INNERCOVERAGE":
+	case "SV_PRIMITIVEID", "SV_VERTEXID", "SV_INSTANCEID", "SV_SAMPLEINDEX", "SV_INNERCOVERAGE":
 		return t.number(k, ir.U32), true // whichever integer type declares them
+	case "SV_COVERAGE": // of which fxc reads the lowest bit, if it is a bool
+		return float64(int(t.number(k, ir.U32)) | 1), true
 	}
 	return 0, false
 }

@@ -1,10 +1,6 @@
 package interp
 
-import (
-	"slices"
-
-	"github.com/hlslpipe/hlslpipe/ir"
-)
+import "github.com/hlslpipe/hlslpipe/ir"
 
 // sm4Code is a flat program with its control flow matched up.
 type sm4Code struct {
@@ -200,44 +196,4 @@ func (x *sm4Registers) call(in *ir.Instr, label ir.Operand) {
 	x.t.enter(in)
 	x.runStatements(body)
 	x.t.leave()
-}
-
-// linkedTable returns the function table that an interface slot is bound to. It is chosen by an
-// element of the uniform "fp".
-func (x *sm4Registers) linkedTable(in *ir.Instr, slot int) register {
-	for _, dcl := range x.code.interfaces {
-		if r, _ := declared(dcl); slot >= r.index[0] && slot-r.index[0] < r.index[1] && len(dcl.Args) > 1 {
-			choice := ir.Encode(ir.U32, x.run.uniform("fp").element(slot, 1).component(0, ir.U32))
-			return x.t.register(dcl, registerOf(dcl, dcl.Args[1+choice%uint64(len(dcl.Args)-1)]))
-		}
-	}
-	fail(in.Pos, "interface slot %d is not declared, or has no class", slot)
-	return register{}
-}
-
-// method returns the function body that an fcall runs.
-func (x *sm4Registers) method(in *ir.Instr) ir.Operand {
-	r, site := x.t.register(in, registerOf(in, in.Args[0])), literalAt(in, 1)
-	table := x.code.tables[x.linkedTable(in, r.index[0]+r.index[1])]
-	if table == nil || site < 0 || site+1 >= len(table.Args) {
-		fail(in.Pos, "the function table has no entry %d", site)
-	}
-	return table.Args[site+1]
-}
-
-// this returns the buffer, offset, texture and sampler of the first instance of a slot's class.
-func (x *sm4Registers) this(in *ir.Instr, slot int) ir.Lanes {
-	if x.code == nil || x.unit.DXBC == nil || x.unit.DXBC.Classes == nil {
-		fail(in.Pos, "%v reads a class instance, but the shader lists no classes", in.Op)
-	}
-	classes, table := x.unit.DXBC.Classes, uint32(x.linkedTable(in, slot).index[0])
-	for _, s := range classes.Slots {
-		row := slices.Index(s.Tables, table)
-		for _, c := range classes.Instances {
-			if row >= 0 && row < len(s.Types) && c.Type == s.Types[row] {
-				return ir.Lanes{uint64(max(c.Buffer, 0)), uint64(max(c.Offset, 0)), uint64(max(c.Texture, 0)), uint64(max(c.Sampler, 0))}
-			}
-		}
-	}
-	return ir.Lanes{}
 }

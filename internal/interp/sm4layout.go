@@ -34,13 +34,20 @@ func (s *sm4) binding(r register) (string, *ir.DXBCBinding) {
 // hasRanges reports whether the first index of t, s, u and cb is the ID of a range of registers.
 func (s *sm4) hasRanges() bool { return s.unit.Target.Model() > 50 }
 
-func (s *sm4) layout(name string, kind ir.DXBCBufferKind) *ir.DXBCBuffer {
-	for i := range s.reflection.Buffers {
-		if b := &s.reflection.Buffers[i]; b.Name == name && b.Kind == kind {
-			return b
+// layout returns the buffer that a binding has. Those that share a name pair up in order.
+func (s *sm4) layout(binding *ir.DXBCBinding, kind ir.DXBCBufferKind) (found *ir.DXBCBuffer) {
+	earlier := 0
+	for i := 0; &s.reflection.Bindings[i] != binding; i++ {
+		if b := &s.reflection.Bindings[i]; b.Name == binding.Name && b.Kind == binding.Kind {
+			earlier++
 		}
 	}
-	return nil
+	for i := 0; i < len(s.reflection.Buffers) && earlier >= 0; i++ {
+		if b := &s.reflection.Buffers[i]; b.Name == binding.Name && b.Kind == kind {
+			found, earlier = b, earlier-1
+		}
+	}
+	return found
 }
 
 // image returns the content of a constant or texture buffer, or of one of an array of them.
@@ -197,16 +204,19 @@ func (b *sm4Bank) reflectedResource(name string, binding *ir.DXBCBinding, elemen
 	if int(dim) >= len(dim.Names()) {
 		fail(b.unit.Pos, "%s has an unknown dimension", name)
 	}
+	if binding.Kind == ir.BindTBuffer { // whose name need not be its own
+		name += ":" + strconv.Itoa(int(binding.Slot))
+	}
 	return b.run.resource(name, dim, func() shape {
 		s := shape{writable: binding.Kind.File() == ir.SM4UAV, samples: int(binding.Samples)}
-		switch layout := b.layout(binding.Name, ir.LayoutTBuffer); {
+		switch layout := b.layout(binding, ir.LayoutTBuffer); {
 		case binding.Kind == ir.BindTBuffer && layout != nil:
 			s.image, s.words = b.run.bufferImage(layout, element), repeat(ir.NoScalar, ir.MaxLanes)
 			s.elements = len(s.image)
 		case dim == ir.DimRaw:
 			s.words = repeat(ir.NoScalar, 1)
 		case dim == ir.DimStructured:
-			s.words = b.run.elementWords(b.layout(binding.Name, ir.LayoutElement), int(binding.Samples))
+			s.words = b.run.elementWords(b.layout(binding, ir.LayoutElement), int(binding.Samples))
 		default:
 			scalar := returnedScalar(binding.Returns)
 			s.words = repeat(scalar, max(min(int(binding.Lanes), ir.MaxLanes), wordsIn(scalar))/wordsIn(scalar)*wordsIn(scalar))

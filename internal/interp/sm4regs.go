@@ -98,12 +98,14 @@ type sm4Bank struct {
 	images   map[register][]ir.Lanes
 	objects  map[register]*resource
 	samplers map[register]sampler
+	// instances holds the objects that interfaces are linked to, by slot.
+	instances map[int]*instance
 }
 
 func (s *sm4) bind(r *run) bank { return s.bindBank(r) }
 
 func (s *sm4) bindBank(r *run) *sm4Bank {
-	return &sm4Bank{s, r, map[register][]ir.Lanes{}, map[register]*resource{}, map[register]sampler{}}
+	return &sm4Bank{s, r, map[register][]ir.Lanes{}, map[register]*resource{}, map[register]sampler{}, map[int]*instance{}}
 }
 
 // element returns which of a binding's registers r is.
@@ -125,7 +127,7 @@ func (b *sm4Bank) constant(r register) (value ir.Lanes) {
 	image, ok := b.images[r]
 	if !ok {
 		if _, binding := b.binding(r); binding != nil {
-			if layout := b.layout(binding.Name, ir.LayoutCBuffer); layout != nil {
+			if layout := b.layout(binding, ir.LayoutCBuffer); layout != nil {
 				image = b.run.bufferImage(layout, b.element(r, binding))
 			}
 		}
@@ -182,6 +184,9 @@ func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
 	case ir.SM4IndexableTemp:
 		return x.indexableTemp(r.index[0]).load(x.run, r.index[1])
 	case ir.SM4ConstantBuffer:
+		if slot, _, ok := linkedSlot(r); ok {
+			return registerFile(x.linked(in, slot).numbers).load(x.run, r.index[1])
+		}
 		return x.constant(r)
 	case ir.SM4ImmediateBuffer:
 		return registerFile(x.immediates).load(x.run, r.index[0])
@@ -200,7 +205,9 @@ func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
 	case ir.SM4ForkInstanceID, ir.SM4JoinInstanceID:
 		return pick(ir.Lanes{uint64(t.instance)}, ir.Pick(0))
 	case ir.SM4This:
-		return x.this(in, r.index[0])
+		return this(r.index[0])
+	case ir.SM4Interface:
+		return everyLane(ir.Lanes{uint64(x.linkedClass(r.index[0] + r.index[1]))})
 	case ir.SM4CycleCounter:
 		return t.undefinedLanes(ir.U32)
 	}
@@ -273,6 +280,9 @@ func (x *sm4Registers) resource(in *ir.Instr, r register) *resource {
 	if r.file == ir.SM4Rasterizer {
 		return nil
 	}
+	if o := x.linkedObject(in, r); o != nil {
+		return x.run.resourceOf(o, ir.NoDim)
+	}
 	if x.objects[r] == nil {
 		name, binding := x.binding(r)
 		if binding != nil {
@@ -286,7 +296,10 @@ func (x *sm4Registers) resource(in *ir.Instr, r register) *resource {
 	return x.objects[r]
 }
 
-func (x *sm4Registers) sampler(_ *ir.Instr, r register) sampler {
+func (x *sm4Registers) sampler(in *ir.Instr, r register) sampler {
+	if o := x.linkedObject(in, r); o != nil {
+		return x.run.sampler(o.name)
+	}
 	state, ok := x.samplers[r]
 	if !ok {
 		name, _ := x.binding(r)

@@ -242,6 +242,9 @@ func (t *thread) execute(in *ir.Instr) {
 	default:
 		t.args = t.operands(in, t.args[:0])
 		result = t.compute(in.Op, operandScalar(in), in.Type().Scalar, in.Args[0].Len(), t.args)
+		if in.Op == ir.Pow && t.noise != nil {
+			t.noise.disturbPower(in, t.args[0], &result)
+		}
 	}
 	for _, v := range in.Results {
 		t.values[v.ID], result = result, ir.Lanes{mapped}

@@ -206,7 +206,10 @@ func (p *propagator) flow(owner *ir.Instr) {
 		before[i] = *l.value()
 	}
 	results := len(owner.Results)
-	params := len(owner.Blocks[0].Params)
+	params, end := len(owner.Blocks[0].Params), lastID(owner)
+	if owner.Op == ir.Loop {
+		p.loops++
+	}
 	for _, b := range owner.Blocks {
 		for i, l := range lanes {
 			switch {
@@ -222,8 +225,17 @@ func (p *propagator) flow(owner *ir.Instr) {
 		}
 		p.block(b)
 	}
+	if owner.Op == ir.Loop {
+		p.loops--
+	}
 	if len(lanes) > 0 {
 		p.join(owner, lanes, results, params)
+	}
+	// The enclosing flow may not carry a lane that nothing reads again, and flow further out may.
+	for _, l := range lanes {
+		if p.loops == 0 && l.lastAccess <= end && l.leaf.IsValue() {
+			*l.value() = ir.Undef(l.leaf.Vector.Scalar.X(1))
+		}
 	}
 }
 

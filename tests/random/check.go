@@ -58,9 +58,12 @@ func (f *failure) Error() string { return f.stage + ": " + f.err.Error() }
 // kind is equal for failures that probably have one cause.
 func (f *failure) kind() string {
 	var message *diag.Message
+	var fault *watch.Fault
 	switch {
 	case errors.As(f.err, new(*interp.Mismatch)):
 		return f.stage + ": mismatch"
+	case errors.As(f.err, &fault):
+		return f.stage + ": " + fault.Pass
 	case errors.As(f.err, &message) && message.Code != diag.NoCode:
 		return fmt.Sprintf("%s: X%d", f.stage, message.Code)
 	}
@@ -78,9 +81,10 @@ func (f *failure) exceedsProfile() bool {
 type checker struct {
 	config *pass.Config
 	// peer is another compiler with fxc's flags, whose bytecode is compared too. It may be empty.
-	peer     string
-	observer pass.Observer
-	tally    interp.Tally
+	peer      string
+	observer  pass.Observer
+	checkEach bool
+	tally     interp.Tally
 }
 
 // check returns the bytecode of a program, or the first failure.
@@ -103,7 +107,7 @@ func (c *checker) check(t trial) (code []byte, failed *failure) {
 
 // blame runs a failing program under --check-each, and says what that finds, if anything.
 func (c checker) blame(t trial) string {
-	c.observer = watch.New(watch.Options{CheckEach: true}, io.Discard)
+	c.checkEach = true
 	if _, failed := c.check(t); failed != nil {
 		if fault, ok := errors.AsType[*watch.Fault](failed.err); ok {
 			return strings.Join(append([]string{fault.Error()}, fault.Notes[min(1, len(fault.Notes)):]...), "; ")
@@ -126,6 +130,9 @@ func (r *trialRun) all() ([]byte, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), longestCompilation)
 	defer cancel()
 	compilation := driver.Compilation{Passes: pass.Manager{Config: r.config, Observer: r.observer}, Log: &r.log}
+	if r.checkEach {
+		compilation.Passes.Observer = watch.New(watch.Options{CheckEach: true}, io.Discard)
+	}
 	m, err := compilation.Parse(ctx, r.request())
 	if err != nil {
 		return nil, err
@@ -147,7 +154,7 @@ func (r *trialRun) all() ([]byte, error) {
 	if err := r.compareBytecode(code); err != nil {
 		return nil, err
 	}
-	r.stage = "one process"
+	r.stage, compilation.Passes.Observer = "one process", r.observer
 	if m, err = compilation.Compile(ctx, r.request()); err != nil {
 		return nil, err
 	}

@@ -59,6 +59,7 @@ func newCampaign(args []string, out io.Writer) (*campaign, error) {
 	flags.Uint64Var(&c.count, "count", 100, "the number of programs for each profile")
 	flags.StringVar(&c.keep, "keep", "", "a `folder` for failing programs, and with -peer for both compilers' bytecode")
 	flags.BoolVar(&c.reduce, "reduce", false, "shrink each failing program before keeping it")
+	flags.BoolVar(&c.checkEach, "check-each", false, "also verify and run the IR after every pass, which is ten times as slow")
 	flags.BoolVar(&c.print, "print", false, "only print the programs")
 	flags.StringVar(&c.peer, "peer", "", "a `compiler` with fxc's flags, to compare with too")
 	if err := flags.Parse(args); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -86,13 +87,30 @@ func PowerIsProduct(exponent float64, lanes int) bool {
 	return cost <= 2*lanes+1
 }
 
+// ExpandPowers does for unoptimised code what [Run] does to small whole powers.
+func ExpandPowers(c *pass.Context, f *ir.Func) {
+	var s *simplifier
+	for in := range f.Body.Walk() {
+		if in.Op != ir.Pow {
+			continue
+		}
+		if s == nil {
+			s = newSimplifier(c, f, nil)
+		}
+		in.Resolve()
+		if product := s.expandPower(in); !product.Absent() {
+			in.Replace(product)
+		}
+	}
+}
+
 // expandPower turns a small whole power into products, by repeated squaring.
 func (s *simplifier) expandPower(in *ir.Instr) (product ir.Operand) {
 	square, exponent, t := in.Args[0], in.Args[1], in.Type()
-	if exponent.Const == nil || exponent.Is(0) || !exponent.Is(exponent.Float(0)) || !PowerIsProduct(exponent.Float(0), max(s.powerLanes[in], 1)) ||
-		!s.c.Allow(in, "pow-product") {
+	if exponent.Const == nil || exponent.Is(0) || !exponent.Is(exponent.Float(0)) || !PowerIsProduct(exponent.Float(0), max(s.powerLanes[in], 1)) {
 		return product
 	}
+	s.c.Did(in, "pow-product")
 	for rest := int(math.Abs(exponent.Float(0))); rest > 0; rest >>= 1 {
 		if rest&1 != 0 && product.Absent() {
 			product = square
