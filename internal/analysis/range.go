@@ -101,6 +101,9 @@ func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
 		x.Rough = x.Rough || a.Rough
 		x.Singular = x.Singular || a.Singular && op != ir.Sat
 	}
+	if (op == ir.Min || op == ir.Max) && !(args[0].Singular && args[1].Singular) && !math.IsInf(x.Hi-x.Lo, 0) {
+		x.Singular = false
+	}
 	return fit(x, to)
 }
 

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
@@ -9,13 +10,13 @@ import (
 )
 
 // dce removes what no effect depends on: instructions, results, loop parameters, whole branches and
-// loops, stores to private variables that are never read, and those variables. The interface stays.
+// loops, stores to private or groupshared fields that are never read, and unused private variables. The interface stays.
 //
 //	before                                          after
 //	%a, %b = if %c -> f32, f32 { ... }              %a = if %c -> f32 { ... }
 //	store @out, %a                                  store @out, %a
 func dce(c *pass.Context, u *ir.Unit) {
-	l := liveness{c: c, isRead: make([]bool, c.NumVars), isUsed: make([]bool, c.NumVars), writes: make([][]*ir.Instr, c.NumVars)}
+	l := liveness{c: c, read: make([]uint64, c.NumVars), isUsed: make([]bool, c.NumVars), writes: make([][]*ir.Instr, c.NumVars)}
 	for _, f := range u.Funcs {
 		l.mark(f, len(u.Funcs) > 1)
 		l.sweep(f.Body)
@@ -26,8 +27,9 @@ func dce(c *pass.Context, u *ir.Unit) {
 
 type liveness struct {
 	c              *pass.Context
-	isRead, isUsed []bool        // by variable
-	writes         [][]*ir.Instr // by variable: stores that are live once it is read
+	isUsed         []bool        // by variable
+	read           []uint64      // by variable: the footprints of its live reads
+	writes         [][]*ir.Instr // by variable: stores that are live once their footprint is read
 	instrs, values []bool
 	jumps          [][]*ir.Instr // by owner
 	work           []*ir.Instr
@@ -52,7 +54,7 @@ func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
 		case in.Op.Is(ir.Terminator) && in.Op != ir.Return:
 			to := in.Destination()
 			l.jumps[to.ID] = append(l.jumps[to.ID], in)
-		case (in.Op == ir.Store || in.Op == ir.Copy) && writesOwnVariable(in, sharesStatics) && !l.awaitsDiagnosis(in):
+		case (in.Op == ir.Store || in.Op == ir.Copy) && l.writesOwnVariable(in, sharesStatics) && !l.awaitsDiagnosis(in):
 			v := in.Args[0].Path.Var
 			l.writes[v.ID] = append(l.writes[v.ID], in)
 		case len(in.Blocks) == 0 && !analysis.MaySpeculate(in) && !storesNothing(in), l.awaitsDiagnosis(in):
@@ -74,9 +76,32 @@ func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
 	}
 }
 
-func writesOwnVariable(in *ir.Instr, sharesStatics bool) bool {
+// writesOwnVariable reports whether only this function can read what in writes. Groupshared
+// memory counts once diagnose has looked for races on it.
+func (l *liveness) writesOwnVariable(in *ir.Instr, sharesStatics bool) bool {
 	v := in.Args[0].Path.Var
+	if v != nil && v.Storage == ir.Shared {
+		return !sharesStatics && l.c.Unit.Frozen && l.c.Unit.Options.Optimize != ir.Od
+	}
 	return v != nil && (v.Storage == ir.Local || v.Storage == ir.Static && !sharesStatics) && writesVariable(in, 0)
+}
+
+// footprint returns a bit for each lane of the field that a path operand names, in any element of
+// the arrays on the way. Fields may share bits.
+func footprint(o ir.Operand) uint64 {
+	const fields = 64 / ir.MaxLanes
+	t, field := o.Path.Var.Type, 0
+	if o.Swizzle == 0 || t.HasObjects() {
+		return math.MaxUint64
+	}
+	for _, step := range o.Path.Index {
+		inner, first := t.Step(step.Offset)
+		if t.Kind == ir.StructKind {
+			field += first
+		}
+		t = inner
+	}
+	return uint64(o.Swizzle.Mask()) << (field % fields * ir.MaxLanes)
 }
 
 // storesNothing reports whether in stores an undefined value to an output.
@@ -137,9 +162,13 @@ func (l *liveness) visit(in *ir.Instr) {
 			continue
 		}
 		v := a.Path.Var
-		if l.isUsed[v.ID] = true; !l.isRead[v.ID] && (in.Op == ir.Call || !writesVariable(in, i)) {
-			l.isRead[v.ID] = true
-			for _, write := range l.writes[v.ID] {
+		if l.isUsed[v.ID] = true; len(l.writes[v.ID]) == 0 || i == 0 && (in.Op == ir.Store || in.Op == ir.Copy) && !v.Type.HasObjects() ||
+			in.Op != ir.Call && writesVariable(in, i) || footprint(a)&^l.read[v.ID] == 0 {
+			continue
+		}
+		l.read[v.ID] |= footprint(a)
+		for _, write := range l.writes[v.ID] {
+			if footprint(write.Args[0])&l.read[v.ID] != 0 {
 				l.need(write)
 			}
 		}

@@ -47,7 +47,7 @@ func deadLanes(c *pass.Context, f *ir.Func) {
 	}
 	for _, store := range stores {
 		place := store.Args[0]
-		if c.Unit.Frozen || inRange(place.Path) { // diagnose has yet to see the others
+		if c.Unit.Frozen || inRange(place.Path) && !indexesSpread(store) { // diagnose has yet to see the others
 			narrowStore(c, store, arrays[place.Path.Var].lanesAt(place.Path))
 		}
 	}

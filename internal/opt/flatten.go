@@ -90,9 +90,17 @@ func flattenIf(br *ir.Instr) {
 	b := ir.Before(br)
 	yes, no := br.Blocks[0].Last().Args, br.Blocks[1].Last().Args
 	for i, r := range br.Results {
+		b.Group = max(groupOf(yes[i]), groupOf(no[i]))
 		r.ReplaceUses(b.Op(ir.Select, cond.Splat(r.Type.Len()), yes[i], no[i]))
 	}
 	br.Remove()
+}
+
+func groupOf(o ir.Operand) int32 {
+	if def := o.Resolved().Def(); def != nil {
+		return def.Group
+	}
+	return 0
 }
 
 func predicate(in *ir.Instr, cond ir.Operand, negated bool) {

@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"math"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -90,6 +92,20 @@ func firstTrip(loop *ir.Instr) *tripCounter {
 		}
 	}
 	return t
+}
+
+// countTripsByRange counts a loop that takes as many steps from every start that it may have, as one
+// does that strides through an array from a thread's index.
+func countTripsByRange(loop *ir.Instr, ranges func() *analysis.Ranges) (count tripCount, ok bool) {
+	n, ok := analysis.Counted(loop)
+	if !ok || n.Counter.Start.Value == nil || n.Limit.Const == nil || n.Leaves != ir.Ge || n.Counter.Step <= 0 || !n.Limit.Type().Scalar.In(ir.Ints) {
+		return count, false
+	}
+	start, limit := ranges().Of(n.Counter.Start, 0), n.Limit.Float(0)
+	most, fewest := math.Ceil((limit-start.Lo)/n.Counter.Step), math.Ceil((limit-start.Hi)/n.Counter.Step)
+	exits, _ := jumpsOf(loop)
+	count = tripCount{full: int(most), exit: n.Test, arm: breakingArm(n.Test), varies: len(exits) > 1}
+	return count, most == fewest && most > 0 && most < maxTrips && limit+n.Counter.Step <= math.MaxInt32
 }
 
 func breakingArm(br *ir.Instr) int {

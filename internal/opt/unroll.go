@@ -15,33 +15,36 @@ import (
 //	%s = loop (%i = 0, %a = %x) -> f32 {    %1 = mul f32 %x, %x
 //	  ...  ; two iterations                 %s = mul f32 %1, %1
 //	}
-func unroll(c *pass.Context, f *ir.Func) { unrollIn(c, f.Body) }
+func unroll(c *pass.Context, f *ir.Func) { unrollIn(c, f.Body, lazyRanges(c.Unit, f)) }
 
 // unrollIn goes through a block, outer loops before inner ones.
-func unrollIn(c *pass.Context, block *ir.Block) {
+func unrollIn(c *pass.Context, block *ir.Block, ranges func() *analysis.Ranges) {
 	for in := block.First(); in != nil && !c.Failed(); {
 		in.Resolve()
 		prev := in.Prev()
-		if in.Op == ir.Loop && tryUnroll(c, in) {
+		if in.Op == ir.Loop && tryUnroll(c, in, ranges) {
 			if in = block.First(); prev != nil { // the copies may hold loops that are countable now
 				in = prev.Next()
 			}
 			continue
 		}
 		for _, b := range in.Blocks {
-			unrollIn(c, b)
+			unrollIn(c, b, ranges)
 		}
 		in = in.Next()
 	}
 }
 
-func tryUnroll(c *pass.Context, loop *ir.Instr) bool {
+func tryUnroll(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) bool {
 	hint := loop.Attr().Hint
 	if hint != ir.NoHint && hint != ir.HintUnroll {
 		c.Missed(loop, "loop kept: its attribute asks for that")
 		return false
 	}
 	count, ok := countTrips(loop, nil, false)
+	if !ok {
+		count, ok = countTripsByRange(loop, ranges)
+	}
 	if !ok && c.Profile.IsSM1() {
 		count, ok = boundTripsOnSM1(c, loop)
 	}

@@ -74,7 +74,9 @@ type simplifier struct {
 	readers []readers // by value
 	// powerLanes holds the width that each pow had in the source.
 	powerLanes map[*ir.Instr]int
-	spread []spreading // by instruction
+	spread     []spreading // by instruction
+	// cosines holds the dots that are to stay whole for saturateCosine.
+	cosines map[*ir.Instr]bool
 	// fresh lists the instructions that the current rewrite has added, and work those still to visit.
 	fresh, work []*ir.Instr
 }
@@ -94,13 +96,18 @@ func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
 	if c.Unit.Level != ir.Paths {
 		s.unmet |= paths
 	}
+	s.powerLanes, s.cosines = map[*ir.Instr]int{}, map[*ir.Instr]bool{}
 	var products []*ir.Instr
 	for in := range f.Body.Walk() {
 		s.countReads(in)
-		if in.Op == ir.Pow {
-			s.notePower(in)
-		} else if in.Op == ir.Mul && in.Group != 0 && c.Unit.Frozen {
+		switch {
+		case in.Op == ir.Pow:
+			s.powerLanes[in] = PowerLanes(in)
+		case !c.Unit.Frozen:
+		case in.Op == ir.Mul && in.Group != 0:
 			products = append(products, in)
+		case in.Op == ir.Max:
+			s.cosines[s.clampedCosine(in)] = true
 		}
 	}
 	s.spread = make([]spreading, f.NumInstrs())
@@ -186,6 +193,8 @@ var specials = [...]special{
 	{ir.Dot, (*simplifier).narrowDot, early},
 	{ir.Dot, (*simplifier).scalarOutOfDot, 0},
 	{ir.Pow, (*simplifier).expandPower, early},
+	{ir.Pow, (*simplifier).splitPower, 0},
+	{ir.Mul, (*simplifier).collectFactors, 0},
 	{ir.Add, (*simplifier).collectTerms, 0},
 	{ir.Sub, (*simplifier).collectTerms, 0},
 	{ir.Mul, (*simplifier).absorbFactor, 0},

@@ -15,6 +15,7 @@ func whole(r analysis.Range) bool       { return r.Whole }
 func fractional(r analysis.Range) bool  { return !r.Whole }
 func nonNegative(r analysis.Range) bool { return r.Lo >= 0 }
 func nonPositive(r analysis.Range) bool { return r.Hi <= 0 }
+func varies(r analysis.Range) bool      { return r.Lo != r.Hi }
 func regular(r analysis.Range) bool     { return !r.Singular }
 
 func powerOfTwo(r analysis.Range) bool {

@@ -50,7 +50,13 @@ func comparisonRules() []rule {
 				}
 				return op(code, y, x)
 			}
+			stricter, laxer := least, most
+			if (code == ir.Lt) != (side == "left") {
+				stricter, laxer = most, least
+			}
 			rules = append(rules,
+				def(name+"-and", and(test(a, k), test(a, l)), test(a, stricter(k, l)), exact),
+				def(name+"-or", or(test(a, k), test(a, l)), test(a, laxer(k, l)), exact),
 				def(name+"-neg", test(neg(a), k), test(neg(k), a), floats),
 				def(name+"-difference", test(oneUse(sub(a, b)), zero), test(a, b), floats|inexact),
 				def(name+"-sum-zero", test(oneUse(add(a, k)), zero), test(a, neg(k)), floats|inexact),
@@ -113,6 +119,7 @@ func selectRules() []rule {
 		def("select-condition-second", choose(p, q, p), and(p, q), bools),
 		def("select-nested-first", choose(p, choose(p, a, b), c), choose(p, a, c), early),
 		def("select-nested-second", choose(p, a, choose(p, b, c)), choose(p, a, c), early),
+		def("select-both", choose(p, oneUse(choose(q, a, b)), b), choose(and(p, q), a, b), noSelect),
 		def("select-lt-min", choose(lt(a, b), a, b), least(a, b), inexact),
 		def("select-lt-max", choose(lt(a, b), b, a), most(a, b), inexact),
 		def("select-ge-max", choose(ge(a, b), a, b), most(a, b), inexact),
@@ -125,12 +132,16 @@ func selectRules() []rule {
 		def("select-from-abs", choose(ge(a, zero), a, neg(a)), abs(a), floats|signed|inexact),
 		def("select-up-to-abs", choose(ge(zero, a), neg(a), a), abs(a), floats|signed|inexact),
 		def("select-negs", choose(p, neg(a), neg(b)), neg(choose(p, a, b)), exact),
+		def("mul-by-step", mul(a, choose(ge(a, zero), one, zero)), most(a, zero), floats|inexact),
+		def("mul-by-strict-step", mul(a, choose(lt(zero, a), one, zero)), most(a, zero), floats|inexact),
 		def("mul-by-bit", mul(a, grouped(choose(p, one, zero))), choose(p, a, zero), inexact|freeSelect, is(regular, a)),
 		def("mul-by-flipped-bit", mul(a, grouped(choose(p, zero, one))), choose(p, zero, a), inexact|freeSelect, is(regular, a)),
 		def("mul-of-bits", mul(oneUse(choose(p, k, zero)), oneUse(choose(q, l, zero))), choose(and(p, q), mul(k, l), zero), inexact|sm4),
 		def("select-to-add", choose(p, oneUse(add(a, b)), a), add(a, choose(p, b, zero)), floats|inexact|noSelect),
+		def("select-to-add-two", choose(p, oneUse(add(oneUse(add(a, b)), c)), a), add(a, choose(p, add(b, c), zero)), floats|inexact|noSelect),
 		def("select-not-to-add", choose(p, a, oneUse(add(a, b))), add(a, choose(p, zero, b)), floats|inexact|noSelect),
 		def("select-to-sub", choose(p, oneUse(sub(a, b)), a), sub(a, choose(p, b, zero)), floats|inexact|noSelect),
+		def("select-as-product", choose(p, a, zero), mul(a, choose(p, one, zero)), floats|inexact|noSelect, is(varies, a)),
 		def("select-sums", choose(p, oneUse(add(a, b)), oneUse(add(a, c))), add(a, choose(p, b, c)), exact),
 		def("select-products", choose(p, oneUse(mul(a, b)), oneUse(mul(a, c))), mul(a, choose(p, b, c)), exact),
 	}

@@ -139,13 +139,16 @@ func (s *simplifier) gather(before *ir.Instr, lanes []ir.Operand) ir.Operand {
 	return s.adopt(b.Vec(lanes...))
 }
 
-// siblingsOf lists in and its neighbours that came from the same vector op.
-func siblingsOf(in *ir.Instr) (lanes [ir.MaxLanes]*ir.Instr, n int) {
+// siblingsOf lists in and the instructions near it that came from the same vector op, and are alike.
+func siblingsOf(in *ir.Instr, alike func(*ir.Instr) bool) (lanes [ir.MaxLanes]*ir.Instr, n int) {
+	const reach = 9
 	lanes[0], n = in, 1
 	for _, step := range [...]func(*ir.Instr) *ir.Instr{(*ir.Instr).Prev, (*ir.Instr).Next} {
-		for x := step(in); n < ir.MaxLanes && x != nil && x.Op == in.Op && x.Group != 0 && x.Group == in.Group; x = step(x) {
-			lanes[n] = x
-			n++
+		for x, far := step(in), 0; n < ir.MaxLanes && far < reach && x != nil && x.Group != 0 && x.Group == in.Group; x, far = step(x), far+1 {
+			if x.Op == in.Op && alike(x) {
+				lanes[n] = x
+				n++
+			}
 		}
 	}
 	return lanes, n
@@ -161,19 +164,20 @@ type spreading struct {
 }
 
 func (s *simplifier) spreadingOf(in *ir.Instr) (x spreading) {
-	lanes, n := siblingsOf(in)
-	if n == 1 || !s.isSimple(in) || s.isStrict(in) {
+	if !s.isSimple(in) || s.isStrict(in) {
 		return x
 	}
-	shares := func(i int) bool {
-		return !slices.ContainsFunc(lanes[1:n], func(lane *ir.Instr) bool { return !lane.Args[i].Equal(in.Args[i]) })
+	for side, scalar := range in.Args {
+		lanes, n := siblingsOf(in, func(lane *ir.Instr) bool { return lane.Args[side].Equal(scalar) })
+		if n == 1 {
+			continue
+		} else if x.isOne {
+			return spreading{}
+		}
+		x = spreading{true, uint8(side), !slices.ContainsFunc(lanes[:n], func(lane *ir.Instr) bool {
+			return s.readers[lane.Results[0].ID] != readers{1, s.readers[in.Results[0].ID].group}
+		})}
 	}
-	if x.isOne = shares(0) != shares(1); shares(1) {
-		x.scalar = 1
-	}
-	x.private = !slices.ContainsFunc(lanes[:n], func(lane *ir.Instr) bool {
-		return s.readers[lane.Results[0].ID] != readers{1, s.readers[in.Results[0].ID].group}
-	})
 	return x
 }
 
@@ -210,17 +214,22 @@ func isRegister(o ir.Operand) bool { return o.Const != nil || o.Def() != nil && 
 //
 //	dot(v * s, w)  becomes  dot(v, w) * s
 func (s *simplifier) scalarOutOfDot(in *ir.Instr) ir.Operand {
+	if s.cosines[in] {
+		return ir.Operand{}
+	}
 	for side, vector := range in.Args {
 		if vector.Value == nil || !s.isShared(vector, nobody, nil) || s.isStrict(in) {
 			continue
 		}
-		lanes, scalar := unscaled(vector)
-		for i := range lanes {
-			if lane := analysis.Source(vector, i); !s.isShared(lane, nobody, nil) || s.isStrict(lane.Def()) || lane.Def().Parent != in.Parent {
-				lanes = nil
-			}
+		var buffer [ir.MaxLanes]ir.Operand
+		products := buffer[:vector.Len()]
+		for i := range products {
+			products[i] = analysis.Source(vector, i)
 		}
-		if lanes != nil && s.c.Allow(in, "scalar-out-of-dot") {
+		lanes, scalar := unscaled(products)
+		if lanes != nil && !slices.ContainsFunc(products, func(o ir.Operand) bool {
+			return !s.isShared(o, nobody, nil) || s.isStrict(o.Def()) || o.Def().Parent != in.Parent
+		}) && s.c.Allow(in, "scalar-out-of-dot") {
 			return s.emit(in, ir.Mul, in.Type(), s.emitLike(in, s.gather(in, lanes), in.Args[1-side]), scalar)
 		}
 	}
@@ -228,10 +237,9 @@ func (s *simplifier) scalarOutOfDot(in *ir.Instr) ir.Operand {
 }
 
 // unscaled reads a vector as the product of another and a scalar. The lanes are nil if it is none.
-func unscaled(vector ir.Operand) (lanes []ir.Operand, scalar ir.Operand) {
+func unscaled(vector []ir.Operand) (lanes []ir.Operand, scalar ir.Operand) {
 	var products [ir.MaxLanes][2]ir.Operand
-	for i := range vector.Len() {
-		lane := analysis.Source(vector, i)
+	for i, lane := range vector {
 		if lane.Mod != 0 || lane.Def() == nil || lane.Def().Op != ir.Mul {
 			return nil, scalar
 		}
@@ -239,14 +247,14 @@ func unscaled(vector ir.Operand) (lanes []ir.Operand, scalar ir.Operand) {
 	}
 	for _, scalar = range products[0] {
 		lanes = nil
-		for _, factors := range products[:vector.Len()] {
+		for _, factors := range products[:len(vector)] {
 			if factors[0].Equal(scalar) {
 				lanes = append(lanes, factors[1])
 			} else if factors[1].Equal(scalar) {
 				lanes = append(lanes, factors[0])
 			}
 		}
-		if len(lanes) == vector.Len() && len(lanes) > 1 {
+		if len(lanes) == len(vector) && len(lanes) > 1 {
 			return lanes, scalar
 		}
 	}
@@ -256,15 +264,28 @@ func unscaled(vector ir.Operand) (lanes []ir.Operand, scalar ir.Operand) {
 // saturateCosine turns max(dot(u, v), 0) of unit vectors into a saturation, which is free. Ranges do
 // not learn of this bound: it holds but for rounding, which a guard before an acos must still catch.
 func (s *simplifier) saturateCosine(in *ir.Instr) ir.Operand {
-	o := in.Args[0]
-	if o.Def() != nil && o.Def().Op == ir.Neg {
-		o = o.Def().Args[0]
-	}
-	if dot := o.Def(); dot == nil || dot.Op != ir.Dot || !in.Args[1].Is(0) || s.unmet&freeSat != 0 || s.isStrict(in) ||
-		!isUnit(dot.Args[0]) || !isUnit(dot.Args[1]) || !s.c.Allow(in, "saturate-cosine") {
+	if s.clampedCosine(in) == nil || !s.c.Allow(in, "saturate-cosine") {
 		return ir.Operand{}
 	}
 	return s.emit(in, ir.Sat, in.Type(), in.Args[0])
+}
+
+// clampedCosine returns the dot of unit vectors that a max keeps from going below zero, or nil.
+func (s *simplifier) clampedCosine(in *ir.Instr) *ir.Instr {
+	for side, o := range in.Args {
+		if dot := withoutNegation(o).Def(); dot != nil && dot.Op == ir.Dot && in.Args[1-side].Is(0) && s.unmet&freeSat == 0 && !s.isStrict(in) &&
+			isUnit(dot.Args[0]) && isUnit(dot.Args[1]) {
+			return dot
+		}
+	}
+	return nil
+}
+
+func withoutNegation(o ir.Operand) ir.Operand {
+	if in := o.Def(); in != nil && in.Op == ir.Neg && o.Mod == 0 {
+		return in.Args[0].Pick(o.Swizzle)
+	}
+	return o
 }
 
 // isUnit reports whether a vector is normalized, or is a literal that is no longer than that.
@@ -276,7 +297,11 @@ func isUnit(vector ir.Operand) bool {
 		}
 		return square < 1+1e-6
 	}
-	lanes, scalar := unscaled(vector)
+	var products [ir.MaxLanes]ir.Operand
+	for i := range vector.Len() {
+		products[i] = withoutNegation(analysis.Source(vector, i))
+	}
+	lanes, scalar := unscaled(products[:vector.Len()])
 	if lanes == nil || scalar.Def() == nil || scalar.Def().Op != ir.Rsq {
 		return false
 	}
@@ -285,7 +310,7 @@ func isUnit(vector ir.Operand) bool {
 		return false
 	}
 	for i, lane := range lanes {
-		if !lane.Equal(analysis.Source(square.Args[0], i)) {
+		if !withoutNegation(lane).Equal(withoutNegation(analysis.Source(square.Args[0], i))) {
 			return false
 		}
 	}

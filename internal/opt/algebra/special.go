@@ -1,12 +1,9 @@
 package algebra
 
 import (
-	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -23,13 +20,19 @@ func (s *simplifier) narrowDot(in *ir.Instr) ir.Operand {
 			x, y = append(x, first), append(y, second)
 		}
 	}
-	dot := func() ir.Operand { return s.emitLike(in, s.gather(in, x), s.gather(in, y)) }
+	dot := func() ir.Operand {
+		o := s.emitLike(in, s.gather(in, x), s.gather(in, y))
+		s.cosines[o.Def()] = s.cosines[in]
+		return o
+	}
 	switch {
 	case len(x) == 0 && s.c.Allow(in, "dot-zero"):
 		return ir.Number(t, 0)
 	case len(x) == 1 && s.c.Allow(in, "dot-one-lane"):
 		return s.emit(in, ir.Mul, t, x[0], y[0])
 	case len(x) < 2:
+	case in.Args[0].Value != nil && in.Args[0].Equal(in.Args[1]) && isUnit(in.Args[0]) && s.c.Allow(in, "dot-unit"):
+		return ir.Number(t, 1)
 	case len(x) < in.Args[0].Len() && s.c.Allow(in, "dot-zero-lane"):
 		return dot()
 	case s.c.Unit.Frozen && (allNegated(x) || allNegated(y)) && s.c.Allow(in, "dot-neg"):
@@ -58,75 +61,6 @@ func stripNegations(lanes []ir.Operand) bool {
 	return true
 }
 
-// notePower records how many lanes a pow and its neighbours of the same group compute.
-func (s *simplifier) notePower(in *ir.Instr) {
-	if s.powerLanes == nil {
-		s.powerLanes = map[*ir.Instr]int{}
-	}
-	s.powerLanes[in] = PowerLanes(in)
-}
-
-// PowerLanes returns the width that a pow had before scalarize.
-func PowerLanes(in *ir.Instr) int {
-	_, n := siblingsOf(in)
-	return max(n, in.Type().Len())
-}
-
-// PowerIsProduct reports whether fxc multiplies out a power of some lanes. That gives a negative
-// base a meaning, so it is more than a matter of cost.
-func PowerIsProduct(exponent float64, lanes int) bool {
-	const largest = 1 << 10
-	size := math.Abs(exponent)
-	if size != math.Trunc(size) || size > largest {
-		return false
-	}
-	cost := bits.Len(uint(size)) + bits.OnesCount(uint(size)) - 2
-	if exponent < 0 {
-		cost += lanes
-	}
-	return cost <= 2*lanes+1
-}
-
-// ExpandPowers does for unoptimised code what [Run] does to small whole powers.
-func ExpandPowers(c *pass.Context, f *ir.Func) {
-	var s *simplifier
-	for in := range f.Body.Walk() {
-		if in.Op != ir.Pow {
-			continue
-		}
-		if s == nil {
-			s = newSimplifier(c, f, nil)
-		}
-		in.Resolve()
-		if product := s.expandPower(in); !product.Absent() {
-			in.Replace(product)
-		}
-	}
-}
-
-// expandPower turns a small whole power into products, by repeated squaring.
-func (s *simplifier) expandPower(in *ir.Instr) (product ir.Operand) {
-	square, exponent, t := in.Args[0], in.Args[1], in.Type()
-	if exponent.Const == nil || exponent.Is(0) || !exponent.Is(exponent.Float(0)) || !PowerIsProduct(exponent.Float(0), max(s.powerLanes[in], 1)) {
-		return product
-	}
-	s.c.Did(in, "pow-product")
-	for rest := int(math.Abs(exponent.Float(0))); rest > 0; rest >>= 1 {
-		if rest&1 != 0 && product.Absent() {
-			product = square
-		} else if rest&1 != 0 {
-			product = s.emit(in, ir.Mul, t, product, square)
-		}
-		if rest > 1 {
-			square = s.emit(in, ir.Mul, t, square, square)
-		}
-	}
-	if exponent.Float(0) < 0 {
-		return s.emit(in, ir.Div, t, ir.Number(t, 1), product)
-	}
-	return product
-}
-
 // foldIntoSelect computes an op on both sides of a choice between literals, if its other operands
 // are literals too, or such choices by the same condition.
 func (s *simplifier) foldIntoSelect(in *ir.Instr) ir.Operand {
@@ -153,95 +87,4 @@ func (s *simplifier) foldIntoSelect(in *ir.Instr) ir.Operand {
 		return ir.Operand{}
 	}
 	return s.emit(in, ir.Select, t, cond, ifTrue, ifFalse)
-}
-
-// term is a multiple of a lane, or with no lane, a constant.
-type term struct {
-	lane   ir.Operand
-	factor float64
-}
-
-// sum is a tree of additions that nothing else reads, as a list.
-type sum struct {
-	*simplifier
-	root   *ir.Instr
-	terms  [12]term
-	len    int
-	merged bool
-}
-
-// collectTerms merges the constants of a sum, and the multiples of one value.
-//
-//	((a*2 + 1) + b) - a + 3  becomes  (a + 4) + b
-func (s *simplifier) collectTerms(in *ir.Instr) (total ir.Operand) {
-	t := in.Type()
-	if t.Lanes > 1 || s.isStrict(in) || in.Op == ir.Add && in.Args[0].Equal(in.Args[1]) {
-		return total
-	}
-	x := sum{simplifier: s, root: in}
-	x.collect(in.Result(), 1, len(x.terms))
-	terms := slices.DeleteFunc(x.terms[:x.len], func(t term) bool { return t.factor == 0 })
-	if !x.merged || slices.ContainsFunc(terms, func(t term) bool { return !(math.Abs(t.factor) <= math.MaxFloat32) }) ||
-		!s.c.Allow(in, "collect-terms") {
-		return total
-	}
-	for _, next := range terms {
-		o := ir.Number(t, next.factor)
-		if t.Scalar.In(ir.Ints) {
-			o = ir.Literal(t.Scalar, uint64(uint32(int64(next.factor))))
-		}
-		if !next.lane.Absent() { // the rules then drop a factor of one
-			o = s.emit(in, ir.Mul, t, next.lane, o)
-		}
-		if total.Absent() {
-			total = o
-		} else {
-			total = s.emit(in, ir.Add, t, total, o)
-		}
-	}
-	if total.Absent() {
-		return ir.Number(t, 0)
-	}
-	return total
-}
-
-// collect adds o with a sign, as no more than room terms.
-func (x *sum) collect(o ir.Operand, sign float64, room int) {
-	in := o.Def()
-	if in == nil || in != x.root && (!x.isShared(o, nobody, nil) || !x.isSimple(in) || x.isStrict(in) || in.Parent != x.root.Parent) {
-		x.add(o, sign)
-		return
-	}
-	first, second := in.Args[0].Pick(o.Swizzle), in.Args[len(in.Args)-1].Pick(o.Swizzle)
-	switch {
-	case in.Op == ir.Add && first.Equal(second):
-		x.add(first, 2*sign)
-	case in.Op == ir.Mul && second.Const != nil && first.Const == nil:
-		x.add(first, sign*second.Float(0))
-	case in.Op == ir.Neg:
-		x.add(first, -sign)
-	case (in.Op == ir.Add || in.Op == ir.Sub) && room > 1:
-		before := x.len
-		x.collect(first, sign, room-1)
-		if in.Op == ir.Sub {
-			sign = -sign
-		}
-		x.collect(second, sign, room-max(x.len-before, 1))
-	default:
-		x.add(o, sign)
-	}
-}
-
-func (x *sum) add(o ir.Operand, factor float64) {
-	if o.Const != nil {
-		o, factor = ir.Operand{}, factor*o.Float(0)
-	}
-	i := slices.IndexFunc(x.terms[:x.len], func(t term) bool { return t.lane == o })
-	if i < 0 {
-		x.terms[x.len] = term{o, factor}
-		x.len++
-		return
-	}
-	x.terms[i].factor += factor
-	x.merged = true
 }

@@ -25,3 +25,13 @@ float weights(float3 v : V) : SV_Target { return dot(v, float3(1, 2, 3)) * 4; }
 // OPPOSITE: dot
 // OPPOSITE-NOT: {{sub|dot}}
 float3 opposite(float3 a : A, float3 b : B) : SV_Target { return normalize(a - b) * length(b - a); }
+
+// RUN: hlsl-parse -T ps_5_0 -E twice %s | hlsl-opt --check-each | FileCheck %s --check-prefix=TWICE
+// TWICE: rsq
+// TWICE-NOT: rsq
+float3 twice(float3 n : N) : SV_Target { return normalize(normalize(n)); }
+
+// RUN: hlsl-parse -T ps_5_0 -E fifth %s | hlsl-opt --check-each | FileCheck %s --check-prefix=FIFTH
+// FIFTH-COUNT-3: mul f32x2
+// FIFTH-NOT: mul
+float2 fifth(float2 x : X) : SV_Target { return x * x * x * x * x; }
