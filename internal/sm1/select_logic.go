@@ -1,6 +1,7 @@
 package sm1
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -163,7 +164,11 @@ func (s *selector) compare(op ir.Op, x, y ir.Operand) condition {
 	if known.hi <= 0 {
 		distance, known = negate(distance), known.negated()
 	} else if !known.nonNegative() {
-		distance, known = s.abs(distance), known.abs()
+		if known = known.abs(); s.isVertex() || s.limits.Has(d3dbc.AbsModifier) || known.whole {
+			distance = s.abs(distance)
+		} else { // as in fxc, so that numbers whose difference squares to zero are equal
+			distance, known = s.op(ir.SM1Mul, distance, distance), anything().abs()
+		}
 	}
 	differs := condition{test: negate(distance), negative: true, unit: known.isBool()}
 	switch {

@@ -113,15 +113,6 @@ func (b *Builder) Number(t *types.Type, x float64) Value {
 	return filled(t, ir.Number(s.X(1), x))
 }
 
-// Constant returns a value from its components, row by row, as a variable of type t holds them.
-func (b *Builder) Constant(t *types.Type, bits ...uint64) Value {
-	v := Value{Type: t}
-	for row := range t.Rows {
-		v.Vecs[row] = b.Cast(b.constScalar(t), ir.Literal(t.Scalar, bits[row*t.Cols:][:t.Cols]...))
-	}
-	return v
-}
-
 // Undef returns an undefined value of type t.
 func (b *Builder) Undef(t *types.Type) Value { return filled(t, ir.Undef(b.Scalar(t).X(1))) }
 

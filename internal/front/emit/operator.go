@@ -10,7 +10,6 @@ import (
 
 // fxc's numbers.
 const (
-	indexOutOfBounds diag.Code = 3504
 	noBitwise        diag.Code = 3535
 	noDoubleForm     diag.Code = 3684
 	noSignedDivision diag.Code = 3706

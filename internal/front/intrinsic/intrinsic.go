@@ -28,6 +28,7 @@ const (
 	noHalfConversion  diag.Code = 3704
 	noInstruction     diag.Code = 4532
 	notSampleable     diag.Code = 4582
+	noTexture1D       diag.Code = 4597
 )
 
 // overload is a row of the table of functions or of methods.
@@ -106,6 +107,20 @@ func Length(receiver *types.Type) *Signature {
 		result = types.VectorOf(ir.U32, n)
 	}
 	return &Signature{Name: "Length", Params: inParams(receiver), Result: result, overload: &overload{model: 40, refusal: noInstruction, whole: extent}}
+}
+
+// LevelLength is Length for texture.mips[level] or texture.sample[level]. The level is a second argument.
+func LevelLength(texture *types.Type) *Signature {
+	s := Length(texture)
+	s.Params = inParams(texture, types.ScalarOf(ir.U32))
+	return s
+}
+
+// LevelCount is Length for texture.mips or texture.sample.
+func LevelCount(texture *types.Type) *Signature {
+	s := Length(texture)
+	s.Result, s.overload.whole = types.ScalarOf(ir.U32), levelCount
+	return s
 }
 
 // Names lists the intrinsic functions in order.

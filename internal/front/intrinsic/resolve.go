@@ -164,8 +164,6 @@ func (f family) pick(args []types.Number) (types.Number, bool) {
 		return types.Number{Scalar: ir.F64}, n.Scalar == ir.F64 || n.Literal
 	case onlyInts:
 		return types.Number{Scalar: ir.U32}, !n.Scalar.In(ir.Floats)
-	case onlyUint:
-		return types.Number{Scalar: ir.U32}, true
 	case integers:
 		if n.Scalar.In(ir.Signed) {
 			return types.Number{Scalar: ir.I32}, true
@@ -222,7 +220,7 @@ func (r typer) typeOf(s slot, arg *types.Type) *types.Type {
 	case byAxes:
 		info.width = r.dim.Axes()
 	}
-	if info.width == 1 && s != uintVector {
+	if info.width == 1 && !info.isVector {
 		return types.Numeric(types.Scalar, n, 1, 1)
 	}
 	return types.Numeric(types.Vector, n, 1, info.width)

@@ -31,6 +31,9 @@ const (
 	int4
 	uint1
 	uintVector // of one lane
+	floatVector
+	index
+	address // or another word that may be no vector
 	uint2
 	uint3
 	uint4
@@ -79,6 +82,8 @@ type slotInfo struct {
 	mode   Mode
 	// isStrict refuses a vector for a single lane, where other slots truncate it.
 	isStrict bool
+	// isVector makes a single lane a vector, which can be indexed.
+	isVector bool
 	// keepsPrecision leaves a half or a minimum-precision argument as it is.
 	keepsPrecision bool
 }
@@ -97,24 +102,27 @@ var slots = [...]slotInfo{
 	vector3:   {width: 3},
 	vector4:   {width: 4},
 
-	bool1:      {width: 1, scalar: ir.Bool},
-	int1:       {width: 1, scalar: ir.I32},
-	int2:       {width: 2, scalar: ir.I32},
-	int4:       {width: 4, scalar: ir.I32},
-	uint1:      {width: 1, scalar: ir.U32},
-	uintVector: {width: 1, scalar: ir.U32},
-	uint2:      {width: 2, scalar: ir.U32},
-	uint3:      {width: 3, scalar: ir.U32},
-	uint4:      {width: 4, scalar: ir.U32},
-	uintOut:    {width: 1, scalar: ir.U32, mode: Out, isStrict: true},
-	float1:     {width: 1, scalar: ir.F32},
-	float2:     {width: 2, scalar: ir.F32},
-	float3:     {width: 3, scalar: ir.F32},
-	float4:     {width: 4, scalar: ir.F32},
-	float1Out:  {width: 1, scalar: ir.F32, mode: Out},
-	float2Out:  {width: 2, scalar: ir.F32, mode: Out},
-	float3Out:  {width: 3, scalar: ir.F32, mode: Out},
-	float4Out:  {width: 4, scalar: ir.F32, mode: Out},
+	bool1:       {width: 1, scalar: ir.Bool},
+	int1:        {width: 1, scalar: ir.I32},
+	int2:        {width: 2, scalar: ir.I32},
+	int4:        {width: 4, scalar: ir.I32},
+	uint1:       {width: 1, scalar: ir.U32},
+	uintVector:  {width: 1, scalar: ir.U32, isVector: true},
+	floatVector: {width: 1, scalar: ir.F32, isVector: true},
+	index:       {width: 1, scalar: ir.I32, isStrict: true},
+	address:     {width: 1, scalar: ir.U32, isStrict: true},
+	uint2:       {width: 2, scalar: ir.U32},
+	uint3:       {width: 3, scalar: ir.U32},
+	uint4:       {width: 4, scalar: ir.U32},
+	uintOut:     {width: 1, scalar: ir.U32, mode: Out, isStrict: true},
+	float1:      {width: 1, scalar: ir.F32},
+	float2:      {width: 2, scalar: ir.F32},
+	float3:      {width: 3, scalar: ir.F32},
+	float4:      {width: 4, scalar: ir.F32},
+	float1Out:   {width: 1, scalar: ir.F32, mode: Out},
+	float2Out:   {width: 2, scalar: ir.F32, mode: Out},
+	float3Out:   {width: 3, scalar: ir.F32, mode: Out},
+	float4Out:   {width: 4, scalar: ir.F32, mode: Out},
 
 	coord:       {width: byCoords, scalar: ir.F32, keepsPrecision: true},
 	packedCoord: {width: 4, scalar: ir.F32, keepsPrecision: true},
@@ -147,7 +155,6 @@ const (
 	integers                // int, and uint for all else
 	onlyWide                // double; refuses all else
 	onlyInts                // uint; refuses floats
-	onlyUint                // all else becomes uint
 	sizeTypes               // uint, or float if all arguments are floats
 )
 

@@ -74,6 +74,8 @@ func sample(c *call) {
 	isFiltered := op != ir.Gather && op != ir.GatherCmp && op != ir.Lod && op != ir.LodUnclamped
 	switch {
 	case c.refusesTiled():
+	case c.Target.IsLevel9() && c.Params[0].Type.Object.Kind == ir.Texture1D:
+		c.Errorf(noTexture1D, "Texture1D types are unsupported on %v", c.Target)
 	case isFiltered && !firstLeaf(c.Params[0].Type.Elem).Scalar.In(ir.Singles):
 		c.Errorf(notSampleable, "cannot sample from non-floating point texture formats.")
 	default:
@@ -145,7 +147,19 @@ func extent(c *call) {
 	if classOf(c.Params[0].Type)&(typedBuffers|structured) != 0 {
 		c.returns(c.Builder.Emit(ir.BufferSize, ir.U32.X(1), object))
 	} else {
-		c.returns(c.Builder.Emit(ir.Size, texelType(c.Result), object, ir.Literal(ir.U32, 0)))
+		mipLevel := ir.Literal(ir.U32, 0)
+		if len(c.args) > 1 {
+			mipLevel = c.vector(1)
+		}
+		c.returns(c.Builder.Emit(ir.Size, texelType(c.Result), object, mipLevel))
+	}
+}
+
+func levelCount(c *call) {
+	if classOf(c.Params[0].Type)&multisample != 0 {
+		c.returns(c.sampleCount(ir.U32))
+	} else {
+		c.returns(c.Builder.Emit(ir.Size, ir.U32.X(ir.MaxLanes), c.args[0].Path.Whole(), ir.Literal(ir.U32, 0)).Lane(3))
 	}
 }
 

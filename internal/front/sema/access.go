@@ -166,6 +166,34 @@ func (c *checker) element(base, index Expr, t *types.Type, pos diag.Pos) Expr {
 	return &Index{Typed{pos, t}, base, index}
 }
 
+// hasLevels reports whether t is a texture with the member mips or sample of a name.
+func hasLevels(t *types.Type, name string) bool {
+	switch class := t.Object.Kind; class {
+	case ir.Texture2DMS, ir.Texture2DMSArray:
+		return name == "sample"
+	default:
+		return class >= ir.Texture1D && class <= ir.Texture3D && name == "mips"
+	}
+}
+
+// length checks a Length, which may be that of a texture's levels or of one of them.
+func (c *checker) length(x *syntax.Member) Expr {
+	if m, ok := x.X.(*syntax.Member); ok && m.Name.Text != "Length" {
+		base := c.expr(m.X)
+		if !hasLevels(base.Type(), m.Name.Text) {
+			return c.member(c.member(base, m), x)
+		}
+		sig := intrinsic.LevelCount(base.Type())
+		return &Builtin{Typed{x.Pos, sig.Result}, sig, []Expr{base}}
+	}
+	base, level := c.indexed(x.X)
+	if level == nil {
+		return c.member(base, x)
+	}
+	sig := intrinsic.LevelLength(base.Type())
+	return &Builtin{Typed{x.Pos, sig.Result}, sig, []Expr{base, c.convert(level, sig.Params[1].Type)}}
+}
+
 // indexed checks what stands before an index. For texture.mips[level] and texture.sample[level] it returns both parts.
 func (c *checker) indexed(x syntax.Expr) (base, level Expr) {
 	inner, ok := x.(*syntax.Index)
@@ -176,10 +204,7 @@ func (c *checker) indexed(x syntax.Expr) (base, level Expr) {
 	if !ok || m.Name.Text != "mips" && m.Name.Text != "sample" {
 		return c.expr(x), nil
 	}
-	base = c.expr(m.X)
-	class := base.Type().Object.Kind
-	isMultisampled := class == ir.Texture2DMS || class == ir.Texture2DMSArray
-	if class < ir.Texture1D || class > ir.Texture3D || isMultisampled != (m.Name.Text == "sample") {
+	if base = c.expr(m.X); !hasLevels(base.Type(), m.Name.Text) {
 		return c.indexInto(c.member(base, m), nil, inner), nil
 	}
 	if level = c.subscript(c.expr(inner.Index), types.ScalarOf(ir.U32)); isInvalid(level) {

@@ -55,6 +55,9 @@ func (c *checker) expr(x syntax.Expr) Expr {
 	case *syntax.StateBlock, *syntax.Compile, *syntax.Asm:
 		return c.objectLiteral(x)
 	case *syntax.Member:
+		if x.Name.Text == "Length" {
+			return c.length(x)
+		}
 		return c.member(c.expr(x.X), x)
 	case *syntax.Index:
 		return c.index(x)

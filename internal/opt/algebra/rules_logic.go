@@ -136,6 +136,8 @@ func selectRules() []rule {
 		def("mul-by-strict-step", mul(a, choose(lt(zero, a), one, zero)), most(a, zero), floats|inexact),
 		def("mul-by-bit", mul(a, grouped(choose(p, one, zero))), choose(p, a, zero), inexact|freeSelect, is(regular, a)),
 		def("mul-by-flipped-bit", mul(a, grouped(choose(p, zero, one))), choose(p, zero, a), inexact|freeSelect, is(regular, a)),
+		def("lerp-by-bit", add(a, mul(choose(p, one, zero), sub(b, a))), choose(p, b, a), inexact|freeSelect),
+		def("add-picked-difference", add(a, choose(p, sub(b, a), zero)), choose(p, b, a), inexact|freeSelect),
 		def("mul-of-bits", mul(oneUse(choose(p, k, zero)), oneUse(choose(q, l, zero))), choose(and(p, q), mul(k, l), zero), inexact|sm4),
 		def("select-to-add", choose(p, oneUse(add(a, b)), a), add(a, choose(p, b, zero)), floats|inexact|noSelect),
 		def("select-to-add-two", choose(p, oneUse(add(oneUse(add(a, b)), c)), a), add(a, choose(p, add(b, c), zero)), floats|inexact|noSelect),

@@ -45,7 +45,7 @@ func firstModel(in *ir.Instr) int {
 		return 41
 	case ir.Lod, ir.LodUnclamped, ir.SampleCount, ir.SamplePos:
 		return 41
-	case ir.GatherCmp, ir.DdxCoarse, ir.DdyCoarse, ir.DdxFine, ir.DdyFine, ir.Msad, ir.CounterInc, ir.CounterDec, ir.AccessMapped:
+	case ir.GatherCmp, ir.DdxCoarse, ir.DdyCoarse, ir.DdxFine, ir.DdyFine, ir.Msad, ir.BufferSize, ir.CounterInc, ir.CounterDec, ir.AccessMapped:
 		return 50
 	}
 	hasStatus := in.Op.Is(ir.HasStatus) && len(in.Results) > 1
