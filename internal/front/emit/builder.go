@@ -11,6 +11,9 @@ type Builder struct {
 	// Builder may be nil. Then what does not fold is undefined, and so not [Value.IsConst].
 	*ir.Builder
 	Target ir.Target
+	// ExactLiterals keeps all digits of a float literal that becomes a double. Otherwise it is
+	// rounded to a float first, as in fxc.
+	ExactLiterals bool
 	// Partitioning is a hull shader's.
 	Partitioning ir.Partitioning
 	// Log may be nil, which drops the messages.

@@ -116,6 +116,9 @@ func (b *Builder) convertNumbers(v Value, to types.Number) Value {
 		if from.Scalar.In(ir.Floats) && to.Scalar.In(ir.Ints) && held.In(ir.Floats) {
 			o = b.Op(ir.Trunc, b.Cast(held, o))
 		}
+		if from.Literal && from.Scalar == ir.F32 && to.Scalar == ir.F64 && !b.ExactLiterals {
+			o = b.Cast(ir.F32, o)
+		}
 		v.Vecs[i] = wrapped(t, b.Cast(held, o))
 	}
 	v.Type = t

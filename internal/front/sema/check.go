@@ -17,6 +17,8 @@ type Config struct {
 }
 
 type checker struct {
+	// exactLiterals is set while a default value is computed.
+	exactLiterals bool
 	Config
 	Program
 	log           *diag.Log

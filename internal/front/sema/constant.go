@@ -119,7 +119,9 @@ func (c *checker) constantParts(e *Compose) ([]float64, bool) {
 	return result, true
 }
 
-func (c *checker) folder() *emit.Builder { return &emit.Builder{Target: c.Target} }
+func (c *checker) folder() *emit.Builder {
+	return &emit.Builder{Target: c.Target, ExactLiterals: c.exactLiterals}
+}
 
 // fold evaluates a numeric expression with the code that would otherwise emit it, so that both agree.
 func (c *checker) fold(e Expr) (v emit.Value, ok bool) {

@@ -206,6 +206,16 @@ func (c *checker) operand(e Expr, t *types.Type) Expr {
 	return converted(e, t, e.Position())
 }
 
+// exactBeside makes a double of a float literal whose other operand is constant: only then does fxc keep all its digits.
+func (c *checker) exactBeside(e, other Expr) Expr {
+	if literal, ok := e.(*Const); ok && literal.T.Literal && literal.T.Scalar == ir.F32 {
+		if _, isConstant := c.constant(other); isConstant {
+			return &Const{Typed{literal.Pos, literal.T.WithScalar(ir.F64)}, literal.Values}
+		}
+	}
+	return e
+}
+
 func (c *checker) binary(x *syntax.Binary) Expr {
 	if x.Op == pp.Comma {
 		return c.comma(x)
@@ -214,6 +224,9 @@ func (c *checker) binary(x *syntax.Binary) Expr {
 	t := c.operandType(x.Op, left, right, x.Pos)
 	if t == nil {
 		return invalid(x.Pos)
+	}
+	if t.Scalar == ir.F64 {
+		left, right = c.exactBeside(left, right), c.exactBeside(right, left)
 	}
 	e := &Binary{Typed{x.Pos, t}, x.Op, c.operand(left, t), c.operand(right, t)}
 	if isComparison(x.Op) {

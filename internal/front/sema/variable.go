@@ -92,7 +92,7 @@ func (c *checker) newVar(base *types.Type, modifiers syntax.Modifiers, d *syntax
 	case inner == types.InvalidType:
 	case v.Attrs.Coherent && !inner.Object.Kind.IsUAV():
 		c.log.Errorf(misplacedCoherent, d.Pos, "globallycoherent can only be used with Unordered Access View buffers")
-	case modifiers.Has(syntax.Static) && inner.HasObjects() && inner.HasNumbers():
+	case modifiers.Has(syntax.Static) && inner.HasObjects() && inner.HasNumbers() && d.Init == nil:
 		c.log.Errorf(misplacedStatic, d.Pos, "'%s': variables containing textures, samplers and UAVs can only be declared "+
 			"'static' if the variable only contains resources", d.Text)
 	}
@@ -281,7 +281,9 @@ func (c *checker) initialize(v *Var) {
 			v.Type = v.Init.Type()
 		}
 		if v.Storage != Local || v.Modifiers.Has(syntax.Const) {
+			c.exactLiterals = v.Storage == Uniform
 			v.Value, _ = c.constant(v.Init)
+			c.exactLiterals = false
 		}
 	case !isOpen(v.Type):
 		if v.Storage == Static && v.Modifiers.Has(syntax.Const) && c.scope.record == nil && !v.Type.HasObjects() &&
