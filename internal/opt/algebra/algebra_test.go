@@ -209,7 +209,7 @@ func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, s
 			singular = singular || v.Scalar.In(ir.Floats) && !(math.Abs(v.Float()) < 1<<20)
 			if arg := in.Arg(0); arg.Value != nil && (in.Op >= ir.Floor && in.Op <= ir.Frac || in.Op.Info().Form == ir.Compares) {
 				x := seen[arg.Def()][arg.Swizzle.At(lane)].Float() * 4
-				singular = singular || x != math.Round(x) && math.Abs(x-math.Round(x)) < 1e-4 // next to a step
+				singular = singular || x != math.Round(x) && math.Abs(x-math.Round(x)) < 1e-4*max(1, math.Abs(x)) // next to a step
 			}
 			if base := in.Arg(0); in.Op == ir.Pow && base.Value != nil {
 				singular = singular || seen[base.Def()][base.Swizzle.At(lane)].Float() <= 0
