@@ -21,6 +21,14 @@ func (a *arguments) addOperand(arg string) {
 	a.operands, a.flagsBefore = append(a.operands, arg), append(a.flagsBefore, len(a.flags))
 }
 
+// has reports whether a flag was given.
+func (a *arguments) has(name string) bool {
+	return slices.ContainsFunc(a.flags, func(flag string) bool {
+		rest, ok := strings.CutPrefix(flag[len("--"):], name)
+		return ok && (rest == "" || rest[0] == '=')
+	})
+}
+
 // operandAfter finds the operand that directly followed a switch, or returns -1.
 func (a *arguments) operandAfter(name string) int {
 	return slices.IndexFunc(a.flagsBefore, func(n int) bool { return n > 0 && a.flags[n-1] == "--"+name })

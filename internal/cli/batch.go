@@ -7,17 +7,14 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/pass"
 )
 
 // batch is what the rows of --batch share.
 type batch struct {
-	files  cachedFiles
-	config func() (*pass.Config, error)
+	files cachedFiles
 	// common holds the flags that stood beside --batch. A row's own come later, and so override them.
 	common []string
 }
@@ -44,7 +41,7 @@ func (e *Env) runBatch(ctx context.Context, name string, operands []string) erro
 	if err != nil {
 		return err
 	}
-	b := &batch{files: cachedFiles{source: diskFiles{e}}, config: sync.OnceValues(defaultConfig)}
+	b := &batch{files: cachedFiles{source: diskFiles{e}}}
 	b.common = slices.DeleteFunc(slices.Clone(e.args.flags), func(flag string) bool { return strings.HasPrefix(flag, "--batch=") })
 	if e.color == "" && isTerminal(e.Stderr) && !e.colour(e.Stderr) {
 		b.common = append(b.common, "--color=never")

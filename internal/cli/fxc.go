@@ -27,6 +27,7 @@ type fxcCommand struct {
 
 // Fxc is hlsl-fxc.
 func Fxc(e *Env) *urfave.App {
+	e.warmUp()
 	t := &fxcCommand{env: e}
 	return &urfave.App{
 		Name:      "hlsl-fxc",
@@ -117,11 +118,20 @@ func (t *fxcCommand) readBytecode(operands []string) (input, error) {
 
 func (t *fxcCommand) compile(ctx context.Context, log *diag.Log) (input, error) {
 	code := input{name: t.source.request.Name}
-	if err := t.passes.loadConfig(t.env); err != nil {
-		return code, err
+	// The built-in passes.toml is being read meanwhile, and is not needed until the source is parsed.
+	if t.passes.configFile != "" || t.passes.debug.watching || t.env.Overrides != nil {
+		if err := t.passes.loadConfig(t.env); err != nil {
+			return code, err
+		}
 	}
 	err := t.passes.run(t.env, log, func(c *driver.Compilation) error {
-		m, err := c.Compile(ctx, t.source.request)
+		m, err := c.Parse(ctx, t.source.request)
+		if err == nil && c.Passes.Config == nil {
+			c.Passes.Config, err = builtInConfig()
+		}
+		if err == nil {
+			err = c.Finish(ctx, m)
+		}
 		if err == nil {
 			code.data, err = driver.Assemble(m, false)
 		}

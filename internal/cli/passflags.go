@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"sync"
+
 	urfave "github.com/urfave/cli/v2"
 
 	"github.com/hlslpipe/hlslpipe"
@@ -21,9 +23,9 @@ func (f *passFlags) flags() []urfave.Flag {
 	return append([]urfave.Flag{config}, f.debug.flags()...)
 }
 
-func defaultConfig() (*pass.Config, error) {
+var builtInConfig = sync.OnceValues(func() (*pass.Config, error) {
 	return driver.ParseConfig("passes.toml", hlslpipe.DefaultPasses())
-}
+})
 
 // loadConfig sets the manager's Config.
 func (f *passFlags) loadConfig(e *Env) (err error) {
@@ -33,8 +35,8 @@ func (f *passFlags) loadConfig(e *Env) (err error) {
 		if text, err = e.readFile(f.configFile); err == nil {
 			f.manager.Config, err = driver.ParseConfig(f.configFile, text, e.Overrides...)
 		}
-	case e.batch != nil:
-		f.manager.Config, err = e.batch.config()
+	case e.Overrides == nil:
+		f.manager.Config, err = builtInConfig()
 	default:
 		f.manager.Config, err = driver.ParseConfig("passes.toml", hlslpipe.DefaultPasses(), e.Overrides...)
 	}
@@ -52,7 +54,7 @@ func (f *passFlags) run(e *Env, log *diag.Log, work func(*driver.Compilation) er
 
 // stepNames lists the built-in passes, pipelines and groups, for completion.
 func stepNames() []string {
-	config, err := defaultConfig()
+	config, err := builtInConfig()
 	if err != nil {
 		return nil
 	}

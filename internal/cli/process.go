@@ -14,6 +14,7 @@ import (
 // Main runs a command as the whole process, and exits.
 func Main(tool Tool) {
 	collectLazily()
+	useHugePages()
 	env := Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, interrupts: &interrupts{}}
 	os.Exit(env.Run(context.Background(), tool, os.Args[1:]))
 }
@@ -36,6 +37,19 @@ func collectLazily() {
 type interrupts struct {
 	watching sync.Once
 	writing  sync.RWMutex
+}
+
+// warmUp does on another core what a compilation would otherwise wait for, if the process is ours.
+func (e *Env) warmUp() {
+	if e.interrupts == nil {
+		return
+	}
+	go func() {
+		if config, err := builtInConfig(); err == nil {
+			config.Prepare()
+		}
+		e.interrupts.watching.Do(e.interrupts.watch)
+	}()
 }
 
 // hold keeps the process alive until release is called.

@@ -94,7 +94,7 @@ func (t *reduceCommand) reduce(ctx context.Context, m *ir.Module) ([]byte, error
 	case !strings.Contains(printed, t.match):
 		return nil, fmt.Errorf("the command fails on the input, but does not print %q", t.match)
 	}
-	config, err := defaultConfig()
+	config, err := builtInConfig()
 	if err != nil {
 		return nil, err
 	}

@@ -74,10 +74,15 @@ func (c *Compilation) Compile(ctx context.Context, req front.Request) (*ir.Modul
 	if err != nil {
 		return nil, err
 	}
+	return m, c.Finish(ctx, m)
+}
+
+// Finish optimises and lowers what Parse has returned.
+func (c *Compilation) Finish(ctx context.Context, m *ir.Module) error {
 	if err := c.Optimize(ctx, m); err != nil {
-		return nil, err
+		return err
 	}
-	return m, c.Lower(ctx, m)
+	return c.Lower(ctx, m)
 }
 
 // Parse turns HLSL into IR. The entry point is main unless the request names one.

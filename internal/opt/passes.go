@@ -21,7 +21,7 @@ var Passes = []pass.Pass{
 	{Name: "vectorize", Summary: "pack like operations on single lanes into vectors", Levels: pass.OnSSA, Func: vectorize.Run},
 	{Name: "form-dots", Summary: "find dots in sums of products", Levels: pass.OnSSA, Func: formDots},
 	{Name: "fold", Summary: "compute constants, and remove flow that is decided", Levels: pass.OnSSA, Func: fold},
-	{Name: "algebra", Summary: "simplify arithmetic by a table of rules", Levels: pass.OnSSA, Func: algebra.Run},
+	{Name: "algebra", Summary: "simplify arithmetic by a table of rules", Levels: pass.OnSSA, Func: algebra.Run, Prepare: algebra.Prepare},
 	{Name: "expand-powers", Summary: "multiply out small whole powers, whose base may be negative", Levels: pass.OnSSA, Func: algebra.ExpandPowers},
 	{Name: "const-tables", Summary: "turn arrays that only hold literals into constants", Levels: pass.OnPaths, Unit: constTables},
 	{Name: "assume", Summary: "use what a branch's condition says inside its arms", Levels: pass.OnSSA, Func: assume},

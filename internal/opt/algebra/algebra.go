@@ -21,12 +21,15 @@ import (
 //	%2 = neg f32 %1
 //	%3 = add f32 %2, %b
 func Run(c *pass.Context, f *ir.Func) {
-	table.once.Do(func() { table.rules = byRoot(allRules()) })
+	Prepare()
 	s := newSimplifier(c, f, table.rules)
 	for in := range f.Body.Walk() {
 		s.settle(in)
 	}
 }
+
+// Prepare builds the table of rules, once.
+func Prepare() { table.once.Do(func() { table.rules = byRoot(allRules()) }) }
 
 var table struct {
 	once  sync.Once
