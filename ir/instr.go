@@ -29,7 +29,7 @@ type Instr struct {
 // Attrs is the record of an instruction, written in brackets after its op.
 type Attrs struct {
 	Hint FlowHint `ir:"hint"`
-	// MaxTrips is the n of [unroll(n)]: the loop ends after that many iterations.
+	// MaxTrips is the n of [unroll(n)]: the loop ends after that many iterations, with results of zero.
 	MaxTrips int `ir:"trips"`
 	// UnrollLimit is that n once the loop has its exit: how many iterations unrolling may follow.
 	UnrollLimit int `ir:"unroll_limit"`

@@ -171,10 +171,11 @@ func (t *thread) runLoop(in *ir.Instr) *ir.Instr {
 		}
 		t.pass(exit, body.Params)
 		t.iterate()
-		if most := in.Attr().MaxTrips; trips == most && len(in.Results) == 0 {
+		if trips == in.Attr().MaxTrips {
+			for _, v := range in.Results {
+				t.values[v.ID] = ir.Lanes{}
+			}
 			return nil
-		} else if most > 0 && trips > most { // no break gives the results
-			t.undefine(in, "the loop needs more iterations than its unroll attribute allows")
 		}
 	}
 }

@@ -144,7 +144,11 @@ func boundLoops(c *pass.Context, f *ir.Func) {
 		b := ir.Before(loop.Blocks[0].First())
 		trips := b.Load(counter)
 		test := b.If(b.Op(ir.Ge, trips, ir.Number(t, float64(loop.Attr().MaxTrips))))
-		ir.AtEnd(test.Blocks[0], b.Pos).Do(ir.Break, undefs(typesOf(loop.Results))...)
+		var zeros []ir.Operand
+		for _, result := range loop.Results {
+			zeros = append(zeros, ir.Number(result.Type, 0))
+		}
+		ir.AtEnd(test.Blocks[0], b.Pos).Do(ir.Break, zeros...)
 		ir.AtEnd(test.Blocks[1], b.Pos).Do(ir.Yield)
 		b.Store(counter, b.Op(ir.Add, trips, ir.Number(t, 1)))
 		attrs := *loop.Attr()

@@ -74,12 +74,30 @@ func (x *level9Layout) binding(name string, kind ir.DXBCBindingKind) (slot int, 
 	return 0, false
 }
 
+// bufferSlot returns the binding of a buffer of the reflection. Those that share a name pair up in order.
+func (x *level9Layout) bufferSlot(n int) (slot int, found bool) {
+	buffers, earlier := x.container.Reflection.Buffers, 0
+	for _, b := range buffers[:n] {
+		if b.Name == buffers[n].Name {
+			earlier++
+		}
+	}
+	for _, b := range x.container.Reflection.Bindings {
+		if b.Kind == ir.BindCBuffer && b.Name == buffers[n].Name {
+			if earlier--; earlier < 0 {
+				return int(b.Slot), true
+			}
+		}
+	}
+	return 0, false
+}
+
 // findMembers finds every uniform that is read in the SM4 half's reflection.
 func (x *level9Layout) findMembers() {
 	type key struct{ buffer, name string }
 	index := map[key]bufferMember{}
-	for _, b := range x.container.Reflection.Buffers {
-		if slot, bound := x.binding(b.Name, ir.BindCBuffer); bound {
+	for n, b := range x.container.Reflection.Buffers {
+		if slot, bound := x.bufferSlot(n); bound {
 			for i := range b.Variables {
 				index[key{b.Name, b.Variables[i].Name}] = bufferMember{slot, &b.Variables[i]}
 			}
@@ -233,8 +251,8 @@ func (x *level9Layout) addMapping(at bufferVector, from [ir.MaxLanes]ir.Level9Co
 // conversions returns the type of every lane of the bound buffers that is not a float.
 func (x *level9Layout) conversions() map[bufferVector][ir.MaxLanes]ir.Level9Conversion {
 	found := map[bufferVector][ir.MaxLanes]ir.Level9Conversion{}
-	for _, b := range x.container.Reflection.Buffers {
-		if slot, bound := x.binding(b.Name, ir.BindCBuffer); bound {
+	for n, b := range x.container.Reflection.Buffers {
+		if slot, bound := x.bufferSlot(n); bound {
 			for i := range b.Variables {
 				addConversions(found, slot, int(b.Variables[i].Offset), &b.Variables[i].Type)
 			}
