@@ -92,6 +92,7 @@ func TestLimits(t *testing.T) {
 	for want, source := range map[string]string{
 		"has more than 4194304 components": big + "struct Bigger { Big b[5]; };",
 		"nested more than 200 deep":        "struct S0 { int a; };" + repeat(300, "struct S%d { S%d a; };"),
+		"more than 1000 overloads":         repeat(1100, "struct S%[1]d { int a%[2]d; }; void f(S%[1]d s) {}"),
 		"more than 200 bases":              "struct S0 { int a; };" + repeat(300, "struct S%d : S%d {};"),
 		"more than 33554432 components":    big + repeat(40, "void f%d() { Big b%d = (Big)0; }"),
 	} {
@@ -106,7 +107,7 @@ func FuzzFrontEnd(f *testing.F) {
 	for _, c := range messageCases(f) {
 		f.Add(string(c.req.Source), uint8(c.line))
 	}
-	profiles := []string{"ps_5_0", "ps_3_0", "vs_4_0_level_9_1", "cs_5_1", "ps_4_0 -Gec"}
+	profiles := []string{"ps_5_0", "ps_3_0", "vs_4_0_level_9_1", "cs_5_1", "fx_5_0", "fx_2_0", "ps_4_0 -Gec"}
 	f.Fuzz(func(t *testing.T, source string, profile uint8) {
 		var log diag.Log
 		m := Compile(request(profiles[int(profile)%len(profiles)], source), &log)

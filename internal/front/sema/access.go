@@ -153,8 +153,12 @@ func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
 		return &Texel{Typed{x.Pos, t.Elem}, base, level, index}
 	}
 	index = c.subscript(index, indexType(index.Type()))
-	if values, ok := c.constant(index); ok && count > 0 && !(c.Target.Model() >= 51 && isResource(elem.Innermost())) && !c.mayBeDead && (values[0] < 0 || values[0] >= float64(count)) {
-		c.late().Errorf(outOfBounds, x.Pos, "array index out of bounds").Help("the index is %v, and %v has %d elements", values[0], t, count)
+	if values, ok := c.constant(index); ok {
+		index = &Const{Typed{index.Position(), index.Type()}, values}
+		isChecked := count > 0 && !c.mayBeDead && (c.Target.Model() < 51 || !isResource(elem.Innermost()))
+		if isChecked && (values[0] < 0 || values[0] >= float64(count)) {
+			c.late().Errorf(outOfBounds, x.Pos, "array index out of bounds").Help("the index is %v, and %v has %d elements", values[0], t, count)
+		}
 	}
 	return c.element(base, index, elem, x.Pos)
 }

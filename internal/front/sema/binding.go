@@ -54,6 +54,9 @@ func numbered(word, prefix string) (n int, rest string, ok bool) {
 func (c *checker) reservations(clauses []syntax.Register) []reservation {
 	var list []reservation
 	for _, clause := range clauses {
+		if c.isStopped() {
+			break
+		}
 		if r, ok := c.reservation(clause); ok && !clause.IsIgnored && !c.repeats(list, r, clause) {
 			list = append(list, r)
 		}

@@ -23,7 +23,7 @@ func (c *checker) call(x *syntax.Call) Expr {
 		return invalid(x.Pos)
 	}
 	candidates := c.visibleFuncs(name)
-	f, isAmbiguous := bestOverload(candidates, args)
+	f, isAmbiguous := c.bestOverload(candidates, args)
 	if f == nil && (len(name.Qualifiers) == 0 || len(name.Qualifiers) == 1 && name.Qualifiers[0] == "") {
 		if builtin := intrinsic.Lookup(name.Text); builtin != nil {
 			return c.builtinCall(builtin, name.Text, args, x.Pos)
@@ -69,6 +69,7 @@ func appendFuncs(list []*Func, s *scope, name string) []*Func {
 // resolved reports why a call has no one overload.
 func (c *checker) resolved(f *Func, isAmbiguous bool, candidates []*Func, x *syntax.Call, args []Expr) bool {
 	switch name := spell(x.Func); {
+	case c.isStopped():
 	case isAmbiguous:
 		c.log.Errorf(ambiguousCall, x.Pos, "'%s': ambiguous function call", name)
 	case f != nil:
@@ -105,7 +106,7 @@ func (c *checker) methodCall(x *syntax.Call) Expr {
 	if len(candidates) == 0 {
 		return c.fail(noSuchMethod, name.Pos, "%v does not have method '%s'", t, spell(name))
 	}
-	f, isAmbiguous := bestOverload(candidates, args)
+	f, isAmbiguous := c.bestOverload(candidates, args)
 	if !c.resolved(f, isAmbiguous, candidates, x, args) {
 		return invalid(x.Pos)
 	} else if f.This == nil {

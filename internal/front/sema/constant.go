@@ -39,10 +39,7 @@ func (c *checker) constant(e Expr) ([]float64, bool) {
 		}
 	case *Field:
 		if all, ok := c.constant(e.X); ok {
-			for _, f := range e.X.Type().Fields[:e.Index] {
-				all = all[f.Type.Components():]
-			}
-			return all[:e.T.Components()], true
+			return all[e.X.Type().Fields[e.Index].First:][:e.T.Components()], true
 		}
 	case *Upcast:
 		if all, ok := c.constant(e.X); ok && e.T.Kind == types.Struct {

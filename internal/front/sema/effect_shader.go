@@ -150,7 +150,7 @@ func (c *checker) entryCall(x *syntax.Call) (f *Func, args []Expr) {
 	if args = c.exprs(x.Args); views == nil || isInvalid(args...) {
 		return nil, nil
 	}
-	view, isAmbiguous := bestOverload(views, args)
+	view, isAmbiguous := c.bestOverload(views, args)
 	calls := c.fn.calls
 	defer func() { c.fn.calls = calls }() // a view has no body to reach
 	if !c.resolved(view, isAmbiguous, views, x, args) {

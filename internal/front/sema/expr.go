@@ -26,6 +26,9 @@ func number(n types.Number, value float64, pos diag.Pos) Expr {
 }
 
 func (c *checker) expr(x syntax.Expr) Expr {
+	if c.isStopped() {
+		return invalid(x.Position())
+	}
 	switch x := x.(type) {
 	case *syntax.Name:
 		return c.name(x)

@@ -124,6 +124,10 @@ func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 			return c.redeclare(old, f)
 		}
 	}
+	if len(sym.funcs) == maxOverloads {
+		c.log.Errorf(diag.NoCode, d.Pos, "'%s' has more than %d overloads", f.Name, maxOverloads)
+		return f
+	}
 	if f.home.record != nil {
 		if len(d.Qualifiers) > 0 {
 			c.log.Errorf(methodNotDeclared, d.Pos, "'%s': method not found in class", f.Name)

@@ -17,10 +17,10 @@ const (
 
 // bestOverload returns the function that the arguments convert to most cheaply, or nil if none takes them.
 // Among equals, that of a derived struct wins.
-func bestOverload(candidates []*Func, args []Expr) (best *Func, isAmbiguous bool) {
+func (c *checker) bestOverload(candidates []*Func, args []Expr) (best *Func, isAmbiguous bool) {
 	var least cost
 	for _, f := range candidates {
-		switch total, ok := callCost(f, args); {
+		switch total, ok := c.callCost(f, args); {
 		case !ok:
 		case best == nil || total < least:
 			best, least, isAmbiguous = f, total, false
@@ -36,7 +36,7 @@ func takes(f *Func, args int) bool {
 	return args == len(f.Params) || args < len(f.Params) && f.Params[args].Init != nil && f.Params[len(f.Params)-1].Init != nil
 }
 
-func callCost(f *Func, args []Expr) (total cost, ok bool) {
+func (c *checker) callCost(f *Func, args []Expr) (total cost, ok bool) {
 	if !takes(f, len(args)) {
 		return 0, false
 	}
@@ -44,6 +44,9 @@ func callCost(f *Func, args []Expr) (total cost, ok bool) {
 		p, t := f.Params[i], arg.Type()
 		if p.Type == types.InvalidType || fitsOpenArray(t, p.Type) {
 			continue
+		}
+		if !t.IsNumeric() && t.Components() == p.Type.Components() && t.Components() > 1 && !t.Equal(p.Type) && !c.spend(t.Components(), arg.Position()) {
+			return 0, false
 		}
 		if p.Modifiers.Has(syntax.In) {
 			if !types.Converts(t, p.Type) {

@@ -135,6 +135,9 @@ func (c *checker) implement(inside *scope, d *syntax.Struct) bool {
 		}
 	}
 	for _, i := range interfaces {
+		if !c.spend(len(c.records[i.Record].class.Methods)*fieldWork, d.Pos) {
+			break
+		}
 		for _, abstract := range c.records[i.Record].class.Methods {
 			if f := overrider(inside, abstract); f != nil {
 				abstract.Overriders = append(abstract.Overriders, Overrider{inside.record, f})

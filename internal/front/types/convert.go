@@ -149,23 +149,24 @@ func pairwise(from, to *Type, test func(from, to *Type) bool) bool {
 	var sources []*Type
 	size := 0
 	for leaf := range from.Leaves {
-		for range leaf.components {
-			sources = append(sources, leaf)
-		}
-		if size += leaf.components; size >= to.components {
+		if sources, size = append(sources, leaf), size+leaf.components; size >= to.components {
 			break
 		}
 	}
+	if size < to.components {
+		return false
+	}
+	used := 0 // of the first source
 	for leaf := range to.Leaves {
-		if len(sources) < leaf.components {
-			return false
-		}
-		for _, source := range sources[:leaf.components] {
-			if !test(source, leaf) {
+		for wanted := leaf.components; wanted > 0; {
+			if !test(sources[0], leaf) {
 				return false
 			}
+			taken := min(wanted, sources[0].components-used)
+			if wanted, used = wanted-taken, used+taken; used == sources[0].components {
+				sources, used = sources[1:], 0
+			}
 		}
-		sources = sources[leaf.components:]
 	}
 	return true
 }

@@ -75,7 +75,8 @@ type Field struct {
 	Name string
 	Type *Type
 	ir.Linkage
-	Const bool
+	// First counts the components before the field. AddField sets it.
+	First int
 	Pos   diag.Pos
 }
 
@@ -213,6 +214,7 @@ func StructOf(name string, isClass bool) *Type {
 
 // AddField appends a field to a struct that is being declared.
 func (t *Type) AddField(f Field) {
+	f.First = t.components
 	t.Fields = append(t.Fields, f)
 	t.components = min(t.components+f.Type.components, sizeCap)
 	t.depth = max(t.depth, f.Type.depth+1)
