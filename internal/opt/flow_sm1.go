@@ -74,11 +74,13 @@ func weightOf(in *ir.Instr, isVertex bool) (weight int) {
 }
 
 // boundTripsOnSM1 counts the iterations of a loop that only its arrays bound, if fxc would unroll it by those.
-func boundTripsOnSM1(c *pass.Context, loop *ir.Instr) (count tripCount, ok bool) {
+func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) (count tripCount, ok bool) {
 	if c.Unit.Options.PreferFlow {
 		return count, false
 	}
-	count, ok = countTrips(loop, nil, true)
+	if count, ok = countTrips(loop, nil, true); ok { // its limit may end it sooner, before another index overruns
+		count, ok = countTrips(loop, ranges, true)
+	}
 	exits, _ := jumpsOf(loop)
 	switch {
 	case !ok:

@@ -46,7 +46,7 @@ func tryUnroll(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) 
 		count, ok = countTripsByRange(loop, ranges)
 	}
 	if !ok && c.Profile.IsSM1() {
-		count, ok = boundTripsOnSM1(c, loop)
+		count, ok = boundTripsOnSM1(c, loop, ranges)
 	}
 	if !ok {
 		c.Missed(loop, "loop kept: its length is not known")

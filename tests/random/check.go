@@ -72,9 +72,9 @@ func (f *failure) kind() string {
 
 // exceedsProfile reports whether the program is sound, but too large for its target.
 func (f *failure) exceedsProfile() bool {
-	limits := []diag.Code{4505, 4507, 5426, 5608, 5609}
+	limits := []diag.Code{4505, 4507, 5426, 5608, 5609, 5775}
 	var message *diag.Message
-	return f.stage == "lower" && errors.As(f.err, &message) && slices.Contains(limits, message.Code)
+	return (f.stage == "lower" || f.stage == "asm") && errors.As(f.err, &message) && slices.Contains(limits, message.Code)
 }
 
 // checker runs programs through the stages, and compares each with the unoptimised IR.

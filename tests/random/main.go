@@ -146,7 +146,7 @@ func (c *campaign) report(name string, t trial, failed *failure, check func(tria
 	}
 	summary := strings.TrimSpace(fmt.Sprintf("-T %v %s", t.target, t.flag)) + ": " + strings.ReplaceAll(failed.Error(), "\n", "; ")
 	if blamed := c.blame(t); blamed != "" {
-		summary += "; " + blamed
+		summary += "; " + strings.TrimPrefix(blamed, failed.err.Error()+"; ")
 	}
 	_, err := fmt.Fprintln(c.out, name, summary)
 	return errors.Join(err, c.save(name+".hlsl", []byte(t.source+"// "+summary+"\n")))
