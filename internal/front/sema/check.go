@@ -19,6 +19,7 @@ type Config struct {
 type checker struct {
 	// exactLiterals is set while a default value is computed.
 	exactLiterals bool
+	hasHugeType   bool
 	Config
 	Program
 	log           *diag.Log

@@ -294,7 +294,10 @@ func (c *checker) arrayOf(t *types.Type, dims []syntax.Expr, pos diag.Pos) *type
 // bounded refuses the types that later stages could not walk.
 func (c *checker) bounded(t *types.Type, pos diag.Pos) *types.Type {
 	switch {
+	case t.Components() > maxComponents && c.hasHugeType: // most likely one that holds the first
+		return types.InvalidType
 	case t.Components() > maxComponents:
+		c.hasHugeType = true
 		return c.badType(diag.NoCode, pos, "the type has more than %d components", maxComponents)
 	case t.Depth() > maxTypeDepth:
 		return c.badType(diag.NoCode, pos, "the type is nested more than %d deep", maxTypeDepth)

@@ -14,6 +14,7 @@
 // RUN: hlsl-parse -T ps_5_0 -E eager %s | hlsl-run | FileCheck %s --check-prefix=EAGER
 // RUN: hlsl-parse -T ps_3_0 -E eager %s | hlsl-run | FileCheck %s --check-prefix=EAGER
 // RUN: hlsl-fxc -T ps_5_0 -E eager -Fo %t %s && hlsl-run %t | FileCheck %s --check-prefix=EAGER
+// RUN: hlsl-parse -T ps_5_0 -E indices %s | hlsl-run | FileCheck %s --check-prefix=INDICES
 
 static int counter = 1;
 int bump() { counter = 5; return 2; }
@@ -71,4 +72,13 @@ float4 eager() : SV_Target
     bool unused = (false && a++ > 0) || (true || b++ > 0);
     int picked = true ? 7 : c++;
     return float4(a, b, c, picked);
+}
+
+// An index comes before what it indexes.
+// INDICES: = 3 3 3 3{{$}}
+float4 indices() : SV_Target
+{
+    int i = 0;
+    int grid[2][2] = {1, 2, 3, 4};
+    return grid[i++][i++];
 }
