@@ -8,8 +8,8 @@ import (
 
 func TestBatchGivesTheBytesOfSingleRuns(t *testing.T) {
 	var rows []string
-	for lights := 1; lights <= 3; lights++ {
-		for _, profile := range []string{"ps_2_0", "ps_3_0", "ps_4_0", "ps_5_0"} {
+	for lights := 2; lights <= 4; lights++ {
+		for _, profile := range []string{"ps_2_b", "ps_3_0", "ps_4_0", "ps_5_0"} {
 			rows = append(rows, fmt.Sprintf("-T %s -D LIGHTS=%d a.hlsl -Fo %d.cso", profile, lights, len(rows)))
 		}
 	}

@@ -166,13 +166,13 @@ func TestCallerMSBuild(t *testing.T) {
 func TestCallersThatReadMessages(t *testing.T) {
 	w := newWorkspace(t, files{
 		"a.hlsl": "float4 main() : SV_Target {\n  return tint;\n}",
-		"b.hlsl": "float4 main(float4 v : TEXCOORD) : COLOR { [loop] while (v.x < 9) v *= v; return v; }",
+		"b.hlsl": "sampler s[2]; float4 main(float4 v : TEXCOORD) : COLOR { [loop] for (int i = 0; i < 2; i++) v += tex2D(s[i], v.xy); return v; }",
 	})
 	want := regexp.MustCompile(`^a\.hlsl\(2,10(-13)?\): error X3004: .*tint.*\ncompilation failed; no code produced\n$`)
 	if o := w.fxc("/T ps_4_0 a.hlsl"); o.status != 1 || !want.MatchString(o.stderr) {
 		t.Errorf("%+v", o)
 	}
-	if o := w.fxc("/T ps_2_0 b.hlsl"); o.status != 1 || !strings.Contains(o.stderr, "error X3531:") {
+	if o := w.fxc("/T ps_3_0 b.hlsl"); o.status != 1 || !strings.Contains(o.stderr, "error X3531:") {
 		t.Errorf("%+v", o)
 	}
 }

@@ -62,9 +62,10 @@ const (
 
 // ParseConfig reads a passes.toml whose steps name the passes of sets. The error is a [*diag.Message].
 func ParseConfig(name string, text []byte, sets ...Set) (*Config, error) {
+	// TOML is UTF-8, but a comment may have been saved in a code page.
 	r := configReader{
 		Config: &Config{Sets: sets, steps: make(map[string]*step, 128)},
-		file:   &diag.File{Name: name, Text: string(textfile.Decode(text))},
+		file:   &diag.File{Name: name, Text: strings.ToValidUTF8(string(textfile.Decode(text)), "?")},
 	}
 	for i := range sets {
 		for j := range sets[i].Passes {
