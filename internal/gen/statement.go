@@ -268,10 +268,10 @@ func (g *generator) switchStatement() {
 		selector, lowest = exprf(0, "abs(%s)", selector), 0
 	}
 	g.line("%sswitch (%s) {", pick(g, "", "", "[branch] "), selector)
-	labels := g.Perm(5)
-	for n := 1 + g.IntN(3); n > 0; n-- {
+	labels, cases := g.Perm(5), 1+g.IntN(3)
+	for n := cases; n > 0; n-- {
 		label := fmt.Sprintf("case %d:", lowest+labels[n])
-		if n == 1 {
+		if n == 1 && cases > 1 { // fxc drops a switch that has only a default
 			label = pick(g, label, "default:", fmt.Sprintf("case %d: %s", lowest+labels[0], label))
 		}
 		g.line("%s {", label)

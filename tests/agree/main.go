@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -38,6 +39,7 @@ const (
 )
 
 func main() {
+	debug.SetGCPercent(400)
 	totals, err := checkAll(os.Args[1:])
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "agree:", err)

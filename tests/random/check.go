@@ -29,10 +29,13 @@ type trial struct {
 	target  ir.Target
 	flag    string // fxc's spelling of options
 	options ir.Options
+	// twice also compiles it in one process, which takes a third of the time.
+	twice bool
 }
 
 // vary gives some of the seeds other flags than the default.
 func (t *trial) vary(seed uint64) {
+	t.twice = seed%5 == 0
 	switch seed % 16 {
 	case 3:
 		t.flag, t.options.Optimize = "-Od", ir.Od
@@ -151,8 +154,8 @@ func (r *trialRun) all() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := r.compareBytecode(code); err != nil {
-		return nil, err
+	if err := r.compareBytecode(code); err != nil || !r.twice {
+		return code, err
 	}
 	r.stage, compilation.Passes.Observer = "one process", r.observer
 	if m, err = compilation.Compile(ctx, r.request()); err != nil {
@@ -214,7 +217,10 @@ func (r *trialRun) compare(m *ir.Module) error {
 	return nil
 }
 
-var errPeerRefuses = errors.New("the peer does not compile it")
+var (
+	errPeerRefuses   = errors.New("the peer does not compile it")
+	errPeerOptimiser = errors.New("the peer differs, but agrees under -Od")
+)
 
 // checkPeer compiles with the peer, and compares its bytecode with our unoptimised IR. That tests
 // the front end, on which all our stages would agree.
@@ -223,6 +229,12 @@ func (c *checker) checkPeer(t trial) ([]byte, *failure) {
 	code, err := run.compileWithPeer()
 	if err == nil {
 		err = run.compareWithPeer(code)
+	}
+	if errors.As(err, new(*interp.Mismatch)) && t.options.Optimize != ir.Od {
+		run.flag += " -Od"
+		if plain, odErr := run.compileWithPeer(); odErr == nil && run.compareBytecode(plain) == nil {
+			err = errPeerOptimiser
+		}
 	}
 	if err != nil {
 		return code, &failure{run.stage, err}
@@ -240,9 +252,7 @@ func (r *trialRun) compileWithPeer() ([]byte, error) {
 		return nil, err
 	}
 	command := exec.Command(r.peer, "-T", r.target.String(), "-E", "main", "-Fo", "random.bin", "random.hlsl")
-	if command.Dir = dir; r.flag != "" {
-		command.Args = append(command.Args, r.flag)
-	}
+	command.Dir, command.Args = dir, append(command.Args, strings.Fields(r.flag)...)
 	if err := command.Run(); errors.As(err, new(*exec.ExitError)) {
 		return nil, errPeerRefuses
 	} else if err != nil {

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe"
@@ -31,10 +32,11 @@ type campaign struct {
 	reduce, print bool
 	out           io.Writer
 
-	passed, failed, tooLarge, peerRefused int
+	passed, failed, tooLarge, peerRefused, peerWrong int
 }
 
 func main() {
+	debug.SetGCPercent(800) // the live heap is tiny
 	c, err := newCampaign(os.Args[1:], os.Stdout)
 	if errors.Is(err, flag.ErrHelp) {
 		return
@@ -90,7 +92,7 @@ func (c *campaign) run() error {
 	}
 	summary := fmt.Sprintf("%d passed, %d failed, %d too large for their profile", c.passed, c.failed, c.tooLarge)
 	if c.peer != "" {
-		summary += fmt.Sprintf(", %d refused by the peer", c.peerRefused)
+		summary += fmt.Sprintf(", %d refused by the peer, %d that the peer gets right only under -Od", c.peerRefused, c.peerWrong)
 	}
 	_, err := fmt.Fprintf(c.out, "%s\n%d lanes agreed, %d differed within rounding, %d runs were undefined\n",
 		summary, c.tally.Agreed, c.tally.Excused, c.tally.Skipped)
@@ -122,6 +124,9 @@ func (c *campaign) runOne(seed uint64, target ir.Target) error {
 		c.tooLarge++
 	case errors.Is(failed.err, errPeerRefuses):
 		c.peerRefused++
+	case errors.Is(failed.err, errPeerOptimiser):
+		c.peerWrong++
+		return c.report(name, t, failed, check)
 	default:
 		c.failed++
 		return c.report(name, t, failed, check)
