@@ -12,6 +12,7 @@ import (
 // fxc's numbers.
 const (
 	attributeMissing  diag.Code = 3084
+	objectInStruct    diag.Code = 3090
 	notAddressable    diag.Code = 3500
 	recursive         diag.Code = 3500
 	inputLacksName    diag.Code = 3502
@@ -135,6 +136,8 @@ type function struct {
 	leave func(result value)
 	// loop is the innermost loop around the statement at hand.
 	loop *sema.Loop
+	// inSwitch is the innermost switch within that loop, or nil.
+	inSwitch *openSwitch
 	// assigned holds, for each out parameter, the lanes of its slots that some statement writes.
 	assigned map[*ir.Var][]ir.Mask
 }

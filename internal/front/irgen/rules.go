@@ -67,6 +67,8 @@ func (u *unit) checkParameters(f *sema.Func, isPatchFunction bool) {
 			u.Errorf(badGeometry, p.Pos, "'%s': stream parameter '%s' can only be used in a geometry shader", f.Name, p.Name)
 		case isStream(p) && (!isInput(p) || !isOutput(p)):
 			u.Errorf(badGeometry, p.Pos, "'%s': stream output parameter '%s' must be an inout parameter", f.Name, p.Name)
+		case isStream(p) && p.Type.Innermost().Kind == types.Struct && u.Target.Major < 5:
+			u.Errorf(objectInStruct, p.Pos, "%v does not allow a stream to be a member of a struct", u.Target)
 		case kind == types.InputPatch && stage != ir.Hull && (stage != ir.Geometry || u.Target.Major < 5):
 			u.Errorf(misplacedPatch, p.Pos, "'%s': InputPatch inputs can only be used in hull and geometry (5_0+) shaders", f.Name)
 		case kind == types.OutputPatch && stage != ir.Domain && !isPatchFunction:

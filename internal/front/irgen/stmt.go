@@ -123,8 +123,8 @@ func (f *function) loopStatement(s *sema.Loop) {
 	case s.AllowUAVCondition:
 		loop.Attrs = &ir.Attrs{Hint: ir.HintUAVCondition}
 	}
-	outer := f.loop
-	f.loop = s
+	outer, outerSwitch := f.loop, f.inSwitch
+	f.loop, f.inSwitch = s, nil
 	f.fill(loop.Blocks[0], ir.Continue, func() {
 		if !s.TestsLast {
 			f.breakUnless(s.Cond)
@@ -133,7 +133,7 @@ func (f *function) loopStatement(s *sema.Loop) {
 			f.nextIteration()
 		}
 	})
-	f.loop = outer
+	f.loop, f.inSwitch = outer, outerSwitch
 }
 
 func (f *function) breakUnless(e sema.Expr) {
@@ -157,12 +157,34 @@ func (f *function) nextIteration() {
 	f.b.Do(ir.Continue)
 }
 
+// openSwitch is a switch that is being generated. Drivers have never met a continue in one, as fxc
+// refuses that, so it sets a flag and breaks.
+type openSwitch struct {
+	*ir.Instr
+	continues *ir.Path
+}
+
+func (f *function) continueLoop() {
+	s := f.inSwitch
+	if s == nil {
+		f.nextIteration()
+		return
+	}
+	if s.continues == nil {
+		s.continues = f.temporary(types.ScalarOf(ir.Bool))
+		ir.Before(s.Instr).Store(s.continues, ir.Literal(ir.Bool, 0))
+	}
+	f.b.Builder.Store(s.continues, ir.Literal(ir.Bool, ir.True))
+	f.b.Do(ir.Break)
+}
+
 func (f *function) switchStatement(s *sema.Switch) {
 	selector := f.number(s.Selector)
 	f.b.Pos = s.Pos
 	in := f.b.Do(ir.Switch, f.b.Integer(selector))
 	setHint(in, s.Hint)
-	hasDefault := false
+	outer, open, hasDefault := f.inSwitch, &openSwitch{Instr: in}, false
+	f.inSwitch = open
 	for _, c := range s.Cases {
 		block := f.fn().AddBlock(in)
 		block.IsDefault, hasDefault = c.IsDefault, hasDefault || c.IsDefault
@@ -176,6 +198,9 @@ func (f *function) switchStatement(s *sema.Switch) {
 		block.IsDefault = true
 		f.fill(block, ir.Break, func() {})
 	}
+	if f.inSwitch = outer; open.continues != nil {
+		f.branch(f.b.Builder.Load(open.continues), f.continueLoop, nil)
+	}
 }
 
 func (f *function) jump(s *sema.Jump) {
@@ -183,7 +208,7 @@ func (f *function) jump(s *sema.Jump) {
 	case syntax.Break:
 		f.b.Do(ir.Break)
 	case syntax.Continue:
-		f.nextIteration()
+		f.continueLoop()
 	case syntax.Discard:
 		f.b.Do(ir.Discard, ir.Literal(ir.Bool, ir.True))
 	case syntax.Return:

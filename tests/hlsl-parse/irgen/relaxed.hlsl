@@ -7,6 +7,7 @@
 // RUN: hlsl-parse -T ps_5_0 -E rows --relaxed %s | hlsl-run --set pick=2 | FileCheck %s --check-prefix=ROWS
 // RUN: hlsl-parse -T ps_3_0 -E rows --relaxed %s | hlsl-run --set pick=2 | FileCheck %s --check-prefix=ROWS
 // RUN: hlsl-fxc -T ps_5_0 -E rows --relaxed -Fo %t %s && hlsl-run %t --set pick=2 | FileCheck %s --check-prefix=ROWS
+// RUN: hlsl-fxc -T ps_5_0 -E skips --relaxed -Fo %t %s && hlsl-run %t --set pick=4 | FileCheck %s --check-prefix=SKIPS
 
 int pick;
 
@@ -26,4 +27,17 @@ float4 rows() : SV_Target
     float4x4 m = 1;
     [loop] for (int r = 1; r <= pick; r++) m[r][r] = r + 10;
     return m._m00_m11_m22_m33;
+}
+
+// A continue may leave switches.
+// SKIPS: = 8 8 8 8{{$}}
+float4 skips() : SV_Target
+{
+    int sum = 0;
+    for (int i = 0; i < pick; i++)
+    {
+        switch (i & 1) { case 1: switch (i) { case 1: continue; default: break; } break; default: break; }
+        sum += i + 1;
+    }
+    return sum;
 }
