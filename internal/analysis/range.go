@@ -40,6 +40,8 @@ func Exactly(s ir.Scalar, x float64) Range {
 
 func between(lo, hi float64) Range { return Range{Lo: lo, Hi: hi} }
 
+func (r Range) isUnknown() bool { return r.Lo < -math.MaxFloat64 && r.Hi > math.MaxFloat64 && !r.Whole }
+
 func (r Range) has(x float64) bool { return r.Lo <= x && x <= r.Hi }
 
 func (r Range) union(s Range) Range {
@@ -85,6 +87,12 @@ func fit(x Range, s ir.Scalar) Range {
 
 // Apply returns the range of the result of a per-lane op, whose first operand is of scalar on.
 func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
+	if (op == ir.Add || op == ir.Sub || op == ir.Mul) && to.In(ir.Floats) { // most arithmetic is on floats that may be anything
+		a, b := &args[0], &args[1]
+		if a.isUnknown() && b.Lo != b.Hi || b.isUnknown() && a.Lo != a.Hi {
+			return Range{Lo: math.Inf(-1), Hi: math.Inf(1), Singular: a.Singular || b.Singular, Rough: a.Rough || b.Rough}
+		}
+	}
 	var x Range
 	dividesByZero := (op == ir.Div || op == ir.Rem) && args[1].has(0)
 	if to.In(ir.Ints) && op != ir.Bitcast && op.Computable() && !dividesByZero && !slices.ContainsFunc(args, func(r Range) bool { return !r.IsConst() }) {

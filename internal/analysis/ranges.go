@@ -177,7 +177,7 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 // product multiplies the first two operands, and knows that a square is not negative.
 func (r *Ranges) product(in *ir.Instr, lane int) Range {
 	scalar, a, b := in.Type().Scalar, r.Of(in.Args[0], lane), r.Of(in.Args[1], lane)
-	if scalar.In(ir.Floats) && in.Args[0].Lane(lane).Equal(in.Args[1].Lane(lane)) {
+	if x, y := &in.Args[0], &in.Args[1]; scalar.In(ir.Floats) && x.Value != nil && x.Value == y.Value && x.Swizzle.At(lane) == y.Swizzle.At(lane) {
 		a = Apply(ir.Abs, scalar, scalar, a)
 		b = a
 	}

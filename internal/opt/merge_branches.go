@@ -85,7 +85,7 @@ func (m branchMerger) sinkCommon(br *ir.Instr) {
 	}
 }
 
-// joinPrevious moves the arms of an earlier if on the same condition into br's. That one has no
+// joinPrevious gives br the arms of an earlier if on the same condition too. That one has no
 // results, and all in between floats.
 func (m branchMerger) joinPrevious(br *ir.Instr) bool {
 	const farthest = 16
@@ -94,21 +94,18 @@ func (m branchMerger) joinPrevious(br *ir.Instr) bool {
 		first = first.Prev()
 	}
 	if first == nil || first.Op != ir.If || len(first.Results) > 0 || !first.Args[0].Equal(br.Args[0]) || !sameAttrs(first, br) ||
-		!yieldsBothWays(first) || leavesFrom(first) || !m.c.Allow(br, "joined branches on one condition") {
+		!yieldsBothWays(first) || !m.c.Allow(br, "joined branches on one condition") {
 		return false
 	}
-	for i, arm := range first.Blocks {
-		for start := br.Blocks[i].First(); !isEmpty(arm); {
-			br.Blocks[i].Insert(arm.First(), start)
+	for i, arm := range first.Blocks { // the later arms move, so that a long run of ifs takes linear time
+		arm.Last().Remove()
+		for later := br.Blocks[i]; later.First() != nil; {
+			arm.Insert(later.First(), nil)
 		}
+		arm.Owner, br.Blocks[i] = br, arm
 	}
 	first.Remove()
 	return true
-}
-
-// leavesFrom reports whether a jump inside owner goes elsewhere.
-func leavesFrom(owner *ir.Instr) bool {
-	return anyInside(owner, func(in *ir.Instr) bool { return in.Op.Is(ir.Terminator) && !analysis.Within(in.Destination(), owner) })
 }
 
 // joinNested makes one if of two that nest, where the inner condition is cheap and no else does anything.

@@ -214,8 +214,8 @@ func (s *simplifier) simplified(in *ir.Instr) (o ir.Operand) {
 			s.spread[in.ID].scalar ^= 1
 		}
 	}
-	for _, x := range specials {
-		if (x.op == in.Op || x.op == ir.NoOp && in.Op != ir.Dot) && (frozen || x.flags&early != 0) {
+	for i := range specials {
+		if x := &specials[i]; (x.op == in.Op || x.op == ir.NoOp && in.Op != ir.Dot) && (frozen || x.flags&early != 0) {
 			if o = x.apply(s, in); !o.Absent() {
 				break
 			}
@@ -229,9 +229,17 @@ func (s *simplifier) byRule(in *ir.Instr) ir.Operand {
 	if in.Op.Info().Form == ir.Compares {
 		on = flagOf(in.Args[0].Type().Scalar)
 	}
+	var has shapes
+	for _, o := range in.Args {
+		if o.Const != nil {
+			has |= literalShape
+		} else if def := o.Def(); def != nil {
+			has |= shapeOf(def.Op)
+		}
+	}
 	m := match{simplifier: s, root: in}
 	for _, r := range s.rules[in.Op] {
-		if r.flags&on != 0 && r.flags&s.unmet == 0 && (r.flags&early != 0 || s.c.Unit.Frozen) && m.try(r) && s.c.Allow(in, r.name) {
+		if r.needs&^has == 0 && r.flags&on != 0 && r.flags&s.unmet == 0 && (r.flags&early != 0 || s.c.Unit.Frozen) && m.try(r) && s.c.Allow(in, r.name) {
 			return m.build(r.to, in.Type().Scalar)
 		}
 	}

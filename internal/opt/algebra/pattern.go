@@ -182,11 +182,28 @@ type rule struct {
 	flags flags
 	// when lists conditions, which the ranges of the variables must prove.
 	when []*node
+	// needs sums up the operands of from, which rules out most instructions at a glance.
+	needs shapes
 }
+
+// shapes is a set of kinds of operand: literals, and the results of each op. Ops may share a bit.
+type shapes uint64
+
+const literalShape shapes = 1 << 63
+
+func shapeOf(code ir.Op) shapes { return 1 << (code % 63) }
 
 func def(name string, from *node, to pattern, f flags, when ...*node) rule {
 	if f&(numbers|bools) == 0 {
 		f |= numbers | bools
 	}
-	return rule{name, from, to, f, when}
+	r := rule{name: name, from: from, to: to, flags: f, when: when}
+	for _, arg := range from.args {
+		if inner, isNode := arg.(*node); isNode {
+			r.needs |= shapeOf(inner.op)
+		} else if v, isVariable := arg.(variable); !isVariable || v >= k {
+			r.needs |= literalShape
+		}
+	}
+	return r
 }
