@@ -10,6 +10,8 @@ const maxIndexNesting = 4
 
 // decoder reads a program. Every instruction that it yields fits its form.
 type decoder struct {
+	// attrs are those of the current instruction.
+	attrs ir.Attrs
 	*input
 	target ir.Target
 	f      *ir.Func
@@ -75,15 +77,15 @@ func (d *decoder) instruction() uint32 {
 	if d.rest = d.span(d.start+4*header, length-header, 4); d.err != nil {
 		return 0
 	}
-	in, a := d.f.NewInstr(op, ir.Pos{}), ir.Attrs{}
+	in, a := d.f.NewInstr(op, ir.Pos{}), &d.attrs
+	*a = ir.Attrs{}
 	if token&opcodeMask == customOpcode {
-		d.customData(in, token>>controlsAt, &a)
+		d.customData(in, token>>controlsAt, a)
 	} else {
-		d.ordinary(in, token, &a)
+		d.ordinary(in, token, a)
 	}
-	if a != (ir.Attrs{}) {
-		attrs := a
-		in.Attrs = &attrs
+	if *a != (ir.Attrs{}) {
+		in.Attrs = new(*a)
 	}
 	d.f.Body.Insert(in, nil)
 	return 4 * length

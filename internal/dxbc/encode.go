@@ -46,13 +46,15 @@ var (
 
 // encoder writes instructions whose operands fit their forms.
 type encoder struct {
+	// attrs are those of the current instruction, kept here so that they are not allocated for each.
+	attrs ir.Attrs
 	output
 	target ir.Target
 }
 
 func encodeProgram(u *ir.Unit) []byte {
 	f := u.Entry()
-	e := encoder{output{data: make([]byte, 0, 32*f.NumInstrs()+8)}, u.Target}
+	e := encoder{output: output{data: make([]byte, 0, 32*f.NumInstrs()+8)}, target: u.Target}
 	e.words(code(programTypes[:], u.Target.Stage)<<16|uint32(u.Target.Major)<<4|uint32(u.Target.Minor), 0)
 	for in := range f.Body.All() {
 		e.instruction(in)
@@ -66,21 +68,22 @@ func (e *encoder) instruction(in *ir.Instr) {
 		e.customData(in)
 		return
 	}
-	a := *in.Attr()
+	a := &e.attrs
+	*a = *in.Attr()
 	a.PreciseLanes = preciseLanes(in)
 	token := bitfields{word: uint32(in.Op - first)}
-	token.controls(in.Op, &a)
+	token.controls(in.Op, a)
 	if in.Saturate {
 		token.word |= 1 << saturateAt
 	}
 	start := e.size()
 	e.words(token.word)
-	e.extensions(in.Op, &a)
+	e.extensions(in.Op, a)
 	e.operands(in)
 	if a.Padding != nil {
 		e.words(*a.Padding)
 	}
-	trailer(in.Op, e.target, &a, func(fields func(*bitfields)) {
+	trailer(in.Op, e.target, a, func(fields func(*bitfields)) {
 		var b bitfields
 		fields(&b)
 		e.words(b.word)

@@ -11,7 +11,7 @@ import (
 
 func (l *lister) program() {
 	t := l.unit.Target
-	sizes := encoder{output{data: make([]byte, 8)}, t}
+	sizes := encoder{output: output{data: make([]byte, 8)}, target: t}
 	l.margin(-1, 0)
 	l.put("%v_%d_%d\n", t.Stage, t.Major, t.Minor)
 	depth, number := 0, 0

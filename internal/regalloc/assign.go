@@ -13,6 +13,8 @@ type register struct {
 	path  *ir.Path
 	lanes [ir.MaxLanes]spans
 	class ir.Scalar
+	// full is a stretch in which no lane is free.
+	full span
 }
 
 // request is a group that wants a register.
@@ -39,6 +41,7 @@ var packingOrders = [...]func(x, y request) int{
 func (a *Allocation) assign() {
 	const mostRepacked = 1 << 16 // groups times registers
 	requests := a.requests()
+	fewest := a.fewestRegisters(requests)
 	var best []*register
 	for attempt, order := range packingOrders {
 		slices.SortStableFunc(requests, order)
@@ -50,7 +53,7 @@ func (a *Allocation) assign() {
 				r.chosen, r.chosenLanes = r.register, r.lanes
 			}
 		}
-		if len(best) <= 1 || len(requests)*len(best) > mostRepacked {
+		if len(best) <= fewest || len(requests)*len(best) > mostRepacked {
 			break
 		}
 	}
@@ -60,8 +63,27 @@ func (a *Allocation) assign() {
 	}
 }
 
+// fewestRegisters counts those that the most lanes in use at once fill.
+func (a *Allocation) fewestRegisters(requests []request) int {
+	changes := make([]int32, a.instrs[a.fn.Body.Last().ID].end+1)
+	for _, r := range requests {
+		for _, cell := range r.cells {
+			for _, s := range cell {
+				changes[s.from]++
+				changes[s.to]--
+			}
+		}
+	}
+	var live, most int32
+	for _, change := range changes {
+		live += change
+		most = max(most, live)
+	}
+	return int(most+ir.MaxLanes-1) / ir.MaxLanes
+}
+
 func (a *Allocation) requests() []request {
-	var list []request
+	list := make([]request, 0, len(a.values))
 	for _, v := range a.values {
 		if v.group.members[0] != v || v.group.output != nil {
 			continue
@@ -90,7 +112,7 @@ func (a *Allocation) pack(requests []request) {
 	}
 	for _, r := range requests {
 		n := 0
-		for n < len(a.registers) && !a.fit(r.group, n) {
+		for n < len(a.registers) && (a.isFull(n, r.start) || !a.fit(r.group, n)) {
 			n++
 		}
 		if n == len(a.registers) {
@@ -101,7 +123,29 @@ func (a *Allocation) pack(requests []request) {
 			into := &a.registers[n].lanes[lane]
 			*into = into.with(r.cells[cell])
 		}
+		a.registers[n].noteFull()
 	}
+}
+
+// noteFull records where the last spans of all lanes overlap.
+func (r *register) noteFull() {
+	r.full = span{to: math.MaxInt32}
+	for _, lane := range r.lanes {
+		if len(lane) == 0 {
+			r.full.to = 0
+			return
+		}
+		last := lane[len(lane)-1]
+		r.full.from, r.full.to = max(r.full.from, last.from), min(r.full.to, last.to)
+	}
+}
+
+// isFull is a quick way past the registers of a shader that has very many. It overlooks that
+// copies of one value may share a lane.
+func (a *Allocation) isFull(n int, position int32) bool {
+	const many = 32
+	full := a.registers[n].full
+	return len(a.registers) > many && full.from <= position && position < full.to
 }
 
 func (a *Allocation) addRegister(class ir.Scalar) {

@@ -48,8 +48,7 @@ func firstModel(in *ir.Instr) int {
 	case ir.GatherCmp, ir.DdxCoarse, ir.DdyCoarse, ir.DdxFine, ir.DdyFine, ir.Msad, ir.BufferSize, ir.CounterInc, ir.CounterDec, ir.AccessMapped:
 		return 50
 	}
-	hasStatus := in.Op.Is(ir.HasStatus) && len(in.Results) > 1
-	if isAtomic(in.Op) || isEval(in.Op) || hasStatus || len(in.Results) > 0 && in.Type().Scalar == ir.F64 {
+	if isAtomic(in.Op) || isEval(in.Op) || hasStatus(in) || len(in.Results) > 0 && in.Type().Scalar == ir.F64 {
 		return 50
 	}
 	return 40

@@ -17,7 +17,13 @@ import (
 //	                          %1 = mul f32 %0, %y
 //	                          %2 = exp2 f32 %1
 func Expand(c *pass.Context, f *ir.Func) {
-	uses := f.Uses()
+	var uses ir.Uses
+	for in := range f.Body.Walk() {
+		if isQuery(in) || hasStatus(in) {
+			uses = f.Uses()
+			break
+		}
+	}
 	for in := range f.Body.Walk() {
 		if !isAvailable(c.Unit.Target, in) {
 			c.Errorf(noSuchInstruction, in.Pos, "cannot map expression to %v instruction set", c.Unit.Target)
@@ -30,14 +36,14 @@ func Expand(c *pass.Context, f *ir.Func) {
 			}
 			continue
 		}
-		if len(in.Results) == 2 && in.Op.Is(ir.HasStatus) && len(uses.Of(in.Results[1])) == 0 {
+		if hasStatus(in) && len(uses.Of(in.Results[1])) == 0 {
 			c.Did(in, "drop an unused status")
 			in.Results = in.Results[:1]
 		}
 		if len(in.Results) != 1 || !in.Op.IsNeutral() {
 			continue
 		}
-		if (in.Op == ir.Size || in.Op == ir.SampleCount) && in.Type().Scalar.In(ir.Ints) {
+		if isQuery(in) && in.Type().Scalar.In(ir.Ints) {
 			answerInFloats(c, in, uses.Of(in.Results[0]))
 		}
 		if result := expand(in, c.Unit.Target.Model()); !result.Absent() {
@@ -46,6 +52,10 @@ func Expand(c *pass.Context, f *ir.Func) {
 		}
 	}
 }
+
+func isQuery(in *ir.Instr) bool { return in.Op == ir.Size || in.Op == ir.SampleCount }
+
+func hasStatus(in *ir.Instr) bool { return len(in.Results) > 1 && in.Op.Is(ir.HasStatus) }
 
 // answerInFloats lets a query whose readers all convert its answer to floats give them itself.
 func answerInFloats(c *pass.Context, query *ir.Instr, readers []*ir.Instr) {
