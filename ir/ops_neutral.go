@@ -51,6 +51,7 @@ const (
 	Round // to nearest, ties to even
 	Frac
 	Dot
+	Lit // Direct3D 9's, of (diffuse, specular, unused, power); only its vertex shaders have it
 	Eq
 	Ne
 	Lt
@@ -225,6 +226,7 @@ var neutralOps = [neutralOpCount]OpInfo{
 	Round: {Name: "round", Flags: alu, Form: Same, Args: 1, Types: Singles, F64: func(a, _, _ float64) float64 { return math.RoundToEven(a) }},
 	Frac:  {Name: "frac", Flags: alu, Form: Same, Args: 1, Types: Singles, F64: func(a, _, _ float64) float64 { return a - math.Floor(a) }},
 	Dot:   {Name: "dot", Flags: Pure | Commutes, Form: Reduces, Args: 2, Types: Singles, Whole: dot},
+	Lit:   {Name: "lit", Flags: Pure, Form: Same, Args: 1, Types: Singles, Whole: sm1Lit},
 
 	Eq: {Name: "eq", Flags: alu | Commutes, Form: Compares, Args: 2, Types: AnyScalar, Test: func(a, b float64) bool { return a == b }},
 	Ne: {Name: "ne", Flags: alu | Commutes, Form: Compares, Args: 2, Types: AnyScalar, Test: func(a, b float64) bool { return a != b }},

@@ -17,9 +17,6 @@ const (
 	maxUniformTrips  = 4
 )
 
-// maxNestedTrips is how many iterations that may be skipped are unrolled one inside the other.
-const maxNestedTrips = 1
-
 // reasonToBranchOnSM1 is reasonToBranch for Direct3D 9. Branches inside br do not keep it.
 func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) (reason string) {
 	if in := firstUnflattenable(br); in != nil {
@@ -135,12 +132,16 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 			homes[i], types = len(types), append(types, p.Type)
 		}
 	}
+	needsFlag := !staysOver(loop, homes)
 	carried, cloner := undefs(types), &ir.Cloner{}
 	carried[0] = boolLiteral(true)
 	ended := func(results []ir.Operand) []ir.Operand {
 		return slices.Concat([]ir.Operand{boolLiteral(false)}, results, undefs(types[1+len(results):]))
 	}
 	for trip := 0; trip <= count.full; trip++ {
+		if !needsFlag {
+			carried[0] = boolLiteral(true)
+		}
 		guard := ir.Before(loop).If(carried[0])
 		once := ir.AtEnd(guard.Blocks[0], loop.Pos).Loop()
 		for _, t := range types {
@@ -159,7 +160,7 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 		carried = usesOf(guard.Results)
 		for i := 0; i < len(state) && end.Parent != nil; i++ {
 			end.Args[homes[i]] = cloner.Operand(next.Args[i]).Resolved()
-			if state[i] = end.Args[homes[i]]; state[i].Const == nil {
+			if state[i] = end.Args[homes[i]]; state[i].Const == nil || !needsFlag && homes[i] <= len(loop.Results) {
 				state[i] = carried[homes[i]]
 			}
 		}
@@ -172,6 +173,22 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 	}
 	replaceValues(loop.Results, carried[1:])
 	loop.Remove()
+}
+
+// staysOver reports whether each iteration after the last would leave again, with the same results.
+func staysOver(loop *ir.Instr, homes []int) bool {
+	counted, ok := analysis.Counted(loop)
+	exits, _ := jumpsOf(loop)
+	if !ok || len(exits) > 1 || counted.Counter.Start.Const == nil || counted.Counter.Step < 0 || counted.Leaves != ir.Ge && counted.Leaves != ir.Gt {
+		return false
+	}
+	params := loop.Blocks[0].Params
+	for r, a := range exits[0].Args {
+		if i := slices.Index(homes, r+1); analysis.DefinedIn(a, loop) && (i < 0 || !a.Equal(params[i].Use()) || a.Value == counted.Counter.Param) {
+			return false
+		}
+	}
+	return true
 }
 
 // resultHomes gives each parameter of a loop the result, counting from 1, to which some break

@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -14,7 +16,7 @@ import (
 //	%x = load f32 $v[%i]            %0 = load f32 $v[0]
 //	                                %1 = load f32 $v[1]
 //	                                %2 = vec f32x2 %0, %1
-//	                                %3 = load f32x4 @identity[%i]
+//	                                %3 = load f32x4 @"$identity"[%i]
 //	                                %x = dot f32x2 %2, %3.xy
 func selectLanes(c *pass.Context, u *ir.Unit) {
 	const notAddressable diag.Code = 3500
@@ -47,8 +49,7 @@ func indexesSpread(in *ir.Instr) bool {
 }
 
 type laneSelector struct {
-	c        *pass.Context
-	identity *ir.Var
+	c *pass.Context
 }
 
 // matches returns a bool for each part, which is true for the one that p picks.
@@ -82,15 +83,22 @@ func (s *laneSelector) unitVector(b *ir.Builder, p *ir.Path) ir.Operand {
 	if !s.c.Profile.IndexedUniforms || s.c.Profile.Stage == ir.Expression {
 		return s.matches(b, p)
 	}
-	if s.identity == nil {
-		s.identity = &ir.Var{Name: "identity", Storage: ir.Constant, Type: ir.ArrayOf(ir.TypeOf(ir.F32.X(ir.MaxLanes)), ir.MaxLanes)}
-		s.identity.Init = make([]uint64, ir.MaxLanes*ir.MaxLanes)
-		for i := range ir.MaxLanes {
-			s.identity.Init[i*(ir.MaxLanes+1)] = ir.Encode(ir.F32, 1)
-		}
-		s.c.Unit.Vars = append(s.c.Unit.Vars, s.identity)
+	return b.Load(IdentityTable(s.c.Unit).Path().With(p.Index[0])).Pick(ir.Identity(p.Var.Type.Len))
+}
+
+// IdentityTable returns the unit's table of the four unit vectors, which it adds if there is none.
+func IdentityTable(u *ir.Unit) *ir.Var {
+	const name = "$identity" // no name in HLSL
+	if at := slices.IndexFunc(u.Vars, func(v *ir.Var) bool { return v.Name == name && v.Storage == ir.Constant }); at >= 0 {
+		return u.Vars[at]
 	}
-	return b.Load(s.identity.Path().With(p.Index[0])).Pick(ir.Identity(p.Var.Type.Len))
+	v := &ir.Var{Name: name, Storage: ir.Constant, Type: ir.ArrayOf(ir.TypeOf(ir.F32.X(ir.MaxLanes)), ir.MaxLanes)}
+	v.Init = make([]uint64, ir.MaxLanes*ir.MaxLanes)
+	for i := range ir.MaxLanes {
+		v.Init[i*(ir.MaxLanes+1)] = ir.Encode(ir.F32, 1)
+	}
+	u.Vars = append(u.Vars, v)
+	return v
 }
 
 func (s *laneSelector) store(in *ir.Instr) {

@@ -71,7 +71,7 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 		warnOfShortLoop(c, loop)
 	}
 	funnelJumps(loop, ir.Continue)
-	if count.varies && count.full > maxNestedTrips && c.Profile.IsSM1() {
+	if count.varies && count.full > 1 && c.Profile.IsSM1() {
 		unrollUnderFlag(c, loop, count)
 		return true
 	}

@@ -51,7 +51,7 @@ type combiner struct {
 }
 
 func newCombiner(c *pass.Context, f *ir.Func) *combiner {
-	m := &combiner{c: c, limits: d3dbc.LimitsOf(c.Unit.Target), uses: f.Uses(), readers: make([]int32, f.NumValues())}
+	m := &combiner{c: c, limits: limitsOf(c.Unit), uses: f.Uses(), readers: make([]int32, f.NumValues())}
 	for in := range f.Body.Walk() {
 		m.count(in, 1)
 	}

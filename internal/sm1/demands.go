@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -121,7 +120,7 @@ func (d *demands) findFloatLoads(f *ir.Func, all []*ir.Instr, direct []bool) {
 // extent returns the slot after the last that a path may reach. As in fxc, a dynamic index
 // claims all dimensions of its array.
 func extent(p *ir.Path) int {
-	step := slices.IndexFunc(p.Index, func(i ir.Index) bool { return !i.IsConst() })
+	step := firstDynamic(p)
 	if step < 0 {
 		slot, _ := p.Slot()
 		return slot + 1
@@ -158,7 +157,9 @@ func checkLowerable(c *pass.Context, in *ir.Instr) {
 		c.Errorf(diag.NoCode, in.Pos, "%v must be gone before paths are lowered", op).Help("run hlsl-opt first")
 	case op == ir.Switch || op == ir.Return && in.Parent.Owner != nil:
 		unsupported(c, in)
-	case isSample(op) && d3dbc.LimitsOf(target).Samplers == 0:
+	case isSample(op) && limitsOf(c.Unit).Samplers == 0 && c.Unit.Level9:
+		c.Errorf(codeTooManySamplers, in.Pos, "a level-9 vertex shader has no samplers")
+	case isSample(op) && limitsOf(c.Unit).Samplers == 0:
 		c.Errorf(codeNoTextures, in.Pos, "%v cannot read textures", target)
 	case op.Info().Form == ir.Resource && !isSample(op):
 		unsupported(c, in)

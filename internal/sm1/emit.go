@@ -17,7 +17,7 @@ import (
 //	%1 = sm1.setp[compare(lt)] %x, 0.5     sm1.def c0, (0.5, 0.0, 0.0, 0.0)
 //	if %1 { break }                        sm1.breakc[compare(lt)] r0.x, c0.x
 func allocateRegisters(c *pass.Context, u *ir.Unit) {
-	f, limits := u.Entry(), d3dbc.LimitsOf(u.Target)
+	f, limits := u.Entry(), limitsOf(u)
 	if f == nil || len(u.Funcs) > 1 {
 		c.Errorf(diag.NoCode, u.Pos, "registers are allocated for an entry function alone")
 		return
@@ -154,6 +154,8 @@ func (e *emitter) rule(in *ir.Instr, storedWhole bool) regalloc.Rule {
 			return regalloc.Rule{Fixed: true, TempOnly: true, Apart: first}
 		}
 		return regalloc.Rule{Writes: ir.FirstLanes(3), Apart: first}
+	case ir.SM1Lit:
+		return regalloc.Rule{Fixed: true}
 	case ir.SM1Nrm:
 		return regalloc.Rule{Writes: ir.FirstLanes(3), Apart: first}
 	case ir.SM1Pow:

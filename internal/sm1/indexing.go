@@ -3,6 +3,7 @@ package sm1
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/opt"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -96,10 +97,14 @@ func (x *indexer) access(in *ir.Instr) {
 	}
 }
 
+func firstDynamic(p *ir.Path) int {
+	return slices.IndexFunc(p.Index, func(i ir.Index) bool { return !i.IsConst() })
+}
+
 // elements returns the places that the first dynamic step of place may pick, and its index.
 func (x *indexer) elements(place ir.Operand) (places []ir.Operand, index ir.Operand) {
 	p := place.Path
-	step := slices.IndexFunc(p.Index, func(i ir.Index) bool { return !i.IsConst() })
+	step := firstDynamic(p)
 	array := p.Prefix(step)
 	for i := 0; i < max(array.Type().Len, 1) && (i == 0 || x.accesses <= maxIndexedAccesses); i++ {
 		places = append(places, array.At(i).With(p.Index[step+1:]...).Lanes(place.Swizzle))
@@ -159,6 +164,9 @@ func (x *indexer) load(place ir.Operand) ir.Operand {
 		return x.b.Emit(ir.Load, t, place)
 	}
 	places, index := x.elements(place)
+	if x.vertex && t.Scalar.In(ir.Singles) && len(places) > 2 && len(places) <= ir.MaxLanes {
+		return x.weigh(places, place.Path.Index[firstDynamic(place.Path)].Dynamic)
+	}
 	if x.vertex && t.Scalar.In(ir.Floats) { // a vertex shader's select rounds; weights of 0 and 1 do not
 		var sum ir.Operand
 		for i, picked := range x.picks(index, len(places)) {
@@ -176,6 +184,23 @@ func (x *indexer) load(place ir.Operand) ir.Operand {
 		result = x.b.Op(ir.Select, reached.Splat(t.Len()), x.load(places[i+1]), result)
 	}
 	return result
+}
+
+// weigh picks one of a few places by a product with a row of the identity matrix.
+func (x *indexer) weigh(places []ir.Operand, index ir.Operand) (sum ir.Operand) {
+	t := places[0].Type()
+	weights := x.b.Convert(t.Scalar, x.b.Load(opt.IdentityTable(x.c.Unit).Path().With(ir.IndexOf(index))))
+	for i := range places {
+		places[i] = x.load(places[i])
+	}
+	if t.Len() == 1 {
+		return x.b.Op(ir.Dot, x.b.Vec(places...), weights.Pick(ir.Identity(len(places))))
+	}
+	sum = x.b.Op(ir.Mul, weights.Lane(0).Splat(t.Len()), places[0])
+	for i := 1; i < len(places); i++ {
+		sum = x.b.Op(ir.Mad, weights.Lane(i).Splat(t.Len()), places[i], sum)
+	}
+	return sum
 }
 
 // store writes value to place if when, which may be absent, is true.

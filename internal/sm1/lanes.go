@@ -15,7 +15,7 @@ import (
 //	%1 = sm1.add f32 v0.y, c4.x           %2 = sm1.mad f32x2 c4.xx, (0.0, 1.0), v0.xy
 //	%2 = vec f32x2 v0.x, %1
 func fuseLanes(c *pass.Context, f *ir.Func) {
-	x := laneFuser{c: c, limits: d3dbc.LimitsOf(c.Unit.Target), uses: f.Uses(), holders: make([]*ir.Instr, f.NumValues())}
+	x := laneFuser{c: c, limits: limitsOf(c.Unit), uses: f.Uses(), holders: make([]*ir.Instr, f.NumValues())}
 	for in := range f.Body.Walk() {
 		if in.Op != ir.Vec || in.Type().Scalar != ir.F32 || x.reuse(in) || in.Precise || c.Unit.Options.IEEEStrict {
 			continue

@@ -2,6 +2,7 @@ package sm1
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -42,14 +43,13 @@ func layOutLevel9(l *pathLowerer) *level9Layout {
 		return x
 	}
 	x.container.Level9 = x.tables
+	if slices.ContainsFunc(x.container.Inputs, func(e ir.DXBCElement) bool { return e.SystemValue == ir.SystemInstanceID }) {
+		l.c.Errorf(codeInstanceID, errorPos(l.c.Unit), "level 9 has no SV_InstanceID")
+	}
 	if x.findMembers(); l.c.Failed() {
 		return x
 	}
-	if l.limits.Stage == ir.Vertex {
-		x.tables.Runtime = []ir.Level9Runtime{{Target: uint16(l.constants.take(1))}}
-	}
 	x.mapVectors()
-	x.mapClipPlanes()
 	x.mapSamplers()
 	return x
 }
@@ -187,53 +187,83 @@ func (x *level9Layout) scalar(set ir.RegisterSet, place ir.Operand) int {
 	return int(row.Target)
 }
 
-// mapVectors gives the vectors that are read consecutive registers, in the order of their buffers.
-func (x *level9Layout) mapVectors() {
-	read := map[int]*registerMap{}
-	var buffers []int
-	for _, load := range x.floatLoads {
-		if p := load.Args[0].Path; p.Var.Storage == ir.Uniform {
-			buffer, offset, reach := x.locate(p, nil)
-			if read[buffer] == nil {
-				read[buffer], buffers = &registerMap{}, append(buffers, buffer)
-			}
-			read[buffer].mark(offset/vectorBytes, reach)
-		}
-	}
-	slices.Sort(buffers)
-	conversions := x.conversions()
-	for _, buffer := range buffers {
-		for _, run := range *read[buffer] {
-			first := x.constants.take(run.end - run.first)
-			if end := first + run.end - run.first; end > x.limits.FloatConsts {
-				tooManyConstants(x.c, x.limits, errorPos(x.c.Unit), end, "the uniforms that it reads")
-				return
-			}
-			for vector := run.first; vector < run.end; vector++ {
-				at := bufferVector{buffer, vector}
-				x.registers[at] = first + vector - run.first
-				x.addMapping(at, conversions[at])
-			}
-		}
-	}
+// bufferUse is what a shader reads of a constant buffer.
+type bufferUse struct {
+	vectors registerMap
+	// lanes holds the lanes that are read of each vector. It is nil once an index is dynamic.
+	lanes map[int]ir.Mask
+	// end follows the last vector that is read, also for control flow.
+	end int
 }
 
-func (x *level9Layout) mapClipPlanes() {
-	const firstPlane = 0x1000
-	var planes []ir.Level9Constants
-	for _, v := range x.c.Unit.Vars {
-		for _, plane := range v.ClipPlanes {
-			if v.Storage != ir.Uniform || plane.Slot < 0 || plane.Slot >= v.Type.Slots() {
-				x.c.Errorf(diag.NoCode, v.Pos, "clip plane %d is no slot of a uniform", plane.Number)
-				return
-			}
-			steps, _ := v.Type.Slot(plane.Slot)
-			buffer, offset, _ := x.locate(v.Path(steps...), nil)
-			planes = append(planes, ir.Level9Constants{Buffer: uint16(buffer), First: uint16(offset / vectorBytes), Count: 1, Target: uint16(firstPlane + plane.Number)})
+func (x *level9Layout) findUses() map[int]*bufferUse {
+	uses := map[int]*bufferUse{}
+	note := func(place ir.Operand) (use *bufferUse, offset int) {
+		buffer, offset, reach := x.locate(place.Path, nil)
+		if uses[buffer] == nil {
+			uses[buffer] = &bufferUse{lanes: map[int]ir.Mask{}}
+		}
+		uses[buffer].end = max(uses[buffer].end, offset/vectorBytes+reach)
+		return uses[buffer], offset
+	}
+	for _, use := range x.scalars {
+		note(use.place)
+	}
+	for _, load := range x.floatLoads {
+		place := load.Args[0]
+		if place.Path.Var.Storage != ir.Uniform {
+			continue
+		}
+		use, offset := note(place)
+		if !place.Path.IsConst() {
+			use.lanes = nil
+		} else if use.lanes != nil {
+			slot, _ := place.Path.Slot()
+			use.vectors.mark(offset/vectorBytes, 1)
+			use.lanes[offset/vectorBytes] |= cmp.Or(place.Path.Var.UsedLanes(slot), place.Swizzle.Mask()) << (offset % vectorBytes / laneBytes)
 		}
 	}
-	slices.SortFunc(planes, func(a, b ir.Level9Constants) int { return int(a.Target) - int(b.Target) })
-	x.tables.Constants = append(x.tables.Constants, planes...)
+	return uses
+}
+
+// mapVectors gives out the c registers in fxc's order: to each buffer that is indexed, from its
+// start, then to the tables of literals, the position's offset, and the other vectors that are read.
+func (x *level9Layout) mapVectors() {
+	uses, conversions := x.findUses(), x.conversions()
+	buffers := slices.Sorted(maps.Keys(uses))
+	take := func(count int) int {
+		first := x.constants.take(count)
+		if first+count > x.limits.FloatConsts && !x.c.Failed() {
+			tooManyConstants(x.c, x.limits, errorPos(x.c.Unit), first+count, "the uniforms that it reads")
+		}
+		return first
+	}
+	mapRun := func(buffer int, run registerRun) {
+		first := take(run.end - run.first)
+		for vector := run.first; vector < run.end && !x.c.Failed(); vector++ {
+			at := bufferVector{buffer, vector}
+			from := conversions[at]
+			if read := uses[buffer].lanes[vector]; read != 0 { // fxc converts from the first lane that is read
+				clear(from[:read.Swizzle().At(0)])
+			}
+			x.registers[at] = first + vector - run.first
+			x.addMapping(at, from)
+		}
+	}
+	for _, buffer := range buffers {
+		if uses[buffer].lanes == nil {
+			mapRun(buffer, registerRun{0, uses[buffer].end})
+		}
+	}
+	x.placeTables()
+	if x.limits.Stage == ir.Vertex {
+		x.tables.Runtime = []ir.Level9Runtime{{Target: uint16(take(1))}}
+	}
+	for _, buffer := range buffers {
+		for i := 0; uses[buffer].lanes != nil && i < len(uses[buffer].vectors); i++ {
+			mapRun(buffer, uses[buffer].vectors[i])
+		}
+	}
 }
 
 func (x *level9Layout) addMapping(at bufferVector, from [ir.MaxLanes]ir.Level9Conversion) {
@@ -326,10 +356,6 @@ func (x *level9Layout) element(signature []ir.DXBCElement, v *ir.Var, varying ir
 		if !named || int(e.Index) != varying.Index || e.Register < 0 {
 			continue
 		}
-		if e.SystemValue == ir.SystemInstanceID {
-			x.c.Errorf(codeInstanceID, v.Pos, "level 9 has no %s", varying.Semantic)
-			return e, false
-		}
 		if e.SystemValue <= ir.SystemPosition {
 			return e, true
 		}
@@ -346,7 +372,11 @@ func (x *level9Layout) interpolated(file ir.RegisterFile, signature []ir.DXBCEle
 		register--
 	}
 	if register >= x.limits.TexCoords {
-		x.c.Errorf(codeTooManyOutputs, v.Pos, "level 9 passes %d vectors between stages, which leaves none for %s", x.limits.TexCoords, e.Semantic)
+		code := codeLevel9Outputs
+		if file == ir.SM1Texture {
+			code = codeTooManyInputs
+		}
+		x.c.Errorf(code, v.Pos, "level 9 passes %d vectors between stages, which leaves none for %s", x.limits.TexCoords, e.Semantic)
 	}
 	// Of ps_2_0's swizzles, only wzyx reads a vector that starts after x and ends at w.
 	first := e.Mask.Swizzle().At(0)

@@ -12,6 +12,16 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
+// limitsOf returns the limits of a unit's profile.
+func limitsOf(u *ir.Unit) *d3dbc.Limits {
+	const level9Constants = 256
+	limits := d3dbc.LimitsOf(u.Target)
+	if u.Level9 {
+		limits.FloatConsts = min(limits.FloatConsts, level9Constants)
+	}
+	return limits
+}
+
 // checkLimits reports the first limit that the code exceeds, by how much, and which source lines
 // take most of it.
 func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {

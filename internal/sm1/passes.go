@@ -55,6 +55,7 @@ const (
 	codeNoTextures        diag.Code = 4545
 	codeSemanticType      diag.Code = 4555
 	codeLevel9Input       diag.Code = 4568
+	codeLevel9Outputs     diag.Code = 4571
 	codeSamplerArrayPair  diag.Code = 4581
 	codeLevel9Semantic    diag.Code = 4583
 	codeDependentReads    diag.Code = 5426

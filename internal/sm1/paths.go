@@ -24,7 +24,7 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	c.Did(nil, "lower-paths")
-	l := &pathLowerer{c: c, limits: d3dbc.LimitsOf(u.Target), f: f, facts: findFacts(f), uses: f.Uses()}
+	l := &pathLowerer{c: c, limits: limitsOf(u), f: f, facts: findFacts(f), uses: f.Uses()}
 	l.demands = findDemands(c, f)
 	if c.Failed() {
 		return
@@ -35,11 +35,11 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 		l.uniforms, links = level9, level9
 	} else {
 		l.uniforms = layOutConstants(l)
+		l.placeTables()
 	}
 	if c.Failed() {
 		return
 	}
-	l.placeTables()
 	l.linkVaryings(links)
 	for in := range f.Body.Walk() {
 		if !c.Failed() {
@@ -222,7 +222,7 @@ func (l *pathLowerer) placeTables() {
 	l.tables = map[*ir.Var]int{}
 	for _, v := range l.c.Unit.Vars {
 		count := l.of(v).floats
-		if v.Storage != ir.Constant || count == 0 {
+		if v.Storage != ir.Constant || count == 0 || l.c.Failed() {
 			continue
 		}
 		first := l.constants.take(count)

@@ -18,7 +18,7 @@ import (
 //	%2 = sm1.dp4 f32 c4, c9         %1 = sm1.dp4 f32 %0, c8
 //	                                %2 = sm1.dp4 f32 %0, c9
 func legalizeOperands(c *pass.Context, f *ir.Func) {
-	limits := d3dbc.LimitsOf(c.Unit.Target)
+	limits := limitsOf(c.Unit)
 	p := &portLegalizer{c: c, limits: limits, conflicts: map[port]int{}}
 	var all []*ir.Instr
 	for in := range f.Body.Walk() {

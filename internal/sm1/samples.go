@@ -19,7 +19,7 @@ import (
 //	%3 = sm1.add ..            %2 = sm1.texld %1, s0
 //	%4 = sm1.texld %3, s0      %4 = sm1.texld %3, s0
 func groupSamples(c *pass.Context, f *ir.Func) {
-	limits := d3dbc.LimitsOf(c.Unit.Target)
+	limits := limitsOf(c.Unit)
 	if !limitsDependentReads(limits) {
 		return
 	}

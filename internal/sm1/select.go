@@ -16,7 +16,7 @@ import (
 //	%4 = select f32x2 %2, %3, %k    %4 = sm1.cmp f32x2 %1, %k, %3
 func selectInstructions(c *pass.Context, f *ir.Func) {
 	s := &selector{
-		c: c, limits: d3dbc.LimitsOf(c.Unit.Target), facts: findFacts(f), uses: f.Uses(),
+		c: c, limits: limitsOf(c.Unit), facts: findFacts(f), uses: f.Uses(),
 		numbers: make([]ir.Operand, f.NumValues()), conditions: make([]condition, f.NumValues()),
 		kept: make([]bool, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
 	}

@@ -163,6 +163,9 @@ func (s *selector) compare(op ir.Op, x, y ir.Operand) condition {
 	distance, known := s.difference(a, b), s.facts.of(x).plus(s.facts.of(y).negated())
 	if known.hi <= 0 {
 		distance, known = negate(distance), known.negated()
+	} else if !known.nonNegative() && !s.isVertex() && s.limits.Major < 3 && !s.b.Precise {
+		// As with fxc, a difference so small that its square is zero counts for none.
+		distance, known = s.op(ir.SM1Mul, distance, distance), known.abs()
 	} else if !known.nonNegative() {
 		if known = known.abs(); s.isVertex() || s.limits.Has(d3dbc.AbsModifier) || known.whole {
 			distance = s.abs(distance)

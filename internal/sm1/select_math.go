@@ -87,6 +87,10 @@ func (s *selector) expand(in *ir.Instr, args []ir.Operand) ir.Operand {
 		return s.round(in.Op, x, known)
 	case ir.Frac:
 		return s.fraction(x)
+	case ir.Lit:
+		if s.isVertex() && x.Len() == ir.MaxLanes {
+			return s.op(ir.SM1Lit, x)
+		}
 	case ir.Dot:
 		return s.dot(x, args[1])
 	}

@@ -80,7 +80,7 @@ func limitsDependentReads(l *d3dbc.Limits) bool { return l.DependentReads != d3d
 //	%2 = sm1.texld (0.5, 0.5), s1   %1 = sm1.texld %0, s0
 //	                                %2 = sm1.texld %0, s1
 func copyCoordinates(c *pass.Context, f *ir.Func) {
-	s := selector{limits: d3dbc.LimitsOf(c.Unit.Target)}
+	s := selector{limits: limitsOf(c.Unit)}
 	var last *ir.Instr
 	for in := range f.Body.Walk() {
 		if !isRead(in) {

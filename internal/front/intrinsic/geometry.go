@@ -60,6 +60,10 @@ func dst(c *call, x []ir.Operand) ir.Operand {
 // lit follows fxc, whose specular term is zero at the boundary only before shader model 4.
 func lit(c *call) {
 	diffuse, halfway, power := c.vector(0), c.vector(1), c.vector(2)
+	if c.Target.IsSM1() && c.Target.Stage == ir.Vertex && halfway.Const == nil {
+		c.returns(c.Op(ir.Lit, c.Vec(diffuse, halfway, power, power)))
+		return
+	}
 	test := ir.Ge
 	if c.Target.IsSM1() {
 		test = ir.Gt
