@@ -200,9 +200,13 @@ func (l Lanes) float(i int) float64 { return Decode(F32, l[i]) }
 
 func sm1Rcp(_ Scalar, _ int, a []Lanes) Lanes { return replicated(1 / a[0].float(0)) }
 func sm1Exp(_ Scalar, _ int, a []Lanes) Lanes { return replicated(exp2(a[0].float(0))) }
-func sm1Log(_ Scalar, _ int, a []Lanes) Lanes { return replicated(log2(math.Abs(a[0].float(0)))) }
 func sm1Dp3(_ Scalar, _ int, a []Lanes) Lanes { return replicated(dot(F32, 3, a).float(0)) }
 func sm1Dp4(_ Scalar, _ int, a []Lanes) Lanes { return replicated(dot(F32, 4, a).float(0)) }
+
+// sm1Log is finite at zero, as the instruction's reference page has it.
+func sm1Log(_ Scalar, _ int, a []Lanes) Lanes {
+	return replicated(max(log2(math.Abs(a[0].float(0))), -math.MaxFloat32))
+}
 
 func sm1Rsq(_ Scalar, _ int, a []Lanes) Lanes {
 	return replicated(1 / math.Sqrt(math.Abs(a[0].float(0))))

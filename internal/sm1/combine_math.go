@@ -49,7 +49,7 @@ func (m *combiner) seed(in *ir.Instr, o, addend ir.Operand) bool {
 	return true
 }
 
-// mad finds t * (a - b) + b, and takes a scalar out of the vector in t * (a * s) + b.
+// mad finds t * (a - b) + b.
 func (m *combiner) mad(in *ir.Instr) {
 	if m.blend(in) {
 		return
@@ -69,16 +69,25 @@ func (m *combiner) mad(in *ir.Instr) {
 				}
 			}
 		}
-		mul := m.fusable(in, o, ir.SM1Mul)
-		for factor := 0; mul != nil && factor < 2 && isReplicated(t); factor++ {
-			vector, scalars := signed(o, through(o, 1-factor)), []ir.Operand{t.Lane(0), through(o, factor).Lane(0)}
-			if isReplicated(through(o, factor)) && !isReplicated(vector) && m.canRead(scalars) &&
-				m.rewrite(in, "scalars-first", ir.SM1Mad, []ir.Operand{vector, in.Result(), from}, mul) {
-				m.setArg(in, 1, m.emit(in, ir.SM1Mul, scalars...).Splat(vector.Len()))
-				return
-			}
+		if m.scalarsFirst(in, o, t) {
+			return
 		}
 	}
+}
+
+// scalarsFirst turns the product of o and t in a mul or mad from (a * s) * t into a * (s * t), where
+// only a is a vector. The scalar product may share an instruction with others.
+func (m *combiner) scalarsFirst(in *ir.Instr, o, t ir.Operand) bool {
+	mul := m.fusable(in, o, ir.SM1Mul)
+	for factor := 0; mul != nil && factor < 2 && isReplicated(t); factor++ {
+		vector, scalars := signed(o, through(o, 1-factor)), []ir.Operand{t.Lane(0), through(o, factor).Lane(0)}
+		if isReplicated(through(o, factor)) && !isReplicated(vector) && m.canRead(scalars) &&
+			m.rewrite(in, "scalars-first", in.Op, append([]ir.Operand{vector, in.Result()}, in.Args[2:]...), mul) {
+			m.setArg(in, 1, m.emit(in, ir.SM1Mul, scalars...).Splat(vector.Len()))
+			return true
+		}
+	}
+	return false
 }
 
 // isOutput reports whether in could write its result straight to an output.
@@ -203,6 +212,9 @@ func (m *combiner) mul(in *ir.Instr) {
 	for side := range 2 {
 		x, factor := in.Args[side], in.Args[1-side]
 		if inFile(x, ir.SM1Const) && factor.Is(2) && m.rewrite(in, "double-constant", ir.SM1Add, []ir.Operand{x, x}) {
+			return
+		}
+		if m.scalarsFirst(in, x, factor) {
 			return
 		}
 		if t, ok := complement(factor); ok && m.fusable(in, factor, ir.SM1Add) != nil && !m.feedsSum(in) &&

@@ -70,12 +70,13 @@ type facts struct {
 	// seen marks the values that some yield, break or loop entry has reached.
 	seen    []bool
 	changed bool
+	tables  map[*ir.Var]fact
 }
 
 // findFacts assumes the best of loop parameters, and weakens that until it holds.
 func findFacts(f *ir.Func) *facts {
 	const optimisticRounds = 4
-	x := &facts{lanes: make([][ir.MaxLanes]fact, f.NumValues()), seen: make([]bool, f.NumValues())}
+	x := &facts{lanes: make([][ir.MaxLanes]fact, f.NumValues()), seen: make([]bool, f.NumValues()), tables: map[*ir.Var]fact{}}
 	for _, p := range f.Params {
 		if p.Value != nil {
 			x.forget(p.Value)
@@ -175,6 +176,23 @@ func (x *facts) merge(receivers []*ir.Value, args []ir.Operand, aroundLoop bool)
 	}
 }
 
+// table returns what holds for every number of a constant.
+func (x *facts) table(v *ir.Var) fact {
+	f, known := x.tables[v]
+	if known {
+		return f
+	}
+	f.whole = true
+	for slot := range v.Type.Slots() {
+		_, leaf := v.Type.Slot(slot)
+		for lane := range leaf.Vector.Len() {
+			f = f.or(x.lane(ir.Literal(leaf.Vector.Scalar, v.InitBits(slot, lane)), 0))
+		}
+	}
+	x.tables[v] = f
+	return f
+}
+
 func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 	arg := func(i int) fact { return x.lane(in.Args[i], lane) }
 	positive := fact{hi: anything().hi}
@@ -231,8 +249,17 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 			return positive
 		}
 	case ir.Dot:
+		sum := fact{whole: true}
+		for i := range in.Args[0].Len() {
+			sum = sum.plus(x.lane(in.Args[0], i).times(x.lane(in.Args[1], i)))
+		}
 		if in.Args[0].Equal(in.Args[1]) {
-			return positive
+			sum.lo = max(sum.lo, 0)
+		}
+		return sum
+	case ir.Load:
+		if v := in.Args[0].Path.Var; v != nil && v.Storage == ir.Constant {
+			return x.table(v)
 		}
 	}
 	return ofType(result)

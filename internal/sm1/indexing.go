@@ -24,6 +24,9 @@ func lowerIndexing(c *pass.Context, u *ir.Unit) {
 			bufferOutputs(c, f)
 		}
 		x := indexer{c: c, vertex: u.Target.Stage == ir.Vertex}
+		if x.vertex {
+			indexUniformsInPlace(c, f)
+		}
 		for in := range f.Body.Walk() {
 			if (in.Op == ir.Load || in.Op == ir.Store) && !c.Failed() {
 				x.access(in)
@@ -59,6 +62,48 @@ func bufferOutputs(c *pass.Context, f *ir.Func) {
 			steps, _ := v.Type.Slot(slot)
 			b.Store(v.Path(steps...), b.Load(locals[v.ID].Path(steps...)))
 		}
+	}
+}
+
+// indexUniformsInPlace indexes a uniform array in place of a local one that holds a run of its elements.
+func indexUniformsInPlace(c *pass.Context, f *ir.Func) {
+	// By variable: the first element's place, and how many follow it in order, or -1.
+	firsts, counts := make([]ir.Operand, c.NumVars), make([]int, c.NumVars)
+	for in := range f.Body.Walk() {
+		p := in.Arg(0).Path
+		if in.Op != ir.Store || p.Var == nil || p.Var.Storage != ir.Local || counts[p.Var.ID] < 0 {
+			continue
+		}
+		first, count, value := &firsts[p.Var.ID], &counts[p.Var.ID], in.Args[1]
+		slot, _ := p.Slot()
+		if !isUniformLoad(value) || !p.IsConst() || slot != *count || !isPlain(in.Args[0]) || in.Args[0].Len() != p.Type().Vector.Len() {
+			*count = -1
+			continue
+		}
+		place := value.Def().Args[0].Pick(value.Swizzle)
+		if *count == 0 {
+			*first = place
+		}
+		from, _ := first.Path.Slot()
+		at, _ := place.Path.Slot()
+		if *count++; place.Path.Var != first.Path.Var || place.Swizzle != first.Swizzle || at != from+slot {
+			*count = -1
+		}
+	}
+	for in := range f.Body.Walk() {
+		p := in.Arg(0).Path
+		if in.Op != ir.Load || p.Var == nil || len(p.Index) != 1 || p.IsConst() || counts[p.Var.ID] != p.Var.Type.Len || p.Var.Storage != ir.Local {
+			continue
+		}
+		first := firsts[p.Var.ID]
+		steps := len(first.Path.Index)
+		if steps == 0 || first.Path.Prefix(steps-1).Type().Kind != ir.ArrayKind {
+			continue
+		}
+		c.Did(in, "index-in-place")
+		b := ir.Before(in)
+		index := b.Op(ir.Add, b.Convert(ir.F32, p.Index[0].Dynamic), floats(float64(first.Path.Index[steps-1].Offset)))
+		in.Args[0] = first.Path.Prefix(steps - 1).With(ir.IndexOf(b.Convert(ir.I32, index))).Lanes(first.Swizzle.Then(in.Args[0].Swizzle))
 	}
 }
 

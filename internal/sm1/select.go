@@ -18,7 +18,12 @@ func selectInstructions(c *pass.Context, f *ir.Func) {
 	s := &selector{
 		c: c, limits: limitsOf(c.Unit), facts: findFacts(f), uses: f.Uses(),
 		numbers: make([]ir.Operand, f.NumValues()), conditions: make([]condition, f.NumValues()),
-		kept: make([]bool, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
+		inputsRead: map[port]ir.Mask{}, kept: make([]bool, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
+	}
+	for in := range f.Body.Walk() {
+		if in.Op == ir.Load && inFile(in.Args[0], ir.SM1Input) {
+			s.inputsRead[portOf(in.Args[0])] |= in.Args[0].Swizzle.Mask()
+		}
 	}
 	s.block(f.Body)
 	for i := range f.Results {
@@ -37,6 +42,8 @@ type selector struct {
 	conditions []condition
 	// kept marks the instructions that count a loop.
 	kept []bool
+	// inputsRead holds the lanes that are loaded of each v register.
+	inputsRead map[port]ir.Mask
 
 	b *ir.Builder
 	// attrs are those of the instructions being emitted: partial, or nil.
@@ -263,6 +270,11 @@ func (s *selector) loop(in *ir.Instr) {
 	}
 	start := in.Args[n.index]
 	s.passOperands(in)
+	for i, a := range in.Args {
+		if a.Path != nil { // a register would not give the parameter a type
+			in.Args[i] = s.b.Emit(ir.Vec, ir.F32.X(a.Len()), a)
+		}
+	}
 	in.Args[n.index] = start
 	s.retype(in, in.Blocks[0].Params, n.param)
 	s.block(in.Blocks[0])

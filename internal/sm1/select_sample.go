@@ -13,6 +13,9 @@ func (s *selector) sample(in *ir.Instr) ir.Operand {
 	attrs := &ir.Attrs{Dim: in.Attr().Dim, SM1Attrs: ir.SM1Attrs{Partial: s.attrs != nil}}
 	s.attrs = nil // coordinates keep their precision
 	op, coord := ir.SM1TexLd, s.number(in.Args[2])
+	if coord.Len() == 1 && in.Op != ir.SampleGrad && inFile(coord, ir.SM1Input) && isPlain(coord) && s.inputsRead[portOf(coord)].Has(1) {
+		coord.Swizzle = ir.Identity(2) // y should not matter, but where it does this is fxc's
+	}
 	var gradients []ir.Operand
 	switch in.Op {
 	case ir.SampleProj:
