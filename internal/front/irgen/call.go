@@ -257,9 +257,6 @@ func (f *function) argument(param *sema.Var, e sema.Expr) *ir.Path {
 func (f *function) copyBack(e sema.Expr, v value) {
 	target := f.target(e)
 	f.b.Pos = e.Position()
-	if target.t.Kind == types.Struct && v.Type.Record != nil && target.t.Extends(v.Type) {
-		target = storedAt(f.upcast(target.path, target.t, v.Type), v.Type)
-	}
 	f.store(target, f.convert(v, target.t))
 }
 

@@ -46,24 +46,21 @@ func (c *checker) call(x *syntax.Call) Expr {
 // visibleFuncs lists the overloads of a name in the nearest scope that has any.
 func (c *checker) visibleFuncs(name *syntax.Name) []*Func {
 	if len(name.Qualifiers) > 0 {
-		return appendFuncs(nil, c.qualifier(name.Qualifiers), name.Text)
+		return c.qualifier(name.Qualifiers).funcs(name.Text)
 	}
-	var list []*Func
-	for s := c.scope; s != nil && list == nil; s = s.parent {
-		list = appendFuncs(list, s, name.Text)
-	}
-	return list
-}
-
-func appendFuncs(list []*Func, s *scope, name string) []*Func {
-	for ; s != nil; s = s.base {
-		if sym := s.names[name]; sym != nil && list == nil {
-			list = sym.funcs[:len(sym.funcs):len(sym.funcs)]
-		} else if sym != nil {
-			list = append(list, sym.funcs...)
+	for s := c.scope; s != nil; s = s.parent {
+		if list := s.funcs(name.Text); list != nil {
+			return list
 		}
 	}
-	return list
+	return nil
+}
+
+func (s *scope) funcs(name string) []*Func {
+	if sym := s.member(name); sym != nil {
+		return sym.funcs
+	}
+	return nil
 }
 
 // resolved reports why a call has no one overload.
@@ -99,7 +96,7 @@ func (c *checker) methodCall(x *syntax.Call) Expr {
 	case t.Record == nil:
 		return c.fail(noMethods, name.Pos, "%v object does not have methods", t)
 	case len(name.Qualifiers) == 0:
-		candidates = appendFuncs(nil, c.records[t.Record], name.Text)
+		candidates = c.records[t.Record].funcs(name.Text)
 	case c.memberOf(t, name) != nil:
 		candidates = c.visibleFuncs(name)
 	}
@@ -110,8 +107,7 @@ func (c *checker) methodCall(x *syntax.Call) Expr {
 	if !c.resolved(f, isAmbiguous, candidates, x, args) {
 		return invalid(x.Pos)
 	} else if f.This == nil {
-		call := c.userCall(f, nil, args, x.Pos)
-		return &Sequence{Typed{x.Pos, call.Type()}, receiver, call}
+		return c.fail(staticOnObject, name.Pos, "'%s': static methods cannot be called on objects", name.Text)
 	}
 	return c.userCall(f, receiver, args, x.Pos)
 }

@@ -66,11 +66,14 @@ const (
 	severalBases        diag.Code = 3095
 	needsInstance       diag.Code = 3097
 	methodNotDeclared   diag.Code = 3098
+	staticOnObject      diag.Code = 3099
 	memberNotDefined    diag.Code = 3103
 	interfaceData       diag.Code = 3104
+	staticInInterface   diag.Code = 3105
 	interfaceBody       diag.Code = 3106
 	interfaceBase       diag.Code = 3107
 	notImplemented      diag.Code = 3108
+	overriderResult     diag.Code = 3109
 	interfaceMember     diag.Code = 3110
 	containsItself      diag.Code = 3111
 	outputDefault       diag.Code = 3113
@@ -83,6 +86,8 @@ const (
 	badMatrixElement    diag.Code = 3123
 	objectElement       diag.Code = 3124
 	misplacedSingle     diag.Code = 3130
+	staticInterface     diag.Code = 3131
+	interfaceInBuffer   diag.Code = 3132
 	misplacedRegister   diag.Code = 3202
 	signMismatch        diag.Code = 3203
 	precisionLoss       diag.Code = 3205

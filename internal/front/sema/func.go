@@ -57,7 +57,9 @@ func (c *checker) function(d *syntax.Function) *Func {
 	if f.home.record != nil && !f.modifiers.Has(syntax.Static) {
 		f.This = &Var{Name: "this", Type: f.home.record, Pos: d.Pos, Storage: Param, Modifiers: syntax.In | syntax.Out}
 	}
-	if f.isAbstract() && d.Body != nil {
+	if owner := f.home.record; owner != nil && owner.Kind == types.Interface && f.This == nil {
+		c.log.Errorf(staticInInterface, d.Pos, "'%s': interface methods cannot be static", d.Text)
+	} else if f.isAbstract() && d.Body != nil {
 		c.log.Errorf(interfaceBody, d.Pos, "'%s': interface methods cannot have bodies", f.Name)
 	}
 	outer := c.scope

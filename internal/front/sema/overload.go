@@ -16,7 +16,6 @@ const (
 )
 
 // bestOverload returns the function that the arguments convert to most cheaply, or nil if none takes them.
-// Among equals, that of a derived struct wins.
 func (c *checker) bestOverload(candidates []*Func, args []Expr) (best *Func, isAmbiguous bool) {
 	var least cost
 	for _, f := range candidates {
@@ -24,7 +23,7 @@ func (c *checker) bestOverload(candidates []*Func, args []Expr) (best *Func, isA
 		case !ok:
 		case best == nil || total < least:
 			best, least, isAmbiguous = f, total, false
-		case total == least && f.home == best.home:
+		case total == least:
 			isAmbiguous = true
 		}
 	}
@@ -70,8 +69,7 @@ func fitsOpenArray(arg, param *types.Type) bool {
 
 // returnsTo reports whether an output can be copied to its argument, which it must fill exactly.
 func returnsTo(param, arg *types.Type) bool {
-	return types.Converts(param, arg) && param.Components() == arg.Components() ||
-		arg.Kind == types.Struct && param.Kind == types.Struct && arg.Extends(param)
+	return types.Converts(param, arg) && param.Components() == arg.Components()
 }
 
 func conversionCost(from, to *types.Type) cost {

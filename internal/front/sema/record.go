@@ -36,12 +36,10 @@ func (c *checker) record(d *syntax.Struct) *types.Type {
 		switch member := member.(type) {
 		case *syntax.Variables:
 			c.fields(t, member)
-		case *syntax.Typedef:
-			c.typedef(member)
 		case *syntax.Function:
 			methods, sources = append(methods, c.function(member)), append(sources, member)
 		default:
-			c.log.Errorf(syntaxError, member.Position(), "syntax error: a struct cannot hold a buffer")
+			c.log.Errorf(syntaxError, member.Position(), "syntax error: a struct holds only variables and methods")
 		}
 	}
 	// A method sees the members that follow it.
@@ -139,10 +137,12 @@ func (c *checker) implement(inside *scope, d *syntax.Struct) bool {
 			break
 		}
 		for _, abstract := range c.records[i.Record].class.Methods {
-			if f := overrider(inside, abstract); f != nil {
-				abstract.Overriders = append(abstract.Overriders, Overrider{inside.record, f})
-			} else {
+			if f := overrider(inside, abstract); f == nil {
 				c.log.Errorf(notImplemented, d.Pos, "'%s': class does not implement method %s", d.Text, abstract.Name)
+			} else if !f.Result.Equal(abstract.Result) {
+				c.log.Errorf(overriderResult, f.Pos, "'%s': return type does not match overridden method", f.Name)
+			} else {
+				abstract.Overriders = append(abstract.Overriders, Overrider{inside.record, f})
 			}
 		}
 	}
@@ -153,7 +153,7 @@ func overrider(s *scope, abstract *Func) *Func {
 	for ; s != nil; s = s.base {
 		if sym := s.names[abstract.shortName]; sym != nil {
 			for _, f := range sym.funcs {
-				if f.This != nil && sameParams(f, abstract) && f.Result.Equal(abstract.Result) {
+				if f.This != nil && sameParams(f, abstract) {
 					return f
 				}
 			}

@@ -150,6 +150,12 @@ func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
 func (c *checker) globalStorage(v *Var) {
 	const external = syntax.Uniform | syntax.Extern
 	switch m := v.Modifiers; {
+	case v.Type.Innermost().Kind == types.Interface && c.buffer != nil:
+		c.log.Errorf(interfaceInBuffer, v.Pos, "'%s': interfaces cannot be declared in buffers", v.Name)
+	case v.Type.Innermost().Kind == types.Interface && m.Has(syntax.Static) && v.Syntax.Init != nil:
+		c.log.Errorf(staticInterface, v.Pos, "static interfaces cannot have initializers")
+	case m.Has(syntax.GroupShared) && m.Has(syntax.Const) && v.Syntax.Init == nil:
+		c.log.Errorf(missingInit, v.Pos, "'%s': missing initial value", v.Name)
 	case m.Has(syntax.GroupShared) && v.Type.HasObjects():
 		c.log.Errorf(misplacedGroup, v.Pos, "'%s': groupshared variables cannot hold resources", v.Name)
 	case m.Has(syntax.GroupShared) && m.Has(external):

@@ -91,7 +91,7 @@ func Casts(from, to *Type) bool {
 	switch {
 	case Converts(from, to):
 		return true
-	case from.IsNumeric() && to.IsNumeric() || from.Kind > Object || to.Kind > Object:
+	case from.IsNumeric() && to.IsNumeric() || from.Kind > Object || to.Kind > Object || from.Kind == Interface:
 		return false
 	case from.IsNumeric() && from.components == 1:
 		return !to.hasObjects
