@@ -200,6 +200,8 @@ func (r *Ranges) read(in *ir.Instr, lane int) Range {
 		if x = between(0, 1); object.Object.Norm == ir.Snorm {
 			x.Lo = -1
 		}
+	case object != nil && (object.Object.Kind.IsUAV() || object.Object.Kind == ir.StructuredBuffer):
+		x.Singular = true // it holds any bits
 	case storage == ir.Input && in.Op == ir.Load && r.threads[0] > 0:
 		switch semantic := strings.ToLower(SemanticAt(from.Path)); semantic {
 		case "sv_groupindex":

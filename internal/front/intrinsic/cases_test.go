@@ -83,6 +83,8 @@ func valueTests() []valueTest {
 		{"", "sign(a) + 2 * sign(i)", v{-1, 1, 1, 1}},
 		{"", "float4(all(a), all(i), any(i), any(a > 1))", v{1, 0, 1, 0}},
 		{"", "float4(all(m), any(m), all(a.xyz < 1), any(i.zz))", v{0, 1, 1, 0}},
+		{"ps_4", "isnan(sqrt(a)) + 2 * (log(b) != log(b)) + 4 * isnan(asfloat(~u))", v{4, 5, 6, 5}},
+		{"ps_4", "float4 x = b; [loop] for (int n = 0; n < i.y; n++) x = sqrt(x); return isnan(x);", v{0, 0, 1, 0}},
 		{"ps_4", "isinf(asfloat(0x7f800000 * (u & 1))) + 2 * isfinite(a) + 4 * isnan(a)", v{3, 2, 2, 3}},
 
 		{"", "dot(a, b)", all(aDotB)},
@@ -226,5 +228,8 @@ var refusals = []struct{ profile, body, code string }{
 	{"ps_5_0", "(min16int4)i / (min16int4)u", "X3706"},
 	{"ps_4_0", "t.Gather(state, a.xy)", "X4532"},
 	{"ps_5_0", "noise(a)", "X4532"},
+	{"ps_4_0", "layers.SampleCmp(comparer, a.xyz, 1)", "X4532"},
+	{"ps_4_1", "buffer.Length", "X4532"},
+	{"ps_4_0", "samples.Load(i.xy, 0)", "X4539"},
 	{"ps_5_0", "ints.Sample(state, a.xy)", "X4582"},
 }

@@ -22,6 +22,7 @@ const (
 	badAtomicTarget   diag.Code = 3549
 	absOfUnsigned     diag.Code = 3581
 	noDoubles         diag.Code = 3651
+	noAtomics         diag.Code = 3660
 	noSynchronization diag.Code = 3664
 	noEvaluation      diag.Code = 3672
 	notAtomic         diag.Code = 3681

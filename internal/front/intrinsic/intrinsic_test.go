@@ -140,7 +140,8 @@ func TestEveryFunctionIsTested(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for _, test := range refusals {
-		source := "sampler2D s; Texture2D t; Texture2D<int> ints; SamplerState state;\n" + pixelShader(test.profile, test.body)
+		source := "sampler2D s; Texture2D t; Texture2D<int> ints; SamplerState state; Texture2DArray layers;\n" +
+			"SamplerComparisonState comparer; Buffer buffer; Texture2DMS<float4> samples;\n" + pixelShader(test.profile, test.body)
 		_, err := hlslpipe.Compile([]byte(source), hlslpipe.Options{Profile: test.profile, Entry: "main"})
 		if err == nil || !strings.Contains(err.Error(), "error "+test.code) {
 			t.Errorf("%s: %s gave %v, want %s", test.profile, test.body, err, test.code)

@@ -18,6 +18,9 @@ func nonPositive(r analysis.Range) bool { return r.Hi <= 0 }
 func varies(r analysis.Range) bool      { return r.Lo != r.Hi }
 func regular(r analysis.Range) bool     { return !r.Singular }
 
+// neverNaN spares the tests for NaN that can find one. As in fxc, inputs and textures hold none.
+func neverNaN(r analysis.Range) bool { return !r.Singular && !r.Rough }
+
 func powerOfTwo(r analysis.Range) bool {
 	fraction, _ := math.Frexp(r.Lo)
 	return r.IsConst() && fraction == 0.5

@@ -158,6 +158,7 @@ func (b *binder) findUses() {
 	combined := map[*claim]*claim{}
 	for _, f := range b.Unit.Funcs {
 		for in := range f.Body.Walk() {
+			b.checkModel40(in)
 			if in.Op == ir.CounterInc || in.Op == ir.CounterDec {
 				if p := b.partAt(in, in.Args[0].Path); p != nil {
 					// fxc notes no counter for a range that is indexed at run time.
