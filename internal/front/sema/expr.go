@@ -233,7 +233,7 @@ func (c *checker) binary(x *syntax.Binary) Expr {
 	}
 	e := &Binary{Typed{x.Pos, t}, x.Op, c.operand(left, t), c.operand(right, t)}
 	if isComparison(x.Op) {
-		if t.Scalar == ir.U32 && (isSignedVariable(left) || isSignedVariable(right)) {
+		if signsDiffer(left, right) || signsDiffer(right, left) {
 			c.log.Warnf(signMismatch, x.Pos, "signed/unsigned mismatch, unsigned assumed")
 		}
 		e.T = t.WithScalar(ir.Bool)
@@ -241,9 +241,11 @@ func (c *checker) binary(x *syntax.Binary) Expr {
 	return e
 }
 
-func isSignedVariable(e Expr) bool {
-	_, isNumber := e.(*Const)
-	return e.Type().Number == types.Number{Scalar: ir.I32} && !isNumber
+// signsDiffer is fxc's test, to which a float or a bool is signed too.
+func signsDiffer(unsigned, other Expr) bool {
+	_, isNumber := other.(*Const)
+	t := other.Type()
+	return unsigned.Type().Scalar == ir.U32 && !t.Literal && !t.Scalar.In(ir.Unsigned) && (!isNumber || t.Scalar.In(ir.Floats))
 }
 
 func (c *checker) comma(x *syntax.Binary) Expr {
