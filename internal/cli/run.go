@@ -233,6 +233,20 @@ func (t *runCommand) print(s shader, inputs interp.Inputs) error {
 	return t.env.writeOutput(t.outputName, text.Bytes())
 }
 
+// pairByName keeps the shaders that two effects both have. A binary repeats a shader for each of its uses.
+func pairByName(a, b []shader) (left, right []shader) {
+	named := make(map[string]shader, len(a))
+	for _, s := range a {
+		named[s.unit.Name] = s
+	}
+	for _, s := range b {
+		if partner, ok := named[s.unit.Name]; ok {
+			left, right = append(left, partner), append(right, s)
+		}
+	}
+	return left, right
+}
+
 func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
 	in, err := t.env.readStageInput([]string{t.reference})
 	if err != nil {
@@ -241,6 +255,11 @@ func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
 	references, err := t.load(in)
 	if err != nil {
 		return err
+	}
+	if len(shaders) > 1 && shaders[0].unit.Name != "" {
+		if references, shaders = pairByName(references, shaders); shaders == nil {
+			return fmt.Errorf("%s has no shader with the name of one of the input's; --unit picks one", in.name)
+		}
 	}
 	if len(references) != len(shaders) {
 		return fmt.Errorf("%s has %d shaders, and the input %d; --unit picks one", in.name, len(references), len(shaders))

@@ -88,6 +88,15 @@ func (g *generator) gradients() {
 			v := variable{name: g.name("v"), t: vectorOf(floatKind, 4), writable: true}
 			g.line("float4 %s = %s;", v.name, text)
 			g.scope = append(g.scope, v)
+			g.gradientInFlow(v)
 		}
+	}
+}
+
+// gradientInFlow may add a read under flow that is the same for the whole quad, which some targets must unroll or flatten.
+func (g *generator) gradientInFlow(sum variable) {
+	if text := g.readResource(true, 0); text != "" && !g.small && g.oneIn(3) {
+		flow := pick(g, "if (enabled)", "if (count > 1)", "for (int tap = 0; tap < 3; tap++)", "for (int n = 0; n < min(count, 2); n++)")
+		g.line("%s %s = %[2]s * 0.5f + %s;", flow, sum.name, text)
 	}
 }

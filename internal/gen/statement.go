@@ -57,6 +57,9 @@ func (g *generator) condition() expr {
 	if g.oneIn(12) { // a static branch in Direct3D 9
 		return expr{pick(g, "enabled", "!enabled"), 1}
 	}
+	if g.oneIn(3) { // which may repeat an earlier test
+		return g.expr(boolKind, 1, 1)
+	}
 	return g.boolExpr(1, g.IntN(2))
 }
 
@@ -160,6 +163,14 @@ func (g *generator) call(f *function) {
 		g.line("%s(%s);", f.name, args)
 		return
 	}
+	if f.result.isVector() && g.oneIn(4) { // both operands of && and || are evaluated
+		g.line("if (enabled %s any(%s(%s))) {", pick(g, "&&", "||"), f.name, args)
+		scope := g.scope
+		g.assign()
+		g.scope = scope
+		g.line("}")
+		return
+	}
 	v := variable{name: g.name("v"), t: f.result, writable: true}
 	g.line("%s = %s(%s);", v.t.declare(v.name), f.name, args)
 	g.scope = append(g.scope, v)
@@ -213,6 +224,10 @@ func (g *generator) ifStatement() {
 	}
 	g.line("%sif (%s) {", hint, g.condition())
 	g.block(g.place, true)
+	if g.oneIn(5) && !g.small {
+		g.line("} else if (%s) {", g.condition())
+		g.block(g.place, true)
+	}
 	if g.oneIn(2) {
 		g.line("} else {")
 		g.block(g.place, true)
@@ -222,6 +237,9 @@ func (g *generator) ifStatement() {
 
 func (g *generator) loop() {
 	trips := 2 + g.IntN(3)
+	if !g.small && g.place.loops == 0 && g.oneIn(6) {
+		trips = pick(g, 1, 7, 12)
+	}
 	counter := variable{name: g.name("i"), t: vectorOf(intKind, 1), below: trips}
 	inner := g.place
 	inner.loops, inner.canBreak, inner.canContinue = inner.loops+1, true, true
@@ -248,6 +266,9 @@ func (g *generator) loop() {
 	case choice == 6 && inner.loops == 1: // rep or loop in Direct3D 9
 		counter.below = 0
 		g.line("for (int %[1]s = 0; %[1]s < count; %[1]s++) {", counter.name)
+	case choice == 9 && !g.legacy:
+		counter.t = vectorOf(uintKind, 1)
+		g.line("for (uint %[1]s = %[2]s & 1u; %[1]s < %[3]d; %[1]s += %[4]d) {", counter.name, g.expr(uintKind, 1, 0), trips, 1+g.IntN(3))
 	case choice == 7:
 		g.line("for (int %[1]s = 0; ; %[1]s++) {", counter.name)
 		g.line("if (%s >= %s) break; %s", counter.name, limit, keepMark)

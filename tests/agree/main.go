@@ -6,6 +6,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -71,7 +72,7 @@ func checkAll(args []string) (map[verdict]int, error) {
 	totals := map[verdict]int{}
 	for _, line := range strings.Split(string(list), "\n")[1:] {
 		row := strings.Split(line, "\t")
-		if len(row) <= referenceColumn || !strings.Contains(row[profileColumn], "s_") || !only.MatchString(row[nameColumn]) {
+		if len(row) <= referenceColumn || !only.MatchString(row[nameColumn]) {
 			continue
 		}
 		c := check{dir: filepath.Dir(args[0]), scratch: scratch, verdict: agreed}
@@ -98,7 +99,7 @@ func (c *check) stages(row []string) {
 	if _, model, _ := strings.Cut(row[profileColumn], "_"); model < "4" {
 		lower = cli.LowerSM1
 	}
-	parse := append(strings.Fields(row[flagsColumn]), "-T", row[profileColumn], "-E", row[entryColumn], row[sourceColumn], "-o", file("parse"))
+	parse := append(strings.Fields(row[flagsColumn]), "-T", row[profileColumn], "-E", cmp.Or(row[entryColumn], "main"), row[sourceColumn], "-o", file("parse"))
 	if !c.run("parse", refused, cli.Parse, parse...) || !c.run("opt", refused, cli.Opt, watched("parse", "opt")...) ||
 		!c.run("lower", refused, lower, watched("opt", "lower")...) || !c.run("asm", failed, cli.Asm, file("lower"), "-o", file("asm")) {
 		return
@@ -118,6 +119,8 @@ func (c *check) run(stage string, onError verdict, tool cli.Tool, args ...string
 	lines := slices.DeleteFunc(strings.Split(output.String(), "\n"), func(line string) bool { return strings.Contains(line, "warning X") })
 	said := strings.Join(lines[:min(len(lines), 3)], " ")
 	switch {
+	case strings.Contains(said, "no entry function"): // an effect without shaders
+		c.verdict = unproven
 	case status == 1:
 		c.verdict = onError
 	case status != 0:
