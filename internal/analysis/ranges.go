@@ -2,44 +2,65 @@ package analysis
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// Ranges holds the range of each lane of each value of a function.
+// Ranges finds the range of a lane of a function when first asked. The function may grow
+// meanwhile, but must not be renumbered.
 type Ranges struct {
-	first   []int32 // by value, into lanes; zero until the value is reached
+	first   []int32 // by value, into lanes; zero until the value is analysed
 	lanes   []Range
 	threads [3]int
+	depth   int
 }
 
-// NewRanges analyses a function of a unit in one walk.
+// NewRanges prepares to analyse a function of a unit.
 func NewRanges(u *ir.Unit, f *ir.Func) *Ranges {
-	r := &Ranges{first: make([]int32, f.NumValues()), lanes: make([]Range, 1, 2*f.NumValues()+1), threads: u.Stage.Threads}
-	for _, p := range f.Params {
-		if p.Value != nil {
-			r.setRough(p.Value)
-		}
-	}
-	r.block(f.Body)
-	return r
+	const firstLanes = 32
+	return &Ranges{first: make([]int32, f.NumValues()), lanes: make([]Range, 1, firstLanes), threads: u.Stage.Threads}
 }
 
 // Of returns the range of lane i of an operand.
 func (r *Ranges) Of(o ir.Operand, i int) Range {
-	switch {
+	const deepest = 200 // bounds the stack
+	if o.Value != nil {
+		o = o.Resolved()
+	}
+	switch v := o.Value; {
 	case o.Mod != 0:
-	case o.Value != nil && int(o.Value.ID) < len(r.first) && r.first[o.Value.ID] != 0:
-		return r.lanes[int(r.first[o.Value.ID])+o.Swizzle.At(i)]
 	case o.Const != nil && !o.IsUndef(i):
 		return Exactly(o.Const.Scalar, o.Float(i))
+	case v == nil || v.Def == nil:
+	case int(v.ID) < len(r.first) && r.first[v.ID] != 0:
+		return r.lanes[int(r.first[v.ID])+o.Swizzle.At(i)]
+	case r.depth < deepest:
+		r.depth++
+		r.analyse(v)
+		r.depth--
+		return r.lanesOf(v)[o.Swizzle.At(i)]
 	}
 	return rough(o.Type().Scalar)
 }
 
-// isConst reports whether a lane of the value with an ID is known.
-func (r *Ranges) isConst(id, lane int) bool { return r.lanes[int(r.first[id])+lane].IsConst() }
+func (r *Ranges) analyse(v *ir.Value) {
+	switch in := v.Def; {
+	case in.Op == ir.Loop && slices.Contains(in.Blocks[0].Params, v):
+		r.enter(in)
+	case len(in.Blocks) > 0:
+		r.join(in)
+	case len(in.Results) != 1 || !in.Op.IsNeutral():
+		r.setRough(v)
+	default:
+		var lanes [ir.MaxLanes]Range
+		for i := range v.Type.Len() {
+			lanes[i] = r.result(in, i)
+		}
+		copy(r.lanesOf(v), lanes[:])
+	}
+}
 
 // lanesOf returns the ranges of a value for writing.
 func (r *Ranges) lanesOf(v *ir.Value) []Range {
@@ -59,34 +80,6 @@ func (r *Ranges) setRough(values ...*ir.Value) {
 		for i := range lanes {
 			lanes[i] = rough(v.Type.Scalar)
 		}
-	}
-}
-
-func (r *Ranges) block(b *ir.Block) {
-	for in := range b.All() {
-		if in.Op == ir.Loop {
-			r.enter(in)
-		}
-		for _, inner := range in.Blocks {
-			r.block(inner)
-		}
-		if len(in.Blocks) > 0 {
-			r.join(in)
-		} else {
-			r.Add(in)
-		}
-	}
-}
-
-// Add analyses a new instruction without blocks.
-func (r *Ranges) Add(in *ir.Instr) {
-	if len(in.Results) != 1 || !in.Op.IsNeutral() {
-		r.setRough(in.Results...)
-		return
-	}
-	lanes := r.lanesOf(in.Results[0])
-	for i := range lanes {
-		lanes[i] = r.result(in, i)
 	}
 }
 
@@ -129,13 +122,12 @@ func (r *Ranges) join(in *ir.Instr) {
 			continue
 		}
 		for i, v := range in.Results {
-			lanes := r.lanesOf(v)
-			for lane := range lanes {
-				if x := r.Of(jump.Args[i], lane); first {
-					lanes[lane] = x
-				} else {
-					lanes[lane] = x.union(lanes[lane])
+			for lane := range v.Type.Len() {
+				x := r.Of(jump.Args[i], lane)
+				if !first {
+					x = x.union(r.lanesOf(v)[lane])
 				}
+				r.lanesOf(v)[lane] = x
 			}
 		}
 		first = false

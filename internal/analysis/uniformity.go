@@ -52,6 +52,16 @@ func NewGroupUniformity(f *ir.Func, ranges *Ranges) *Uniformity { return newUnif
 func newUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
 	u := &Uniformity{values: f.NumValues(), flow: make([]node, f.NumInstrs())}
 	g := dependences{Uniformity: u, ranges: ranges, first: make([]int32, f.NumValues()*ir.MaxLanes), private: map[privateKey]node{}}
+	if ranges != nil {
+		g.constant = make([]bool, len(g.first))
+		for in := range f.Body.Walk() {
+			for _, v := range in.Results {
+				for i := range v.Type.Len() {
+					g.constant[laneNode(v.Use(), i)] = ranges.Of(v.Use(), i).IsConst()
+				}
+			}
+		}
+	}
 	g.source = g.newNode()
 	for _, p := range f.Params {
 		if p.Value != nil {
@@ -71,7 +81,9 @@ func newUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
 type dependences struct {
 	*Uniformity
 	ranges *Ranges // for a group only
-	source node
+	// constant marks, by node, the lanes that ranges knows.
+	constant []bool
+	source   node
 	// first is, by node, one more than the index of its latest edge.
 	first   []int32
 	edges   []edge
@@ -104,7 +116,7 @@ func (g *dependences) newNode() node {
 }
 
 func (g *dependences) add(from, to node) {
-	if g.ranges != nil && int(to) < g.values*ir.MaxLanes && g.ranges.isConst(int(to/ir.MaxLanes), int(to%ir.MaxLanes)) {
+	if int(to) < len(g.constant) && g.constant[to] {
 		return
 	}
 	g.edges = append(g.edges, edge{to, g.first[from]})

@@ -193,6 +193,7 @@ var specials = [...]special{
 	{ir.NoOp, (*simplifier).knownResult, early},
 	{ir.NoOp, (*simplifier).byRule, early},
 	{ir.NoOp, (*simplifier).foldIntoSelect, 0},
+	{ir.NoOp, (*simplifier).flatGradient, early},
 	{ir.Dot, (*simplifier).narrowDot, early},
 	{ir.Dot, (*simplifier).scalarOutOfDot, 0},
 	{ir.Pow, (*simplifier).expandPower, early},
@@ -252,6 +253,9 @@ func (s *simplifier) knownResult(in *ir.Instr) ir.Operand {
 	if in.Precise || s.c.Unit.Options.IEEEStrict { // the range of an integer, too, may stem from a float's
 		return ir.Operand{}
 	}
+	if t.Scalar.In(ir.Floats) && !narrows(in.Op) && slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return o.Value != nil }) { // spare the analysis
+		return ir.Operand{}
+	}
 	var bits ir.Lanes
 	for lane := range t.Len() {
 		r := s.ranges.Of(in.Result(), lane)
@@ -268,6 +272,11 @@ func (s *simplifier) knownResult(in *ir.Instr) ir.Operand {
 	return ir.Literal(t.Scalar, bits[:t.Len()]...)
 }
 
+// narrows reports whether an op may give one float for a range of them.
+func narrows(code ir.Op) bool {
+	return code == ir.Sat || code == ir.Min || code == ir.Max || code >= ir.Floor && code <= ir.Round
+}
+
 // emit adds an instruction before root.
 func (s *simplifier) emit(root *ir.Instr, code ir.Op, t ir.Vector, args ...ir.Operand) ir.Operand {
 	return s.adopt(ir.Before(root).Emit(code, t, args...))
@@ -278,7 +287,6 @@ func (s *simplifier) adopt(o ir.Operand) ir.Operand {
 	if o.Value != nil && int(o.Value.ID) == len(s.readers) {
 		s.readers = append(s.readers, readers{})
 		s.countReads(o.Def())
-		s.ranges.Add(o.Def())
 		s.fresh = append(s.fresh, o.Def())
 	}
 	return o

@@ -61,6 +61,28 @@ func stripNegations(lanes []ir.Operand) bool {
 	return true
 }
 
+// flatGradient knows that the derivative of a little arithmetic on uniforms is zero.
+func (s *simplifier) flatGradient(in *ir.Instr) ir.Operand {
+	const depth = 3
+	if in.Op.Is(ir.Derivative) && !s.isStrict(in) && isUniform(in.Args[0], depth) && s.c.Allow(in, "flat-gradient") {
+		return ir.Number(in.Type(), 0)
+	}
+	return ir.Operand{}
+}
+
+func isUniform(o ir.Operand, depth int) bool {
+	switch in := o.Def(); {
+	case in == nil:
+		return isLiteral(o)
+	case in.Op == ir.Load:
+		place := in.Args[0].Path
+		return place.Var != nil && place.Var.Storage == ir.Uniform && place.IsConst() && analysis.Floats(in)
+	default:
+		return depth > 0 && (in.Op.Computable() || in.Op == ir.Vec) &&
+			!slices.ContainsFunc(in.Args, func(arg ir.Operand) bool { return !isUniform(arg, depth-1) })
+	}
+}
+
 // foldIntoSelect computes an op on both sides of a choice between literals, if its other operands
 // are literals too, or such choices by the same condition.
 func (s *simplifier) foldIntoSelect(in *ir.Instr) ir.Operand {
