@@ -13,8 +13,6 @@ type register struct {
 	path  *ir.Path
 	lanes [ir.MaxLanes]spans
 	class ir.Scalar
-	// full is a stretch in which no lane is free.
-	full span
 }
 
 // request is a group that wants a register.
@@ -110,11 +108,9 @@ func (a *Allocation) pack(requests []request) {
 	for _, r := range requests {
 		r.register = unassigned
 	}
+	n := 0
 	for _, r := range requests {
-		n := 0
-		for n < len(a.registers) && (a.isFull(n, r.start) || !a.fit(r.group, n)) {
-			n++
-		}
+		n = a.firstFit(r.group, n)
 		if n == len(a.registers) {
 			a.addRegister(r.class)
 		}
@@ -123,29 +119,22 @@ func (a *Allocation) pack(requests []request) {
 			into := &a.registers[n].lanes[lane]
 			*into = into.with(r.cells[cell])
 		}
-		a.registers[n].noteFull()
 	}
 }
 
-// noteFull records where the last spans of all lanes overlap.
-func (r *register) noteFull() {
-	r.full = span{to: math.MaxInt32}
-	for _, lane := range r.lanes {
-		if len(lane) == 0 {
-			r.full.to = 0
-			return
+// firstFit returns a register that g fits in, or else the number of a new one. Where there are very
+// many, it tries a bounded number of them from the one that was taken last.
+func (a *Allocation) firstFit(g *group, last int) int {
+	const mostTried = 128
+	if len(a.registers) <= mostTried {
+		last = 0
+	}
+	for i := range min(len(a.registers), mostTried) {
+		if n := (last + i) % len(a.registers); a.fit(g, n) {
+			return n
 		}
-		last := lane[len(lane)-1]
-		r.full.from, r.full.to = max(r.full.from, last.from), min(r.full.to, last.to)
 	}
-}
-
-// isFull is a quick way past the registers of a shader that has very many. It overlooks that
-// copies of one value may share a lane.
-func (a *Allocation) isFull(n int, position int32) bool {
-	const many = 32
-	full := a.registers[n].full
-	return len(a.registers) > many && full.from <= position && position < full.to
+	return len(a.registers)
 }
 
 func (a *Allocation) addRegister(class ir.Scalar) {

@@ -13,6 +13,8 @@ const (
 	objectInStruct   diag.Code = 3090
 	indexNotLiteral  diag.Code = 3512
 	badPackOffset    diag.Code = 3530
+	noTypedUAVs      diag.Code = 3666
+	countsBothWays   diag.Code = 4595
 	samplerTypeClash diag.Code = 4539
 	sameLocation     diag.Code = 4019
 	overlapping      diag.Code = 4500

@@ -22,6 +22,8 @@ type part struct {
 	steps      []int
 	firstSlot  int
 	hasCounter bool
+	// counts is the op that changes its counter, if any does.
+	counts ir.Op
 }
 
 func (p *part) slot() int { return p.claim.slot + p.first }
@@ -93,6 +95,10 @@ func (b *binder) useSlots(v *ir.Var, claims *[setCount]*claim, slot, end int) in
 	if !isBound {
 		return slot + 1
 	}
+	if dim := leaf.Object.Kind.Dim(); set == uavSet && dim != ir.DimRaw && dim != ir.DimStructured && b.model < 50 && b.Unit.Target.Stage == ir.Compute {
+		b.Errorf(noTypedUAVs, v.Pos, "%v does not support typed UAVs", b.Unit.Target)
+		return end
+	}
 	p, parts := b.newPart(v, steps, claims[set]), b.parts[v.ID]
 	if n := len(parts); n > 0 && parts[n-1].firstSlot == p.firstSlot {
 		p = parts[n-1]
@@ -161,8 +167,7 @@ func (b *binder) findUses() {
 			b.checkModel40(in)
 			if in.Op == ir.CounterInc || in.Op == ir.CounterDec {
 				if p := b.partAt(in, in.Args[0].Path); p != nil {
-					// fxc notes no counter for a range that is indexed at run time.
-					p.hasCounter = p.hasCounter || in.Args[0].Path.IsConst()
+					b.useCounter(in, p)
 				}
 			} else if isCombined(in) {
 				if p := b.partAt(in, in.Args[1].Path); p != nil {
@@ -171,6 +176,14 @@ func (b *binder) findUses() {
 			}
 		}
 	}
+}
+
+func (b *binder) useCounter(in *ir.Instr, p *part) {
+	if p.counts != ir.NoOp && p.counts != in.Op && p.count == 1 {
+		b.Errorf(countsBothWays, in.Pos, "RWStructuredBuffers may increment or decrement their counters, but not both")
+	}
+	// fxc notes no counter for a range that is indexed at run time.
+	p.counts, p.hasCounter = in.Op, p.hasCounter || in.Args[0].Path.IsConst()
 }
 
 func isCombined(in *ir.Instr) bool {

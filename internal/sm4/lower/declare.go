@@ -127,6 +127,7 @@ func declareView(b *ir.Builder, d *binding, attrs ir.SM4Attrs, register ir.Opera
 // declarePhase declares what belongs to one function.
 func (l *function) declarePhase(b *ir.Builder) {
 	list := l.ports.settle()
+	l.checkConservativeDepth(list)
 	for _, p := range list {
 		if !p.isOutput {
 			l.declarePort(b, p)
@@ -144,6 +145,16 @@ func (l *function) declarePhase(b *ir.Builder) {
 		if len(run) > 1 {
 			b.Do(ir.SM4DclIndexRange, run[0].declared(), number(len(run)))
 		}
+	}
+}
+
+// checkConservativeDepth refuses a bound on the depth of a position that may lie outside the primitive.
+func (l *function) checkConservativeDepth(list []*port) {
+	isBound := func(p *port) bool { return p.file == ir.SM4DepthGE || p.file == ir.SM4DepthLE }
+	isPerSample := func(p *port) bool { return p.Interpolation >= ir.SM4LinearSample || p.Name == ir.NameSampleIndex }
+	isAtCentre := func(p *port) bool { return p.Name == ir.NamePosition && p.Interpolation == ir.SM4NoPerspective }
+	if slices.ContainsFunc(list, isBound) && slices.ContainsFunc(list, isAtCentre) && !slices.ContainsFunc(list, isPerSample) {
+		l.Errorf(failsValidation, l.Pos, "with SV_DepthGreaterEqual or SV_DepthLessEqual, SV_Position must be centroid, or the shader must run for each sample")
 	}
 }
 
@@ -233,29 +244,4 @@ func (l *function) declareStreams(b *ir.Builder, list []*port) {
 		l.declareOutputs(b, list, v.Stream)
 	}
 	b.Do(ir.SM4DclMaxOut, number(u.Stage.MaxVertexCount))
-}
-
-func (l *function) declareShared(b *ir.Builder) {
-	limit, total := 32<<10, 0
-	if l.Unit.Target.Model() < 50 {
-		limit /= 2
-	}
-	for n, v := range l.shared {
-		register, shape := ir.Register(ir.SM4Shared, n).Whole(), l.tight.Of(v.Type)
-		switch {
-		case v.Type.Kind == ir.ArrayKind:
-			b.Do(ir.SM4DclTGSMStructured, register, number(shape.Stride), number(v.Type.Len))
-		case l.hasRawSharedMemory():
-			b.Do(ir.SM4DclTGSMRaw, register, number(shape.Size))
-		default:
-			b.Do(ir.SM4DclTGSMStructured, register, number(shape.Size), number(1))
-		}
-		total += shape.Size
-	}
-	if total > limit {
-		l.Errorf(sharedTooLarge, l.shared[len(l.shared)-1].Pos, "The total amount of group shared memory (%d bytes) exceeds the %v limit of %d bytes", total, l.Unit.Target, limit)
-	}
-	if threads := l.Unit.Stage.Threads; l.Unit.Target.Stage == ir.Compute {
-		b.Do(ir.SM4DclThreadGroup, number(threads[0]), number(threads[1]), number(threads[2]))
-	}
 }

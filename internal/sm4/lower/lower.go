@@ -12,10 +12,14 @@ import (
 
 // fxc's numbers.
 const (
-	evalNotOnInput diag.Code = 3674
-	notIndexable   diag.Code = 4576
-	sharedTooLarge diag.Code = 4586
-	tablesTooLarge diag.Code = 4600
+	evalNotOnInput        diag.Code = 3674
+	notIndexable          diag.Code = 4576
+	sharedTooLarge        diag.Code = 4586
+	severalShared         diag.Code = 4587
+	sharedCountDiffers    diag.Code = 4588
+	sharedElementTooLarge diag.Code = 4590
+	tablesTooLarge        diag.Code = 4600
+	failsValidation       diag.Code = 8000
 )
 
 // unitState is what the functions of a unit share.

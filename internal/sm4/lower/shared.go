@@ -1,0 +1,53 @@
+package lower
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+func (l *function) declareShared(b *ir.Builder) {
+	limit, total := 32<<10, 0
+	if l.Unit.Target.Model() < 50 {
+		limit /= 2
+		l.checkThreadElements(limit)
+	}
+	for n, v := range l.shared {
+		register, shape := ir.Register(ir.SM4Shared, n).Whole(), l.tight.Of(v.Type)
+		switch {
+		case v.Type.Kind == ir.ArrayKind:
+			b.Do(ir.SM4DclTGSMStructured, register, number(shape.Stride), number(v.Type.Len))
+		case l.hasRawSharedMemory():
+			b.Do(ir.SM4DclTGSMRaw, register, number(shape.Size))
+		default:
+			b.Do(ir.SM4DclTGSMStructured, register, number(shape.Size), number(1))
+		}
+		total += shape.Size
+	}
+	if total > limit {
+		l.Errorf(sharedTooLarge, l.shared[len(l.shared)-1].Pos, "The total amount of group shared memory (%d bytes) exceeds the %v limit of %d bytes", total, l.Unit.Target, limit)
+	}
+	if threads := l.Unit.Stage.Threads; l.Unit.Target.Stage == ir.Compute {
+		b.Do(ir.SM4DclThreadGroup, number(threads[0]), number(threads[1]), number(threads[2]))
+	}
+}
+
+// checkThreadElements holds shader model 4 to one shared array, with a small element for each thread.
+func (l *function) checkThreadElements(limit int) {
+	const largestElement = 256
+	if len(l.shared) == 0 {
+		return
+	}
+	size := l.Unit.Stage.Threads
+	v, threads := l.shared[0], max(size[0]*size[1]*size[2], 1)
+	largest := min(largestElement, limit/threads/layout.Register*layout.Register)
+	switch stride := l.tight.Of(v.Type).Stride; {
+	case len(l.shared) > 1:
+		l.Errorf(severalShared, l.shared[1].Pos, "%v can only have a single group shared data item", l.Unit.Target)
+	case v.Type.Kind == ir.ArrayKind && v.Type.Len != threads:
+		l.Errorf(sharedCountDiffers, v.Pos, "group shared data for %v must have as many elements (%d) as the group has threads (%d)",
+			l.Unit.Target, v.Type.Len, threads)
+	case stride > largest:
+		l.Errorf(sharedElementTooLarge, v.Pos, "group shared data for %v must have an element size (%d) of at most %d bytes with %d threads",
+			l.Unit.Target, stride, largest, threads)
+	}
+}
