@@ -36,7 +36,7 @@ func combine(c *pass.Context, f *ir.Func) {
 			m.spreadOperands(in, 1)
 		case ir.Vec:
 			m.spreadParts(in)
-		case ir.Yield, ir.Break, ir.Continue, ir.Loop:
+		case ir.SM1TexKill, ir.Yield, ir.Break, ir.Continue, ir.Loop:
 			m.spreadOperands(in, 0)
 		}
 	}
@@ -113,7 +113,7 @@ func (m *combiner) rewrite(in *ir.Instr, name string, op ir.Op, args []ir.Operan
 	}
 	absorbed = slices.DeleteFunc(absorbed, func(def *ir.Instr) bool { return def == nil })
 	copies := func(in *ir.Instr) bool { return !fitsPorts(m.limits, in.Args) }
-	if !m.limits.HasOp(op) || !fitsPorts(m.limits, args) && !copies(in) && !slices.ContainsFunc(absorbed, copies) || !m.c.Allow(in, name) {
+	if !m.limits.HasOp(op) || !fitsPorts(m.limits, args) && !copies(in) && !slices.ContainsFunc(absorbed, copies) && !sharesLiteralCopy(m.limits, args) || !m.c.Allow(in, name) {
 		return false
 	}
 	m.count(in, -1)
@@ -127,6 +127,12 @@ func (m *combiner) rewrite(in *ir.Instr, name string, op ir.Op, args []ir.Operan
 		def.Remove()
 	}
 	return true
+}
+
+// sharesLiteralCopy reports whether a copy of one number is all that args need. Up to four share a move.
+func sharesLiteralCopy(limits *d3dbc.Limits, args []ir.Operand) bool {
+	at := slices.IndexFunc(args, func(o ir.Operand) bool { return o.Const != nil && isReplicated(o) })
+	return at >= 0 && fitsPorts(limits, slices.Delete(slices.Clone(args), at, at+1))
 }
 
 // forward removes in, whose readers then read o.

@@ -213,6 +213,13 @@ func (s *selector) choose(c condition, yes, no ir.Operand) ir.Operand {
 		yes, no = no, yes
 	}
 	if !s.isVertex() {
+		if c.unit && inFile(c.test, ir.SM1Const) { // a bool uniform is its own 0 or 1, which saves a read port
+			if no.Is(0) {
+				no = c.test
+			} else if yes.Is(1) {
+				yes = negate(c.test)
+			}
+		}
 		return s.op(ir.SM1Cmp, c.test, no, yes)
 	}
 	bit := negate(c.test)

@@ -84,12 +84,20 @@ func limitsDependentReads(l *d3dbc.Limits) bool { return l.DependentReads != d3d
 //	                                %2 = sm1.texld %0, s1
 func copyCoordinates(c *pass.Context, f *ir.Func) {
 	s := selector{limits: limitsOf(c.Unit)}
-	var last *ir.Instr
+	var last, lastKill *ir.Instr
 	for in := range f.Body.Walk() {
 		if !isRead(in) {
 			continue
 		}
 		o := in.Args[0]
+		if in.Op == ir.SM1TexKill { // a repeat would count as a dependent read
+			if lastKill != nil && lastKill.Parent == in.Parent && lastKill.Args[0].Equal(o) {
+				c.Did(in, "repeated-texkill")
+				in.Remove()
+				continue
+			}
+			lastKill = in
+		}
 		if s.canAddress(o) && (in.Op != ir.SM1TexKill || o.Const == nil && !inFile(o, ir.SM1Const)) {
 			continue
 		}

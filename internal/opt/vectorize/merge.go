@@ -67,6 +67,7 @@ func (v *vectorizer) merge(a, b *pack, why *motive) bool {
 		columns[i] = formA.column(a, i)
 		fits = fits && (columns[i].kind != temporary || v.unite(columns[i].cell, formB.column(b, i).cell))
 	}
+	fits = fits && (why != neighbours || !v.spills(a, b))
 	if !fits || !v.c.Allow(b.in, why.name) {
 		if !fits {
 			v.c.Missed(b.in, "not merged with the %v at line %d: the lanes would not fit in one register", a.in.Op, a.in.Pos.Line)

@@ -140,6 +140,10 @@ func (r *registers) fit(a, b cellID) bool {
 			}
 		}
 	}
+	return r.livesFit()
+}
+
+func (r *registers) livesFit() bool {
 	for _, l := range r.lives {
 		live := 0
 		for _, m := range r.lives {
@@ -231,4 +235,26 @@ func (v *vectorizer) cellsOfColumn(members []member, i int) (cells cellSet) {
 		}
 	}
 	return cells
+}
+
+// spills reports whether merging two packs gives a second register to a short Direct3D 9 shader
+// that needs only one.
+func (v *vectorizer) spills(a, b *pack) bool {
+	if !v.inOneRegister {
+		return false
+	}
+	b.mergedInto = a
+	defer func() { b.mergedInto = nil }()
+	return !v.allFit()
+}
+
+// allFit reports whether no more than four lanes are ever live in temporaries.
+func (r *registers) allFit() bool {
+	r.lives = r.lives[:0]
+	for i := range r.cells {
+		if c := &r.cells[i]; c.reader != nil && (c.output == nil || c.shared) {
+			r.lives = append(r.lives, c.life())
+		}
+	}
+	return r.livesFit()
 }

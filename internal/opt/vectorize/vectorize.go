@@ -34,6 +34,8 @@ func Run(c *pass.Context, f *ir.Func) {
 	v.mergeForReaders(f.Body)
 	v.mergeAlike(f.Body, false)
 	if v.selected {
+		const fewCells = 64
+		v.inOneRegister = c.Profile.IsSM1() && len(v.cells) <= fewCells && v.allFit()
 		v.mergeAlike(f.Body, true)
 	}
 	v.emit(f.Body)
@@ -43,6 +45,8 @@ func Run(c *pass.Context, f *ir.Func) {
 
 type vectorizer struct {
 	c *pass.Context
+	// inOneRegister says that the function is short, and that one register holds all its temporaries.
+	inOneRegister bool
 	// selected says that the function has a target's instructions. The neutral ones among them
 	// belong to the back end, and stay as they are.
 	selected      bool
