@@ -43,6 +43,8 @@ const ExpressionOutput = "OC"
 // EffectBuffer adds to a cbuffer or tbuffer.
 type EffectBuffer struct {
 	Name string `ir:"name"`
+	// Nth counts the buffers of the same name before it.
+	Nth int `ir:"nth"`
 	// Shared puts the buffer in the effect pool.
 	Shared bool `ir:"shared"`
 	// Single keeps clones of the effect from copying the buffer.

@@ -24,7 +24,6 @@ import (
 
 const (
 	mostSeeds    = 1 << 20
-	everyUnit    = -1
 	largestSide  = 4096
 	longestTrace = 128 << 20 // bytes
 )
@@ -33,16 +32,17 @@ type runCommand struct {
 	numbers
 	env                            *Env
 	set                            map[string][]float64
-	seed, seeds, unit, maxSteps    int
+	seed, seeds, maxSteps          int
 	width, height                  int
 	tolerance                      float64
 	trace, quad, listInputs        bool
 	outputName, picture, reference string
+	unit                           string
 }
 
 // Run is hlsl-run.
 func Run(e *Env) *urfave.App {
-	t := &runCommand{env: e, set: map[string][]float64{}, seed: 1, unit: everyUnit, width: 256, height: 256}
+	t := &runCommand{env: e, set: map[string][]float64{}, seed: 1, width: 256, height: 256}
 	return &urfave.App{
 		Name:      "hlsl-run",
 		Usage:     "interpret IR of any level, or bytecode, and print its outputs",
@@ -62,7 +62,7 @@ hlsl-run --compare fxc.cso ours.cso`,
 			&option{name: "compare", value: "FILE", usage: "check that the outputs are ones that this IR or bytecode allows", set: store(&t.reference)},
 			&option{name: "seeds", value: "N", usage: "the seeds that --compare tries (default 4)", set: t.integer("seeds", &t.seeds, 1, mostSeeds)},
 			&option{name: "tolerance", value: "X", usage: "the relative difference that --compare overlooks (default 0.0001)", set: t.tolerate},
-			&option{name: "unit", value: "N", usage: "run this unit, counting from 0, where there are several", set: t.integer("unit", &t.unit, 0, math.MaxInt32)},
+			&option{name: "unit", value: "UNIT", usage: "run one of several units, by its name or its number from 0", set: store(&t.unit)},
 			&option{name: "max-steps", value: "N", usage: "give up on an invocation after this many instructions", set: t.integer("max-steps", &t.maxSteps, 1, math.MaxInt32)},
 		},
 		Action: t.action,
@@ -127,12 +127,13 @@ func (t *runCommand) load(in input) (shaders []shader, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.unit >= len(m.Units) {
-		return nil, usagef("--unit %d: the last unit of %s is number %d", t.unit, in.name, len(m.Units)-1)
+	picked, err := t.pickUnit(in.name, m)
+	if err != nil {
+		return nil, err
 	}
 	for i, u := range m.Units {
-		// A preshader runs as a part of its shader.
-		if i == t.unit || t.unit == everyUnit && u.Entry() != nil && (i == 0 || u.Name == "" || u.Name != m.Units[i-1].Preshader) {
+		isPreshader := i > 0 && u.Name != "" && u.Name == m.Units[i-1].Preshader // it runs as a part of its shader
+		if u == picked || picked == nil && u.Entry() != nil && !isPreshader {
 			p, err := interp.Load(m, u)
 			if err != nil {
 				return nil, err
@@ -144,6 +145,37 @@ func (t *runCommand) load(in input) (shaders []shader, err error) {
 		return nil, diag.Errorf(diag.NoCode, m.Units[0].Pos, "there is no entry function to run")
 	}
 	return shaders, nil
+}
+
+// pickUnit returns nil if no unit is asked for.
+func (t *runCommand) pickUnit(file string, m *ir.Module) (*ir.Unit, error) {
+	if t.unit == "" {
+		return nil, nil
+	}
+	if n, err := strconv.Atoi(t.unit); err == nil && n >= 0 && n < len(m.Units) {
+		return m.Units[n], nil
+	} else if err == nil {
+		return nil, usagef("--unit %d: the last unit of %s is number %d", n, file, len(m.Units)-1)
+	}
+	var names []string
+	for _, u := range m.Units {
+		if names = append(names, u.Name); u.Name == t.unit {
+			return u, nil
+		}
+	}
+	missing := diag.Errorf(diag.NoCode, diag.Pos{}, "--unit: %s has no unit %q", file, t.unit)
+	if nearest := diag.Nearest(t.unit, names); nearest != "" {
+		missing.Help("did you mean %q?", nearest)
+	}
+	return nil, usageError{missing}
+}
+
+// label tells apart the units of an effect, and is empty for any other.
+func (s shader) label() string {
+	if at := slices.Index(s.module.Units, s.unit); s.unit.Level9 && at > 0 && s.module.Units[at-1].Name != "" {
+		return s.module.Units[at-1].Name + " (level 9)"
+	}
+	return s.unit.Name
 }
 
 func (t *runCommand) action(c *urfave.Context) error {
@@ -165,11 +197,14 @@ func (t *runCommand) action(c *urfave.Context) error {
 	if t.reference != "" {
 		return t.compare(shaders, inputs)
 	}
-	if err := t.checkNames(shaders[0]); err != nil {
+	if shaders[0].label() == "" || t.picture != "" {
+		shaders = shaders[:1]
+	}
+	if err := t.checkNames(shaders); err != nil {
 		return err
 	}
 	if t.picture == "" {
-		return t.print(shaders[0], inputs)
+		return t.printAll(shaders, inputs)
 	}
 	picture, err := shaders[0].Render(c.Context, inputs, interp.Options{MaxSteps: t.maxSteps}, t.width, t.height)
 	var file bytes.Buffer
@@ -183,12 +218,13 @@ func (t *runCommand) action(c *urfave.Context) error {
 }
 
 // checkNames refuses a misspelt --set. Lowering drops unused uniforms, so there it only warns.
-func (t *runCommand) checkNames(s shader) error {
+func (t *runCommand) checkNames(shaders []shader) error {
 	for _, name := range slices.Sorted(maps.Keys(t.set)) {
-		if s.Has(name) {
+		if slices.ContainsFunc(shaders, func(s shader) bool { return s.Has(name) }) {
 			continue
 		}
 		m := diag.Errorf(diag.NoCode, diag.Pos{}, "--set: the shader has no uniform or input %q", name)
+		s := shaders[0]
 		if nearest := diag.Nearest(name, s.Names()); nearest != "" {
 			m.Help("did you mean %q?", nearest)
 		}
@@ -201,8 +237,20 @@ func (t *runCommand) checkNames(s shader) error {
 	return nil
 }
 
-func (t *runCommand) print(s shader, inputs interp.Inputs) error {
+func (t *runCommand) printAll(shaders []shader, inputs interp.Inputs) error {
 	var text bytes.Buffer
+	for _, s := range shaders {
+		if len(shaders) > 1 {
+			fmt.Fprintf(&text, "; %s\n", printable(s.label()))
+		}
+		if err := t.print(&text, s, inputs); err != nil {
+			return err
+		}
+	}
+	return t.env.writeOutput(t.outputName, text.Bytes())
+}
+
+func (t *runCommand) print(text *bytes.Buffer, s shader, inputs interp.Inputs) error {
 	opts := interp.Options{MaxSteps: t.maxSteps, ListInputs: t.listInputs}
 	if t.trace {
 		lines, err := watch.InstrLines(s.unit)
@@ -211,7 +259,7 @@ func (t *runCommand) print(s shader, inputs interp.Inputs) error {
 		}
 		opts.Trace = func(in *ir.Instr, values []interp.Number) {
 			if text.Len() < longestTrace {
-				fmt.Fprintf(&text, "%-56s ; %s\n", lines[in], interp.Join(values))
+				fmt.Fprintf(text, "%-56s ; %s\n", lines[in], interp.Join(values))
 			}
 		}
 	}
@@ -224,27 +272,13 @@ func (t *runCommand) print(s shader, inputs interp.Inputs) error {
 	}
 	for _, o := range slices.Concat(result.Inputs, result.Outputs) {
 		if t.quad || !o.Neighbour {
-			fmt.Fprintln(&text, printable(o.String()))
+			fmt.Fprintln(text, printable(o.String()))
 		}
 	}
 	if result.Undefined != nil {
 		t.env.report(result.Undefined)
 	}
-	return t.env.writeOutput(t.outputName, text.Bytes())
-}
-
-// pairByName keeps the shaders that two effects both have. A binary repeats a shader for each of its uses.
-func pairByName(a, b []shader) (left, right []shader) {
-	named := make(map[string]shader, len(a))
-	for _, s := range a {
-		named[s.unit.Name] = s
-	}
-	for _, s := range b {
-		if partner, ok := named[s.unit.Name]; ok {
-			left, right = append(left, partner), append(right, s)
-		}
-	}
-	return left, right
+	return nil
 }
 
 func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
@@ -256,13 +290,11 @@ func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
 	if err != nil {
 		return err
 	}
-	if len(shaders) > 1 && shaders[0].unit.Name != "" {
-		if references, shaders = pairByName(references, shaders); shaders == nil {
-			return fmt.Errorf("%s has no shader with the name of one of the input's; --unit picks one", in.name)
-		}
+	if err := t.checkNames(references); err != nil {
+		return err
 	}
-	if len(references) != len(shaders) {
-		return fmt.Errorf("%s has %d shaders, and the input %d; --unit picks one", in.name, len(references), len(shaders))
+	if references, shaders, err = counterparts(in.name, references, shaders); err != nil {
+		return err
 	}
 	comparison := interp.Comparison{Inputs: inputs, Seeds: t.seeds, Tolerance: t.tolerance, MaxSteps: t.maxSteps}
 	var text []byte
@@ -270,16 +302,39 @@ func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
 		if want := references[i].unit.Target; want.Stage != s.unit.Target.Stage {
 			return fmt.Errorf("%v cannot be compared with %v", s.unit.Target, want)
 		}
-		if err := t.checkNames(references[i]); err != nil {
-			return err
-		}
 		tally, err := comparison.Run(references[i].Program, s.Program)
 		if err != nil && len(shaders) > 1 {
-			return fmt.Errorf("unit %d: %w", slices.Index(s.module.Units, s.unit), err)
+			return fmt.Errorf("unit %s: %w", cmp.Or(printable(s.label()), strconv.Itoa(slices.Index(s.module.Units, s.unit))), err)
 		} else if err != nil {
 			return err
+		}
+		if len(shaders) > 1 && s.label() != "" {
+			text = fmt.Appendf(text, "%s: ", printable(s.label()))
 		}
 		text = fmt.Appendln(text, tally)
 	}
 	return t.env.writeOutput(t.outputName, text)
+}
+
+// counterparts pairs shaders in order, or for two effects, those of one name: a binary repeats a shader for each of its uses.
+func counterparts(file string, references, shaders []shader) (left, right []shader, err error) {
+	if shaders[0].label() == "" || references[0].label() == "" || len(shaders)+len(references) == 2 {
+		if len(references) != len(shaders) {
+			return nil, nil, fmt.Errorf("%s has %d shaders, and the input %d; --unit picks one", file, len(references), len(shaders))
+		}
+		return references, shaders, nil
+	}
+	named := map[string]shader{}
+	for _, r := range references {
+		named[r.label()] = r
+	}
+	for _, s := range shaders {
+		if partner, ok := named[s.label()]; ok {
+			left, right = append(left, partner), append(right, s)
+		}
+	}
+	if left == nil {
+		return nil, nil, fmt.Errorf("%s has no shader with the name of one of the input's; --unit picks one", file)
+	}
+	return left, right, nil
 }

@@ -40,8 +40,8 @@ type fx2Writer struct {
 	*effect
 	pool, stream buffer
 	// These lists are written last to first. An entry holds the objects of a whole array.
-	entries, annotationEntries, resources []buffer
-	objectCount, contentsCount            uint32
+	entries, resources         []buffer
+	objectCount, contentsCount uint32
 	// slots counts what the runtime keeps device state for: passes, samplers and shaders.
 	slots uint32
 }
@@ -64,7 +64,7 @@ func writeFX2(e *effect) []byte {
 	out.words(count(e.unit.Vars), count(e.Techniques), w.slots, w.objectCount)
 	out.bytes(w.stream)
 	out.words(w.contentsCount, count(w.resources))
-	for _, part := range slices.Backward(slices.Concat(w.resources, w.annotationEntries, w.entries)) {
+	for _, part := range slices.Backward(slices.Concat(w.resources, w.entries)) {
 		out.bytes(part)
 	}
 	return out
@@ -137,6 +137,7 @@ func (w *fx2Writer) declare(index uint32, v *ir.Var) {
 	p, typeAt := w.parameter(v), uint32(len(w.pool))
 	labels := w.typ(v.Type, v.Name, v.Semantic, nil)
 	var valueAt uint32
+	var entry buffer
 	switch class := v.Type.Innermost().Object.Kind; {
 	case class == ir.NoObject:
 		valueAt = w.pool.initial(v)
@@ -150,10 +151,11 @@ func (w *fx2Writer) declare(index uint32, v *ir.Var) {
 		valueAt = w.pool.bytes(lists)
 	default:
 		valueAt = uint32(len(w.pool))
-		w.entries = append(w.entries, w.contents(w.objectContents(v, class)))
+		entry = w.contents(w.objectContents(v, class))
 	}
 	w.stream.words(typeAt, valueAt, flag(p.Shared, fx2Shared), count(p.Annotations))
 	w.annotations(p.Annotations)
+	w.entries = append(w.entries, entry)
 	w.labels(labels)
 }
 
@@ -195,7 +197,7 @@ func (w *fx2Writer) annotations(list []ir.EffectAnnotation) {
 			for _, s := range a.Strings {
 				contents = append(contents, terminated(s))
 			}
-			w.annotationEntries = append(w.annotationEntries, w.contents(contents))
+			w.entries = append(w.entries, w.contents(contents))
 		} else {
 			w.pool.annotationValue(a)
 		}

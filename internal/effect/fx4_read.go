@@ -16,7 +16,9 @@ type fx4Reader struct {
 	pool, stream *cursor
 	types        map[uint32]fx4Type
 	structs      map[string]*ir.Type
-	rules        *layout.Rules
+	// buffers counts those of each name.
+	buffers map[string]int
+	rules   *layout.Rules
 }
 
 func decode[T any](c *cursor) (v T) {
@@ -25,7 +27,10 @@ func decode[T any](c *cursor) (v T) {
 }
 
 func readFX4(m *module, c *cursor) *ir.Module {
-	r := fx4Reader{module: m, isFX5: m.unit.Target.Major == 5, stream: c, types: map[uint32]fx4Type{}, structs: map[string]*ir.Type{}, rules: layout.ConstantBuffer()}
+	r := fx4Reader{
+		module: m, isFX5: m.unit.Target.Major == 5, stream: c, buffers: map[string]int{},
+		types: map[uint32]fx4Type{}, structs: map[string]*ir.Type{}, rules: layout.ConstantBuffer(),
+	}
 	header, more := decode[fx4Header](c), fx5Header{}
 	if r.isFX5 {
 		more = decode[fx5Header](c)
@@ -88,7 +93,7 @@ func (r *fx4Reader) buffer(ofPool bool) {
 	if flags&isTextureBuffer != 0 {
 		b.Kind, b.Registers = ir.TBuffer, reservation("t", register)
 	}
-	extras := ir.EffectBuffer{Name: name, Shared: ofPool, Single: flags&isSingleBuffer != 0}
+	extras := ir.EffectBuffer{Name: name, Nth: r.buffers[name], Shared: ofPool, Single: flags&isSingleBuffer != 0}
 	if !ofPool {
 		extras.Annotations = r.annotations()
 	}
@@ -99,6 +104,7 @@ func (r *fx4Reader) buffer(ofPool bool) {
 		b = nil
 	} else {
 		r.unit.Buffers = append(r.unit.Buffers, b)
+		r.buffers[name]++
 	}
 	var offsets []uint32
 	for range members {
@@ -139,16 +145,10 @@ func (r *fx4Reader) number(b *ir.Buffer, ofPool bool) (offset uint32) {
 
 func (r *fx4Reader) object(ofPool bool) {
 	v, t := r.variable()
-	class, set := t.Innermost().Object.Kind, "t"
-	switch {
-	case class == ir.NoObject:
+	class, _ := t.Innermost().Object.Kind, r.stream.word() // fxc leaves the register to the shaders
+	if class == ir.NoObject {
 		malformed("number %q is outside any buffer", v.Name)
-	case class.IsSampler():
-		set = "s"
-	case class.IsUAV():
-		set = "u"
 	}
-	v.Registers = reservation(set, r.stream.word())
 	p := ir.EffectParameter{Shared: ofPool}
 	if !ofPool {
 		p.Elements = r.elements(v, class, t.record)

@@ -129,26 +129,23 @@ type constantBuffer struct {
 
 func (w *fx4Writer) groupNumbers() []*constantBuffer {
 	list := []*constantBuffer{{Buffer: &ir.Buffer{Name: globalsName, Kind: ir.CBuffer}}}
-	byBuffer, byName := map[*ir.Buffer]*constantBuffer{nil: list[0]}, map[string]*constantBuffer{}
+	byBuffer, byName := map[*ir.Buffer]*constantBuffer{nil: list[0]}, map[string][]*constantBuffer{}
 	for _, b := range w.unit.Buffers {
 		byBuffer[b] = &constantBuffer{Buffer: b}
-		list, byName[b.Name] = append(list, byBuffer[b]), byBuffer[b]
+		list, byName[b.Name] = append(list, byBuffer[b]), append(byName[b.Name], byBuffer[b])
 	}
 	for _, extras := range w.EffectInfo.Buffers {
-		if byName[extras.Name] == nil {
+		if extras.Nth < 0 || extras.Nth >= len(byName[extras.Name]) {
 			w.fail("the effect has no buffer %q", extras.Name)
 		}
-		byName[extras.Name].extras = extras
+		byName[extras.Name][extras.Nth].extras = extras
 	}
 	for _, v := range w.unit.Vars {
 		if !v.Type.HasObjects() {
 			byBuffer[v.Buffer].members = append(byBuffer[v.Buffer].members, v)
 		}
 	}
-	if list[0].members == nil {
-		return list[1:]
-	}
-	return list
+	return slices.DeleteFunc(list, func(b *constantBuffer) bool { return b.members == nil })
 }
 
 // ownOffset returns the offset that the source chose for a number, or none.
@@ -234,7 +231,7 @@ func (w *fx4Writer) object(v *ir.Var, ofPool bool) {
 	}
 	row := w.objectRow(v.Type.Innermost().Object.Kind, record)
 	typeAt := w.objectType(row, v.Type)
-	w.stream.words(w.text(v.Name), typeAt, w.optionalText(v.Semantic), reserved(v.Registers, "s", "t", "u"))
+	w.stream.words(w.text(v.Name), typeAt, w.optionalText(v.Semantic), none) // the shaders say where it is bound
 	if ofPool {
 		return
 	}
@@ -274,7 +271,9 @@ func (w *fx4Writer) counterOf(class ir.ObjectClass) *uint32 {
 
 func (w *fx4Writer) shaderWords(s *ir.EffectShader, record shaderRecord) []uint32 {
 	words := make([]uint32, 1+mostStreams)
-	words[0] = w.pool.sized(w.shader(s.Unit))
+	if s.Unit != "" {
+		words[0] = w.pool.sized(w.shader(s.Unit))
+	}
 	for i, declaration := range s.StreamOutput {
 		words[1+i] = w.optionalText(declaration)
 	}

@@ -26,7 +26,7 @@ func extractPreshader(c *pass.Context, u *ir.Unit) {
 	}
 	f := u.Funcs[0]
 	x := &extraction{unit: u, values: make([]fact, f.NumValues()), reads: make([]int, c.NumVars)}
-	x.classify(f)
+	x.classify(c, f)
 	x.findRoots()
 	if len(x.roots) == 0 {
 		return
@@ -70,6 +70,8 @@ type extraction struct {
 	values    []fact
 	roots     []*ir.Value
 	registers []*register
+	// lanes counts the work that could move.
+	lanes int
 	// reads holds, by variable, the slot after the last that the shader still reads.
 	reads []int
 }
@@ -84,28 +86,38 @@ func (x *extraction) result(in *ir.Instr) *fact {
 	return x.of(in.Results[0])
 }
 
-func (x *extraction) classify(f *ir.Func) {
-	lanes := 0
+func (x *extraction) classify(c *pass.Context, f *ir.Func) {
 	for in := range f.Body.Walk() {
-		x.code = append(x.code, in)
-		if len(in.Results) != 1 {
-			continue
+		// A shader reads one constant register at a time, so a product of two would cost it a move.
+		if in.Op == ir.Mad && x.isUniform(in.Args[0]) && x.isUniform(in.Args[1]) && !x.isUniform(in.Args[2]) && x.lanes <= mostLanes &&
+			c.Allow(in, "took a product of uniforms out of a mad") {
+			product := ir.Before(in).Op(ir.Mul, in.Args[0], in.Args[1])
+			x.values = append(x.values, fact{})
+			x.add(product.Def())
+			in.Op, in.Args = ir.Add, []ir.Operand{product, in.Args[2]}
 		}
-		v := x.of(in.Results[0])
-		if in.Op == ir.Load {
-			p := in.Args[0].Path
-			_, inRange := p.Slot()
-			v.isUniform = p.Var.Storage == ir.Uniform && !p.Var.Type.HasObjects() && p.IsConst() && inRange
-			continue
-		}
-		if !runsInPreshader(in) || lanes > mostLanes || slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return !x.isUniform(o) }) {
-			continue
-		}
-		lanes += max(in.Type().Len(), in.Args[0].Len())
-		v.isUniform, v.isCostly = true, !isFree(in)
-		for o := range in.Reads() {
-			v.isCostly = v.isCostly || x.of(o.Value).isCostly
-		}
+		x.add(in)
+	}
+}
+
+func (x *extraction) add(in *ir.Instr) {
+	if x.code = append(x.code, in); len(in.Results) != 1 {
+		return
+	}
+	v := x.of(in.Results[0])
+	if in.Op == ir.Load {
+		p := in.Args[0].Path
+		_, inRange := p.Slot()
+		v.isUniform = p.Var.Storage == ir.Uniform && !p.Var.Type.HasObjects() && p.IsConst() && inRange
+		return
+	}
+	if !runsInPreshader(in) || x.lanes > mostLanes || slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return !x.isUniform(o) }) {
+		return
+	}
+	x.lanes += max(in.Type().Len(), in.Args[0].Len())
+	v.isUniform, v.isCostly = true, !isFree(in)
+	for o := range in.Reads() {
+		v.isCostly = v.isCostly || x.of(o.Value).isCostly
 	}
 }
 

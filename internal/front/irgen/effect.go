@@ -25,6 +25,9 @@ func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log
 			units = []*ir.Unit{part.Assembled}
 		case part.Func != nil:
 			units = Units(prog, Shader{Func: part.Func, Target: part.Target, Options: opts, Args: part.Args}, log)
+			if units != nil && target.IsSM1() {
+				defaultToZero(units[0])
+			}
 		default:
 			units = []*ir.Unit{newUnit(prog, part.Target, opts, log).expression(part.Value)}
 		}
@@ -36,6 +39,15 @@ func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log
 		return nil
 	}
 	return m
+}
+
+// defaultToZero gives every uniform a default value, as the constant tables of fx_2_0 have.
+func defaultToZero(u *ir.Unit) {
+	for _, v := range u.Vars {
+		if v.Storage == ir.Uniform && v.Init == nil && v.Type.HasNumbers() && !v.Type.HasObjects() {
+			v.Init = []uint64{0}
+		}
+	}
 }
 
 // expression computes a state's value into the registers from oc0 on. A matrix goes there by columns.

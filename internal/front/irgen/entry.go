@@ -77,7 +77,7 @@ func (u *unit) entryPoint(source *sema.Func, role ir.Role, args []sema.Expr) {
 		switch e.b.Pos = param.Pos; {
 		case isStream(param):
 			e.vars[param] = u.addStream(param).Path()
-		case IsUniform(param) && len(args) > 0:
+		case param.IsUniform() && len(args) > 0:
 			e.initialize(e.local(param), args[0])
 			args = args[1:]
 		default:
@@ -145,11 +145,6 @@ func (e *entry) callBody() {
 	e.leave(e.invoke(e.helper(instanceKey{source: e.source, isEntry: true}), e.source.Result, args))
 }
 
-// IsUniform reports whether a parameter of an entry point is no input or output.
-func IsUniform(param *sema.Var) bool {
-	return param.Modifiers.Has(syntax.Uniform) || param.Type.HasObjects() && !param.Type.HasNumbers() && !isStream(param)
-}
-
 func (e *entry) parameter(param *sema.Var) {
 	local := e.local(param)
 	if isInterface(param.Type) {
@@ -157,14 +152,14 @@ func (e *entry) parameter(param *sema.Var) {
 		e.referToAll(local, param)
 		return
 	}
-	if IsUniform(param) || param.Type.HasObjects() && isInput(param) {
+	if param.IsUniform() || param.Type.HasObjects() && isInput(param) {
 		v := e.uniform(param)
-		if v.EntryParam = param.Modifiers.Has(syntax.Uniform) || e.Target.IsSM1(); !IsUniform(param) {
+		if v.EntryParam = param.Modifiers.Has(syntax.Uniform) || e.Target.IsSM1(); !param.IsUniform() {
 			v.Type, v.Init = only(v.Type, (*ir.Type).HasObjects), nil
 		}
 		e.copy(local, v.Path(), param.Type)
 	}
-	if IsUniform(param) {
+	if param.IsUniform() {
 		return
 	}
 	if isInput(param) {

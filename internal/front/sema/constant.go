@@ -117,6 +117,9 @@ func (c *checker) constantParts(e *Compose) ([]float64, bool) {
 }
 
 func (c *checker) folder() *emit.Builder {
+	if c.Effect != nil { // the values that fx_2_0 stores have real integers, which its shaders lack
+		return &emit.Builder{Target: ir.Target{Stage: ir.Effect, Major: 5}}
+	}
 	return &emit.Builder{Target: c.Target, ExactLiterals: c.exactLiterals}
 }
 

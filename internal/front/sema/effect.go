@@ -56,8 +56,10 @@ func (c *checker) checkEffect() {
 	for _, v := range c.Globals {
 		e.variable(v)
 	}
+	buffers := map[string]int{}
 	for _, b := range c.Buffers {
-		extras := ir.EffectBuffer{Name: b.Name, Shared: b.Syntax.Modifiers.Has(syntax.Shared), Single: b.Syntax.Single}
+		extras := ir.EffectBuffer{Name: b.Name, Nth: buffers[b.Name], Shared: b.Syntax.Modifiers.Has(syntax.Shared), Single: b.Syntax.Single}
+		buffers[b.Name]++
 		if extras.Annotations = e.annotations(b.Syntax.Annotations); !e.isFX2() && (extras.Shared || extras.Single || extras.Annotations != nil) {
 			e.Info.Buffers = append(e.Info.Buffers, extras)
 		}
@@ -114,6 +116,9 @@ func (e *effectChecker) variable(v *Var) {
 		e.errorf(v.Pos, "'%s': a numeric variable cannot be shared", v.Name).Help("share the cbuffer that holds it")
 	default:
 		e.checkNumbers(v, inner, map[*types.Record]bool{})
+		if exact, ok := e.constant(v.Init); ok {
+			v.Value = exact
+		}
 	}
 	if e.Vars = append(e.Vars, v); p.Shared || p.Annotations != nil || p.Elements != nil {
 		e.Info.Parameters = append(e.Info.Parameters, p)

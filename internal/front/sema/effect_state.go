@@ -46,19 +46,19 @@ func (e *effectChecker) stateList(place string, owner ir.ObjectClass, list []*sy
 }
 
 func (b *block) call(s *syntax.State) {
-	set := func(name string, index *int, value syntax.Expr) {
-		b.assignment(&syntax.State{Name: syntax.Name{At: s.At, Text: name}, Index: index, Value: value})
-	}
 	names := stateCalls[findStateCall(s.Text)].states
-	if last := len(s.Args) - 1; names == nil {
-		for i, view := range s.Args[:last] {
-			set("RenderTargetView", &i, view)
+	for i := range s.Args {
+		i = (i + 1) % len(s.Args) // fxc puts the first argument last
+		state := &syntax.State{Name: syntax.Name{At: s.At}, Value: s.Args[i]}
+		switch {
+		case names != nil:
+			state.Text = names[i]
+		case i == len(s.Args)-1:
+			state.Text = "DepthStencilView"
+		default:
+			state.Text, state.Index = "RenderTargetView", &i
 		}
-		set("DepthStencilView", nil, s.Args[last])
-	}
-	for i := range names { // fxc puts the object after its settings
-		i = (i + 1) % len(names)
-		set(names[i], nil, s.Args[i])
+		b.assignment(state)
 	}
 }
 

@@ -187,7 +187,7 @@ const otherKeywords = "NULL asm break case cbuffer class compile CompileShader c
 
 // unusedKeywords are reserved, and mean nothing.
 const unusedKeywords = "asm_fragment auto catch compile_fragment const_cast delete dynamic_cast enum explicit friend goto " +
-	"mutable new operator private protected public reinterpret_cast sizeof stateblock static_cast template throw try " +
+	"mutable new operator private protected public reinterpret_cast sizeof static_cast template throw try " +
 	"typename union using virtual signed decl vertexfragment pixelfragment"
 
 // keyword is what a reserved word means. Both fields are zero for those of otherKeywords.
