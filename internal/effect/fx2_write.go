@@ -55,6 +55,8 @@ func writeFX2(e *effect) []byte {
 	for i, v := range e.unit.Vars {
 		w.declare(uint32(i), v)
 	}
+	ofParameters := w.entries
+	w.entries = nil
 	for i := range e.Techniques {
 		w.technique(uint32(i), &e.Techniques[i])
 	}
@@ -64,7 +66,7 @@ func writeFX2(e *effect) []byte {
 	out.words(count(e.unit.Vars), count(e.Techniques), w.slots, w.objectCount)
 	out.bytes(w.stream)
 	out.words(w.contentsCount, count(w.resources))
-	for _, part := range slices.Backward(slices.Concat(w.resources, w.entries)) {
+	for _, part := range slices.Backward(slices.Concat(w.resources, w.entries, ofParameters)) {
 		out.bytes(part)
 	}
 	return out

@@ -23,6 +23,7 @@ type lowerer struct {
 	first []int
 	// tables holds the registers of the constant arrays that are indexed.
 	tables map[*ir.Var]int
+	logOf2 vector // nil until it is needed
 }
 
 // lowerExpression takes a unit without control flow down to registers.
@@ -49,6 +50,7 @@ func lowerExpression(c *pass.Context, u *ir.Unit) {
 			return
 		}
 	}
+	l.removeUnread()
 	l.writeOutputsDirectly()
 	l.reuseTemps()
 	u.Level, u.Vars, u.Buffers, u.D3D9 = ir.Registers, nil, nil, &ir.D3D9Info{Table: table}

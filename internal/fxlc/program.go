@@ -132,6 +132,20 @@ func (in *instruction) eachTemp(visit func(lane)) {
 	}
 }
 
+// removeUnread drops the instructions whose lanes nothing reads.
+func (p *program) removeUnread() {
+	read := make([][ir.MaxLanes]bool, p.temps)
+	for i := len(p.code) - 1; i >= 0; i-- {
+		in := &p.code[i]
+		if slices.ContainsFunc(in.dst, func(x lane) bool { return x.file != ir.FXLCTemp || read[x.register][x.lane] }) {
+			in.eachTemp(func(x lane) { read[x.register][x.lane] = true })
+		} else {
+			in.op = ir.NoOp
+		}
+	}
+	p.code = slices.DeleteFunc(p.code, func(in instruction) bool { return in.op == ir.NoOp })
+}
+
 // writeOutputsDirectly drops each move to an output from a temp that nothing else reads.
 func (p *program) writeOutputsDirectly() {
 	reads, writers := make([][ir.MaxLanes]int, p.temps), make([][ir.MaxLanes]*instruction, p.temps)

@@ -59,12 +59,31 @@ func (l *lowerer) compute(in *ir.Instr, args []vector) vector {
 		return slices.Concat(args...)
 	case in.Op == ir.Convert:
 		return l.convert(from, to, args[0])
+	case in.Op == ir.Exp2 && l.floatsOnly && !in.Precise:
+		return l.exponential(in.Args[0])
 	case in.Op == ir.Select:
 		return l.choose(args[0], args[1], args[2])
 	case l.floatsOnly && from != ir.F32:
 		return l.integerAsFloat(in.Op, from, args)
 	}
 	return l.apply(in.Op, from, args...)
+}
+
+// exponential cancels a logarithm, as fxc does on the CPU. In a shader the pair stays, as it drops the sign.
+func (l *lowerer) exponential(power ir.Operand) vector {
+	inner, negated := power, false
+	if def := inner.Def(); def != nil && def.Op == ir.Neg {
+		inner, negated = def.Args[0].Pick(inner.Swizzle), true
+	}
+	def := inner.Def()
+	if def == nil || def.Op != ir.Log2 {
+		return l.apply(ir.Exp2, ir.F32, l.operand(power))
+	}
+	base := l.operand(def.Args[0].Pick(inner.Swizzle))
+	if negated {
+		return l.emit(ir.FXLCRcp, base)
+	}
+	return base
 }
 
 func (l *lowerer) choose(condition, yes, no vector) vector {
@@ -184,7 +203,12 @@ func (l *lowerer) float(op ir.Op, args []vector) vector {
 	do := func(op ir.Op, args ...vector) vector { return l.apply(op, ir.F32, args...) }
 	number := func(x float64) vector { return l.number(ir.F32, x, len(a)) }
 	// D3DX takes exp and log to base 2, and MojoShader to base e. These formulas hold in any base.
-	logOf2 := func() vector { return slices.Repeat(l.emit(ir.FXLCLog, l.number(ir.F32, 2, 1)), len(a)) }
+	logOf2 := func() vector {
+		if l.logOf2 == nil {
+			l.logOf2 = l.emit(ir.FXLCLog, l.number(ir.F32, 2, 1))
+		}
+		return slices.Repeat(l.logOf2, len(a))
+	}
 	switch op {
 	case ir.Exp2:
 		return l.emit(ir.FXLCExp, do(ir.Mul, a, logOf2()))

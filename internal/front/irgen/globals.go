@@ -12,7 +12,7 @@ func (u *unit) declareUniforms() {
 	if !u.Target.IsSM1() || u.Level9 {
 		for _, b := range u.prog.Buffers {
 			copied := b.Buffer
-			buffers[b] = &copied
+			copied.Registers, buffers[b] = b.RegistersFor(u.Target), &copied
 			u.Buffers = append(u.Buffers, &copied)
 		}
 	}
@@ -33,6 +33,7 @@ func (u *unit) declareUniforms() {
 func (u *unit) uniform(v *sema.Var) *ir.Var {
 	x := u.declare(v, ir.Uniform, v.Type.IR())
 	x.VarAttrs, x.Init = v.Attrs, initialBits(v, false)
+	x.Registers = v.RegistersFor(u.Target) // the shaders of an effect differ in their profiles
 	return x
 }
 

@@ -3,6 +3,7 @@ package sema
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/effect/states"
@@ -211,7 +212,8 @@ func (e *effectChecker) elements(v *Var) (list []ir.EffectObject) {
 func (e *effectChecker) strings(list []string, x Expr) []string {
 	switch x := x.(type) {
 	case *String:
-		return append(list, x.Value)
+		text, _, _ := strings.Cut(x.Value, "\x00")
+		return append(list, text)
 	case *Compose:
 		for _, part := range x.Parts {
 			list = e.strings(list, part)

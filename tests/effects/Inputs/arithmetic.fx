@@ -5,7 +5,7 @@ float2 extent;
 
 float4 Shade(float4 v : TEXCOORD0) : COLOR0 {
     float4 sum = v * float4(sin(time), cos(time), sqrt(time), rsqrt(time));
-    sum = sum * v + float4(exp(time), log(time), pow(time, tint.z), exp2(tint.y));
+    sum = sum * v + float4(exp(time), log(time), pow(abs(time), tint.z), exp2(tint.y));
     sum = sum * v + floor(tint);
     sum = sum * v + ceil(tint);
     sum = sum * v + trunc(tint);
