@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -52,12 +51,6 @@ func (p *parser) member() Decl {
 	attributes := p.attributes()
 	start := p.here()
 	modifiers := p.modifiers(0, parameterOnly)
-	if attributes == nil && p.isWord("single") && slices.Contains([]string{"cbuffer", "tbuffer"}, p.peekAt(p.at+1).Text) {
-		p.next()
-		b := p.buffer(modifiers)
-		b.Single = true
-		return b
-	}
 	if attributes == nil && (p.isWord("cbuffer") || p.isWord("tbuffer")) {
 		return p.buffer(modifiers)
 	}
@@ -81,7 +74,7 @@ func (p *parser) typedef() *Typedef {
 }
 
 func (p *parser) buffer(modifiers Modifiers) *Buffer {
-	b := &Buffer{Modifiers: modifiers, IsTexture: p.tok.Text == "tbuffer"}
+	b := &Buffer{Modifiers: modifiers, IsTexture: p.tok.Text == "tbuffer", Single: modifiers.Has(Single)}
 	p.next()
 	b.Name = p.ident()
 	b.Bindings = p.bindings()

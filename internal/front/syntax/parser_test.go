@@ -105,3 +105,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestSingleBuffer(t *testing.T) {
+	decls, log := parse("single cbuffer A { float single; } cbuffer B { float b; }")
+	if log.Failed() || !decls[0].(*Buffer).Single || decls[1].(*Buffer).Single {
+		t.Errorf("only A should be single: got %+v with %v", decls, log.Messages)
+	}
+}
