@@ -177,7 +177,7 @@ func warnOfShortLoop(c *pass.Context, loop *ir.Instr) {
 func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
 	for lane := range in.Type().Len() {
 		base, exponent := d.ranges.Of(in.Args[0], lane), d.ranges.Of(in.Args[1], lane)
-		expands := exponent.IsConst() && (algebra.PowerIsProduct(exponent.Lo, algebra.PowerLanes(in)) || math.Abs(exponent.Lo) == 0.5)
+		expands := exponent.IsConst() && (algebra.PowerIsProduct(d.Unit.Target, exponent.Lo, algebra.PowerLanes(in)) || math.Abs(exponent.Lo) == 0.5)
 		if base.Lo < 0 && !base.Rough && !expands && !exponent.Rough {
 			return true
 		}

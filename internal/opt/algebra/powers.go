@@ -9,7 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const largestExponent = 1 << 10
+const largestExponent = 1 << 21
 
 // PowerLanes returns the width that a pow had before scalarize.
 func PowerLanes(in *ir.Instr) int {
@@ -19,7 +19,7 @@ func PowerLanes(in *ir.Instr) int {
 
 // PowerIsProduct reports whether fxc multiplies out a power of some lanes. That gives a negative
 // base a meaning, so it is more than a matter of cost.
-func PowerIsProduct(exponent float64, lanes int) bool {
+func PowerIsProduct(t ir.Target, exponent float64, lanes int) bool {
 	size := math.Abs(exponent)
 	if size != math.Trunc(size) || size > largestExponent {
 		return false
@@ -27,6 +27,9 @@ func PowerIsProduct(exponent float64, lanes int) bool {
 	cost := costOfProduct([]factor{{exponent: uint(size)}})
 	if exponent < 0 {
 		cost += lanes
+	}
+	if t.Stage == ir.Vertex && t.Major == 1 { // its logarithm and its exponential take ten slots each
+		lanes *= 10
 	}
 	return cost <= 2*lanes+1
 }
@@ -83,7 +86,8 @@ func ExpandPowers(c *pass.Context, f *ir.Func) {
 // expandPower turns a small whole power into products.
 func (s *simplifier) expandPower(in *ir.Instr) ir.Operand {
 	exponent, t := in.Args[1], in.Type()
-	if exponent.Const == nil || exponent.Is(0) || !exponent.Is(exponent.Float(0)) || !PowerIsProduct(exponent.Float(0), max(s.powerLanes[in], 1)) {
+	if exponent.Const == nil || exponent.Is(0) || !exponent.Is(exponent.Float(0)) ||
+		!PowerIsProduct(s.c.Unit.Target, exponent.Float(0), max(s.powerLanes[in], 1)) {
 		return ir.Operand{}
 	}
 	s.c.Did(in, "pow-product")
