@@ -18,7 +18,7 @@ type buffer struct {
 	wrapped *ir.Var
 	size    int
 	claim   *claim
-	// patchOnly is set where a hull shader's control point function does not read it.
+	// patchOnly is set where it is bound for a hull shader's patch constant function alone.
 	patchOnly bool
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// patchBuffersLast moves behind the others each buffer that only the patch constant function
-// reads, as in hs_5_0 fxc compiles the control point function first.
+// patchBuffersLast moves behind the others each buffer without a register that only the patch
+// constant function reads, as in hs_5_0 fxc compiles the control point function first.
 func (b *binder) patchBuffersLast(list []*buffer) {
 	entry := b.Unit.Entry()
 	if b.Unit.Target.Stage != ir.Hull || b.model > 50 || entry == nil {
@@ -22,7 +22,7 @@ func (b *binder) patchBuffersLast(list []*buffer) {
 		}
 	}
 	for _, f := range list {
-		f.patchOnly = !slices.ContainsFunc(f.members, func(m member) bool { return isRead[m.ID] })
+		f.patchOnly = len(f.Registers) == 0 && !slices.ContainsFunc(f.members, func(m member) bool { return isRead[m.ID] })
 	}
 	rank := func(f *buffer) int {
 		if f.patchOnly {

@@ -3,8 +3,15 @@
 // CHECK:      binding(name(Points) count(1))
 // CHECK-NEXT: binding(name(Patch) slot(1) count(1))
 // CHECK:      variable(name(factors) offset(16) {{.*}} member(name(edge) offset(16) {{.*}} member(name(inside) offset(20)
+// A register clause keeps a buffer in its place.
+// RUN: hlsl-parse -T hs_5_0 '-DSLOT=:register(b3)' %s | hlsl-opt | hlsl-lower-sm4 | FileCheck %s --check-prefix=PINNED
+// PINNED: variable(name(factors) offset(16) {{.*}} member(name(inside) offset(4)
+// PINNED: variable(name(place)
+#ifndef SLOT
+#define SLOT
+#endif
 struct Factors { float edge, inside; };
-cbuffer Patch { float4 unused; Factors factors; }
+cbuffer Patch SLOT { float4 unused; Factors factors; }
 cbuffer Points { float4 place; }
 struct Constants { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };
 Constants constants() { return (Constants)float4(factors.edge.xxx, factors.inside); }
