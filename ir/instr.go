@@ -124,7 +124,7 @@ func (in *Instr) MapReads(f func(Operand) Operand) {
 	for i := range in.Args {
 		if a := &in.Args[i]; a.Value != nil {
 			*a = f(*a)
-		} else if a.Path != nil {
+		} else if a.Path != nil && !a.Path.IsConst() {
 			a.Path = a.Path.MapIndices(func(o Operand) Operand {
 				if o.Value == nil {
 					return o
@@ -142,7 +142,7 @@ func (in *Instr) Resolve() {
 			if a.Value.replacement != nil {
 				*a = a.Resolved()
 			}
-		} else if a.Path != nil {
+		} else if a.Path != nil && a.Path.isStale() {
 			a.Path = a.Path.MapIndices(Operand.Resolved)
 		}
 	}

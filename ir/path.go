@@ -71,12 +71,22 @@ func (p *Path) Type() *Type {
 
 // IsConst reports whether every step is known.
 func (p *Path) IsConst() bool {
-	for _, x := range p.Index {
-		if !x.IsConst() {
+	for i := range p.Index {
+		if d := &p.Index[i].Dynamic; d.Value != nil || d.Path != nil || d.Const != nil {
 			return false
 		}
 	}
 	return true
+}
+
+// isStale reports whether an index reads a value that has been replaced.
+func (p *Path) isStale() bool {
+	for i := range p.Index {
+		if v := p.Index[i].Dynamic.Value; v != nil && v.replacement != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // Object returns the prefix of p that names an object, and its type. Both are nil if p meets none.

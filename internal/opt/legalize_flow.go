@@ -234,7 +234,7 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 			return unrollNeed{reason: "the index of an object must be a literal", must: true, warning: codeUnrolledForIndex}
 		case v.Storage == ir.Output && (p.Stage == ir.Pixel || p.IsSM1()),
 			(!p.IndexedTemps || v.Spread && !l.c.Unit.Options.Relaxed) && in.Op == ir.Store:
-			return unrollNeed{reason: "the index of " + v.Name + " must be a literal", must: true}
+			return unrollNeed{reason: "the index of what it assigns to must be a literal", must: true}
 		case !p.IndexedTemps && (!p.IndexedUniforms || v.Storage != ir.Uniform && v.Storage != ir.Constant):
 			need = unrollNeed{reason: v.Name + " cannot be indexed"}
 		}
