@@ -43,7 +43,9 @@ func (g *generator) computeEntry() {
 	}
 	for range 1 + g.IntN(g.size) {
 		g.statements(1 + g.IntN(3))
-		switch g.IntN(3) {
+		switch g.IntN(4) {
+		case 2: // which order nothing
+			g.line(pick(g, barrier, "DeviceMemoryBarrier();", "AllMemoryBarrierWithGroupSync();"))
 		case 0:
 			g.accumulate()
 		case 1:

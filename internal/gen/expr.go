@@ -251,7 +251,7 @@ var precisionForms = [...]expr{
 
 func (g *generator) floatExpr(n, depth int) expr {
 	small := func(lanes int) expr { return g.bounded(floatKind, lanes, g.IntN(depth+1), 16) }
-	switch choice := g.IntN(16); {
+	switch choice := g.IntN(18); {
 	case choice < 5:
 		form := pick(g, floatForms[:]...)
 		if !g.small && g.oneIn(16) {
@@ -273,6 +273,10 @@ func (g *generator) floatExpr(n, depth int) expr {
 		if text, t := g.part(func(t *dataType) bool { return t.rows > 0 }, anyIndex, depth); t != nil {
 			return g.product(text, t, n, small)
 		}
+	case choice == 11 && !g.small:
+		return g.positiveChain(n, min(depth, 1))
+	case choice == 12:
+		return g.signedChain(floatKind, n, min(depth, 1))
 	case choice == 9:
 		if text := g.readResource(false, depth); text != "" {
 			return expr{g.swizzle(text, ir.MaxLanes, n), 16}
@@ -312,6 +316,9 @@ func (g *generator) matrixExpr(t *dataType, depth int) string {
 }
 
 func (g *generator) intExpr(n, depth int) expr {
+	if g.oneIn(10) {
+		return g.signedChain(intKind, n, min(depth, 1))
+	}
 	if !g.oneIn(3) {
 		return g.arithmetic(intKind, n, depth)
 	}
@@ -345,6 +352,9 @@ var uintForms = [...]string{
 var bitCountForms = [...]string{"countbits(%[1]s)", "reversebits(%[1]s)", "firstbitlow(%[1]s)", "firstbithigh(%[1]s)"}
 
 func (g *generator) uintExpr(n, depth int) expr {
+	if g.oneIn(4) {
+		return g.bitChain(n, depth)
+	}
 	form := pick(g, uintForms[:]...)
 	if g.profile.Major >= 5 && g.oneIn(8) {
 		form = pick(g, bitCountForms[:]...)

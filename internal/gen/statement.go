@@ -223,6 +223,18 @@ func (g *generator) ifStatement() {
 		hint = "[branch] "
 	}
 	g.line("%sif (%s) {", hint, g.condition())
+	switch g.IntN(8) {
+	case 0: // arms that differ only in lanes and literals
+		g.alike(2, func(arm int) {
+			g.block(g.place, false)
+			g.line([...]string{"} else {", "}"}[arm])
+		})
+		return
+	case 1:
+		g.ifStatement()
+		g.line("}")
+		return
+	}
 	g.block(g.place, true)
 	if g.oneIn(5) && !g.small {
 		g.line("} else if (%s) {", g.condition())

@@ -1,0 +1,61 @@
+package gen
+
+import (
+	"fmt"
+	"math"
+)
+
+// Chains apply related functions to each other's results, which is where the rules of algebra match.
+
+// positiveLinks keep a positive number positive. None does more than square its distance from one.
+var positiveLinks = [...]string{
+	"(1 / %[1]s)", "sqrt(%[1]s)", "rsqrt(%[1]s)", "(%[1]s * %[1]s)", "pow(%[1]s, -0.5f)", "pow(%[1]s, 1.5f)", "exp2(log2(%[1]s))",
+	"(%[1]s / %[2]s)", "(%[2]s / %[1]s)", "(%[1]s * %[2]s)", "(%[1]s * 2)", "(-(1 / -%[1]s))", "pow(%[1]s, %[2]s)",
+}
+
+func (g *generator) positiveChain(n, depth int) expr {
+	start := func() string {
+		return fmt.Sprintf(pick(g, "exp2(%s)", "(abs(%s) + 0.5f)", "(%s * 0.5f + 1)"), g.bounded(floatKind, n, depth, 1))
+	}
+	text, links := start(), 2+g.IntN(2)
+	for range links {
+		text = exprf(0, pick(g, positiveLinks[:]...), text, start()).text
+	}
+	return expr{text, math.Exp2(math.Exp2(float64(links)))}
+}
+
+// signedLinks add at most 4 to a number's size. The second operand is a literal.
+var signedLinks = [...]string{
+	"(-%[1]s)", "abs(%[1]s)", "min(%[1]s, %[2]s)", "max(%[1]s, %[2]s)", "(%[1]s + %[2]s)", "(%[2]s - %[1]s)",
+	"((%[1]s > 0) ? %[1]s : -%[1]s)", "((%[1]s <= 0) ? %[1]s : -%[1]s)",
+}
+
+var floatLinks = [...]string{
+	"saturate(%[1]s)", "floor(%[1]s)", "ceil(%[1]s)", "trunc(%[1]s)", "frac(%[1]s)", "min(%[1]s, 1)", "max(%[1]s, 0)", "cos(%[1]s)", "sin(%[1]s)",
+}
+
+func (g *generator) signedChain(k kind, n, depth int) expr {
+	e := g.bounded(k, n, depth, 16)
+	for range 2 + g.IntN(2) {
+		link := pick(g, signedLinks[:]...)
+		if k == floatKind && g.oneIn(2) {
+			link = pick(g, floatLinks[:]...)
+		}
+		e = exprf(e.bound+literalBound(k), link, e, g.literal(k, n))
+	}
+	return e
+}
+
+// bitLinks take a literal and a shift count.
+var bitLinks = [...]string{
+	"(%[1]s << %[3]d)", "(%[1]s >> %[3]d)", "(%[1]s & %[2]s)", "(%[1]s | %[2]s)", "(%[1]s ^ %[2]s)", "(~%[1]s)",
+	"(%[1]s + %[2]s)", "(%[1]s * %[2]s)", "(%[1]s + 1u)", "(%[1]s / (1u << %[3]d))",
+}
+
+func (g *generator) bitChain(n, depth int) expr {
+	e := g.expr(uintKind, n, depth)
+	for range 2 + g.IntN(3) {
+		e = exprf(math.MaxUint32, pick(g, bitLinks[:]...), e, g.number(uintKind), g.detail.IntN(32))
+	}
+	return e
+}
