@@ -68,7 +68,7 @@ func (c *checker) constantElement(e *Index) ([]float64, bool) {
 	}
 	index, ok := c.constant(e.Index)
 	size := e.T.Components()
-	if !ok || !(index[0] >= 0 && (index[0]+1)*float64(size) <= float64(len(all))) {
+	if !ok || math.IsNaN(index[0]) || index[0] < 0 || (index[0]+1)*float64(size) > float64(len(all)) {
 		return nil, false
 	}
 	return all[int(index[0])*size:][:size], true

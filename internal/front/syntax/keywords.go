@@ -54,7 +54,7 @@ var modifierNames = [...]string{
 }
 
 // Has reports whether m has any of the modifiers.
-func (m Modifiers) Has(any Modifiers) bool { return m&any != 0 }
+func (m Modifiers) Has(set Modifiers) bool { return m&set != 0 }
 
 // String spells the first modifier of a set.
 func (m Modifiers) String() string { return modifierNames[bits.TrailingZeros32(uint32(m))] }
