@@ -49,7 +49,7 @@ func (x *scaler) plan(o ir.Operand, factor float64) planned {
 		return func() ir.Operand { return ir.Number(o.Type(), product) }
 	}
 	in := o.Def()
-	if x.budget--; x.budget < 0 || in == nil || in.Type().Lanes > 1 || !x.isShared(o, nobody, nil) || !x.isSimple(in) || x.isStrict(in) ||
+	if x.budget--; x.budget < 0 || in == nil || !x.isSimple(in) || in.Type().Lanes > 1 || !x.isShared(o, nobody, nil) || x.isStrict(in) ||
 		in.Parent != x.root.Parent {
 		return nil
 	}
