@@ -171,12 +171,14 @@ func (p *preprocessor) unexpected(directive diag.Pos, rest []Token) {
 	}
 }
 
-// reserve makes room for the tokens that the open files seem to hold, and at least doubles it.
+// reserve makes room for the rest of the open files, taking them to be a little denser than what has been read.
 func (p *preprocessor) reserve() {
-	const bytesPerToken, least = 3, 64
-	unread := 0
+	const least = 1024
+	have, unread := len(p.Tokens), 0
 	for _, f := range p.open {
 		unread += len(f.text) - f.at
 	}
-	p.Tokens = append(make([]Token, 0, min(len(p.Tokens)+max(unread/bytesPerToken, len(p.Tokens), least), maxTokens+1)), p.Tokens...)
+	density := min(1.25*float64(have)/float64(max(p.bytes-unread, 1)), 1)
+	more := max(int(density*float64(unread)), have/2, least)
+	p.Tokens = append(make([]Token, 0, min(have+more, maxTokens+1)), p.Tokens...)
 }
