@@ -18,4 +18,5 @@ void main(uint thread : SV_GroupIndex) {
     GroupMemoryBarrierWithGroupSync();
   }
   GroupMemoryBarrierWithGroupSync();
+  cells[thread] = 0; // nothing reads it, so the barrier before it goes too
 }
