@@ -163,3 +163,30 @@ func TestResultTypes(t *testing.T) {
 		}
 	}
 }
+
+func TestTessellationFactors(t *testing.T) {
+	const hull = `float4 a, b, c; struct V { float4 p : POSITION; };
+		struct Patch { float edges[2] : SV_TessFactor; float4 result : RESULT; };
+		Patch factors() {
+			Patch o; float4 edges; o.edges[0] = o.edges[1] = 1;
+			Process2DQuadTessFactorsMax(c * 5, a.xz, edges, o.result.xy, o.result.zw);
+			o.result.z += 100 * edges.x;
+			return o;
+		}
+		[domain("isoline")] [partitioning("%s")] [outputtopology("line")] [outputcontrolpoints(1)]
+		[patchconstantfunc("factors")] V main(InputPatch<V, 1> v) { return v[0]; }`
+	for partitioning, want := range map[string][]float64{
+		"integer":         {3, 15, 202.5, 15},
+		"pow2":            {4, 16, 202.5, 15},
+		"fractional_even": {2.5, 15, 202.5, 15},
+		"fractional_odd":  {3, 15, 128, 15},
+	} {
+		expect(t, "hs_5_0", fmt.Sprintf(hull, partitioning), "patch.RESULT0", want)
+	}
+}
+
+func TestLoadIgnoresColumnMajorStorage(t *testing.T) {
+	const source = `struct S { float2x2 m; }; StructuredBuffer<S> b;
+		float4 main() : SV_Target { return (float4)b.Load(0).m + 10 * (float4)b[0].m; }`
+	expect(t, "ps_5_0", source, "SV_TARGET0", []float64{22, -12, 28.5, 1.375})
+}
