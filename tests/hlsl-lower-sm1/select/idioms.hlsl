@@ -1,0 +1,23 @@
+// RUN: hlsl-fxc -T vs_1_1 -E lighting -Fc %t %s && FileCheck %s --check-prefix=LIT --implicit-check-not=exp < %t
+// LIT: lit oPos
+// RUN: hlsl-fxc -T vs_1_1 -E lighting -Fo %t %s && hlsl-run %t --set POSITION0=0.25,0.5,0,0 | FileCheck %s --check-prefix=LIT-VALUE
+// LIT-VALUE: 1 0.25 0.125 1
+
+// RUN: hlsl-fxc -T vs_2_0 -E skin -Fc %t %s && FileCheck %s --check-prefix=SKIN --implicit-check-not=frc < %t
+// SKIN: mova
+
+// RUN: hlsl-fxc -T vs_2_0 -E turn -Fc %t %s && FileCheck %s --check-prefix=TURN < %t
+// TURN-COUNT-2: dp3 oPos
+
+float4 bones[16];
+float2x2 rotation;
+
+float4 lighting(float4 p : POSITION) : POSITION { return lit(p.x, p.y, 3); }
+
+float4 skin(float4 c : COLOR, int pick : BLENDINDICES) : POSITION {
+  int4 indices = D3DCOLORtoUBYTE4(c);
+  int list[4] = (int[4])indices;
+  return bones[list[pick]];
+}
+
+float4 turn(float2 p : POSITION) : POSITION { return float4(mul(p, rotation), 0, 1); }
