@@ -61,7 +61,7 @@ func (s *selector) expand(in *ir.Instr, args []ir.Operand) ir.Operand {
 	case ir.Vec:
 		return s.vec(args...)
 	case ir.Convert:
-		if isInt {
+		if isInt && !s.isIndex(in) {
 			return s.round(ir.Trunc, x, known)
 		}
 		return x
@@ -99,6 +99,12 @@ func (s *selector) expand(in *ir.Instr, args []ir.Operand) ir.Operand {
 		return s.dot(x, args[1], s.sharesPair(in.Args[0]))
 	}
 	return ir.Operand{}
+}
+
+// isIndex reports whether only loads read a conversion. lower-paths has made their indices whole.
+func (s *selector) isIndex(convert *ir.Instr) bool {
+	users := s.uses.Of(convert.Results[0])
+	return len(users) > 0 && !slices.ContainsFunc(users, func(in *ir.Instr) bool { return in.Op != ir.Load })
 }
 
 // eachLane applies an instruction that computes one lane, once for each distinct lane of x.
