@@ -8,7 +8,7 @@ type EffectInfo struct {
 	Parameters []EffectParameter `ir:"parameter,block"`
 	Classes    []EffectClass     `ir:"class"`
 	Interfaces []EffectInterface `ir:"interface,block"`
-	// Techniques are those outside any group.
+	// Techniques are those outside any group. If a group comes before them, they are one without a name instead.
 	Techniques []EffectTechnique `ir:"technique,block"`
 	Groups     []EffectGroup     `ir:"group,block"`
 }

@@ -250,10 +250,10 @@ func Validate(m *ir.Module) (err error) {
 			continue
 		}
 		for _, c := range u.D3D9.Table.Constants {
-			for name := range strings.SplitSeq(c.Name, "+") { // a sampler may be paired with a texture
-				if e.vars[name] == nil {
-					fail(u.Pos, "unit %q reads %q, which is no parameter of the effect", u.Name, name)
-				}
+			if sampler, texture, isPair := strings.Cut(c.Name, "+"); isPair {
+				fail(u.Pos, "fx_2_0 cannot bind %s.Sample(%s, ...): give the sampler a Texture state, and call tex2D or its kin", texture, sampler)
+			} else if e.vars[c.Name] == nil {
+				fail(u.Pos, "unit %q reads %q, which is no parameter of the effect", u.Name, c.Name)
 			}
 		}
 	}

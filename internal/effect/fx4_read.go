@@ -47,8 +47,8 @@ func readFX4(m *module, c *cursor) *ir.Module {
 	}
 	for range more.Groups {
 		name, techniques := r.text(c.word()), c.word()
-		if g := (ir.EffectGroup{Name: name, Annotations: r.annotations(), Techniques: r.techniques(techniques)}); name == "" {
-			m.Techniques = append(m.Techniques, g.Techniques...)
+		if g := (ir.EffectGroup{Name: name, Annotations: r.annotations(), Techniques: r.techniques(techniques)}); name == "" && m.Groups == nil && m.Techniques == nil {
+			m.Techniques = g.Techniques
 		} else {
 			m.Groups = append(m.Groups, g)
 		}

@@ -216,7 +216,7 @@ func (w *fx4Writer) recordFor(s *ir.EffectShader) shaderRecord {
 	switch {
 	case s.StreamOutput == nil && s.Instances == nil && s.RasterizedStream == 0:
 		return codeAlone
-	case !w.isFX5 && len(s.StreamOutput) == 1 && s.Instances == nil && s.RasterizedStream == 0:
+	case len(s.StreamOutput) == 1 && s.Instances == nil && s.RasterizedStream == 0:
 		return withStreamOutput
 	case !w.isFX5 || len(s.StreamOutput) > mostStreams:
 		w.fail("%v cannot bind this to shader %q", w.unit.Target, s.Unit)

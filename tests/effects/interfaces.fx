@@ -7,7 +7,7 @@ class Dark : Light { float4 Colour() { return 0; } };
 
 Lamp lamps[2];
 Dark dark;
-Light chosen = dark;
+Light chosen = dark, pair[2] = {dark, lamps[0]};
 float4 Shade(Light first, Light second) : SV_Target { return first.Colour() + second.Colour() + chosen.Colour(); }
 
 // CHECK: class(name(Lamp) implements(Light))
@@ -15,6 +15,8 @@ float4 Shade(Light first, Light second) : SV_Target { return first.Colour() + se
 // CHECK-NEXT: name(chosen)
 // CHECK-NEXT: type(Light)
 // CHECK-NEXT: instance(name(dark))
+// CHECK: name(pair)
+// CHECK: instance(name(lamps) element(0))
 // CHECK: state(name(PixelShader) shader({{.*}}) instance(name(lamps) element(1)) instance(name(chosen)))
 technique11 Main { pass { SetPixelShader(BindInterfaces(CompileShader(ps_5_0, Shade()), lamps[1], chosen)); } }
 

@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
@@ -135,6 +137,11 @@ func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Ex
 	if !t.IsNumeric() && !c.spend(t.Components(), pos) {
 		return invalid(pos)
 	}
+	for i, part := range parts {
+		if inner := t.Innermost(); inner.Kind == types.Interface && part.Type().Extends(inner) {
+			parts[i] = c.convert(part, inner)
+		}
+	}
 	fits := count == t.Components() && partsFit(parts, t)
 	if !fits && count == t.Components() && !t.HasNumbers() && c.fn == &c.startup && c.Target.Stage != ir.Effect {
 		return &Null{Typed{pos, t}} // only an effect reads the value of a global object
@@ -162,6 +169,9 @@ func (c *checker) flatten(parts []Expr, list *syntax.List) []Expr {
 
 // partsFit reports whether the components of a list, which has the right number, convert to those of a type.
 func partsFit(parts []Expr, t *types.Type) bool {
+	if inner := t.Innermost(); inner.Kind == types.Interface && !slices.ContainsFunc(parts, func(e Expr) bool { return !e.Type().Equal(inner) }) {
+		return true
+	}
 	hasObjects := t.HasObjects()
 	for _, part := range parts {
 		if part.Type().Kind == types.Void {

@@ -43,6 +43,8 @@ type effectChecker struct {
 	compiled map[compilation]string
 	names    map[string]int
 	classes  map[*types.Record]bool
+	// firstHalf is a parameter of type half, which only Direct3D 9 shaders allow.
+	firstHalf *Var
 }
 
 func (c *checker) checkEffect() {
@@ -53,6 +55,9 @@ func (c *checker) checkEffect() {
 	}
 	for _, v := range c.Globals {
 		e.isParameter[v] = v.Storage == Uniform && e.keeps(v.Type.Innermost())
+		if e.firstHalf == nil && v.Storage == Uniform && v.Type.Scalar == ir.Half {
+			e.firstHalf = v
+		}
 	}
 	for _, v := range c.Globals {
 		e.variable(v)
@@ -130,6 +135,8 @@ func (e *effectChecker) checkObject(v *Var) {
 	switch {
 	case e.isFX2() && v.Type.Kind == types.Array && v.Type.Innermost().Object.Kind.IsSRV():
 		e.errorf(v.Pos, "'%s': fx_2_0 has no arrays of textures", v.Name)
+	case !e.isFX2() && v.Type.Kind == types.Array && v.Type.Elem.Kind == types.Array:
+		e.errorf(v.Pos, "'%s': an effect's arrays of objects have one dimension", v.Name)
 	case !e.isFX2() && v.Buffer != nil:
 		e.errorf(v.Pos, "'%s': only numeric variables can be in a buffer of an effect", v.Name)
 	}
@@ -337,13 +344,20 @@ func (e *effectChecker) annotation(v *Var) ir.EffectAnnotation {
 }
 
 func (e *effectChecker) techniques() {
+	groupsBefore := 0
 	for _, d := range e.Techniques {
 		switch d := d.(type) {
 		case *syntax.Technique:
+			if e.Info.Techniques == nil {
+				groupsBefore = len(e.Info.Groups)
+			}
 			e.Info.Techniques = e.technique(e.Info.Techniques, d)
 		case *syntax.Group:
 			e.group(d)
 		}
+	}
+	if groupsBefore > 0 && e.Info.Techniques != nil {
+		e.Info.Groups, e.Info.Techniques = slices.Insert(e.Info.Groups, groupsBefore, ir.EffectGroup{Techniques: e.Info.Techniques}), nil
 	}
 	if e.isFX2() && e.Info.Techniques == nil && !e.log.Failed() {
 		e.errorf(diag.Pos{}, "there are no techniques").Help("fx_2_0 takes those that start with 'technique'")

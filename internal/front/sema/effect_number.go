@@ -86,7 +86,10 @@ func (b *block) numbersOfFX2(value Expr, row *states.State, place string) (state
 		state.Elements = n / inner.Components()
 	}
 	if values, ok := b.constant(value); ok {
-		for _, x := range values {
+		for i, x := range values {
+			if i > 0 && row.Shape == states.Scalar && !isList { // as fxc does; a runtime reads only the first
+				x = 0
+			}
 			state.Append(row.Scalar, types.Bits(row.Scalar, x))
 		}
 		return state

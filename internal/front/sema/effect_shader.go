@@ -92,23 +92,21 @@ func (e *effectChecker) shader(x syntax.Expr, site shaderSite) (s ir.EffectShade
 	return s
 }
 
-func (c *checker) profile(name *syntax.Name) (ir.Target, bool) {
-	text := strings.ToLower(name.Text)
-	if slices.Contains([]string{"ps_1_0", "ps_1_1", "ps_1_2", "ps_1_3", "ps_1_4"}, text) {
-		if !c.Options.Compatible && c.Target.Stage == ir.Effect && c.Target.IsSM1() {
-			c.log.Errorf(noPixelShader1, name.Pos, "ps_1_x is no longer supported").Help("/Gec compiles it as ps_2_0")
+func (e *effectChecker) profile(name *syntax.Name) (ir.Target, bool) {
+	text := name.Text
+	if text == "vs_1_0" {
+		text = "vs_1_1"
+	} else if slices.Contains([]string{"ps_1_0", "ps_1_1", "ps_1_2", "ps_1_3", "ps_1_4"}, text) {
+		if text = "ps_2_0"; !e.Options.Compatible && e.isFX2() {
+			e.log.Errorf(noPixelShader1, name.Pos, "ps_1_x is no longer supported").Help("/Gec compiles it as ps_2_0")
 		}
-		text = "ps_2_0"
 	}
 	t, m := target.Lookup(text)
-	if m == nil && states.ShaderClass(t.Stage) == ir.NoObject {
-		m = diag.Errorf(badProfile, name.Pos, "'%s' is no shader profile", name.Text)
+	if m != nil || states.ShaderClass(t.Stage) == ir.NoObject {
+		e.log.Errorf(badTarget, name.Pos, "unsupported compiler target '%s'", name.Text)
+		return t, false
 	}
-	if m != nil {
-		m.Pos = name.Pos
-		c.log.Add(m)
-	}
-	return t, m == nil
+	return t, true
 }
 
 // admits reports whether a shader is to be compiled. A variable's shader for another runtime is NULL.
@@ -173,6 +171,9 @@ func (e *effectChecker) compile(x *syntax.Call, t ir.Target, place string) (unit
 		return unit
 	}
 	e.enter(f, t)
+	if v := e.firstHalf; v != nil && !t.IsSM1() && !e.Options.Compatible {
+		e.log.Errorf(halfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v", v.Name, t).Help("/Gec takes it as a float")
+	}
 	if unit = e.addPart(place, &Part{Target: t, Func: f, Args: args}); isConstant {
 		e.compiled[key] = unit
 	}

@@ -174,8 +174,9 @@ func (b *block) stateBlock(x syntax.Expr) {
 
 func (b *block) object(x syntax.Expr, row *states.State, place string) (state ir.EffectState) {
 	site := shaderSite{place, row.Object, true}
+	literal, isNumber := x.(*syntax.Number)
 	switch _, isBlock := x.(*syntax.StateBlock); {
-	case isNull(x):
+	case isNull(x), isNumber && literal.Value == 0 && !b.isFX2():
 	case isEffectValue(x) && !isBlock && states.IsShader(row.Object):
 		state.EffectShader = b.shader(x, site)
 	case isEffectValue(x):

@@ -122,7 +122,6 @@ func powerRules() []rule {
 		def("log-exp", log2(exp2(a)), a, inexact),
 		def("log-sat-exp", log2(oneUse(sat(oneUse(exp2(a))))), least(a, zero), inexact, is(regular, a)),
 		def("log-scaled-exp", log2(oneUse(mul(exp2(a), k))), add(a, log2(k)), inexact),
-		def("exp-minus-log", exp2(neg(log2(a))), rcp(a), inexact|sm4),
 		def("exp-log", exp2(log2(a)), a, inexact|sm4),
 		def("exp-exp", mul(oneUse(exp2(a)), oneUse(exp2(b))), exp2(add(a, b)), inexact),
 		def("div-by-exp", div(a, oneUse(exp2(b))), mul(a, exp2(neg(b))), inexact),
