@@ -227,11 +227,11 @@ func (p *parser) number() Expr {
 	return n
 }
 
-// integer wraps to 32 bits. Only a decimal number can turn negative that way.
+// integer wraps to 32 bits. As in fxc, a hexadecimal or octal number without a suffix is unsigned.
 func integer(t *pp.Token) (NumberKind, float64, bool) {
 	value, suffix, ok := t.Integer()
 	switch {
-	case strings.Contains(suffix, "u") || t.Text[0] == '0' && uint32(value) > math.MaxInt32:
+	case strings.Contains(suffix, "u") || t.Text[0] == '0' && (suffix == "" && strings.Trim(t.Text, "0") != "" || uint32(value) > math.MaxInt32):
 		return UintNumber, float64(uint32(value)), ok
 	case suffix != "":
 		return IntNumber, float64(int32(value)), ok

@@ -15,6 +15,12 @@ func sourceVectors(f *ir.Func) (runs [][]*ir.Instr) {
 		open = open[:0]
 	}
 	for in := range f.Body.Walk() {
+		if in.Op == ir.Vec {
+			if run := selectsOf(in); len(run) > 1 {
+				finish()
+				runs = append(runs, run)
+			}
+		}
 		if in.Group == 0 || !in.Op.Is(ir.PerLane) || !in.Op.IsNeutral() || in.Op == ir.Neg || in.Type().Lanes > 1 {
 			continue
 		}
@@ -29,6 +35,21 @@ func sourceVectors(f *ir.Func) (runs [][]*ir.Instr) {
 	}
 	finish()
 	return runs
+}
+
+// selectsOf returns, in their order, the parts of a vec that flatten has made, unless they share a group.
+func selectsOf(vec *ir.Instr) (run []*ir.Instr) {
+	for _, part := range vec.Args {
+		def := part.Def()
+		if def != nil && def.Op == ir.Select && def.Type().Lanes == 1 && def.Parent == vec.Parent && !slices.Contains(run, def) {
+			run = append(run, def)
+		}
+	}
+	if !slices.ContainsFunc(run, func(in *ir.Instr) bool { return in.Group == 0 || in.Group != run[0].Group }) {
+		return nil
+	}
+	slices.SortFunc(run, func(x, y *ir.Instr) int { return int(x.ID - y.ID) })
+	return run
 }
 
 // scattered is lanes of several uniforms or inputs that a block reads as one operand.

@@ -51,7 +51,7 @@ func (r *restorer) restoreIn(run []*ir.Instr) {
 		}
 		model := run[at].Args[i].Def()
 		source, lastLane := sourceOfScaled(model), model
-		if model.Parent != run[0].Parent || model.Group == 0 || model.Group == run[0].Group || model.ID > run[0].ID {
+		if model.Parent != run[0].Parent || model.Group == 0 || model.ID >= run[0].ID {
 			continue
 		}
 		for _, in := range run {
