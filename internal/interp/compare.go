@@ -102,26 +102,32 @@ func (c Comparison) Against(want *Program) *Reference {
 
 // Check is [Comparison.Run].
 func (r *Reference) Check(got *Program) (Tally, error) {
-	var tally Tally
+	tally, _, err := r.Follow(got)
+	return tally, err
+}
+
+// Follow is Check, and returns got as the reference for the next of a series, without running it again.
+func (r *Reference) Follow(got *Program) (tally Tally, next *Reference, err error) {
 	c := r.Comparison
+	next = &Reference{c, got, make([]*Result, c.Seeds)}
 	for i := range c.Seeds {
 		if i == len(r.results) {
 			expected, err := r.want.Run(c.Inputs, Options{MaxSteps: c.MaxSteps})
 			if errors.Is(err, ErrStepLimit) || err == nil && expected.Undefined != nil {
 				expected = nil
 			} else if err != nil {
-				return tally, err
+				return tally, nil, err
 			}
 			r.results = append(r.results, expected)
 		}
 		if r.results[i] == nil {
 			tally.Skipped++
-		} else if err := c.runSeed(r.want, got, r.results[i], &tally); err != nil {
-			return tally, err
+		} else if next.results[i], err = c.runSeed(r.want, got, r.results[i], &tally); err != nil {
+			return tally, nil, err
 		}
 		c.Inputs.Seed++
 	}
-	return tally, nil
+	return tally, next, nil
 }
 
 // dispute is a lane on which the two programs disagree.
@@ -132,14 +138,15 @@ type dispute struct {
 	low, high float64 // of the reference, under noise
 }
 
-func (c *Comparison) runSeed(want, got *Program, expected *Result, tally *Tally) error {
+// runSeed returns got's result, or nil if that would prove nothing as a reference.
+func (c *Comparison) runSeed(want, got *Program, expected *Result, tally *Tally) (*Result, error) {
 	const slowdown = 20 // lowering makes several instructions of one, and flattening runs both arms
 	actual, err := got.Run(c.Inputs, Options{MaxSteps: min(c.MaxSteps, math.MaxInt32/slowdown) * slowdown})
 	endless := errors.Is(err, ErrStepLimit)
 	if endless {
 		actual = &Result{}
 	} else if err != nil {
-		return err
+		return nil, err
 	}
 	disputes, agreed := c.disputes(expected, actual)
 	raised := len(disputes)
@@ -147,22 +154,24 @@ func (c *Comparison) runSeed(want, got *Program, expected *Result, tally *Tally)
 		var settled bool
 		if disputes, settled = c.excuse(want, disputes); !settled {
 			tally.Skipped++
-			return nil
+			return nil, nil
 		}
 	}
 	tally.Agreed, tally.Excused = tally.Agreed+agreed, tally.Excused+raised-len(disputes)
 	switch {
 	case len(disputes) > 0 && endless:
-		return &Mismatch{c.Inputs.Seed, "the program", "finished", "still running"}
+		return nil, &Mismatch{c.Inputs.Seed, "the program", "finished", "still running"}
 	case len(disputes) > 0:
 		d := disputes[0]
 		m := &Mismatch{c.Inputs.Seed, d.output.Name, Join(d.output.Values), Join(d.got)}
 		if d.got == nil {
 			m.Got = "not written"
 		}
-		return m
+		return nil, m
+	case endless || actual.Undefined != nil:
+		return nil, nil
 	}
-	return nil
+	return actual, nil
 }
 
 // valuesIn returns what a run has for another run's output.

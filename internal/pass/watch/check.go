@@ -41,6 +41,9 @@ func verify(p *pass.Pass, m *ir.Module, u *ir.Unit, before *snapshot, changed bo
 type checker struct {
 	unit *ir.Unit
 	interp.Comparison
+	// last is the unit as it was last run, and reference holds those runs.
+	last      *snapshot
+	reference *interp.Reference
 }
 
 // check runs a unit as it was before and after a pass.
@@ -51,11 +54,11 @@ func (w *Watcher) check(p *pass.Pass, before, after *snapshot, rewrites []rewrit
 	}
 	want, err := before.load()
 	if err == nil && w.checker.unit != u {
-		w.checker = checker{u, interp.Comparison{Inputs: interp.Inputs{Seed: 1, Declared: want}, Seeds: w.opts.CheckSeeds}}
+		w.checker = checker{unit: u, Comparison: interp.Comparison{Inputs: interp.Inputs{Seed: 1, Declared: want}, Seeds: w.opts.CheckSeeds}}
 	}
 	var tally interp.Tally
 	if err == nil {
-		tally, err = w.checker.compare(want, after)
+		tally, err = w.checker.follow(before, after)
 	}
 	if mismatch, ok := errors.AsType[*interp.Mismatch](err); ok {
 		return w.blame(p, before, after, rewrites, mismatch)
@@ -66,6 +69,22 @@ func (w *Watcher) check(p *pass.Pass, before, after *snapshot, rewrites []rewrit
 		w.notes.Warnf(diag.NoCode, u.Pos, "--check-each proves nothing here: on seeded inputs the shader runs too long or does something undefined")
 	}
 	return nil
+}
+
+// follow compares a pass's output with its input, which is loaded.
+func (c *checker) follow(before, after *snapshot) (tally interp.Tally, err error) {
+	got, err := after.load()
+	if err != nil {
+		return tally, err
+	}
+	if c.last != before {
+		c.reference = c.Against(before.program)
+	}
+	c.last = nil
+	if tally, c.reference, err = c.reference.Follow(got); err == nil {
+		c.last = after
+	}
+	return tally, err
 }
 
 func (c checker) compare(want *interp.Program, after *snapshot) (interp.Tally, error) {
