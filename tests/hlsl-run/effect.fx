@@ -5,7 +5,7 @@
 // RUN: hlsl-fxc -T fx_4_0 -D GAIN=3 %s -Fo %t.other
 // RUN: not hlsl-run --compare %t.ir %t.other 2>&1 | FileCheck %s --check-prefix=OTHER
 // CHECK-COUNT-2: same: {{[1-9]}}
-// OTHER: unit 3: with seed 1, SV_TARGET0 is
+// OTHER: unit Draw.Third.PixelShader: with seed 1, SV_TARGET0 is
 
 #ifndef GAIN
 #define GAIN 2
