@@ -1,8 +1,6 @@
 package sema
 
 import (
-	"slices"
-
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
@@ -118,6 +116,11 @@ func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Ex
 	if t == types.InvalidType || isInvalid(parts...) {
 		return invalid(pos)
 	}
+	for i, part := range parts {
+		if inner := t.Innermost(); inner.Kind == types.Interface && part.Type().Extends(inner) {
+			parts[i] = c.convert(part, inner)
+		}
+	}
 	count := 0
 	for _, part := range parts {
 		count = min(count+part.Type().Components(), maxComponents+1)
@@ -136,11 +139,6 @@ func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Ex
 	}
 	if !t.IsNumeric() && !c.spend(t.Components(), pos) {
 		return invalid(pos)
-	}
-	for i, part := range parts {
-		if inner := t.Innermost(); inner.Kind == types.Interface && part.Type().Extends(inner) {
-			parts[i] = c.convert(part, inner)
-		}
 	}
 	fits := count == t.Components() && partsFit(parts, t)
 	if !fits && count == t.Components() && !t.HasNumbers() && c.fn == &c.startup && c.Target.Stage != ir.Effect {
@@ -169,9 +167,6 @@ func (c *checker) flatten(parts []Expr, list *syntax.List) []Expr {
 
 // partsFit reports whether the components of a list, which has the right number, convert to those of a type.
 func partsFit(parts []Expr, t *types.Type) bool {
-	if inner := t.Innermost(); inner.Kind == types.Interface && !slices.ContainsFunc(parts, func(e Expr) bool { return !e.Type().Equal(inner) }) {
-		return true
-	}
 	hasObjects := t.HasObjects()
 	for _, part := range parts {
 		if part.Type().Kind == types.Void {
