@@ -162,10 +162,6 @@ func (x *sample) compare(t *testing.T, original *ir.Func, exactly bool) {
 	t.Helper()
 	before := *x
 	before.unit = &ir.Unit{Target: x.unit.Target, Vars: x.unit.Vars, Funcs: []*ir.Func{original}}
-	anyZero := false
-	for in := range original.Body.Walk() {
-		anyZero = anyZero || in.Op == ir.Min || in.Op == ir.Max // these may give either zero
-	}
 	pool := tameFloats
 	if exactly {
 		pool = wildFloats
@@ -181,47 +177,56 @@ func (x *sample) compare(t *testing.T, original *ir.Func, exactly bool) {
 				inputs.Set[v.Name] = append(inputs.Set[v.Name], value)
 			}
 		}
-		want, singular := run(t, before.unit, inputs)
-		got, _ := run(t, x.unit, inputs)
+		want, singular, eitherZero := run(t, before.unit, inputs)
+		got, _, _ := run(t, x.unit, inputs)
 		same := func(w, g interp.Number) bool {
 			if exactly || !w.Scalar.In(ir.Floats) {
-				return w.Bits == g.Bits || w.Float() == g.Float() && anyZero || math.IsNaN(w.Float()) && math.IsNaN(g.Float())
+				return w.Bits == g.Bits || math.IsNaN(w.Float()) && math.IsNaN(g.Float())
 			}
 			return math.Abs(w.Float()-g.Float()) <= 1e-4*max(1, math.Abs(w.Float()))
 		}
-		if (exactly || !singular) && !slices.EqualFunc(want, got, same) {
+		if (exactly && !eitherZero || !exactly && !singular) && !slices.EqualFunc(want, got, same) {
 			t.Fatalf("with %v, got %v, want %v\n%s\nbecame\n%s", inputs.Set, got, want, before.text(), x.text())
 		}
 	}
 }
 
 // run returns the output, and whether a float on the way left the range that inexact rules count on.
-func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, singular bool) {
+// eitherZero is set if a min or max met both zeros, of which it may give either.
+func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, singular, eitherZero bool) {
 	t.Helper()
 	program, err := interp.Load(nil, u)
 	if err != nil {
 		t.Fatal(err)
 	}
 	seen := map[*ir.Instr][]interp.Number{}
+	valueOf := func(o ir.Operand, lane int) float64 {
+		if o.Const != nil {
+			return o.Float(lane)
+		}
+		return seen[o.Def()][o.Swizzle.At(lane)].Float()
+	}
 	result, err := program.Run(inputs, interp.Options{Trace: func(in *ir.Instr, values []interp.Number) {
 		seen[in] = slices.Clone(values)
 		for lane, v := range values {
 			singular = singular || v.Scalar.In(ir.Floats) && !(math.Abs(v.Float()) < 1<<20)
 			if arg := in.Arg(0); arg.Value != nil && (in.Op >= ir.Floor && in.Op <= ir.Frac || in.Op.Info().Form == ir.Compares) {
-				x := seen[arg.Def()][arg.Swizzle.At(lane)].Float() * 4
+				x := valueOf(arg, lane) * 4
 				singular = singular || x != math.Round(x) && math.Abs(x-math.Round(x)) < 1e-4*max(1, math.Abs(x)) // next to a step
 			}
-			if base := in.Arg(0); in.Op == ir.Pow && base.Value != nil {
-				singular = singular || seen[base.Def()][base.Swizzle.At(lane)].Float() <= 0
-			} else if in.Op == ir.Pow {
-				singular = singular || base.Float(lane) <= 0 && v.Float() != 0
+			switch in.Op {
+			case ir.Pow:
+				singular = singular || valueOf(in.Args[0], lane) <= 0 && (in.Args[0].Value != nil || v.Float() != 0)
+			case ir.Min, ir.Max:
+				x, y := valueOf(in.Args[0], lane), valueOf(in.Args[1], lane)
+				eitherZero = eitherZero || x == y && math.Signbit(x) != math.Signbit(y)
 			}
 		}
 	}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result.Outputs[0].Values, singular
+	return result.Outputs[0].Values, singular, eitherZero
 }
 
 func TestEachRuleKeepsTheMeaning(t *testing.T) {
