@@ -1,8 +1,7 @@
 package opt
 
 import (
-	"slices"
-
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -83,22 +82,7 @@ func (s *laneSelector) unitVector(b *ir.Builder, p *ir.Path) ir.Operand {
 	if !s.c.Profile.IndexedUniforms || s.c.Profile.Stage == ir.Expression {
 		return s.matches(b, p)
 	}
-	return b.Load(IdentityTable(s.c.Unit).Path().With(p.Index[0])).Pick(ir.Identity(p.Var.Type.Len))
-}
-
-// IdentityTable returns the unit's table of the four unit vectors, which it adds if there is none.
-func IdentityTable(u *ir.Unit) *ir.Var {
-	const name = "$identity" // no name in HLSL
-	if at := slices.IndexFunc(u.Vars, func(v *ir.Var) bool { return v.Name == name && v.Storage == ir.Constant }); at >= 0 {
-		return u.Vars[at]
-	}
-	v := &ir.Var{Name: name, Storage: ir.Constant, Type: ir.ArrayOf(ir.TypeOf(ir.F32.X(ir.MaxLanes)), ir.MaxLanes)}
-	v.Init = make([]uint64, ir.MaxLanes*ir.MaxLanes)
-	for i := range ir.MaxLanes {
-		v.Init[i*(ir.MaxLanes+1)] = ir.Encode(ir.F32, 1)
-	}
-	u.Vars = append(u.Vars, v)
-	return v
+	return b.Load(analysis.IdentityTable(s.c.Unit).Path().With(p.Index[0])).Pick(ir.Identity(p.Var.Type.Len))
 }
 
 func (s *laneSelector) store(in *ir.Instr) {

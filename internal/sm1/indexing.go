@@ -3,7 +3,7 @@ package sm1
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/opt"
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -234,7 +234,7 @@ func (x *indexer) load(place ir.Operand) ir.Operand {
 // weigh picks one of a few places by a product with a row of the identity matrix.
 func (x *indexer) weigh(places []ir.Operand, index ir.Operand) (sum ir.Operand) {
 	t := places[0].Type()
-	weights := x.b.Convert(t.Scalar, x.b.Load(opt.IdentityTable(x.c.Unit).Path().With(ir.IndexOf(index))))
+	weights := x.b.Convert(t.Scalar, x.b.Load(analysis.IdentityTable(x.c.Unit).Path().With(ir.IndexOf(index))))
 	for i := range places {
 		places[i] = x.load(places[i])
 	}
