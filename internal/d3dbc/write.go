@@ -56,7 +56,7 @@ func (p *program) comments() ([]ir.D3D9Comment, *diag.Message) {
 	}
 	list := info.Comments
 	if info.Table != nil {
-		table, err := WriteTable(info.Table, versionToken(p.Target), p.Target.String())
+		table, err := WriteTable(info.Table, versionToken(p.Target), p.String())
 		if err != nil {
 			return nil, diag.Errorf(diag.NoCode, p.unit.Pos, "%v", err)
 		}

@@ -114,9 +114,10 @@ func affine(in *ir.Instr) (x, scale, offset ir.Operand, ok bool) {
 	if x.Const != nil {
 		x, scale = scale, x
 	}
-	if in.Op == ir.SM1Add {
+	switch in.Op {
+	case ir.SM1Add:
 		scale, offset = splat(1, x), scale
-	} else if in.Op == ir.SM1Mad {
+	case ir.SM1Mad:
 		offset = in.Args[2]
 	}
 	return x, scale, offset, x.Const == nil && scale.Const != nil && offset.Const != nil

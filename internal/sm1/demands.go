@@ -35,7 +35,7 @@ type scalarUse struct {
 // sampler is a sampler variable, or one paired with a texture.
 type sampler struct {
 	variable, texture *ir.Var
-	first, count      int
+	first             int
 	bindings          []*samplerBinding
 }
 

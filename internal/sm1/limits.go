@@ -102,9 +102,9 @@ func costliestLines(costs []lineCost) []lineCost {
 func describeCosts(lines []lineCost) string {
 	var parts []string
 	for _, l := range lines {
-		switch {
-		case l.pos.File == nil:
-		case l.pos.File == lines[0].pos.File:
+		switch l.pos.File {
+		case nil:
+		case lines[0].pos.File:
 			parts = append(parts, fmt.Sprintf("line %d takes %d", l.pos.Line, l.cost))
 		default:
 			parts = append(parts, fmt.Sprintf("line %d of %s takes %d", l.pos.Line, l.pos.File.Name, l.cost))
