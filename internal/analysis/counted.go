@@ -142,7 +142,7 @@ func Counted(loop *ir.Instr) (CountedLoop, bool) {
 const invariantDepth = 6
 
 func isInvariant(o ir.Operand, loop *ir.Instr, depth int) bool {
-	if !DefinedIn(o, loop) {
+	if o = o.Resolved(); !DefinedIn(o, loop) { // a pass may ask before it has been through the loop
 		return true
 	}
 	if depth == 0 || !Floats(o.Def()) {

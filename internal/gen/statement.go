@@ -301,10 +301,10 @@ func (g *generator) switchStatement() {
 		selector, lowest = exprf(0, "abs(%s)", selector), 0
 	}
 	g.line("%sswitch (%s) {", pick(g, "", "", "[branch] "), selector)
-	labels, cases := g.Perm(5), 1+g.IntN(3)
-	for n := cases; n > 0; n-- {
+	labels := g.Perm(5)
+	for n := 2 + g.IntN(2); n > 0; n-- { // fxc miscompiles many a switch of one clause
 		label := fmt.Sprintf("case %d:", lowest+labels[n])
-		if n == 1 && cases > 1 { // fxc drops a switch that has only a default
+		if n == 1 {
 			label = pick(g, label, "default:", fmt.Sprintf("case %d: %s", lowest+labels[0], label))
 		}
 		g.line("%s {", label)
