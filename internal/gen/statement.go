@@ -297,8 +297,8 @@ func (g *generator) switchStatement() {
 	inner := g.place
 	inner.canBreak, inner.canContinue = true, false
 	selector, lowest := g.expr(intKind, 1, 1), -1
-	if g.legacy { // which cannot switch on a negative number
-		selector, lowest = exprf(0, "abs(%s)", selector), 0
+	if g.legacy { // where fxc refuses a negative selector, and miscompiles a constant one
+		selector, lowest = exprf(0, "abs(enabled ? count : %s)", selector), 0
 	}
 	g.line("%sswitch (%s) {", pick(g, "", "", "[branch] "), selector)
 	labels := g.Perm(5)
