@@ -27,6 +27,8 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 		return ""
 	case count.varies && (!isSM1 || count.full > maxEarlyExitTrips):
 		return "it may end early"
+	case !isSM1 && skipsIterations(loop):
+		return "it holds a continue"
 	}
 	// What a rolled loop spends on its counter and its flow.
 	const loopOverhead = 5
@@ -39,6 +41,11 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 	default:
 		return "its " + body.costly.Op.String() + " is too costly to repeat"
 	}
+}
+
+func skipsIterations(loop *ir.Instr) bool {
+	_, continues := jumpsOf(loop)
+	return len(continues) > 1
 }
 
 // bodySurvey describes what is left of an iteration once its counter is known.

@@ -50,6 +50,7 @@ func layOutLevel9(l *pathLowerer) *level9Layout {
 		return x
 	}
 	x.mapVectors()
+	x.mapClipPlanes()
 	x.mapSamplers()
 	return x
 }
@@ -264,6 +265,24 @@ func (x *level9Layout) mapVectors() {
 			mapRun(buffer, uses[buffer].vectors[i])
 		}
 	}
+}
+
+func (x *level9Layout) mapClipPlanes() {
+	const firstPlane = 0x1000
+	var planes []ir.Level9Constants
+	for _, v := range x.c.Unit.Vars {
+		for _, plane := range v.ClipPlanes {
+			if v.Storage != ir.Uniform || plane.Slot < 0 || plane.Slot >= v.Type.Slots() {
+				x.c.Errorf(diag.NoCode, v.Pos, "clip plane %d is no slot of a uniform", plane.Number)
+				return
+			}
+			steps, _ := v.Type.Slot(plane.Slot)
+			buffer, offset, _ := x.locate(v.Path(steps...), nil)
+			planes = append(planes, ir.Level9Constants{Buffer: uint16(buffer), First: uint16(offset / vectorBytes), Count: 1, Target: uint16(firstPlane + plane.Number)})
+		}
+	}
+	slices.SortFunc(planes, func(a, b ir.Level9Constants) int { return int(a.Target) - int(b.Target) })
+	x.tables.Constants = append(x.tables.Constants, planes...)
 }
 
 func (x *level9Layout) addMapping(at bufferVector, from [ir.MaxLanes]ir.Level9Conversion) {

@@ -77,7 +77,7 @@ func (u *unit) global(v *sema.Var) *ir.Var {
 	switch {
 	case v.Storage == sema.GroupShared && u.Target.Stage == ir.Compute:
 		x.Storage = ir.Shared
-	case isTable(v):
+	case isTable(v) && (v.IsConstant() || v.Type.Kind != types.Array || u.Target.IsSM1()): // fxc unrolls loops over the others
 		x.Storage, x.Init = ir.Constant, initialBits(v, u.Target.IsSM1())
 	case !v.Type.HasObjects():
 		x.Init = initialBits(v, u.Target.IsSM1())

@@ -12,3 +12,8 @@ float4 fills(float4 v : V) : SV_Target {
   for (int i = 0; i < 8; i++) roots[i] = sqrt(v * k[i]);
   return roots[1] * roots[7];
 }
+
+// An array of literals counts as private unless it is const.
+// RUN: hlsl-parse -T ps_5_0 -E weighs %s | hlsl-opt | FileCheck --check-prefix=FLAT --implicit-check-not=loop %s
+static float weights[8] = { 1, 2, 3, 5, 8, 13, 21, 34 };
+float4 weighs(float4 v : V) : SV_Target { for (int i = 0; i < 8; i++) v = sqrt(v + weights[i]); return v; }
