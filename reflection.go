@@ -1,8 +1,6 @@
 package hlslpipe
 
 import (
-	"strconv"
-
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -140,15 +138,4 @@ func each[From, To any](list []From, convert func(From) To) []To {
 		converted = append(converted, convert(item))
 	}
 	return converted
-}
-
-// nameOf spells a value as the IR does. Another compiler's bytecode may have values without a name.
-func nameOf[E interface {
-	~uint8
-	ir.Enum
-}](value E) string {
-	if names := value.Names(); int(value) < len(names) {
-		return names[value]
-	}
-	return strconv.Itoa(int(value))
 }

@@ -12,7 +12,7 @@ func d3d9Binding(c ir.D3D9Constant) Binding {
 	if c.Set == ir.SamplerSet {
 		kind = "sampler"
 	}
-	return Binding{Name: c.Name, Kind: kind, Set: nameOf(c.Set), Register: c.Register, Count: c.Count, Type: new(d3d9Type(c.Type))}
+	return Binding{Name: c.Name, Kind: kind, Set: ir.NameOf(c.Set), Register: c.Register, Count: c.Count, Type: new(d3d9Type(c.Type))}
 }
 
 func d3d9Type(t ir.D3D9Type) Type {
@@ -20,7 +20,7 @@ func d3d9Type(t ir.D3D9Type) Type {
 		t.Elements = 0 // the table does not tell one element from no array
 	}
 	fields := each(t.Members, func(m ir.D3D9Member) Field { return Field{Name: m.Name, Type: d3d9Type(m.D3D9Type)} })
-	return Type{nameOf(t.Class), nameOf(t.Base), t.Rows, t.Columns, t.Elements, fields}
+	return Type{ir.NameOf(t.Class), ir.NameOf(t.Base), t.Rows, t.Columns, t.Elements, fields}
 }
 
 // fileSemantics has the semantic that each register file implies, where no declaration gives one.
@@ -51,7 +51,7 @@ func (r *Reflection) addD3D9Element(in *ir.Instr) {
 		}
 	}
 	if attrs.Usage != ir.NoUsage {
-		e.Semantic, e.Index = strings.ToUpper(nameOf(attrs.Usage)), attrs.UsageIndex
+		e.Semantic, e.Index = strings.ToUpper(ir.NameOf(attrs.Usage)), attrs.UsageIndex
 	}
 	switch {
 	case e.Semantic == "":
@@ -68,6 +68,6 @@ func withLanes(list []Element, e Element, lanes ir.Mask) []Element {
 	if at < 0 {
 		at, list = len(list), append(list, e)
 	}
-	list[at].Lanes = nameOf(lanes | ir.Mask(max(slices.Index(lanes.Names(), list[at].Lanes), 0)))
+	list[at].Lanes = ir.NameOf(lanes | ir.Mask(max(slices.Index(lanes.Names(), list[at].Lanes), 0)))
 	return list
 }

@@ -16,19 +16,19 @@ var laneTypeNames = [...]string{
 }
 
 func dxbcElement(e ir.DXBCElement) Element {
-	return Element{e.Semantic, int(e.Index), int(e.Register), nameOf(e.Mask), laneTypeNames[e.Type], int(e.Stream)}
+	return Element{e.Semantic, int(e.Index), int(e.Register), ir.NameOf(e.Mask), laneTypeNames[e.Type], int(e.Stream)}
 }
 
 func dxbcBinding(b ir.DXBCBinding) Binding {
 	binding := Binding{
-		Name: b.Name, Kind: nameOf(b.Kind), Set: b.Kind.File().Info().Name,
+		Name: b.Name, Kind: ir.NameOf(b.Kind), Set: b.Kind.File().Info().Name,
 		Register: int(b.Slot), Count: int(b.Count), Space: int(b.Space),
 	}
 	switch b.Kind {
 	case ir.BindCBuffer:
 		binding.Set = "b"
 	case ir.BindTexture, ir.BindRWTyped:
-		binding.Dimension = nameOf(b.Dim)
+		binding.Dimension = ir.NameOf(b.Dim)
 	case ir.BindStructured, ir.BindRWStructured, ir.BindRWStructuredCounter, ir.BindAppend, ir.BindConsume:
 		binding.Stride = int(b.Samples)
 	}
@@ -43,5 +43,5 @@ func dxbcBuffer(b ir.DXBCBuffer) Buffer {
 
 func dxbcType(t ir.DXBCType) Type {
 	fields := each(t.Members, func(m ir.DXBCMember) Field { return Field{m.Name, int(m.Offset), dxbcType(m.Type)} })
-	return Type{nameOf(t.Class), nameOf(t.Base), int(t.Rows), int(t.Columns), int(t.Elements), fields}
+	return Type{ir.NameOf(t.Class), ir.NameOf(t.Base), int(t.Rows), int(t.Columns), int(t.Elements), fields}
 }

@@ -14,6 +14,8 @@
 // "hex", for numbers, and "block", which gives a record a line for each field.
 package ir
 
+import "strconv"
+
 import "github.com/hlslpipe/hlslpipe/internal/diag"
 
 // Pos is a source position: file, line and column range.
@@ -24,4 +26,15 @@ type Pos = diag.Pos
 type Enum interface {
 	// Names is indexed by value.
 	Names() []string
+}
+
+// NameOf spells the value of an [Enum]. Another compiler's bytecode may have values without a name.
+func NameOf[E interface {
+	~uint8
+	Enum
+}](value E) string {
+	if names := value.Names(); int(value) < len(names) {
+		return names[value]
+	}
+	return strconv.Itoa(int(value))
 }

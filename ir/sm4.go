@@ -52,7 +52,7 @@ const (
 )
 
 var sm4Files = [...]RegisterFileInfo{
-	SM4Temp - SM4Temp:            {Name: "r"},
+	0:                            {Name: "r"},
 	SM4Input - SM4Temp:           {Name: "v", Bracketed: true, ReadOnly: true},
 	SM4Output - SM4Temp:          {Name: "o"},
 	SM4IndexableTemp - SM4Temp:   {Name: "x"},

@@ -78,6 +78,10 @@ func (t Target) String() string {
 // Model returns ten times the shader model: 41 for 4.1.
 func (t Target) Model() int { return int(t.Major)*10 + int(t.Minor) }
 
+// HasRanges reports whether t binds ranges of registers in spaces, as shader model 5.1 does.
+// The first index of a t, s, u or cb register is then the ID of its range.
+func (t Target) HasRanges() bool { return t.Model() >= 51 }
+
 // IsSM1 reports whether t belongs to Direct3D 9: shader models 1 to 3.
 func (t Target) IsSM1() bool { return t.Major < 4 && t.Stage != RootSignature }
 

@@ -149,6 +149,15 @@ func (t *Type) Shape() (rows, cols int) {
 	return t.Vector.Len(), t.Len
 }
 
+// Elements multiplies out the dimensions of an array: one if t is none, and zero if it is unbounded.
+func (t *Type) Elements() int {
+	n := 1
+	for ; t.Kind == ArrayKind; t = t.Elem {
+		n *= t.Len
+	}
+	return n
+}
+
 // Innermost strips all array dimensions.
 func (t *Type) Innermost() *Type {
 	for t.Kind == ArrayKind {

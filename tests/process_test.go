@@ -3,6 +3,7 @@
 package tests
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -95,8 +96,8 @@ func TestOutputKeepsLinksAndModes(t *testing.T) {
 
 func TestEndlessInputs(t *testing.T) {
 	w := newWorkspace(t, files{"a.hlsl": `#include "fifo"`, "huge.hlsl": ""})
-	if syscall.Mkfifo(w.path("fifo"), 0o666) != nil || os.Truncate(w.path("huge.hlsl"), 1<<32) != nil {
-		t.Skip("this file system has no pipes or no sparse files")
+	if err := errors.Join(syscall.Mkfifo(w.path("fifo"), 0o666), os.Truncate(w.path("huge.hlsl"), 1<<32)); err != nil {
+		t.Fatal(err)
 	}
 	for file, want := range map[string]string{"a.hlsl": "X1507", "huge.hlsl": "larger than the limit"} {
 		if o := w.fxc("-T ps_4_0 " + file); o.status != 1 || !strings.Contains(o.stderr, want) {

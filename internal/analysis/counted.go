@@ -133,7 +133,7 @@ func Counted(loop *ir.Instr) (CountedLoop, bool) {
 			return CountedLoop{x, test, op, b}, true
 		}
 		if b.Value == x.Param && isInvariant(a, loop, invariantDepth) {
-			return CountedLoop{x, test, Mirrored(op), a}, true
+			return CountedLoop{x, test, mirrored(op), a}, true
 		}
 	}
 	return CountedLoop{}, false
@@ -161,7 +161,7 @@ func Negated(op ir.Op) ir.Op {
 	return [...]ir.Op{ir.Eq: ir.Ne, ir.Ne: ir.Eq, ir.Lt: ir.Ge, ir.Le: ir.Gt, ir.Gt: ir.Le, ir.Ge: ir.Lt}[op]
 }
 
-// Mirrored returns the comparison that means op with its operands swapped.
-func Mirrored(op ir.Op) ir.Op {
+// mirrored returns the comparison that means op with its operands swapped.
+func mirrored(op ir.Op) ir.Op {
 	return [...]ir.Op{ir.Eq: ir.Eq, ir.Ne: ir.Ne, ir.Lt: ir.Gt, ir.Le: ir.Ge, ir.Gt: ir.Lt, ir.Ge: ir.Le}[op]
 }

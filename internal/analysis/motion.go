@@ -142,16 +142,16 @@ func clobbers(writer, other *ir.Instr) bool {
 		return false
 	}
 	for _, a := range other.Args {
-		if a.Path != nil && MayOverlap(writer, writer.Args[0], other, a) {
+		if a.Path != nil && mayOverlap(writer, writer.Args[0], other, a) {
 			return true
 		}
 	}
 	return false
 }
 
-// MayOverlap reports whether path operands of two instructions may name the same changeable lane.
+// mayOverlap reports whether path operands of two instructions may name the same changeable lane.
 // A dynamic index overlaps every sibling, and one resource may be bound to several UAVs.
-func MayOverlap(inA *ir.Instr, a ir.Operand, inB *ir.Instr, b ir.Operand) bool {
+func mayOverlap(inA *ir.Instr, a ir.Operand, inB *ir.Instr, b ir.Operand) bool {
 	p, q := a.Path, b.Path
 	memory := MemoryOf(inA, p)
 	if memory == ReadOnly || memory != MemoryOf(inB, q) {

@@ -44,7 +44,8 @@ func (r Range) isUnknown() bool { return r.Lo < -math.MaxFloat64 && r.Hi > math.
 
 func (r Range) has(x float64) bool { return r.Lo <= x && x <= r.Hi }
 
-func (r Range) union(s Range) Range {
+// Union returns the range of a lane that may come from either.
+func (r Range) Union(s Range) Range {
 	return Range{min(r.Lo, s.Lo), max(r.Hi, s.Hi), r.Clear & s.Clear, r.Whole && s.Whole, r.Singular || s.Singular, r.Rough || s.Rough}
 }
 
@@ -109,7 +110,7 @@ func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
 		x.Rough = x.Rough || a.Rough
 		x.Singular = x.Singular || a.Singular && op != ir.Sat
 	}
-	if (op == ir.Min || op == ir.Max) && !(args[0].Singular && args[1].Singular) && !math.IsInf(x.Hi-x.Lo, 0) {
+	if (op == ir.Min || op == ir.Max) && (!args[0].Singular || !args[1].Singular) && !math.IsInf(x.Hi-x.Lo, 0) {
 		x.Singular = false
 	}
 	return fit(x, to)
@@ -273,7 +274,7 @@ func compared(op ir.Op, a, b Range) Range {
 	case ir.Eq:
 		always, never = a.IsConst() && b.IsConst() && a.Lo == b.Lo, a.Hi < b.Lo || b.Hi < a.Lo
 	case ir.Gt, ir.Le:
-		return compared(Mirrored(op), b, a)
+		return compared(mirrored(op), b, a)
 	default:
 		return plus(between(1, 1), negative(compared(Negated(op), a, b)))
 	}

@@ -125,7 +125,7 @@ func (r *Ranges) join(in *ir.Instr) {
 			for lane := range v.Type.Len() {
 				x := r.Of(jump.Args[i], lane)
 				if !first {
-					x = x.union(r.lanesOf(v)[lane])
+					x = x.Union(r.lanesOf(v)[lane])
 				}
 				r.lanesOf(v)[lane] = x
 			}
@@ -138,12 +138,7 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 	scalar := in.Type().Scalar
 	switch {
 	case in.Op == ir.Vec:
-		for _, part := range in.Args {
-			if lane < part.Len() {
-				return r.Of(part, lane)
-			}
-			lane -= part.Len()
-		}
+		return r.Of(Part(in, lane), 0)
 	case in.Op == ir.Dot:
 		sum := Exactly(scalar, 0)
 		for i := range in.Args[0].Len() {

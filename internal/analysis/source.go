@@ -2,18 +2,28 @@ package analysis
 
 import "github.com/hlslpipe/hlslpipe/ir"
 
+// Part returns what lane i of a vec or a mov reads.
+func Part(in *ir.Instr, i int) ir.Operand {
+	parts := in.Args
+	for ; i >= parts[0].Len(); parts = parts[1:] {
+		i -= parts[0].Len()
+	}
+	return parts[0].Lane(i).Resolved()
+}
+
 // Source follows lane i of o through vec instructions to where it comes from.
 func Source(o ir.Operand, i int) ir.Operand {
 	o = o.Lane(i).Resolved()
 	for o.Mod == 0 && o.Def() != nil && o.Def().Op == ir.Vec {
-		lane := o.Swizzle.At(0)
-		for _, part := range o.Def().Args {
-			if lane < part.Len() {
-				o = part.Lane(lane).Resolved()
-				break
-			}
-			lane -= part.Len()
-		}
+		o = Part(o.Def(), o.Swizzle.At(0))
 	}
 	return o
+}
+
+// Origin follows one lane back through moves as well as vecs.
+func Origin(lane ir.Operand) ir.Operand {
+	for def := lane.Def(); def != nil && (def.Op == ir.Vec || def.Op == ir.Mov) && lane.Mod == 0; def = lane.Def() {
+		lane = Part(def, lane.Swizzle.At(0))
+	}
+	return lane
 }

@@ -184,8 +184,8 @@ func (l *Limits) HasOp(op ir.Op) bool {
 	return row.pixel.has(l.Model()) && l.Has(row.needs)
 }
 
-// CanSwizzle reports whether an arithmetic source may have a swizzle of four lanes.
-func (l *Limits) CanSwizzle(s ir.Swizzle) bool {
+// canSwizzle reports whether an arithmetic source may have a swizzle of four lanes.
+func (l *Limits) canSwizzle(s ir.Swizzle) bool {
 	return l.Has(FreeSwizzles) || s.Mask().Len() == 1 ||
 		s == ir.Identity(4) || s == ir.Pick(1, 2, 0, 3) || s == ir.Pick(2, 0, 1, 3) || s == ir.Pick(3, 2, 1, 0)
 }

@@ -30,7 +30,7 @@ func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
 	}
 	var out []byte
 	if u.D3D9 != nil && u.D3D9.Table != nil {
-		out = AppendTableListing(out, u.D3D9.Table)
+		out = appendTableListing(out, u.D3D9.Table)
 	}
 	version, _ := targetOf(versionToken(u.Target))
 	out = fmt.Appendf(out, "    %v\n", version)

@@ -71,7 +71,7 @@ func (r *reader) next() uint32 { return binary.LittleEndian.Uint32(r.take(1)) }
 
 func (r *reader) comment(words, at int) {
 	data := r.take(words)
-	if at > 0 || r.info.Table != nil || !IsTable(data) {
+	if at > 0 || r.info.Table != nil || !isTable(data) {
 		r.info.Comments = append(r.info.Comments, ir.D3D9Comment{At: at, Data: slices.Clone(data)})
 		return
 	}

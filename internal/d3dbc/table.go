@@ -40,8 +40,8 @@ const (
 	tableMemberSize   = 8
 )
 
-// IsTable reports whether a comment's data is a constant table.
-func IsTable(comment []byte) bool { return bytes.HasPrefix(comment, []byte(tableTag)) }
+// isTable reports whether a comment's data is a constant table.
+func isTable(comment []byte) bool { return bytes.HasPrefix(comment, []byte(tableTag)) }
 
 // registersOf counts the float registers that a whole value takes.
 func registersOf(t *ir.D3D9Type) int {
@@ -195,7 +195,7 @@ func (w *tableWriter) typ(t *ir.D3D9Type, depth int) uint32 {
 	return w.offsets[key]
 }
 
-// ReadTable decodes the data of a comment for which [IsTable] holds.
+// ReadTable decodes the data of a comment for which isTable holds.
 func ReadTable(comment []byte) (*ir.ConstantTable, error) {
 	r := &tableReader{data: comment[len(tableTag):], budget: 1 << 22, copies: map[stored][]uint32{}}
 	header := decode[tableHeader](r, 0)

@@ -2,18 +2,9 @@ package d3dbc
 
 import "github.com/hlslpipe/hlslpipe/ir"
 
-// Elements multiplies out the dimensions of an array. It is 1 for any other type.
-func Elements(t *ir.Type) int {
-	n := 1
-	for ; t.Kind == ir.ArrayKind; t = t.Elem {
-		n *= t.Len
-	}
-	return n
-}
-
 // TypeOf describes a type without objects as a constant table does.
 func TypeOf(t *ir.Type) ir.D3D9Type {
-	d := ir.D3D9Type{Elements: Elements(t)}
+	d := ir.D3D9Type{Elements: t.Elements()}
 	t = t.Innermost()
 	if t.Kind == ir.StructKind {
 		d.Class, d.Rows, d.Columns = ir.D3D9Struct, 1, t.Components()

@@ -102,7 +102,7 @@ func (v *validator) checkSource(i int, r register) {
 	}
 	v.requireOf(r, r.mod&ir.NotMod == 0, "is no bool or predicate, and cannot be inverted")
 	v.requireOf(r, r.mod&ir.AbsMod == 0 || v.Has(AbsModifier), "cannot have _abs before shader model 3")
-	v.requireOf(r, v.CanSwizzle(r.swizzle), "may only have the swizzles .x, .y, .z, .w, .yzxw, .zxyw and .wzyx in this profile")
+	v.requireOf(r, v.canSwizzle(r.swizzle), "may only have the swizzles .x, .y, .z, .w, .yzxw, .zxyw and .wzyx in this profile")
 	if in.scalars>>i&1 != 0 {
 		v.requireOf(r, r.isReplicated() || v.Major == 1 && r.swizzle == ir.Identity(4), "must replicate one lane")
 	}

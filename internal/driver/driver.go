@@ -117,11 +117,11 @@ func (c *Compilation) Run(ctx context.Context, m *ir.Module, steps ...string) er
 
 // Lower takes each unit down to registers.
 func (c *Compilation) Lower(ctx context.Context, m *ir.Module) error {
-	return c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{LowerPipeline(u.Target)} })
+	return c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{lowerPipeline(u.Target)} })
 }
 
-// LowerPipeline names the pipeline that lowers a unit for a target.
-func LowerPipeline(t ir.Target) string {
+// lowerPipeline names the pipeline that lowers a unit for a target.
+func lowerPipeline(t ir.Target) string {
 	switch t.Stage {
 	case ir.Expression:
 		return "lower-fxlc"

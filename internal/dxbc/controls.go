@@ -166,7 +166,7 @@ func trailer(op ir.Op, t ir.Target, a *ir.Attrs, each func(fields func(*bitfield
 	case ir.SM4DclInputSGV, ir.SM4DclInputSIV, ir.SM4DclInputPSSGV, ir.SM4DclInputPSSIV, ir.SM4DclOutputSGV, ir.SM4DclOutputSIV:
 		each(func(b *bitfields) { field(b, 0, 8, &a.SystemValue) })
 	}
-	if hasRanges(t) && declaresBinding(op) {
+	if t.HasRanges() && declaresBinding(op) {
 		each(func(b *bitfields) { field(b, 0, 32, &a.Space) })
 	}
 }

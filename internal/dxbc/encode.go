@@ -283,7 +283,7 @@ func (e *encoder) components(o ir.Operand, k kind) uint32 {
 	const laneBits = 0xff
 	file, lanes := fileFormOf(o.Path.File), o.Swizzle
 	switch {
-	case k == newBuffer, k.isBinding() && hasRanges(e.target):
+	case k == newBuffer, k.isBinding() && e.target.HasRanges():
 		lanes = ir.Identity(ir.MaxLanes)
 	case file.scalar && k.in(newInput, newOutput) && !file.sized:
 		return 0

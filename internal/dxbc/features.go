@@ -42,7 +42,7 @@ func GlobalFlags(u *ir.Unit) ir.SM4GlobalFlags {
 		MinimumPrecision:   f.MinimumPrecision,
 		DoubleExtensions:   f.DoubleExtensions,
 		ShaderExtensions:   f.ShaderExtensions,
-		AllResourcesBound:  u.Options.AllResourcesBound && hasRanges(u.Target),
+		AllResourcesBound:  u.Options.AllResourcesBound && u.Target.HasRanges(),
 	}
 }
 
@@ -61,7 +61,7 @@ func wideUAVs(u *ir.Unit) map[uint32]bool {
 	for _, b := range u.DXBC.Reflection.Bindings {
 		switch {
 		case b.Kind != ir.BindRWTyped || b.Lanes <= 1 && b.Returns > ir.ReturnsSnorm:
-		case hasRanges(u.Target):
+		case u.Target.HasRanges():
 			wide[b.ID] = true
 		default:
 			for i := range min(b.Count, maxUAVs) {

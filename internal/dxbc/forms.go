@@ -85,7 +85,7 @@ func formOf(op ir.Op) *form { return &forms[op-first] }
 type operandList string
 
 func operandsOf(op ir.Op, t ir.Target) operandList {
-	if op == ir.SM4DclConstantBuffer && hasRanges(t) {
+	if op == ir.SM4DclConstantBuffer && t.HasRanges() {
 		return "kn"
 	}
 	return operandList(formOf(op).operands)
@@ -113,9 +113,6 @@ func (l operandList) find(kinds ...kind) int {
 	}
 	return -1
 }
-
-// hasRanges reports whether t binds ranges of registers in spaces.
-func hasRanges(t ir.Target) bool { return t.Model() >= 51 }
 
 // fileForm is what the format knows of a register file.
 type fileForm struct {
@@ -242,9 +239,9 @@ func isBound(f ir.RegisterFile) bool {
 func indexCount(f ir.RegisterFile, k kind, t ir.Target) int {
 	n := int(fileFormOf(f).indices)
 	switch {
-	case hasRanges(t) && k.isBinding():
+	case t.HasRanges() && k.isBinding():
 		return 3
-	case hasRanges(t) && isBound(f), f == ir.SM4Input && (t.Stage == ir.Geometry || t.Stage == ir.Hull):
+	case t.HasRanges() && isBound(f), f == ir.SM4Input && (t.Stage == ir.Geometry || t.Stage == ir.Hull):
 		return n + 1
 	}
 	return n

@@ -145,13 +145,6 @@ func nameOf[T ~uint8 | ~uint32](names []string, x T) string {
 	return fmt.Sprint(uint32(x))
 }
 
-func enumName[T interface {
-	~uint8
-	ir.Enum
-}](x T) string {
-	return nameOf(x.Names(), x)
-}
-
 var (
 	systemNames = [...]string{"NONE", "POS", "CLIPDST", "CULLDST", "RTINDEX", "VPINDEX", "VERTID", "PRIMID", "INSTID",
 		"FFACE", "SAMPLE", "QUADEDGE", "QUADINT", "TRIEDGE", "TRIINT", "LINEDET", "LINEDEN"}

@@ -93,14 +93,14 @@ func suffixes(in *ir.Instr) string {
 		text += returnsText(a)
 	}
 	if a.InfoType != ir.InfoFloat {
-		text += "_" + enumName(a.InfoType)
+		text += "_" + ir.NameOf(a.InfoType)
 	}
 	if isConditional(in.Op) {
 		text += "_" + when(!a.IfZero, "n") + "z"
 	}
 	text += when(in.Saturate, "_sat")
 	if lanes := preciseLanes(in); lanes != 0 {
-		text += " [precise" + when(lanes != allLanes, "("+enumName(lanes)+")") + "]"
+		text += " [precise" + when(lanes != allLanes, "("+ir.NameOf(lanes)+")") + "]"
 	}
 	return text
 }
@@ -108,9 +108,9 @@ func suffixes(in *ir.Instr) string {
 func dimName(d ir.Dim) string {
 	switch {
 	case d < ir.DimBuffer:
-		return "texture" + enumName(d)
+		return "texture" + ir.NameOf(d)
 	case d > ir.DimBuffer:
-		return enumName(d) + "_buffer"
+		return ir.NameOf(d) + "_buffer"
 	}
 	return "buffer"
 }
@@ -118,7 +118,7 @@ func dimName(d ir.Dim) string {
 func returnsText(a *ir.Attrs) string {
 	var names [len(a.Returns)]string
 	for i, r := range a.Returns {
-		if names[i] = enumName(r); r >= ir.ReturnsContinued {
+		if names[i] = ir.NameOf(r); r >= ir.ReturnsContinued {
 			names[i] = "<" + names[i] + ">"
 		}
 	}
@@ -151,15 +151,15 @@ func (l *lister) declaration(in *ir.Instr, operands []string) string {
 		if a.PatchPoints > 0 {
 			return fmt.Sprintf("%s patch%d ", name, a.PatchPoints)
 		}
-		return name + " " + enumName(a.Primitive) + " "
+		return name + " " + ir.NameOf(a.Primitive) + " "
 	case ir.SM4DclOutputTopology:
 		return name + " " + nameOf([]string{"undefined", "pointlist", "linestrip", "trianglestrip"}, a.Primitive) + " "
 	case ir.SM4DclTessDomain:
-		return name + " domain_" + enumName(a.TessDomain)
+		return name + " domain_" + ir.NameOf(a.TessDomain)
 	case ir.SM4DclTessPartitioning:
-		return name + " partitioning_" + enumName(a.Partitioning)
+		return name + " partitioning_" + ir.NameOf(a.Partitioning)
 	case ir.SM4DclTessOutputPrimitive:
-		return name + " output_" + enumName(a.TessTopology)
+		return name + " output_" + ir.NameOf(a.TessTopology)
 	}
 	return l.registerDeclaration(in, operands)
 }
@@ -172,18 +172,18 @@ func (l *lister) registerDeclaration(in *ir.Instr, operands []string) string {
 	}
 	name += when(a.Coherent, "_glc") + when(a.Ordered, "_rov") + when(a.Counter, "_opc") + when(a.Dim != ir.NoDim, " "+returnsText(a))
 	if a.Interpolate != 0 {
-		name += " " + strings.ReplaceAll(enumName(a.Interpolate), "_", " ")
+		name += " " + strings.ReplaceAll(ir.NameOf(a.Interpolate), "_", " ")
 	}
 	switch {
 	case a.SystemValue != 0:
-		operands = append(operands, enumName(a.SystemValue))
+		operands = append(operands, ir.NameOf(a.SystemValue))
 	case in.Op == ir.SM4DclSampler:
 		operands = append(operands, "mode_"+when(a.Comparison, "comparison")+when(!a.Comparison, "default"))
 	case in.Op == ir.SM4DclConstantBuffer:
 		buffer := strings.ToUpper(operands[0]) + when(len(operands) > 1, fmt.Sprintf("[%d]", bufferRows(in)))
 		operands = []string{buffer, when(a.DynamicIndexed, "dynamic") + when(!a.DynamicIndexed, "immediate") + "Indexed"}
 	}
-	if hasRanges(l.unit.Target) && declaresBinding(in.Op) {
+	if l.unit.Target.HasRanges() && declaresBinding(in.Op) {
 		operands = append(operands, fmt.Sprint("space=", a.Space))
 	}
 	return name + " " + strings.Join(operands, ", ")
@@ -243,7 +243,7 @@ func remarks(in *ir.Instr, o ir.Operand, k kind) (text string) {
 func (l *lister) register(in *ir.Instr, o ir.Operand, k kind) string {
 	p, info := o.Path, o.Path.File.Info()
 	text := info.Name
-	if hasRanges(l.unit.Target) && isBound(p.File) {
+	if l.unit.Target.HasRanges() && isBound(p.File) {
 		text = strings.ToUpper(text)
 		if k.isBinding() {
 			last := when(index(o, 2) == noSlot, "*") + when(index(o, 2) != noSlot, fmt.Sprint(index(o, 2)))

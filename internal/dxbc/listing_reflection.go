@@ -96,7 +96,7 @@ func (l *lister) declarator(indent, name string, t *ir.DXBCType, offset uint32) 
 }
 
 func typeName(t *ir.DXBCType) string {
-	name := enumName(t.Base)
+	name := ir.NameOf(t.Base)
 	switch t.Class {
 	case ir.DXBCInterfacePointer:
 		return name + " " + t.Name
@@ -116,7 +116,7 @@ func (l *lister) bindings(bindings []ir.DXBCBinding) {
 		return
 	}
 	id, idRule := "", ""
-	if hasRanges(l.unit.Target) {
+	if l.unit.Target.HasRanges() {
 		id, idRule = "     ID ", "------- "
 	}
 	l.title("Resource Bindings:")
@@ -159,7 +159,7 @@ func describe(b ir.DXBCBinding) (kind, format, dim string) {
 	if columns[1] != "" {
 		return columns[0], columns[1], columns[2]
 	}
-	format, dim = enumName(b.Returns), nameOf(bindingDims[:], b.Dim)
+	format, dim = ir.NameOf(b.Returns), nameOf(bindingDims[:], b.Dim)
 	if b.Lanes > 1 {
 		format += fmt.Sprint(b.Lanes)
 	}

@@ -14,7 +14,7 @@ type reflectionLayout struct {
 
 func reflectionLayoutOf(t ir.Target) reflectionLayout {
 	switch {
-	case hasRanges(t):
+	case t.HasRanges():
 		return reflectionLayout{0x25441313, 60, 24, 40, 40, 36, 12}
 	case t.Major >= 5:
 		return reflectionLayout{le.Uint32([]byte("RD11")), 60, 24, 32, 40, 36, 12}

@@ -60,7 +60,7 @@ func verifyBindings(s *rootsig.Signature, u *ir.Unit) error {
 		o := in.Args[0]
 		name := o.Path.File.Info().Name
 		r := rootsig.Registers{Letter: name[len(name)-1], Space: in.Attr().Space, First: index(o, 0), Last: index(o, 0)}
-		if hasRanges(u.Target) {
+		if u.Target.HasRanges() {
 			r.First, r.Last = index(o, 1), index(o, 2)
 		}
 		typed := in.Op == ir.SM4DclResource || in.Op == ir.SM4DclUAVTyped

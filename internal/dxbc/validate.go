@@ -110,7 +110,7 @@ func (v *validator) operand(o ir.Operand, k kind) {
 		v.fail("%v has no register %s", v.target, p.File.Info().Name)
 	case needsLanes && o.Len() == 0:
 		v.fail("%s needs its lanes", registerName(p))
-	case p.Notes.NonUniformIndex && (!hasRanges(v.target) || !isBound(p.File)):
+	case p.Notes.NonUniformIndex && (!v.target.HasRanges() || !isBound(p.File)):
 		v.fail("only a resource of shader model 5.1 can be nonuniform")
 	case !v.in.Op.Is(ir.Declaration):
 		v.use(o, k)

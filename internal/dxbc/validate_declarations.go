@@ -182,9 +182,9 @@ func (v *validator) declareBinding(in *ir.Instr, o ir.Operand) {
 		}
 	}
 	switch {
-	case hasRanges(v.target) && index(o, 1) > index(o, 2):
+	case v.target.HasRanges() && index(o, 1) > index(o, 2):
 		v.fail("the range ends before it starts")
-	case !hasRanges(v.target) && index(o, 0) >= slots:
+	case !v.target.HasRanges() && index(o, 0) >= slots:
 		v.fail("%v has %d registers of this kind, and so no %s", v.target, slots, registerName(o.Path))
 	case declaredDim(in) == ir.DimStructured && len(in.Args) > 1:
 		if stride := word(in.Args[1]); stride == 0 || stride > maxStride || stride%4 != 0 {
@@ -369,7 +369,7 @@ func (v *validator) bounds(o ir.Operand, k kind, decl *ir.Instr) {
 	switch last := len(p.Index) - 1; p.File {
 	case ir.SM4ConstantBuffer:
 		within(last, 0, min(bufferRows(decl)-1, math.MaxInt32))
-		if !hasRanges(v.target) && !p.Index[last].IsConst() && !decl.Attr().DynamicIndexed {
+		if !v.target.HasRanges() && !p.Index[last].IsConst() && !decl.Attr().DynamicIndexed {
 			v.fail("%s is not declared dynamic_indexed", registerName(p))
 		}
 	case ir.SM4IndexableTemp:

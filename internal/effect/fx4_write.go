@@ -78,7 +78,7 @@ func writeFX4(e *effect) []byte {
 	case len(e.Groups)+len(e.Interfaces) > 0:
 		e.fail("%v has no groups and no interfaces", e.unit.Target)
 	default:
-		w.techniques(e.EffectInfo.Techniques)
+		w.techniques(e.Techniques)
 	}
 	var out buffer
 	out.words(map[int]uint32{40: tagFX40, 41: tagFX41, 50: tagFX5}[e.unit.Target.Model()])
@@ -134,7 +134,7 @@ func (w *fx4Writer) groupNumbers() []*constantBuffer {
 		byBuffer[b] = &constantBuffer{Buffer: b}
 		list, byName[b.Name] = append(list, byBuffer[b]), append(byName[b.Name], byBuffer[b])
 	}
-	for _, extras := range w.EffectInfo.Buffers {
+	for _, extras := range w.Buffers {
 		if extras.Nth < 0 || extras.Nth >= len(byName[extras.Name]) {
 			w.fail("the effect has no buffer %q", extras.Name)
 		}
@@ -339,7 +339,7 @@ func (w *fx4Writer) interfacesAndGroups() {
 }
 
 func (w *fx4Writer) techniques(list []ir.EffectTechnique) {
-	w.fx4Header.Techniques += count(list)
+	w.Techniques += count(list)
 	for _, t := range list {
 		w.stream.words(w.optionalText(t.Name), count(t.Passes))
 		w.annotations(t.Annotations)

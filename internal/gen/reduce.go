@@ -91,9 +91,10 @@ func splitOperands(source string, open int) (operands []string, end int) {
 			}
 			start = i + 1
 		}
-		if c == '(' || c == '[' {
+		switch c {
+		case '(', '[':
 			depth++
-		} else if c == ')' || c == ']' {
+		case ')', ']':
 			if depth--; depth == 0 {
 				return operands, i + 1
 			}

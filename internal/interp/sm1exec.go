@@ -9,65 +9,27 @@ import (
 
 // sm1Code is a flat Direct3D 9 program with its control flow matched up.
 type sm1Code struct {
-	main   []sm1Statement
-	labels map[register][]sm1Statement
-}
-
-type sm1Statement struct {
-	*ir.Instr
-	body, orElse []sm1Statement
+	main   []statement
+	labels map[register][]statement
 }
 
 func parseSM1(f *ir.Func) *sm1Code {
-	code := &sm1Code{labels: map[register][]sm1Statement{}}
+	code := &sm1Code{labels: map[register][]statement{}}
 	var end *ir.Instr
-	for code.main, end = parseSM1Block(f.Body.First(), 0); end != nil; {
+	for code.main, end = parseBlock(f.Body.First(), 0); end != nil; {
 		label, ok := declared(end)
 		if end.Op != ir.SM1Label || !ok {
 			fail(end.Pos, "%v ends nothing", end.Op)
 		}
-		code.labels[label], end = parseSM1Block(end.Next(), 0)
+		code.labels[label], end = parseBlock(end.Next(), 0)
 	}
 	return code
-}
-
-// parseSM1Block reads up to the instruction that ends a block, which is nil at the program's end.
-func parseSM1Block(in *ir.Instr, depth int) (block []sm1Statement, end *ir.Instr) {
-	const deepest = 1000
-	for ; in != nil; in = in.Next() {
-		s, closing := sm1Statement{Instr: in}, ir.NoOp
-		switch in.Op {
-		case ir.SM1Else, ir.SM1EndIf, ir.SM1EndLoop, ir.SM1EndRep, ir.SM1Label:
-			return block, in
-		case ir.SM1If, ir.SM1IfC:
-			closing = ir.SM1EndIf
-		case ir.SM1Loop:
-			closing = ir.SM1EndLoop
-		case ir.SM1Rep:
-			closing = ir.SM1EndRep
-		}
-		if closing != ir.NoOp {
-			if depth > deepest {
-				fail(in.Pos, "control flow nests more than %d deep", deepest)
-			}
-			if s.body, in = parseSM1Block(in.Next(), depth+1); in != nil && in.Op == ir.SM1Else && closing == ir.SM1EndIf {
-				s.orElse, in = parseSM1Block(in.Next(), depth+1)
-			}
-			if in == nil || in.Op != closing {
-				fail(s.Pos, "%v has no %v", s.Op, closing)
-			}
-		}
-		if !s.Op.Is(ir.Declaration) {
-			block = append(block, s)
-		}
-	}
-	return block, nil
 }
 
 func (x *sm1Registers) runFlat() { x.runStatements(x.code.main) }
 
 // runStatements returns SM1Break or SM1Ret if one of them left the block, and else NoOp.
-func (x *sm1Registers) runStatements(block []sm1Statement) (exit ir.Op) {
+func (x *sm1Registers) runStatements(block []statement) (exit ir.Op) {
 	for i := 0; i < len(block) && exit == ir.NoOp; i++ {
 		s := &block[i]
 		x.t.step(s.Instr)
@@ -117,7 +79,7 @@ func (x *sm1Registers) compare(in *ir.Instr, sources []ir.Operand) ir.Lanes {
 	return op.Eval(ir.F32, ir.Bool, ir.MaxLanes, x.t.sources(in, sources, ir.F32))
 }
 
-func (x *sm1Registers) repeat(s *sm1Statement) ir.Op {
+func (x *sm1Registers) repeat(s *statement) ir.Op {
 	const mostTrips = 255
 	control, outer := x.t.read(s.Instr, &s.Args[len(s.Args)-1], ir.I32), x.counter
 	x.t.enter(s.Instr)

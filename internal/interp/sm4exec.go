@@ -10,23 +10,16 @@ type sm4Code struct {
 	// tables and interfaces hold the declarations of class linkage.
 	tables     map[register]*ir.Instr
 	interfaces []*ir.Instr
-	labels     map[register][]sm4Statement
+	labels     map[register][]statement
 }
 
 type sm4Phase struct {
-	body      []sm4Statement
+	body      []statement
 	instances int
 }
 
-type sm4Statement struct {
-	*ir.Instr
-	body, orElse []sm4Statement
-}
-
-func startsPhase(op ir.Op) bool { return op >= ir.SM4HSDecls && op <= ir.SM4HSJoinPhase }
-
 func parseSM4(f *ir.Func) *sm4Code {
-	code := &sm4Code{tables: map[register]*ir.Instr{}, labels: map[register][]sm4Statement{}}
+	code := &sm4Code{tables: map[register]*ir.Instr{}, labels: map[register][]statement{}}
 	if f == nil {
 		return code
 	}
@@ -60,47 +53,14 @@ func (code *sm4Code) parsePhase(in *ir.Instr) (phase *sm4Phase, end *ir.Instr) {
 			code.interfaces = append(code.interfaces, in)
 		}
 	}
-	for phase.body, end = parseSM4Block(in, 0); end != nil && !startsPhase(end.Op); {
+	for phase.body, end = parseBlock(in, 0); end != nil && !startsPhase(end.Op); {
 		label, ok := declared(end)
 		if end.Op != ir.SM4Label || !ok {
 			fail(end.Pos, "%v ends nothing", end.Op)
 		}
-		code.labels[label], end = parseSM4Block(end.Next(), 0)
+		code.labels[label], end = parseBlock(end.Next(), 0)
 	}
 	return phase, end
-}
-
-// parseSM4Block reads up to the instruction that ends a block, which is nil at the program's end.
-func parseSM4Block(in *ir.Instr, depth int) (block []sm4Statement, end *ir.Instr) {
-	const deepest = 1000
-	for ; in != nil && !startsPhase(in.Op); in = in.Next() {
-		s, closing := sm4Statement{Instr: in}, ir.NoOp
-		switch in.Op {
-		case ir.SM4Else, ir.SM4EndIf, ir.SM4EndLoop, ir.SM4EndSwitch, ir.SM4Label:
-			return block, in
-		case ir.SM4If:
-			closing = ir.SM4EndIf
-		case ir.SM4Loop:
-			closing = ir.SM4EndLoop
-		case ir.SM4Switch:
-			closing = ir.SM4EndSwitch
-		}
-		if closing != ir.NoOp {
-			if depth > deepest {
-				fail(in.Pos, "control flow nests more than %d deep", deepest)
-			}
-			if s.body, in = parseSM4Block(in.Next(), depth+1); in != nil && in.Op == ir.SM4Else && closing == ir.SM4EndIf {
-				s.orElse, in = parseSM4Block(in.Next(), depth+1)
-			}
-			if in == nil || in.Op != closing {
-				fail(s.Pos, "%v has no %v", s.Op, closing)
-			}
-		}
-		if !s.Op.Is(ir.Declaration) {
-			block = append(block, s)
-		}
-	}
-	return block, in
 }
 
 func (x *sm4Registers) runFlat() {
@@ -120,7 +80,7 @@ func (x *sm4Registers) runFlat() {
 }
 
 // runStatements returns SM4Break, SM4Continue or SM4Ret if one of them left the block, and else NoOp.
-func (x *sm4Registers) runStatements(block []sm4Statement) (exit ir.Op) {
+func (x *sm4Registers) runStatements(block []statement) (exit ir.Op) {
 	for i := 0; i < len(block) && exit == ir.NoOp; i++ {
 		s := &block[i]
 		x.t.step(s.Instr)
@@ -161,7 +121,7 @@ func (x *sm4Registers) holds(in *ir.Instr) bool {
 	return (x.source(in, in.Args[0], ir.I32)[0] == 0) == in.Attr().IfZero
 }
 
-func (x *sm4Registers) repeat(loop *sm4Statement) (exit ir.Op) {
+func (x *sm4Registers) repeat(loop *statement) (exit ir.Op) {
 	x.t.enter(loop.Instr)
 	for exit != ir.SM4Break && exit != ir.SM4Ret {
 		x.t.step(loop.Instr)
@@ -175,7 +135,7 @@ func (x *sm4Registers) repeat(loop *sm4Statement) (exit ir.Op) {
 }
 
 // chosenCase returns the statements of a switch from the label that its selector picks.
-func (x *sm4Registers) chosenCase(s *sm4Statement) []sm4Statement {
+func (x *sm4Registers) chosenCase(s *statement) []statement {
 	selector, start := x.source(s.Instr, s.Args[0], ir.I32)[0], len(s.body)
 	for i, label := range s.body {
 		if label.Op == ir.SM4Case && x.source(label.Instr, label.Args[0], ir.I32)[0] == selector {

@@ -15,13 +15,13 @@ const (
 // binding returns the name of the object or buffer in a register, and its entry in the reflection, if any.
 func (s *sm4) binding(r register) (string, *ir.DXBCBinding) {
 	slot := r.index[0]
-	if s.hasRanges() {
+	if s.unit.Target.HasRanges() {
 		slot = r.index[1]
 	}
 	for i := range s.reflection.Bindings {
 		b := &s.reflection.Bindings[i]
 		element := slot - int(b.Slot)
-		if b.Kind.File() == r.file && (!s.hasRanges() || int(b.ID) == r.index[0]) && element >= 0 && (element < int(b.Count) || b.Count == 0) {
+		if b.Kind.File() == r.file && (!s.unit.Target.HasRanges() || int(b.ID) == r.index[0]) && element >= 0 && (element < int(b.Count) || b.Count == 0) {
 			if b.Count == 1 { // which in shader model 5.0 may be named as an element
 				return plainName(b.Name), b
 			}
@@ -30,9 +30,6 @@ func (s *sm4) binding(r register) (string, *ir.DXBCBinding) {
 	}
 	return numbered(r.file, slot).name(), nil
 }
-
-// hasRanges reports whether the first index of t, s, u and cb is the ID of a range of registers.
-func (s *sm4) hasRanges() bool { return s.unit.Target.Model() > 50 }
 
 // layout returns the buffer that a binding has. Those that share a name pair up in order.
 func (s *sm4) layout(binding *ir.DXBCBinding, kind ir.DXBCBufferKind) (found *ir.DXBCBuffer) {

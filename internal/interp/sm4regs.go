@@ -110,7 +110,7 @@ func (s *sm4) bindBank(r *run) *sm4Bank {
 
 // element returns which of a binding's registers r is.
 func (s *sm4) element(r register, binding *ir.DXBCBinding) int {
-	if s.hasRanges() {
+	if s.unit.Target.HasRanges() {
 		return r.index[1] - int(binding.Slot)
 	}
 	return r.index[0] - int(binding.Slot)
@@ -119,7 +119,7 @@ func (s *sm4) element(r register, binding *ir.DXBCBinding) int {
 // constant reads a constant buffer. One without reflection holds floats, as an array named after its register.
 func (b *sm4Bank) constant(r register) (value ir.Lanes) {
 	row := &r.index[1]
-	if b.hasRanges() {
+	if b.unit.Target.HasRanges() {
 		row = &r.index[2]
 	}
 	n := *row

@@ -35,10 +35,10 @@ func deadLanes(c *pass.Context, f *ir.Func) {
 			if arrays[v] == nil {
 				arrays[v] = &arrayReads{}
 			}
-			switch {
-			case in.Op == ir.Store:
+			switch in.Op {
+			case ir.Store:
 				stores = append(stores, in)
-			case in.Op == ir.Load:
+			case ir.Load:
 				arrays[v].add(narrowLoad(c, in, read[in.Results[0].ID]))
 			default:
 				arrays[v].add(v.Path().Lanes(ir.Identity(ir.MaxLanes)))

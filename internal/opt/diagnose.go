@@ -71,7 +71,7 @@ func (d *diagnoser) checkPaths(in *ir.Instr) {
 			if !step.IsConst() {
 				index = d.ranges.Of(step.Dynamic, 0)
 			}
-			isRange := d.Profile.Model() > 50 && t.Innermost().Kind == ir.ObjectKind // fxc lets it run into the next
+			isRange := d.Profile.HasRanges() && t.Innermost().Kind == ir.ObjectKind // fxc lets it run into the next
 			if t.Len > 0 && (index.Hi < 0 || index.Lo >= float64(t.Len) && !isRange) {
 				d.Errorf(outOfBounds, in.Pos, "array index out of bounds").Help("%v has indices 0 to %d", t, t.Len-1)
 			}

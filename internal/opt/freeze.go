@@ -29,9 +29,10 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 					continue
 				}
 				lanes := a.Swizzle.Mask()
-				if in.Op == ir.Load {
+				switch in.Op {
+				case ir.Load:
 					lanes = a.Swizzle.Then(read[in.Results[0].ID].Swizzle()).Mask()
-				} else if in.Op == ir.Store {
+				case ir.Store:
 					lanes = a.Swizzle.Then(definedLanes(in.Args[1]).Swizzle()).Mask()
 				}
 				if lanes != 0 || a.Swizzle == 0 {

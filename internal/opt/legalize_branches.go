@@ -37,7 +37,7 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 	if p.IsSM1() {
 		limit = maxSM1Nesting
 	}
-	cannotBranch := !p.DynamicFlow && !(p.StaticFlow && isStaticBranch(br))
+	cannotBranch := !p.DynamicFlow && (!p.StaticFlow || !isStaticBranch(br))
 	gradients := l.varyingGradients(br)
 	if hint == ir.HintBranch && cannotBranch {
 		l.c.Errorf(codeCannotBranch, br.Pos, "%v cannot branch on this condition, but the branch attribute asks for that", p)

@@ -178,7 +178,7 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 	switch p := &l.c.Profile; {
 	case loop.Attr().Hint == ir.HintUnroll:
 		return unrollNeed{reason: "it is marked [unroll]", must: true}
-	case !p.DynamicFlow && !(p.StaticFlow && isStaticLoop(loop)):
+	case !p.DynamicFlow && (!p.StaticFlow || !isStaticLoop(loop)):
 		return unrollNeed{reason: p.String() + " cannot run it", must: true}
 	}
 	varies := variesWith(loop)

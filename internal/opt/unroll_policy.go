@@ -94,10 +94,10 @@ func isPrivateArray(p *ir.Path) bool {
 
 // takesInstruction counts one of the lanes that came from a vector op, and nothing that operands do for free.
 func takesInstruction(in *ir.Instr) bool {
-	switch {
-	case in.Op == ir.Load:
+	switch in.Op {
+	case ir.Load:
 		return !isRegisterLoad(in)
-	case in.Op == ir.Vec, in.Op == ir.Neg, in.Op == ir.Abs, in.Op == ir.Sat, in.Op == ir.Yield, in.Op == ir.Continue, in.Op == ir.Break:
+	case ir.Vec, ir.Neg, ir.Abs, ir.Sat, ir.Yield, ir.Continue, ir.Break:
 		return false
 	}
 	return in.Group == 0 || in.Group != in.Next().Group

@@ -3,6 +3,7 @@ package sm1
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
@@ -32,8 +33,8 @@ func placeAddresses(c *pass.Context, limits *d3dbc.Limits, b *ir.Block) {
 	var reads []addressRead
 	for in := range b.All() {
 		for i, a := range in.Args {
-			if isRelative(a) && laneDef(origin(a.Path.Index[0].Dynamic)) == ir.SM1MovA {
-				reads = append(reads, addressRead{in: in, arg: i, index: through(origin(a.Path.Index[0].Dynamic), 0)})
+			if isRelative(a) && laneDef(analysis.Origin(a.Path.Index[0].Dynamic)) == ir.SM1MovA {
+				reads = append(reads, addressRead{in: in, arg: i, index: through(analysis.Origin(a.Path.Index[0].Dynamic), 0)})
 			}
 		}
 		if len(in.Blocks) > 0 || in.Next() == nil {

@@ -1,7 +1,6 @@
 package sm1
 
 import (
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -34,12 +33,12 @@ func tableName(v *ir.Var) string {
 // A pair is described as its texture.
 func describeSampler(s *sampler) (name string, d ir.D3D9Type) {
 	v, first := s.variable, ir.D3D9Sampler
-	d = ir.D3D9Type{Class: ir.D3D9Object, Rows: 1, Columns: 1, Elements: d3dbc.Elements(v.Type)}
+	d = ir.D3D9Type{Class: ir.D3D9Object, Rows: 1, Columns: 1, Elements: v.Type.Elements()}
 	name = tableName(v)
 	if s.texture != nil {
 		v, first = s.texture, ir.D3D9Texture
 		name += "+" + tableName(v)
-		d.Elements *= d3dbc.Elements(v.Type)
+		d.Elements *= v.Type.Elements()
 		if texel := v.Type.Innermost().Elem; texel != nil {
 			d.Columns = texel.Components()
 		}

@@ -3,68 +3,50 @@ package sm1
 import (
 	"math"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fact bounds a lane, taken as a number.
-type fact struct {
-	lo, hi float32
-	whole  bool
-}
+// fact bounds a lane, taken as a float.
+type fact analysis.Range
 
-func anything() fact { return fact{lo: float32(math.Inf(-1)), hi: float32(math.Inf(1))} }
+func anything() fact { return fact{Lo: math.Inf(-1), Hi: math.Inf(1)} }
 
-func (f fact) within(lo, hi float32) bool { return f.lo >= lo && f.hi <= hi }
-func (f fact) nonNegative() bool          { return f.lo >= 0 }
-func (f fact) isBool() bool               { return f.whole && f.within(0, 1) }
-func (f fact) negated() fact              { return fact{-f.hi, -f.lo, f.whole} }
-func (f fact) or(g fact) fact             { return fact{min(f.lo, g.lo), max(f.hi, g.hi), f.whole && g.whole} }
-func (f fact) plus(g fact) fact           { return bounded(f.lo+g.lo, f.hi+g.hi, f.whole && g.whole) }
+func (f fact) within(lo, hi float32) bool { return f.Lo >= float64(lo) && f.Hi <= float64(hi) }
+func (f fact) nonNegative() bool          { return f.Lo >= 0 }
+func (f fact) isBool() bool               { return f.Whole && f.within(0, 1) }
+func (f fact) negated() fact              { return f.apply(ir.Neg, fact{}) }
+func (f fact) abs() fact                  { return f.apply(ir.Abs, fact{}) }
+func (f fact) plus(g fact) fact           { return f.apply(ir.Add, g) }
+func (f fact) times(g fact) fact          { return f.apply(ir.Mul, g) }
+func (f fact) or(g fact) fact             { return fact(analysis.Range(f).Union(analysis.Range(g))) }
 
-func (f fact) abs() fact {
-	return fact{max(f.lo, -f.hi, 0), max(-f.lo, f.hi), f.whole}
-}
-
-func (f fact) times(g fact) fact {
-	product := func(a, b float32) float32 {
-		if a == 0 || b == 0 { // an infinite bound stands for large finite numbers
-			return 0
-		}
-		return a * b
-	}
-	a, b, c, d := product(f.lo, g.lo), product(f.lo, g.hi), product(f.hi, g.lo), product(f.hi, g.hi)
-	return bounded(min(a, b, c, d), max(a, b, c, d), f.whole && g.whole)
+// apply is for the ops that Direct3D 9 computes as the IR defines them. Its roots, for one, take
+// the magnitude of their operand.
+func (f fact) apply(op ir.Op, g fact) fact {
+	return fact(analysis.Apply(op, ir.F32, ir.F32, analysis.Range(f), analysis.Range(g)))
 }
 
 // rounded is the fact of any rounding of f to a whole number.
-func (f fact) rounded() fact {
-	return fact{float32(math.Floor(float64(f.lo))), float32(math.Ceil(float64(f.hi))), true}
-}
-
-func bounded(lo, hi float32, whole bool) fact {
-	if !(lo <= hi) { // NaN
-		f := anything()
-		f.whole = whole
-		return f
-	}
-	return fact{lo, hi, whole}
-}
+func (f fact) rounded() fact { return fact{Lo: math.Floor(f.Lo), Hi: math.Ceil(f.Hi), Whole: true} }
 
 // ofType is what a scalar type alone says. Applications set integer and bool registers to
 // whole numbers, and to 0 or 1.
 func ofType(s ir.Scalar) fact {
 	f := anything()
-	f.whole = s.In(ir.Ints | ir.Bools)
+	f.Whole = s.In(ir.Ints | ir.Bools)
 	if s.In(ir.Unsigned | ir.Bools) {
-		f.lo = 0
+		f.Lo = 0
 	}
 	if s == ir.Bool {
-		f.hi = 1
+		f.Hi = 1
 	}
 	return f
 }
 
-// facts knows which lanes of a function's neutral ops are whole, and their bounds.
+// facts knows which lanes of a function's neutral ops are whole, and their bounds. Unlike
+// [analysis.Ranges] it follows every value around loops, as integers are floats here, and each one
+// that is not known to be whole costs a truncation.
 type facts struct {
 	lanes [][ir.MaxLanes]fact // by value ID
 	// seen marks the values that some yield, break or loop entry has reached.
@@ -115,10 +97,12 @@ func (x *facts) of(o ir.Operand) fact {
 func (x *facts) lane(o ir.Operand, i int) fact {
 	switch {
 	case o.IsUndef(i):
-		return fact{whole: true}
+		return fact{Whole: true}
 	case o.Const != nil:
 		n := literalLane(o, i)
-		return bounded(float32(n), float32(n), n == math.Trunc(n))
+		if !math.IsNaN(n) {
+			return fact(analysis.Exactly(ir.F32, float64(float32(n))))
+		}
 	case o.Value != nil && o.Mod == 0 && int(o.Value.ID) < len(x.lanes):
 		return x.lanes[o.Value.ID][o.Swizzle.At(i)]
 	}
@@ -160,14 +144,14 @@ func (x *facts) merge(receivers []*ir.Value, args []ir.Operand, aroundLoop bool)
 			}
 			if aroundLoop && f != *known {
 				x.changed = true
-				if f.lo < known.lo {
-					f.lo = ofType(ir.F32).lo
+				if f.Lo < known.Lo {
+					f.Lo = ofType(ir.F32).Lo
 					if x.lane(args[n], i).nonNegative() {
-						f.lo = 0
+						f.Lo = 0
 					}
 				}
-				if f.hi > known.hi {
-					f.hi = ofType(ir.F32).hi
+				if f.Hi > known.Hi {
+					f.Hi = ofType(ir.F32).Hi
 				}
 			}
 			*known = f
@@ -182,7 +166,7 @@ func (x *facts) table(v *ir.Var) fact {
 	if known {
 		return f
 	}
-	f.whole = true
+	f.Whole = true
 	for slot := range v.Type.Slots() {
 		_, leaf := v.Type.Slot(slot)
 		for lane := range leaf.Vector.Len() {
@@ -195,7 +179,7 @@ func (x *facts) table(v *ir.Var) fact {
 
 func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 	arg := func(i int) fact { return x.lane(in.Args[i], lane) }
-	positive := fact{hi: anything().hi}
+	positive := fact{Hi: anything().Hi}
 	if result == ir.Bool {
 		return ofType(result)
 	}
@@ -207,54 +191,46 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 			return arg(0).rounded()
 		}
 		return arg(0)
-	case ir.Neg:
-		return arg(0).negated()
-	case ir.Abs:
-		return arg(0).abs()
+	case ir.Neg, ir.Abs:
+		return arg(0).apply(in.Op, fact{})
 	case ir.Sat:
-		return fact{0, 1, arg(0).whole}
-	case ir.Add:
-		return arg(0).plus(arg(1))
-	case ir.Sub:
-		return arg(0).plus(arg(1).negated())
+		return fact{Hi: 1, Whole: arg(0).Whole}
+	case ir.Add, ir.Sub, ir.Min, ir.Max:
+		return arg(0).apply(in.Op, arg(1))
 	case ir.Mul, ir.Mad:
 		product := arg(0).times(arg(1))
 		// D3DCOLORtoUBYTE4 is this product alone, and its result counts as an integer.
-		const byteScale = 255.001953
-		product.whole = product.whole || arg(1) == fact{lo: byteScale, hi: byteScale}
+		const byteScale = float64(float32(255.001953))
+		product.Whole = product.Whole || arg(1) == fact{Lo: byteScale, Hi: byteScale}
 		if in.Args[0].Lane(lane).Equal(in.Args[1].Lane(lane)) {
-			product.lo = max(product.lo, 0)
+			product.Lo = max(product.Lo, 0)
 		}
 		if in.Op == ir.Mad {
 			return product.plus(arg(2))
 		}
 		return product
-	case ir.Min:
-		return fact{min(arg(0).lo, arg(1).lo), min(arg(0).hi, arg(1).hi), arg(0).whole && arg(1).whole}
-	case ir.Max:
-		return fact{max(arg(0).lo, arg(1).lo), max(arg(0).hi, arg(1).hi), arg(0).whole && arg(1).whole}
 	case ir.Select:
 		return arg(1).or(arg(2))
 	case ir.Floor, ir.Ceil, ir.Trunc, ir.Round:
 		return arg(0).rounded()
 	case ir.Frac:
-		return fact{hi: 1}
+		return fact{Hi: 1}
 	case ir.Sin, ir.Cos:
-		return fact{lo: -1, hi: 1}
+		return fact{Lo: -1, Hi: 1}
 	case ir.Sqrt, ir.Rsq, ir.Exp2, ir.Pow:
 		return positive
 	case ir.Rcp, ir.Div:
 		if arg(0).nonNegative() && arg(len(in.Args)-1).nonNegative() {
-			positive.whole = result.In(ir.Ints)
+			positive.Whole = result.In(ir.Ints)
 			return positive
 		}
 	case ir.Dot:
-		sum := fact{whole: true}
+		sum := fact{Whole: true}
 		for i := range in.Args[0].Len() {
 			sum = sum.plus(x.lane(in.Args[0], i).times(x.lane(in.Args[1], i)))
 		}
 		if in.Args[0].Equal(in.Args[1]) {
-			sum.lo = max(sum.lo, 0)
+			sum.Lo = max(sum.Lo, 0)
 		}
 		return sum
 	case ir.Load:

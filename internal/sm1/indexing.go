@@ -161,7 +161,7 @@ func (x *indexer) elements(place ir.Operand) (places []ir.Operand, index ir.Oper
 // threshold returns a float that is at least n, for a whole n above zero, if the index is.
 // That holds before truncation too, which saves it.
 func (x *indexer) threshold(index ir.Operand) ir.Operand {
-	index = origin(index)
+	index = analysis.Origin(index)
 	if laneDef(index) != ir.Convert || !laneArg(index, 0).Type().Scalar.In(ir.Singles) {
 		return x.b.Convert(ir.F32, index)
 	}

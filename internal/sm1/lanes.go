@@ -3,6 +3,7 @@ package sm1
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -37,7 +38,7 @@ type laneFuser struct {
 func lanesOf(vec *ir.Instr, list []ir.Operand) []ir.Operand {
 	for _, part := range vec.Args {
 		for i := range part.Len() {
-			list = append(list, origin(part.Lane(i)))
+			list = append(list, analysis.Origin(part.Lane(i)))
 		}
 	}
 	return list

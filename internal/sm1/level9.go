@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -446,9 +447,9 @@ func (x *level9Layout) output(v *ir.Var, varying ir.Varying) link {
 func (x *level9Layout) position(b *ir.Builder, value ir.Operand) ir.Operand {
 	xy := ir.Identity(2)
 	offset := b.Emit(ir.Load, ir.F32.X(2), ir.Register(ir.SM1Const, int(x.tables.Runtime[0].Target)).Lanes(xy))
-	if w := origin(value.Lane(3)); !w.Is(1) {
+	if w := analysis.Origin(value.Lane(3)); !w.Is(1) {
 		offset = b.Op(ir.Mul, w.Splat(2), offset)
 	}
-	moved := b.Op(ir.Add, offset, b.Vec(origin(value.Lane(0)), origin(value.Lane(1))))
-	return b.Vec(moved, origin(value.Lane(2)), origin(value.Lane(3)))
+	moved := b.Op(ir.Add, offset, b.Vec(analysis.Origin(value.Lane(0)), analysis.Origin(value.Lane(1))))
+	return b.Vec(moved, analysis.Origin(value.Lane(2)), analysis.Origin(value.Lane(3)))
 }

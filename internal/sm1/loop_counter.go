@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -169,7 +170,7 @@ type induction struct{ start, step float64 }
 // inductionOf describes one lane in terms of the loop's iterations, if all its numbers are whole.
 func inductionOf(loop *ir.Instr, o ir.Operand, depth int) (induction, bool) {
 	const deepest = 8
-	o = origin(o)
+	o = analysis.Origin(o)
 	if isNumber(o) {
 		return induction{start: o.Float(0)}, o.Float(0) == math.Trunc(o.Float(0))
 	}

@@ -3,6 +3,7 @@ package sm1
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -72,7 +73,7 @@ type exitTier struct {
 func (t *exitTier) claim(o ir.Operand) []ir.Operand {
 	lanes := make([]ir.Operand, o.Len())
 	for i := range lanes {
-		lanes[i] = origin(o.Lane(i))
+		lanes[i] = analysis.Origin(o.Lane(i))
 		if lanes[i].Def() != t.loop || t.isClaimed(lanes[i]) || slices.ContainsFunc(lanes[:i], lanes[i].Equal) {
 			return t.claim(t.addParameter(o))
 		}

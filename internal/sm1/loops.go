@@ -96,8 +96,8 @@ func parameterSteps(loop *ir.Instr, o ir.Operand) (start, step float64, ok bool)
 		if p != o.Value || body.Last().Op != ir.Continue {
 			continue
 		}
-		first := origin(loop.Args[i].Resolved().Pick(o.Swizzle))
-		next := origin(body.Last().Args[i].Resolved().Pick(o.Swizzle))
+		first := analysis.Origin(loop.Args[i].Resolved().Pick(o.Swizzle))
+		next := analysis.Origin(body.Last().Args[i].Resolved().Pick(o.Swizzle))
 		op := laneDef(next)
 		if !isNumber(first) || op != ir.Add && op != ir.Sub {
 			break
@@ -147,7 +147,7 @@ func countedExit(loop, exit *ir.Instr) (*ir.Instr, ir.Operand) {
 
 // withoutNot strips the nots off a condition, and flips holds for each.
 func withoutNot(cond ir.Operand, holds bool) (ir.Operand, bool) {
-	for cond = origin(cond); laneDef(cond) == ir.Not; {
+	for cond = analysis.Origin(cond); laneDef(cond) == ir.Not; {
 		cond, holds = laneArg(cond, 0), !holds
 	}
 	return cond, holds

@@ -3,6 +3,7 @@ package sm1
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -93,21 +94,6 @@ func limitedSwizzles() [8]ir.Swizzle {
 	}
 }
 
-// origin follows one lane back through vec and mov.
-func origin(o ir.Operand) ir.Operand {
-	for def := o.Def(); def != nil && (def.Op == ir.Vec || def.Op == ir.Mov) && o.Mod == 0; def = o.Def() {
-		lane := o.Swizzle.At(0)
-		for _, part := range def.Args {
-			if lane < part.Len() {
-				o = part.Resolved().Lane(lane)
-				break
-			}
-			lane -= part.Len()
-		}
-	}
-	return o
-}
-
 // laneDef returns the op that computes the one lane o, or NoOp.
 func laneDef(o ir.Operand) ir.Op {
 	if def := o.Def(); def != nil {
@@ -118,7 +104,7 @@ func laneDef(o ir.Operand) ir.Op {
 
 // laneArg returns the lane of operand i from which a per-lane instruction computes the one lane o.
 func laneArg(o ir.Operand, i int) ir.Operand {
-	return origin(o.Def().Args[i].Resolved().Pick(o.Swizzle))
+	return analysis.Origin(o.Def().Args[i].Resolved().Pick(o.Swizzle))
 }
 
 // concat is [ir.Builder.Vec] for f32 parts, some of which may be registers.

@@ -1,6 +1,7 @@
 package sm1
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
@@ -174,7 +175,7 @@ func (l *pathLowerer) scaleIndices(b *ir.Builder, p *ir.Path, strides []int) ir.
 
 // wholeIndex splits an index into an array of n elements into a whole float and a constant.
 func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Operand, int) {
-	x := origin(index)
+	x := analysis.Origin(index)
 	if laneDef(x) != ir.Convert || !laneArg(x, 0).Type().Scalar.In(ir.Singles) {
 		return b.Convert(ir.F32, x), 0
 	}
@@ -182,7 +183,7 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 	if laneDef(x) == ir.Trunc && l.onlyConverted(x.Value) {
 		x = laneArg(x, 0)
 	}
-	if known := l.facts.of(x); !known.whole {
+	if known := l.facts.of(x); !known.Whole {
 		// An index in range is above -1, where the floor of its magnitude is a cheaper truncation.
 		if x = b.Convert(ir.F32, x); !known.nonNegative() {
 			x = b.Op(ir.Abs, x)
@@ -195,7 +196,7 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 		if op == ir.Add && isNumber(rest) {
 			rest, k = k, rest
 		}
-		if !isNumber(k) || !l.facts.of(k).whole || k.Float(0) < 0 || float64(offset)+k.Float(0) >= float64(n) {
+		if !isNumber(k) || !l.facts.of(k).Whole || k.Float(0) < 0 || float64(offset)+k.Float(0) >= float64(n) {
 			break
 		}
 		if op == ir.Mad {

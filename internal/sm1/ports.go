@@ -3,6 +3,7 @@ package sm1
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -46,7 +47,7 @@ func legalizeOperands(c *pass.Context, f *ir.Func) {
 
 // repeatTest puts an if's comparison of one lane right before it, as the two become one instruction.
 func repeatTest(c *pass.Context, in *ir.Instr) {
-	cond := origin(in.Args[0])
+	cond := analysis.Origin(in.Args[0])
 	if test := cond.Def(); laneDef(cond) == ir.SM1SetP && (test != in.Prev() || test.Type().Len() > 1) {
 		c.Did(in, "repeat-test")
 		in.Args[0] = ir.Before(in).Emit(ir.SM1SetP, ir.Bool.X(1), through(cond, 0), through(cond, 1))

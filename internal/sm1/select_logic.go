@@ -1,6 +1,7 @@
 package sm1
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -161,13 +162,13 @@ func (s *selector) compare(op ir.Op, x, y ir.Operand) condition {
 		return s.less(a, b).not()
 	}
 	distance, known := s.difference(a, b), s.facts.of(x).plus(s.facts.of(y).negated())
-	if known.hi <= 0 {
+	if known.Hi <= 0 {
 		distance, known = negate(distance), known.negated()
 	} else if !known.nonNegative() && !s.isVertex() && s.limits.Major < 3 && !s.b.Precise {
 		// As with fxc, a difference so small that its square is zero counts for none.
 		distance, known = s.op(ir.SM1Mul, distance, distance), known.abs()
 	} else if !known.nonNegative() {
-		if known = known.abs(); s.isVertex() || s.limits.Has(d3dbc.AbsModifier) || known.whole {
+		if known = known.abs(); s.isVertex() || s.limits.Has(d3dbc.AbsModifier) || known.Whole {
 			distance = s.abs(distance)
 		} else { // as in fxc, so that numbers whose difference squares to zero are equal
 			distance, known = s.op(ir.SM1Mul, distance, distance), anything().abs()
@@ -252,7 +253,7 @@ func isHuge(o ir.Operand) bool {
 
 // branchCondition returns a b register, or a comparison for ifc or breakc.
 func (s *selector) branchCondition(cond ir.Operand) ir.Operand {
-	x, holds := origin(cond), true
+	x, holds := analysis.Origin(cond), true
 	if laneDef(x) == ir.SM1SetP {
 		return cond
 	}

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -117,7 +118,7 @@ func (s *selector) eachLane(op ir.Op, x ir.Operand) ir.Operand {
 		if *at == 0 {
 			lane := x.Lane(i)
 			if lane.Mod == 0 {
-				lane = origin(lane)
+				lane = analysis.Origin(lane)
 			}
 			parts = append(parts, s.emit(op, 1, lane))
 			*at = len(parts)
@@ -164,7 +165,7 @@ func (s *selector) saturate(x ir.Operand, known fact) ir.Operand {
 	if !known.nonNegative() {
 		x = s.op(ir.SM1Max, x, splat(0, x))
 	}
-	if known.hi > 1 {
+	if known.Hi > 1 {
 		x = s.op(ir.SM1Min, x, splat(1, x))
 	}
 	return x
@@ -185,7 +186,7 @@ func (s *selector) divide(in *ir.Instr, a, b ir.Operand) ir.Operand {
 	}
 	known := anything()
 	if s.facts.of(in.Args[0]).nonNegative() && s.facts.of(in.Args[1]).nonNegative() {
-		known.lo = 0
+		known.Lo = 0
 	}
 	if quotient = s.round(ir.Trunc, quotient, known); in.Op == ir.Rem {
 		return s.op(ir.SM1Mad, negate(quotient), b, a)
@@ -231,13 +232,13 @@ func (s *selector) fraction(x ir.Operand) ir.Operand {
 // round selects floor, ceil, trunc or round. As with fxc, the last takes halves upwards.
 func (s *selector) round(op ir.Op, x ir.Operand, known fact) ir.Operand {
 	switch {
-	case known.whole:
+	case known.Whole:
 		return x
 	case op == ir.Round:
 		return s.round(ir.Floor, s.op(ir.SM1Add, x, splat(0.5, x)), known)
 	case op == ir.Floor || op == ir.Trunc && known.nonNegative():
 		return s.op(ir.SM1Add, x, negate(s.fraction(x)))
-	case op == ir.Ceil || known.hi <= 0:
+	case op == ir.Ceil || known.Hi <= 0:
 		return s.op(ir.SM1Add, x, s.fraction(negate(x)))
 	case s.isVertex(): // clamp x to the floor of its magnitude
 		size := s.round(ir.Floor, s.abs(x), known)

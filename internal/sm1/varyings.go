@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -235,7 +236,7 @@ func (l *pathLowerer) store(in *ir.Instr) {
 		value = ir.Before(in).Convert(ir.F32, value)
 	}
 	for i := range place.Len() {
-		if lane := &out.lanes[at.lanes(place.Swizzle).At(i)]; origin(in.Args[1].Lane(i)).IsUndef(0) {
+		if lane := &out.lanes[at.lanes(place.Swizzle).At(i)]; analysis.Origin(in.Args[1].Lane(i)).IsUndef(0) {
 			*lane = ir.Operand{}
 		} else {
 			*lane = value.Lane(i)

@@ -69,6 +69,8 @@ func BenchmarkCheck(b *testing.B) {
 	}
 	for seed := uint64(0); b.Loop(); seed++ {
 		target := c.targets[int(seed)%len(c.targets)]
-		c.check(trial{source: gen.Program(seed, target), target: target})
+		if _, failed := c.check(trial{source: gen.Program(seed, target), target: target}); failed != nil {
+			b.Errorf("seed %d: %v", seed, failed)
+		}
 	}
 }

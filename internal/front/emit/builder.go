@@ -139,7 +139,7 @@ func (b *Builder) Plain(v Value) Value {
 }
 
 // Operand returns a scalar or a vector for an instruction to read.
-func (b *Builder) Operand(v Value) ir.Operand { return b.Oriented(b.Plain(v), false).Vecs[0] }
+func (b *Builder) Operand(v Value) ir.Operand { return b.oriented(b.Plain(v), false).Vecs[0] }
 
 // Load reads the numeric value of type t at a path.
 func (b *Builder) Load(p *ir.Path, t *types.Type) Value {
@@ -161,7 +161,7 @@ func (b *Builder) Store(p *ir.Path, v Value) {
 		b.Builder.Store(p, b.Cast(held.Vector.Scalar, b.Operand(v)))
 		return
 	}
-	v = b.Oriented(b.Plain(v), !held.RowMajor)
+	v = b.oriented(b.Plain(v), !held.RowMajor)
 	for i := range held.Len {
 		b.Builder.Store(p.At(i), b.Cast(held.Vector.Scalar, v.Vecs[i]))
 	}
@@ -169,7 +169,7 @@ func (b *Builder) Store(p *ir.Path, v Value) {
 
 // Integer returns a scalar or vector as the integers that an index, address or offset is made of.
 func (b *Builder) Integer(v Value) ir.Operand {
-	o := b.Oriented(v, false).Vecs[0]
+	o := b.oriented(v, false).Vecs[0]
 	if !v.Type.Scalar.In(ir.Ints) {
 		o = b.Operand(b.Convert(v, v.Type.WithScalar(ir.I32)))
 	}

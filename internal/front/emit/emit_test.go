@@ -49,7 +49,7 @@ func TestDivisionByZeroIsNoConstant(t *testing.T) {
 // counting returns the matrix with the components 1, 2, 3 and so on.
 func counting(b *Builder, rows, cols int, byColumn bool) Value {
 	component := func(i int) ir.Operand { return ir.Number(ir.F32.X(1), float64(i+1)) }
-	return b.Oriented(b.Gather(types.MatrixOf(ir.F32, rows, cols), component), byColumn)
+	return b.oriented(b.Gather(types.MatrixOf(ir.F32, rows, cols), component), byColumn)
 }
 
 func TestProductIgnoresOrientation(t *testing.T) {

@@ -58,9 +58,9 @@ func allConst(values []Value) bool {
 	return true
 }
 
-// Align prepares values of one shape for an operation on their corresponding vectors. It gives
+// align prepares values of one shape for an operation on their corresponding vectors. It gives
 // them the orientation that needs the fewest gathers, and plain operands unless all are constant.
-func (b *Builder) Align(values []Value) {
+func (b *Builder) align(values []Value) {
 	isConst, votes := allConst(values), 0
 	for _, v := range values {
 		switch {
@@ -75,7 +75,7 @@ func (b *Builder) Align(values []Value) {
 		if !isConst {
 			v = b.Plain(v)
 		}
-		values[i] = b.Oriented(v, votes > 0)
+		values[i] = b.oriented(v, votes > 0)
 	}
 }
 
@@ -89,7 +89,7 @@ func isUniform(v Value) bool {
 func (b *Builder) Map(t *types.Type, f func(x []ir.Operand) ir.Operand, values ...Value) Value {
 	var buffer [4]Value
 	values = append(buffer[:0], values...)
-	b.Align(values)
+	b.align(values)
 	result, x := Value{Type: t, ByColumn: values[0].ByColumn}, make([]ir.Operand, len(values))
 	for i := range result.Count() {
 		for j := range values {

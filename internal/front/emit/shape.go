@@ -30,13 +30,13 @@ func (b *Builder) Gather(t *types.Type, lane func(i int) ir.Operand) Value {
 	return v
 }
 
-// Oriented returns v held as columns or as rows.
-func (b *Builder) Oriented(v Value, byColumn bool) Value {
+// oriented returns v held as columns or as rows.
+func (b *Builder) oriented(v Value, byColumn bool) Value {
 	switch {
 	case v.ByColumn == byColumn:
 		return v
 	case byColumn:
-		return b.Oriented(v.Transposed(), false).Transposed()
+		return b.oriented(v.Transposed(), false).Transposed()
 	}
 	return b.Gather(v.Type, v.Component)
 }

@@ -257,7 +257,7 @@ func (e *entry) storeDistances() {
 	for i, plane := range e.source.ClipPlanes {
 		normal := e.b.Convert(e.number(plane), float4)
 		distance := e.b.Op(ir.Dot, e.b.Load(position, float4).Vecs[0], normal.Vecs[0])
-		e.b.Builder.StoreLanes(e.distances[i/ir.MaxLanes].Path(), ir.Pick(i%ir.MaxLanes), distance)
+		e.b.StoreLanes(e.distances[i/ir.MaxLanes].Path(), ir.Pick(i%ir.MaxLanes), distance)
 	}
 }
 

@@ -74,7 +74,7 @@ func (w *printer) moveTo(pos diag.Pos) {
 	const longestGap = 8
 	w.endLine()
 	if pos.File != w.file || pos.Line < w.line || pos.Line > w.line+longestGap {
-		fmt.Fprintf(w, "#line %d %s\n", pos.Line, quote(pos.File.Name))
+		fmt.Fprintf(&w.Buffer, "#line %d %s\n", pos.Line, quote(pos.File.Name))
 		w.file, w.line = pos.File, pos.Line
 	}
 	for ; w.line < pos.Line; w.line++ {

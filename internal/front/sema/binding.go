@@ -85,7 +85,7 @@ func (c *checker) reservation(clause syntax.Register) (reservation, bool) {
 	if clause.Space != "" {
 		if r.Space, rest, ok = numbered(clause.Space, "space"); !ok || rest != "" {
 			c.log.Errorf(badRegister, clause.Pos, "register space %s not valid", clause.Space)
-		} else if c.Target.Model() < 51 {
+		} else if !c.Target.HasRanges() {
 			c.log.Errorf(needsSpaces, clause.Pos, "space is only supported for shader targets 5.1 and higher")
 		}
 	}

@@ -171,7 +171,7 @@ func (c *checker) effectValue(v *Var) {
 		v.Type = types.ArrayOf(v.Type.Elem, max(count/max(v.Type.Components(), 1), 1))
 	}
 	_, isList := init.(*syntax.List)
-	isRange := c.Target.Model() >= 51 && isResource(v.Type.Innermost()) // which counts as one object
+	isRange := c.Target.HasRanges() && isResource(v.Type.Innermost()) // which counts as one object
 	switch from := parts[0].Type(); {
 	case count != v.Type.Components() && (!isRange || count != 1):
 		c.log.Errorf(cannotConvert, init.Position(), "'%s': initializer does not match type", v.Name)

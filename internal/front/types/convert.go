@@ -102,7 +102,7 @@ func Casts(from, to *Type) bool {
 	case !from.hasObjects && !to.hasObjects:
 		return true
 	}
-	return pairwise(from, to, ComponentConverts)
+	return pairwise(from, to, componentConverts)
 }
 
 func reshapes(from, to *Type) bool {
@@ -124,8 +124,8 @@ func objectConverts(from, to *Type) bool {
 	return a.Kind == b.Kind && a.Norm == b.Norm && from.Elem.Equal(to.Elem)
 }
 
-// ComponentConverts reports whether a component of one leaf can initialize a component of another.
-func ComponentConverts(from, to *Type) bool {
+// componentConverts reports whether a component of one leaf can initialize a component of another.
+func componentConverts(from, to *Type) bool {
 	return from.IsNumeric() && to.IsNumeric() || !from.IsNumeric() && !to.IsNumeric() && Converts(from, to)
 }
 
@@ -133,7 +133,7 @@ func sameLeaf(a, b *Type) bool {
 	if a.IsNumeric() && b.IsNumeric() {
 		return a.Scalar == b.Scalar
 	}
-	return ComponentConverts(a, b)
+	return componentConverts(a, b)
 }
 
 // sameComponents is for aggregates, whose components must match in number and type.

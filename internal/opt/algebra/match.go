@@ -120,14 +120,14 @@ func (m *match) scalarOf(x pattern) ir.Scalar {
 		return ir.Scalar(x)
 	case *node:
 		typed := x.args
-		switch form := x.op.Info().Form; {
-		case form == ir.Compares:
+		switch x.op.Info().Form {
+		case ir.Compares:
 			return ir.Bool
-		case form == ir.Converts:
+		case ir.Converts:
 			return m.scalarOf(x.as)
-		case form == ir.Selects:
+		case ir.Selects:
 			typed = typed[1:]
-		case form == ir.Shifts:
+		case ir.Shifts:
 			typed = typed[:1]
 		}
 		return m.firstScalar(typed, ir.NoScalar)

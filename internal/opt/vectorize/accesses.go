@@ -118,13 +118,7 @@ func mergeStores(first, second *ir.Instr) {
 // throughVec returns the part of a vec that one lane reads, or else that lane.
 func throughVec(lane ir.Operand) ir.Operand {
 	if def := lane.Def(); def != nil && def.Op == ir.Vec && lane.Mod == 0 {
-		at := lane.Swizzle.At(0)
-		for _, part := range def.Args {
-			if at < part.Len() {
-				return part.Resolved().Lane(at)
-			}
-			at -= part.Len()
-		}
+		return analysis.Part(def, lane.Swizzle.At(0))
 	}
 	return lane
 }

@@ -149,9 +149,7 @@ func (v *vectorizer) mergeWriters(cells cellSet) {
 			writers = append(writers, p)
 		}
 	}
-	for _, p := range writers {
-		v.pending = append(v.pending, p)
-	}
+	v.pending = append(v.pending, writers...)
 	if v.draining {
 		return
 	}

@@ -47,7 +47,7 @@ func (w *Watcher) Page(read func(name string) string) []byte {
 	return []byte(head + sources.String() + passes.String() + tail)
 }
 
-func (p *page) printf(format string, args ...any) { p.WriteString(fmt.Sprintf(format, args...)) }
+func (p *page) printf(format string, args ...any) { fmt.Fprintf(&p.Builder, format, args...) }
 
 func (p *page) open(title, summary string) {
 	p.printf(`<section><h2><button aria-expanded="true">%s <small>%s</small></button></h2><div class="text"><div>`, html.EscapeString(title), summary)

@@ -46,7 +46,7 @@ func (b *binder) collectBuffers() {
 			set = textureSet
 		}
 		if f.wrapped != nil {
-			count = elements(f.wrapped.Type)
+			count = f.wrapped.Type.Elements()
 		}
 		f.claim = newClaim(f.Name, f.Pos, set, count, f.Registers)
 		if set == textureSet && len(f.members) > 0 {
@@ -185,13 +185,4 @@ func usesNumbers(v *ir.Var) bool {
 		}
 	}
 	return false
-}
-
-// elements multiplies out the dimensions of an array: one if t is none, and zero if it is unbounded.
-func elements(t *ir.Type) int {
-	n := 1
-	for ; t.Kind == ir.ArrayKind; t = t.Elem {
-		n *= t.Len
-	}
-	return n
 }

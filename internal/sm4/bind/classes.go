@@ -102,7 +102,7 @@ func (b *binder) reflectClasses() {
 	}
 	l.slots = map[*ir.Var]int{}
 	for _, v := range l.used {
-		slot := ir.DXBCInterfaceSlot{Count: uint32(elements(v.Type))}
+		slot := ir.DXBCInterfaceSlot{Count: uint32(v.Type.Elements())}
 		for _, view := range l.views[v.Link] {
 			slot.Types, slot.Tables = append(slot.Types, uint16(l.classOf(view.Type))), append(slot.Tables, tables)
 			tables++
@@ -151,7 +151,7 @@ func (l *linkage) reflectInterfaces() ir.DXBCBuffer {
 			Elements: uint16(v.Type.Len), SubType: &pointee,
 		}}
 		if slot, isUsed := l.slots[v]; isUsed {
-			x.Offset, x.Size, x.Used = uint32(slot), uint32(elements(v.Type)), true
+			x.Offset, x.Size, x.Used = uint32(slot), uint32(v.Type.Elements()), true
 		}
 		d.Variables, d.Size = append(d.Variables, x), max(d.Size, x.Offset+x.Size)
 	}
@@ -161,7 +161,7 @@ func (l *linkage) reflectInterfaces() ir.DXBCBuffer {
 
 func (b *binder) reflectInstance(v *ir.Var) ir.DXBCClassInstance {
 	d := ir.DXBCClassInstance{
-		Name: v.Name, Type: uint16(b.linkage.classOf(v.Type)), Elements: uint16(elements(v.Type)),
+		Name: v.Name, Type: uint16(b.linkage.classOf(v.Type)), Elements: uint16(v.Type.Elements()),
 		Buffer: noPlace, Offset: noPlace, Texture: noPlace, Sampler: noPlace,
 	}
 	if v.EntryParam {

@@ -76,7 +76,7 @@ func (b *binder) collectObjects() {
 		var claims [setCount]*claim
 		for set := range bufferSet {
 			if n := countObjects(v.Type, set); n > 0 {
-				claims[set] = newClaim(v.Name, v.Pos, set, n*min(elements(v.Type), 1), v.Registers)
+				claims[set] = newClaim(v.Name, v.Pos, set, n*min(v.Type.Elements(), 1), v.Registers)
 				claims[set].order, b.claims = v.ID, append(b.claims, claims[set])
 			}
 		}
@@ -108,7 +108,7 @@ func (b *binder) useSlots(v *ir.Var, claims *[setCount]*claim, slot, end int) in
 	end = min(end, p.firstSlot+p.variable.Type.Slots())
 	p.variable.Used = append(p.variable.Used, ir.SlotUse{First: slot - p.firstSlot, Count: end - slot, Lanes: 1})
 	if p.count = end - p.firstSlot; b.model > 50 {
-		p.count = elements(p.variable.Type)
+		p.count = p.variable.Type.Elements()
 	}
 	return end
 }
@@ -142,7 +142,7 @@ func (b *binder) partAt(in *ir.Instr, path *ir.Path) *part {
 	slot, inRange := object.Slot()
 	parts := b.parts[path.Var.ID]
 	i := sort.Search(len(parts), func(i int) bool { return parts[i].firstSlot > slot }) - 1
-	if elements(path.Var.Type) == 0 || b.model > 50 && path.Var.Type.Innermost().Kind == ir.ObjectKind {
+	if path.Var.Type.Elements() == 0 || b.model > 50 && path.Var.Type.Innermost().Kind == ir.ObjectKind {
 		i, inRange = len(parts)-1, inRange || slot >= 0
 	}
 	switch {

@@ -13,10 +13,9 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const (
-	tooManyTemps diag.Code = 4505
-	maxTemps               = 4096
-)
+const tooManyTemps diag.Code = 4505
+
+const maxTemps = 4096
 
 // Registers lowers a unit to the registers level.
 //

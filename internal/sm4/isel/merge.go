@@ -56,7 +56,7 @@ func mergeIn(c *pass.Context, b *ir.Block, outer *merger) {
 			mergeIn(c, inner, &m)
 		}
 		at, p, ok := pieceOf(in)
-		m.close(func(r *run) bool { return (!ok || r.site != at) && m.interrupts(in, r) && !(ok && r.passes(at, p)) })
+		m.close(func(r *run) bool { return (!ok || r.site != at) && m.interrupts(in, r) && (!ok || !r.passes(at, p)) })
 		if ok && !m.outer.widens(at, p) {
 			m.add(at, p)
 		}

@@ -68,7 +68,7 @@ func (r *Rules) measure(t *ir.Type) *Shape {
 		s.Size = s.Stride*(max(t.Len, 1)-1) + elem.Size
 		return s
 	}
-	size := ScalarSize(t.Vector.Scalar)
+	size := scalarSize(t.Vector.Scalar)
 	return &Shape{Size: size * t.Vector.Len(), align: size, lastBits: precisionBits(t.Vector.Scalar)}
 }
 
@@ -121,8 +121,8 @@ func (r *Rules) FitsAt(t *ir.Type, offset int) bool {
 	return within == 0 || isVector && within%s.align == 0 && within+s.Size <= Register
 }
 
-// ScalarSize returns the bytes of one lane. Minimum-precision types take a whole word.
-func ScalarSize(s ir.Scalar) int {
+// scalarSize returns the bytes of one lane. Minimum-precision types take a whole word.
+func scalarSize(s ir.Scalar) int {
 	if s == ir.F64 {
 		return 2 * Word
 	}

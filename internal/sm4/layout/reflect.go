@@ -96,7 +96,7 @@ func (r *Rules) fill(words []uint32, t *ir.Type, components []uint64) {
 				vector, lane = lane, vector
 			}
 		}
-		at := (vector*s.Stride + lane*ScalarSize(t.Vector.Scalar)) / Word
+		at := (vector*s.Stride + lane*scalarSize(t.Vector.Scalar)) / Word
 		if words[at] = uint32(bits); t.Vector.Scalar == ir.F64 {
 			words[at+1] = uint32(bits >> 32)
 		}

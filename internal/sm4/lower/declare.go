@@ -68,9 +68,9 @@ func (l *function) declareTessellation(b *ir.Builder) {
 func (l *function) declaredRegisters(d *binding) []*ir.Path {
 	file, slot := d.Kind.File(), int(d.Slot)
 	switch {
-	case l.hasRanges() && (d.Count == 0 || d.Count == math.MaxUint32):
+	case l.Unit.Target.HasRanges() && (d.Count == 0 || d.Count == math.MaxUint32):
 		return []*ir.Path{ir.Register(file, int(d.ID), slot, -1)}
-	case l.hasRanges():
+	case l.Unit.Target.HasRanges():
 		return []*ir.Path{ir.Register(file, int(d.ID), slot, slot+int(d.Count)-1)}
 	}
 	var registers []*ir.Path
@@ -88,7 +88,7 @@ func (l *function) declareBinding(b *ir.Builder, d *binding) {
 		switch {
 		case d.Kind == ir.BindCBuffer:
 			e := cmp.Or(l.extents[d], &extent{rows: 1})
-			if attrs.DynamicIndexed = e.isIndexed; l.hasRanges() {
+			if attrs.DynamicIndexed = e.isIndexed; l.Unit.Target.HasRanges() {
 				declare(b, ir.SM4DclConstantBuffer, attrs, register.Whole(), number(e.rows))
 			} else {
 				declare(b, ir.SM4DclConstantBuffer, attrs, register.At(e.rows).Whole())

@@ -60,8 +60,6 @@ func pinOf(clauses []ir.Reservation) bindingKey {
 	return key
 }
 
-func (s *unitState) hasRanges() bool { return s.Unit.Target.Model() > 50 }
-
 func (l *function) notBound(b *ir.Builder, v *ir.Var) {
 	l.Errorf(diag.NoCode, b.Pos, "%q has no register, as it is not in the frozen interface", v.Name)
 }
@@ -78,7 +76,7 @@ func (l *function) register(b *ir.Builder, to *binding, t *ir.Type, steps []ir.I
 		}
 		slot.add(x, t.Slots()/t.Innermost().Slots())
 	}
-	if l.hasRanges() {
+	if l.Unit.Target.HasRanges() {
 		p = p.At(int(to.ID))
 	}
 	return p.With(slot.index(b))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
@@ -191,7 +192,7 @@ func (l *function) storeOutput(b *ir.Builder, to, value ir.Operand) {
 	slot, inRange := to.Path.Slot()
 	var lanes, picks ir.Swizzle
 	for i := range to.Len() {
-		if !origin(value.Lane(i)).IsUndef(0) {
+		if !analysis.Origin(value.Lane(i)).IsUndef(0) {
 			lanes, picks = lanes.Append(to.Swizzle.At(i)), picks.Append(i)
 		}
 	}
@@ -208,30 +209,15 @@ func (l *function) storeOutput(b *ir.Builder, to, value ir.Operand) {
 
 // limitFactor applies [maxtessfactor], which the bytecode's declaration only promises.
 func limitFactor(b *ir.Builder, factor ir.Operand, limit float32) ir.Operand {
-	if def := origin(factor).Def(); limit == 0 || def != nil && def.Op == ir.Sat {
+	if def := analysis.Origin(factor).Def(); limit == 0 || def != nil && def.Op == ir.Sat {
 		return factor
 	}
 	return b.Op(ir.Min, factor, ir.Number(factor.Type(), float64(limit)))
 }
 
-// origin follows one lane back through vecs and moves.
-func origin(lane ir.Operand) ir.Operand {
-	for def := lane.Def(); def != nil && (def.Op == ir.Vec || def.Op == ir.Mov); def = lane.Def() {
-		n := lane.Swizzle.At(0)
-		for _, part := range def.Args {
-			if n < part.Len() {
-				lane = part.Lane(n).Resolved()
-				break
-			}
-			n -= part.Len()
-		}
-	}
-	return lane
-}
-
 // loadedRegister returns the lane of a register that one lane is a plain load of. It is absent if there is none.
 func loadedRegister(lane ir.Operand) ir.Operand {
-	if lane = origin(lane); lane.Def() != nil && lane.Def().Op == ir.Load {
+	if lane = analysis.Origin(lane); lane.Def() != nil && lane.Def().Op == ir.Load {
 		return lane.Def().Args[0].Pick(lane.Swizzle)
 	}
 	if lane.Path == nil {
