@@ -118,6 +118,22 @@ func (n *noise) disturbPower(in *ir.Instr, base ir.Lanes, result *ir.Lanes) {
 	}
 }
 
+// blendsToSelect reports whether the target chooses by b + c * (a - b), as it has no conditional move.
+func (p *Program) blendsToSelect() bool {
+	t := p.unit.Target
+	return t.Stage == ir.Vertex && (t.IsSM1() || t.IsLevel9())
+}
+
+// disturbBlend gives a choice between a and b the rounding error of their difference.
+func (n *noise) disturbBlend(a, b ir.Lanes, result *ir.Lanes) {
+	for lane, bits := range result {
+		size := max(math.Abs(ir.Decode(ir.F32, a[lane])), math.Abs(ir.Decode(ir.F32, b[lane])))
+		if (isLong(a[lane]) || isLong(b[lane])) && a[lane] != poison && b[lane] != poison {
+			result[lane] = ir.Encode(ir.F32, ir.Decode(ir.F32, bits)+size*n.error(ir.F32))
+		}
+	}
+}
+
 // isLong reports whether a float uses its last bits, and so has probably been rounded.
 func isLong(bits uint64) bool { return bits&0xff != 0 }
 

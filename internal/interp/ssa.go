@@ -245,6 +245,8 @@ func (t *thread) execute(in *ir.Instr) {
 		result = t.compute(in.Op, operandScalar(in), in.Type().Scalar, in.Args[0].Len(), t.args)
 		if in.Op == ir.Pow && t.noise != nil {
 			t.noise.disturbPower(in, t.args[0], &result)
+		} else if in.Op == ir.Select && t.noise != nil && t.blendsToSelect() && in.Type().Scalar.In(ir.Singles) {
+			t.noise.disturbBlend(t.args[1], t.args[2], &result)
 		}
 	}
 	for _, v := range in.Results {
