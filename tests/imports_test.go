@@ -14,11 +14,11 @@ var layers = [][]string{
 	{"internal/cli"},
 	{"."},
 	{"internal/driver"},
-	{"internal/front", "internal/opt", "internal/sm1", "internal/sm4", "internal/effect", "internal/fxlc", "internal/fxlc", "internal/reduce", "internal/gen"},
+	{"internal/front", "internal/opt", "internal/sm1", "internal/sm4", "internal/effect", "internal/fxlc", "internal/reduce", "internal/gen"},
 	{"internal/pass/watch"},
 	{"internal/regalloc", "internal/interp", "internal/dxbc"},
 	{"internal/pass", "internal/analysis", "internal/d3dbc", "internal/effect/states", "internal/sm4/layout"},
-	{"irtext", "internal/target", "internal/effect/states", "internal/sm4/layout"},
+	{"irtext", "internal/target"},
 	{"ir"},
 	{"internal/diag", "internal/textfile"},
 }
