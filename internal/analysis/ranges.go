@@ -15,12 +15,15 @@ type Ranges struct {
 	lanes   []Range
 	threads [3]int
 	depth   int
+	// blends says that the target chooses by b + c * (a - b), which rounds.
+	blends bool
 }
 
 // NewRanges prepares to analyse a function of a unit.
 func NewRanges(u *ir.Unit, f *ir.Func) *Ranges {
 	const firstLanes = 32
-	return &Ranges{first: make([]int32, f.NumValues()), lanes: make([]Range, 1, firstLanes), threads: u.Stage.Threads}
+	return &Ranges{first: make([]int32, f.NumValues()), lanes: make([]Range, 1, firstLanes), threads: u.Stage.Threads,
+		blends: u.Target.Stage == ir.Vertex && u.Target.IsSM1()}
 }
 
 // Of returns the range of lane i of an operand.
@@ -154,11 +157,27 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 		for i, o := range in.Args {
 			args[i] = r.Of(o, lane)
 		}
-		return Apply(in.Op, in.Args[0].Type().Scalar, scalar, args[:len(in.Args)]...)
+		x := Apply(in.Op, in.Args[0].Type().Scalar, scalar, args[:len(in.Args)]...)
+		if in.Op == ir.Select && r.blends && !x.Whole && !x.IsConst() {
+			return blurred(x)
+		}
+		return x
 	case in.Arg(0).Path != nil && in.Args[0].Path.Var != nil:
 		return fit(r.read(in, lane), scalar)
 	}
 	return wholeRange(scalar)
+}
+
+// blurred widens a range by the rounding of a difference within it, which changes no sign.
+func blurred(x Range) Range {
+	slack, wide := max(-x.Lo, x.Hi)*0x1p-20, x
+	if wide.Lo -= slack; x.Lo >= 0 {
+		wide.Lo = max(wide.Lo, 0)
+	}
+	if wide.Hi += slack; x.Hi <= 0 {
+		wide.Hi = min(wide.Hi, 0)
+	}
+	return wide
 }
 
 // product multiplies the first two operands, and knows that a square is not negative.

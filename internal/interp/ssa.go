@@ -218,6 +218,9 @@ func (t *thread) execute(in *ir.Instr) {
 		if holdsFloats(in.Args[0].Path.File) && s != ir.NoScalar {
 			value, s = ir.Convert.Eval(s, ir.F32, ir.MaxLanes, []ir.Lanes{value}), ir.F32
 		}
+		if t.noise != nil && t.blendsToSelect() && in.Parent.Owner != nil && in.Args[0].Path.Var != nil && s.In(ir.Singles) {
+			t.noise.disturbBlend(value, t.arg(in, 0), &value) // the branch may become a select
+		}
 		t.write(in, &in.Args[0], value, s)
 	case in.Op == ir.Copy:
 		t.copy(in)
