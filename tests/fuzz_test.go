@@ -3,16 +3,24 @@ package tests
 import (
 	"errors"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hlslpipe/hlslpipe"
 	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/irtext"
 )
 
 // validatorCode is fxc's number for output that its own validator refuses.
 const validatorCode = 8000
+
+// blamesOutput reports whether the validator refused what we made. As in fxc, it also gets to refuse
+// a source's own maxvertexcount.
+func blamesOutput(d hlslpipe.Diagnostic) bool {
+	return d.Code == validatorCode && !strings.Contains(d.Message, "output vertex count")
+}
 
 // FuzzCompile takes HLSL through all stages. Its seeds are the lit tests' sources, at the profiles that they name.
 func FuzzCompile(f *testing.F) {
@@ -37,7 +45,7 @@ func FuzzCompile(f *testing.F) {
 		profile := profiles[int(pick)%len(profiles)]
 		result, err := hlslpipe.Compile([]byte(source), hlslpipe.Options{Profile: profile})
 		if refusal, ok := errors.AsType[*hlslpipe.Error](err); ok {
-			if slices.ContainsFunc(refusal.Diagnostics, func(d hlslpipe.Diagnostic) bool { return d.Code == validatorCode }) {
+			if slices.ContainsFunc(refusal.Diagnostics, blamesOutput) {
 				t.Fatalf("%s: invalid code was generated: %v", profile, err)
 			}
 			return
@@ -49,6 +57,34 @@ func FuzzCompile(f *testing.F) {
 		}
 		if o := (workspace{t, empty}).pipe(source, profile); o.stdout != string(result.Bytecode) {
 			t.Fatalf("%s: the pipe gives other bytes, with exit status %d\n%s", profile, o.status, o.stderr)
+		}
+	})
+}
+
+// FuzzStages gives IR text to each stage that reads it. A stage may refuse, but never with an internal error.
+func FuzzStages(f *testing.F) {
+	for _, pattern := range []string{"*/*.ir", "*/*/*.ir"} {
+		paths, _ := filepath.Glob(pattern) // the patterns are well formed
+		for _, path := range paths {
+			f.Add(regexp.MustCompile(`(?m)^\s*;.*\n`).ReplaceAllString(readFile(f, path), ""))
+		}
+	}
+	empty := f.TempDir()
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := irtext.Parse("fuzz.ir", []byte(text)); err != nil {
+			return
+		}
+		run := func(input, tool string) outcome {
+			o := workspace{t, empty}.feed(input, tool)
+			if o.status > 1 {
+				t.Fatalf("%s: exit status %d\n%s", tool, o.status, o.stderr)
+			}
+			return o
+		}
+		run(text, "hlsl-asm")
+		for _, input := range []string{text, run(text, "hlsl-opt").stdout} {
+			run(run(input, "hlsl-lower-sm1").stdout, "hlsl-asm")
+			run(run(input, "hlsl-lower-sm4").stdout, "hlsl-asm")
 		}
 	})
 }

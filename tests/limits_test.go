@@ -42,6 +42,12 @@ func TestLimits(t *testing.T) {
 		"includes twice":    "#include \"a.hlsl\"\n#include \"a.hlsl\"\n",
 		"huge array":        pixelShader("", "float a[60000][60000]; a[v.x][v.y] = 1; v = a[v.z][v.w];"),
 		"nested unrolling":  pixelShader("", strings.Repeat("[unroll] for (int i = 0; i < 1000; i++) { ", 3)+"v = sin(v); }}}"),
+		"endless unrolling": pixelShader("", "[unroll(2000000000)] for (int i = 0; i < v.x; i++) v = sin(v);"),
+		"chain of calls":    pixelShader("void f0() {}\n"+lines(20_000, "void f%[1]d() { f%[2]d(); }"), "f20000();"),
+		"guarded calls":     pixelShader("void f0(float x) {}\n"+lines(2000, "void f%[1]d(float x) { if (x > %[1]d) f%[2]d(x); }"), "f2000(v.x);"),
+		"early returns":     pixelShader("float f(float x) {\n"+lines(2000, "if (x == %d) return %d;")+"return x; }", "v *= f(v.x);"),
+		"long name":         pixelShader("", "v = "+strings.Repeat("a", 1_000_000)+";"),
+		"cases as branches": pixelShader("", "[branch] switch (v.x) {\n"+lines(2000, "case %d: v *= %d; break;")+"}"),
 		"recursion":         pixelShader("float4 g(float4 x); float4 f(float4 x) { return g(x); } float4 g(float4 x) { return f(x); }", "v = f(v);"),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -51,6 +57,14 @@ func TestLimits(t *testing.T) {
 				t.Errorf("exit status %d\n%.1200s", o.status, o.stderr)
 			}
 		})
+	}
+}
+
+func TestErrorLimit(t *testing.T) {
+	source := pixelShader(lines(1000, "Texture2D t%[1]d; // %[2]d"), lines(1000, "v += t%d.Load(%d);"))
+	o := newWorkspace(t, files{"a.hlsl": source}).fxc("-T ps_5_0 a.hlsl -Fo a.cso")
+	if n := strings.Count(o.stderr, ": error X"); o.status != 1 || n != 100 {
+		t.Errorf("exit status %d, with %d errors", o.status, n)
 	}
 }
 

@@ -32,14 +32,30 @@ type Message struct {
 	Hint     string // the way out, shown beside the caret
 }
 
+const (
+	// MaxErrors is how many errors a log keeps. It only counts the rest.
+	MaxErrors = 100
+	// maxText bounds a message's bytes, as what it quotes from the source may have any length.
+	maxText = 4096
+)
+
 // Errorf returns an error message that is in no log yet.
 func Errorf(code Code, pos Pos, format string, args ...any) *Message {
-	return &Message{Pos: pos, Code: code, Text: fmt.Sprintf(format, args...)}
+	return &Message{Pos: pos, Code: code, Text: shorten(fmt.Sprintf(format, args...))}
+}
+
+// shorten leaves out the middle of a text that is too long.
+func shorten(text string) string {
+	const kept = 200
+	if len(text) <= maxText {
+		return text
+	}
+	return strings.ToValidUTF8(text[:kept]+"..."+text[len(text)-kept:], "")
 }
 
 // Help attaches a hint.
 func (m *Message) Help(format string, args ...any) *Message {
-	m.Hint = fmt.Sprintf(format, args...)
+	m.Hint = shorten(fmt.Sprintf(format, args...))
 	return m
 }
 
@@ -79,10 +95,12 @@ func (l *Log) Add(m *Message) *Message {
 		l.seen = map[messageKey]bool{}
 	}
 	l.seen[key] = true
-	l.Messages = append(l.Messages, m)
 	if m.Severity == Error {
-		l.errors++
+		if l.errors++; l.errors > MaxErrors {
+			return m
+		}
 	}
+	l.Messages = append(l.Messages, m)
 	return m
 }
 

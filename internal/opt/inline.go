@@ -8,8 +8,15 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// maxInstrs bounds what inlining, and then unrolling, may grow a function to.
-const maxInstrs = 1 << 19
+const (
+	// maxInstrs bounds what inlining, and then unrolling, may grow a function to.
+	maxInstrs = 1 << 19
+	// maxCallDepth bounds a chain of calls.
+	maxCallDepth = 1 << 14
+	// maxBlockDepth bounds the nesting of blocks that passes make, which costs later ones its square.
+	// What follows an early return counts as nested in its test.
+	maxBlockDepth = 1200
+)
 
 // inline replaces every call by its callee's body, and drops the helper functions that were called.
 //
@@ -39,6 +46,8 @@ type callee struct {
 	cloner ir.Cloner
 	// size counts its instructions with all its own calls inlined.
 	size int
+	// depth is the nesting of its blocks then, and calls the longest chain of calls that it starts.
+	depth, calls int
 }
 
 func (x *inliner) prepare(f *ir.Func) *callee {
@@ -46,14 +55,25 @@ func (x *inliner) prepare(f *ir.Func) *callee {
 		return known
 	}
 	funnelReturns(f)
-	info := &callee{size: len(f.Locals)}
-	for in := range f.Body.Walk() {
-		if info.size++; in.Op == ir.Call {
-			info.size = min(info.size+x.prepare(in.Callee).size, maxInstrs+1)
-		}
-	}
+	info := &callee{size: len(f.Locals), calls: 1}
+	x.measure(info, f.Body, 0)
 	x.callees[f] = info
 	return info
+}
+
+// measure adds to info a block that is nested depth deep.
+func (x *inliner) measure(info *callee, b *ir.Block, depth int) {
+	info.depth = max(info.depth, depth)
+	for in := range b.All() {
+		if info.size++; in.Op == ir.Call {
+			inner := x.prepare(in.Callee)
+			info.size = min(info.size+inner.size, maxInstrs+1)
+			info.depth, info.calls = max(info.depth, depth+inner.depth), max(info.calls, inner.calls+1)
+		}
+		for _, nested := range in.Blocks {
+			x.measure(info, nested, depth+1)
+		}
+	}
 }
 
 func (x *inliner) inlineInto(f *ir.Func) {
@@ -62,8 +82,16 @@ func (x *inliner) inlineInto(f *ir.Func) {
 		if in.Op != ir.Call {
 			continue
 		}
-		if size += x.callees[in.Callee].size; size > maxInstrs {
+		info := x.callees[in.Callee]
+		switch size += info.size; {
+		case size > maxInstrs:
 			x.c.Errorf(diag.NoCode, in.Pos, "inlining %q grows the shader past the limit of %d instructions", in.Callee.Name, maxInstrs)
+			return
+		case info.calls > maxCallDepth:
+			x.c.Errorf(diag.NoCode, in.Pos, "the calls from %q are nested more than %d deep", in.Callee.Name, maxCallDepth)
+			return
+		case info.depth > maxBlockDepth:
+			x.c.Errorf(diag.NoCode, in.Pos, "inlining %q nests control flow more than %d deep", in.Callee.Name, maxBlockDepth)
 			return
 		}
 	}

@@ -33,6 +33,8 @@ func legalizeFlow(c *pass.Context, f *ir.Func) {
 	l.structure()
 	if !l.changed {
 		l.loops(f.Body)
+	} else if in := nestedAt(f.Body, maxBlockDepth); in != nil {
+		c.Errorf(diag.NoCode, in.Pos, "as branches, the cases and early returns nest more than %d deep", maxBlockDepth)
 	}
 	if !l.changed && !c.Failed() {
 		l.branches(f.Body, 0)
@@ -92,6 +94,21 @@ func (l *legalizer) structure() {
 			return
 		}
 	}
+}
+
+// nestedAt returns an instruction that owns blocks depth blocks below b, or nil.
+func nestedAt(b *ir.Block, depth int) *ir.Instr {
+	for in := range b.All() {
+		for _, inner := range in.Blocks {
+			if depth == 0 {
+				return in
+			}
+			if found := nestedAt(inner, depth-1); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
 }
 
 // loops unrolls the outermost loops of b that need it. It reports whether one is left that must go.

@@ -43,6 +43,7 @@ type waitingStore struct {
 
 func (s *splitter) split(b *ir.Builder, dst, src *ir.Path, t *ir.Type) {
 	switch {
+	case s.c.Failed():
 	case b.Block.Func.NumInstrs() > maxInstrs:
 		s.c.Errorf(diag.NoCode, b.Pos, "this copy grows the shader past the limit of %d instructions", maxInstrs)
 	case t.Kind == ir.ObjectKind:

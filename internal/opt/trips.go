@@ -41,7 +41,11 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 	for i, a := range loop.Args {
 		state[i] = t.value(a)
 	}
-	for limit := max(maxTrips-1, min(loop.Attr().UnrollLimit, maxInstrs)); count.full <= limit && len(tests) > 0; count.full++ {
+	limit := maxTrips - 1
+	if asked := loop.Attr().UnrollLimit; asked > limit {
+		limit = max(limit, min(asked, maxInstrs/sizeOf(loop))) // more would not fit
+	}
+	for ; count.full <= limit && len(tests) > 0; count.full++ {
 		clear(t.known)
 		anyKnown := false
 		for i, p := range loop.Blocks[0].Params {

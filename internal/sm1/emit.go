@@ -328,7 +328,7 @@ func (e *emitter) compare(branch *ir.Instr, op ir.Op, holds bool) {
 }
 
 func (e *emitter) loop(in *ir.Instr) {
-	if e.depth++; e.depth > e.limits.LoopDepth {
+	if e.depth++; e.depth == e.limits.LoopDepth+1 {
 		e.c.Errorf(codeUncountedLoop, in.Pos, "this loop is nested %d deep, but %v allows %d", e.depth, e.c.Unit.Target, e.limits.LoopDepth)
 	}
 	n, indexes := e.loops[in], e.addresses.counters[e.loops[in].param]

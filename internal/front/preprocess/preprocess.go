@@ -33,7 +33,6 @@ const (
 	maxIncludeDepth = 200
 	maxIncludes     = 100_000
 	maxNesting      = 500 // of macro arguments, and of #if expressions
-	maxMessages     = 200
 )
 
 // Result is a preprocessed source.
@@ -139,7 +138,7 @@ func (p *preprocessor) fromFiles() Token {
 		f := p.open[len(p.open)-1]
 		f.skipping = !f.active()
 		t := f.next()
-		if p.log.Errors() > maxMessages {
+		if p.log.Errors() >= diag.MaxErrors-1 {
 			p.abort(diag.NoCode, t.Pos, "too many errors")
 		}
 		switch {

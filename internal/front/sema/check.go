@@ -220,4 +220,4 @@ func (c *checker) spend(work int, pos diag.Pos) bool {
 }
 
 // isStopped reports whether there are too many errors, or too much work, to go on.
-func (c *checker) isStopped() bool { return c.log.Errors() >= maxErrors || c.work > maxWork }
+func (c *checker) isStopped() bool { return c.log.Errors() >= diag.MaxErrors || c.work > maxWork }

@@ -132,5 +132,4 @@ const (
 	// maxWork bounds the components that all conversions and constants of arrays and structs go through.
 	maxWork   = 1 << 25
 	fieldWork = 16 // of a member that a struct inherits
-	maxErrors = 100
 )

@@ -17,7 +17,6 @@ const (
 const (
 	maxNesting = 1000
 	maxChain   = 50_000 // of operators, as in a + b + c ...
-	maxErrors  = 100
 )
 
 type parser struct {
@@ -192,7 +191,7 @@ func (p *parser) unexpected() *diag.Message {
 func (p *parser) fail(m *diag.Message) *diag.Message {
 	if !p.failed {
 		p.log.Add(m)
-		p.gaveUp = p.gaveUp || p.tok.Kind == pp.EOF || p.log.Errors() >= maxErrors
+		p.gaveUp = p.gaveUp || p.tok.Kind == pp.EOF || p.log.Errors() >= diag.MaxErrors
 	}
 	p.failed, p.tok, p.keyword = true, &p.eof, nil
 	return m
