@@ -238,7 +238,7 @@ func (c *checker) binary(x *syntax.Binary) Expr {
 		}
 		e.T = t.WithScalar(ir.Bool)
 	}
-	return e
+	return foldWide(e)
 }
 
 // signsDiffer is fxc's test, to which a float or a bool is signed too.
