@@ -158,8 +158,8 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 			args[i] = r.Of(o, lane)
 		}
 		x := Apply(in.Op, in.Args[0].Type().Scalar, scalar, args[:len(in.Args)]...)
-		if in.Op == ir.Select && r.blends && !x.Whole && !x.IsConst() {
-			return blurred(x)
+		if in.Op == ir.Select && r.blends {
+			return x.Blended()
 		}
 		return x
 	case in.Arg(0).Path != nil && in.Args[0].Path.Var != nil:
@@ -168,8 +168,11 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 	return wholeRange(scalar)
 }
 
-// blurred widens a range by the rounding of a difference within it, which changes no sign.
-func blurred(x Range) Range {
+// Blended widens the range of a select by the rounding of b + c * (a - b), which changes no sign.
+func (x Range) Blended() Range {
+	if x.Whole || x.IsConst() {
+		return x
+	}
 	slack, wide := max(-x.Lo, x.Hi)*0x1p-20, x
 	if wide.Lo -= slack; x.Lo >= 0 {
 		wide.Lo = max(wide.Lo, 0)

@@ -53,12 +53,14 @@ type facts struct {
 	seen    []bool
 	changed bool
 	tables  map[*ir.Var]fact
+	blends  bool // a vertex shader has no conditional move
 }
 
 // findFacts assumes the best of loop parameters, and weakens that until it holds.
-func findFacts(f *ir.Func) *facts {
+func findFacts(u *ir.Unit, f *ir.Func) *facts {
 	const optimisticRounds = 4
 	x := &facts{lanes: make([][ir.MaxLanes]fact, f.NumValues()), seen: make([]bool, f.NumValues()), tables: map[*ir.Var]fact{}}
+	x.blends = u.Target.Stage == ir.Vertex
 	for _, p := range f.Params {
 		if p.Value != nil {
 			x.forget(p.Value)
@@ -210,6 +212,9 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 		}
 		return product
 	case ir.Select:
+		if x.blends {
+			return fact(analysis.Range(arg(1).or(arg(2))).Blended())
+		}
 		return arg(1).or(arg(2))
 	case ir.Floor, ir.Ceil, ir.Trunc, ir.Round:
 		return arg(0).rounded()

@@ -25,7 +25,7 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	c.Did(nil, "lower-paths")
-	l := &pathLowerer{c: c, limits: limitsOf(u), f: f, facts: findFacts(f), uses: f.Uses()}
+	l := &pathLowerer{c: c, limits: limitsOf(u), f: f, facts: findFacts(u, f), uses: f.Uses()}
 	l.demands = findDemands(c, f)
 	if c.Failed() {
 		return

@@ -16,7 +16,7 @@ import (
 //	%4 = select f32x2 %2, %3, %k    %4 = sm1.cmp f32x2 %1, %k, %3
 func selectInstructions(c *pass.Context, f *ir.Func) {
 	s := &selector{
-		c: c, limits: limitsOf(c.Unit), facts: findFacts(f), uses: f.Uses(),
+		c: c, limits: limitsOf(c.Unit), facts: findFacts(c.Unit, f), uses: f.Uses(),
 		numbers: make([]ir.Operand, f.NumValues()), conditions: make([]condition, f.NumValues()),
 		inputsRead: map[port]ir.Mask{}, kept: make([]bool, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
 	}
@@ -130,6 +130,13 @@ func (s *selector) number(o ir.Operand) ir.Operand {
 		return o
 	}
 	n := s.numbers[o.Value.ID].Pick(o.Swizzle)
+	if inFile(n, ir.SM1BoolConst) { // which only a branch can read; fold may have removed the one that did
+		branch := s.b.If(n.Lane(0))
+		for arm, x := range [...]float64{1, 0} {
+			ir.AtEnd(branch.Blocks[arm], branch.Pos).Do(ir.Yield, ir.Number(ir.F32.X(1), x))
+		}
+		n = branch.Parent.Func.AddResult(branch, ir.F32.X(1)).Use().Splat(o.Len())
+	}
 	if o.Mod&ir.AbsMod != 0 {
 		n = s.abs(n)
 	}

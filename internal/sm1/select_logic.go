@@ -257,8 +257,11 @@ func (s *selector) branchCondition(cond ir.Operand) ir.Operand {
 	if laneDef(x) == ir.SM1SetP {
 		return cond
 	}
-	if x.Const == nil && (x.Value == nil || s.conditions[x.Value.ID].test.Absent()) && inFile(s.number(x), ir.SM1BoolConst) {
-		return s.number(x)
+	if inFile(x, ir.SM1BoolConst) {
+		return x
+	}
+	if x.Value != nil && s.conditions[x.Value.ID].test.Absent() && inFile(s.numbers[x.Value.ID], ir.SM1BoolConst) {
+		return s.numbers[x.Value.ID].Pick(x.Swizzle)
 	}
 	s.c.Did(nil, "select")
 	x, holds = withoutNot(x, holds)

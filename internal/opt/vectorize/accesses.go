@@ -109,8 +109,8 @@ func mergeStores(first, second *ir.Instr) {
 		lanes[i] = throughVec(lane)
 	}
 	second.Args[1] = ir.Before(second).Vec(lanes...)
-	if def := second.Args[1].Def(); def != nil && def.Type().Scalar == ir.NoScalar {
-		def.Results[0].Type.Scalar = scalarOf(first)
+	if v := second.Args[1].Value; v != nil && v.Type.Scalar == ir.NoScalar {
+		v.Type.Scalar = scalarOf(first)
 	}
 	first.Remove()
 }

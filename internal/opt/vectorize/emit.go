@@ -175,7 +175,7 @@ func distinctVec(b *ir.Builder, parts []ir.Operand) ir.Operand {
 		scalar = max(scalar, lane.Type().Scalar)
 	}
 	vec := b.Vec(distinct...)
-	if def := vec.Def(); def != nil && def.Type().Scalar == ir.NoScalar {
+	if vec.Value != nil && vec.Value.Type.Scalar == ir.NoScalar {
 		vec.Value.Type.Scalar = scalar
 	}
 	return vec.Pick(swizzle)
