@@ -4,7 +4,6 @@ import (
 	"errors"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -13,13 +12,15 @@ import (
 	"github.com/hlslpipe/hlslpipe/irtext"
 )
 
-// validatorCode is fxc's number for output that its own validator refuses.
-const validatorCode = 8000
-
-// blamesOutput reports whether the validator refused what we made. As in fxc, it also gets to refuse
-// a source's own maxvertexcount.
-func blamesOutput(d hlslpipe.Diagnostic) bool {
-	return d.Code == validatorCode && !strings.Contains(d.Message, "output vertex count")
+// onlyValidatorRefuses reports whether a refusal is of code that we made. As in fxc, the validator
+// also gets to refuse a source's own maxvertexcount.
+func onlyValidatorRefuses(source, profile string, refusal *hlslpipe.Error) bool {
+	last := refusal.Diagnostics[len(refusal.Diagnostics)-1]
+	if isFrontEnds := last.Code >= 1000 && last.Code < 4000; isFrontEnds || strings.Contains(last.Message, "output vertex count") {
+		return false
+	}
+	_, err := hlslpipe.Compile([]byte(source), hlslpipe.Options{Profile: profile, Flags: hlslpipe.SkipValidation})
+	return err == nil
 }
 
 // FuzzCompile takes HLSL through all stages. Its seeds are the lit tests' sources, at the profiles that they name.
@@ -45,7 +46,7 @@ func FuzzCompile(f *testing.F) {
 		profile := profiles[int(pick)%len(profiles)]
 		result, err := hlslpipe.Compile([]byte(source), hlslpipe.Options{Profile: profile})
 		if refusal, ok := errors.AsType[*hlslpipe.Error](err); ok {
-			if slices.ContainsFunc(refusal.Diagnostics, blamesOutput) {
+			if onlyValidatorRefuses(source, profile, refusal) {
 				t.Fatalf("%s: invalid code was generated: %v", profile, err)
 			}
 			return

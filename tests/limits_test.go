@@ -48,6 +48,7 @@ func TestLimits(t *testing.T) {
 		"early returns":     pixelShader("float f(float x) {\n"+lines(2000, "if (x == %d) return %d;")+"return x; }", "v *= f(v.x);"),
 		"long name":         pixelShader("", "v = "+strings.Repeat("a", 1_000_000)+";"),
 		"cases as branches": pixelShader("", "[branch] switch (v.x) {\n"+lines(2000, "case %d: v *= %d; break;")+"}"),
+		"many functions":    pixelShader(lines(40_000, "int f%d() { return %d; }"), ""),
 		"recursion":         pixelShader("float4 g(float4 x); float4 f(float4 x) { return g(x); } float4 g(float4 x) { return f(x); }", "v = f(v);"),
 	} {
 		t.Run(name, func(t *testing.T) {

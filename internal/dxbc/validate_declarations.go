@@ -224,9 +224,10 @@ func (v *validator) declareShared(in *ir.Instr) {
 }
 
 func (v *validator) threadGroup(x, y, z uint32) {
-	threads, deep := uint32(1024), uint32(64)
+	const deep = 64 // fxc allows that in 4.x too, where the documented limit is 1
+	threads := uint32(1024)
 	if v.target.Major < 5 {
-		threads, deep = 768, 1
+		threads = 768
 	}
 	v.inRange(x, 1, threads, "threads in x")
 	v.inRange(y, 1, threads, "threads in y")

@@ -98,6 +98,7 @@ func patchOf(f *sema.Func, kind types.Kind) *sema.Var {
 // checkPrimitive makes sure that a geometry shader's arrays of vertices agree.
 func (u *unit) checkPrimitive(f *sema.Func) {
 	var first *sema.Var
+	errors := u.Errors()
 	for _, p := range f.Params {
 		switch primitive := primitiveOf(p); {
 		case primitive == ir.NoPrimitive && !p.Type.IsPatch():
@@ -113,6 +114,9 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 		case first.Type.Kind != p.Type.Kind || first.Type.Len != p.Type.Len:
 			u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' conflicts with geometry specifier of previous input parameters", f.Name, p.Name)
 		}
+	}
+	if first == nil && u.Errors() == errors {
+		u.Errorf(badGeometry, f.Pos, "'%s': no input primitive specified", f.Name).Help("if it needs no inputs, take an array of an empty struct")
 	}
 }
 

@@ -128,7 +128,7 @@ func (c *checker) stageAttributes(f *Func, target ir.Target) {
 	for _, a := range known(f.attributes, stageAttributes[target.Stage], c.log) {
 		switch strings.ToLower(a.name) {
 		case "numthreads":
-			c.threads(s, a)
+			c.threads(s, a, target)
 		case "earlydepthstencil":
 			s.EarlyDepthStencil = hasArity(a, 0, c.log)
 		case "maxvertexcount":
@@ -159,14 +159,25 @@ func (c *checker) stageAttributes(f *Func, target ir.Target) {
 	}
 }
 
-func (c *checker) threads(s *ir.StageAttrs, a attribute) {
-	const noThreads diag.Code = 3655
+func (c *checker) threads(s *ir.StageAttrs, a attribute, target ir.Target) {
+	const badThreads diag.Code = 3655
+	const maxDepth = 64
+	most := 1024
+	if target.Major < 5 {
+		most = 768
+	}
 	before := len(c.log.Messages)
 	for i, n := range c.numbers(a, len(s.Threads), ir.Ints, c.log) {
 		s.Threads[i] = int(n)
 	}
-	if t := s.Threads; slices.Contains(t[:], 0) && len(c.log.Messages) == before {
-		c.log.Errorf(noThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be at least 1", t[0], t[1], t[2])
+	switch t := s.Threads; {
+	case len(c.log.Messages) > before:
+	case slices.Contains(t[:], 0):
+		c.log.Errorf(badThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be at least 1", t[0], t[1], t[2])
+	case slices.Max(t[:]) > most || t[0]*t[1]*t[2] > most:
+		c.log.Errorf(badThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be less than or equal to %d", t[0], t[1], t[2], most)
+	case t[2] > maxDepth:
+		c.log.Errorf(badThreads, a.pos, "the final dimension specified (%d) for numthreads must be less than or equal to %d", t[2], maxDepth)
 	}
 }
 

@@ -31,6 +31,8 @@ type checker struct {
 	// startup stands for the initializers of globals, which every entry point runs.
 	startup Func
 	work    int
+	// functions counts the declarations of functions.
+	functions int
 	body
 }
 
@@ -220,4 +222,6 @@ func (c *checker) spend(work int, pos diag.Pos) bool {
 }
 
 // isStopped reports whether there are too many errors, or too much work, to go on.
-func (c *checker) isStopped() bool { return c.log.Errors() >= diag.MaxErrors || c.work > maxWork }
+func (c *checker) isStopped() bool {
+	return c.log.Errors() >= diag.MaxErrors || c.work > maxWork || c.functions > maxFunctions
+}

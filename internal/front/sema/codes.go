@@ -130,6 +130,7 @@ const (
 	maxOverloads  = 1000    // of one name
 	maxTypeDepth  = 200
 	// maxWork bounds the components that all conversions and constants of arrays and structs go through.
-	maxWork   = 1 << 25
-	fieldWork = 16 // of a member that a struct inherits
+	maxWork      = 1 << 25
+	fieldWork    = 16 // of a member that a struct inherits
+	maxFunctions = 1 << 15
 )

@@ -35,6 +35,9 @@ func (f *Func) isAbstract() bool { return f.This != nil && f.This.Type.Kind == t
 // function declares a function or a method. For a second declaration it returns the first.
 func (c *checker) function(d *syntax.Function) *Func {
 	f := &Func{Pos: d.Pos, Result: c.typeOf(d.Result), Linkage: linkage(d.Result.Modifiers, d.Semantic)}
+	if c.functions++; c.functions == maxFunctions+1 {
+		c.log.Errorf(diag.NoCode, d.Pos, "the source declares more than %d functions", maxFunctions)
+	}
 	f.shortName, f.modifiers, f.home, f.hasSource = d.Text, d.Result.Modifiers, c.scope, d.Body != nil
 	if len(d.Qualifiers) > 0 {
 		if f.home = c.qualifier(d.Qualifiers); f.home == nil {
