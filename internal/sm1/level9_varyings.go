@@ -1,0 +1,94 @@
+package sm1
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// element finds a varying in a signature, or reports that level 9 does not have it.
+func (x *level9Layout) element(signature []ir.DXBCElement, v *ir.Var, varying ir.Varying) (ir.DXBCElement, bool) {
+	for _, e := range signature {
+		named := strings.EqualFold(e.Semantic, varying.Semantic) || e.SystemValue == ir.SystemPosition && usageOf(varying, "vpos", ir.UsagePosition) == ir.UsagePosition
+		if !named || int(e.Index) != varying.Index || e.Register < 0 {
+			continue
+		}
+		if e.SystemValue <= ir.SystemPosition {
+			return e, true
+		}
+	}
+	x.c.Errorf(codeLevel9Semantic, v.Pos, "level 9 has no %s", varying.Semantic)
+	return ir.DXBCElement{}, false
+}
+
+// interpolated links an element to a texture coordinate. They count as its signature's registers
+// do, but for the position's.
+func (x *level9Layout) interpolated(file ir.RegisterFile, signature []ir.DXBCElement, v *ir.Var, e ir.DXBCElement) link {
+	register := int(e.Register)
+	if slices.ContainsFunc(signature, func(p ir.DXBCElement) bool { return p.SystemValue == ir.SystemPosition && p.Register < e.Register }) {
+		register--
+	}
+	if register >= x.limits.TexCoords {
+		code := codeLevel9Outputs
+		if file == ir.SM1Texture {
+			code = codeTooManyInputs
+		}
+		x.c.Errorf(code, v.Pos, "level 9 passes %d vectors between stages, which leaves none for %s", x.limits.TexCoords, e.Semantic)
+	}
+	// Of ps_2_0's swizzles, only wzyx reads a vector that starts after x and ends at w.
+	first := e.Mask.Swizzle().At(0)
+	return link{register: ir.Register(file, register), lane: first, reversed: first > 0 && e.Mask.Has(3)}
+}
+
+func (x *level9Layout) input(v *ir.Var, varying ir.Varying) link {
+	e, found := x.element(x.container.Inputs, v, varying)
+	switch {
+	case !found:
+	case x.limits.Stage == ir.Vertex && int(e.Register) >= x.limits.Inputs:
+		x.c.Errorf(codeTooManyInputs, v.Pos, "level 9 has %d input registers, which leaves none for %s", x.limits.Inputs, e.Semantic)
+	case x.limits.Stage == ir.Vertex:
+		return link{register: ir.Register(ir.SM1Input, int(e.Register)), attrs: usageAttrs(ir.UsageTexCoord, int(e.Register))}
+	case e.SystemValue == ir.SystemPosition:
+		x.c.Errorf(codeBadSemantic, v.Pos, "a level-9 pixel shader cannot read its position")
+	case !varying.Type.Scalar.In(ir.Singles):
+		x.c.Errorf(codeLevel9Input, v.Pos, "a level-9 pixel shader has no integer inputs")
+	case varying.NoInterpolation || varying.NoPerspective || varying.PerSample:
+		x.c.Errorf(codeLevel9Input, v.Pos, "level 9 does not have the interpolation mode of %s", varying.Semantic)
+	default:
+		at := x.interpolated(ir.SM1Texture, x.container.Inputs, v, e)
+		at.attrs = &ir.Attrs{}
+		return at
+	}
+	return link{}
+}
+
+func (x *level9Layout) output(v *ir.Var, varying ir.Varying) link {
+	if x.limits.Stage == ir.Pixel {
+		register := pixelOutput(varying, x.limits.Outputs)
+		if register == nil {
+			x.c.Errorf(codeLevel9Semantic, v.Pos, "level 9 has no %s", semanticOf(varying))
+		}
+		return link{register: register}
+	}
+	switch e, found := x.element(x.container.Outputs, v, varying); {
+	case !found:
+		return link{}
+	case e.SystemValue == ir.SystemPosition:
+		return link{register: ir.Register(ir.SM1OutPosition)}
+	default:
+		return x.interpolated(ir.SM1OutTexCoord, x.container.Outputs, v, e)
+	}
+}
+
+// position adds the runtime's offset, which moves pixel centres to where Direct3D 10 has them.
+func (x *level9Layout) position(b *ir.Builder, value ir.Operand) ir.Operand {
+	xy := ir.Identity(2)
+	offset := b.Emit(ir.Load, ir.F32.X(2), ir.Register(ir.SM1Const, int(x.tables.Runtime[0].Target)).Lanes(xy))
+	if w := analysis.Origin(value.Lane(3)); !w.Is(1) {
+		offset = b.Op(ir.Mul, w.Splat(2), offset)
+	}
+	moved := b.Op(ir.Add, offset, b.Vec(analysis.Origin(value.Lane(0)), analysis.Origin(value.Lane(1))))
+	return b.Vec(moved, analysis.Origin(value.Lane(2)), analysis.Origin(value.Lane(3)))
+}
