@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -248,6 +249,10 @@ func (t *thread) execute(in *ir.Instr) {
 		result = t.compute(in.Op, operandScalar(in), in.Type().Scalar, in.Args[0].Len(), t.args)
 		if in.Op == ir.Pow && t.noise != nil {
 			t.noise.disturbPower(in, t.args[0], &result)
+		} else if in.Op == ir.Round && t.noise != nil && (t.unit.Target.IsSM1() || t.unit.Target.IsLevel9()) && t.noise.IntN(2) == 0 {
+			for lane, x := range floats(t.args[0]) { // Direct3D 9 takes halves upwards
+				result[lane] = ir.Encode(ir.F32, math.Floor(x+0.5))
+			}
 		} else if in.Op == ir.Select && t.noise != nil && t.blendsToSelect() && in.Type().Scalar.In(ir.Singles) {
 			t.noise.disturbBlend(t.args[1], t.args[2], &result)
 		}

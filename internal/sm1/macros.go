@@ -80,8 +80,8 @@ func (m *combiner) dot2(in *ir.Instr) {
 		if in.Args[0].Swizzle.At(0) > inner.Args[0].Swizzle.At(0) {
 			first, second = second, first
 		}
-		joined, ok := ir.Join(first.Lane(0), second)
-		if args[i] = joined; !ok || !isReplicated(first) || !m.limits.Has(d3dbc.FreeSwizzles) && (joined.Value != nil || joined.Const != nil) {
+		joined, ok := ir.Join(first.Lane(0), second.Lane(0))
+		if args[i] = joined; !ok || !isReplicated(in.Args[i]) || !m.limits.Has(d3dbc.FreeSwizzles) && (joined.Value != nil || joined.Const != nil) {
 			return
 		}
 	}
