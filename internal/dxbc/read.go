@@ -3,6 +3,7 @@ package dxbc
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -18,6 +19,11 @@ func Read(data []byte) (*ir.Module, error) {
 	}
 	if len(chunks) > maxChunks {
 		return nil, errorf("the container has %d chunks; the limit is %d", len(chunks), maxChunks)
+	}
+	for _, c := range chunks {
+		if strings.ContainsFunc(c.Tag, unicode.IsSpace) { // the record of their order could not name it
+			return nil, errorf("%q is not the tag of a chunk", c.Tag)
+		}
 	}
 	m, err := decodeChunks(chunks)
 	if err != nil {

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -37,6 +38,9 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 	t := tripCounter{loop, ranges, continues, map[*ir.Value]ir.Operand{}}
 	tests, accesses := t.scan()
 	count.varies = len(exits) > len(tests)
+	if ranges == nil && !byBounds && !slices.ContainsFunc(tests, t.mayDecide) {
+		return count, false
+	}
 	state := make([]ir.Operand, len(loop.Args))
 	for i, a := range loop.Args {
 		state[i] = t.value(a)
@@ -72,6 +76,20 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 		}
 	}
 	return count, false
+}
+
+// mayDecide is false for an exit test that compares with the same unknown in every iteration.
+func (t *tripCounter) mayDecide(test *ir.Instr) bool {
+	cond := test.Args[0].Resolved()
+	if not := defBy(cond, ir.Not); not != nil {
+		cond = not.Args[0].Resolved()
+	}
+	compare := cond.Def()
+	if compare == nil || compare.Op.Info().Form != ir.Compares {
+		return true
+	}
+	varies := variesWith(t.loop)
+	return !slices.ContainsFunc(compare.Args, func(o ir.Operand) bool { return !varies(o.Resolved()) && t.value(o).Absent() })
 }
 
 // firstTrip knows what is constant in every iteration of a loop, with its value in the first.
