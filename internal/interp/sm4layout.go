@@ -40,7 +40,7 @@ func (s *sm4) layout(binding *ir.DXBCBinding, kind ir.DXBCBufferKind) (found *ir
 		}
 	}
 	for i := 0; i < len(s.reflection.Buffers) && earlier >= 0; i++ {
-		if b := &s.reflection.Buffers[i]; b.Name == binding.Name && b.Kind == kind {
+		if b := &s.reflection.Buffers[i]; b.Kind == kind && plainName(b.Name) == plainName(binding.Name) {
 			found, earlier = b, earlier-1
 		}
 	}
