@@ -214,6 +214,9 @@ func (c *Comparison) disputes(expected, actual *Result) (disputes []dispute, agr
 }
 
 func (c *Comparison) agree(a, b Number) bool {
+	if b.Scalar == ir.NoScalar && a.Scalar == ir.F32 { // bits of unknown type mean what they are compared with
+		b.Scalar = ir.F32
+	}
 	switch {
 	case b.IsUndefined():
 		return false

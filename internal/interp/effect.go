@@ -29,7 +29,11 @@ func (p *Program) loadEffectParts(m *ir.Module) {
 			panic(fault{err})
 		}
 	}
-	if p.valueScalar = ir.F32; u.Target.Stage != ir.Expression || u.Target.IsSM1() || m == nil || m.Units[0].Effect == nil {
+	if p.valueScalar = ir.F32; u.Target.Stage != ir.Expression || u.Target.IsSM1() {
+		return
+	}
+	if m == nil || m.Units[0].Effect == nil { // away from its effect, nothing says which state it is for
+		p.valueScalar = ir.NoScalar
 		return
 	}
 	table := states.For(m.Units[0].Target)

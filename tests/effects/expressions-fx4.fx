@@ -1,6 +1,7 @@
 // RUN: hlsl-fxc -nologo -T fx_4_0 -Gdp -Fo %t %s
 // RUN: hlsl-run --set i=-7 --set u=6 --set x=-2.5 --set on=1 --set table=1,2,3,4,5,6 %t | FileCheck %s
 // RUN: hlsl-parse -T fx_4_0 -Gdp %s -o %t.ir && hlsl-run --compare %t.ir %t --seeds 12
+// RUN: hlsl-fxc -nologo -T fx_4_0 -Gdp --check-each -Fo %t %s
 // RUN: not hlsl-fxc -nologo -T fx_4_0 -Fo %t %s 2>&1 | FileCheck %s --check-prefix=FAST
 // FAST: a state block takes only constants
 int i;
