@@ -32,8 +32,12 @@ func Read(data []byte) (*ir.Module, error) {
 	// What cannot be encoded is refused by Write, but is still worth reading.
 	encoded, _ := encodeChunks(m)
 	info := m.Units[0].DXBC
-	for _, c := range chunks {
-		if i := findRole(encoded, c.Tag); i < 0 || !sameChunk(c, encoded[i]) {
+	for n, c := range chunks {
+		i := findRole(encoded, c.Tag)
+		if i >= 0 && findRole(chunks, c.Tag) < n {
+			return nil, errorf("the container has a second %s chunk", role(c.Tag))
+		}
+		if i < 0 || !sameChunk(c, encoded[i]) {
 			info.Chunks = append(info.Chunks, chunk{Tag: c.Tag, Data: slices.Clone(c.Data)})
 		}
 	}
