@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -41,6 +42,7 @@ func (e *Env) runBatch(ctx context.Context, name string, operands []string) erro
 	if err != nil {
 		return err
 	}
+	e.expectWork(math.MaxInt)
 	b := &batch{files: cachedFiles{source: diskFiles{e}}}
 	b.common = slices.DeleteFunc(slices.Clone(e.args.flags), func(flag string) bool { return strings.HasPrefix(flag, "--batch=") })
 	if e.color == "" && isTerminal(e.Stderr) && !e.colour(e.Stderr) {

@@ -118,6 +118,7 @@ func (t *fxcCommand) readBytecode(operands []string) (input, error) {
 
 func (t *fxcCommand) compile(ctx context.Context, log *diag.Log) (input, error) {
 	code := input{name: t.source.request.Name}
+	t.env.expectWork(len(t.source.request.Source))
 	// The built-in passes.toml is being read meanwhile, and is not needed until the source is parsed.
 	if t.passes.configFile != "" || t.passes.debug.watching || t.env.Overrides != nil {
 		if err := t.passes.loadConfig(t.env); err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -19,4 +20,12 @@ func useHugePages() {
 	rest := chunk - top%chunk
 	padding[1] = make([]byte, max(rest+page, large))
 	_, _, _ = unix.RawSyscall(unix.SYS_MADVISE, top+rest, chunk, unix.MADV_HUGEPAGE) // it is only advice
+}
+
+// reserveHugePages does the same for the heap of a long job, whose passes otherwise spend much of
+// their time on TLB misses. Advice lasts only on memory that is mapped, so it maps some and frees it.
+func reserveHugePages() {
+	const size = 256 << 20
+	_ = unix.Madvise(make([]byte, size), unix.MADV_HUGEPAGE) // it is only advice
+	runtime.GC()
 }

@@ -39,6 +39,19 @@ type interrupts struct {
 	writing  sync.RWMutex
 }
 
+// expectWork prepares the heap for a large source or a batch, if the process is ours.
+func (e *Env) expectWork(sourceBytes int) {
+	const large = 128 << 10
+	if e.interrupts != nil && e.batch == nil && sourceBytes >= large {
+		const ballastSize = 64 << 20
+		ballast = make([]byte, ballastSize)
+		reserveHugePages()
+	}
+}
+
+// ballast is never touched, and so takes no memory. It spaces out the collections of a small heap.
+var ballast []byte
+
 // warmUp does on another core what a compilation would otherwise wait for, if the process is ours.
 func (e *Env) warmUp() {
 	if e.interrupts == nil {

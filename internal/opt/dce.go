@@ -31,9 +31,11 @@ type liveness struct {
 	read           []uint64      // by variable: the footprints of its live reads
 	writes         [][]*ir.Instr // by variable: stores that are live once their footprint is read
 	instrs, values []bool
-	jumps          [][]*ir.Instr // by owner
-	work           []*ir.Instr
-	pending        []*ir.Value
+	jumps          map[int32][]*ir.Instr // by owner
+	// cursor is the ID of the last instruction that mark has passed. work holds those behind it.
+	cursor  int32
+	work    []*ir.Instr
+	pending []*ir.Value
 }
 
 func (l *liveness) usedOnly(vars []*ir.Var) []*ir.Var {
@@ -48,9 +50,11 @@ func (l *liveness) usedOnly(vars []*ir.Var) []*ir.Var {
 }
 
 func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
-	l.instrs, l.values, l.jumps = make([]bool, f.NumInstrs()), make([]bool, f.NumValues()), make([][]*ir.Instr, f.NumInstrs())
+	l.instrs, l.values, l.jumps = make([]bool, f.NumInstrs()), make([]bool, f.NumValues()), map[int32][]*ir.Instr{}
+	order := make([]*ir.Instr, 0, f.NumInstrs())
+	l.cursor = int32(f.NumInstrs())
 	for in := range f.Body.Walk() {
-		switch {
+		switch order = append(order, in); {
 		case in.Op.Is(ir.Terminator) && in.Op != ir.Return:
 			to := in.Destination()
 			l.jumps[to.ID] = append(l.jumps[to.ID], in)
@@ -63,6 +67,16 @@ func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
 			}
 		}
 	}
+	// Going backwards meets most definitions in the order of memory. Only loops need the work list.
+	for _, in := range slices.Backward(order) {
+		if l.cursor = in.ID; l.instrs[in.ID] {
+			l.visit(in)
+			l.drain()
+		}
+	}
+}
+
+func (l *liveness) drain() {
 	for len(l.work)+len(l.pending) > 0 {
 		if n := len(l.work) - 1; n >= 0 {
 			in := l.work[n]
@@ -128,8 +142,9 @@ func (l *liveness) awaitsDiagnosis(in *ir.Instr) bool {
 
 func (l *liveness) need(in *ir.Instr) {
 	if in != nil && !l.instrs[in.ID] {
-		l.instrs[in.ID] = true
-		l.work = append(l.work, in)
+		if l.instrs[in.ID] = true; in.ID >= l.cursor {
+			l.work = append(l.work, in)
+		}
 	}
 }
 
@@ -150,8 +165,10 @@ func (l *liveness) needValue(o ir.Operand) {
 
 func (l *liveness) visit(in *ir.Instr) {
 	l.need(in.Parent.Owner)
-	for _, jump := range l.jumps[in.ID] {
-		l.need(jump)
+	if len(in.Blocks) > 0 {
+		for _, jump := range l.jumps[in.ID] {
+			l.need(jump)
+		}
 	}
 	if in.Op == ir.Loop || in.Op.Is(ir.Terminator) && in.Op != ir.Return {
 		return // each operand is live only if its receiver is
