@@ -44,13 +44,10 @@ func (e *Env) expectWork(sourceBytes int) {
 	const large = 128 << 10
 	if e.interrupts != nil && e.batch == nil && sourceBytes >= large {
 		const ballastSize = 64 << 20
-		ballast = make([]byte, ballastSize)
+		e.ballast = make([]byte, ballastSize)
 		reserveHugePages()
 	}
 }
-
-// ballast is never touched, and so takes no memory. It spaces out the collections of a small heap.
-var ballast []byte
 
 // warmUp does on another core what a compilation would otherwise wait for, if the process is ours.
 func (e *Env) warmUp() {
