@@ -35,6 +35,19 @@ func MemoryOf(in *ir.Instr, p *ir.Path) Memory {
 	return Private
 }
 
+// RegisterLoaded returns the path of a load of a uniform, an input or a table, which instructions
+// can read in place. It is nil for anything else.
+func RegisterLoaded(in *ir.Instr) *ir.Path {
+	if in.Op != ir.Load || len(in.Results) != 1 {
+		return nil
+	}
+	p := in.Args[0].Path
+	if object, _ := p.Object(); object != nil || MemoryOf(in, p) != ReadOnly {
+		return nil
+	}
+	return p
+}
+
 // Floats reports whether in depends on its operands alone and has no effect, so that it may go
 // anywhere that they are defined. If it is a derivative, see [MayEnter] too.
 func Floats(in *ir.Instr) bool {

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -199,15 +200,5 @@ func withoutSign(o ir.Operand) ir.Operand {
 func isFreeOperand(o ir.Operand) bool {
 	o = withoutSign(o)
 	load := defBy(o, ir.Load)
-	return o.Const != nil || load != nil && isRegisterLoad(load)
-}
-
-// isRegisterLoad reports whether a load reads a uniform or an input, which instructions read in place.
-func isRegisterLoad(load *ir.Instr) bool {
-	p := load.Args[0].Path
-	if p.Var == nil {
-		return p.File.Info().ReadOnly
-	}
-	object, _ := p.Object()
-	return object == nil && (p.Var.Storage == ir.Uniform || p.Var.Storage == ir.Input || p.Var.Storage == ir.Constant)
+	return o.Const != nil || load != nil && analysis.RegisterLoaded(load) != nil
 }

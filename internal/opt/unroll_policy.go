@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -96,7 +97,7 @@ func isPrivateArray(p *ir.Path) bool {
 func takesInstruction(in *ir.Instr) bool {
 	switch in.Op {
 	case ir.Load:
-		return !isRegisterLoad(in)
+		return analysis.RegisterLoaded(in) == nil
 	case ir.Vec, ir.Neg, ir.Abs, ir.Sat, ir.Yield, ir.Continue, ir.Break:
 		return false
 	}

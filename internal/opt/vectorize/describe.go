@@ -226,23 +226,7 @@ func (v *vectorizer) readOnlyPath(in *ir.Instr) *ir.Path {
 	if in == nil || v.selected {
 		return nil
 	}
-	return readOnlyPath(in)
-}
-
-func readOnlyPath(in *ir.Instr) *ir.Path {
-	if in.Op != ir.Load || len(in.Results) != 1 {
-		return nil
-	}
-	p := in.Args[0].Path
-	if analysis.MemoryOf(in, p) != analysis.ReadOnly {
-		return nil
-	}
-	if p.Var != nil {
-		if object, _ := p.Object(); object != nil {
-			return nil
-		}
-	}
-	return p
+	return analysis.RegisterLoaded(in)
 }
 
 // sourceOf follows one lane back to its register.

@@ -3,6 +3,7 @@ package vectorize
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -114,7 +115,7 @@ func scatteredOperand(run []*ir.Instr, i int) (s scattered, registers int) {
 	s.block = run[0].Parent
 	for lane, in := range run {
 		o := in.Args[i]
-		if def := o.Def(); def == nil || readOnlyPath(def) == nil {
+		if def := o.Def(); def == nil || analysis.RegisterLoaded(def) == nil {
 			return s, 0
 		}
 		if s.lanes[lane] = o; !slices.ContainsFunc(s.lanes[:lane], func(other ir.Operand) bool { return other.Value == o.Value }) {
