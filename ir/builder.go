@@ -94,7 +94,7 @@ func Join(a, b Operand) (Operand, bool) {
 				n++
 			}
 		}
-		return Operand{Const: c, Swizzle: Identity(n), Mod: a.Mod}, true
+		return Operand{Const: c, Selection: Selection{Identity(n), a.Mod}}, true
 	case a.Const != b.Const || a.Value != b.Value || !a.Path.Equal(b.Path):
 		return a, false
 	}

@@ -15,7 +15,9 @@ type Value struct {
 }
 
 // Use returns an operand that reads all of v.
-func (v *Value) Use() Operand { return Operand{Value: v, Swizzle: Identity(v.Type.Len())} }
+func (v *Value) Use() Operand {
+	return Operand{Value: v, Selection: Selection{Swizzle: Identity(v.Type.Len())}}
+}
 
 // ReplaceUses makes every use of v read o, which has v's type. It takes constant time: operands
 // catch up when [Block.All] or [Block.Walk] reaches them, or in [Func.Renumber].
@@ -34,6 +36,9 @@ type Const struct {
 	Bits   Lanes
 }
 
+// Lanes returns an operand that picks lanes of c.
+func (c *Const) Lanes(s Swizzle) Operand { return Operand{Const: c, Selection: Selection{Swizzle: s}} }
+
 // Modifier changes a source operand of a target op. Abs applies before Neg.
 type Modifier uint8
 
@@ -50,6 +55,12 @@ type Operand struct {
 	Value *Value
 	Const *Const
 	Path  *Path
+	Selection
+}
+
+// Selection is how an operand reads its source. It is a struct of its own because Go keeps only
+// those of up to four fields in registers.
+type Selection struct {
 	// Swizzle is empty only for a path that is used whole: an object, or either side of a copy.
 	// On a path that is written it ascends, as a write mask.
 	Swizzle Swizzle
@@ -60,7 +71,7 @@ type Operand struct {
 func Literal(s Scalar, bits ...uint64) Operand {
 	c := &Const{Scalar: s}
 	copy(c.Bits[:], bits)
-	return Operand{Const: c, Swizzle: Identity(len(bits))}
+	return c.Lanes(Identity(len(bits)))
 }
 
 // Number returns a constant of type t with x in every lane.
@@ -70,7 +81,7 @@ func Number(t Vector, x float64) Operand {
 
 // Undef returns an undefined value of type t.
 func Undef(t Vector) Operand {
-	return Operand{Const: &Const{Scalar: t.Scalar, Undef: FirstLanes(MaxLanes)}, Swizzle: Identity(t.Len())}
+	return (&Const{Scalar: t.Scalar, Undef: FirstLanes(MaxLanes)}).Lanes(Identity(t.Len()))
 }
 
 // Absent reports whether o is an optional operand that was left out.

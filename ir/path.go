@@ -58,7 +58,7 @@ func (p *Path) Prefix(n int) *Path {
 func (p *Path) Whole() Operand { return Operand{Path: p} }
 
 // Lanes returns an operand that picks lanes of the vector at p.
-func (p *Path) Lanes(s Swizzle) Operand { return Operand{Path: p, Swizzle: s} }
+func (p *Path) Lanes(s Swizzle) Operand { return Operand{Path: p, Selection: Selection{Swizzle: s}} }
 
 // Type returns the type at the end of a path into a variable.
 func (p *Path) Type() *Type {

@@ -5,7 +5,10 @@ import "math/bits"
 // Swizzle picks up to four lanes, in any order and with repeats. The zero value picks none.
 type Swizzle uint16
 
-const swizzleLenShift = 8
+const (
+	swizzleLenShift = 8
+	laneBits        = 1<<swizzleLenShift - 1
+)
 
 // Identity returns the swizzle of the first n lanes.
 func Identity(n int) Swizzle { return Swizzle(n<<swizzleLenShift | 0b11100100&(1<<(2*n)-1)) }
@@ -23,20 +26,17 @@ func Pick(lanes ...int) Swizzle {
 func (s Swizzle) Len() int { return int(s >> swizzleLenShift) }
 
 // At returns the lane at position i.
-func (s Swizzle) At(i int) int { return int(s>>(2*i)) & 3 }
+func (s Swizzle) At(i int) int { return int(s>>(2*i&15)) & 3 }
 
 // Append returns s with one more lane.
 func (s Swizzle) Append(lane int) Swizzle {
-	return s + 1<<swizzleLenShift | Swizzle(lane)<<(2*s.Len())
+	return s + 1<<swizzleLenShift | Swizzle(lane)<<(2*s.Len()&15)
 }
 
 // Then returns the swizzle that applies s and then outer.
 func (s Swizzle) Then(outer Swizzle) Swizzle {
-	var r Swizzle
-	for i := range outer.Len() {
-		r = r.Append(s.At(outer.At(i)))
-	}
-	return r
+	lanes := s>>(outer<<1&6)&3 | s>>(outer>>1&6)&3<<2 | s>>(outer>>3&6)&3<<4 | s>>(outer>>5&6)&3<<6
+	return outer&^laneBits | lanes&(1<<(outer>>(swizzleLenShift-1)&14)-1)
 }
 
 // Mask returns the set of lanes that s picks.

@@ -113,7 +113,7 @@ func (p *parser) literal(named ir.Scalar, implied ir.Vector) ir.Operand {
 			c.Bits[i] = p.laneBits(poses[i], c.Scalar, text)
 		}
 	}
-	o := ir.Operand{Const: c, Swizzle: ir.Identity(n)}
+	o := c.Lanes(ir.Identity(n))
 	if n == 1 && named == ir.NoScalar && implied.Lanes > 1 {
 		return o.Splat(implied.Len())
 	}

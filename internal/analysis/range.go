@@ -13,6 +13,12 @@ type Range struct {
 	Lo, Hi float64
 	// Clear has the bits of an integer that are known to be zero.
 	Clear uint32
+	Marks
+}
+
+// Marks is the rest of a [Range]. It is a struct of its own because Go keeps only those of up
+// to four fields in registers.
+type Marks struct {
 	// Whole marks a lane without a fraction.
 	Whole bool
 	// Singular marks a float that may have come through a pole or from outside a domain, as
@@ -27,7 +33,7 @@ func (r Range) IsConst() bool { return r.Lo == r.Hi && !r.Singular }
 
 // Exactly returns the range of a literal.
 func Exactly(s ir.Scalar, x float64) Range {
-	r := Range{Lo: x, Hi: x, Whole: x == math.Trunc(x)}
+	r := Range{Lo: x, Hi: x, Marks: Marks{Whole: x == math.Trunc(x)}}
 	switch {
 	case s.In(ir.Ints):
 		r.Clear = ^uint32(int64(x))
@@ -46,18 +52,18 @@ func (r Range) has(x float64) bool { return r.Lo <= x && x <= r.Hi }
 
 // Union returns the range of a lane that may come from either.
 func (r Range) Union(s Range) Range {
-	return Range{min(r.Lo, s.Lo), max(r.Hi, s.Hi), r.Clear & s.Clear, r.Whole && s.Whole, r.Singular || s.Singular, r.Rough || s.Rough}
+	return Range{min(r.Lo, s.Lo), max(r.Hi, s.Hi), r.Clear & s.Clear, Marks{r.Whole && s.Whole, r.Singular || s.Singular, r.Rough || s.Rough}}
 }
 
 // wholeRange returns all that a scalar can hold.
 func wholeRange(s ir.Scalar) Range {
 	switch s.Full() {
 	case ir.Bool:
-		return Range{Hi: 1, Whole: true}
+		return Range{Hi: 1, Marks: Marks{Whole: true}}
 	case ir.I32:
-		return Range{Lo: math.MinInt32, Hi: math.MaxInt32, Whole: true}
+		return Range{Lo: math.MinInt32, Hi: math.MaxInt32, Marks: Marks{Whole: true}}
 	case ir.U32:
-		return Range{Hi: math.MaxUint32, Whole: true}
+		return Range{Hi: math.MaxUint32, Marks: Marks{Whole: true}}
 	}
 	return between(math.Inf(-1), math.Inf(1))
 }
@@ -91,7 +97,7 @@ func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
 	if (op == ir.Add || op == ir.Sub || op == ir.Mul) && to.In(ir.Floats) { // most arithmetic is on floats that may be anything
 		a, b := &args[0], &args[1]
 		if a.isUnknown() && b.Lo != b.Hi || b.isUnknown() && a.Lo != a.Hi {
-			return Range{Lo: math.Inf(-1), Hi: math.Inf(1), Singular: a.Singular || b.Singular, Rough: a.Rough || b.Rough}
+			return Range{Lo: math.Inf(-1), Hi: math.Inf(1), Marks: Marks{Singular: a.Singular || b.Singular, Rough: a.Rough || b.Rough}}
 		}
 	}
 	var x Range

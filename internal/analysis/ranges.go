@@ -96,7 +96,7 @@ func (r *Ranges) enter(loop *ir.Instr) {
 		if isCounted && counted.Counter.Param == x.Param {
 			end = lastCount(counted, r.Of(counted.Limit, 0), end)
 		}
-		counter := Range{Lo: min(start.Lo, end), Hi: max(start.Hi, end), Rough: true, Singular: start.Singular}
+		counter := Range{Lo: min(start.Lo, end), Hi: max(start.Hi, end), Marks: Marks{Rough: true, Singular: start.Singular}}
 		counter.Whole = start.Whole && x.Step == math.Trunc(x.Step)
 		r.lanesOf(x.Param)[0] = fit(counter, scalar)
 	}

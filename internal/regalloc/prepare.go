@@ -208,7 +208,7 @@ func (a *Allocation) readThroughCopies(in *ir.Instr) {
 
 // singlePart returns o as a read of the one value that all its lanes were copied from, unchanged.
 func singlePart(o ir.Operand) (ir.Operand, bool) {
-	part := ir.Operand{Mod: o.Mod}
+	part := ir.Operand{Selection: ir.Selection{Mod: o.Mod}}
 	for i := range o.Len() {
 		lane := laneOf(o.Def(), o.Swizzle.At(i))
 		if lane.Value == nil || i > 0 && lane.Value != part.Value {

@@ -138,7 +138,7 @@ func (a *Allocation) Source(o ir.Operand) ir.Operand {
 	if v == nil {
 		return o
 	}
-	source := ir.Operand{Path: a.pathOf(v.group), Mod: o.Mod}
+	source := ir.Operand{Path: a.pathOf(v.group), Selection: ir.Selection{Mod: o.Mod}}
 	for i := range o.Len() * v.width {
 		source.Swizzle = source.Swizzle.Append(v.lane(v.slotOf(o.Swizzle, i)))
 	}

@@ -133,7 +133,7 @@ func (a *Allocation) readThroughCopy(in *ir.Instr, i int, rule Rule, copies map[
 		key.file, key.index = o.Path.File, o.Path.Index[0].Offset
 	}
 	read := func(v *value) *tie {
-		in.Args[i] = ir.Operand{Value: v.Value, Swizzle: ir.Identity(o.Len()), Mod: o.Mod}
+		in.Args[i] = ir.Operand{Value: v.Value, Selection: ir.Selection{Swizzle: ir.Identity(o.Len()), Mod: o.Mod}}
 		return a.operandTie(in, i, rule)
 	}
 	v := copies[key]

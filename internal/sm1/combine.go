@@ -179,7 +179,7 @@ func (m *combiner) move(in *ir.Instr) {
 			return
 		}
 	}
-	if !isPlain(ir.Operand{Swizzle: o.Swizzle}) && !in.Saturate && !m.canSpread(o) || !m.c.Allow(in, "absorb-mov") {
+	if !isPlain(ir.Operand{Selection: ir.Selection{Swizzle: o.Swizzle}}) && !in.Saturate && !m.canSpread(o) || !m.c.Allow(in, "absorb-mov") {
 		return
 	}
 	for _, d := range defs {

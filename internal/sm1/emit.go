@@ -300,7 +300,7 @@ func (e *emitter) branch(in *ir.Instr) {
 	case holds:
 		e.flow(in, ir.SM1If, in.Args[0].Path.Whole())
 	case e.limits.Major == 3:
-		e.flow(in, ir.SM1If, ir.Operand{Path: in.Args[0].Path, Mod: ir.NotMod})
+		e.flow(in, ir.SM1If, ir.Operand{Path: in.Args[0].Path, Selection: ir.Selection{Mod: ir.NotMod}})
 	default:
 		e.flow(in, ir.SM1If, in.Args[0].Path.Whole())
 		yes, no = no, yes

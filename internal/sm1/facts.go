@@ -28,7 +28,9 @@ func (f fact) apply(op ir.Op, g fact) fact {
 }
 
 // rounded is the fact of any rounding of f to a whole number.
-func (f fact) rounded() fact { return fact{Lo: math.Floor(f.Lo), Hi: math.Ceil(f.Hi), Whole: true} }
+func (f fact) rounded() fact {
+	return fact{Lo: math.Floor(f.Lo), Hi: math.Ceil(f.Hi), Marks: analysis.Marks{Whole: true}}
+}
 
 // ofType is what a scalar type alone says. Applications set integer and bool registers to
 // whole numbers, and to 0 or 1.
@@ -99,7 +101,7 @@ func (x *facts) of(o ir.Operand) fact {
 func (x *facts) lane(o ir.Operand, i int) fact {
 	switch {
 	case o.IsUndef(i):
-		return fact{Whole: true}
+		return fact{}.rounded()
 	case o.Const != nil:
 		n := literalLane(o, i)
 		if !math.IsNaN(n) {
@@ -196,7 +198,7 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 	case ir.Neg, ir.Abs:
 		return arg(0).apply(in.Op, fact{})
 	case ir.Sat:
-		return fact{Hi: 1, Whole: arg(0).Whole}
+		return fact{Hi: 1, Marks: analysis.Marks{Whole: arg(0).Whole}}
 	case ir.Add, ir.Sub, ir.Min, ir.Max:
 		return arg(0).apply(in.Op, arg(1))
 	case ir.Mul, ir.Mad:
@@ -230,7 +232,7 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 			return positive
 		}
 	case ir.Dot:
-		sum := fact{Whole: true}
+		sum := fact{}.rounded()
 		for i := range in.Args[0].Len() {
 			sum = sum.plus(x.lane(in.Args[0], i).times(x.lane(in.Args[1], i)))
 		}

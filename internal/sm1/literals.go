@@ -190,7 +190,7 @@ func (p *literalPacker) fit(def definition, r literalReader, operands []literalO
 				continue
 			}
 			if grown, rest := p.fit(grown, r, operands[1:]); rest != nil && (sources == nil || grown.taken.Len() < best.taken.Len()) {
-				best, sources = grown, append([]ir.Operand{{Swizzle: read, Mod: mod}}, rest...)
+				best, sources = grown, append([]ir.Operand{{Selection: ir.Selection{Swizzle: read, Mod: mod}}}, rest...)
 			}
 		}
 	}

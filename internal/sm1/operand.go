@@ -16,7 +16,7 @@ func floats(lanes ...float64) ir.Operand {
 	for i, x := range lanes {
 		c.Bits[i] = ir.Encode(ir.F32, x)
 	}
-	return ir.Operand{Const: c, Swizzle: ir.Identity(len(lanes))}
+	return c.Lanes(ir.Identity(len(lanes)))
 }
 
 // splat returns x in as many lanes as like has.
@@ -32,7 +32,7 @@ func mapLiteral(o ir.Operand, f func(lane int, x float64) float64) ir.Operand {
 			c.Bits[i] = ir.Encode(ir.F32, f(i, literalLane(o, i)))
 		}
 	}
-	return ir.Operand{Const: c, Swizzle: ir.Identity(o.Len())}
+	return c.Lanes(ir.Identity(o.Len()))
 }
 
 // literalLane returns a lane of a literal with its modifier applied.

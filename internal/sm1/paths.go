@@ -237,7 +237,7 @@ func (l *pathLowerer) placeTables() {
 			for lane := range leaf.Vector.Len() {
 				row.Bits[lane] = ir.Encode(ir.F32, ir.Decode(leaf.Vector.Scalar, v.InitBits(slot, lane)))
 			}
-			l.addDeclaration(ir.SM1Def, v.Pos, nil, whole(ir.Register(ir.SM1Const, first+slot)), ir.Operand{Const: row, Swizzle: ir.Identity(4)})
+			l.addDeclaration(ir.SM1Def, v.Pos, nil, whole(ir.Register(ir.SM1Const, first+slot)), row.Lanes(ir.Identity(4)))
 		}
 	}
 }

@@ -303,7 +303,7 @@ func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*
 		}
 		mov = ir.Before(in).Emit(ir.SM1Mov, ir.F32.X(source.Len()), source).Def()
 	}
-	in.Args[i] = ir.Operand{Value: mov.Results[0], Swizzle: o.Swizzle, Mod: o.Mod}
+	in.Args[i] = ir.Operand{Value: mov.Results[0], Selection: o.Selection}
 	if o.Const != nil {
 		in.Args[i].Swizzle, in.Args[i].Mod = ir.Identity(o.Len()), 0
 	}

@@ -148,7 +148,7 @@ func isOrdering(op ir.Op) bool { return op == ir.AtomicMin || op == ir.AtomicMax
 
 func atomic(c *call) {
 	place := c.args[0]
-	target, address := ir.Operand{Path: place.Path, Swizzle: place.Lanes}, ir.Operand{}
+	target, address := place.Path.Lanes(place.Lanes), ir.Operand{}
 	switch {
 	case !isAtomicTarget(place.Path):
 		c.Errorf(badAtomicTarget, "interlocked targets must be groupshared or UAV elements")

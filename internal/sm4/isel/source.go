@@ -54,7 +54,7 @@ func applyModifier(literal ir.Operand, mods modifiers) ir.Operand {
 	for i, bits := range c.Bits {
 		c.Bits[i] = literal.Mod.Apply(as, bits)
 	}
-	return ir.Operand{Const: &c, Swizzle: literal.Swizzle}
+	return c.Lanes(literal.Swizzle)
 }
 
 // copied returns the operand that an instruction passes on, at most under a modifier. It is
