@@ -21,10 +21,10 @@ type Func struct {
 	Pos     Pos
 
 	numValues, numInstrs int32
-	instrs               slab[Instr]
-	values               slab[Value]
-	operands             slab[Operand]
-	results              slab[*Value]
+	// As of the last Renumber: a bit for each neutral op in use, and how often program order leaps in memory.
+	ops   [FirstSM1Op / 64]uint64
+	leaps int32
+	storage
 }
 
 // Parameter is passed as a value, or by reference as a path. One field is set.
@@ -55,7 +55,7 @@ func (f *Func) NewLocal(name string, t *Type, pos Pos) *Var {
 
 // NewValue returns a value for the caller to list as a result or parameter of def.
 func (f *Func) NewValue(t Vector, def *Instr) *Value {
-	v := &f.values.take(1)[0]
+	v := f.values.one()
 	v.ID, v.Type, v.Def = f.numValues, t, def
 	f.numValues++
 	return v
@@ -63,8 +63,8 @@ func (f *Func) NewValue(t Vector, def *Instr) *Value {
 
 // NewInstr returns an instruction without results that is in no block. It copies args.
 func (f *Func) NewInstr(op Op, pos Pos, args ...Operand) *Instr {
-	in := &f.instrs.take(1)[0]
-	in.Op, in.Pos, in.ID = op, pos, f.numInstrs
+	in := f.instrs.one()
+	in.Op, in.Pos, in.ID, in.place = op, pos, f.numInstrs, f.nextPlace()
 	f.SetArgs(in, args...)
 	f.numInstrs++
 	return in
@@ -80,7 +80,7 @@ func (f *Func) SetArgs(in *Instr, args ...Operand) {
 func (f *Func) AddResult(in *Instr, t Vector) *Value {
 	v := f.NewValue(t, in)
 	if in.Results == nil {
-		in.Results = f.results.take(1)[:0]
+		in.Results = f.valueLists.take(1)[:0]
 	}
 	in.Results = append(in.Results, v)
 	return v
@@ -88,7 +88,11 @@ func (f *Func) AddResult(in *Instr, t Vector) *Value {
 
 // AddBlock gives in one more block.
 func (f *Func) AddBlock(in *Instr) *Block {
-	b := &Block{Func: f, Owner: in}
+	b := f.blocks.one()
+	b.Func, b.Owner = f, in
+	if in.Blocks == nil {
+		in.Blocks = f.blockLists.take(2)[:0]
+	}
 	in.Blocks = append(in.Blocks, b)
 	return b
 }
@@ -96,13 +100,24 @@ func (f *Func) AddBlock(in *Instr) *Block {
 // Renumber resolves all operands and assigns IDs in program order, so that what a pass does
 // depends on the text of the IR and not on its history.
 func (f *Func) Renumber() {
-	f.numValues, f.numInstrs = 0, 0
+	f.numValues, f.numInstrs, f.leaps = 0, 0, 0
+	clear(f.ops[:])
 	for _, p := range f.Params {
 		if p.Value != nil {
 			f.number(p.Value)
 		}
 	}
-	f.renumber(f.Body)
+	f.renumber(f.Body, 0)
+}
+
+// Has reports whether the function held any of some neutral ops when it was last renumbered.
+func (f *Func) Has(ops ...Op) bool {
+	for _, op := range ops {
+		if f.ops[op/64]>>(op%64)&1 != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *Func) number(values ...*Value) {
@@ -112,32 +127,24 @@ func (f *Func) number(values ...*Value) {
 	}
 }
 
-func (f *Func) renumber(b *Block) {
+// renumber takes the place of the instruction before b, and returns that of the last in it.
+func (f *Func) renumber(b *Block, place int32) int32 {
 	f.number(b.Params...)
 	for in := b.first; in != nil; in = in.next {
 		in.Resolve()
 		in.ID = f.numInstrs
 		f.numInstrs++
 		f.number(in.Results...)
+		if in.Op.IsNeutral() {
+			f.ops[in.Op/64] |= 1 << (in.Op % 64)
+		}
+		if in.isFarFrom(place) {
+			f.leaps++
+		}
+		place = in.place
 		for _, inner := range in.Blocks {
-			f.renumber(inner)
+			place = f.renumber(inner, place)
 		}
 	}
-}
-
-// slab hands out zeroed elements from chunks that grow with the function.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-func (s *slab[T]) take(n int) []T {
-	const firstChunk, largestChunk = 8, 512
-	if len(s.free) < n {
-		s.size = min(max(2*s.size, firstChunk), largestChunk)
-		s.free = make([]T, max(s.size, n))
-	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
-	return taken
+	return place
 }

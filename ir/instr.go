@@ -13,6 +13,8 @@ type Instr struct {
 	ID int32
 	// Group is a hint for vectorize. Neighbours with the same nonzero group came from one vector op.
 	Group int32
+	// place ascends in the order of memory.
+	place int32
 	// Args holds the operands. With registers, the destinations come first.
 	Args    []Operand
 	Results []*Value

@@ -125,9 +125,6 @@ func TestReplacementsCompose(t *testing.T) {
 	index := b.Op(Mov, Number(I32.X(1), 3))
 	user := b.Op(Add, second.Lane(0), second.Lane(1)).Def()
 	load := b.Load(table.Path().With(IndexOf(index))).Def()
-	if users := f.Uses().Of(second.Value); !slices.Equal(users, []*Instr{user, user}) {
-		t.Errorf("the value has %d readers, want its one user twice", len(users))
-	}
 	for _, o := range []Operand{second, first, index} {
 		o.Def().Replace(o.Def().Args[0])
 	}
@@ -137,6 +134,20 @@ func TestReplacementsCompose(t *testing.T) {
 	}
 	if !load.Args[0].Path.Equal(table.Path(3)) || f.NumInstrs() != 2 {
 		t.Errorf("the path is %v, among %d instructions", load.Args[0].Path.Index, f.NumInstrs())
+	}
+}
+
+func TestThenPicksEachLane(t *testing.T) {
+	for inner := range Swizzle(1 << swizzleLenShift) {
+		for outer := Swizzle(0); outer < (MaxLanes+1)<<swizzleLenShift; outer++ {
+			var want Swizzle
+			for i := range outer.Len() {
+				want = want.Append(inner.At(outer.At(i)))
+			}
+			if got := (inner | MaxLanes<<swizzleLenShift).Then(outer); got != want {
+				t.Fatalf("%#x then %v is %v, want %v", int(inner), outer, got, want)
+			}
+		}
 	}
 }
 

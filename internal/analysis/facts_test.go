@@ -91,10 +91,10 @@ func TestRanges(t *testing.T) {
 		{"%s = sat f32 %x\n%probe = sub f32 1, %s", between(0, 1)},
 		{"%s = sin f32 %x\n%probe = rcp f32 %s", wholeRange(ir.F32)},
 		{"%probe = if %same -> f32 {\nyield 2.0\n} else {\nyield -1.0\n}", between(-1, 2)},
-		{"%m = load u32 @memory[0]\n%probe = min u32 %m, 3", Range{Hi: 3, Rough: true}},
+		{"%m = load u32 @memory[0]\n%probe = min u32 %m, 3", Range{Hi: 3, Marks: Marks{Rough: true}}},
 	} {
 		u, v := probe(t, c.body)
-		if got := NewRanges(u, u.Entry()).Of(v.Use(), 0); got.Lo != c.want.Lo || got.Hi != c.want.Hi || got.Rough != c.want.Rough {
+		if got := NewRanges(nil, u, u.Entry()).Of(v.Use(), 0); got.Lo != c.want.Lo || got.Hi != c.want.Hi || got.Rough != c.want.Rough {
 			t.Errorf("%s: got %v, want %v", c.body, got, c.want)
 		}
 	}

@@ -100,7 +100,7 @@ func TestRangesOfCounters(t *testing.T) {
 	} {
 		u, v := probe(t, "%n = convert i32 %k\nloop (%i = "+c.start+") {\n%done = "+c.test+
 			"\nif %done {\nbreak\n}\n%probe = mov i32 %i\n%next = add i32 %i, "+c.step+"\ncontinue %next\n}")
-		if got := NewRanges(u, u.Entry()).Of(v.Use(), 0); got.Lo != c.lo || got.Hi != c.hi {
+		if got := NewRanges(nil, u, u.Entry()).Of(v.Use(), 0); got.Lo != c.lo || got.Hi != c.hi {
 			t.Errorf("from %s until %s by %s: got %+v, want %v to %v", c.start, c.test, c.step, got, c.lo, c.hi)
 		}
 	}

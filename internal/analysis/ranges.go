@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -20,9 +21,9 @@ type Ranges struct {
 }
 
 // NewRanges prepares to analyse a function of a unit.
-func NewRanges(u *ir.Unit, f *ir.Func) *Ranges {
-	const firstLanes = 32
-	return &Ranges{first: make([]int32, f.NumValues()), lanes: make([]Range, 1, firstLanes), threads: u.Stage.Threads,
+func NewRanges(space *scratch.Space, u *ir.Unit, f *ir.Func) *Ranges {
+	lanes := append(scratch.List[Range](space, f.NumValues()+1), Range{})
+	return &Ranges{first: scratch.Table[int32](space, f.NumValues()), lanes: lanes, threads: u.Stage.Threads,
 		blends: u.Target.Stage == ir.Vertex && u.Target.IsSM1()}
 }
 
@@ -72,7 +73,9 @@ func (r *Ranges) lanesOf(v *ir.Value) []Range {
 	}
 	if r.first[v.ID] == 0 {
 		r.first[v.ID] = int32(len(r.lanes))
-		r.lanes = append(r.lanes, make([]Range, v.Type.Len())...)
+		for range v.Type.Len() {
+			r.lanes = append(r.lanes, Range{})
+		}
 	}
 	return r.lanes[r.first[v.ID]:][:v.Type.Len()]
 }

@@ -9,12 +9,14 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/hlslpipe/hlslpipe/internal/driver"
 )
 
 // Main runs a command as the whole process, and exits.
 func Main(tool Tool) {
+	driver.ReserveStack()
 	collectLazily()
-	useHugePages()
 	env := Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, interrupts: &interrupts{}}
 	os.Exit(env.Run(context.Background(), tool, os.Args[1:]))
 }
@@ -39,13 +41,16 @@ type interrupts struct {
 	writing  sync.RWMutex
 }
 
-// expectWork prepares the heap for a large source or a batch, if the process is ours.
+// expectWork prepares the heap for a source of some size, if the process is ours.
 func (e *Env) expectWork(sourceBytes int) {
-	const large = 128 << 10
-	if e.interrupts != nil && e.batch == nil && sourceBytes >= large {
-		const ballastSize = 64 << 20
+	const medium, large, ballastSize = 16 << 10, 128 << 10, 64 << 20
+	switch {
+	case e.interrupts == nil || e.batch != nil:
+	case sourceBytes >= large:
 		e.ballast = make([]byte, ballastSize)
 		reserveHugePages()
+	case sourceBytes >= medium:
+		useHugePages()
 	}
 }
 
@@ -55,6 +60,7 @@ func (e *Env) warmUp() {
 		return
 	}
 	go func() {
+		driver.ReserveStack()
 		if config, err := builtInConfig(); err == nil {
 			config.Prepare()
 		}

@@ -38,6 +38,7 @@ func (c *Compilation) runEffect(ctx context.Context, m *ir.Module, steps func(*i
 	var group sync.WaitGroup
 	for range workers {
 		group.Go(func() {
+			ReserveStack()
 			for !failed.Load() { // every earlier job has started, so the first failure is always found
 				i := int(next.Add(1)) - 1
 				if i >= len(jobs) {

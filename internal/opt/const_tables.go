@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -18,7 +19,7 @@ func constTables(c *pass.Context, u *ir.Unit) {
 	if !hasStatics(u) && !slices.ContainsFunc(u.Funcs, func(f *ir.Func) bool { return len(f.Locals) > 0 }) {
 		return
 	}
-	tables := make([]table, c.NumVars)
+	tables := scratch.Table[table](c.Scratch, c.NumVars)
 	var indexed []*ir.Var
 	for _, f := range u.Funcs {
 		for in := range f.Body.Walk() {

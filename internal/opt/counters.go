@@ -22,13 +22,13 @@ func reduceCounters(c *pass.Context, f *ir.Func) {
 	if c.Unit.Options.Optimize == ir.Od {
 		return
 	}
-	var uses *ir.Uses
+	var uses *analysis.Uses
 	innermostFirst(f.Body, func(loop *ir.Instr) {
 		if loop.Op != ir.Loop {
 			return
 		}
 		if uses == nil {
-			uses = new(f.Uses())
+			uses = new(analysis.NewUses(c.Scratch, f))
 		}
 		if n, ok := plainCounter(loop, *uses); ok {
 			n.reduce(c, *uses)
@@ -46,7 +46,7 @@ type counter struct {
 }
 
 // plainCounter recognises a counter whose comparison and update nothing else reads.
-func plainCounter(loop *ir.Instr, uses ir.Uses) (n counter, ok bool) {
+func plainCounter(loop *ir.Instr, uses analysis.Uses) (n counter, ok bool) {
 	counted, ok := analysis.Counted(loop)
 	if !ok || !counted.Counter.Param.Type.Scalar.In(1<<ir.I32|1<<ir.U32) || counted.Counter.Start.Const == nil || counted.Limit.Const == nil ||
 		counted.Counter.Start.IsUndef(0) || counted.Limit.IsUndef(0) {
@@ -80,7 +80,7 @@ func (n counter) fits(factor float64, s ir.Scalar) bool {
 	return factor > 0 && hi <= exactInFloat && lo >= -exactInFloat && (lo >= 0 || !s.In(ir.Unsigned))
 }
 
-func (n counter) reduce(c *pass.Context, uses ir.Uses) {
+func (n counter) reduce(c *pass.Context, uses analysis.Uses) {
 	others := slices.DeleteFunc(slices.Clone(uses.Of(n.param)), func(in *ir.Instr) bool { return in == n.compare || in == n.update })
 	if len(others) == 0 {
 		if c.Allow(n.loop, "counted down") {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -20,7 +21,8 @@ func cse(c *pass.Context, f *ir.Func) {
 	for size < f.NumInstrs() {
 		size *= 2
 	}
-	e := eliminator{c: c, buckets: make([]int32, size), entries: make([]cseEntry, 1, f.NumInstrs()+1)}
+	e := eliminator{c: c, buckets: scratch.Table[int32](c.Scratch, size), accesses: scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())}
+	e.entries = append(scratch.List[cseEntry](c.Scratch, f.NumInstrs()+1), cseEntry{})
 	e.block(f.Body)
 }
 
@@ -60,6 +62,9 @@ func (e *eliminator) block(b *ir.Block) {
 		case !e.reuseRead(in):
 			e.accesses = append(e.accesses, in)
 		}
+	}
+	if b.Owner == nil {
+		return
 	}
 	for _, entry := range slices.Backward(e.entries[entries:]) {
 		*e.bucket(entry.hash) = entry.next

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -16,7 +17,8 @@ import (
 //	%a, %b = if %c -> f32, f32 { ... }              %a = if %c -> f32 { ... }
 //	store @out, %a                                  store @out, %a
 func dce(c *pass.Context, u *ir.Unit) {
-	l := liveness{c: c, read: make([]uint64, c.NumVars), isUsed: make([]bool, c.NumVars), writes: make([][]*ir.Instr, c.NumVars)}
+	l := liveness{c: c, read: scratch.Table[uint64](c.Scratch, c.NumVars), isUsed: scratch.Table[bool](c.Scratch, c.NumVars)}
+	l.writes = scratch.Table[[]*ir.Instr](c.Scratch, c.NumVars)
 	for _, f := range u.Funcs {
 		l.mark(f, len(u.Funcs) > 1)
 		l.sweep(f.Body)
@@ -31,7 +33,8 @@ type liveness struct {
 	read           []uint64      // by variable: the footprints of its live reads
 	writes         [][]*ir.Instr // by variable: stores that are live once their footprint is read
 	instrs, values []bool
-	jumps          map[int32][]*ir.Instr // by owner
+	// jumps holds, for an owner, the last jump to it, and for a jump the one before.
+	jumps []*ir.Instr
 	// cursor is the ID of the last instruction that mark has passed. work holds those behind it.
 	cursor  int32
 	work    []*ir.Instr
@@ -50,14 +53,16 @@ func (l *liveness) usedOnly(vars []*ir.Var) []*ir.Var {
 }
 
 func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
-	l.instrs, l.values, l.jumps = make([]bool, f.NumInstrs()), make([]bool, f.NumValues()), map[int32][]*ir.Instr{}
-	order := make([]*ir.Instr, 0, f.NumInstrs())
+	space := l.c.Scratch
+	l.instrs, l.values = scratch.Table[bool](space, f.NumInstrs()), scratch.Table[bool](space, f.NumValues())
+	l.jumps = scratch.Table[*ir.Instr](space, f.NumInstrs())
+	order := scratch.List[*ir.Instr](space, f.NumInstrs())
 	l.cursor = int32(f.NumInstrs())
 	for in := range f.Body.Walk() {
 		switch order = append(order, in); {
 		case in.Op.Is(ir.Terminator) && in.Op != ir.Return:
 			to := in.Destination()
-			l.jumps[to.ID] = append(l.jumps[to.ID], in)
+			l.jumps[in.ID], l.jumps[to.ID] = l.jumps[to.ID], in
 		case (in.Op == ir.Store || in.Op == ir.Copy) && l.writesOwnVariable(in, sharesStatics) && !l.awaitsDiagnosis(in):
 			v := in.Args[0].Path.Var
 			l.writes[v.ID] = append(l.writes[v.ID], in)
@@ -166,7 +171,7 @@ func (l *liveness) needValue(o ir.Operand) {
 func (l *liveness) visit(in *ir.Instr) {
 	l.need(in.Parent.Owner)
 	if len(in.Blocks) > 0 {
-		for _, jump := range l.jumps[in.ID] {
+		for jump := l.jumps[in.ID]; jump != nil; jump = l.jumps[jump.ID] {
 			l.need(jump)
 		}
 	}
@@ -203,7 +208,7 @@ func (l *liveness) visitCarried(v *ir.Value) {
 	} else {
 		i = int(v.ID - owner.Results[0].ID)
 	}
-	for _, jump := range l.jumps[owner.ID] {
+	for jump := l.jumps[owner.ID]; jump != nil; jump = l.jumps[jump.ID] {
 		if (jump.Op == ir.Continue) == isParam {
 			l.needValue(jump.Args[i])
 		}

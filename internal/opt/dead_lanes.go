@@ -15,7 +15,7 @@ import (
 //	%0 = load f32x4 $t[%j]          %0 = load f32 $t[%j].y
 //	store @out.x, %0.y              store @out.x, %0
 func deadLanes(c *pass.Context, f *ir.Func) {
-	read := readLanes(f)
+	read := readLanes(c, f)
 	arrays := map[*ir.Var]*arrayReads{}
 	var stores []*ir.Instr
 	for in := range f.Body.Walk() {

@@ -7,6 +7,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -18,7 +19,7 @@ import (
 //	%2 = add f32x4 %1, f32(undef).xxxx ; error X4000, once %2 is used
 func diagnose(c *pass.Context, u *ir.Unit) {
 	for _, f := range u.Funcs {
-		d := &diagnoser{Context: c, fn: f, ranges: analysis.NewRanges(u, f)}
+		d := &diagnoser{Context: c, fn: f, ranges: analysis.NewRanges(c.Scratch, u, f), reachable: scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())}
 		d.collect(f.Body)
 		for _, in := range d.reachable {
 			d.checkPaths(in)

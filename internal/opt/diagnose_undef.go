@@ -26,13 +26,14 @@ type laneOrigin struct {
 // undefTracker follows undefined lanes forwards. A lane that is set on any path counts as set.
 type undefTracker struct {
 	*diagnoser
+	// lanes goes by value, and is nil until one has a lane that is not sound.
 	lanes [][ir.MaxLanes]laneOrigin
 	// written holds, by variable and slot, the lanes of outputs that something defined is stored to.
 	written map[*ir.Var][]ir.Mask
 }
 
 func (d *diagnoser) checkInitialization() {
-	t := undefTracker{d, make([][ir.MaxLanes]laneOrigin, d.fn.NumValues()), map[*ir.Var][]ir.Mask{}}
+	t := undefTracker{diagnoser: d, written: map[*ir.Var][]ir.Mask{}}
 	emits := map[int]*ir.Instr{} // by stream
 	for _, in := range d.reachable {
 		t.visit(in)
@@ -49,10 +50,20 @@ func (d *diagnoser) checkInitialization() {
 }
 
 func (t *undefTracker) origin(o ir.Operand, i int) laneOrigin {
-	if o.Value != nil {
+	if o.Value != nil && t.lanes != nil {
 		return t.lanes[o.Value.ID][o.Swizzle.At(i)]
 	}
 	return laneOrigin{undefined: o.IsUndef(i)}
+}
+
+func (t *undefTracker) note(v *ir.Value, lane int, origin laneOrigin) {
+	if origin == (laneOrigin{}) {
+		return
+	}
+	if t.lanes == nil {
+		t.lanes = make([][ir.MaxLanes]laneOrigin, t.fn.NumValues())
+	}
+	t.lanes[v.ID][lane] = origin
 }
 
 // misuseOf returns the instruction to blame if in computes with lane i of o, or nil.
@@ -93,7 +104,7 @@ func (t *undefTracker) visit(in *ir.Instr) {
 		for i, v := range in.Destination().Results {
 			for lane := range v.Type.Len() {
 				if misuse := t.origin(in.Args[i], lane).misuse; misuse != nil {
-					t.lanes[v.ID][lane].misuse = misuse
+					t.note(v, lane, laneOrigin{misuse: misuse})
 				}
 			}
 		}
@@ -101,7 +112,7 @@ func (t *undefTracker) visit(in *ir.Instr) {
 		t.store(in)
 	case in.Op == ir.Vec || in.Op.Is(ir.PerLane):
 		for lane := range in.Type().Len() {
-			t.lanes[in.Results[0].ID][lane] = t.resultLane(in, lane)
+			t.note(in.Results[0], lane, t.resultLane(in, lane))
 		}
 	default:
 		t.visitWhole(in)
@@ -121,7 +132,7 @@ func (t *undefTracker) visitWhole(in *ir.Instr) {
 		}
 		for _, v := range in.Results {
 			for lane := range v.Type.Len() {
-				t.lanes[v.ID][lane].misuse = misuse
+				t.note(v, lane, laneOrigin{misuse: misuse})
 			}
 		}
 	}

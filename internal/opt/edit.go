@@ -2,6 +2,8 @@ package opt
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -106,8 +108,8 @@ func lastID(in *ir.Instr) int32 {
 func contains(b *ir.Block, in *ir.Instr) bool { return b.First().ID <= in.ID && in.ID <= b.Last().ID }
 
 // useCounts counts the operands that read each value.
-func useCounts(f *ir.Func) []int32 {
-	counts := make([]int32, f.NumValues())
+func useCounts(c *pass.Context, f *ir.Func) []int32 {
+	counts := scratch.Table[int32](c.Scratch, f.NumValues())
 	for in := range f.Body.Walk() {
 		for o := range in.Reads() {
 			counts[o.Value.ID]++

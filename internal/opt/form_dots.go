@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -14,7 +15,7 @@ import (
 //	%2 = mad f32 %a.y, %b.z, %1
 func formDots(c *pass.Context, f *ir.Func) {
 	if !c.Unit.Options.IEEEStrict {
-		d := dotFormer{c: c, uses: useCounts(f), inSum: make([]bool, f.NumInstrs())}
+		d := dotFormer{c: c, uses: useCounts(c, f), inSum: scratch.Table[bool](c.Scratch, f.NumInstrs())}
 		d.block(f.Body)
 	}
 }

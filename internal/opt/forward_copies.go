@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -20,7 +21,7 @@ func forwardCopies(c *pass.Context, f *ir.Func) {
 		first, last *ir.Instr // the reads
 		source      *ir.Path
 	}
-	vars := make([]accesses, c.NumVars)
+	vars := scratch.Table[accesses](c.Scratch, c.NumVars)
 	hasCalls := false
 	for in := range f.Body.Walk() {
 		hasCalls = hasCalls || in.Op == ir.Call

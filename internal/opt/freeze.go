@@ -2,6 +2,7 @@ package opt
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -16,9 +17,9 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 	}
 	c.Did(nil, "froze the interface")
 	u.Frozen = true
-	used, combined := make([][]ir.Mask, c.NumVars), 0
+	used, combined := scratch.Table[[]ir.Mask](c.Scratch, c.NumVars), 0
 	for _, f := range u.Funcs {
-		read := readLanes(f)
+		read := readLanes(c, f)
 		for in := range f.Body.Walk() {
 			if s := in.Arg(1).Path; s != nil && in.Args[0].Absent() && s.Var.SampleOrder == 0 && !u.Target.IsSM1() {
 				combined++
@@ -47,8 +48,8 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 }
 
 // readLanes returns the lanes of each value that some operand picks.
-func readLanes(f *ir.Func) []ir.Mask {
-	read := make([]ir.Mask, f.NumValues())
+func readLanes(c *pass.Context, f *ir.Func) []ir.Mask {
+	read := scratch.Table[ir.Mask](c.Scratch, f.NumValues())
 	for in := range f.Body.Walk() {
 		for o := range in.Reads() {
 			read[o.Value.ID] |= o.Swizzle.Mask()

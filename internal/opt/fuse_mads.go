@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -20,8 +21,8 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 	if c.Unit.Options.IEEEStrict {
 		return
 	}
-	m := madFuser{c, f.Uses()}
-	var products []*ir.Instr
+	m := madFuser{c, analysis.NewUses(c.Scratch, f)}
+	products := scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Mul && isLoose(in) {
 			products = append(products, in)
@@ -35,7 +36,7 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 		m.fuse(mul, mostSums)
 	}
 	f.Renumber()
-	m.uses = f.Uses()
+	m.uses = analysis.NewUses(c.Scratch, f)
 	for in := range f.Body.Walk() {
 		if (in.Op == ir.Add || in.Op == ir.Sub) && isLoose(in) && !m.seedChain(in, 0) {
 			m.seedChain(in, 1)
@@ -48,7 +49,7 @@ func isLoose(in *ir.Instr) bool { return !in.Precise && in.Type().Scalar.In(ir.S
 
 type madFuser struct {
 	c    *pass.Context
-	uses ir.Uses
+	uses analysis.Uses
 }
 
 // summand is an operand of a sum that reads a product.

@@ -29,7 +29,7 @@ const (
 // One run takes one step, loops before branches, and expects simplified IR; passes.toml repeats it
 // with the simplifier. A run that can do no more reports what is still illegal.
 func legalizeFlow(c *pass.Context, f *ir.Func) {
-	l := legalizer{c: c, f: f, ranges: lazyRanges(c.Unit, f)}
+	l := legalizer{c: c, f: f, ranges: lazyRanges(c, f)}
 	l.structure()
 	if !l.changed {
 		l.loops(f.Body)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -25,7 +26,7 @@ func licm(c *pass.Context, f *ir.Func) {
 			return
 		}
 		if h == nil {
-			h = &hoister{c: c, uses: f.Uses(), invariantIn: make([]*ir.Instr, f.NumInstrs())}
+			h = &hoister{c: c, uses: analysis.NewUses(c.Scratch, f), invariantIn: scratch.Table[*ir.Instr](c.Scratch, f.NumInstrs())}
 		}
 		h.leave(loop)
 	})
@@ -33,7 +34,7 @@ func licm(c *pass.Context, f *ir.Func) {
 
 type hoister struct {
 	c    *pass.Context
-	uses ir.Uses
+	uses analysis.Uses
 	// invariantIn holds, by instruction, the loop whose iterations it does not depend on.
 	invariantIn []*ir.Instr
 }

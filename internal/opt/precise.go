@@ -3,6 +3,7 @@ package opt
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -28,7 +29,7 @@ func spreadPrecise(c *pass.Context, f *ir.Func) {
 	if len(work) == 0 {
 		return
 	}
-	seen := make([]bool, f.NumInstrs())
+	seen := scratch.Table[bool](c.Scratch, f.NumInstrs())
 	for len(work) > 0 {
 		in := work[len(work)-1]
 		if work = work[:len(work)-1]; in == nil || seen[in.ID] {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -27,7 +28,7 @@ func ownShared(c *pass.Context, f *ir.Func) {
 			p.Var.Type.Elem.Slots() <= largestElement && namesThread(c.Unit, p.Index[0].Dynamic) && (&ir.Path{Index: p.Index[1:]}).IsConst()
 	}
 	var own []*ir.Instr
-	stored, reloaded, foreign := make([]bool, c.NumVars), make([]bool, c.NumVars), make([]bool, c.NumVars)
+	stored, reloaded, foreign := scratch.Table[bool](c.Scratch, c.NumVars), scratch.Table[bool](c.Scratch, c.NumVars), scratch.Table[bool](c.Scratch, c.NumVars)
 	for in := range f.Body.Walk() {
 		switch p := in.Arg(0).Path; {
 		case p == nil || p.Var.Storage != ir.Shared:
@@ -39,7 +40,7 @@ func ownShared(c *pass.Context, f *ir.Func) {
 			own, reloaded[p.Var.ID] = append(own, in), reloaded[p.Var.ID] || stored[p.Var.ID]
 		}
 	}
-	copies := make([]*ir.Var, c.NumVars)
+	copies := scratch.Table[*ir.Var](c.Scratch, c.NumVars)
 	for _, v := range c.Unit.Vars {
 		if reloaded[v.ID] && !foreign[v.ID] && c.Allow(nil, "kept a thread's own shared element") {
 			copies[v.ID] = f.NewLocal(v.Name, v.Type.Elem, v.Pos)
@@ -83,7 +84,7 @@ func namesThread(u *ir.Unit, index ir.Operand) bool {
 func dropLastStores(c *pass.Context, f *ir.Func) {
 	const never = -1
 	var stores []*ir.Instr
-	lastRead, lastSync := make([]int32, c.NumVars), int32(never)
+	lastRead, lastSync := scratch.Table[int32](c.Scratch, c.NumVars), int32(never)
 	syncBefore := map[*ir.Instr]int32{}
 	for in := range f.Body.Walk() {
 		if isGroupSync(in) && in.Parent == f.Body {

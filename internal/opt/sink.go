@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -16,7 +17,7 @@ import (
 //	if %c {                           %0 = rsq f32 %x
 //	  store @out, %0                  store @out, %0
 func sink(c *pass.Context, f *ir.Func) {
-	s := sinker{c: c, needed: make([]*ir.Block, f.NumValues())}
+	s := sinker{c: c, needed: scratch.Table[*ir.Block](c.Scratch, f.NumValues())}
 	s.block(f.Body)
 }
 

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -14,7 +15,7 @@ import (
 //	%3 = vec f32x2 %row0.x, %row1.x      %3 = mul f32 %row0.x, %v.x
 //	%4 = dot f32x2 %3, %v                %4 = mad f32 %row1.x, %v.y, %3
 func splitDots(c *pass.Context, f *ir.Func) {
-	s := dotSplitter{uses: f.Uses()}
+	s := dotSplitter{uses: analysis.NewUses(c.Scratch, f)}
 	type candidate struct {
 		dot  *ir.Instr
 		sets []termSet
@@ -57,7 +58,7 @@ func splitDots(c *pass.Context, f *ir.Func) {
 }
 
 type dotSplitter struct {
-	uses ir.Uses
+	uses analysis.Uses
 	// vectors holds, by the ID of an instruction of a group, the lanes that will be one vector again.
 	vectors []*futureVector
 	// open holds those of the current group, one for each op.

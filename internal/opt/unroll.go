@@ -15,7 +15,7 @@ import (
 //	%s = loop (%i = 0, %a = %x) -> f32 {    %1 = mul f32 %x, %x
 //	  ...  ; two iterations                 %s = mul f32 %1, %1
 //	}
-func unroll(c *pass.Context, f *ir.Func) { unrollIn(c, f.Body, lazyRanges(c.Unit, f)) }
+func unroll(c *pass.Context, f *ir.Func) { unrollIn(c, f.Body, lazyRanges(c, f)) }
 
 // unrollIn goes through a block, outer loops before inner ones.
 func unrollIn(c *pass.Context, block *ir.Block, ranges func() *analysis.Ranges) {
@@ -157,11 +157,11 @@ func boundLoops(c *pass.Context, f *ir.Func) {
 }
 
 // lazyRanges analyses f when first asked.
-func lazyRanges(u *ir.Unit, f *ir.Func) func() *analysis.Ranges {
+func lazyRanges(c *pass.Context, f *ir.Func) func() *analysis.Ranges {
 	var ranges *analysis.Ranges
 	return func() *analysis.Ranges {
 		if ranges == nil {
-			ranges = analysis.NewRanges(u, f)
+			ranges = analysis.NewRanges(c.Scratch, c.Unit, f)
 		}
 		return ranges
 	}

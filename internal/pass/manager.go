@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -24,6 +26,9 @@ type Observer interface {
 	Observe(p *Pass, m *ir.Module, u *ir.Unit, log *diag.Log, apply func(Gate) (changed bool, err error)) error
 }
 
+// spaces lets one unit use the tables of the unit before.
+var spaces = sync.Pool{New: func() any { return new(scratch.Space) }}
+
 // ErrFailed says that a pass has logged an error.
 var ErrFailed = errors.New("compilation failed")
 
@@ -34,9 +39,11 @@ func (pm *Manager) Run(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.
 	if err := pm.Config.Check(steps...); err != nil {
 		return err
 	}
+	space := spaces.Get().(*scratch.Space)
+	defer spaces.Put(space)
 	r := unitRun{
 		Manager: pm, skipping: pm.StartAfter != "", version: 1, idleAt: make([]int, len(pm.Config.steps)),
-		context: Context{Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), ctx: ctx},
+		context: Context{Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), Scratch: space, ctx: ctx},
 	}
 	for _, name := range steps {
 		if err := r.run(pm.Config.steps[name]); errors.Is(err, errStop) {
@@ -151,6 +158,10 @@ func (r *unitRun) runPass(s *step) error {
 		return ErrFailed
 	}
 	r.renumber()
+	for _, f := range c.Unit.Funcs {
+		f.Compact()
+	}
+	c.Scratch.Release()
 	c.rewrites = 0
 	var err error
 	if r.Observer == nil {

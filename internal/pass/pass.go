@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -39,8 +41,10 @@ type Pass struct {
 	Name    string
 	Summary string
 	Levels  Levels
-	Func    func(*Context, *ir.Func)
-	Unit    func(*Context, *ir.Unit)
+	// Needs, if set, lists neutral ops. The pass has nothing to do in a function that has none of them.
+	Needs []ir.Op
+	Func  func(*Context, *ir.Func)
+	Unit  func(*Context, *ir.Unit)
 	// Prepare, if set, builds ahead of time the tables that the pass would build on its first run.
 	Prepare func()
 }
@@ -53,6 +57,8 @@ type Context struct {
 	Profile target.Profile
 	// NumVars is above the ID of every variable that existed when the pass began.
 	NumVars int
+	// Scratch is for tables that the pass drops when it ends.
+	Scratch *scratch.Space
 
 	ctx      context.Context
 	gate     Gate // nil where nobody watches
@@ -149,15 +155,19 @@ func (p *Pass) run(c *Context) (changed bool, err error) {
 			err = &Crash{p.Name, fmt.Sprint(cause), debug.Stack()}
 		}
 	}()
-	if p.Unit != nil {
+	if p.Unit != nil && (p.Needs == nil || slices.ContainsFunc(c.Unit.Funcs, p.concerns)) {
 		p.Unit(c, c.Unit)
-	} else {
+	} else if p.Func != nil {
 		for _, f := range c.Unit.Funcs {
-			p.Func(c, f)
+			if p.concerns(f) {
+				p.Func(c, f)
+			}
 		}
 	}
 	return c.rewrites > 0, nil
 }
+
+func (p *Pass) concerns(f *ir.Func) bool { return p.Needs == nil || f.Has(p.Needs...) }
 
 // CountInstrs counts the instructions that do something: not declarations, nor the ends of blocks.
 func CountInstrs(u *ir.Unit) int {

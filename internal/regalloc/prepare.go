@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -14,8 +15,8 @@ func (a *Allocation) prepare(c *pass.Context) bool {
 	a.findIndexedFiles()
 	a.loadChangingOperands()
 	a.fn.Renumber()
-	a.instrs = make([]instr, a.fn.NumInstrs())
-	a.addValues()
+	a.instrs = scratch.Table[instr](c.Scratch, a.fn.NumInstrs())
+	a.addValues(c.Scratch)
 	errors := c.Errors()
 	for in := range a.fn.Body.Walk() {
 		info := &a.instrs[in.ID]
@@ -39,8 +40,8 @@ func (a *Allocation) prepare(c *pass.Context) bool {
 	return c.Errors() == errors
 }
 
-func (a *Allocation) addValues() {
-	values := make([]value, a.fn.NumValues())
+func (a *Allocation) addValues(space *scratch.Space) {
+	values := scratch.Table[value](space, a.fn.NumValues())
 	describe := func(list []*ir.Value, areParams bool) {
 		for i, v := range list {
 			values[v.ID] = value{Value: v, width: widthOf(v.Type.Scalar), index: i, isParam: areParams}
@@ -55,7 +56,7 @@ func (a *Allocation) addValues() {
 			describe(in.Blocks[0].Params, true)
 		}
 	}
-	groups := make([]group, len(values))
+	groups := scratch.Table[group](space, len(values))
 	a.values = make([]*value, 0, len(values))
 	for i := range values {
 		class := ir.NoScalar

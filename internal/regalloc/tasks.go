@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -48,7 +49,7 @@ type lifetime struct {
 }
 
 func newScheduler(c *pass.Context, f *ir.Func) *scheduler {
-	s := &scheduler{c, make([]task, f.NumInstrs()), make([]lifetime, f.NumValues())}
+	s := &scheduler{c, scratch.Table[task](c.Scratch, f.NumInstrs()), scratch.Table[lifetime](c.Scratch, f.NumValues())}
 	s.findReads(f.Body, nil)
 	return s
 }

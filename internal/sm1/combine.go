@@ -3,8 +3,10 @@ package sm1
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -45,13 +47,13 @@ func combine(c *pass.Context, f *ir.Func) {
 type combiner struct {
 	c      *pass.Context
 	limits *d3dbc.Limits
-	uses   ir.Uses
+	uses   analysis.Uses
 	// readers counts, by value ID, the operands that read a value now.
 	readers []int32
 }
 
 func newCombiner(c *pass.Context, f *ir.Func) *combiner {
-	m := &combiner{c: c, limits: limitsOf(c.Unit), uses: f.Uses(), readers: make([]int32, f.NumValues())}
+	m := &combiner{c: c, limits: limitsOf(c.Unit), uses: analysis.NewUses(c.Scratch, f), readers: scratch.Table[int32](c.Scratch, f.NumValues())}
 	for in := range f.Body.Walk() {
 		m.count(in, 1)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -69,11 +70,11 @@ func boolUniform(in *ir.Instr) (flag ir.Operand, negated bool) {
 
 func findDemands(c *pass.Context, f *ir.Func) *demands {
 	d := &demands{
-		vars: make([]demand, c.NumVars), isFloat: make([]bool, f.NumInstrs()),
+		vars: scratch.Table[demand](c.Scratch, c.NumVars), isFloat: scratch.Table[bool](c.Scratch, f.NumInstrs()),
 		scalars: map[*ir.Instr]scalarUse{}, samplerOf: map[*ir.Instr]*samplerBinding{},
 	}
 	var all []*ir.Instr
-	direct := make([]bool, f.NumInstrs()) // instructions that read a b or i register
+	direct := scratch.Table[bool](c.Scratch, f.NumInstrs()) // instructions that read a b or i register
 	for in := range f.Body.Walk() {
 		all = append(all, in)
 		checkLowerable(c, in)

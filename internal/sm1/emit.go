@@ -3,6 +3,7 @@ package sm1
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
@@ -24,7 +25,7 @@ func allocateRegisters(c *pass.Context, u *ir.Unit) {
 	}
 	e := &emitter{c: c, limits: limits, out: ir.NewFunc(f.Name, ir.Entry), loops: map[*ir.Instr]counter{}, counting: map[*ir.Instr]bool{}}
 	e.out.Pos = f.Pos
-	removeUnread(f)
+	removeUnread(c, f)
 	if e.checkSelected(f); c.Failed() {
 		return
 	}
@@ -43,8 +44,8 @@ func allocateRegisters(c *pass.Context, u *ir.Unit) {
 }
 
 // removeUnread removes the addresses and comparisons that legalize-operands has replaced.
-func removeUnread(f *ir.Func) {
-	uses := f.Uses()
+func removeUnread(c *pass.Context, f *ir.Func) {
+	uses := analysis.NewUses(c.Scratch, f)
 	for in := range f.Body.Walk() {
 		if (in.Op == ir.SM1MovA || in.Op == ir.SM1SetP) && len(in.Results) == 1 && len(uses.Of(in.Results[0])) == 0 {
 			in.Remove()

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -59,10 +61,10 @@ type facts struct {
 }
 
 // findFacts assumes the best of loop parameters, and weakens that until it holds.
-func findFacts(u *ir.Unit, f *ir.Func) *facts {
+func findFacts(c *pass.Context, f *ir.Func) *facts {
 	const optimisticRounds = 4
-	x := &facts{lanes: make([][ir.MaxLanes]fact, f.NumValues()), seen: make([]bool, f.NumValues()), tables: map[*ir.Var]fact{}}
-	x.blends = u.Target.Stage == ir.Vertex
+	x := &facts{lanes: scratch.Table[[ir.MaxLanes]fact](c.Scratch, f.NumValues()), seen: scratch.Table[bool](c.Scratch, f.NumValues()), tables: map[*ir.Var]fact{}}
+	x.blends = c.Unit.Target.Stage == ir.Vertex
 	for _, p := range f.Params {
 		if p.Value != nil {
 			x.forget(p.Value)

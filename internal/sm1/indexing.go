@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -37,7 +38,7 @@ func lowerIndexing(c *pass.Context, u *ir.Unit) {
 
 // bufferOutputs leaves only plain stores to outputs, outside of control flow.
 func bufferOutputs(c *pass.Context, f *ir.Func) {
-	locals := make([]*ir.Var, c.NumVars)
+	locals := scratch.Table[*ir.Var](c.Scratch, c.NumVars)
 	outputOf := func(in *ir.Instr) *ir.Var {
 		if p := in.Arg(0).Path; (in.Op == ir.Load || in.Op == ir.Store) && p.Var != nil && p.Var.Storage == ir.Output {
 			return p.Var
@@ -68,7 +69,7 @@ func bufferOutputs(c *pass.Context, f *ir.Func) {
 // indexUniformsInPlace indexes a uniform array in place of a local one that holds a run of its elements.
 func indexUniformsInPlace(c *pass.Context, f *ir.Func) {
 	// By variable: the first element's place, and how many follow it in order, or -1.
-	firsts, counts := make([]ir.Operand, c.NumVars), make([]int, c.NumVars)
+	firsts, counts := scratch.Table[ir.Operand](c.Scratch, c.NumVars), scratch.Table[int](c.Scratch, c.NumVars)
 	for in := range f.Body.Walk() {
 		p := in.Arg(0).Path
 		if in.Op != ir.Store || p.Var == nil || p.Var.Storage != ir.Local || counts[p.Var.ID] < 0 {

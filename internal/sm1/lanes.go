@@ -6,6 +6,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -16,7 +17,7 @@ import (
 //	%1 = sm1.add f32 v0.y, c4.x           %2 = sm1.mad f32x2 c4.xx, (0.0, 1.0), v0.xy
 //	%2 = vec f32x2 v0.x, %1
 func fuseLanes(c *pass.Context, f *ir.Func) {
-	x := laneFuser{c: c, limits: limitsOf(c.Unit), uses: f.Uses(), holders: make([]*ir.Instr, f.NumValues())}
+	x := laneFuser{c: c, limits: limitsOf(c.Unit), uses: analysis.NewUses(c.Scratch, f), holders: scratch.Table[*ir.Instr](c.Scratch, f.NumValues())}
 	for in := range f.Body.Walk() {
 		if in.Op != ir.Vec || in.Type().Scalar != ir.F32 || x.reuse(in) || in.Precise || c.Unit.Options.IEEEStrict {
 			continue
@@ -29,7 +30,7 @@ func fuseLanes(c *pass.Context, f *ir.Func) {
 type laneFuser struct {
 	c      *pass.Context
 	limits *d3dbc.Limits
-	uses   ir.Uses
+	uses   analysis.Uses
 	// holders gives, by value ID, the last vec that has a lane of the value.
 	holders []*ir.Instr
 }

@@ -58,7 +58,7 @@ func counterOf(loop *ir.Instr) (counter, bool) {
 const counterUses = 2
 
 // onlyCounts reports whether a counter is read just to count, and as a constant register's index.
-func onlyCounts(n counter, uses ir.Uses) bool {
+func onlyCounts(n counter, uses analysis.Uses) bool {
 	for _, user := range uses.Of(n.param) {
 		reads := slices.ContainsFunc(user.Args, func(o ir.Operand) bool { return o.Value == n.param })
 		if reads && user != n.compare && user != n.update {
@@ -96,7 +96,7 @@ func useLoopCounter(c *pass.Context, f *ir.Func) {
 	if c.Unit.Target.Stage != ir.Vertex {
 		return
 	}
-	uses := f.Uses()
+	uses := analysis.NewUses(c.Scratch, f)
 	for loop := range f.Body.Walk() {
 		if loop.Op != ir.Loop {
 			continue

@@ -28,7 +28,7 @@ func countLoops(c *pass.Context, f *ir.Func) {
 			return
 		}
 	}
-	uses := f.Uses()
+	uses := analysis.NewUses(c.Scratch, f)
 	for loop := range f.Body.Walk() {
 		if loop.Op != ir.Loop {
 			continue

@@ -25,7 +25,7 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	c.Did(nil, "lower-paths")
-	l := &pathLowerer{c: c, limits: limitsOf(u), f: f, facts: findFacts(u, f), uses: f.Uses()}
+	l := &pathLowerer{c: c, limits: limitsOf(u), f: f, facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f)}
 	l.demands = findDemands(c, f)
 	if c.Failed() {
 		return
@@ -60,7 +60,7 @@ type pathLowerer struct {
 	limits *d3dbc.Limits
 	f      *ir.Func
 	facts  *facts
-	uses   ir.Uses
+	uses   analysis.Uses
 	*demands
 	uniforms uniformLayout
 	// constants marks the float registers that are taken, and tables gives each const

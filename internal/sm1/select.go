@@ -1,8 +1,10 @@
 package sm1
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -16,9 +18,9 @@ import (
 //	%4 = select f32x2 %2, %3, %k    %4 = sm1.cmp f32x2 %1, %k, %3
 func selectInstructions(c *pass.Context, f *ir.Func) {
 	s := &selector{
-		c: c, limits: limitsOf(c.Unit), facts: findFacts(c.Unit, f), uses: f.Uses(),
-		numbers: make([]ir.Operand, f.NumValues()), conditions: make([]condition, f.NumValues()),
-		inputsRead: map[port]ir.Mask{}, kept: make([]bool, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
+		c: c, limits: limitsOf(c.Unit), facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f),
+		numbers: scratch.Table[ir.Operand](c.Scratch, f.NumValues()), conditions: scratch.Table[condition](c.Scratch, f.NumValues()),
+		inputsRead: map[port]ir.Mask{}, kept: scratch.Table[bool](c.Scratch, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
 	}
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Load && inFile(in.Args[0], ir.SM1Input) {
@@ -35,7 +37,7 @@ type selector struct {
 	c      *pass.Context
 	limits *d3dbc.Limits
 	facts  *facts
-	uses   ir.Uses
+	uses   analysis.Uses
 	// numbers and conditions hold, by the ID of a neutral value, what stands for it. The neutral
 	// instructions keep their operands, so that patterns and facts can still be read from them.
 	numbers    []ir.Operand

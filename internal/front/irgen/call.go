@@ -286,7 +286,7 @@ func (f *function) builtin(e *sema.Builtin) value {
 		arg := &args[targetAt]
 		arg.Value.Type = p.t
 		if arg.Path, arg.Lanes = p.lanes(); p.root().kind == texel {
-			arg.Path, arg.Texel = p.root().path, p.root().number
+			arg.Path, arg.Texel = p.root().path, *p.root().number
 		}
 		if arg.Path == nil {
 			f.Errorf(notAddressable, e.Args[targetAt].Position(), "an interlocked operation needs groupshared memory or a UAV")

@@ -35,8 +35,8 @@ type place struct {
 	kind       placeKind
 	t          *types.Type
 	path       *ir.Path
-	number     emit.Value
-	level      emit.Value // of a texel
+	number     *emit.Value
+	level      *emit.Value // of a texel
 	whole      *place
 	components []int
 	members    []*place
@@ -53,7 +53,7 @@ func (f *function) place(e sema.Expr) *place {
 	switch e := e.(type) {
 	case *sema.VarRef:
 		if t.IsNumeric() && isTable(e.Var) {
-			return &place{kind: computed, t: t, number: f.constant(t, e.Var.Value)}
+			return &place{kind: computed, t: t, number: new(f.constant(t, e.Var.Value))}
 		}
 		return storedAt(f.variable(e.Var), t)
 	case *sema.Field:
@@ -74,16 +74,16 @@ func (f *function) place(e sema.Expr) *place {
 		f.b.Pos = e.Pos
 		return f.element(whole, t, index)
 	case *sema.Texel:
-		p := &place{kind: texel, t: t, path: f.place(e.X).path}
+		p := &place{kind: texel, t: t, path: f.place(e.X).path, level: new(emit.Value)}
 		if e.Level != nil {
-			p.level = f.number(e.Level)
+			*p.level = f.number(e.Level)
 		}
-		p.number = f.number(e.Coord)
+		p.number = new(f.number(e.Coord))
 		return p
 	}
 	v := f.value(e)
 	if t.IsNumeric() {
-		return &place{kind: computed, t: t, number: v.Value}
+		return &place{kind: computed, t: t, number: new(v.Value)}
 	}
 	return storedAt(v.path, t)
 }
@@ -150,7 +150,7 @@ func (f *function) element(whole *place, t *types.Type, index emit.Value) *place
 	case whole.kind == stored && whole.path.Type().RowMajor && isAddressable(whole.path):
 		return storedAt(whole.path.With(step), t)
 	}
-	return &place{kind: indexed, t: t, whole: whole, number: index}
+	return &place{kind: indexed, t: t, whole: whole, number: new(index)}
 }
 
 // isAddressable reports whether p is in memory, where a row of a matrix has an address.
@@ -175,9 +175,9 @@ func (f *function) load(p *place) value {
 	}
 	switch p.kind {
 	case computed:
-		return value{Value: p.number}
+		return value{Value: *p.number}
 	case texel:
-		return f.result(intrinsic.Fetch(f.b, p.path, p.t, p.number, p.level), p.t)
+		return f.result(intrinsic.Fetch(f.b, p.path, p.t, *p.number, *p.level), p.t)
 	case picked:
 		if path, lanes := p.lanes(); path != nil {
 			return value{Value: emit.Of(p.t, f.b.Cast(f.b.Scalar(p.t), f.b.Builder.Load(path).Pick(lanes)))}
@@ -190,7 +190,7 @@ func (f *function) load(p *place) value {
 		}
 		return value{Value: f.b.Compose(p.t, list...)}
 	case indexed:
-		return value{Value: f.b.Load(f.spread(p).With(f.b.Index(p.number)), p.t)}
+		return value{Value: f.b.Load(f.spread(p).With(f.b.Index(*p.number)), p.t)}
 	}
 	return value{Value: f.b.Load(p.path, p.t)}
 }
@@ -224,7 +224,7 @@ func (p *place) lanes() (*ir.Path, ir.Swizzle) {
 func (f *function) spread(p *place) *ir.Path {
 	array := f.temporary(types.ArrayOf(p.t, parts(p.whole.t)))
 	array.Var.Spread = true
-	whole := &place{kind: computed, t: p.whole.t, number: f.load(p.whole).Value}
+	whole := &place{kind: computed, t: p.whole.t, number: new(f.load(p.whole).Value)}
 	for i := range parts(whole.t) {
 		f.b.Store(array.At(i), f.load(whole.part(p.t, i)).Value)
 	}
@@ -234,7 +234,7 @@ func (f *function) spread(p *place) *ir.Path {
 // store assigns a value of the place's type.
 func (f *function) store(p *place, v value) {
 	if p.kind == texel && !p.t.IsNumeric() {
-		intrinsic.Write(f.b, p.path, p.number, intrinsic.Arg{Value: v.Value, Path: v.path})
+		intrinsic.Write(f.b, p.path, *p.number, intrinsic.Arg{Value: v.Value, Path: v.path})
 		return
 	}
 	if p.kind == joined && !p.t.IsNumeric() {
@@ -274,7 +274,7 @@ func (f *function) resolve(p *place, use func(*place)) {
 		f.resolve(p.whole, func(whole *place) { use(whole.pick(p.t, p.components)) })
 	default:
 		for i := range parts(p.whole.t) {
-			matches := f.b.Binary(emit.Eq, p.number, f.b.Number(p.number.Type, float64(i)))
+			matches := f.b.Binary(emit.Eq, *p.number, f.b.Number(p.number.Type, float64(i)))
 			f.branch(matches.Vecs[0], func() { f.resolve(p.whole.part(p.t, i), use) }, nil)
 		}
 	}
@@ -286,12 +286,12 @@ func (f *function) storeNumber(p *place, v emit.Value) {
 		f.noteAssigned(p.path, ir.FirstLanes(ir.MaxLanes))
 		f.b.Store(p.path, v)
 	case texel:
-		intrinsic.Write(f.b, p.path, p.number, intrinsic.Arg{Value: v})
+		intrinsic.Write(f.b, p.path, *p.number, intrinsic.Arg{Value: v})
 	case picked:
 		f.storeComponents(p, v)
 	case indexed:
 		array := f.spread(p)
-		f.b.Store(array.With(f.b.Index(p.number)), v)
+		f.b.Store(array.With(f.b.Index(*p.number)), v)
 		list := make([]emit.Value, parts(p.whole.t))
 		for i := range list {
 			list[i] = f.b.Load(array.At(i), p.t)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -85,7 +86,8 @@ type simplifier struct {
 }
 
 func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
-	s := &simplifier{c: c, rules: rules, ranges: analysis.NewRanges(c.Unit, f), readers: make([]readers, f.NumValues()), unmet: sm1}
+	s := &simplifier{c: c, rules: rules, ranges: analysis.NewRanges(c.Scratch, c.Unit, f), unmet: sm1}
+	s.readers = scratch.Table[readers](c.Scratch, f.NumValues()*9/8)[:f.NumValues()] // with room for new values
 	if t := c.Unit.Target; t.IsSM1() || t.Stage == ir.Expression {
 		if s.unmet = sm4; t.Stage != ir.Pixel && t.Major != 3 {
 			s.unmet |= freeSat
@@ -100,7 +102,7 @@ func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
 		s.unmet |= paths
 	}
 	s.powerLanes, s.cosines = map[*ir.Instr]int{}, map[*ir.Instr]bool{}
-	var products []*ir.Instr
+	products := scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())
 	for in := range f.Body.Walk() {
 		s.countReads(in)
 		switch {
@@ -113,7 +115,7 @@ func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
 			s.cosines[s.clampedCosine(in)] = true
 		}
 	}
-	s.spread = make([]spreading, f.NumInstrs())
+	s.spread = scratch.Table[spreading](c.Scratch, f.NumInstrs())
 	for _, in := range products {
 		s.spread[in.ID] = s.spreadingOf(in)
 	}

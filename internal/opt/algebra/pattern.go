@@ -63,6 +63,9 @@ func (number) isPattern()   {}
 func (scalar) isPattern()   {}
 func (*node) isPattern()    {}
 
+// op and def stay calls, as inlined at every rule they would make up 5% of a tool's code.
+//
+//go:noinline
 func op(code ir.Op, args ...pattern) *node { return &node{op: code, args: args} }
 
 // oneUse matches only where the rewrite makes x dead.
@@ -193,6 +196,7 @@ const literalShape shapes = 1 << 63
 
 func shapeOf(code ir.Op) shapes { return 1 << (code % 63) }
 
+//go:noinline
 func def(name string, from *node, to pattern, f flags, when ...*node) rule {
 	if f&(numbers|bools) == 0 {
 		f |= numbers | bools

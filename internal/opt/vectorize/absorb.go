@@ -3,6 +3,7 @@ package vectorize
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -29,8 +30,10 @@ func absorbCopies(c *pass.Context, f *ir.Func) {
 	if c.Unit.Options.IEEEStrict {
 		return
 	}
-	f.Renumber()
-	uses := f.Uses()
+	if f.Renumber(); !f.Has(ir.Vec) {
+		return
+	}
+	uses := analysis.NewUses(c.Scratch, f)
 	for vec := range f.Body.Walk() {
 		if vec.Op != ir.Vec || vec.Precise {
 			continue

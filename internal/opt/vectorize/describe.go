@@ -1,6 +1,8 @@
 package vectorize
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -14,10 +16,10 @@ type pack struct {
 	clamp *ir.Instr
 
 	// The fields of a candidate for merging. Others have no members.
-	op             ir.Op
 	members        []member
 	columns        []column
 	lanes          int
+	op             ir.Op
 	operandsMerged bool
 
 	// time orders the packs of a block. A branch or loop lasts for span more.
@@ -160,15 +162,14 @@ func (v *vectorizer) describeResults(p *pack) {
 	if !v.mayMerge(in) {
 		return
 	}
-	p.op, p.lanes, p.members = in.Op, result.Type.Len(), []member{{in, in.Args, result}}
-	if len(v.columns) < len(in.Args) {
-		v.columns = make([]column, 256)
+	v.members = append(v.members, member{in, in.Args, result})
+	for _, a := range in.Args {
+		v.columns = append(v.columns, v.sourceOf(a.Lane(0)))
 	}
-	p.columns, v.columns = v.columns[:len(in.Args):len(in.Args)], v.columns[len(in.Args):]
-	for i, a := range in.Args {
-		p.columns[i] = v.sourceOf(a.Lane(0))
-	}
+	p.op, p.lanes, p.members, p.columns = in.Op, result.Type.Len(), last(v.members, 1), last(v.columns, len(in.Args))
 }
+
+func last[T any](list []T, n int) []T { return slices.Clip(list[len(list)-n:]) }
 
 // mayMerge reports whether the target could do more lanes of in at no more cost.
 func (v *vectorizer) mayMerge(in *ir.Instr) bool {

@@ -3,6 +3,7 @@ package vectorize
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -20,10 +21,12 @@ func restoreIdentities(c *pass.Context, f *ir.Func, runs [][]*ir.Instr) []*ir.In
 		return nil
 	}
 	r := restorer{c: c, known: map[restoredLane]*ir.Instr{}}
-	uses := f.Uses()
-	for in := range f.Body.Walk() {
-		if in.Op == ir.Vec && c.Unit.Level == ir.Paths {
-			r.restoreCoordinate(in, uses)
+	if c.Unit.Level == ir.Paths && f.Has(ir.Vec) {
+		uses := analysis.NewUses(c.Scratch, f)
+		for in := range f.Body.Walk() {
+			if in.Op == ir.Vec {
+				r.restoreCoordinate(in, uses)
+			}
 		}
 	}
 	for _, run := range runs {
@@ -80,7 +83,7 @@ func (r *restorer) restoreIn(run []*ir.Instr) {
 //	%1 = mad f32 %step.y, 2.0, %v.y   %1 = mad f32 %step.y, 2.0, %v.y
 //	%2 = vec f32x2 %v.x, %1           %x = mad f32 %step.y, 0.0, %v.x
 //	                                  %2 = vec f32x2 %x, %1
-func (r *restorer) restoreCoordinate(vec *ir.Instr, uses ir.Uses) {
+func (r *restorer) restoreCoordinate(vec *ir.Instr, uses analysis.Uses) {
 	isSample := func(in *ir.Instr) bool { return in.Op.Info().Form == ir.Resource && in.Op.Is(ir.Pure) }
 	readers := uses.Of(vec.Results[0])
 	if len(vec.Args) != 2 || vec.Precise || !vec.Type().Scalar.In(ir.Singles) || len(readers) == 0 || !isSample(readers[0]) || !isSample(readers[len(readers)-1]) {

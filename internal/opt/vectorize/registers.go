@@ -23,13 +23,14 @@ type cell struct {
 	// head names the register. Its cells are linked from there by next.
 	head, next cellID
 	size       int32 // of the register, at its head
-	// writer is nil for a function's parameter, and reader for a lane that is never read.
-	writer, reader *pack
 	// The cell is written, or last read, at the end of a branch or loop.
 	writtenAtEnd, readAtEnd bool
-	// output is where the cell is stored, and shared says that something else reads it too.
-	output *ir.Path
+	// shared says that something besides a store to output reads the cell.
 	shared bool
+	// writer is nil for a function's parameter, and reader for a lane that is never read.
+	writer, reader *pack
+	// output is where the cell is stored.
+	output *ir.Path
 }
 
 // cellSet holds the cells of one operand.

@@ -9,7 +9,9 @@ package vectorize
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -51,9 +53,11 @@ type vectorizer struct {
 	// belong to the back end, and stay as they are.
 	selected      bool
 	droppedGroups bool
-	uses          ir.Uses
+	uses          analysis.Uses
 	packs         []pack // by instruction ID
-	columns       []column
+	// columns and members back those of the packs.
+	columns []column
+	members []member
 	order
 	registers
 	// carried holds the sets of results or parameters that become one vector, by owner.
@@ -61,12 +65,14 @@ type vectorizer struct {
 }
 
 func newVectorizer(c *pass.Context, f *ir.Func) *vectorizer {
-	v := &vectorizer{c: c, uses: f.Uses(), packs: make([]pack, f.NumInstrs())}
+	v := &vectorizer{c: c, uses: analysis.NewUses(c.Scratch, f), packs: scratch.Table[pack](c.Scratch, f.NumInstrs())}
 	for in := range f.Body.Walk() {
 		v.selected = v.selected || !in.Op.IsNeutral() && !in.Op.Is(ir.Declaration)
 	}
-	v.firstCell = make([]cellID, f.NumValues())
-	v.cells, v.edges = make([]cell, 1, f.NumValues()*2+1), make([]edge, 1, f.NumInstrs()*4+1)
+	v.firstCell = scratch.Table[cellID](c.Scratch, f.NumValues())
+	v.cells = append(scratch.List[cell](c.Scratch, f.NumValues()*2+1), cell{})
+	v.edges = append(scratch.List[edge](c.Scratch, f.NumInstrs()*4+1), edge{})
+	v.columns, v.members = scratch.List[column](c.Scratch, f.NumInstrs()*3), scratch.List[member](c.Scratch, f.NumInstrs())
 	for _, p := range f.Params {
 		if p.Value != nil {
 			v.addCells(p.Value, nil, false)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -31,7 +32,7 @@ func InstancePhases(c *pass.Context, u *ir.Unit) {
 	outputs, writes := outputsOf(f)
 	var worthwhile, even []run
 	covered := 0
-	for _, r := range findRuns(outputs, f.Uses()) {
+	for _, r := range findRuns(outputs, analysis.NewUses(c.Scratch, f)) {
 		if covered += len(r.outputs); r.gain() > 0 {
 			worthwhile = append(worthwhile, r)
 		} else {
@@ -127,7 +128,7 @@ type run struct {
 	pattern
 }
 
-func findRuns(outputs []output, uses ir.Uses) []run {
+func findRuns(outputs []output, uses analysis.Uses) []run {
 	var runs []run
 	for len(outputs) > 0 {
 		var longest run

@@ -3,6 +3,7 @@ package hull
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -12,7 +13,7 @@ type pattern struct {
 	// varying and shared count the instructions that differ between instances, and those that do not.
 	varying, shared int
 	nodes, tables   int
-	uses            ir.Uses
+	uses            analysis.Uses
 }
 
 const largestPattern = 64

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -17,10 +18,10 @@ import (
 //	                          %1 = mul f32 %0, %y
 //	                          %2 = exp2 f32 %1
 func Expand(c *pass.Context, f *ir.Func) {
-	var uses ir.Uses
+	var uses analysis.Uses
 	for in := range f.Body.Walk() {
 		if isQuery(in) || hasStatus(in) {
-			uses = f.Uses()
+			uses = analysis.NewUses(c.Scratch, f)
 			break
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -35,7 +36,7 @@ type selector struct {
 func Select(c *pass.Context, f *ir.Func) { newSelector(c, f).block(f.Body) }
 
 func newSelector(c *pass.Context, f *ir.Func) *selector {
-	s := &selector{Context: c, model: c.Unit.Target.Model(), uses: make([]int32, f.NumValues()), negates: make([]bool, f.NumInstrs())}
+	s := &selector{Context: c, model: c.Unit.Target.Model(), uses: scratch.Table[int32](c.Scratch, f.NumValues()), negates: scratch.Table[bool](c.Scratch, f.NumInstrs())}
 	for in := range f.Body.Walk() {
 		s.count(in, 1)
 	}
