@@ -1,6 +1,9 @@
 package ir
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Computable reports whether [Op.Eval] knows the op: whether its result follows from the bits
 // of its operands in one invocation.
@@ -26,12 +29,12 @@ func (op Op) Eval(on, to Scalar, n int, args []Lanes) Lanes {
 	}
 	if info.Like != NoOp {
 		if !op.Is(PerLane) && info.Whole != nil {
-			return info.Whole(on, n, args)
+			return info.Whole(on, n, slices.Clone(args))
 		}
 		return info.Like.Eval(on, to, n, args)
 	}
 	if info.Whole != nil {
-		return info.Whole(on, n, args)
+		return info.Whole(on, n, slices.Clone(args))
 	}
 	var result Lanes
 	for lane := range n {

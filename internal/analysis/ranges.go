@@ -22,7 +22,7 @@ type Ranges struct {
 
 // NewRanges prepares to analyse a function of a unit.
 func NewRanges(space *scratch.Space, u *ir.Unit, f *ir.Func) *Ranges {
-	lanes := append(scratch.List[Range](space, f.NumValues()+1), Range{})
+	lanes := append(scratch.List[Range](space, f.NumValues()*2+1), Range{})
 	return &Ranges{first: scratch.Table[int32](space, f.NumValues()), lanes: lanes, threads: u.Stage.Threads,
 		blends: u.Target.Stage == ir.Vertex && u.Target.IsSM1()}
 }

@@ -29,9 +29,7 @@ type Env struct {
 	args       arguments
 	color      string      // the value of --color
 	interrupts *interrupts // nil where the process is not ours
-	// ballast is never touched, and so takes no memory. It spaces out the collections of a long job.
-	ballast []byte
-	batch   *batch // set for a row of --batch
+	batch      *batch      // set for a row of --batch
 }
 
 const stdinName = "<stdin>"

@@ -4,8 +4,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
@@ -21,37 +19,10 @@ func Main(tool Tool) {
 	os.Exit(env.Run(context.Background(), tool, os.Args[1:]))
 }
 
-// collectLazily puts off the first garbage collection, which most compilations then never reach.
-func collectLazily() {
-	const firstCollection, laterPercent, softLimit = 64 << 20, 150, 1500 << 20
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return
-	}
-	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(firstCollection)
-	runtime.AddCleanup(new(*int), func(struct{}) {
-		debug.SetMemoryLimit(softLimit)
-		debug.SetGCPercent(laterPercent)
-	}, struct{}{})
-}
-
 // interrupts makes a signal wait until no temporary file is left.
 type interrupts struct {
 	watching sync.Once
 	writing  sync.RWMutex
-}
-
-// expectWork prepares the heap for a source of some size, if the process is ours.
-func (e *Env) expectWork(sourceBytes int) {
-	const medium, large, ballastSize = 16 << 10, 128 << 10, 64 << 20
-	switch {
-	case e.interrupts == nil || e.batch != nil:
-	case sourceBytes >= large:
-		e.ballast = make([]byte, ballastSize)
-		reserveHugePages()
-	case sourceBytes >= medium:
-		useHugePages()
-	}
 }
 
 // warmUp does on another core what a compilation would otherwise wait for, if the process is ours.

@@ -30,11 +30,11 @@ type instruction struct {
 
 // address names a register. Its zero value is none.
 type address struct {
-	file  ir.RegisterFile
 	index int
+	file  ir.RegisterFile
 	// relative is the file of a0 or aL, whose lane is added to the index.
 	relative ir.RegisterFile
-	lane     int
+	lane     uint8
 }
 
 type register struct {
@@ -56,7 +56,7 @@ func (a address) String() string {
 	}
 	switch a.relative {
 	case ir.SM1Address:
-		return name + "[a0." + ir.Pick(a.lane).String() + "]"
+		return name + "[a0." + ir.Pick(int(a.lane)).String() + "]"
 	case ir.SM1LoopCounter:
 		return name + "[aL]"
 	}
@@ -258,7 +258,7 @@ func (r *register) takeRelative(o ir.Operand, t ir.Target) (problem string) {
 	if !isA0 && !isAL || o.Mod != 0 {
 		return "may be indexed by one lane of a0, or by aL"
 	}
-	r.relative, r.lane = p.File, o.Swizzle.At(0)
+	r.relative, r.lane = p.File, uint8(o.Swizzle.At(0))
 	if t.Major == 1 && (isAL || r.lane != 0) {
 		return "may be indexed by a0.x alone in " + t.String()
 	}

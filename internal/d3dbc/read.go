@@ -198,7 +198,7 @@ func (r *reader) register(token uint32) address {
 		index := addressOf(token, r.unit.Target)
 		if index == (address{file: ir.SM1LoopCounter}) {
 			a.relative = ir.SM1LoopCounter
-		} else if a.lane = int(token >> laneShift & 3); index != (address{file: ir.SM1Address}) {
+		} else if a.lane = uint8(token >> laneShift & 3); index != (address{file: ir.SM1Address}) {
 			r.fail("the index register is neither a0 nor aL")
 		}
 	}
@@ -211,7 +211,7 @@ func operandOf(a address, lanes ir.Swizzle) ir.Operand {
 	if !isSingle(a.file) {
 		p.Index = []ir.Index{{Offset: a.index}}
 		if a.relative != 0 {
-			p.Index[0].Dynamic = operandOf(address{file: a.relative}, ir.Pick(a.lane))
+			p.Index[0].Dynamic = operandOf(address{file: a.relative}, ir.Pick(int(a.lane)))
 		}
 	}
 	switch a.file {

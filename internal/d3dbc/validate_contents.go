@@ -26,7 +26,7 @@ func (v *validator) checkContents() {
 		for i, r := range in.sources {
 			lanes := v.lanesRead(i)
 			for row := range in.span(i) {
-				v.checkRead(address{r.file, r.index + row, r.relative, r.lane}, lanes)
+				v.checkRead(address{r.index + row, r.file, r.relative, r.lane}, lanes)
 			}
 		}
 		if in.Op == ir.SM1Call || in.Op == ir.SM1CallNZ {

@@ -135,7 +135,8 @@ func (w *writer) relative(a address) {
 	}
 	lanes := ir.Identity(4)
 	if a.relative == ir.SM1Address {
-		lanes = ir.Pick(a.lane, a.lane, a.lane, a.lane)
+		lane := int(a.lane)
+		lanes = ir.Pick(lane, lane, lane, lane)
 	}
 	w.put(address{file: a.relative}.token() | swizzleBits(lanes)<<laneShift)
 }

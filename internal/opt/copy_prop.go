@@ -18,7 +18,9 @@ func copyProp(c *pass.Context, f *ir.Func) {
 		return
 	}
 	p := propagator{c: c, f: f, cells: newCellTable(f, c.NumVars), carried: map[*ir.Instr][]cellLane{}}
-	p.findCarried(f.Body, nil)
+	if f.Has(ir.If, ir.Switch, ir.Loop) {
+		p.findCarried(f.Body, nil)
+	}
 	p.block(f.Body)
 }
 

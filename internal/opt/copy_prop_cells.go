@@ -60,10 +60,7 @@ func exactSlot(p *ir.Path) (slot int, leaf *ir.Type, ok bool) {
 
 func newCellTable(f *ir.Func, numVars int) *cellTable {
 	t := &cellTable{vars: make([]trackedVar, numVars)}
-	tracksStatics := f.Role != ir.Helper
-	for in := range f.Body.Walk() {
-		tracksStatics = tracksStatics && in.Op != ir.Call
-	}
+	tracksStatics := f.Role != ir.Helper && !f.Has(ir.Call)
 	var all []*cell
 	var spare []cell
 	for in := range f.Body.Walk() {

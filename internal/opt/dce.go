@@ -21,7 +21,9 @@ func dce(c *pass.Context, u *ir.Unit) {
 	l.writes = scratch.Table[[]*ir.Instr](c.Scratch, c.NumVars)
 	for _, f := range u.Funcs {
 		l.mark(f, len(u.Funcs) > 1)
-		l.sweep(f.Body)
+		if l.anyDead() {
+			l.sweep(f.Body)
+		}
 		f.Locals = l.usedOnly(f.Locals)
 	}
 	u.Vars = l.usedOnly(u.Vars)
@@ -213,6 +215,11 @@ func (l *liveness) visitCarried(v *ir.Value) {
 			l.needValue(jump.Args[i])
 		}
 	}
+}
+
+// anyDead spares most functions the sweep.
+func (l *liveness) anyDead() bool {
+	return slices.Contains(l.instrs, false) || slices.Contains(l.values, false)
 }
 
 // sweep removes what is dead as one rewrite each, never to be bisected: dead code reads dead code.

@@ -225,12 +225,13 @@ func (d *diagnoser) checkSampling(in *ir.Instr) {
 // checkReturns reports whether every function that had to return a value is known to.
 func (d *diagnoser) checkReturns() bool {
 	const missingReturn diag.Code = 3507
-	ok := true
+	if !d.fn.Has(ir.MissingReturn) {
+		return true
+	}
 	for in := range d.fn.Body.Walk() {
 		if in.Op == ir.MissingReturn {
-			ok = false
 			d.Errorf(missingReturn, in.Pos, "Not all control paths return a value")
 		}
 	}
-	return ok
+	return false
 }

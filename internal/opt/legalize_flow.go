@@ -30,6 +30,22 @@ const (
 // with the simplifier. A run that can do no more reports what is still illegal.
 func legalizeFlow(c *pass.Context, f *ir.Func) {
 	l := legalizer{c: c, f: f, ranges: lazyRanges(c, f)}
+	if f.Has(ir.If, ir.Switch, ir.Loop) {
+		l.flow()
+	}
+	if l.changed || c.Failed() {
+		return
+	}
+	for _, m := range l.problems {
+		c.Add(m)
+	}
+	if f.Role != ir.Helper && slices.ContainsFunc(slices.Concat(c.Unit.Vars, f.Locals), func(v *ir.Var) bool { return v.Type.HasObjects() }) {
+		l.checkObjects()
+	}
+}
+
+func (l *legalizer) flow() {
+	c, f := l.c, l.f
 	l.structure()
 	if !l.changed {
 		l.loops(f.Body)
@@ -38,15 +54,6 @@ func legalizeFlow(c *pass.Context, f *ir.Func) {
 	}
 	if !l.changed && !c.Failed() {
 		l.branches(f.Body, 0)
-	}
-	if l.changed || c.Failed() {
-		return
-	}
-	for _, m := range l.problems {
-		c.Add(m)
-	}
-	if f.Role != ir.Helper {
-		l.checkObjects()
 	}
 }
 

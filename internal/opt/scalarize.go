@@ -1,8 +1,11 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -15,23 +18,77 @@ import (
 //	                                %3 = mul[group(1)] f32 %0.y, %1.x
 //	                                %4 = vec f32x2 %2, %3
 func scalarize(c *pass.Context, f *ir.Func) {
-	group := int32(0)
+	s := scalarizer{lastLanes: scratch.Table[*ir.Instr](c.Scratch, f.NumValues())}
 	for in := range f.Body.Walk() {
-		group = max(group, in.Group)
+		s.group = max(s.group, in.Group)
 	}
 	for in := range f.Body.Walk() {
+		splits := in.Op.Is(ir.PerLane) && len(in.Results) == 1 && in.Type().Lanes > 1 && widthsAgree(in) && c.Allow(in, "split into lanes")
+		s.rejoinOperands(in, splits)
 		switch {
-		case in.Op.Is(ir.PerLane) && len(in.Results) == 1 && in.Type().Lanes > 1 && widthsAgree(in):
-			if c.Allow(in, "split into lanes") {
-				group++
-				splitLanes(in, group)
-			}
+		case splits:
+			s.split(in)
 		case in.Op == ir.Load:
 			widenLoad(c, in)
 		case len(in.Blocks) > 0:
 			splitCarried(c, in)
 		}
 	}
+}
+
+type scalarizer struct {
+	group int32
+	// lastLanes holds, for a value that was split and that no vec stands for yet, the last of its instructions.
+	lastLanes []*ir.Instr
+}
+
+// lanesOf returns the lanes of such a value.
+func (s *scalarizer) lanesOf(v *ir.Value) (lanes [ir.MaxLanes]ir.Operand, ok bool) {
+	if v == nil || int(v.ID) >= len(s.lastLanes) || s.lastLanes[v.ID] == nil {
+		return lanes, false
+	}
+	for i, in := v.Type.Len()-1, s.lastLanes[v.ID]; i >= 0; i, in = i-1, in.Prev() {
+		lanes[i] = in.Result()
+	}
+	return lanes, true
+}
+
+// rejoinOperands makes a vec for each split value that in needs whole. Most never get one.
+func (s *scalarizer) rejoinOperands(in *ir.Instr, splits bool) {
+	if splits && !slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return !isPlain(o) }) {
+		return
+	}
+	for o := range in.Reads() {
+		if lanes, ok := s.lanesOf(o.Value); ok {
+			b := ir.After(s.lastLanes[o.Value.ID])
+			b.Group, s.lastLanes[o.Value.ID] = 0, nil
+			o.Value.ReplaceUses(b.Vec(lanes[:o.Value.Type.Len()]...))
+		}
+	}
+	in.Resolve()
+}
+
+func (s *scalarizer) split(in *ir.Instr) {
+	var args [ir.MaxLanes][ir.MaxLanes]ir.Operand // by lane
+	for i, a := range in.Args {
+		lanes, wasSplit := s.lanesOf(a.Value)
+		for lane := range a.Len() {
+			if wasSplit {
+				args[lane][i] = lanes[a.Swizzle.At(lane)]
+			} else if args[lane][i] = sourceLane(a, lane); !isPlain(args[lane][i]) {
+				args[lane][i] = a.Lane(lane)
+			}
+		}
+	}
+	s.group++
+	b, t := ir.Before(in), in.Type()
+	b.Group = s.group
+	for lane := range t.Len() {
+		def := b.Emit(in.Op, t.Scalar.X(1), args[lane][:len(in.Args)]...).Def()
+		def.Attrs, def.Saturate = in.Attrs, in.Saturate
+	}
+	s.lastLanes[in.Results[0].ID] = in.Prev()
+	in.Remove()
 }
 
 func widthsAgree(in *ir.Instr) bool {
@@ -41,24 +98,6 @@ func widthsAgree(in *ir.Instr) bool {
 		}
 	}
 	return true
-}
-
-func splitLanes(in *ir.Instr, group int32) {
-	b, t := ir.Before(in), in.Type()
-	b.Group = group
-	var lanes, args [ir.MaxLanes]ir.Operand
-	for lane := range t.Len() {
-		for i, a := range in.Args {
-			if args[i] = sourceLane(a, lane); !isPlain(args[i]) {
-				args[i] = a.Lane(lane)
-			}
-		}
-		lanes[lane] = b.Emit(in.Op, t.Scalar.X(1), args[:len(in.Args)]...)
-		def := lanes[lane].Def()
-		def.Attrs, def.Saturate = in.Attrs, in.Saturate
-	}
-	b.Group = 0
-	in.Replace(b.Vec(lanes[:t.Len()]...))
 }
 
 func widenLoad(c *pass.Context, load *ir.Instr) {

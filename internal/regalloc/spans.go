@@ -47,6 +47,10 @@ func (s spans) clashes(t spans) bool {
 // with adds spans that do not clash with s, in place.
 func (s spans) with(t spans) spans {
 	for _, x := range t {
+		if len(s) == 0 || s[len(s)-1].to <= x.from {
+			s = append(s, x)
+			continue
+		}
 		first := s.after(x.from)
 		last := first
 		for ; last < len(s) && s[last].from < x.to; last++ {

@@ -45,7 +45,8 @@ func take[T any](s *Space, n int) (table []T, dirty int) {
 	from := shelfOf[T](s)
 	start, end := from.taken, from.taken+n
 	if end > len(from.memory) { // the tables that are out keep the old memory
-		from.memory, from.dirty = make([]T, end+end/4), 0
+		const mostSpare = 1024
+		from.memory, from.dirty = make([]T, end+min(end/4, mostSpare)), 0
 	}
 	dirty = min(max(from.dirty-start, 0), n)
 	from.taken, from.dirty = end, max(from.dirty, end)

@@ -257,7 +257,7 @@ func (e *emitter) instr(from *ir.Instr) {
 	if fixed := e.rule(from, false).Writes; fixed != 0 && op != ir.SM1SinCos {
 		dst.Swizzle = fixed.Swizzle()
 	}
-	args, positions := []ir.Operand{dst}, make([]ir.Mask, len(from.Args))
+	args, positions := append(make([]ir.Operand, 0, 1+ir.MaxLanes), dst), make([]ir.Mask, len(from.Args))
 	for i, a := range from.Args {
 		args, positions[i] = append(args, e.a.Operand(from, i)), ir.FirstLanes(a.Len())
 		if op.Is(ir.PerLane) {

@@ -9,6 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -51,7 +52,7 @@ func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {
 		{codeTextureSlots, "texture instruction slots", limits.TextureSlots, slotsIf(true)},
 		{allSlots, "instruction slots", limits.TotalSlots, slots},
 	} {
-		var costs []lineCost
+		costs := scratch.List[lineCost](c.Scratch, f.NumInstrs())
 		total := 0
 		for in := range f.Body.All() {
 			if cost := check.cost(in); cost > 0 {

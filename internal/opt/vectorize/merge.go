@@ -1,6 +1,10 @@
 package vectorize
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // motive is why two packs are candidates. The weaker it is, the less a merge may disturb the order,
 // since what moves holds registers for longer.
@@ -53,7 +57,8 @@ func (v *vectorizer) merge(a, b *pack, why *motive) bool {
 		return false
 	}
 	n := arity(op, a)
-	members := formB.members(formA.members(make([]member, 0, len(a.members)+len(b.members)), a, n), b, n)
+	var memberBuffer [ir.MaxLanes]member
+	members := formB.members(formA.members(memberBuffer[:0], a, n), b, n)
 	if !v.encodable(members, formA.pads && formB.pads || (formA.pads || formB.pads) && why != readTogether) {
 		return false
 	}
@@ -62,7 +67,8 @@ func (v *vectorizer) merge(a, b *pack, why *motive) bool {
 		return false
 	}
 	fits := v.unite(v.firstCell[a.in.Results[0].ID], v.firstCell[b.in.Results[0].ID])
-	columns := make([]column, n)
+	var columnBuffer [ir.MaxLanes]column
+	columns := columnBuffer[:n]
 	for i := range columns {
 		columns[i] = formA.column(a, i)
 		fits = fits && (columns[i].kind != temporary || v.unite(columns[i].cell, formB.column(b, i).cell))
@@ -77,7 +83,8 @@ func (v *vectorizer) merge(a, b *pack, why *motive) bool {
 		return false
 	}
 	v.keepUnions()
-	a.op, a.members, a.columns, a.lanes, a.operandsMerged = op, members, columns, a.lanes+b.lanes, false
+	a.members, a.columns = append(slices.Grow(a.members[:0], ir.MaxLanes), members...), append(a.columns[:0], columns...)
+	a.op, a.lanes, a.operandsMerged = op, a.lanes+b.lanes, false
 	a.samples = max(a.samples, b.samples)
 	v.join(&a.before, b.before)
 	v.join(&a.after, b.after)

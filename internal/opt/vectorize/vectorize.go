@@ -66,13 +66,18 @@ type vectorizer struct {
 
 func newVectorizer(c *pass.Context, f *ir.Func) *vectorizer {
 	v := &vectorizer{c: c, uses: analysis.NewUses(c.Scratch, f), packs: scratch.Table[pack](c.Scratch, f.NumInstrs())}
+	lanes, operands := 0, 0
 	for in := range f.Body.Walk() {
 		v.selected = v.selected || !in.Op.IsNeutral() && !in.Op.Is(ir.Declaration)
+		operands += len(in.Args)
+		for _, r := range in.Results {
+			lanes += r.Type.Len()
+		}
 	}
 	v.firstCell = scratch.Table[cellID](c.Scratch, f.NumValues())
-	v.cells = append(scratch.List[cell](c.Scratch, f.NumValues()*2+1), cell{})
-	v.edges = append(scratch.List[edge](c.Scratch, f.NumInstrs()*4+1), edge{})
-	v.columns, v.members = scratch.List[column](c.Scratch, f.NumInstrs()*3), scratch.List[member](c.Scratch, f.NumInstrs())
+	v.cells = append(scratch.List[cell](c.Scratch, lanes+1), cell{})
+	v.edges = append(scratch.List[edge](c.Scratch, operands*2+1), edge{})
+	v.columns, v.members = scratch.List[column](c.Scratch, operands), scratch.List[member](c.Scratch, f.NumInstrs())
 	for _, p := range f.Params {
 		if p.Value != nil {
 			v.addCells(p.Value, nil, false)
