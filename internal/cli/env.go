@@ -100,6 +100,8 @@ func (e *Env) readStageInput(operands []string) (input, error) {
 	if err == nil && len(in.data) == 0 {
 		err = fmt.Errorf("%s is empty", in.name)
 	}
+	const textPerSourceByte = 4
+	e.expectWork(len(in.data) / textPerSourceByte)
 	return in, err
 }
 

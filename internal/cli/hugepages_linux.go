@@ -25,7 +25,7 @@ func useHugePages() {
 // reserveHugePages does the same for the heap of a long job, whose passes otherwise spend much of
 // their time on TLB misses. Advice lasts only on memory that is mapped, so it maps some and frees it.
 func reserveHugePages() {
-	const size = lazyHeap - 16<<20
+	const size = lazyHeap - 32<<20
 	_ = unix.Madvise(make([]byte, size), unix.MADV_HUGEPAGE) // it is only advice
 	runtime.GC()
 }

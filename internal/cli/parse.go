@@ -18,6 +18,7 @@ func Parse(e *Env) *urfave.App {
 		if source.preprocessed != "" {
 			return source.preprocess(log)
 		}
+		e.expectWork(len(source.request.Source))
 		m, err := (&driver.Compilation{Log: log}).Parse(ctx, source.request)
 		if err != nil {
 			return nil, err

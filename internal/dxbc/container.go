@@ -3,9 +3,6 @@ package dxbc
 
 import (
 	"bytes"
-	"crypto/md5"
-	"encoding"
-	"encoding/binary"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -102,39 +99,6 @@ func needsDebugLayer(c chunk) bool {
 		at += 4 * length
 	}
 	return false
-}
-
-// checksum is MD5 with a last block of its own, which has the length at both ends. The debug
-// form keeps runtimes without the debug layer from loading a shader.
-func checksum(body []byte, debug bool) []byte {
-	whole := len(body) &^ (md5.BlockSize - 1)
-	tail := append(slices.Clone(body[whole:]), 0x80)
-	h := md5.New()
-	h.Write(body[:whole])
-	var block [md5.BlockSize]byte
-	if len(tail) > md5.BlockSize-8 {
-		copy(block[:], tail)
-		h.Write(block[:])
-		clear(block[:])
-	} else {
-		copy(block[4:], tail)
-	}
-	n := uint32(len(body))
-	opening, closing := n<<3, n<<1|1
-	if debug {
-		opening, closing = n<<4|0xf, n<<2|0x10000000
-	}
-	le.PutUint32(block[:], opening)
-	le.PutUint32(block[md5.BlockSize-4:], closing)
-	h.Write(block[:])
-
-	// Sum would pad again. The saved state has a stable layout: a tag, then four big-endian words.
-	state, _ := h.(encoding.BinaryMarshaler).MarshalBinary()
-	var sum output
-	for i := range md5.Size / 4 {
-		sum.words(binary.BigEndian.Uint32(state[4+4*i:]))
-	}
-	return sum.data
 }
 
 func findChunk(chunks []chunk, tags ...string) int {

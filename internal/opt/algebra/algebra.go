@@ -40,15 +40,15 @@ var table struct {
 // ruleIndex lists rules by the op at their root.
 type ruleIndex [][]*rule
 
-func allRules() []rule {
+func allRules() []*rule {
 	return slices.Concat(identityRules(), signRules(), constantRules(), powerRules(), clampRules(),
 		roundingRules(), conversionRules(), comparisonRules(), logicRules(), selectRules(), integerRules())
 }
 
-func byRoot(rules []rule) ruleIndex {
+func byRoot(rules []*rule) ruleIndex {
 	index := make(ruleIndex, ir.FirstSM1Op)
-	for i, r := range rules {
-		index[r.from.op] = append(index[r.from.op], &rules[i])
+	for _, r := range rules {
+		index[r.from.op] = append(index[r.from.op], r)
 	}
 	return index
 }

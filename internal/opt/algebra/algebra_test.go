@@ -238,7 +238,7 @@ func TestEachRuleKeepsTheMeaning(t *testing.T) {
 		}
 		names[r.name] = true
 		t.Run(r.name, func(t *testing.T) {
-			random, index, profile, applied := rand.New(rand.NewPCG(1, uint64(i))), byRoot([]rule{r}), "vs_5_0", 0
+			random, index, profile, applied := rand.New(rand.NewPCG(1, uint64(i))), byRoot([]*rule{r}), "vs_5_0", 0
 			if r.flags&(sm1|noSelect) != 0 {
 				profile = "vs_3_0"
 			}
@@ -268,7 +268,7 @@ func TestEachRuleKeepsTheMeaning(t *testing.T) {
 }
 
 // tangle returns the left side of a random rule, whose variables stand for more of those.
-func (x *sample) tangle(rules []rule, s ir.Scalar, depth int) ir.Operand {
+func (x *sample) tangle(rules []*rule, s ir.Scalar, depth int) ir.Operand {
 	o := x.leaf(s)
 	for depth > 0 {
 		x.bound = [numVariables]ir.Operand{a: o}

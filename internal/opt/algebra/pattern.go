@@ -47,12 +47,12 @@ const (
 // node is an op on patterns.
 type node struct {
 	op      ir.Op
-	args    []pattern
 	sharing sharing
 	// yields limits the result of a conversion that is matched. One that is built has the type that
 	// its place needs, or else that of as.
 	yields ir.ScalarSet
 	as     pattern
+	args   []pattern
 	// fn, in place of op, computes a lane of a literal. test is a condition on the operand's range.
 	fn   func(float64) float64
 	test func(analysis.Range) bool
@@ -197,11 +197,11 @@ const literalShape shapes = 1 << 63
 func shapeOf(code ir.Op) shapes { return 1 << (code % 63) }
 
 //go:noinline
-func def(name string, from *node, to pattern, f flags, when ...*node) rule {
+func def(name string, from *node, to pattern, f flags, when ...*node) *rule {
 	if f&(numbers|bools) == 0 {
 		f |= numbers | bools
 	}
-	r := rule{name: name, from: from, to: to, flags: f, when: when}
+	r := &rule{name: name, from: from, to: to, flags: f, when: when}
 	for _, arg := range from.args {
 		if inner, isNode := arg.(*node); isNode {
 			r.needs |= shapeOf(inner.op)

@@ -32,8 +32,8 @@ func short(r analysis.Range) bool {
 	return r.IsConst() && math.Abs(r.Lo) <= unit && r.Lo*unit == math.Trunc(r.Lo*unit)
 }
 
-func identityRules() []rule {
-	return []rule{
+func identityRules() []*rule {
+	return []*rule{
 		def("split-mad", op(ir.Mad, a, b, c), add(mul(a, b), c), early|inexact|paths),
 		def("mad-zero", op(ir.Mad, a, zero, c), c, early|inexact),
 		def("add-zero", add(a, zero), a, early|inexact),
@@ -56,8 +56,8 @@ func identityRules() []rule {
 	}
 }
 
-func signRules() []rule {
-	return []rule{
+func signRules() []*rule {
+	return []*rule{
 		def("neg-neg", neg(neg(a)), a, early),
 		def("neg-sub", neg(oneUse(sub(a, b))), sub(b, a), inexact),
 		def("neg-add-literal", neg(oneUse(add(a, k))), sub(neg(k), a), inexact),
@@ -81,11 +81,11 @@ func signRules() []rule {
 	}
 }
 
-func constantRules() []rule {
+func constantRules() []*rule {
 	// (a + k) * l is one mad once multiplied out, at the price of cancellation if k * l is large. A
 	// whole a may be a dividend, whose quotient must not slip below a whole number.
 	small := lt(abs(mul(k, l)), number(64))
-	return []rule{
+	return []*rule{
 		def("mul-mul", mul(mul(a, k), l), mul(a, mul(k, l)), inexact),
 		def("double-mul", mul(add(a, a), k), mul(a, add(k, k)), inexact),
 		def("mul-of-muls", mul(grouped(mul(a, k)), grouped(mul(b, l))), mul(mul(a, mul(k, l)), b), inexact),
@@ -107,9 +107,9 @@ func constantRules() []rule {
 	}
 }
 
-func powerRules() []rule {
+func powerRules() []*rule {
 	const half = number(0.5)
-	return []rule{
+	return []*rule{
 		def("pow-zero", pow(a, zero), one, early),
 		def("one-pow", pow(one, a), one, early|inexact),
 		def("zero-pow", pow(zero, a), zero, early|inexact),
@@ -152,8 +152,8 @@ func notProduct(r analysis.Range) bool {
 	return !r.IsConst() || !PowerIsProduct(ir.Target{Major: 4}, r.Lo, ir.MaxLanes)
 }
 
-func clampRules() []rule {
-	return []rule{
+func clampRules() []*rule {
+	return []*rule{
 		def("min-self", least(a, a), a, early),
 		def("max-self", most(a, a), a, early),
 		def("min-known", least(a, b), a, early|inexact, ge(b, a)),
@@ -179,8 +179,8 @@ func clampRules() []rule {
 	}
 }
 
-func roundingRules() []rule {
-	return []rule{
+func roundingRules() []*rule {
+	return []*rule{
 		def("floor-whole", floor(a), a, early, is(whole, a)),
 		def("ceil-whole", ceil(a), a, early, is(whole, a)),
 		def("trunc-whole", trunc(a), a, early, is(whole, a)),
@@ -193,9 +193,9 @@ func roundingRules() []rule {
 	}
 }
 
-func conversionRules() []rule {
+func conversionRules() []*rule {
 	const exactInFloat = number(1 << 24)
-	return []rule{
+	return []*rule{
 		def("bool-to-number", convert(p), choose(p, one, zero), numbers, isOf(ir.Bools, p)),
 		def("number-to-bool", convert(a), ne(a, zero), bools, isOf(ir.Numbers, a)),
 		def("int-int", convert(convertTo(ir.Ints, a)), convert(a), ints|early, isOf(ir.Ints, a)),

@@ -6,8 +6,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-func comparisonRules() []rule {
-	rules := []rule{
+func comparisonRules() []*rule {
+	rules := []*rule{
 		def("gt-as-lt", op(ir.Gt, a, b), lt(b, a), exact),
 		def("le-as-ge", op(ir.Le, a, b), ge(b, a), exact),
 		def("gt-self", op(ir.Gt, a, a), zero, early),
@@ -78,8 +78,8 @@ func comparisonRules() []rule {
 	return rules
 }
 
-func logicRules() []rule {
-	return []rule{
+func logicRules() []*rule {
+	return []*rule{
 		def("not-not", not(not(a)), a, early),
 		def("not-eq", not(oneUse(eq(a, b))), ne(a, b), exact),
 		def("not-ne", not(oneUse(ne(a, b))), eq(a, b), exact),
@@ -111,8 +111,8 @@ func logicRules() []rule {
 	}
 }
 
-func selectRules() []rule {
-	return []rule{
+func selectRules() []*rule {
+	return []*rule{
 		def("select-same", choose(p, a, a), a, early),
 		def("select-true-false", choose(p, allOnes, zero), p, bools|early),
 		def("select-false-true", choose(p, zero, allOnes), not(p), bools|early),
@@ -153,12 +153,12 @@ func selectRules() []rule {
 	}
 }
 
-func integerRules() []rule {
+func integerRules() []*rule {
 	const width = number(32)
 	bothCounts := add(asUnsigned(k), asUnsigned(l))
 	withinWidth := []*node{lt(asUnsigned(k), width), lt(asUnsigned(l), width), lt(bothCounts, width)}
 	exponent := compute(func(x float64) float64 { return float64(math.Ilogb(x)) }, k)
-	return []rule{
+	return []*rule{
 		def("shl-zero", shl(a, zero), a, early),
 		def("shr-zero", shr(a, zero), a, early),
 		def("zero-shl", shl(zero, a), zero, early),
