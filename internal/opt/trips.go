@@ -38,7 +38,7 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 	t := tripCounter{loop, ranges, continues, map[*ir.Value]ir.Operand{}}
 	tests, accesses := t.scan()
 	count.varies = len(exits) > len(tests)
-	if ranges == nil && !byBounds && !slices.ContainsFunc(tests, t.mayDecide) {
+	if ranges == nil && (!byBounds || len(accesses) == 0) && !slices.ContainsFunc(tests, t.mayDecide) {
 		return count, false
 	}
 	state := make([]ir.Operand, len(loop.Args))
