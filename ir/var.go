@@ -81,7 +81,7 @@ type VarAttrs struct {
 // Reservation is a register(...) clause that applies to the target.
 type Reservation struct {
 	Set   string `ir:"set"` // one lower-case letter
-	Index *int   `ir:"at"`  // nil where only a space is given
+	Index *int   `ir:"at"`  // nil where the compiler chooses
 	Space int    `ir:"space"`
 }
 

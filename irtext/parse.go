@@ -14,15 +14,7 @@ import (
 // The text is UTF-8, or UTF-16 with a byte order mark. An error gives its line and column.
 func Parse(name string, text []byte) (m *ir.Module, err error) {
 	file := &diag.File{Name: name, IsIR: true, Text: string(textfile.Decode(text))}
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case syntaxError:
-			m, err = nil, r.message
-		default:
-			panic(r)
-		}
-	}()
+	defer diag.Catch(&err)
 	p := parser{scanner: scanner{file: file, text: file.Text, line: 1}, records: recordTypes{}, files: map[string]*diag.File{}}
 	return p.module(), nil
 }

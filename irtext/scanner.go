@@ -20,9 +20,6 @@ type scanner struct {
 	depth           int
 }
 
-// syntaxError unwinds the parser to Parse.
-type syntaxError struct{ message *diag.Message }
-
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func isWordChar(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '_' }
@@ -74,7 +71,7 @@ func (s *scanner) skipLines() {
 func (s *scanner) pos() ir.Pos { return diag.At(s.file, s.line, s.at-s.lineStart+1, 1) }
 
 func (s *scanner) failAt(pos ir.Pos, format string, args ...any) {
-	panic(syntaxError{diag.Errorf(diag.NoCode, pos, format, args...)})
+	diag.Abortf(pos, format, args...)
 }
 
 // expected fails at the next token, which it names.

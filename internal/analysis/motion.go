@@ -1,4 +1,4 @@
-// Package analysis answers questions about IR for the optimiser and the back ends. It changes nothing.
+// Package analysis answers questions about IR for the optimiser and the back ends. It changes no instruction.
 package analysis
 
 import "github.com/hlslpipe/hlslpipe/ir"

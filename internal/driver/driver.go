@@ -8,7 +8,11 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front"
+	"github.com/hlslpipe/hlslpipe/internal/fxlc"
+	"github.com/hlslpipe/hlslpipe/internal/opt"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm1"
+	"github.com/hlslpipe/hlslpipe/internal/sm4"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -18,10 +22,10 @@ const warningAsError diag.Code = 3129
 // takes the place of any with its name.
 func ParseConfig(name string, text []byte, overrides ...pass.Set) (*pass.Config, error) {
 	return pass.ParseConfig(name, text, append(slices.Clip(overrides),
-		pass.Set{Name: "hlsl-opt", Passes: optPasses()},
-		pass.Set{Name: SM1.Tool, Passes: sm1Passes(), Accepts: ir.Target.IsSM1},
-		pass.Set{Name: SM4.Tool, Passes: sm4Passes(), Accepts: func(t ir.Target) bool { return !t.IsSM1() }},
-		pass.Set{Name: "effects", Passes: effectPasses()},
+		pass.Set{Name: "hlsl-opt", Passes: opt.Passes},
+		pass.Set{Name: SM1.Tool, Passes: sm1.Passes, Accepts: ir.Target.IsSM1},
+		pass.Set{Name: SM4.Tool, Passes: sm4.Passes, Accepts: func(t ir.Target) bool { return !t.IsSM1() }},
+		pass.Set{Name: "effects", Passes: fxlc.Passes},
 	)...)
 }
 

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/binary"
 
+	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/dxbc"
+	"github.com/hlslpipe/hlslpipe/internal/effect"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -15,6 +17,32 @@ type format struct {
 	validate func(*ir.Module) error
 	write    func(*ir.Module) ([]byte, error)
 	listing  func(*ir.Module, ListingOptions) ([]byte, error)
+}
+
+func dxbcFormat() format { return format{dxbc.Read, dxbc.Validate, dxbc.Write, dxbc.Listing} }
+
+func effectFormat() format { return format{effect.Read, effect.Validate, effect.Write, effect.Listing} }
+
+func d3dbcFormat() format {
+	return format{
+		read: func(code []byte) (*ir.Module, error) {
+			u, err := d3dbc.Read(code)
+			if err != nil {
+				return nil, err
+			}
+			return &ir.Module{Units: []*ir.Unit{u}}, nil
+		},
+		validate: func(m *ir.Module) error { return d3dbc.Validate(m.Units[0]) },
+		write: func(m *ir.Module) ([]byte, error) {
+			if len(m.Units) > 1 {
+				return nil, diag.Errorf(diag.NoCode, m.Units[1].Pos, "a Direct3D 9 shader is one unit")
+			}
+			return d3dbc.Write(m.Units[0])
+		},
+		listing: func(m *ir.Module, o ListingOptions) ([]byte, error) {
+			return d3dbc.Listing(m.Units[0], d3dbc.ListingOptions(o))
+		},
+	}
 }
 
 // ListingOptions add to what a listing shows.
@@ -32,14 +60,14 @@ func formatFor(t ir.Target) format {
 
 // formatOf recognises bytecode by its first bytes.
 func formatOf(code []byte) (format, bool) {
-	const vertexTag, pixelTag, effectTag = 0xfffe, 0xffff, 0xfeff
+	const effectTag = 0xfeff
 	if len(code) < 4 {
 		return format{}, false
 	}
-	switch tag := binary.LittleEndian.Uint16(code[2:]); {
-	case tag == vertexTag, tag == pixelTag:
+	switch {
+	case d3dbc.IsShader(code):
 		return d3dbcFormat(), true
-	case tag == effectTag, isEffectContainer(code):
+	case binary.LittleEndian.Uint16(code[2:]) == effectTag, isEffectContainer(code):
 		return effectFormat(), true
 	}
 	return dxbcFormat(), IsContainer(code)
@@ -74,9 +102,6 @@ func Assemble(m *ir.Module, unchecked bool) ([]byte, error) {
 		}
 	}
 	f := formatFor(first.Target)
-	if f.write == nil {
-		return nil, diag.Errorf(diag.NoCode, first.Pos, "%v cannot be assembled", first.Target)
-	}
 	if !unchecked && !first.Options.SkipValidation {
 		if err := f.validate(m); err != nil {
 			return nil, err
@@ -88,7 +113,7 @@ func Assemble(m *ir.Module, unchecked bool) ([]byte, error) {
 // Disassemble decodes bytecode from any compiler. name is for messages.
 func Disassemble(name string, code []byte) (*ir.Module, error) {
 	f, ok := formatOf(code)
-	if !ok || f.read == nil {
+	if !ok {
 		return nil, inFile(name, diag.Errorf(diag.NoCode, diag.Pos{}, "not Direct3D bytecode: it starts with %q", code[:min(len(code), 8)]))
 	}
 	m, err := f.read(code)
@@ -97,9 +122,5 @@ func Disassemble(name string, code []byte) (*ir.Module, error) {
 
 // Listing prints disassembled bytecode in fxc's layout.
 func Listing(m *ir.Module, options ListingOptions) ([]byte, error) {
-	f := formatFor(m.Units[0].Target)
-	if f.listing == nil {
-		return nil, diag.Errorf(diag.NoCode, m.Units[0].Pos, "%v has no listing", m.Units[0].Target)
-	}
-	return f.listing(m, options)
+	return formatFor(m.Units[0].Target).listing(m, options)
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -25,7 +26,7 @@ func (b *buffer) words(words ...uint32) uint32 {
 // grow appends zeros, and returns where they start.
 func (b *buffer) grow(n int) uint32 {
 	if n < 0 || len(*b) > largestFile-n {
-		fail(ir.Pos{}, "the effect is larger than the limit of %d MiB", largestFile>>20)
+		diag.Abortf(ir.Pos{}, "the effect is larger than the limit of %d MiB", largestFile>>20)
 	}
 	*b = append(*b, make([]byte, n)...)
 	return uint32(len(*b) - n)
@@ -64,7 +65,7 @@ func flag(set bool, bit uint32) uint32 {
 
 func terminated(text string) []byte {
 	if strings.ContainsRune(text, 0) {
-		fail(ir.Pos{}, "the string %q contains a zero byte", text)
+		diag.Abortf(ir.Pos{}, "the string %q contains a zero byte", text)
 	}
 	return append([]byte(text), 0)
 }
@@ -122,7 +123,7 @@ func (b *buffer) initial(v *ir.Var) uint32 {
 func (b *buffer) annotationValue(a *ir.EffectAnnotation) uint32 {
 	_, values := a.Values()
 	if len(values) != a.Type.Components() {
-		fail(ir.Pos{}, "annotation %q needs a number for each component", a.Name)
+		diag.Abortf(ir.Pos{}, "annotation %q needs a number for each component", a.Name)
 	}
 	at := uint32(len(*b))
 	for _, x := range values {
@@ -135,11 +136,11 @@ func (b *buffer) annotationValue(a *ir.EffectAnnotation) uint32 {
 func holdsStrings(a *ir.EffectAnnotation) bool {
 	switch {
 	case a.Type == nil:
-		fail(ir.Pos{}, "annotation %q has no type", a.Name)
+		diag.Abortf(ir.Pos{}, "annotation %q has no type", a.Name)
 	case !a.Type.HasObjects():
 		return false
 	case a.Type.Innermost().Object.Kind != ir.String || len(a.Strings) != a.Type.Components():
-		fail(ir.Pos{}, "annotation %q must hold numbers, or a string for each element", a.Name)
+		diag.Abortf(ir.Pos{}, "annotation %q must hold numbers, or a string for each element", a.Name)
 	}
 	return true
 }
@@ -157,7 +158,9 @@ func newCursor(data []byte) *cursor {
 	return &cursor{data: data, budget: new(rereads*min(len(data), largestFile/2) + allowance)}
 }
 
-func malformed(format string, args ...any) { fail(ir.Pos{}, "malformed effect: "+format, args...) }
+func malformed(format string, args ...any) {
+	diag.Abortf(ir.Pos{}, "malformed effect: "+format, args...)
+}
 
 // from returns a cursor at an offset into the same data.
 func (c *cursor) from(at uint32) *cursor { return &cursor{c.data, uint64(at), c.budget} }

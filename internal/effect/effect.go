@@ -31,13 +31,6 @@ const (
 	largestFile  = 128 << 20
 )
 
-// failure is the panic that ends a read or a write.
-type failure struct{ error }
-
-func fail(pos ir.Pos, format string, args ...any) {
-	panic(failure{diag.Errorf(diag.NoCode, pos, format, args...)})
-}
-
 func must[T any](v T, err error) T {
 	check(err)
 	return v
@@ -45,17 +38,7 @@ func must[T any](v T, err error) T {
 
 func check(err error) {
 	if err != nil {
-		panic(failure{err})
-	}
-}
-
-func catch(err *error) {
-	switch cause := recover().(type) {
-	case nil:
-	case failure:
-		*err = cause.error
-	default:
-		panic(cause)
+		diag.Abort(err)
 	}
 }
 
@@ -85,14 +68,14 @@ func open(m *ir.Module) *effect {
 	}
 	for _, v := range u.Vars {
 		if v.Storage != ir.Uniform || e.vars[v.Name] != nil {
-			fail(v.Pos, "the variables of an effect are uniforms with distinct names, which %q is not", v.Name)
+			diag.Abortf(v.Pos, "the variables of an effect are uniforms with distinct names, which %q is not", v.Name)
 		}
 		e.vars[v.Name] = v
 	}
 	for i := range e.Parameters {
 		p := &e.Parameters[i]
 		if v := e.variable(p.Name); len(p.Elements) > max(elementsOf(v.Type), 1) {
-			fail(v.Pos, "parameter %q has more values than elements", p.Name)
+			diag.Abortf(v.Pos, "parameter %q has more values than elements", p.Name)
 		}
 		e.parameters[p.Name] = p
 	}
@@ -106,14 +89,14 @@ func (e *effect) findPrograms(units []*ir.Unit) {
 		case u.Level9 && i > 0:
 			e.programs[units[i-1].Name] = units[i-1 : i+1]
 		case u.Name == "" || e.programs[u.Name] != nil:
-			fail(u.Pos, "each shader and expression of an effect needs a name of its own")
+			diag.Abortf(u.Pos, "each shader and expression of an effect needs a name of its own")
 		default:
 			e.programs[u.Name] = units[i : i+1]
 		}
 	}
 }
 
-func (e *effect) fail(format string, args ...any) { fail(e.unit.Pos, format, args...) }
+func (e *effect) fail(format string, args ...any) { diag.Abortf(e.unit.Pos, format, args...) }
 
 func (e *effect) isFX2() bool { return e.unit.Target.Major == 2 }
 
@@ -138,7 +121,7 @@ func (e *effect) objects(v *ir.Var) []ir.EffectObject {
 	const mostElements = 1 << 16
 	n := max(elementsOf(v.Type), 1)
 	if n > mostElements {
-		fail(v.Pos, "%s has more than %d elements", v.Name, mostElements)
+		diag.Abortf(v.Pos, "%s has more than %d elements", v.Name, mostElements)
 	}
 	all := make([]ir.EffectObject, n)
 	copy(all, e.parameter(v).Elements)
@@ -169,7 +152,7 @@ func (e *effect) shader(name string) []byte {
 	units := e.program(name)
 	switch u := units[0]; {
 	case states.ShaderClass(u.Target.Stage) == ir.NoObject || u.Target.IsSM1() != e.isFX2():
-		fail(u.Pos, "%v cannot hold %v as a shader", e.unit.Target, u.Target)
+		diag.Abortf(u.Pos, "%v cannot hold %v as a shader", e.unit.Target, u.Target)
 	case e.isFX2():
 		e.code[name] = must(d3dbc.Write(e.withPreshader(u)))
 	default:
@@ -200,7 +183,7 @@ func (e *effect) withPreshader(u *ir.Unit) *ir.Unit {
 func (e *effect) expressionUnit(name string) *ir.Unit {
 	u := e.program(name)[0]
 	if u.Target.Stage != ir.Expression || u.Target.IsSM1() != e.isFX2() {
-		fail(u.Pos, "%v cannot hold %v as an expression", e.unit.Target, u.Target)
+		diag.Abortf(u.Pos, "%v cannot hold %v as an expression", e.unit.Target, u.Target)
 	}
 	return u
 }
@@ -220,7 +203,7 @@ func elementsOf(t *ir.Type) int {
 // Write encodes an effect whose shaders and expressions are at level registers. It refuses what has
 // no encoding; [Validate] checks the rest.
 func Write(m *ir.Module) (code []byte, err error) {
-	defer catch(&err)
+	defer diag.Catch(&err)
 	e := open(m)
 	if e.isFX2() {
 		return writeFX2(e), nil
@@ -234,7 +217,7 @@ func Write(m *ir.Module) (code []byte, err error) {
 // Validate applies each shader's rules to it, and checks that a runtime can find a parameter for
 // everything that the shaders and expressions read.
 func Validate(m *ir.Module) (err error) {
-	defer catch(&err)
+	defer diag.Catch(&err)
 	e := open(m)
 	for _, u := range m.Units[1:] {
 		switch {
@@ -251,9 +234,9 @@ func Validate(m *ir.Module) (err error) {
 		}
 		for _, c := range u.D3D9.Table.Constants {
 			if sampler, texture, isPair := strings.Cut(c.Name, "+"); isPair {
-				fail(u.Pos, "fx_2_0 cannot bind %s.Sample(%s, ...): give the sampler a Texture state, and call tex2D or its kin", texture, sampler)
+				diag.Abortf(u.Pos, "fx_2_0 cannot bind %s.Sample(%s, ...): give the sampler a Texture state, and call tex2D or its kin", texture, sampler)
 			} else if e.vars[c.Name] == nil {
-				fail(u.Pos, "unit %q reads %q, which is no parameter of the effect", u.Name, c.Name)
+				diag.Abortf(u.Pos, "unit %q reads %q, which is no parameter of the effect", u.Name, c.Name)
 			}
 		}
 	}

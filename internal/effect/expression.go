@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/dxbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -57,7 +58,7 @@ type expressionWriter struct {
 // writeExpression encodes a unit. A preshader also lists the registers that it writes.
 func writeExpression(u *ir.Unit, isPreshader bool) []byte {
 	if u.Level != ir.Registers || u.Entry() == nil {
-		fail(u.Pos, "an expression is one entry function at level registers")
+		diag.Abortf(u.Pos, "an expression is one entry function at level registers")
 	}
 	w := expressionWriter{unit: u, lastLiteral: -1, written: map[ir.RegisterFile]map[int]bool{}}
 	instructions := uint32(0)
@@ -71,7 +72,7 @@ func writeExpression(u *ir.Unit, isPreshader bool) []byte {
 		}
 	}
 	if w.lastLiteral >= len(w.literals) {
-		fail(u.Pos, "l%d is read, but has no def", w.lastLiteral)
+		diag.Abortf(u.Pos, "l%d is read, but has no def", w.lastLiteral)
 	}
 	w.code.patch(0, instructions)
 	w.code.words(0xf0f0f0f0, 0x0f0f0f0f)
@@ -82,7 +83,7 @@ func writeExpression(u *ir.Unit, isPreshader bool) []byte {
 	}
 	inputs, err := d3dbc.WriteTable(table, version, tableProfile)
 	if err != nil {
-		fail(u.Pos, "%v", err)
+		diag.Abortf(u.Pos, "%v", err)
 	}
 	parts := []ir.DXBCChunk{{Tag: tableTag, Data: inputs[len(tableTag):]}}
 	if !u.Target.IsSM1() {
@@ -101,7 +102,7 @@ func (w *expressionWriter) comments(version uint32, parts []ir.DXBCChunk) []byte
 	out.words(version)
 	for _, part := range parts {
 		if len(part.Data)/4 >= mostWords {
-			fail(w.unit.Pos, "the expression's %s takes more than the %d words that a comment holds", part.Tag, mostWords)
+			diag.Abortf(w.unit.Pos, "the expression's %s takes more than the %d words that a comment holds", part.Tag, mostWords)
 		}
 		out = d3dbc.AppendComment(out, append([]byte(part.Tag), part.Data...))
 	}
@@ -116,7 +117,7 @@ func (w *expressionWriter) define(in *ir.Instr) {
 	}
 	register, value := in.Arg(0).Path, in.Arg(1)
 	if len(in.Args) != 2 || !isRegister(register) || register.File != ir.FXLCLiteral || !register.IsConst() || value.Const == nil || value.Type() != scalar.X(ir.MaxLanes) {
-		fail(in.Pos, "%v takes an l register and a literal of type %v", in.Op, scalar.X(ir.MaxLanes))
+		diag.Abortf(in.Pos, "%v takes an l register and a literal of type %v", in.Op, scalar.X(ir.MaxLanes))
 	}
 	at := register.Index[0].Offset
 	w.literals = append(w.literals, make([]ir.Lanes, max(at+1-len(w.literals), 0))...)
@@ -155,10 +156,10 @@ func takes(op ir.Op, sources int) bool {
 func (w *expressionWriter) instruction(in *ir.Instr) {
 	t := w.unit.Target
 	if in.Op < ir.FirstFXLCOp || t.IsSM1() && in.Op > ir.FXLCDotLanes && in.Op != ir.FXLCMovC {
-		fail(in.Pos, "%v is no instruction of %v", in.Op, t)
+		diag.Abortf(in.Pos, "%v is no instruction of %v", in.Op, t)
 	}
 	if !takes(in.Op, len(in.Args)-1) || in.Saturate {
-		fail(in.Pos, "%v cannot have %d operands, and does not saturate", in.Op, len(in.Args))
+		diag.Abortf(in.Pos, "%v cannot have %d operands, and does not saturate", in.Op, len(in.Args))
 	}
 	dst, sources := in.Args[0], in.Args[1:]
 	lanes, isBinary := dst.Len(), len(sources) == 2 && in.Op != ir.FXLCDot
@@ -169,12 +170,12 @@ func (w *expressionWriter) instruction(in *ir.Instr) {
 	w.code.words(flag(spread, spreadBit)|opcodes[in.Op-ir.FirstFXLCOp]<<opcodeShift|uint32(lanes), count(sources))
 	for i, o := range sources {
 		if o.Len() != lanes && (i > 0 || !spread) {
-			fail(in.Pos, "%v: source %d must have %d lanes", in.Op, i+1, lanes)
+			diag.Abortf(in.Pos, "%v: source %d must have %d lanes", in.Op, i+1, lanes)
 		}
 		w.operand(in, o)
 	}
 	if w.operand(in, dst); dst.Path.File.Info().ReadOnly || !dst.Path.IsConst() {
-		fail(in.Pos, "%v cannot write to this register", in.Op)
+		diag.Abortf(in.Pos, "%v cannot write to this register", in.Op)
 	}
 	if w.written[dst.Path.File] == nil {
 		w.written[dst.Path.File] = map[int]bool{}
@@ -188,7 +189,7 @@ func (w *expressionWriter) operand(in *ir.Instr, o ir.Operand) {
 	for ; !o.Absent() || chain == nil; o = o.Path.Index[0].Dynamic {
 		isRun := o.Len() > 0 && o.Swizzle.Mask().Swizzle() == o.Swizzle && o.Swizzle.At(o.Len()-1)-o.Swizzle.At(0) == o.Len()-1
 		if !isRegister(o.Path) || o.Mod != 0 || !isRun || chain != nil && o.Len() > 1 || len(chain) > mostIndices {
-			fail(in.Pos, "%v: an operand is a register with neighbouring lanes in order, and no modifier", in.Op)
+			diag.Abortf(in.Pos, "%v: an operand is a register with neighbouring lanes in order, and no modifier", in.Op)
 		}
 		at := o.Path.Index[0].Offset
 		if o.Path.File == ir.FXLCLiteral {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/effect/states"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -95,7 +96,7 @@ func fx2Base(s ir.Scalar) uint32 {
 	case ir.I32, ir.U32:
 		return uint32(ir.D3D9Int)
 	}
-	fail(ir.Pos{}, "an effect cannot hold a value of type %v", s)
+	diag.Abortf(ir.Pos{}, "an effect cannot hold a value of type %v", s)
 	return 0
 }
 

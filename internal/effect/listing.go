@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/dxbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/irtext"
@@ -14,7 +15,7 @@ import (
 // Listing prints each shader of an effect in fxc's layout. The effect itself and its expressions
 // are comments that hold their IR.
 func Listing(m *ir.Module, options dxbc.ListingOptions) (out []byte, err error) {
-	defer catch(&err)
+	defer diag.Catch(&err)
 	e := open(m)
 	for _, u := range m.Units {
 		if u.Name != "" && !u.Level9 {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/dxbc"
 	"github.com/hlslpipe/hlslpipe/internal/effect/states"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -14,7 +15,7 @@ import (
 // Read decodes an effect from any compiler. Its shaders and expressions are at level registers,
 // in the order in which the effect mentions them, and are named after the place.
 func Read(data []byte) (m *ir.Module, err error) {
-	defer catch(&err)
+	defer diag.Catch(&err)
 	if dxbc.IsContainer(data) {
 		chunks := must(dxbc.Chunks(data))
 		if len(chunks) != 1 || chunks[0].Tag != containerTag {

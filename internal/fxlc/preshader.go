@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -193,11 +194,10 @@ func (v *fact) place() ir.Swizzle {
 }
 
 func extent(v *ir.Var) int {
-	if v.Storage != ir.Uniform || v.Type.HasObjects() || len(v.Used) == 0 {
+	if v.Storage != ir.Uniform || v.Type.HasObjects() {
 		return 0
 	}
-	last := v.Used[len(v.Used)-1]
-	return last.First + last.Count
+	return analysis.UsedExtent(v)
 }
 
 func (x *extraction) constantsBefore() int {

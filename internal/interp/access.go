@@ -3,6 +3,7 @@ package interp
 import (
 	"math"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -124,7 +125,7 @@ func (t *thread) access(a *access) (result ir.Lanes) {
 	case op == ir.SamplePos:
 		return floatLanes(samplePosition(a.args[1][0], sampleCount(res)))
 	case res == nil:
-		fail(a.in.Pos, "%v has no resource", a.in.Op)
+		diag.Abortf(a.in.Pos, "%v has no resource", a.in.Op)
 	case op >= ir.Sample && op <= ir.LodUnclamped:
 		return t.sample(a)
 	case op == ir.Fetch:

@@ -54,19 +54,6 @@ func (t Tally) String() string {
 	return fmt.Sprintf("%s: %d lanes agree, %d are unstable or undefined, %d seeds were skipped", verdict, t.Agreed, t.Excused, t.Skipped)
 }
 
-// Same reports whether the unit got is a correct translation of want, with the default [Comparison].
-func Same(want, got *ir.Unit) error {
-	reference, err := Load(nil, want)
-	if err != nil {
-		return err
-	}
-	candidate, err := Load(nil, got)
-	if err == nil {
-		_, err = Comparison{}.Run(reference, candidate)
-	}
-	return err
-}
-
 // Run checks that every result of got is one that want allows. The error is a [*Mismatch] if not.
 func (c Comparison) Run(want, got *Program) (Tally, error) {
 	if c.Inputs.Declared == nil && want.unit.Level != ir.Paths && got.unit.Level == ir.Paths {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/effect/states"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -22,11 +23,11 @@ func (p *Program) loadEffectParts(m *ir.Module) {
 			})
 		}
 		if at < 0 {
-			fail(u.Pos, "the preshader %q is missing", u.Preshader)
+			diag.Abortf(u.Pos, "the preshader %q is missing", u.Preshader)
 		}
 		var err error
 		if p.preshader, err = Load(m, m.Units[at]); err != nil {
-			panic(fault{err})
+			diag.Abort(err)
 		}
 	}
 	if p.valueScalar = ir.F32; u.Target.Stage != ir.Expression || u.Target.IsSM1() {
@@ -94,7 +95,7 @@ func (r *run) runPreshader() {
 // computedCell returns the value of a uniform that the preshader fills.
 func (r *run) computedCell(v *ir.Var) (c cell) {
 	if len(v.Registers) == 0 || v.Registers[0].Index == nil || !v.Type.IsValue() {
-		fail(v.Pos, "a computed uniform is one vector with a register")
+		diag.Abortf(v.Pos, "a computed uniform is one vector with a register")
 	}
 	for lane, bits := range r.computed[numbered(ir.SM1Const, *v.Registers[0].Index)] {
 		c.lanes[lane] = ir.Encode(v.Type.Vector.Scalar, ir.Decode(ir.F32, bits))
@@ -140,7 +141,7 @@ func (r *run) runExpression() {
 func (x *expression) execute(in *ir.Instr) {
 	info := in.Op.Info()
 	if in.Op < ir.FirstFXLCOp || len(in.Args) < 2 || info.Args >= 0 && len(in.Args) != 1+info.Args {
-		fail(in.Pos, "%v cannot have %d operands in an expression", in.Op, len(in.Args))
+		diag.Abortf(in.Pos, "%v cannot have %d operands in an expression", in.Op, len(in.Args))
 	}
 	dst, sources := in.Args[0], make([]ir.Lanes, len(in.Args)-1)
 	for i, o := range in.Args[1:] {
@@ -177,7 +178,7 @@ func (x *expression) execute(in *ir.Instr) {
 // read repeats an operand's last lane.
 func (x *expression) read(in *ir.Instr, o ir.Operand) (value ir.Lanes) {
 	if o.Len() == 0 {
-		fail(in.Pos, "an operand of %v has no lanes", in.Op)
+		diag.Abortf(in.Pos, "an operand of %v has no lanes", in.Op)
 	}
 	for i := range value {
 		if lane := min(i, o.Len()-1); o.Const == nil {
@@ -200,7 +201,7 @@ func (x *expression) load(in *ir.Instr, o ir.Operand) ir.Lanes {
 
 func (x *expression) address(in *ir.Instr, o ir.Operand) register {
 	if o.Path == nil || len(o.Path.Index) != 1 {
-		fail(in.Pos, "an operand of %v is no register", in.Op)
+		diag.Abortf(in.Pos, "an operand of %v is no register", in.Op)
 	}
 	step := o.Path.Index[0]
 	if step.IsConst() {

@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // statement is an instruction of flat code, for either back end, with the blocks that it opens.
 type statement struct {
@@ -45,13 +48,13 @@ func parseBlock(in *ir.Instr, depth int) (block []statement, end *ir.Instr) {
 		s := statement{Instr: in}
 		if closer, divider := closerOf(in.Op); closer != ir.NoOp {
 			if depth > deepest {
-				fail(in.Pos, "control flow nests more than %d deep", deepest)
+				diag.Abortf(in.Pos, "control flow nests more than %d deep", deepest)
 			}
 			if s.body, in = parseBlock(in.Next(), depth+1); in != nil && in.Op == divider {
 				s.orElse, in = parseBlock(in.Next(), depth+1)
 			}
 			if in == nil || in.Op != closer {
-				fail(s.Pos, "%v has no %v", s.Op, closer)
+				diag.Abortf(s.Pos, "%v has no %v", s.Op, closer)
 			}
 		}
 		if !s.Op.Is(ir.Declaration) {

@@ -28,9 +28,9 @@ type Program struct {
 // Load prepares a valid unit of m, and renumbers it. m may be nil, unless u is the lowered
 // Direct3D 9 half of a level-9 shader. The error is a [*diag.Message].
 func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
-	defer catch(&err)
+	defer diag.Catch(&err)
 	if u.Entry() == nil {
-		fail(u.Pos, "a unit for %v has no entry point to run", u.Target)
+		diag.Abortf(u.Pos, "a unit for %v has no entry point to run", u.Target)
 	}
 	p = &Program{unit: u, numVars: u.Renumber(), stage: u.Stage}
 	p.varyings = make([][]varying, p.numVars)
@@ -68,7 +68,7 @@ var ErrStepLimit = errors.New("step limit reached")
 
 // Run runs one vertex, quad, primitive, patch or thread group. The error wraps a [*diag.Message].
 func (p *Program) Run(in Inputs, opts Options) (result *Result, err error) {
-	defer catch(&err)
+	defer diag.Catch(&err)
 	if opts.MaxSteps <= 0 {
 		opts.MaxSteps = DefaultMaxSteps
 	}
@@ -118,23 +118,6 @@ type run struct {
 func (r *run) undefine(in *ir.Instr, why string) {
 	if r.result.Undefined == nil {
 		r.result.Undefined = &diag.Message{Pos: in.Pos, Severity: diag.Warning, Text: why}
-	}
-}
-
-// fault is the panic that ends a run.
-type fault struct{ error }
-
-func fail(pos ir.Pos, format string, args ...any) {
-	panic(fault{diag.Errorf(diag.NoCode, pos, format, args...)})
-}
-
-func catch(err *error) {
-	switch cause := recover().(type) {
-	case nil:
-	case fault:
-		*err = cause.error
-	default:
-		panic(cause)
 	}
 }
 

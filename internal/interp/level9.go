@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -21,7 +22,7 @@ func newLevel9(m *ir.Module, u *ir.Unit) *level9 {
 		host = m.Units[slices.Index(m.Units, u)-1]
 	}
 	if host == nil || host.DXBC == nil || host.DXBC.Level9 == nil || host.Entry() == nil {
-		fail(u.Pos, "the Direct3D 9 half of a level-9 shader runs only after the lowered SM4 half")
+		diag.Abortf(u.Pos, "the Direct3D 9 half of a level-9 shader runs only after the lowered SM4 half")
 	}
 	l := &level9{host: newSM4(&Program{unit: host}), DXBCLevel9: host.DXBC.Level9}
 	l.inputs, l.outputs = texCoordRegisters(host.DXBC.Inputs), texCoordRegisters(host.DXBC.Outputs)

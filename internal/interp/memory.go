@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -39,7 +40,7 @@ const mostSlots = 1 << 16
 
 func checkSize(v *ir.Var) {
 	if v.Type.Slots() > mostSlots {
-		fail(v.Pos, "%s is too large to run: it has more than %d vectors", v.Name, mostSlots)
+		diag.Abortf(v.Pos, "%s is too large to run: it has more than %d vectors", v.Name, mostSlots)
 	}
 }
 

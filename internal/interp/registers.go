@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // backEnd knows the registers and ops of one bytecode format. It holds what all runs of a program share.
 type backEnd interface {
@@ -57,7 +60,7 @@ func checkOperands(in *ir.Instr, level ir.Level) {
 		dsts = 0
 	}
 	if want := dsts + max(info.Args, 0); len(in.Args) < want || info.Args >= 0 && len(in.Args) > want || len(in.Results) > 2 {
-		fail(in.Pos, "%v has the wrong number of operands or results", in.Op)
+		diag.Abortf(in.Pos, "%v has the wrong number of operands or results", in.Op)
 	}
 	for _, o := range in.Args[:dsts] {
 		registerOf(in, o)
@@ -67,7 +70,7 @@ func checkOperands(in *ir.Instr, level ir.Level) {
 // registerOf returns the path of an operand that has to be a register.
 func registerOf(in *ir.Instr, o ir.Operand) *ir.Path {
 	if o.Path == nil || o.Path.Var != nil {
-		fail(in.Pos, "%v needs a register where it has another operand", in.Op)
+		diag.Abortf(in.Pos, "%v needs a register where it has another operand", in.Op)
 	}
 	return o.Path
 }
@@ -113,7 +116,7 @@ type register struct {
 func (t *thread) register(in *ir.Instr, p *ir.Path) register {
 	r := register{file: p.File}
 	if t.registers == nil || len(p.Index) > len(r.index) {
-		fail(in.Pos, "%v has a register that cannot be read", in.Op)
+		diag.Abortf(in.Pos, "%v has a register that cannot be read", in.Op)
 	}
 	for i := range p.Index {
 		r.index[i] = t.index(in, &p.Index[i])

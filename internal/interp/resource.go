@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -133,7 +134,7 @@ func repeat(s ir.Scalar, n int) []ir.Scalar { return slices.Repeat([]ir.Scalar{s
 // layOut appends a type to a structured buffer's element, which is packed but for the alignment of doubles.
 func layOut(t *ir.Type, words []ir.Scalar, slots []slotLayout) ([]ir.Scalar, []slotLayout) {
 	if t.Slots() > mostSlots {
-		fail(ir.Pos{}, "the element %v is too large to run", t)
+		diag.Abortf(ir.Pos{}, "the element %v is too large to run", t)
 	}
 	align := func() {
 		if len(words)%2 == 1 && hasDouble(t) {

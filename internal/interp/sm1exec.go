@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -19,7 +20,7 @@ func parseSM1(f *ir.Func) *sm1Code {
 	for code.main, end = parseBlock(f.Body.First(), 0); end != nil; {
 		label, ok := declared(end)
 		if end.Op != ir.SM1Label || !ok {
-			fail(end.Pos, "%v ends nothing", end.Op)
+			diag.Abortf(end.Pos, "%v ends nothing", end.Op)
 		}
 		code.labels[label], end = parseBlock(end.Next(), 0)
 	}
@@ -74,7 +75,7 @@ func (x *sm1Registers) holds(in *ir.Instr, condition []ir.Operand) bool {
 func (x *sm1Registers) compare(in *ir.Instr, sources []ir.Operand) ir.Lanes {
 	op := in.Attr().Compare.Op()
 	if op == ir.NoOp {
-		fail(in.Pos, "%v has no comparison", in.Op)
+		diag.Abortf(in.Pos, "%v has no comparison", in.Op)
 	}
 	return op.Eval(ir.F32, ir.Bool, ir.MaxLanes, x.t.sources(in, sources, ir.F32))
 }
@@ -104,7 +105,7 @@ func (x *sm1Registers) call(in *ir.Instr) {
 	label, _ := declared(in)
 	body, ok := x.code.labels[label]
 	if !ok {
-		fail(in.Pos, "%v has no label to go to", in.Op)
+		diag.Abortf(in.Pos, "%v has no label to go to", in.Op)
 	}
 	x.t.enter(in)
 	x.runStatements(body)
@@ -152,7 +153,7 @@ func (x *sm1Registers) enabledLanes(in *ir.Instr) (enabled ir.Mask) {
 func (x *sm1Registers) evaluate(in *ir.Instr, sources []ir.Operand) (results [2]ir.Lanes) {
 	t, info := x.t, in.Op.Info()
 	if len(sources) == 0 {
-		fail(in.Pos, "%v has no source", in.Op)
+		diag.Abortf(in.Pos, "%v has no source", in.Op)
 	}
 	switch op := in.Op; {
 	case op == ir.SM1TexKill:
@@ -177,7 +178,7 @@ func (x *sm1Registers) evaluate(in *ir.Instr, sources []ir.Operand) (results [2]
 		}
 		results[0] = t.compute(op, ir.F32, ir.F32, ir.MaxLanes, t.sources(in, sources, ir.F32))
 	default:
-		fail(in.Pos, "running %v is not supported", in.Op)
+		diag.Abortf(in.Pos, "running %v is not supported", in.Op)
 	}
 	return results
 }
@@ -199,7 +200,7 @@ func (x *sm1Registers) transform(in *ir.Instr, sources []ir.Operand) (result ir.
 
 func (x *sm1Registers) sample(in *ir.Instr, sources []ir.Operand) (result ir.Lanes) {
 	if len(sources) < 2 {
-		fail(in.Pos, "%v has no sampler", in.Op)
+		diag.Abortf(in.Pos, "%v has no sampler", in.Op)
 	}
 	t := x.t
 	r, coord := t.register(in, registerOf(in, sources[1])), t.readWide(in, &sources[0], ir.F32)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -35,7 +36,7 @@ func holdsFloats(f ir.RegisterFile) bool {
 func newSM1(p *Program, m *ir.Module) *sm1 {
 	u := p.unit
 	if u.Target.Stage == ir.Pixel && u.Target.Major < 2 {
-		fail(u.Pos, "running %v is not supported", u.Target)
+		diag.Abortf(u.Pos, "running %v is not supported", u.Target)
 	}
 	s := &sm1{Program: p, dcls: map[register]*ir.Instr{}, defs: map[register]ir.Lanes{}, semantics: map[register]*[ir.MaxLanes]semantic{}}
 	if u.D3D9 != nil {
@@ -59,7 +60,7 @@ func (s *sm1) declare(in *ir.Instr, r register) {
 	if in.Op != ir.SM1Dcl {
 		literal := in.Args[1]
 		if literal.Const == nil {
-			fail(in.Pos, "%v needs a literal", in.Op)
+			diag.Abortf(in.Pos, "%v needs a literal", in.Op)
 		}
 		var value ir.Lanes
 		for lane := range value {
@@ -323,7 +324,7 @@ func (x *sm1Registers) writable(in *ir.Instr, r register) *ir.Lanes {
 		return &x.predicate
 	}
 	if r.file.Info().ReadOnly || r.file == ir.SM1LoopCounter {
-		fail(in.Pos, "%v cannot use %s like this", in.Op, r.name())
+		diag.Abortf(in.Pos, "%v cannot use %s like this", in.Op, r.name())
 	}
 	if x.written[r] == nil {
 		value := x.t.undefinedLanes(ir.F32)

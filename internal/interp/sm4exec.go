@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // sm4Code is a flat program with its control flow matched up.
 type sm4Code struct {
@@ -56,7 +59,7 @@ func (code *sm4Code) parsePhase(in *ir.Instr) (phase *sm4Phase, end *ir.Instr) {
 	for phase.body, end = parseBlock(in, 0); end != nil && !startsPhase(end.Op); {
 		label, ok := declared(end)
 		if end.Op != ir.SM4Label || !ok {
-			fail(end.Pos, "%v ends nothing", end.Op)
+			diag.Abortf(end.Pos, "%v ends nothing", end.Op)
 		}
 		code.labels[label], end = parseBlock(end.Next(), 0)
 	}
@@ -151,7 +154,7 @@ func (x *sm4Registers) chosenCase(s *statement) []statement {
 func (x *sm4Registers) call(in *ir.Instr, label ir.Operand) {
 	body, ok := x.code.labels[x.t.register(in, registerOf(in, label))]
 	if !ok {
-		fail(in.Pos, "%v has no label to go to", in.Op)
+		diag.Abortf(in.Pos, "%v has no label to go to", in.Op)
 	}
 	x.t.enter(in)
 	x.runStatements(body)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -199,7 +200,7 @@ func (b *sm4Bank) reflectedResource(name string, binding *ir.DXBCBinding, elemen
 		dim = ir.DimStructured
 	}
 	if int(dim) >= len(dim.Names()) {
-		fail(b.unit.Pos, "%s has an unknown dimension", name)
+		diag.Abortf(b.unit.Pos, "%s has an unknown dimension", name)
 	}
 	if binding.Kind == ir.BindTBuffer { // whose name need not be its own
 		name += ":" + strconv.Itoa(int(binding.Slot))
@@ -231,7 +232,7 @@ func (b *sm4Bank) declaredResource(name string, r register, use *ir.Instr) *reso
 	dim, stride := ir.DimRaw, 0
 	switch {
 	case dcl == nil && !s.scratch:
-		fail(use.Pos, "%s is neither declared nor in the reflection", name)
+		diag.Abortf(use.Pos, "%s is neither declared nor in the reflection", name)
 	case dcl == nil:
 		s.elements = mostSharedWords
 		if use.Op == ir.LoadStruct || use.Op == ir.StoreStruct || use.Op.Is(ir.HasEffect) && use.Arg(1).Len() == 2 && use.Op != ir.StoreRaw {
@@ -258,7 +259,7 @@ func (b *sm4Bank) declaredResource(name string, r register, use *ir.Instr) *reso
 // literalAt returns an operand of a declaration that is a number.
 func literalAt(in *ir.Instr, i int) int {
 	if in.Arg(i).Const == nil {
-		fail(in.Pos, "%v needs a number", in.Op)
+		diag.Abortf(in.Pos, "%v needs a number", in.Op)
 	}
 	return int(int32(in.Args[i].Bits(0)))
 }

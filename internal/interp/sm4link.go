@@ -3,6 +3,7 @@ package interp
 import (
 	"strconv"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -57,11 +58,11 @@ func (x *sm4Registers) method(in *ir.Instr) ir.Operand {
 		tables := dcl.Args[1:]
 		table := x.code.tables[x.t.register(dcl, registerOf(dcl, tables[min(x.linkedClass(slot), len(tables)-1)]))]
 		if table == nil || site < 0 || site+1 >= len(table.Args) {
-			fail(in.Pos, "the function table has no entry %d", site)
+			diag.Abortf(in.Pos, "the function table has no entry %d", site)
 		}
 		return table.Args[site+1]
 	}
-	fail(in.Pos, "interface slot %d is not declared, or has no class", slot)
+	diag.Abortf(in.Pos, "interface slot %d is not declared, or has no class", slot)
 	return ir.Operand{}
 }
 
@@ -91,7 +92,7 @@ func (b *sm4Bank) linked(in *ir.Instr, slot int) *instance {
 		t, next = t.Elem, min(element, t.Len-1)*t.Elem.Slots()
 	}
 	if t.Slots() > mostSlots {
-		fail(in.Pos, "the class %v is too large to run", t)
+		diag.Abortf(in.Pos, "the class %v is too large to run", t)
 	}
 	o.add(t, func() cell {
 		next++
@@ -170,7 +171,7 @@ func (b *sm4Bank) linkedObject(in *ir.Instr, r register) *object {
 		objects = b.linked(in, slot).samplers
 	}
 	if nth >= len(objects) {
-		fail(in.Pos, "the linked object has no %s%d", r.file.Info().Name, nth)
+		diag.Abortf(in.Pos, "the linked object has no %s%d", r.file.Info().Name, nth)
 	}
 	return objects[nth]
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -145,7 +146,7 @@ func (x *sm4Registers) effect(in *ir.Instr) {
 		t.abort(in)
 	default:
 		if !in.Op.Is(ir.Declaration) {
-			fail(in.Pos, "%v cannot run at level %v", in.Op, x.unit.Level)
+			diag.Abortf(in.Pos, "%v cannot run at level %v", in.Op, x.unit.Level)
 		}
 	}
 }
@@ -228,7 +229,7 @@ func (x *sm4Registers) accessResource(in *ir.Instr, sources []ir.Operand) ir.Lan
 	var object ir.Operand
 	if in.Op.Is(ir.WritesMemory) {
 		if len(in.Args) == len(sources) {
-			fail(in.Pos, "%v cannot run at level %v", in.Op, x.unit.Level)
+			diag.Abortf(in.Pos, "%v cannot run at level %v", in.Op, x.unit.Level)
 		}
 		object = in.Args[info.Dsts-1]
 	}

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -217,7 +218,7 @@ func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
 		}
 	}
 	if int(r.file) >= len(specialPorts) || specialPorts[r.file].name == "" {
-		fail(in.Pos, "%v cannot read %s", in.Op, r.file.Info().Name)
+		diag.Abortf(in.Pos, "%v cannot read %s", in.Op, r.file.Info().Name)
 	}
 	for lane := range value {
 		value[lane] = t.input(semantic{name: specialPorts[r.file].name}, noVertex, lane, specialPorts[r.file].scalar)
@@ -268,7 +269,7 @@ func (x *sm4Registers) writable(in *ir.Instr, r register) (stored *ir.Lanes) {
 		}
 		stored = x.special[r.file]
 	default:
-		fail(in.Pos, "%v cannot use %s like this", in.Op, r.file.Info().Name)
+		diag.Abortf(in.Pos, "%v cannot use %s like this", in.Op, r.file.Info().Name)
 	}
 	if stored == nil {
 		x.t.undefine(in, "the store is out of range")

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -108,7 +109,7 @@ func (t *thread) runBlock(b *ir.Block) (exit *ir.Instr) {
 			t.trace(in, values)
 		}
 	}
-	fail(b.Func.Pos, "a block of @%s has no terminator", b.Func.Name)
+	diag.Abortf(b.Func.Pos, "a block of @%s has no terminator", b.Func.Name)
 	return nil
 }
 
@@ -279,7 +280,7 @@ const mapped = ir.True
 // targetOp runs a back end's instruction in SSA.
 func (t *thread) targetOp(in *ir.Instr) {
 	if t.registers == nil {
-		fail(in.Pos, "%v cannot run at level %v", in.Op, t.unit.Level)
+		diag.Abortf(in.Pos, "%v cannot run at level %v", in.Op, t.unit.Level)
 	}
 	results := t.registers.evaluate(in, in.Args)
 	for i, v := range in.Results {

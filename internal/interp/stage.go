@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -42,7 +43,7 @@ func (r *run) invocations(factors ...int) int {
 	n := 1
 	for _, factor := range factors {
 		if n *= min(max(factor, 1), maxInvocations+1); n > maxInvocations {
-			fail(r.unit.Pos, "the shader asks for more than %d invocations at once", maxInvocations)
+			diag.Abortf(r.unit.Pos, "the shader asks for more than %d invocations at once", maxInvocations)
 		}
 	}
 	return n
@@ -171,7 +172,7 @@ type stream struct {
 
 func (t *thread) stream(in *ir.Instr, n int) *stream {
 	if n < 0 || n >= maxStreams {
-		fail(in.Pos, "there is no stream %d", n)
+		diag.Abortf(in.Pos, "there is no stream %d", n)
 	}
 	return &t.streams[n]
 }

@@ -51,7 +51,7 @@ func (t *thread) step(in *ir.Instr) {
 	const busyThreads = 32 // how many may each come near the limit
 	t.ownSteps++
 	if t.steps++; t.ownSteps > t.MaxSteps || t.steps/busyThreads > t.MaxSteps {
-		panic(fault{stepLimitError{diag.Errorf(diag.NoCode, in.Pos, "still running after %d steps", t.MaxSteps)}})
+		diag.Abort(stepLimitError{diag.Errorf(diag.NoCode, in.Pos, "still running after %d steps", t.MaxSteps)})
 	}
 }
 
@@ -59,7 +59,7 @@ func (t *thread) step(in *ir.Instr) {
 func (t *thread) enter(in *ir.Instr) {
 	const deepest = 4096 // bytecode can recurse
 	if t.clock = append(t.clock, in.ID, 0); len(t.clock) > 2*deepest {
-		fail(in.Pos, "calls and loops nest more than %d deep", deepest)
+		diag.Abortf(in.Pos, "calls and loops nest more than %d deep", deepest)
 	}
 }
 
@@ -144,7 +144,7 @@ func (r *run) runTogether(n int, body func(*thread)) []*thread {
 // In varying control flow that is known only of an input.
 func (t *thread) neighbours(in *ir.Instr, o ir.Operand, own ir.Lanes) (quad [4]ir.Lanes, known bool) {
 	if t.unit.Target.Stage != ir.Pixel {
-		fail(in.Pos, "%v needs a pixel shader", in.Op)
+		diag.Abortf(in.Pos, "%v needs a pixel shader", in.Op)
 	}
 	t.offered = own
 	if t.wait(in); t.met {

@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -96,7 +97,7 @@ func (t *table) freeze(u *ir.Unit, v *ir.Var, byContents map[uint32]*ir.Var) {
 	}
 	var hash uint32
 	for _, bits := range t.bits {
-		hash = mix(hash+1, bits)
+		hash = analysis.Mix(hash+1, bits)
 	}
 	constant := byContents[hash]
 	if constant == nil || !constant.Type.SameLayout(v.Type) || !slices.Equal(constant.Init, t.bits) {

@@ -173,7 +173,7 @@ func (p *propagator) store(in *ir.Instr, c *cell) {
 		in.Args[1] = value
 	}
 	for i := range place.Len() {
-		c.lanes[place.Swizzle.At(i)] = sourceLane(value, i)
+		c.lanes[place.Swizzle.At(i)] = analysis.Source(value, i)
 	}
 	if !c.keepsStores {
 		p.c.Did(in, "removed a store")

@@ -171,15 +171,13 @@ func inRange(p *ir.Path) bool {
 	return ok
 }
 
-func mix(hash uint32, x uint64) uint32 { return uint32((uint64(hash) ^ x) * 0x9E3779B97F4A7C15 >> 32) }
-
 func hashInstr(in *ir.Instr) uint32 {
-	hash, rest := mix(uint32(in.Op), uint64(in.Type().Scalar)<<16), in.Args
+	hash, rest := analysis.Mix(uint32(in.Op), uint64(in.Type().Scalar)<<16), in.Args
 	if in.Op.Is(ir.Commutes) && len(rest) >= 2 {
-		hash, rest = mix(hash, uint64(hashOperand(rest[0])+hashOperand(rest[1]))), rest[2:]
+		hash, rest = analysis.Mix(hash, uint64(hashOperand(rest[0])+hashOperand(rest[1]))), rest[2:]
 	}
 	for _, a := range rest {
-		hash = mix(hash, uint64(hashOperand(a)))
+		hash = analysis.Mix(hash, uint64(hashOperand(a)))
 	}
 	return hash
 }
@@ -187,19 +185,19 @@ func hashInstr(in *ir.Instr) uint32 {
 func hashOperand(o ir.Operand) (hash uint32) {
 	switch {
 	case o.Value != nil:
-		return mix(1, uint64(o.Value.ID)<<16|uint64(o.Swizzle))
+		return analysis.Mix(1, uint64(o.Value.ID)<<16|uint64(o.Swizzle))
 	case o.Const != nil:
 		for i := range o.Len() {
 			if !o.IsUndef(i) {
-				hash = mix(hash+2, o.Bits(i))
+				hash = analysis.Mix(hash+2, o.Bits(i))
 			}
 		}
 	case o.Path != nil:
-		if hash = mix(uint32(o.Path.File), uint64(o.Swizzle)<<8); o.Path.Var != nil {
-			hash = mix(hash, uint64(o.Path.Var.ID))
+		if hash = analysis.Mix(uint32(o.Path.File), uint64(o.Swizzle)<<8); o.Path.Var != nil {
+			hash = analysis.Mix(hash, uint64(o.Path.Var.ID))
 		}
 		for _, x := range o.Path.Index {
-			hash = mix(hash+hashOperand(x.Dynamic), uint64(x.Offset))
+			hash = analysis.Mix(hash+hashOperand(x.Dynamic), uint64(x.Offset))
 		}
 	}
 	return hash

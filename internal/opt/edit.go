@@ -126,13 +126,10 @@ func defBy(o ir.Operand, op ir.Op) *ir.Instr {
 	return nil
 }
 
-// sourceLane follows one lane of o through vec instructions to where it comes from.
-func sourceLane(o ir.Operand, i int) ir.Operand { return analysis.Source(o, i) }
-
-// sourceLanes is sourceLane for each lane of o.
+// sourceLanes is [analysis.Source] for each lane of o.
 func sourceLanes(o ir.Operand) (lanes [ir.MaxLanes]ir.Operand) {
 	for i := range o.Len() {
-		lanes[i] = sourceLane(o, i)
+		lanes[i] = analysis.Source(o, i)
 	}
 	return lanes
 }

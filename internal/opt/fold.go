@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -48,9 +49,9 @@ func (fo folder) readThroughVecs(in *ir.Instr) {
 		}
 		plain := o
 		plain.Mod = 0
-		source, ok := sourceLane(plain, 0), true
+		source, ok := analysis.Source(plain, 0), true
 		for i := 1; i < o.Len() && ok; i++ {
-			source, ok = ir.Join(source, sourceLane(plain, i))
+			source, ok = ir.Join(source, analysis.Source(plain, i))
 		}
 		if !ok || source.Path != nil || source.Mod != 0 || !fo.c.Allow(in, "read through a vec") {
 			return o

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -60,7 +61,7 @@ func readLanes(c *pass.Context, f *ir.Func) []ir.Mask {
 
 func definedLanes(o ir.Operand) (defined ir.Mask) {
 	for i := range o.Len() {
-		if !sourceLane(o, i).IsUndef(0) {
+		if !analysis.Source(o, i).IsUndef(0) {
 			defined |= 1 << i
 		}
 	}

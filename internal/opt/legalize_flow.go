@@ -297,9 +297,9 @@ func (l *legalizer) needsNeighbours(in *ir.Instr) bool {
 		return false
 	}
 	o := gradientOperand(in)
-	first := sourceLane(o, 0)
+	first := analysis.Source(o, 0)
 	for i := range o.Len() {
-		if lane := sourceLane(o, i); lane.Value != first.Value {
+		if lane := analysis.Source(o, i); lane.Value != first.Value {
 			return true
 		}
 	}

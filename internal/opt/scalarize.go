@@ -75,7 +75,7 @@ func (s *scalarizer) split(in *ir.Instr) {
 		for lane := range a.Len() {
 			if wasSplit {
 				args[lane][i] = lanes[a.Swizzle.At(lane)]
-			} else if args[lane][i] = sourceLane(a, lane); !isPlain(args[lane][i]) {
+			} else if args[lane][i] = analysis.Source(a, lane); !isPlain(args[lane][i]) {
 				args[lane][i] = a.Lane(lane)
 			}
 		}

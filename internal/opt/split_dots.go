@@ -39,7 +39,7 @@ func splitDots(c *pass.Context, f *ir.Func) {
 		if moves := s.moves(dot.Args[0]) + s.moves(dot.Args[1]); moves > 0 {
 			var terms []term
 			for i := range dot.Args[0].Len() {
-				terms = append(terms, newTerm(sourceLane(dot.Args[0], i), sourceLane(dot.Args[1], i), false))
+				terms = append(terms, newTerm(analysis.Source(dot.Args[0], i), analysis.Source(dot.Args[1], i), false))
 			}
 			sets := groupTerms(terms, s.registerOf)
 			candidates = append(candidates, candidate{dot, sets, 1 + moves})

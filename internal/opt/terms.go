@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -17,7 +18,7 @@ type term struct {
 func newTerm(x, y ir.Operand, minus bool) term {
 	for _, o := range [...]*ir.Operand{&x, &y} {
 		if neg := defBy(*o, ir.Neg); neg != nil {
-			*o, minus = sourceLane(neg.Args[0].Resolved().Pick(o.Swizzle), 0), !minus
+			*o, minus = analysis.Source(neg.Args[0].Resolved().Pick(o.Swizzle), 0), !minus
 		}
 	}
 	if x.Const != nil {

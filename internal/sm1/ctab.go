@@ -4,23 +4,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// compileFlags returns the D3DXSHADER flags that a constant table records.
-func compileFlags(o ir.Options) uint32 {
-	flags := uint32(0x100) // no preshader
-	for _, f := range [...]struct {
-		set bool
-		bit uint32
-	}{
-		{o.Debug, 0x1}, {o.SkipValidation, 0x2}, {o.Optimize == ir.Od, 0x4}, {o.RowMajor, 0x8}, {o.ColumnMajor, 0x10},
-		{o.PartialPrecision, 0x20}, {o.AvoidFlow, 0x200}, {o.PreferFlow, 0x400}, {o.Compatible, 0x1000}, {o.IEEEStrict, 0x2000},
-	} {
-		if f.set {
-			flags |= f.bit
-		}
-	}
-	return flags
-}
-
 // tableName is a uniform's name in the constant table.
 func tableName(v *ir.Var) string {
 	if v.EntryParam {

@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -70,7 +72,7 @@ type request struct {
 
 func layOutConstants(l *pathLowerer) *constantLayout {
 	u := l.c.Unit
-	layout := &constantLayout{pathLowerer: l, table: &ir.ConstantTable{Creator: "hlslpipe", Flags: compileFlags(u.Options)}}
+	layout := &constantLayout{pathLowerer: l, table: &ir.ConstantTable{Creator: "hlslpipe", Flags: target.CompileFlags(u)}}
 	for set := ir.BoolSet; set <= ir.SamplerSet; set++ {
 		requests := layout.requests(set)
 		if layout.place(set, requests); l.c.Failed() {
@@ -78,7 +80,9 @@ func layOutConstants(l *pathLowerer) *constantLayout {
 		}
 		layout.record(set, requests)
 	}
-	slices.SortStableFunc(layout.table.Constants, func(a, b ir.D3D9Constant) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(layout.table.Constants, func(a, b ir.D3D9Constant) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(b.Set, a.Set))
+	})
 	if u.D3D9 == nil {
 		u.D3D9 = &ir.D3D9Info{}
 	}
@@ -92,15 +96,6 @@ func (l *constantLayout) floats(p *ir.Path, strides []int) (register, lane int) 
 
 func (l *constantLayout) scalar(set ir.RegisterSet, place ir.Operand) int {
 	return l.first[set][place.Path.Var.ID] + componentOf(place)
-}
-
-// frozenExtent returns the slot after the last that the frozen interface uses.
-func frozenExtent(v *ir.Var) int {
-	if len(v.Used) == 0 {
-		return 0
-	}
-	last := v.Used[len(v.Used)-1]
-	return last.First + last.Count
 }
 
 // requests lists the uniforms that may sit in a set, in the order that breaks ties.
@@ -122,7 +117,7 @@ func (l *constantLayout) requests(set ir.RegisterSet) []request {
 		default:
 			r.count, r.size = need.floats, v.Type.Slots()
 			if need.bools+need.ints == 0 { // otherwise the frozen uses may be those of control flow
-				r.count = max(r.count, frozenExtent(v))
+				r.count = max(r.count, analysis.UsedExtent(v))
 			}
 		}
 		requests = append(requests, r)
@@ -155,7 +150,7 @@ func (l *constantLayout) samplerRequests() []request {
 		}
 		r := request{variable: v, size: v.Type.Slots(), sampler: cmp.Or(own[v], &sampler{variable: v})}
 		if !paired[v] {
-			r.count = frozenExtent(v)
+			r.count = analysis.UsedExtent(v)
 		}
 		for _, b := range r.sampler.bindings {
 			b.offset = b.slot

@@ -14,7 +14,7 @@ var (
 )
 
 func TestScalarsFold(t *testing.T) {
-	literal, float, integer, unsigned := types.LiteralOf(ir.F32), types.ScalarOf(ir.F32), types.ScalarOf(ir.I32), types.ScalarOf(ir.U32)
+	literal, float, integer, unsigned := types.Numeric(types.Scalar, types.Number{Scalar: ir.F32, Literal: true}, 1, 1), types.ScalarOf(ir.F32), types.ScalarOf(ir.I32), types.ScalarOf(ir.U32)
 	for _, test := range []struct {
 		name       string
 		target     ir.Target

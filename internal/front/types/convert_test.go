@@ -11,9 +11,9 @@ import (
 func named(name string) *Type {
 	switch scalar, rows, cols, _ := syntax.NumericName(name); {
 	case name == "1":
-		return LiteralOf(ir.I32)
+		return Numeric(Scalar, Number{ir.I32, true}, 1, 1)
 	case name == "1.0":
-		return LiteralOf(ir.F32)
+		return Numeric(Scalar, Number{ir.F32, true}, 1, 1)
 	case rows > 0:
 		return MatrixOf(scalar, rows, cols)
 	case cols > 0:

@@ -137,9 +137,6 @@ func Numeric(kind Kind, n Number, rows, cols int) *Type {
 // ScalarOf returns a scalar type.
 func ScalarOf(s ir.Scalar) *Type { return Numeric(Scalar, Number{Scalar: s}, 1, 1) }
 
-// LiteralOf returns the type of a number without a suffix. s is I32 or F32.
-func LiteralOf(s ir.Scalar) *Type { return Numeric(Scalar, Number{s, true}, 1, 1) }
-
 // VectorOf returns a vector type, even for one lane.
 func VectorOf(s ir.Scalar, lanes int) *Type { return Numeric(Vector, Number{Scalar: s}, 1, lanes) }
 

@@ -244,7 +244,7 @@ func (v *vectorizer) trace(o ir.Operand) (col column, lane int) {
 		if def == nil || !v.isModifier(def) {
 			break
 		}
-		col.modifiers = mix(col.modifiers, uint64(def.Op)<<8|uint64(def.Args[0].Type().Scalar))
+		col.modifiers = analysis.Mix(col.modifiers, uint64(def.Op)<<8|uint64(def.Args[0].Type().Scalar))
 		o = def.Args[0].Pick(o.Swizzle)
 	}
 	lane = o.Swizzle.At(0)
@@ -258,10 +258,6 @@ func (v *vectorizer) trace(o ir.Operand) (col column, lane int) {
 		col.kind, col.cell = temporary, v.firstCell[o.Value.ID]+cellID(lane)
 	}
 	return col, lane
-}
-
-func mix(hash uint32, x uint64) uint32 {
-	return uint32((uint64(hash)<<32 ^ x + 1) * 0x9E3779B97F4A7C15 >> 32)
 }
 
 // output returns the path of a store that instructions can make by writing straight to it, or nil.

@@ -3,6 +3,7 @@ package vectorize
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -23,22 +24,22 @@ var (
 // hash is equal for packs that may merge and that read the same registers.
 func (v *vectorizer) hash(p *pack, anyTemporary bool) uint32 {
 	op, _ := widest(p)
-	hash := mix(uint32(op), uint64(p.in.Type().Scalar))
+	hash := analysis.Mix(uint32(op), uint64(p.in.Type().Scalar))
 	for _, col := range p.columns {
 		switch col.modifiers &^= uint32(ir.NegMod); {
 		case col.kind == temporary && anyTemporary:
-			hash += mix(1, uint64(col.modifiers))
+			hash += analysis.Mix(1, uint64(col.modifiers))
 		case col.kind == temporary:
-			hash += mix(col.modifiers+2, uint64(v.cells[col.cell].head))
+			hash += analysis.Mix(col.modifiers+2, uint64(v.cells[col.cell].head))
 		case col.kind == readOnly:
 			place := uint32(col.path.File)
 			if col.path.Var != nil {
 				place = uint32(col.path.Var.ID)
 			}
 			for _, x := range col.path.Index {
-				place = mix(place, uint64(x.Offset))
+				place = analysis.Mix(place, uint64(x.Offset))
 			}
-			hash += mix(col.modifiers+3, uint64(place))
+			hash += analysis.Mix(col.modifiers+3, uint64(place))
 		}
 	}
 	return hash

@@ -7,13 +7,14 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 const creator = "hlslpipe HLSL Shader Compiler"
 
 func (b *binder) reflect() {
-	r := &ir.DXBCReflection{Creator: creator, Flags: compileFlags(b.Unit)}
+	r := &ir.DXBCReflection{Creator: creator, Flags: target.CompileFlags(b.Unit)}
 	structs := describedStructs{}
 	for _, f := range b.buffers {
 		d := b.reflectBuffer(f)
@@ -161,23 +162,4 @@ func (b *binder) reflectElement(p *part) ir.DXBCBuffer {
 	size := uint32(b.tight.Of(t.Elem).Size)
 	element := ir.DXBCVariable{Name: "$Element", Size: size, Used: true, Type: b.tight.Reflect(t.Elem, b.model >= 50)}
 	return ir.DXBCBuffer{Name: name, Kind: ir.LayoutElement, Size: size, Variables: []ir.DXBCVariable{element}}
-}
-
-// compileFlags spells the options as D3DCOMPILE flags.
-func compileFlags(u *ir.Unit) uint32 {
-	o := u.Options
-	var flags uint32
-	for bit, isSet := range [...]bool{
-		0: o.Debug, 1: o.SkipValidation, 2: o.Optimize == ir.Od, 3: o.RowMajor, 4: o.ColumnMajor, 5: o.PartialPrecision,
-		8: true, // no preshader
-		9: o.AvoidFlow, 10: o.PreferFlow || u.Target.Model() > 50 && !o.AvoidFlow && !o.AllResourcesBound,
-		11: o.Strict, 12: o.Compatible, 13: o.IEEEStrict,
-		14: o.Optimize == ir.O0 || o.Optimize == ir.O2, 15: o.Optimize == ir.O2 || o.Optimize == ir.O3,
-		18: o.WarningsAreErrors, 19: o.ResourcesMayAlias, 20: o.UnboundedTables, 21: o.AllResourcesBound,
-	} {
-		if isSet {
-			flags |= 1 << bit
-		}
-	}
-	return flags
 }

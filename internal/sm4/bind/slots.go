@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -173,8 +174,7 @@ func lastIndexSum(v *ir.Var) int {
 	if v == nil || v.Indexed {
 		return 0
 	}
-	last := v.Used[len(v.Used)-1]
-	steps, _ := v.Type.Slot(last.First + last.Count - 1)
+	steps, _ := v.Type.Slot(analysis.UsedExtent(v) - 1)
 	sum := 0
 	for _, step := range steps {
 		sum += step

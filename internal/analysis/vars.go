@@ -20,3 +20,12 @@ func IdentityTable(u *ir.Unit) *ir.Var {
 	u.Vars = append(u.Vars, v)
 	return v
 }
+
+// UsedExtent returns the slot after the last of a variable that the frozen interface uses.
+func UsedExtent(v *ir.Var) int {
+	if len(v.Used) == 0 {
+		return 0
+	}
+	last := v.Used[len(v.Used)-1]
+	return last.First + last.Count
+}
