@@ -15,6 +15,8 @@ import (
 type reservation struct {
 	ir.Reservation
 	profile string
+	// isCapital marks a register(C#), whose number fxc does not read from shader model 4 on.
+	isCapital bool
 }
 
 // RegistersFor returns the reservations that apply to a target.
@@ -33,11 +35,22 @@ func applicable(all []reservation, target ir.Target) []ir.Reservation {
 		if target.Model() >= 51 {
 			applies = !slices.ContainsFunc(list, func(kept ir.Reservation) bool { return kept.Set == r.Set })
 		}
-		if applies && !slices.ContainsFunc(list, func(kept ir.Reservation) bool { return kept.Set == r.Set && *kept.Index == *r.Index }) {
+		if applies && !slices.ContainsFunc(list, func(kept ir.Reservation) bool {
+			return kept.Set == r.Set && (kept.Index == nil || *kept.Index == *r.Index)
+		}) {
+			if r.isCapital && !target.IsSM1() {
+				r.Index = nil
+			}
 			list = append(list, r.Reservation)
 		}
 	}
 	return list
+}
+
+// dropsNumber reports whether a constant register is spelled so that fxc takes the next free offset
+// in its place. An effect keeps the number, as fxc's table of its variables does.
+func (c *checker) dropsNumber(slot string) bool {
+	return slot[0] == 'C' && !c.Target.IsSM1() && c.Target.Stage != ir.Effect
 }
 
 // numbered reads a word such as "t3" or "space1", and returns what follows the digits. No digits mean zero.
@@ -65,7 +78,7 @@ func (c *checker) reservations(clauses []syntax.Register) []reservation {
 }
 
 func (c *checker) reservation(clause syntax.Register) (reservation, bool) {
-	r := reservation{ir.Reservation{Set: strings.ToLower(clause.Slot[:1])}, clause.Profile}
+	r := reservation{ir.Reservation{Set: strings.ToLower(clause.Slot[:1])}, clause.Profile, c.dropsNumber(clause.Slot)}
 	index, rest, ok := numbered(clause.Slot, r.Set)
 	switch r.Index = &index; {
 	case r.profile != "" && !isShaderProfile(r.profile) && !isShaderProfile(r.profile+"_5_0"):
@@ -135,7 +148,7 @@ func (c *checker) packOffset(v *Var) {
 		c.log.Errorf(strayPackOffset, clause.Pos, "packoffset is only allowed in a constant buffer")
 	case !ok || rest != "":
 		c.log.Errorf(badPackOffset, clause.Pos, "invalid packoffset location '%s'", clause.Slot)
-	case c.Target.IsSM1():
+	case c.Target.IsSM1(), c.dropsNumber(clause.Slot):
 	case len(lanes) != 1 || lanes[0] > 0 && v.Type.HasNumbers() && (v.Type.Kind > types.Vector || lanes[0]+v.Type.Cols > ir.MaxLanes):
 		c.log.Errorf(badRegister, clause.Pos, "register or offset bind %s.%s not valid", clause.Slot, clause.Lane)
 	default:

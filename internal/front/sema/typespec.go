@@ -20,6 +20,20 @@ func (c *checker) typeOf(spec *syntax.TypeSpec) *types.Type {
 
 // qualifiedType also returns the modifiers, to which a typedef may add const.
 func (c *checker) qualifiedType(spec *syntax.TypeSpec) (*types.Type, syntax.Modifiers) {
+	t, modifiers := c.unorderedType(spec)
+	return c.ordered(t, spec), modifiers
+}
+
+// elementType is typeOf between angle brackets, where no pragma or option orders a matrix.
+func (c *checker) elementType(spec *syntax.TypeSpec) *types.Type {
+	t, modifiers := c.unorderedType(spec)
+	if modifiers&(syntax.RowMajor|syntax.ColumnMajor) != 0 {
+		return c.ordered(t, spec)
+	}
+	return t
+}
+
+func (c *checker) unorderedType(spec *syntax.TypeSpec) (*types.Type, syntax.Modifiers) {
 	modifiers := spec.Modifiers
 	var t *types.Type
 	switch {
@@ -42,7 +56,7 @@ func (c *checker) qualifiedType(spec *syntax.TypeSpec) (*types.Type, syntax.Modi
 	if spec.Keyword != nil && spec.Keyword.Form >= syntax.ConstantBufferForm {
 		modifiers |= syntax.Const
 	}
-	return c.ordered(c.signed(t, spec), spec), modifiers
+	return c.signed(t, spec), modifiers
 }
 
 func (c *checker) badType(code diag.Code, pos diag.Pos, format string, args ...any) *types.Type {
@@ -143,7 +157,7 @@ func (c *checker) keywordType(spec *syntax.TypeSpec) *types.Type {
 	}
 	elem := types.VectorOf(ir.F32, 4)
 	if spec.Elem != nil {
-		if elem = c.typeOf(spec.Elem); elem == types.InvalidType {
+		if elem = c.elementType(spec.Elem); elem == types.InvalidType {
 			return elem
 		}
 	}

@@ -117,7 +117,12 @@ func pinToRegisters(f *buffer) {
 	slices.SortStableFunc(f.members, func(a, b member) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
-// layOut puts the members that are not pinned after all that are.
+// hasOwnPlace reports whether a member is laid out in its turn among those that are pinned.
+func (m *member) hasOwnPlace() bool {
+	return m.pinned || m.Buffer != nil || slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set == "c" })
+}
+
+// layOut puts the globals without a register clause after all that have one.
 func (b *binder) layOut(f *buffer) {
 	cursor := layout.Cursor{Rules: b.packed}
 	for i := range f.members {
@@ -126,6 +131,9 @@ func (b *binder) layOut(f *buffer) {
 			m.offset, m.pinned = *m.PackOffset*layout.Word, true
 		}
 		if !m.pinned {
+			if m.hasOwnPlace() {
+				m.offset = cursor.Place(f.memberType(*m))
+			}
 			continue
 		}
 		if !b.packed.FitsAt(m.Type, m.offset) {
@@ -134,7 +142,7 @@ func (b *binder) layOut(f *buffer) {
 		cursor.End = max(cursor.End, m.offset+b.packed.Of(m.Type).Size)
 	}
 	for i, m := range f.members {
-		if !m.pinned {
+		if !m.hasOwnPlace() {
 			f.members[i].offset = cursor.Place(f.memberType(m))
 		}
 	}
