@@ -73,7 +73,7 @@ func (e *eliminator) block(b *ir.Block) {
 }
 
 func (e *eliminator) floating(in *ir.Instr) {
-	hash := hashInstr(in)
+	hash := localHash(in)
 	if old := e.find(in, hash); old != nil {
 		e.reuse(in, old)
 	} else if in.Op != ir.Sub || !e.reuseOpposite(in) {
@@ -98,7 +98,7 @@ func (e *eliminator) reuseOpposite(sub *ir.Instr) bool {
 		return false
 	}
 	slices.Reverse(sub.Args)
-	old := e.find(sub, hashInstr(sub))
+	old := e.find(sub, localHash(sub))
 	slices.Reverse(sub.Args)
 	if old == nil || !e.c.Allow(sub, "negated the opposite difference") {
 		return false
@@ -169,6 +169,22 @@ func storedValue(store, load *ir.Instr) (ir.Operand, bool) {
 func inRange(p *ir.Path) bool {
 	_, ok := p.Slot()
 	return ok
+}
+
+// localHash has low bits that are near the ID of the newest operand. So neighbours share a small part
+// of the table, which stays in the cache however long the function is.
+func localHash(in *ir.Instr) uint32 {
+	const farBits = 1<<22 - 1<<12
+	newest := int32(-1)
+	for i := range in.Args {
+		if v := in.Args[i].Value; v != nil {
+			newest = max(newest, v.ID)
+		}
+	}
+	if newest < 0 {
+		return hashInstr(in)
+	}
+	return hashInstr(in)&^farBits + uint32(newest)
 }
 
 func hashInstr(in *ir.Instr) uint32 {
