@@ -36,7 +36,6 @@ func layerOf(path string) (layer int, entry string) {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	const module = "github.com/hlslpipe/hlslpipe"
 	list, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "../...").Output()
 	if err != nil {
 		t.Fatal(err)

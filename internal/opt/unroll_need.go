@@ -1,0 +1,152 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// unrollNeed is why a loop should go. Unless it must, the back end has a slower way.
+type unrollNeed struct {
+	reason           string
+	must, isGradient bool
+	// warning is the one that fxc gives on unrolling for this reason.
+	warning diag.Code
+}
+
+func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
+	switch p := &l.c.Profile; {
+	case loop.Attr().Hint == ir.HintUnroll:
+		return unrollNeed{reason: "it is marked [unroll]", must: true}
+	case !p.DynamicFlow && (!p.StaticFlow || !isStaticLoop(loop)):
+		return unrollNeed{reason: p.String() + " cannot run it", must: true}
+	}
+	varies := variesWith(loop)
+	anyInside(loop, func(in *ir.Instr) bool {
+		if found := l.needOf(in, loop, varies); found.reason != "" {
+			need = found
+		}
+		return need.must && !need.isGradient
+	})
+	return need
+}
+
+// variesWith returns a test of whether an operand depends on the loop's parameters or on memory.
+func variesWith(loop *ir.Instr) func(ir.Operand) bool {
+	known := map[*ir.Instr]bool{}
+	var varies func(ir.Operand) bool
+	varies = func(o ir.Operand) bool {
+		def := o.Def()
+		result, seen := known[def]
+		if seen || !analysis.DefinedIn(o, loop) {
+			return result
+		}
+		result = !analysis.Floats(def)
+		for read := range def.Reads() {
+			result = result || varies(read)
+		}
+		known[def] = result
+		return result
+	}
+	return varies
+}
+
+func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (need unrollNeed) {
+	p := &l.c.Profile
+	for i, a := range in.Args {
+		if roles := in.Op.Info().Operands; i < len(roles) && roles[i] == ir.OffsetRole && varies(a) &&
+			(in.Op != ir.Gather && in.Op != ir.GatherCmp || p.Major < 5) {
+			return unrollNeed{reason: "a texel offset must be a literal", must: true, warning: codeUnrolledForOffset}
+		}
+		if a.Path == nil || a.Path.Var == nil || a.Path.Var.Link != 0 {
+			continue
+		}
+		path, v := a.Path, a.Path.Var
+		object, _ := path.Object()
+		if object != nil {
+			path = object
+		}
+		switch isIndexed := slices.ContainsFunc(path.Index, func(x ir.Index) bool { return varies(x.Dynamic) }); {
+		case object != nil && v.Storage != ir.Uniform && !isIndexed:
+			need = unrollNeed{reason: "an object changes in it"}
+		case !isIndexed:
+		case object != nil && (p.Model() < 51 || v.Storage != ir.Uniform):
+			return unrollNeed{reason: "the index of an object must be a literal", must: true, warning: codeUnrolledForIndex}
+		case v.Storage == ir.Output && (p.Stage == ir.Pixel || p.IsSM1()),
+			(!p.IndexedTemps || v.Spread && !l.c.Unit.Options.Relaxed) && in.Op == ir.Store:
+			return unrollNeed{reason: "the index of what it assigns to must be a literal", must: true}
+		case !p.IndexedTemps && (!p.IndexedUniforms || v.Storage != ir.Uniform && v.Storage != ir.Constant):
+			need = unrollNeed{reason: v.Name + " cannot be indexed"}
+		}
+	}
+	if l.needsNeighbours(in) && l.endsUnevenly(loop) {
+		need = unrollNeed{reason: "it holds a gradient and its length varies", must: true, isGradient: true, warning: codeUnrolledForGradient}
+		if p.IsSM1() {
+			need.warning = codeUnrolledForGradientSM1
+		}
+	}
+	return need
+}
+
+// endsUnevenly reports whether a jump of the loop depends on a varying condition inside it.
+func (l *legalizer) endsUnevenly(loop *ir.Instr) bool {
+	if l.c.Profile.IsSM1() { // any break counts
+		return !isStaticLoop(loop)
+	}
+	if l.uniformity().FlowIsUniform(loop.Blocks[0].Last()) {
+		return false
+	}
+	if l.uniformity().FlowIsUniform(loop) {
+		return true
+	}
+	// In varying flow everything counts as varying, so go by whether the length is fixed.
+	count, ok := countTrips(loop, nil, false)
+	exits, _ := jumpsOf(loop)
+	counted, isCounted := analysis.Counted(loop)
+	return (!ok || count.varies) && (!isCounted || len(exits) > 1 || !l.uniformity().IsUniform(counted.Limit) || !l.uniformity().IsUniform(counted.Counter.Start))
+}
+
+// needsNeighbours reports whether in takes the gradient of a computed value. That of an input or
+// a uniform is known in any flow.
+func (l *legalizer) needsNeighbours(in *ir.Instr) bool {
+	if !in.Op.Is(ir.Derivative) {
+		return false
+	}
+	o := gradientOperand(in)
+	first := analysis.Source(o, 0)
+	for i := range o.Len() {
+		if lane := analysis.Source(o, i); lane.Value != first.Value {
+			return true
+		}
+	}
+	load := defBy(first, ir.Load)
+	return first.Const == nil && (load == nil || !analysis.Floats(load) || !load.Args[0].Path.IsConst())
+}
+
+func gradientOperand(in *ir.Instr) ir.Operand {
+	if in.Op.Is(ir.PerLane) {
+		return in.Args[0]
+	}
+	return in.Args[2]
+}
+
+// isStaticLoop reports whether a loop's only exit is a count that is a literal or an int uniform.
+func isStaticLoop(loop *ir.Instr) bool {
+	counted, ok := analysis.Counted(loop)
+	exits, _ := jumpsOf(loop)
+	if !ok || len(exits) > 1 || counted.Counter.Start.Const == nil {
+		return false
+	}
+	return counted.Limit.Const != nil || countsToIntUniform(loop)
+}
+
+func isUniformOf(o ir.Operand, set ir.ScalarSet) bool {
+	load := defBy(o, ir.Load)
+	if load == nil || !load.Type().Scalar.In(set) {
+		return false
+	}
+	p := load.Args[0].Path
+	return p.Var != nil && p.Var.Storage == ir.Uniform && p.IsConst()
+}
