@@ -2,7 +2,7 @@ package preprocess
 
 import "github.com/hlslpipe/hlslpipe/internal/diag"
 
-// evaluator computes the expression of an #if, in 64-bit signed integers.
+// evaluator computes the expression of an #if, in 32-bit unsigned integers as fxc does: -1 > 0.
 type evaluator struct {
 	p         *preprocessor
 	directive diag.Pos
@@ -70,7 +70,7 @@ func (e *evaluator) expect(k Kind) {
 }
 
 // nested parses one level further down.
-func (e *evaluator) nested(parse func(live bool) int64, live bool) int64 {
+func (e *evaluator) nested(parse func(live bool) uint32, live bool) uint32 {
 	if e.depth == maxNesting {
 		e.p.abort(diag.NoCode, e.directive, "the #if expression is nested more than %d deep", maxNesting)
 		e.failed, e.tokens = true, nil
@@ -83,7 +83,7 @@ func (e *evaluator) nested(parse func(live bool) int64, live bool) int64 {
 }
 
 // conditional and the rest take live, which is false in an operand that && || or ?: skips.
-func (e *evaluator) conditional(live bool) int64 {
+func (e *evaluator) conditional(live bool) uint32 {
 	cond := e.binary(1, live)
 	if !e.accept(Question) {
 		return cond
@@ -97,7 +97,7 @@ func (e *evaluator) conditional(live bool) int64 {
 	return no
 }
 
-func (e *evaluator) binary(lowest int, live bool) int64 {
+func (e *evaluator) binary(lowest int, live bool) uint32 {
 	x := e.unary(live)
 	for op := e.peek(); op.Kind.Precedence() >= lowest; op = e.peek() {
 		e.accept(op.Kind)
@@ -113,14 +113,14 @@ func (e *evaluator) binary(lowest int, live bool) int64 {
 	return x
 }
 
-func truth(b bool) int64 {
+func truth(b bool) uint32 {
 	if b {
 		return 1
 	}
 	return 0
 }
 
-func apply(op Kind, x, y int64) int64 {
+func apply(op Kind, x, y uint32) uint32 {
 	switch op {
 	case OrOr:
 		return truth(x != 0 || y != 0)
@@ -139,9 +139,9 @@ func apply(op Kind, x, y int64) int64 {
 	case Greater, LessEq:
 		return truth((x > y) == (op == Greater))
 	case Shl:
-		return x << (y & 63)
+		return x << (y & 31)
 	case Shr:
-		return x >> (y & 63)
+		return x >> (y & 31)
 	case Add:
 		return x + y
 	case Sub:
@@ -154,7 +154,7 @@ func apply(op Kind, x, y int64) int64 {
 	return x % y
 }
 
-func (e *evaluator) unary(live bool) int64 {
+func (e *evaluator) unary(live bool) uint32 {
 	t := e.peek()
 	switch {
 	case e.accept(Not):
@@ -177,7 +177,7 @@ func (e *evaluator) unary(live bool) int64 {
 	case t.Kind == Int || t.Kind == Char:
 		if value, _, ok := t.Integer(); ok {
 			e.accept(t.Kind)
-			return int64(value)
+			return uint32(value)
 		}
 	}
 	e.fail()

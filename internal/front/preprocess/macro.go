@@ -223,7 +223,7 @@ func (p *preprocessor) checkCount(m *macro, name Token, args [][]Token) bool {
 	return false
 }
 
-// substitute returns a macro's body with the arguments in place, and # and ## applied.
+// substitute returns a macro's body with the arguments in place, and #, #@ and ## applied.
 func (p *preprocessor) substitute(m *macro, name Token, args [][]Token) []Token {
 	out := make([]Token, 0, len(m.body))
 	var few [4][]Token
@@ -244,6 +244,9 @@ func (p *preprocessor) substitute(m *macro, name Token, args [][]Token) []Token 
 			piece[0].Kind, piece[0].Text = String, quote(Spell(args[m.params[following.Text]]))
 			p.countBytes(len(piece[0].Text), name.Pos)
 			i++
+		case t.Kind == Hash && following.Text == "@" && i+2 < len(m.body) && m.hasParam(m.body[i+2].Text):
+			piece = p.relex("'"+Spell(args[m.params[m.body[i+2].Text]])+"'", t)
+			i += 2
 		case isParam && (pasting || following.Kind == Paste):
 			piece = args[param]
 		case isParam:
@@ -277,13 +280,17 @@ func (p *preprocessor) join(out, piece []Token, spaced, paste bool) []Token {
 		return out
 	}
 	left := out[n-1]
-	text := left.Text + piece[0].Text
-	p.countBytes(len(text), left.Pos)
+	return append(append(out[:n-1], p.relex(left.Text+piece[0].Text, left)...), piece[1:]...)
+}
+
+// relex returns the tokens of a text that an operator has made, to stand in the place of one.
+func (p *preprocessor) relex(text string, place Token) []Token {
+	p.countBytes(len(text), place.Pos)
 	l := newLexer(&diag.File{Text: text}, &diag.Log{})
-	out = out[:n-1]
-	for i, t := range l.restOfLine() {
-		t.Pos, t.Spaced, t.StartsLine = left.Pos, i == 0 && left.Spaced, false
-		out = append(out, t)
+	tokens := l.restOfLine()
+	for i := range tokens {
+		t := &tokens[i]
+		t.Pos, t.Spaced, t.StartsLine = place.Pos, i == 0 && place.Spaced, false
 	}
-	return append(out, piece[1:]...)
+	return tokens
 }

@@ -45,6 +45,8 @@ var expansions = []struct{ source, want string }{
 	{"#define A 1\n#undef A\nA", "A"},
 	{"#if 0\ndon't\n#elif defined SQ && !defined(B)\nyes\n#else\nno\n#endif", "yes"},
 	{"#if (1 << 4) - 6 == 10 ? 1 : 0\nyes\n#endif", "yes"},
+	{"#if -1 > 0 && 0xffffffff == -1 && 65536 * 65536 == 0 && -6 / 2 > 100\nyes\n#endif", "yes"},
+	{"#define C(x) #@x\nC(a)", "'a'"},
 	{"#ifndef SQ\n#if 1\nno\n#else\nno\n#endif\n#endif", ""},
 	{"#line 40 \"b.hlsl\"\n__LINE__ __FILE__", `40 "b.hlsl"`},
 	{"#include \"one.h\"\n#include <one.h>\n", "one one"},
