@@ -34,6 +34,7 @@ func TestLimits(t *testing.T) {
 		"unary operators":   pixelShader("", "v = "+nested("!", "v", "")+";"),
 		"macro arguments":   pixelShader("#define F(x) x", "v = "+nested("F(", "v", ")")+";"),
 		"condition":         pixelShader("#if "+nested("(", "1", ")")+"\n#endif", ""),
+		"pasted recursion":  pixelShader("#define AB(x) A##B(x)", "v = AB(v);"),
 		"doubling macro":    pixelShader("#define M0 v\n"+lines(40, "#define M%[1]d M%[2]d + M%[2]d"), "v = M40;"),
 		"doubling to empty": pixelShader("#define M0\n"+lines(40, "#define M%[1]d M%[2]d M%[2]d"), "M40"),
 		"doubling function": pixelShader("float4 f0(float4 x) { return sin(x); }\n"+lines(40, "float4 f%[1]d(float4 x) { return f%[2]d(f%[2]d(x)); }"), "v = f40(v);"),

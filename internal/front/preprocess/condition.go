@@ -190,5 +190,5 @@ func (e *evaluator) defined() bool {
 	if e.expect(Ident); parenthesized {
 		e.expect(RParen)
 	}
-	return e.p.isDefined(name.Text)
+	return e.p.lookUp(name.Text) != nil
 }

@@ -33,6 +33,7 @@ func (p *preprocessor) directive(f *openFile) {
 	case "undef":
 		if macroName, ok := p.leadingName(name.Pos, rest); ok {
 			delete(p.macros, macroName)
+			p.changes++
 		}
 	case "include":
 		p.include(name.Pos, rest)
@@ -101,7 +102,7 @@ func (p *preprocessor) holds(directive Token, rest []Token) bool {
 		return p.evaluate(directive.Pos, rest)
 	}
 	name, ok := p.leadingName(directive.Pos, rest)
-	return ok && p.isDefined(name) == (directive.Text == "ifdef")
+	return ok && (p.lookUp(name) != nil) == (directive.Text == "ifdef")
 }
 
 func (p *preprocessor) setLine(f *openFile, directive diag.Pos, tokens []Token) {

@@ -13,20 +13,54 @@ type macro struct {
 	// params gives each parameter's position. It is nil for a macro without parentheses.
 	params map[string]int
 	body   []Token
-	// busy is set while its expansion is being read.
-	busy bool
+	// isEndless was worked out when the preprocessor had seen checkedAt changes to its macros.
+	isEndless bool
+	checkedAt int
 }
 
 // expansion is a list of tokens that is read before the files are.
 type expansion struct {
 	tokens []Token
-	macro  *macro
 	// isolated lists end in EOF instead of going on with what lies below.
 	isolated bool
 }
 
-func (p *preprocessor) isDefined(name string) bool {
-	return p.macros[name] != nil || name == "__LINE__" || name == "__FILE__"
+// lookUp returns the macro of a name, or nil. Like fxc, it ignores one that leads into a cycle.
+func (p *preprocessor) lookUp(name string) *macro {
+	if m := p.macros[name]; m != nil && !p.isEndless(m) {
+		return m
+	}
+	return nil
+}
+
+// isEndless follows every name in a macro's body, even that of a parameter.
+func (p *preprocessor) isEndless(m *macro) bool {
+	if m.checkedAt == p.changes {
+		return m.isEndless
+	}
+	// The macros on the way count as endless until the search has left them.
+	type step struct {
+		macro  *macro
+		tokens []Token
+	}
+	way := make([]step, 0, 8)
+	for inner := m; ; {
+		switch {
+		case inner == nil:
+		case inner.checkedAt != p.changes:
+			inner.checkedAt, inner.isEndless = p.changes, true
+			p.countTokens(len(inner.body), m.pos)
+			way = append(way, step{inner, inner.body})
+		case inner.isEndless:
+			return true
+		}
+		top := &way[len(way)-1]
+		if inner = nil; len(top.tokens) > 0 {
+			inner, top.tokens = p.macros[top.tokens[0].Text], top.tokens[1:]
+		} else if top.macro.isEndless, way = false, way[:len(way)-1]; len(way) == 0 {
+			return false
+		}
+	}
 }
 
 func (p *preprocessor) define(directive diag.Pos, tokens []Token) {
@@ -47,6 +81,7 @@ func (p *preprocessor) define(directive diag.Pos, tokens []Token) {
 		}
 	}
 	p.macros[name] = m
+	p.changes++
 }
 
 // parseParams moves the parameter list out of a macro's body.
@@ -92,8 +127,6 @@ func (p *preprocessor) raw() Token {
 			return t
 		case top.isolated:
 			return Token{}
-		case top.macro != nil:
-			top.macro.busy = false
 		}
 		p.expansions = p.expansions[:n-1]
 	}
@@ -104,16 +137,12 @@ func (p *preprocessor) raw() Token {
 func (p *preprocessor) next() Token {
 	for {
 		t := p.raw()
-		if t.Kind != Ident || t.painted {
+		if t.Kind != Ident {
 			return t
 		}
-		switch m := p.macros[t.Text]; {
-		case m == nil:
+		if m := p.lookUp(t.Text); m == nil {
 			return predefined(t)
-		case m.busy:
-			t.painted = true
-			return t
-		case !p.invoke(m, t):
+		} else if !p.invoke(m, t) {
 			return t
 		}
 	}
@@ -141,22 +170,12 @@ func (p *preprocessor) within(tokens []Token, read func()) {
 	p.expansions = p.expansions[:base]
 }
 
-func (p *preprocessor) expandAll(tokens []Token) []Token {
-	if !slices.ContainsFunc(tokens, func(t Token) bool { return t.Kind == Ident && p.isDefined(t.Text) }) {
-		return tokens
-	}
-	if p.nesting == maxNesting {
-		p.abort(diag.NoCode, tokens[0].Pos, "macro arguments are nested more than %d deep", maxNesting)
-		return nil
-	}
-	var out []Token
-	p.nesting++
+func (p *preprocessor) expandAll(tokens []Token) (out []Token) {
 	p.within(tokens, func() {
 		for t := p.next(); t.Kind != EOF; t = p.next() {
 			out = append(out, t)
 		}
 	})
-	p.nesting--
 	return out
 }
 
@@ -179,15 +198,22 @@ func (p *preprocessor) invoke(m *macro, name Token) bool {
 	if len(tokens) > 0 {
 		tokens[0].Spaced, tokens[0].StartsLine = name.Spaced, name.StartsLine
 	}
-	m.busy = true
-	p.expansions = append(p.expansions, expansion{tokens: tokens, macro: m})
+	p.expansions = append(p.expansions, expansion{tokens: tokens})
 	return true
 }
 
+// arguments expands as it reads, as fxc does and C does not. So # and ## see expanded arguments,
+// and a macro may stand for several.
 func (p *preprocessor) arguments(m *macro, name Token) ([][]Token, bool) {
+	if p.nesting == maxNesting {
+		p.abort(diag.NoCode, name.Pos, "macro arguments are nested more than %d deep", maxNesting)
+		return nil, false
+	}
+	p.nesting++
+	defer func() { p.nesting-- }()
 	args := make([][]Token, 1, len(m.params)+1)
 	for depth := 0; ; {
-		t := p.raw()
+		t := p.next()
 		p.countTokens(1, name.Pos)
 		switch {
 		case t.Kind == EOF:
@@ -198,13 +224,10 @@ func (p *preprocessor) arguments(m *macro, name Token) ([][]Token, bool) {
 		case t.Kind == Comma && depth == 0:
 			args = append(args, nil)
 			continue
-		case t.Kind == LParen:
+		case t.Kind == LParen, t.Kind == LBracket, t.Kind == LBrace:
 			depth++
-		case t.Kind == RParen:
-			depth--
-		case t.Kind == Ident:
-			inner := p.macros[t.Text]
-			t.painted = t.painted || inner != nil && inner.busy
+		case t.Kind == RParen, t.Kind == RBracket, t.Kind == RBrace:
+			depth = max(depth-1, 0)
 		}
 		t.StartsLine = false
 		args[len(args)-1] = append(args[len(args)-1], t)
@@ -226,8 +249,6 @@ func (p *preprocessor) checkCount(m *macro, name Token, args [][]Token) bool {
 // substitute returns a macro's body with the arguments in place, and #, #@ and ## applied.
 func (p *preprocessor) substitute(m *macro, name Token, args [][]Token) []Token {
 	out := make([]Token, 0, len(m.body))
-	var few [4][]Token
-	expanded := append(few[:0], make([][]Token, len(args))...)
 	pasting, leftEmpty := false, true
 	for i := 0; i < len(m.body) && !p.aborted; i++ {
 		t := m.body[i]
@@ -247,13 +268,8 @@ func (p *preprocessor) substitute(m *macro, name Token, args [][]Token) []Token 
 		case t.Kind == Hash && following.Text == "@" && i+2 < len(m.body) && m.hasParam(m.body[i+2].Text):
 			piece = p.relex("'"+Spell(args[m.params[m.body[i+2].Text]])+"'", t)
 			i += 2
-		case isParam && (pasting || following.Kind == Paste):
-			piece = args[param]
 		case isParam:
-			if expanded[param] == nil {
-				expanded[param] = p.expandAll(args[param])
-			}
-			piece = expanded[param]
+			piece = args[param]
 		}
 		p.countTokens(len(piece), name.Pos)
 		out = p.join(out, piece, t.Spaced, pasting && !leftEmpty)

@@ -49,6 +49,8 @@ type preprocessor struct {
 	input  Input
 	log    *diag.Log
 	macros map[string]*macro
+	// changes counts the #define and #undef lines.
+	changes int
 	// open is the stack of includes, and expansions that of the macros being read.
 	open       []*openFile
 	expansions []expansion

@@ -101,9 +101,7 @@ type Token struct {
 	Packing Packing
 	// Spaced and StartsLine say what came before it.
 	Spaced, StartsLine bool
-	// painted marks a macro's name met inside its own expansion, which never expands again.
-	painted bool
-	Text    string
+	Text               string
 	// Pos is where it was written, or for a token of a macro's body, where the macro was used.
 	Pos diag.Pos
 }
