@@ -29,3 +29,11 @@ func UsedExtent(v *ir.Var) int {
 	last := v.Used[len(v.Used)-1]
 	return last.First + last.Count
 }
+
+// Reserves reports whether a variable's register clauses name a register of a set, such as "b".
+func Reserves(v *ir.Var, set string) bool {
+	return slices.ContainsFunc(v.Registers, func(r ir.Reservation) bool { return r.Set == set && r.Index != nil })
+}
+
+// FitsBoolRegister reports whether a uniform's register clauses leave Direct3D 9 free to put it in a b register.
+func FitsBoolRegister(v *ir.Var) bool { return Reserves(v, "b") || !Reserves(v, "c") }

@@ -22,6 +22,9 @@ func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) (reason string) {
 	if in := firstUnflattenable(br); in != nil {
 		return "its " + in.Op.String() + " must not run on the other path"
 	}
+	if isPinnedBranch(c, br) {
+		return "its condition is in a b register"
+	}
 	weight, isVertex := 0, c.Profile.Stage == ir.Vertex
 	anyInside(br, func(in *ir.Instr) bool {
 		switch {

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -60,12 +61,31 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 }
 
 // isStaticBranch reports whether Direct3D 9 would read an if's condition from a b register.
-func isStaticBranch(br *ir.Instr) bool {
+func isStaticBranch(br *ir.Instr) bool { return flagOf(br) != nil }
+
+// flagOf returns the uniform that a static branch tests, or nil.
+func flagOf(br *ir.Instr) *ir.Var {
 	cond := br.Args[0]
 	if not := defBy(cond, ir.Not); not != nil {
 		cond = not.Args[0]
 	}
-	return isUniformOf(cond, ir.Bools) && !br.Attr().Compared
+	if !isUniformOf(cond, ir.Bools) || br.Attr().Compared {
+		return nil
+	}
+	if v := cond.Def().Args[0].Path.Var; analysis.FitsBoolRegister(v) {
+		return v
+	}
+	return nil
+}
+
+// isPinnedBranch reports whether an if tests a uniform that the source has put in a b register,
+// from which nothing else can read it.
+func isPinnedBranch(c *pass.Context, br *ir.Instr) bool {
+	if !c.Profile.IsSM1() || !c.Profile.StaticFlow || c.Unit.Level9 {
+		return false
+	}
+	v := flagOf(br)
+	return v != nil && analysis.Reserves(v, "b")
 }
 
 // varyingGradients lists the gradients in br that its condition would deprive of neighbours.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
@@ -62,7 +63,7 @@ func isSample(op ir.Op) bool { return op >= ir.Sample && op <= ir.SampleCmpZero 
 // boolUniform returns the load of a bool uniform that an if tests, or its opposite.
 func boolUniform(in *ir.Instr) (flag ir.Operand, negated bool) {
 	flag, negated = withoutNot(in.Args[0], false)
-	if !isUniformLoad(flag) || in.Attr().Compared {
+	if !isUniformLoad(flag) || in.Attr().Compared || !analysis.FitsBoolRegister(flag.Def().Args[0].Path.Var) {
 		return ir.Operand{}, false
 	}
 	return flag, negated

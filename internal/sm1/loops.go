@@ -42,7 +42,7 @@ func countLoops(c *pass.Context, f *ir.Func) {
 			continueAfterBreak(loop)
 		}
 		exit, count := countedExit(loop, headExit(loop))
-		if level := c.Unit.Options.Optimize; count.Value != nil && c.Profile.DynamicFlow && c.Profile.Stage == ir.Pixel && (level == ir.Od || level == ir.O0) {
+		if level := c.Unit.Options.Optimize; count.Value != nil && c.Profile.DynamicFlow && (level == ir.Od || level == ir.O0) {
 			count = ir.Operand{} // fxc then leaves the uniform in a c register
 		}
 		if count.Absent() {

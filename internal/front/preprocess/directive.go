@@ -146,14 +146,14 @@ func (p *preprocessor) pragma(f *openFile, tokens []Token) {
 	p.pragmas = append(p.pragmas, pragma{len(p.Tokens), Spell(tokens)})
 }
 
+// setPacking ignores, as fxc does, a line with anything after the parentheses, even a semicolon.
 func (p *preprocessor) setPacking(tokens []Token) {
-	switch {
-	case len(tokens) < 2 || tokens[0].Kind != LParen:
-	case tokens[1].Text == "row_major":
+	switch strings.ReplaceAll(Spell(tokens), " ", "") {
+	case "(row_major)":
 		p.packing = RowMajor
-	case tokens[1].Text == "column_major":
+	case "(column_major)":
 		p.packing = ColumnMajor
-	case tokens[1].Kind == RParen:
+	case "()":
 		p.packing = NoPacking
 	}
 }

@@ -93,7 +93,7 @@ func TestMessages(t *testing.T) {
 }
 
 func TestPragmas(t *testing.T) {
-	result, _ := run("a\n#pragma pack_matrix(row_major)\nb\n#pragma warning(disable: 3206 3205; error: 3078)\n")
+	result, _ := run("a\n#pragma pack_matrix(row_major)\n#pragma pack_matrix(column_major);\nb\n#pragma warning(disable: 3206 3205; error: 3078)\n")
 	got := fmt.Sprint(result.Tokens[0].Packing, result.Tokens[1].Packing, result.Silenced, result.Promoted)
 	if want := fmt.Sprint(NoPacking, RowMajor, []int{3206, 3205}, []int{3078}); got != want {
 		t.Errorf("got %s, want %s", got, want)
