@@ -43,7 +43,7 @@ type SM1Attrs struct {
 	AtCentroid bool `ir:"centroid"`
 	// Compare is the test of ifc, breakc and setp.
 	Compare SM1Compare `ir:"compare"`
-	// Compared marks an if whose condition the source wrote with == or !=. It is never a b register.
+	// Compared marks an if that reads no b register: the source wrote its condition with == or !=, or indexed it in a loop.
 	Compared bool `ir:"compared"`
 	// Project and Bias make texld into texldp and texldb.
 	Project bool `ir:"project"`

@@ -73,6 +73,24 @@ func weightOf(in *ir.Instr, isVertex bool) (weight int) {
 	return weight + weights[in.Op]
 }
 
+// keepIndexedFlagsDynamic keeps if (flags[i]) out of the b registers once i is known, as fxc chooses
+// the set before it unrolls a loop unasked.
+func keepIndexedFlagsDynamic(loop *ir.Instr) {
+	for br := range loop.Blocks[0].Walk() {
+		if br.Op != ir.If {
+			continue
+		}
+		load := defBy(testedBy(br), ir.Load)
+		if load == nil {
+			continue
+		}
+		if p := load.Args[0].Path; p.Var != nil && !p.IsConst() && !analysis.Reserves(p.Var, "b") {
+			attrs := *br.Attr()
+			attrs.Compared, br.Attrs = true, &attrs
+		}
+	}
+}
+
 // boundTripsOnSM1 counts the iterations of a loop that only its arrays bound, if fxc would unroll it by those.
 func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) (count tripCount, ok bool) {
 	if c.Unit.Options.PreferFlow {

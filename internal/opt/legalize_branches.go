@@ -63,12 +63,18 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 // isStaticBranch reports whether Direct3D 9 would read an if's condition from a b register.
 func isStaticBranch(br *ir.Instr) bool { return flagOf(br) != nil }
 
+// testedBy returns an if's condition without its negation.
+func testedBy(br *ir.Instr) ir.Operand {
+	cond := br.Args[0].Resolved()
+	if not := defBy(cond, ir.Not); not != nil {
+		return not.Args[0].Resolved()
+	}
+	return cond
+}
+
 // flagOf returns the uniform that a static branch tests, or nil.
 func flagOf(br *ir.Instr) *ir.Var {
-	cond := br.Args[0]
-	if not := defBy(cond, ir.Not); not != nil {
-		cond = not.Args[0]
-	}
+	cond := testedBy(br)
 	if !isUniformOf(cond, ir.Bools) || br.Attr().Compared {
 		return nil
 	}

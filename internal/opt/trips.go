@@ -80,11 +80,7 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 
 // mayDecide is false for an exit test that compares with the same unknown in every iteration.
 func (t *tripCounter) mayDecide(test *ir.Instr) bool {
-	cond := test.Args[0].Resolved()
-	if not := defBy(cond, ir.Not); not != nil {
-		cond = not.Args[0].Resolved()
-	}
-	compare := cond.Def()
+	compare := testedBy(test).Def()
 	if compare == nil || compare.Op.Info().Form != ir.Compares {
 		return true
 	}

@@ -70,6 +70,9 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	if !count.varies && (count.full == 0 || count.full == 1 && startsWithTest(loop, count.exit)) {
 		warnOfShortLoop(c, loop)
 	}
+	if c.Profile.IsSM1() && count.full > 1 && loop.Attr().Hint != ir.HintUnroll && !c.Unit.Options.AvoidFlow {
+		keepIndexedFlagsDynamic(loop)
+	}
 	funnelJumps(loop, ir.Continue)
 	if count.varies && count.full > 1 && c.Profile.IsSM1() {
 		unrollUnderFlag(c, loop, count)

@@ -7,6 +7,11 @@
 // RUN: hlsl-fxc -T ps_3_0 -E repeated -DN=24 -Fc %t %s && FileCheck %s --check-prefix=FLOAT < %t
 // BOOL: flag b0
 
+// RUN: hlsl-fxc -T vs_2_0 -E indexed -DHINT= -Fc %t %s && FileCheck %s --check-prefix=FLOATS < %t
+// FLOATS: flags c0
+// RUN: hlsl-fxc -T vs_2_0 -E indexed -DHINT=[unroll] -Fc %t %s && FileCheck %s --check-prefix=BOOLS < %t
+// BOOLS: flags b0
+
 // RUN: hlsl-fxc -T vs_2_0 -E lights -DN=4 -Fc %t %s && FileCheck %s --check-prefix=UNROLLED --implicit-check-not=loop < %t
 // UNROLLED: count c4
 // RUN: hlsl-fxc -T vs_2_0 -E lights -DN=5 -Fc %t %s && FileCheck %s --check-prefix=COUNTED < %t
@@ -36,3 +41,12 @@ float4 lights(float4 a : POSITION) : POSITION {
   for (int i = 0; i < count; i++) a += colors[i];
   return a;
 }
+
+#ifdef HINT
+bool flags[2];
+float4 indexed(float4 a : POSITION) : POSITION {
+  HINT for (int i = 0; i < 2; i++)
+    if (flags[i]) a = sin(a) * cos(a * 3) * sin(a * 5);
+  return a;
+}
+#endif
