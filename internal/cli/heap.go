@@ -9,7 +9,7 @@ import (
 
 // Garbage is collected when the heap reaches lazyHeap, which most runs never do. Once much of that
 // is live, the heap grows by growthPercent between collections, and by less near softLimit.
-const lazyHeap, growthPercent, softLimit = 272 << 20, 100, 1500 << 20
+const lazyHeap, growthPercent, softLimit = 280 << 20, 100, 1500 << 20
 
 func collectLazily() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {

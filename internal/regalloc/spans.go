@@ -46,6 +46,9 @@ func (s spans) clashes(t spans) bool {
 
 // with adds spans that do not clash with s, in place.
 func (s spans) with(t spans) spans {
+	if len(s)+len(t) > cap(s) { // append would grow a long list by only a quarter
+		s = slices.Grow(s, len(s)+len(t))
+	}
 	for _, x := range t {
 		if len(s) == 0 || s[len(s)-1].to <= x.from {
 			s = append(s, x)

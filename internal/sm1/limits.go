@@ -9,7 +9,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
-	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -52,15 +51,12 @@ func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {
 		{codeTextureSlots, "texture instruction slots", limits.TextureSlots, slotsIf(true)},
 		{allSlots, "instruction slots", limits.TotalSlots, slots},
 	} {
-		costs := scratch.List[lineCost](c.Scratch, f.NumInstrs())
 		total := 0
 		for in := range f.Body.All() {
-			if cost := check.cost(in); cost > 0 {
-				costs, total = append(costs, lineCost{in.Pos, cost}), total+cost
-			}
+			total += check.cost(in)
 		}
 		if total > check.limit && !c.Failed() && (!c.Unit.Options.SkipValidation || check.code == codeTooManyTemps) {
-			costs = costliestLines(costs)
+			costs := costliestLines(f, check.cost)
 			c.Errorf(check.code, costs[0].pos, "the shader needs %d %s, but %v has %d: %d too few%s",
 				total, check.what, c.Unit.Target, check.limit, total-check.limit, describeCosts(costs))
 		}
@@ -69,11 +65,13 @@ func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {
 
 // firstWrites returns a cost of one for each instruction that brings another temporary into use.
 func firstWrites(temps int) func(*ir.Instr) int {
-	written := make([]bool, temps)
+	firstWriter := make([]*ir.Instr, temps)
 	return func(in *ir.Instr) int {
-		if dst := in.Arg(0); inFile(dst, ir.SM1Temp) && !written[dst.Path.Index[0].Offset] {
-			written[dst.Path.Index[0].Offset] = true
-			return 1
+		if dst := in.Arg(0); inFile(dst, ir.SM1Temp) {
+			first := &firstWriter[dst.Path.Index[0].Offset]
+			if *first = cmp.Or(*first, in); *first == in {
+				return 1
+			}
 		}
 		return 0
 	}
@@ -85,16 +83,20 @@ type lineCost struct {
 }
 
 // costliestLines sums costs by source line, and returns the largest few.
-func costliestLines(costs []lineCost) []lineCost {
+func costliestLines(f *ir.Func, costOf func(*ir.Instr) int) []lineCost {
 	const named = 5
 	var lines []lineCost
 	at := map[ir.Pos]int{}
-	for _, c := range costs {
-		line := ir.Pos{File: c.pos.File, Line: c.pos.Line}
-		if _, seen := at[line]; !seen {
-			at[line], lines = len(lines), append(lines, lineCost{pos: c.pos})
+	for in := range f.Body.All() {
+		cost := costOf(in)
+		if cost == 0 {
+			continue
 		}
-		lines[at[line]].cost += c.cost
+		line := ir.Pos{File: in.Pos.File, Line: in.Pos.Line}
+		if _, seen := at[line]; !seen {
+			at[line], lines = len(lines), append(lines, lineCost{pos: in.Pos})
+		}
+		lines[at[line]].cost += cost
 	}
 	slices.SortStableFunc(lines, func(a, b lineCost) int { return cmp.Compare(b.cost, a.cost) })
 	return lines[:min(named, len(lines))]
