@@ -64,6 +64,7 @@ func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {
 }
 
 // firstWrites returns a cost of one for each instruction that brings another temporary into use.
+// It remembers the instruction, so that a second walk gets the same costs.
 func firstWrites(temps int) func(*ir.Instr) int {
 	firstWriter := make([]*ir.Instr, temps)
 	return func(in *ir.Instr) int {

@@ -154,7 +154,8 @@ func (e *entry) parameter(param *sema.Var) {
 	}
 	if param.IsUniform() || param.Type.HasObjects() && isInput(param) {
 		v := e.uniform(param)
-		if v.EntryParam = param.Modifiers.Has(syntax.Uniform); !param.IsUniform() {
+		v.EntryParam = param.Modifiers.Has(syntax.Uniform)
+		if !param.IsUniform() {
 			v.Type, v.Init = only(v.Type, (*ir.Type).HasObjects), nil
 		}
 		e.copy(local, v.Path(), param.Type)
