@@ -60,9 +60,9 @@ type Var struct {
 	varState
 }
 
-// IsConstant reports whether every read of v gives its Value.
+// IsConstant reports whether every read of v gives its Value. That of a uniform or a parameter is only a default.
 func (v *Var) IsConstant() bool {
-	return v.Value != nil && v.Storage != Uniform && v.Modifiers.Has(syntax.Const)
+	return v.Value != nil && v.Storage != Uniform && v.Storage != Param && v.Modifiers.Has(syntax.Const)
 }
 
 // Buffer is a cbuffer or a tbuffer.
