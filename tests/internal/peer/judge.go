@@ -1,0 +1,72 @@
+package peer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hlslpipe/hlslpipe/internal/driver"
+	"github.com/hlslpipe/hlslpipe/internal/front"
+	"github.com/hlslpipe/hlslpipe/internal/interp"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// ErrOptimiser marks a difference in values that is fxc's fault, as fxc disagrees with itself.
+var ErrOptimiser = errors.New("fxc agrees only under -Od")
+
+// Verdict says how fxc's bytecode for a source differs from ours.
+type Verdict struct {
+	// Code is fxc's bytecode.
+	Code []byte
+	// Agreed counts the lanes on which the values agree. Zero proves nothing.
+	Agreed int
+	// Values is nil if fxc's bytecode computes what we take the source to mean. It wraps an
+	// [*interp.Mismatch] if not, and also [ErrOptimiser] if fxc's unoptimised bytecode does.
+	Values error
+	// Interface is nil, or wraps an [*InterfaceDifference].
+	Interface error
+}
+
+// Judge compiles a request with fxc, and compares the result with the meaning of our unoptimised IR
+// and with the interface of our bytecode. For the error, see [GivesUp].
+func (c *Compiler) Judge(ctx context.Context, req front.Request, meaning *Meaning, ours []byte) (Verdict, error) {
+	code, err := c.Compile(ctx, req)
+	if err != nil {
+		return Verdict{}, err
+	}
+	v, err := Compare(code, meaning, ours)
+	if err != nil || !errors.As(v.Values, new(*interp.Mismatch)) || req.Options.Optimize == ir.Od {
+		return v, err
+	}
+	req.Options.Optimize = ir.Od
+	plain, err := c.Compile(ctx, req)
+	if GivesUp(err) {
+		v.Values = fmt.Errorf("%w; under -Od, %v", v.Values, err)
+		return v, nil
+	}
+	if err != nil {
+		return v, err
+	}
+	second, err := Compare(plain, meaning, ours)
+	if err == nil && second.Values == nil && second.Agreed > 0 {
+		v.Values = fmt.Errorf("%w: %w", ErrOptimiser, v.Values)
+	}
+	return v, err
+}
+
+// Compare is [Compiler.Judge] for bytecode that fxc has already made, without the second opinion.
+func Compare(theirs []byte, meaning *Meaning, ours []byte) (Verdict, error) {
+	v := Verdict{Code: theirs}
+	ourModule, err := driver.Disassemble("our bytecode", ours)
+	if err != nil {
+		return v, err
+	}
+	theirModule, err := driver.Disassemble("fxc's bytecode", theirs)
+	if err != nil {
+		v.Values = err
+		return v, nil
+	}
+	v.Interface = CompareInterfaces(theirModule, ourModule)
+	v.Agreed, v.Values = meaning.Check(theirModule)
+	return v, nil
+}
