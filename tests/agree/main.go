@@ -1,135 +1,84 @@
-// Agree checks real shaders. It compiles each under --check-each; then each stage, and the
-// reference bytecode, must compute what the unoptimised IR does. See docs/debugging.md.
+// Agree checks real shaders. Each stage, and fxc's bytecode, must compute what the unoptimised IR
+// does, and the two bytecodes must have one interface. See docs/comparing.md.
 //
-//	go run ./tests/agree CASES.tsv [REGEX]
+//	go run ./tests/agree [-peer DLL] CASES.tsv [REGEX]
 package main
 
 import (
-	"bytes"
-	"cmp"
-	"context"
+	"errors"
+	"flag"
 	"fmt"
+	"io"
 	"os"
-	"path/filepath"
-	"regexp"
+	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
+	"sync"
+	"time"
 
-	"github.com/hlslpipe/hlslpipe/internal/cli"
-)
-
-// The columns of the list, which has a heading.
-const (
-	nameColumn = iota
-	sourceColumn
-	profileColumn
-	entryColumn
-	flagsColumn
-	referenceColumn
-)
-
-type verdict string
-
-const (
-	agreed verdict = "agreed"
-	// unproven says that on seeded inputs the shader ran too long or did something undefined.
-	unproven verdict = "unproven"
-	refused  verdict = "refused"
-	failed   verdict = "failed"
+	"github.com/hlslpipe/hlslpipe/tests/internal/cases"
+	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
 )
 
 func main() {
 	debug.SetGCPercent(400)
-	totals, err := checkAll(os.Args[1:])
-	if err != nil {
+	totals, err := run(os.Args[1:], os.Stdout)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+	case err != nil:
 		fmt.Fprintln(os.Stderr, "agree:", err)
 		os.Exit(2)
-	}
-	fmt.Printf("%d agreed, %d unproven, %d refused, %d failed\n", totals[agreed], totals[unproven], totals[refused], totals[failed])
-	if totals[failed] > 0 {
+	case totals[failed]+totals[differs] > 0:
 		os.Exit(1)
 	}
 }
 
-func checkAll(args []string) (map[verdict]int, error) {
-	if len(args) == 0 || len(args) > 2 {
-		return nil, fmt.Errorf("a list of cases, and perhaps a pattern for their names, are expected")
+func run(args []string, out io.Writer) (totals map[verdict]int, err error) {
+	var c checker
+	flags := flag.NewFlagSet("agree", flag.ContinueOnError)
+	dll := flags.String("peer", "", "a 32-bit d3dcompiler `DLL`, which compiles the cases that have no reference")
+	cache := flags.String("cache", "", "a `folder` that keeps the peer's bytecode from run to run")
+	timeout := flags.Duration("timeout", 5*time.Minute, "how long the peer may take for a case")
+	jobs := flags.Int("jobs", runtime.GOMAXPROCS(0), "how many cases to check at a time")
+	flags.BoolVar(&c.checkEach, "check-each", true, "verify and run the IR after every pass, which is ten times as slow")
+	flags.IntVar(&c.how.Seeds, "seeds", 0, "how many sets of inputs to try (default: as hlsl-run --compare)")
+	flags.StringVar(&c.keep, "keep", "", "a `folder` for the source and both bytecodes of each case that does not agree")
+	if err := flags.Parse(args); err != nil {
+		return nil, err
 	}
-	list, err := os.ReadFile(args[0])
+	list, err := cases.Read(flags.Args())
 	if err != nil {
 		return nil, err
 	}
-	only, err := regexp.Compile(strings.Join(args[1:], ""))
+	if *dll != "" {
+		if c.peer, err = peer.Open(*dll); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, c.peer.Close()) }()
+		c.peer.Cache, c.peer.Timeout = *cache, *timeout
+	}
+	var mu sync.Mutex
+	totals = map[verdict]int{}
+	err = cases.InParallel(*jobs, len(list), func(i int) error {
+		result, err := c.check(list[i])
+		if err != nil {
+			return err
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		totals[result.verdict]++
+		if result.verdict != agreed {
+			_, err = fmt.Fprintln(out, result.verdict, list[i].Name, strings.ReplaceAll(result.why.Error(), "\n", "; "))
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp("", "hlslpipe-agree")
-	if err != nil {
-		return nil, err
+	var counts []string
+	for _, v := range verdicts {
+		counts = append(counts, fmt.Sprint(totals[v], " ", v))
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // a leftover changes no result
-	totals := map[verdict]int{}
-	for _, line := range strings.Split(string(list), "\n")[1:] {
-		row := strings.Split(line, "\t")
-		if len(row) <= referenceColumn || !only.MatchString(row[nameColumn]) {
-			continue
-		}
-		c := check{dir: filepath.Dir(args[0]), scratch: scratch, verdict: agreed}
-		c.stages(row)
-		if totals[c.verdict]++; c.verdict != agreed {
-			fmt.Println(c.verdict, row[nameColumn], c.detail)
-		}
-	}
-	return totals, nil
-}
-
-type check struct {
-	dir, scratch string
-	verdict      verdict
-	detail       string
-}
-
-func (c *check) stages(row []string) {
-	file := func(stage string) string { return filepath.Join(c.scratch, stage) }
-	watched := func(from, to string) []string {
-		return []string{"--check-each", "--save-to", c.scratch, file(from), "-o", file(to)}
-	}
-	lower := cli.LowerSM4
-	if _, model, _ := strings.Cut(row[profileColumn], "_"); model < "4" {
-		lower = cli.LowerSM1
-	}
-	parse := append(strings.Fields(row[flagsColumn]), "-T", row[profileColumn], "-E", cmp.Or(row[entryColumn], "main"), row[sourceColumn], "-o", file("parse"))
-	if !c.run("parse", refused, cli.Parse, parse...) || !c.run("opt", refused, cli.Opt, watched("parse", "opt")...) ||
-		!c.run("lower", refused, lower, watched("opt", "lower")...) || !c.run("asm", failed, cli.Asm, file("lower"), "-o", file("asm")) {
-		return
-	}
-	for _, stage := range [][2]string{{"opt", file("opt")}, {"lower", file("lower")}, {"asm", file("asm")}, {"reference", row[referenceColumn]}} {
-		if !c.run(stage[0], failed, cli.Run, "--compare", file("parse"), stage[1]) {
-			return
-		}
-	}
-}
-
-// run reports whether a tool succeeds. onError is the verdict if it blames its input.
-func (c *check) run(stage string, onError verdict, tool cli.Tool, args ...string) bool {
-	var output bytes.Buffer
-	env := cli.Env{Stdout: &output, Stderr: &output, Dir: c.dir, Getenv: os.Getenv}
-	status := env.Run(context.Background(), tool, args)
-	lines := slices.DeleteFunc(strings.Split(output.String(), "\n"), func(line string) bool { return strings.Contains(line, "warning X") })
-	said := strings.Join(lines[:min(len(lines), 3)], " ")
-	switch {
-	case strings.Contains(said, "no entry function"): // an effect without shaders
-		c.verdict = unproven
-	case status == 1:
-		c.verdict = onError
-	case status != 0:
-		c.verdict = failed
-	case strings.Contains(said, "unknown:") || strings.Contains(said, "--check-each"):
-		c.verdict = unproven
-	default:
-		return true
-	}
-	c.detail = stage + ": " + said
-	return status == 0
+	_, err = fmt.Fprintln(out, strings.Join(counts, ", "))
+	return totals, err
 }
