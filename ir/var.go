@@ -72,6 +72,8 @@ type VarAttrs struct {
 	// Used lists the slots that the shader uses, in ascending order. freeze-interface records
 	// it for uniforms, inputs and outputs, and no later pass changes it.
 	Used []SlotUse `ir:"used"`
+	// Extra lists the slots among those that fxc would not bind, as it drops the code that uses them.
+	Extra []SlotUse `ir:"extra"`
 	// SampleOrder is the place of a combined sampler among those that the frozen interface uses, by first use.
 	SampleOrder int `ir:"order"`
 	// Indexed records that a use of the frozen interface had a dynamic index.
@@ -100,11 +102,16 @@ type SlotUse struct {
 }
 
 // UsedLanes returns the lanes of a slot that the frozen interface uses.
-func (v *Var) UsedLanes(slot int) Mask {
-	lo, hi := 0, len(v.Used)
+func (v *Var) UsedLanes(slot int) Mask { return lanesAt(v.Used, slot) }
+
+// UsedByFxc reports whether fxc, too, would use a slot.
+func (v *Var) UsedByFxc(slot int) bool { return v.UsedLanes(slot) != 0 && lanesAt(v.Extra, slot) == 0 }
+
+func lanesAt(uses []SlotUse, slot int) Mask {
+	lo, hi := 0, len(uses)
 	for lo < hi {
 		mid := (lo + hi) / 2
-		switch use := v.Used[mid]; {
+		switch use := uses[mid]; {
 		case slot < use.First:
 			hi = mid
 		case slot >= use.First+use.Count:

@@ -133,11 +133,13 @@ func (v *verifier) checkVar(x *Var, belongs bool, owner string) {
 	for _, r := range x.Registers {
 		v.require(len(r.Set) <= 1 && r.Space >= 0 && (r.Index == nil || *r.Index >= 0), "the register reservation is malformed")
 	}
-	end := 0
-	for _, use := range x.Used {
-		v.require(use.First >= end && use.Count > 0 && use.Count <= maxComponents && named(use.Lanes) && use.First <= t.slots-use.Count,
-			"the used slots must ascend within the variable")
-		end = use.First + use.Count
+	for _, uses := range [...][]SlotUse{x.Used, x.Extra} {
+		end := 0
+		for _, use := range uses {
+			fits := use.Count > 0 && use.Count <= maxComponents && use.First <= t.slots-use.Count
+			v.require(use.First >= end && fits && named(use.Lanes), "the used slots must ascend within the variable")
+			end = use.First + use.Count
+		}
 	}
 	v.require(t.depth <= maxTypeDepth, "the type is nested too deep")
 	v.require(!t.lacksElement, "a texture or buffer type lacks its element type, or has a wrong one")

@@ -26,10 +26,15 @@ type Marks struct {
 	Singular bool
 	// Rough marks a lane that came through a loop or private memory, which are hardly followed.
 	Rough bool
+	// NaN marks a float that is not proved to be a number, given that inputs may hold anything.
+	NaN bool
 }
 
+// MayBeNaN reports whether the lane may be no number.
+func (r Range) MayBeNaN() bool { return r.NaN || r.Singular }
+
 // IsConst reports whether the lane can hold one number only.
-func (r Range) IsConst() bool { return r.Lo == r.Hi && !r.Singular }
+func (r Range) IsConst() bool { return r.Lo == r.Hi && !r.MayBeNaN() }
 
 // Exactly returns the range of a literal.
 func Exactly(s ir.Scalar, x float64) Range {
@@ -40,6 +45,8 @@ func Exactly(s ir.Scalar, x float64) Range {
 	case math.IsNaN(x):
 		r = rough(s)
 		r.Singular = true
+	case s.In(ir.Singles):
+		r = withFlush(r)
 	}
 	return r
 }
@@ -50,9 +57,12 @@ func (r Range) isUnknown() bool { return r.Lo < -math.MaxFloat64 && r.Hi > math.
 
 func (r Range) has(x float64) bool { return r.Lo <= x && x <= r.Hi }
 
+func (r Range) isUnbounded() bool { return math.IsInf(r.Lo, 0) || math.IsInf(r.Hi, 0) }
+
 // Union returns the range of a lane that may come from either.
 func (r Range) Union(s Range) Range {
-	return Range{min(r.Lo, s.Lo), max(r.Hi, s.Hi), r.Clear & s.Clear, Marks{r.Whole && s.Whole, r.Singular || s.Singular, r.Rough || s.Rough}}
+	marks := Marks{r.Whole && s.Whole, r.Singular || s.Singular, r.Rough || s.Rough, r.NaN || s.NaN}
+	return Range{min(r.Lo, s.Lo), max(r.Hi, s.Hi), r.Clear & s.Clear, marks}
 }
 
 // wholeRange returns all that a scalar can hold.
@@ -65,7 +75,7 @@ func wholeRange(s ir.Scalar) Range {
 	case ir.U32:
 		return Range{Hi: math.MaxUint32, Marks: Marks{Whole: true}}
 	}
-	return between(math.Inf(-1), math.Inf(1))
+	return Range{Lo: math.Inf(-1), Hi: math.Inf(1), Marks: Marks{NaN: true}}
 }
 
 func rough(s ir.Scalar) Range {
@@ -81,13 +91,28 @@ func fit(x Range, s ir.Scalar) Range {
 	if !(x.Lo >= whole.Lo && x.Hi <= whole.Hi) {
 		x.Lo, x.Hi = whole.Lo, whole.Hi
 	}
-	x.Whole, x.Singular = x.Whole || whole.Whole, x.Singular && !whole.Whole
+	if whole.Whole {
+		x.Whole, x.Singular, x.NaN = true, false, false
+	}
 	switch {
 	case s.In(ir.Singles):
 		x.Lo, x.Hi = float64(float32(x.Lo)), float64(float32(x.Hi))
-	case s.In(ir.Unsigned) || s.In(ir.Signed) && (x.Lo >= 0 || int32(x.Clear) < 0):
+		x = withFlush(x)
+	case s.In(ir.Unsigned), s.In(ir.Signed) && (x.Lo >= 0 || int32(x.Clear) < 0):
 		x.Clear |= math.MaxUint32 << bits.Len32(uint32(x.Hi))
 		x.Lo, x.Hi = max(x.Lo, 0), min(x.Hi, float64(^x.Clear))
+	}
+	return x
+}
+
+// withFlush admits zero where a lane may be a denormal, which Direct3D reads as zero.
+func withFlush(x Range) Range {
+	const smallestNormal = 0x1p-126
+	if x.Lo > 0 && x.Lo < smallestNormal {
+		x.Lo = 0
+	}
+	if x.Hi < 0 && x.Hi > -smallestNormal {
+		x.Hi = 0
 	}
 	return x
 }
@@ -96,13 +121,13 @@ func fit(x Range, s ir.Scalar) Range {
 func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
 	if (op == ir.Add || op == ir.Sub || op == ir.Mul) && to.In(ir.Floats) { // most arithmetic is on floats that may be anything
 		a, b := &args[0], &args[1]
-		if a.isUnknown() && b.Lo != b.Hi || b.isUnknown() && a.Lo != a.Hi {
-			return Range{Lo: math.Inf(-1), Hi: math.Inf(1), Marks: Marks{Singular: a.Singular || b.Singular, Rough: a.Rough || b.Rough}}
+		if (a.isUnknown() && b.Lo != b.Hi) || (b.isUnknown() && a.Lo != a.Hi) {
+			marks := Marks{Singular: a.Singular || b.Singular, Rough: a.Rough || b.Rough, NaN: true}
+			return Range{Lo: math.Inf(-1), Hi: math.Inf(1), Marks: marks}
 		}
 	}
 	var x Range
-	dividesByZero := (op == ir.Div || op == ir.Rem) && args[1].has(0)
-	if to.In(ir.Ints) && op != ir.Bitcast && op.Computable() && !dividesByZero && !slices.ContainsFunc(args, func(r Range) bool { return !r.IsConst() }) {
+	if isKnownInteger(op, on, to, args) {
 		x = evaluated(op, on, to, args)
 	} else {
 		var all [4]Range
@@ -111,6 +136,7 @@ func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
 		x.Clear = clearBits(op, on, to, all[0], all[1], all[2])
 		x.Whole = isWhole(op, all[0], all[1], all[2])
 		x.Singular = isSingular(op, all[0], all[1])
+		x.NaN = givesNaN(op, all[0], all[1], all[2])
 	}
 	for _, a := range args {
 		x.Rough = x.Rough || a.Rough
@@ -120,6 +146,16 @@ func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
 		x.Singular = false
 	}
 	return fit(x, to)
+}
+
+// isKnownInteger reports whether an integer follows from operands of one number each. The bits of a
+// float do not, as a range knows one zero.
+func isKnownInteger(op ir.Op, on, to ir.Scalar, args []Range) bool {
+	if !to.In(ir.Ints) || op == ir.Bitcast || !op.Computable() || (on.In(ir.Floats) && op != ir.Convert) {
+		return false
+	}
+	dividesByZero := (op == ir.Div || op == ir.Rem) && args[1].has(0)
+	return !dividesByZero && !slices.ContainsFunc(args, func(r Range) bool { return !r.IsConst() })
 }
 
 // evaluated computes an integer from operands that are known.
@@ -163,6 +199,37 @@ func isSingular(op ir.Op, a, b Range) bool {
 		return true
 	}
 	return false
+}
+
+// givesNaN reports whether the float that an op computes may be no number.
+func givesNaN(op ir.Op, a, b, c Range) bool {
+	var makesOne bool
+	switch op {
+	case ir.Sat:
+		return false
+	case ir.Min, ir.Max:
+		return a.MayBeNaN() && b.MayBeNaN()
+	case ir.Select:
+		return b.NaN || c.NaN
+	case ir.Mov, ir.Convert, ir.Neg, ir.Abs, ir.Rcp, ir.Exp2, ir.Floor, ir.Ceil, ir.Trunc, ir.Round:
+	case ir.Add:
+		makesOne = math.IsNaN(a.Lo+b.Hi) || math.IsNaN(a.Hi+b.Lo)
+	case ir.Sub:
+		makesOne = math.IsNaN(a.Lo-b.Lo) || math.IsNaN(a.Hi-b.Hi)
+	case ir.Mul:
+		makesOne = (a.has(0) && b.isUnbounded()) || (b.has(0) && a.isUnbounded())
+	case ir.Div:
+		makesOne = (a.has(0) && b.has(0)) || (a.isUnbounded() && b.isUnbounded())
+	case ir.Frac, ir.Sin, ir.Cos:
+		makesOne = a.isUnbounded()
+	case ir.Sqrt, ir.Rsq, ir.Log2:
+		makesOne = a.Lo < 0
+	case ir.Pow: // exp2(log2(a) * b)
+		makesOne = a.Lo < 0 || b.isUnbounded() || (b.has(0) && (a.has(0) || a.isUnbounded()))
+	default:
+		return true
+	}
+	return makesOne || a.NaN || b.NaN
 }
 
 func clearBits(op ir.Op, on, to ir.Scalar, a, b, c Range) uint32 {
@@ -217,6 +284,15 @@ func reciprocal(a Range) Range {
 	return wholeRange(ir.F32)
 }
 
+// quotient divides the bounds where it can, as a product with a reciprocal rounds twice.
+func quotient(a, b Range) Range {
+	if b.has(0) || b.isUnbounded() {
+		return times(a, reciprocal(b))
+	}
+	p, q, s, t := a.Lo/b.Lo, a.Lo/b.Hi, a.Hi/b.Lo, a.Hi/b.Hi
+	return between(min(p, q, s, t), max(p, q, s, t))
+}
+
 func rising(f func(float64) float64, a Range) Range { return between(f(a.Lo), f(a.Hi)) }
 
 func bounds(op ir.Op, scalar ir.Scalar, a, b, c Range) Range {
@@ -236,13 +312,14 @@ func bounds(op ir.Op, scalar ir.Scalar, a, b, c Range) Range {
 	case ir.Mul:
 		return times(a, b)
 	case ir.Min:
-		if b.Singular { // the other operand stands in for a NaN
-			b.Hi = math.Inf(1)
+		least := between(min(a.Lo, b.Lo), min(a.Hi, b.Hi))
+		if b.MayBeNaN() { // the other operand stands in for a NaN
+			least.Hi = max(least.Hi, a.Hi)
 		}
-		if a.Singular {
-			a.Hi = math.Inf(1)
+		if a.MayBeNaN() {
+			least.Hi = max(least.Hi, b.Hi)
 		}
-		return between(min(a.Lo, b.Lo), min(a.Hi, b.Hi))
+		return least
 	case ir.Max:
 		a.Lo, a.Hi, b.Lo, b.Hi = -a.Hi, -a.Lo, -b.Hi, -b.Lo
 		return negative(bounds(ir.Min, scalar, a, b, c))
@@ -264,8 +341,12 @@ func converted(a Range, to ir.Scalar) Range {
 		return a
 	case a.Singular:
 		return wholeRange(to)
+	case to != ir.Bool && a.NaN: // which gives zero
+		return rising(math.Trunc, between(min(a.Lo, 0), max(a.Hi, 0)))
 	case to != ir.Bool:
 		return rising(math.Trunc, a)
+	case a.NaN && a.has(0):
+		return between(0, 1)
 	case !a.has(0):
 		return between(1, 1)
 	}
@@ -277,16 +358,18 @@ func compared(op ir.Op, a, b Range) Range {
 	switch op {
 	case ir.Lt:
 		always, never = a.Hi < b.Lo, a.Lo >= b.Hi
+	case ir.Ge:
+		always, never = a.Lo >= b.Hi, a.Hi < b.Lo
 	case ir.Eq:
 		always, never = a.IsConst() && b.IsConst() && a.Lo == b.Lo, a.Hi < b.Lo || b.Hi < a.Lo
 	case ir.Gt, ir.Le:
 		return compared(mirrored(op), b, a)
-	default:
-		return plus(between(1, 1), negative(compared(Negated(op), a, b)))
+	case ir.Ne:
+		return plus(between(1, 1), negative(compared(ir.Eq, a, b)))
 	}
 	switch {
 	case a.Singular || b.Singular:
-	case always:
+	case always && !a.NaN && !b.NaN:
 		return between(1, 1)
 	case never:
 		return between(0, 0)
@@ -298,12 +381,12 @@ func floatResult(op ir.Op, a, b Range) Range {
 	positive := between(max(a.Lo, 0), max(a.Hi, 0))
 	switch op {
 	case ir.Sat:
-		if a.Singular {
+		if a.MayBeNaN() {
 			positive.Lo = 0
 		}
 		return between(min(positive.Lo, 1), min(positive.Hi, 1))
 	case ir.Div:
-		return times(a, reciprocal(b))
+		return quotient(a, b)
 	case ir.Rcp:
 		return reciprocal(a)
 	case ir.Sqrt:
@@ -321,7 +404,7 @@ func floatResult(op ir.Op, a, b Range) Range {
 	case ir.Pow:
 		if a.Lo >= 0 && a.Hi <= 1 && b.Lo >= 0 {
 			return between(0, 1)
-		} else if a.Lo >= 0 || !b.IsConst() || math.Abs(math.Mod(b.Lo, 2)) != 1 { // an odd power may become a product
+		} else if a.Lo >= 0 || !mayBecomeOdd(b) {
 			return between(0, math.Inf(1))
 		}
 	case ir.Sin, ir.Cos:
@@ -338,6 +421,12 @@ func floatResult(op ir.Op, a, b Range) Range {
 		return rising(math.RoundToEven, a)
 	}
 	return wholeRange(ir.F32)
+}
+
+// mayBecomeOdd reports whether an exponent is odd, or may be once a loop is unrolled. The power may
+// then become a product, which keeps the sign of its base.
+func mayBecomeOdd(exponent Range) bool {
+	return exponent.Rough || (exponent.IsConst() && math.Abs(math.Mod(exponent.Lo, 2)) == 1)
 }
 
 // powerOfTwo is exact, and so the same on every host.

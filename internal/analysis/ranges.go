@@ -18,6 +18,8 @@ type Ranges struct {
 	depth   int
 	// blends says that the target chooses by b + c * (a - b), which rounds.
 	blends bool
+	// trusting makes the analysis guess, as fxc does, that only a singular lane can be NaN.
+	trusting bool
 }
 
 // NewRanges prepares to analyse a function of a unit.
@@ -27,8 +29,22 @@ func NewRanges(space *scratch.Space, u *ir.Unit, f *ir.Func) *Ranges {
 		blends: u.Target.Stage == ir.Vertex && u.Target.IsSM1()}
 }
 
+// NewFxcRanges is [NewRanges] with fxc's guess that inputs, uniforms and texels are finite.
+// It is for predicting what fxc says or binds, and proves nothing.
+func NewFxcRanges(space *scratch.Space, u *ir.Unit, f *ir.Func) *Ranges {
+	r := NewRanges(space, u, f)
+	r.trusting = true
+	return r
+}
+
 // Of returns the range of lane i of an operand.
 func (r *Ranges) Of(o ir.Operand, i int) Range {
+	x := r.lookUp(o, i)
+	x.NaN = x.NaN && !r.trusting
+	return x
+}
+
+func (r *Ranges) lookUp(o ir.Operand, i int) Range {
 	const deepest = 200 // bounds the stack
 	if o.Value != nil {
 		o = o.Resolved()
@@ -55,7 +71,7 @@ func (r *Ranges) analyse(v *ir.Value) {
 		r.enter(in)
 	case len(in.Blocks) > 0:
 		r.join(in)
-	case len(in.Results) != 1 || !in.Op.IsNeutral():
+	case len(in.Results) != 1 || !in.Op.IsNeutral() || in.Saturate:
 		r.setRough(v)
 	default:
 		var lanes [ir.MaxLanes]Range
@@ -99,7 +115,8 @@ func (r *Ranges) enter(loop *ir.Instr) {
 		if isCounted && counted.Counter.Param == x.Param {
 			end = lastCount(counted, r.Of(counted.Limit, 0), end)
 		}
-		counter := Range{Lo: min(start.Lo, end), Hi: max(start.Hi, end), Marks: Marks{Rough: true, Singular: start.Singular}}
+		counter := Range{Lo: min(start.Lo, end), Hi: max(start.Hi, end), Marks: start.Marks}
+		counter.Rough = true
 		counter.Whole = start.Whole && x.Step == math.Trunc(x.Step)
 		r.lanesOf(x.Param)[0] = fit(counter, scalar)
 	}
@@ -107,6 +124,9 @@ func (r *Ranges) enter(loop *ir.Instr) {
 
 // lastCount bounds the counter that ends a loop.
 func lastCount(loop CountedLoop, limit Range, otherwise float64) float64 {
+	if limit.MayBeNaN() {
+		return otherwise
+	}
 	step := loop.Counter.Step
 	if loop.Counter.Param.Type.Scalar.In(ir.Ints) && (loop.Leaves == ir.Ge || loop.Leaves == ir.Le) {
 		step -= math.Copysign(1, step)
@@ -199,6 +219,14 @@ func (r *Ranges) product(in *ir.Instr, lane int) Range {
 // mostGroups is Direct3D's limit on each dimension of a dispatch.
 const mostGroups = 65535
 
+func readsTexels(op ir.Op) bool {
+	switch op {
+	case ir.Sample, ir.SampleBias, ir.SampleLevel, ir.SampleGrad, ir.Gather, ir.Fetch:
+		return true
+	}
+	return false
+}
+
 // read bounds what an instruction gets from memory or a resource.
 func (r *Ranges) read(in *ir.Instr, lane int) Range {
 	from, x := in.Args[0], wholeRange(in.Type().Scalar)
@@ -208,8 +236,9 @@ func (r *Ranges) read(in *ir.Instr, lane int) Range {
 		x.Lo = 0
 	case in.Op == ir.SampleCmp, in.Op == ir.SampleCmpZero, in.Op == ir.GatherCmp:
 		x.Rough = true // a filter's weights are the device's
-	case object != nil && object.Object.Norm != ir.NoNorm && in.Op != ir.Lod && in.Op != ir.LodUnclamped:
-		if x = between(0, 1); object.Object.Norm == ir.Snorm {
+	case object != nil && object.Object.Norm != ir.NoNorm && readsTexels(in.Op):
+		x = between(0, 1)
+		if object.Object.Norm == ir.Snorm {
 			x.Lo = -1
 		}
 	case object != nil && (object.Object.Kind.IsUAV() || object.Object.Kind == ir.StructuredBuffer):

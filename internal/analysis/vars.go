@@ -30,6 +30,15 @@ func UsedExtent(v *ir.Var) int {
 	return last.First + last.Count
 }
 
+// FxcExtent is [UsedExtent] without the slots that fxc would not bind.
+func FxcExtent(v *ir.Var) int {
+	extent := UsedExtent(v)
+	for extent > 0 && !v.UsedByFxc(extent-1) {
+		extent--
+	}
+	return extent
+}
+
 // Reserves reports whether a variable's register clauses name a register of a set, such as "b".
 func Reserves(v *ir.Var, set string) bool {
 	return slices.ContainsFunc(v.Registers, func(r ir.Reservation) bool { return r.Set == set && r.Index != nil })

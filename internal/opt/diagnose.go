@@ -19,7 +19,7 @@ import (
 //	%2 = add f32x4 %1, f32(undef).xxxx ; error X4000, once %2 is used
 func diagnose(c *pass.Context, u *ir.Unit) {
 	for _, f := range u.Funcs {
-		d := &diagnoser{Context: c, fn: f, ranges: analysis.NewRanges(c.Scratch, u, f), reachable: scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())}
+		d := &diagnoser{Context: c, fn: f, ranges: analysis.NewFxcRanges(c.Scratch, u, f), reachable: scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())}
 		d.collect(f.Body)
 		for _, in := range d.reachable {
 			d.checkPaths(in)

@@ -17,15 +17,21 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	c.Did(nil, "froze the interface")
+	used := usedSlots(c, u)
+	for _, v := range u.Vars {
+		v.Used = slotRuns(used[v.ID])
+	}
+	orderCombinedSamplers(u)
+	recordExtraUses(c, u)
 	u.Frozen = true
-	used, combined := scratch.Table[[]ir.Mask](c.Scratch, c.NumVars), 0
+}
+
+// usedSlots returns the lanes in use of each slot of each uniform, input and output, by its ID.
+func usedSlots(c *pass.Context, u *ir.Unit) [][]ir.Mask {
+	used := scratch.Table[[]ir.Mask](c.Scratch, c.NumVars)
 	for _, f := range u.Funcs {
 		read := readLanes(c, f)
 		for in := range f.Body.Walk() {
-			if s := in.Arg(1).Path; s != nil && in.Args[0].Absent() && s.Var.SampleOrder == 0 && !u.Target.IsSM1() {
-				combined++
-				s.Var.SampleOrder = combined
-			}
 			for _, a := range in.Args {
 				if a.Path == nil || a.Path.Var.Storage > ir.Output {
 					continue
@@ -43,8 +49,22 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 			}
 		}
 	}
-	for _, v := range u.Vars {
-		v.Used = slotRuns(used[v.ID])
+	return used
+}
+
+// orderCombinedSamplers numbers them by first use, which decides the slots of their textures.
+func orderCombinedSamplers(u *ir.Unit) {
+	if u.Target.IsSM1() {
+		return
+	}
+	combined := 0
+	for _, f := range u.Funcs {
+		for in := range f.Body.Walk() {
+			if s := in.Arg(1).Path; s != nil && in.Args[0].Absent() && s.Var.SampleOrder == 0 {
+				combined++
+				s.Var.SampleOrder = combined
+			}
+		}
 	}
 }
 

@@ -70,6 +70,18 @@ type request struct {
 	reserved    bool
 }
 
+// fxcCount is how many of the registers fxc would give it. One that needs more goes after all the others.
+func (r request) fxcCount(set ir.RegisterSet) int {
+	if len(r.variable.Extra) == 0 {
+		return r.count
+	}
+	extent := analysis.FxcExtent(r.variable)
+	if extent == 0 || set == ir.FloatSet || (set == ir.SamplerSet && r.sampler.texture == nil) {
+		return min(r.count, extent)
+	}
+	return r.count
+}
+
 func layOutConstants(l *pathLowerer) *constantLayout {
 	u := l.c.Unit
 	layout := &constantLayout{pathLowerer: l, table: &ir.ConstantTable{Creator: "hlslpipe", Flags: target.CompileFlags(u)}}
@@ -191,13 +203,21 @@ func (l *constantLayout) place(set ir.RegisterSet, requests []request) {
 			l.c.Errorf(codeBadReservation, v.Pos, "%s is needed in a %s register, so its register clauses must name one", v.Name, letterOf(set))
 		}
 	}
-	slices.SortStableFunc(requests, func(a, b request) int { return cmp.Compare(b.count, a.count) })
+	slices.SortStableFunc(requests, func(a, b request) int { return cmp.Compare(b.fxcCount(set), a.fxcCount(set)) })
+	for i, r := range requests {
+		if n := r.fxcCount(set); n > 0 && !r.reserved {
+			requests[i].first = held.take(n)
+		}
+	}
 	for i := range requests {
 		r := &requests[i]
-		if r.count > 0 && !r.reserved {
-			r.first = held.take(r.count)
-			used.mark(r.first, r.count)
+		if r.count == 0 || r.reserved {
+			continue
 		}
+		if r.count > r.fxcCount(set) {
+			r.first = held.take(r.count)
+		}
+		used.mark(r.first, r.count)
 	}
 	if set == ir.FloatSet {
 		l.constants = used

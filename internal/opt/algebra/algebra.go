@@ -23,7 +23,10 @@ import (
 //	%3 = add f32 %2, %b
 func Run(c *pass.Context, f *ir.Func) {
 	Prepare()
-	s := newSimplifier(c, f, table.rules)
+	newSimplifier(c, f, table.rules).settleAll(f)
+}
+
+func (s *simplifier) settleAll(f *ir.Func) {
 	for in := range f.Body.Walk() {
 		s.settle(in)
 	}
@@ -42,7 +45,8 @@ type ruleIndex [][]*rule
 
 func allRules() []*rule {
 	return slices.Concat(identityRules(), signRules(), constantRules(), powerRules(), clampRules(),
-		roundingRules(), conversionRules(), comparisonRules(), logicRules(), selectRules(), integerRules())
+		roundingRules(), conversionRules(), comparisonRules(), logicRules(), selectRules(), integerRules(),
+		guessRules())
 }
 
 func byRoot(rules []*rule) ruleIndex {
@@ -86,10 +90,11 @@ type simplifier struct {
 }
 
 func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
-	s := &simplifier{c: c, rules: rules, ranges: analysis.NewRanges(c.Scratch, c.Unit, f), unmet: sm1}
+	s := &simplifier{c: c, rules: rules, ranges: analysis.NewRanges(c.Scratch, c.Unit, f), unmet: sm1 | guess}
 	s.readers = scratch.Table[readers](c.Scratch, f.NumValues()*9/8)[:f.NumValues()] // with room for new values
 	if t := c.Unit.Target; t.IsSM1() || t.Stage == ir.Expression {
-		if s.unmet = sm4; t.Stage != ir.Pixel && t.Major != 3 {
+		s.unmet = sm4 | guess
+		if t.Stage != ir.Pixel && t.Major != 3 {
 			s.unmet |= freeSat
 		}
 	}
@@ -154,7 +159,7 @@ func (s *simplifier) settle(in *ir.Instr) {
 
 // isSimple reports whether in is neutral arithmetic on values and defined literals.
 func (s *simplifier) isSimple(in *ir.Instr) bool {
-	if !in.Op.IsNeutral() || !in.Op.Is(ir.PerLane) && in.Op != ir.Dot || len(in.Results) != 1 {
+	if !in.Op.IsNeutral() || !in.Op.Is(ir.PerLane) && in.Op != ir.Dot || len(in.Results) != 1 || in.Saturate {
 		return false
 	}
 	for _, o := range in.Args {
@@ -179,9 +184,16 @@ func hasZero(o ir.Operand) bool {
 	return false
 }
 
-// isStrict reports whether in computes on floats that must stay as they are.
+// isStrict reports whether in computes on floats that take exact rewrites only, as all doubles do.
 func (s *simplifier) isStrict(in *ir.Instr) bool {
-	return (in.Precise || s.c.Unit.Options.IEEEStrict) && (in.Type().Scalar.In(ir.Floats) || in.Args[0].Type().Scalar.In(ir.Floats))
+	kept := ir.Doubles
+	switch {
+	case in.Precise, s.c.Unit.Options.IEEEStrict:
+		kept = ir.Floats
+	case s.unmet&guess == 0:
+		return false
+	}
+	return in.Type().Scalar.In(kept) || in.Args[0].Type().Scalar.In(kept)
 }
 
 // special is a simplification that no pattern can spell. Its result is absent where it does not apply.
@@ -228,21 +240,9 @@ func (s *simplifier) simplified(in *ir.Instr) (o ir.Operand) {
 }
 
 func (s *simplifier) byRule(in *ir.Instr) ir.Operand {
-	on := flagOf(in.Type().Scalar)
-	if in.Op.Info().Form == ir.Compares {
-		on = flagOf(in.Args[0].Type().Scalar)
-	}
-	var has shapes
-	for _, o := range in.Args {
-		if o.Const != nil {
-			has |= literalShape
-		} else if def := o.Def(); def != nil {
-			has |= shapeOf(def.Op)
-		}
-	}
 	m := match{simplifier: s, root: in}
-	for _, r := range s.rules[in.Op] {
-		if r.needs&^has == 0 && r.flags&on != 0 && r.flags&s.unmet == 0 && (r.flags&early != 0 || s.c.Unit.Frozen) && m.try(r) && s.c.Allow(in, r.name) {
+	for r := range m.matchingRules {
+		if s.c.Allow(in, r.name) {
 			return m.build(r.to, in.Type().Scalar)
 		}
 	}
@@ -251,11 +251,19 @@ func (s *simplifier) byRule(in *ir.Instr) ir.Operand {
 
 // knownResult returns a literal if the range of each lane is one number.
 func (s *simplifier) knownResult(in *ir.Instr) ir.Operand {
+	if o := s.onlyValue(in); !o.Absent() && s.c.Allow(in, "known-result") {
+		return o
+	}
+	return ir.Operand{}
+}
+
+func (s *simplifier) onlyValue(in *ir.Instr) ir.Operand {
 	t := in.Type()
 	if in.Precise || s.c.Unit.Options.IEEEStrict { // the range of an integer, too, may stem from a float's
 		return ir.Operand{}
 	}
-	if t.Scalar.In(ir.Floats) && !narrows(in.Op) && slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return o.Value != nil }) { // spare the analysis
+	readsValue := slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return o.Value != nil })
+	if t.Scalar.In(ir.Floats) && (s.isStrict(in) || (readsValue && !narrows(in.Op))) { // spare the analysis
 		return ir.Operand{}
 	}
 	var bits ir.Lanes
@@ -267,9 +275,6 @@ func (s *simplifier) knownResult(in *ir.Instr) ir.Operand {
 		if r.Lo != 0 { // a zero stays positive
 			bits[lane] = ir.Encode(t.Scalar, r.Lo)
 		}
-	}
-	if !s.c.Allow(in, "known-result") {
-		return ir.Operand{}
 	}
 	return ir.Literal(t.Scalar, bits[:t.Len()]...)
 }

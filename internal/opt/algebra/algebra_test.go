@@ -237,6 +237,9 @@ func TestEachRuleKeepsTheMeaning(t *testing.T) {
 			t.Errorf("two rules are named %s", r.name)
 		}
 		names[r.name] = true
+		if r.flags&guess != 0 {
+			continue
+		}
 		t.Run(r.name, func(t *testing.T) {
 			random, index, profile, applied := rand.New(rand.NewPCG(1, uint64(i))), byRoot([]*rule{r}), "vs_5_0", 0
 			if r.flags&(sm1|noSelect) != 0 {

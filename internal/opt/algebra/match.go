@@ -20,6 +20,31 @@ type match struct {
 	strict bool
 }
 
+// matchingRules yields each rule that applies at the root, with its variables bound.
+func (m *match) matchingRules(yield func(*rule) bool) {
+	in := m.root
+	on := flagOf(in.Type().Scalar)
+	if in.Op.Info().Form == ir.Compares {
+		on = flagOf(in.Args[0].Type().Scalar)
+	}
+	var has shapes
+	for _, o := range in.Args {
+		if o.Const != nil {
+			has |= literalShape
+		} else if def := o.Def(); def != nil {
+			has |= shapeOf(def.Op)
+		}
+	}
+	for _, r := range m.rules[in.Op] {
+		if r.needs&^has != 0 || r.flags&on == 0 || r.flags&m.unmet != 0 || (r.flags&early == 0 && !m.c.Unit.Frozen) {
+			continue
+		}
+		if m.try(r) && !yield(r) {
+			return
+		}
+	}
+}
+
 // try reports whether the rule applies, and leaves its variables bound.
 func (m *match) try(r *rule) bool {
 	for m.swaps = 0; ; m.swaps |= 1 << (m.met - 1) {

@@ -159,6 +159,8 @@ const (
 	noSelect
 	// paths rules would undo what happens before the back ends.
 	paths
+	// guess rules are fxc's mistakes. They only serve to predict what it binds.
+	guess
 
 	exact   flags = 0
 	ints          = signed | unsigned

@@ -18,8 +18,10 @@ func nonPositive(r analysis.Range) bool { return r.Hi <= 0 }
 func varies(r analysis.Range) bool      { return r.Lo != r.Hi }
 func regular(r analysis.Range) bool     { return !r.Singular }
 
-// neverNaN spares the tests for NaN that can find one. As in fxc, inputs and textures hold none.
-func neverNaN(r analysis.Range) bool { return !r.Singular && !r.Rough }
+func neverNaN(r analysis.Range) bool { return !r.MayBeNaN() }
+
+// needsNoTest holds where a test for NaN may go. fxc keeps it on what came through a loop or memory.
+func needsNoTest(r analysis.Range) bool { return neverNaN(r) && !r.Rough }
 
 func powerOfTwo(r analysis.Range) bool {
 	fraction, _ := math.Frexp(r.Lo)
@@ -33,24 +35,24 @@ func short(r analysis.Range) bool {
 }
 
 func identityRules() []*rule {
+	// fxc cancels these sums, but never of doubles.
+	notDouble := isRoot(ir.Singles | ir.Ints)
 	return []*rule{
 		def("split-mad", op(ir.Mad, a, b, c), add(mul(a, b), c), early|inexact|paths),
 		def("mad-zero", op(ir.Mad, a, zero, c), c, early|inexact),
 		def("add-zero", add(a, zero), a, early|inexact),
 		def("sub-zero", sub(a, zero), a, early|inexact),
 		def("zero-sub", sub(zero, a), neg(a), early|inexact),
-		def("sub-self", sub(a, a), zero, early|inexact),
+		def("sub-self", sub(a, a), zero, early|inexact, notDouble),
 		def("mul-zero", mul(a, zero), zero, early|inexact),
 		def("mul-one", mul(a, one), a, early),
 		def("mul-minus-one", mul(a, number(-1)), neg(a), early),
 		def("div-one", div(a, one), a, early),
 		def("div-self", div(a, a), one, floats|early|inexact),
 		def("zero-div", div(zero, a), zero, floats|early|inexact),
-		def("add-then-sub", sub(add(a, b), b), a, floats|early|inexact),
-		def("sub-then-add", add(sub(a, b), b), a, floats|early|inexact),
-		def("sub-of-sum", sub(a, add(a, b)), neg(b), floats|early|inexact),
-		def("sub-of-difference", sub(a, sub(a, b)), b, floats|early|inexact),
-		def("difference-sub", sub(sub(a, b), a), neg(b), floats|early|inexact),
+		def("add-then-sub", sub(add(a, b), b), a, floats|early|inexact, notDouble),
+		def("sub-then-add", add(sub(a, b), b), a, floats|early|inexact, notDouble),
+		def("difference-sub", sub(sub(a, b), a), neg(b), floats|early|inexact, notDouble),
 		def("int-add-then-sub", sub(add(a, b), b), a, ints),
 		def("int-sub-then-add", add(sub(a, b), b), a, ints),
 	}

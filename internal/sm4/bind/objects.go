@@ -107,6 +107,9 @@ func (b *binder) useSlots(v *ir.Var, claims *[setCount]*claim, slot, end int) in
 	}
 	end = min(end, p.firstSlot+p.variable.Type.Slots())
 	p.variable.Used = append(p.variable.Used, ir.SlotUse{First: slot - p.firstSlot, Count: end - slot, Lanes: 1})
+	for at := slot; at < end && !p.claim.objectUsedByFxc; at++ {
+		p.claim.objectUsedByFxc = v.UsedByFxc(at)
+	}
 	if p.count = end - p.firstSlot; b.model > 50 {
 		p.count = p.variable.Type.Elements()
 	}
@@ -218,6 +221,7 @@ func (b *binder) addTexture(in *ir.Instr, sampler *part, combined map[*claim]*cl
 	if c == nil {
 		c = newClaim(sampler.claim.name, sampler.claim.pos, textureSet, sampler.claim.size, sampler.claim.clauses)
 		c.isCombined, c.order, combined[sampler.claim] = true, in.Args[1].Path.Var.SampleOrder, c
+		c.objectUsedByFxc = sampler.claim.objectUsedByFxc
 		b.claims = append(b.claims, c)
 	}
 	texture, variable := *sampler, *sampler.variable

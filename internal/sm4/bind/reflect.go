@@ -16,7 +16,7 @@ const creator = "hlslpipe HLSL Shader Compiler"
 func (b *binder) reflect() {
 	r := &ir.DXBCReflection{Creator: creator, Flags: target.CompileFlags(b.Unit)}
 	structs := describedStructs{}
-	for _, f := range b.buffers {
+	for _, f := range extrasLast(b.buffers) {
 		d := b.reflectBuffer(f)
 		for i := 0; i < len(d.Variables) && b.Unit.Target.Stage == ir.Hull; i++ {
 			structs.shiftMembers(&d.Variables[i].Type, d.Variables[i].Offset, f.patchOnly, false)
@@ -39,6 +39,19 @@ func (b *binder) reflect() {
 		b.Unit.DXBC = &ir.DXBCInfo{}
 	}
 	b.Unit.DXBC.Reflection = r
+}
+
+// extrasLast moves behind the others each buffer that fxc would not bind.
+func extrasLast(buffers []*buffer) []*buffer {
+	var common, extra []*buffer
+	for _, f := range buffers {
+		if f.claim.isExtra() {
+			extra = append(extra, f)
+		} else {
+			common = append(common, f)
+		}
+	}
+	return append(common, extra...)
 }
 
 // boundParts lists all parts by set, space and slot.

@@ -128,7 +128,7 @@ func keepsField(f ir.Field) bool { return f.Type.Kind != ir.ObjectKind }
 // withoutObjects returns the numeric rest of a variable.
 func (b *binder) withoutObjects(v *ir.Var) *ir.Var {
 	rest := *v
-	rest.Type, rest.Used, rest.Init = b.strip(v.Type), nil, nil
+	rest.Type, rest.Used, rest.Extra, rest.Init = b.strip(v.Type), nil, nil, nil
 	for n, bits := range v.Init {
 		slot, _ := v.Type.Component(n)
 		if _, leaf := v.Type.Slot(slot); leaf.IsValue() {

@@ -45,6 +45,8 @@ type claim struct {
 	isCombined bool
 	// order ranks claims of equal priority: by declaration, but the textures of combined samplers by first use.
 	order int
+	// objectUsedByFxc is set where fxc, too, binds one of its objects.
+	objectUsedByFxc bool
 
 	slot, space int
 	isExplicit  bool
@@ -67,6 +69,26 @@ func (c *claim) usedSize() int {
 		n = max(n, p.first+p.count)
 	}
 	return n
+}
+
+// isExtra reports whether fxc would not bind a claim that is in use.
+func (c *claim) isExtra() bool {
+	f := c.parts[0].buffer
+	if f == nil {
+		return !c.objectUsedByFxc
+	}
+	return !slices.ContainsFunc(f.members, func(m member) bool { return fxcUsesNumbers(m.Var) })
+}
+
+func fxcUsesNumbers(v *ir.Var) bool {
+	for _, use := range v.Used {
+		for slot := use.First; slot < use.First+use.Count; slot++ {
+			if _, leaf := v.Type.Slot(slot); leaf.IsValue() && v.UsedByFxc(slot) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // span is a run of slots. An unbounded one ends at noEnd.
@@ -147,6 +169,7 @@ func (b *binder) assignSlots() {
 }
 
 // implicitClaims lists the used claims that have no register, in the order in which fxc serves them.
+// Those that it does not bind come after the rest.
 func (b *binder) implicitClaims() []*claim {
 	list := slices.DeleteFunc(slices.Clone(b.claims), func(c *claim) bool { return c.isExplicit || len(c.parts) == 0 })
 	priority := func(c *claim) int {
@@ -154,6 +177,8 @@ func (b *binder) implicitClaims() []*claim {
 		switch {
 		case c.size == 0:
 			return unboundedLast
+		case c.isExtra():
+			return unboundedLast - 1
 		case c.set == textureSet && c.parts[0].buffer != nil && b.model <= 50:
 			return -unboundedLast
 		case b.model > 50:

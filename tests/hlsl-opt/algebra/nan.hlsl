@@ -14,7 +14,7 @@ float4 kept() : SV_Target {
     return float4(isnan(a / b), isnan(sqrt(a)), isnan(stored[0]), isnan(sum));
 }
 
-// fxc binds no uniform here.
+// What is saturated is a number, and a uniform has no gradient.
 // DROPPED-NOT: load
 // DROPPED: store @dropped, 0.0
-float2 dropped() : SV_Target { return float2(isnan(a * b), ddx(a * b)); }
+float2 dropped() : SV_Target { return float2(isnan(saturate(a * b)), ddx(a * b)); }

@@ -1,0 +1,92 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// omission is a kind of code that we keep, and that fxc wrongly removes.
+type omission struct {
+	// occurs reports whether a function may have such code. It changes nothing.
+	occurs func(*pass.Context, *ir.Func) bool
+	// remove does to a copy of the function what fxc does.
+	remove func(*pass.Context, *ir.Func)
+}
+
+var omissions = []omission{
+	{algebra.FxcFoldsMore, algebra.RunAsFxc},
+}
+
+// recordExtraUses notes the slots of each uniform that only fxc's omissions use. Back ends bind
+// those last, so that every other uniform is where fxc has it. It finds them by simplifying a copy.
+//
+//	@limit = uniform f32 used(count(1) lanes(x)) extra(count(1) lanes(x))
+func recordExtraUses(c *pass.Context, u *ir.Unit) {
+	occurs := func(f *ir.Func) bool {
+		return slices.ContainsFunc(omissions, func(x omission) bool { return x.occurs(c, f) })
+	}
+	if u.Options.Optimize == ir.Od || !slices.ContainsFunc(u.Funcs, occurs) {
+		return
+	}
+	copied := copyOfCode(u)
+	simplifyAsFxc(c, copied)
+	var usedByFxc [][]ir.Mask
+	c.Trial(copied, func(c *pass.Context, copied *ir.Unit) {
+		// The copy has lost some variables, so this gives all of them their numbers again.
+		copied.Vars = u.Vars
+		c.NumVars = copied.Renumber()
+		usedByFxc = usedSlots(c, copied)
+	})
+	for _, v := range u.Vars {
+		if v.Storage == ir.Uniform && len(v.Used) > 0 {
+			v.Extra = extraSlots(v, usedByFxc[v.ID])
+		}
+	}
+	u.NumberVars()
+}
+
+// copyOfCode returns a unit with copies of u's functions, and with u's own global variables.
+func copyOfCode(u *ir.Unit) *ir.Unit {
+	copied := *u
+	copied.Vars, copied.Funcs = slices.Clone(u.Vars), nil
+	for _, f := range u.Funcs {
+		copied.Funcs = append(copied.Funcs, f.Clone())
+	}
+	return &copied
+}
+
+func simplifyAsFxc(c *pass.Context, copied *ir.Unit) {
+	const mostRounds = 50
+	var steps []func(*pass.Context, *ir.Unit)
+	for _, x := range omissions {
+		steps = append(steps, onEachFunc(x.remove))
+	}
+	steps = append(steps, onEachFunc(fold), onEachFunc(cse), onEachFunc(deadLanes), dce)
+	for round, changed := 0, true; changed && round < mostRounds; round++ {
+		changed = false
+		for _, step := range steps {
+			changed = c.Trial(copied, step) || changed
+		}
+	}
+}
+
+func onEachFunc(run func(*pass.Context, *ir.Func)) func(*pass.Context, *ir.Unit) {
+	return func(c *pass.Context, u *ir.Unit) {
+		for _, f := range u.Funcs {
+			run(c, f)
+		}
+	}
+}
+
+func extraSlots(v *ir.Var, usedByFxc []ir.Mask) []ir.SlotUse {
+	extra := make([]ir.Mask, v.Type.Slots())
+	for slot := range extra {
+		if slot >= len(usedByFxc) || usedByFxc[slot] == 0 {
+			extra[slot] = v.UsedLanes(slot)
+		}
+	}
+	return slotRuns(extra)
+}
