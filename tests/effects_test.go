@@ -32,28 +32,24 @@ func firstShader(t *testing.T, source string, flags hlslpipe.Flags) (p *interp.P
 }
 
 func TestPreshadersKeepTheMeaningOfRandomShaders(t *testing.T) {
-	const seeds = 25
+	const seeds = 100
 	extracted := 0
-	for _, profile := range []string{"vs_2_0", "ps_2_0", "vs_3_0", "ps_3_0"} {
-		target, _ := ir.ParseTarget(profile)
-		state := map[ir.Stage]string{ir.Vertex: "VertexShader", ir.Pixel: "PixelShader"}[target.Stage]
-		for seed := range uint64(seeds) {
-			source := gen.Program(seed, target) + fmt.Sprintf("\ntechnique { pass { %s = compile %s main(); } }\n", state, profile)
-			want, _ := firstShader(t, source, hlslpipe.NoPreshader)
-			if want == nil {
-				continue
-			}
-			got, hasPreshader := firstShader(t, source, 0)
-			if got == nil {
-				t.Errorf("%s, seed %d: it compiles only without a preshader", profile, seed)
-			} else if _, err := (interp.Comparison{}).Run(want, got); err != nil {
-				t.Errorf("%s, seed %d: %v", profile, seed, err)
-			} else if hasPreshader {
-				extracted++
-			}
+	for seed := range uint64(seeds) {
+		source := gen.Program(seed, ir.Target{Stage: ir.Effect, Major: 2}, ir.Options{})
+		want, _ := firstShader(t, source, hlslpipe.NoPreshader)
+		if want == nil {
+			continue
+		}
+		got, hasPreshader := firstShader(t, source, 0)
+		if got == nil {
+			t.Errorf("seed %d: it compiles only without a preshader", seed)
+		} else if _, err := (interp.Comparison{}).Run(want, got); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		} else if hasPreshader {
+			extracted++
 		}
 	}
-	if extracted < seeds {
+	if extracted < seeds/4 {
 		t.Errorf("only %d shaders had a preshader", extracted)
 	}
 }

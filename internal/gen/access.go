@@ -2,53 +2,53 @@ package gen
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// indexing says which indices a path may have.
-type indexing uint8
+// path leads into a variable.
+type path struct {
+	text string
+	t    *dataType
+	how  indexing
+	// buffered paths are in a UAV.
+	buffered bool
+}
 
-const (
-	anyIndex indexing = iota
-	// writtenIndex is for a destination, where only arrays that the target keeps in memory are dynamic.
-	writtenIndex
-	// stableIndex is writtenIndex for an argument, whose place the call must not be able to change.
-	stableIndex
-)
-
-// index returns an index below n.
-func (g *generator) index(n int, how indexing, inMemory bool, depth int) string {
-	dynamic := how == anyIndex && !g.small || inMemory && !g.legacy
-	for _, v := range slices.Backward(g.scope) {
-		if v.below > 0 && v.below <= n && (dynamic || v.literal) && !g.oneIn(3) {
-			return pick(g, v.name, v.name, fmt.Sprintf("%d - %s", n-1, v.name))
-		}
+func (g *generator) pathTo(v variable, how indexing) path {
+	if how == anyIndex && v.uniform && g.profile.Stage == ir.Vertex {
+		how = addressIndex
+	} else if how.writes() && v.varying { // fxc cannot store at a run-time index into the entry point's parameters
+		how = literalIndex
 	}
-	switch {
-	case !dynamic || how == stableIndex || depth <= 0 || !g.oneIn(3):
-		return fmt.Sprint(g.IntN(n))
-	case g.legacy || g.oneIn(2):
-		return fmt.Sprintf("clamp(%s, 0, %d)", g.expr(intKind, 1, depth-1).text, n-1)
-	}
-	return fmt.Sprintf("%s %% %du", g.expr(uintKind, 1, depth-1).text, n)
+	return path{v.name, v.t, how, v.buffered}
 }
 
 // step goes one level into an array or a struct.
-func (g *generator) step(text string, t *dataType, how indexing, depth int) (string, *dataType) {
-	if t.elem != nil {
-		return fmt.Sprintf("%s[%s]", text, g.index(t.length, how, true, depth)), t.elem
+func (g *generator) step(p path, depth int) path {
+	if p.t.elem != nil {
+		if !p.t.elem.isVector() && p.t.has(doubleKind) { // which fxc refuses to index at run time
+			p.how = literalIndex
+		}
+		p.text, p.t = fmt.Sprintf("%s[%s]", p.text, g.index(p.t.length, p.how, true, depth)), p.t.elem
+		return p
 	}
-	i := g.IntN(len(t.fields))
-	return text + "." + fieldName(i), t.fields[i]
+	i := g.IntN(len(p.t.fields))
+	p.text, p.t = p.text+"."+fieldName(i), p.t.fields[i]
+	if p.how.writes() && !p.buffered { // fxc cannot store at a run-time index into an array within a struct
+		p.how = literalIndex
+	}
+	return p
 }
 
 // leaf returns the path to some vector in a variable.
 func (g *generator) leaf(v variable, how indexing, depth int) (string, *dataType) {
-	text, t := v.name, v.t
-	for t.lanes == 0 {
-		text, t = g.step(text, t, how, depth)
+	p := g.pathTo(v, how)
+	for p.t.lanes == 0 {
+		p = g.step(p, depth)
 	}
+	text, t := p.text, p.t
 	switch {
 	case t.rows == 0:
 		return text, t
@@ -67,15 +67,17 @@ func (g *generator) leaf(v variable, how indexing, depth int) (string, *dataType
 func (g *generator) part(suits func(*dataType) bool, how indexing, depth int) (string, *dataType) {
 	for range 8 {
 		v := g.recent()
-		if how != anyIndex && !g.mayWrite(v) {
+		if how.writes() && !g.mayWrite(v) {
 			continue
 		}
-		text, t := v.name, v.t
-		for !suits(t) && t.lanes == 0 {
-			text, t = g.step(text, t, how, depth)
+		p := g.pathTo(v, how)
+		found := suits(p.t)
+		for !found && p.t.lanes == 0 {
+			p = g.step(p, depth)
+			found = suits(p.t)
 		}
-		if suits(t) {
-			return text, t
+		if found {
+			return p.text, p.t
 		}
 	}
 	return "", nil
@@ -107,25 +109,28 @@ func (g *generator) swizzle(text string, lanes, n int) string {
 // destination returns some lanes to assign to, or nil if it finds none.
 func (g *generator) destination() (string, *dataType) {
 	for range 8 {
-		v := g.recent()
-		if !g.mayWrite(v) {
-			continue
+		if v := g.recent(); g.mayWrite(v) {
+			return g.lanesOf(v)
 		}
-		text, t := g.leaf(v, writtenIndex, 2)
-		switch {
-		case t.lanes == 1 || strings.Contains(text, "._m") || g.oneIn(2):
-			return text, t
-		case g.oneIn(4):
-			return fmt.Sprintf("%s[%s]", text, g.index(t.lanes, writtenIndex, false, 1)), vectorOf(t.kind, 1)
-		}
-		n := 1 + g.IntN(t.lanes)
-		text += "."
-		for _, lane := range g.Perm(t.lanes)[:n] {
-			text += string(laneNames[lane])
-		}
-		return text, vectorOf(t.kind, n)
 	}
 	return "", nil
+}
+
+// lanesOf returns some lanes of a variable to assign to.
+func (g *generator) lanesOf(v variable) (string, *dataType) {
+	text, t := g.leaf(v, writtenIndex, 2)
+	switch {
+	case t.lanes == 1 || strings.Contains(text, "._m") || g.oneIn(2):
+		return text, t
+	case g.oneIn(4):
+		return fmt.Sprintf("%s[%s]", text, g.index(t.lanes, writtenIndex, false, 1)), vectorOf(t.kind, 1)
+	}
+	n := 1 + g.IntN(t.lanes)
+	text += "."
+	for _, lane := range g.Perm(t.lanes)[:n] {
+		text += string(laneNames[lane])
+	}
+	return text, vectorOf(t.kind, n)
 }
 
 // readAs reads some lanes of a variable, and converts them.
@@ -137,37 +142,4 @@ func (g *generator) readAs(v variable, k kind, n, depth int) expr {
 		text = g.swizzle(text, t.lanes, n)
 	}
 	return convert(expr{text, storedBound(t.kind)}, t.kind, k, n)
-}
-
-// literalsOnly is the depth of an expression that reads no variable.
-const literalsOnly = -1
-
-func (g *generator) initializer(t *dataType, depth int) string {
-	if t.isVector() {
-		return g.stored(t, depth)
-	}
-	if t.rows > 0 && depth > 0 && !g.small && g.oneIn(2) {
-		if text := g.matrixExpr(t, depth-1); text != "" {
-			return text
-		}
-	}
-	if depth != literalsOnly {
-		if text, found := g.part(t.equal, anyIndex, depth); found != nil && !g.oneIn(4) {
-			return text
-		}
-	}
-	return "{ " + strings.Join(g.components(nil, t, min(depth, 0)), ", ") + " }"
-}
-
-func (g *generator) components(list []string, t *dataType, depth int) []string {
-	for range t.length {
-		list = g.components(list, t.elem, depth)
-	}
-	for _, f := range t.fields {
-		list = g.components(list, f, depth)
-	}
-	for i := 0; t.lanes > 0 && i < max(t.rows, 1); i++ {
-		list = append(list, g.stored(vectorOf(t.kind, t.lanes), depth))
-	}
-	return list
 }

@@ -22,7 +22,7 @@ func exprf(bound float64, format string, args ...any) expr {
 func (e expr) String() string { return e.text }
 
 // storedBound is what a variable holds at most, but for a few additions. Unsigned integers wrap.
-func storedBound(k kind) float64 { return [...]float64{16, 16, math.MaxUint32, 1}[k] }
+func storedBound(k kind) float64 { return [...]float64{16, 16, math.MaxUint32, 1, 16}[k] }
 
 // stored returns an expression that fits in a variable.
 func (g *generator) stored(t *dataType, depth int) string {
@@ -56,7 +56,7 @@ func convert(e expr, from, to kind, n int) expr {
 		return e
 	case from == uintKind && to != boolKind:
 		e = exprf(15, "(%s & 15u)", e)
-	case from == floatKind && to == uintKind:
+	case (from == floatKind || from == doubleKind) && to == uintKind:
 		e = exprf(e.bound, "abs(%s)", e)
 	}
 	if to == boolKind || to == uintKind {
@@ -75,14 +75,18 @@ func (g *generator) literal(k kind, n int) expr {
 	return exprf(literalBound(k), "%s(%s)", vectorOf(k, n).name, strings.Join(lanes, ", "))
 }
 
-func literalBound(k kind) float64 { return [...]float64{4, 4, math.MaxUint32, 1}[k] }
+func literalBound(k kind) float64 { return [...]float64{4, 4, math.MaxUint32, 1, 4}[k] }
 
 // number returns a bare literal, often one that an optimiser treats specially.
 func (g *generator) number(k kind) expr {
 	d, text := g.detail, ""
 	switch k {
-	case floatKind:
-		text = floatLiteral([...]float64{0, 0, 1, 1, -1, 0.5, 2, float64(d.IntN(33)-16) / 4, float64(d.IntN(61)-30) / 10}[d.IntN(9)])
+	case floatKind, doubleKind:
+		quarters, tenths := float64(d.IntN(33)-16)/4, float64(d.IntN(61)-30)/10
+		text = floatLiteral([...]float64{0, 0, 1, 1, -1, 0.5, 2, quarters, tenths}[d.IntN(9)])
+		if k == doubleKind {
+			text = strings.TrimSuffix(text, "f") + "L"
+		}
 	case intKind:
 		text = fmt.Sprint([...]int{0, 1, d.IntN(9) - 4, d.IntN(9) - 4}[d.IntN(4)])
 	case uintKind:
@@ -133,7 +137,7 @@ func (g *generator) newExpr(k kind, n, depth int) expr {
 	if g.oneIn(3) {
 		return g.reshaped(k, n, depth-1)
 	}
-	return [...]func(n, depth int) expr{g.floatExpr, g.intExpr, g.uintExpr, g.boolExpr}[k](n, depth-1)
+	return [...]func(n, depth int) expr{g.floatExpr, g.intExpr, g.uintExpr, g.boolExpr, g.doubleExpr}[k](n, depth-1)
 }
 
 // reshaped makes the expressions that every kind has.
@@ -150,11 +154,8 @@ func (g *generator) reshaped(k kind, n, depth int) expr {
 		e := g.expr(k, lanes, depth)
 		return expr{g.swizzle(e.text, lanes, n), e.bound}
 	case 3:
-		if f := g.pureFunction(); f != nil {
-			if args, ok := g.arguments(f, depth); ok {
-				call := g.swizzle(fmt.Sprintf("%s(%s)", f.name, args), f.result.lanes, n)
-				return convert(expr{call, 4 * storedBound(f.result.kind)}, f.result.kind, k, n)
-			}
+		if call, t := g.pureCall(depth); t != nil {
+			return convert(expr{g.swizzle(call, t.lanes, n), 5 * storedBound(t.kind)}, t.kind, k, n)
 		}
 	case 4:
 		if k != boolKind { // a choice among the operands of the test
@@ -178,16 +179,6 @@ func (g *generator) reshaped(k kind, n, depth int) expr {
 		parts, bound, left = append(parts, e.text), max(bound, e.bound), left-lanes
 	}
 	return exprf(bound, "%s(%s)", vectorOf(k, n).name, strings.Join(parts, ", "))
-}
-
-func (g *generator) pureFunction() *function {
-	if len(g.functions) == 0 || g.place.loops > 1 {
-		return nil
-	}
-	if f := pick(g, g.functions...); f.pure {
-		return f
-	}
-	return nil
 }
 
 // operands returns two expressions, of which the second may be a scalar or repeat the first.
@@ -219,7 +210,8 @@ func (g *generator) arithmetic(k kind, n, depth int) expr {
 	return exprf(a.bound, pick(g, "(-%s)", "abs(%s)", "(-abs(%s))"), a)
 }
 
-// floatForms are functions of operands within [-16, 16], with bounds on their results.
+// floatForms are functions of operands within [-16, 16], with bounds on their results. The fourth
+// operand ends the name of the result's type: a cast to it keeps a scalar from becoming a vector of one lane.
 var floatForms = [...]expr{
 	{"saturate(%[1]s)", 1}, {"saturate(%[1]s * %[2]s + %[3]s)", 1}, {"frac(%[1]s)", 1}, {"floor(%[1]s)", 16}, {"ceil(%[1]s)", 16},
 	{"trunc(%[1]s)", 16}, {"round(%[1]s + 0.03125f)", 17}, {"step(%[1]s, %[2]s)", 1}, {"(sign(%[1]s) * 1.0f)", 1},
@@ -227,14 +219,14 @@ var floatForms = [...]expr{
 	{"(%[1]s / (abs(%[2]s) + 1.0f))", 16}, {"(%[1]s / 4.0f)", 4}, {"(1.0f - %[1]s)", 17}, {"sqrt(abs(%[1]s) + 0.25f)", 5},
 	{"rsqrt(%[1]s * %[1]s + 1.0f)", 1}, {"exp2(min(%[1]s, 3.0f))", 8}, {"log2(abs(%[1]s) + 0.5f)", 5}, {"exp(-abs(%[1]s))", 1},
 	{"pow(abs(%[1]s) + 0.5f, saturate(%[2]s))", 17}, {"pow(%[1]s, 2.0f)", 256}, {"sin(%[1]s)", 1}, {"cos(%[1]s)", 1},
-	{"smoothstep(-1.0f, 3.0f, %[1]s)", 1}, {"fmod(%[1]s, 2.75f)", 3}, {"normalize(abs(%[1]s) + 0.5f)", 1},
+	{"smoothstep(-1.0f, 3.0f, %[1]s)", 1}, {"fmod(%[1]s, 2.75f)", 3}, {"((float%[4]s)normalize(abs(%[1]s) + 0.5f))", 1},
 	{"sqrt(%[1]s * %[1]s)", 16}, {"(1.0f / sqrt(abs(%[1]s) + 0.5f))", 2}, {"(%[2]s / sqrt(%[1]s * %[1]s + 1.0f))", 16},
 	{"(%[1]s - floor(%[1]s))", 1}, {"(%[1]s - frac(%[1]s))", 16}, {"clamp(%[1]s, 0, 1)", 1}, {"max(%[1]s, -(%[1]s))", 16},
 	{"log2(exp2(clamp(%[1]s, -4, 4)))", 4}, {"pow(saturate(%[1]s), 5)", 1}, {"pow(abs(%[1]s), 0.5f)", 4}, {"pow(2, min(%[1]s, 2))", 4},
 	{"(%[1]s * 2 - 1)", 33}, {"((%[1]s + 1) * 0.5f)", 9}, {"(%[1]s * %[2]s + %[1]s * %[3]s)", 512}, {"(%[1]s * (%[2]s > 0))", 16},
 	{"lerp(%[1]s, %[2]s, step(0, %[3]s))", 16}, {"(%[1]s / -3.0f)", 6}, {"(2 / (abs(%[1]s) + 1))", 2}, {"log(abs(%[1]s) + 1)", 3},
 	{"ldexp(%[1]s, saturate(%[2]s))", 32}, {"radians(%[1]s)", 1}, {"(%[1]s %% (abs(%[2]s) + 1))", 17}, {"min(max(%[1]s, 0), 0.75f)", 1},
-	{"reflect(%[1]s, saturate(%[2]s))", 144}, {"tanh(clamp(%[1]s, -4, 4))", 1},
+	{"((float%[4]s)reflect(%[1]s, saturate(%[2]s)))", 144}, {"tanh(clamp(%[1]s, -4, 4))", 1},
 }
 
 // roomyForms take too many instructions for a small target. Compilers approximate them each in their own way.
@@ -242,16 +234,20 @@ var roomyForms = [...]expr{
 	{"atan(%[1]s)", 2}, {"atan2(%[1]s, abs(%[2]s) + 0.5f)", 2}, {"asin(frac(%[1]s))", 2}, {"acos(-frac(%[1]s))", 4}, {"tan(frac(%[1]s))", 2},
 }
 
-// precisionForms go through other types, in shader model 5. The fourth operand is the number of lanes.
+// precisionForms go through other types, in shader model 5.
 var precisionForms = [...]expr{
-	{"((float%[4]d)((double%[4]d)%[1]s * %[2]s + %[3]s))", 272}, {"((float%[4]d)max((double%[4]d)%[1]s, -(double%[4]d)%[2]s))", 16},
-	{"((float%[4]d)((min16float%[4]d)floor(%[1]s) * (min16float)0.5))", 8}, {"f16tof32(f32tof16(floor(%[1]s)))", 16},
+	{"((float%[4]s)((double%[4]s)%[1]s * %[2]s + %[3]s))", 272}, {"((float%[4]s)max((double%[4]s)%[1]s, -(double%[4]s)%[2]s))", 16},
+	{"((float%[4]s)((min16float%[4]s)floor(%[1]s) * (min16float)0.5))", 8}, {"f16tof32(f32tof16(floor(%[1]s)))", 16},
 	{"asfloat(asuint(%[1]s) & 0x7fffffffu)", 16}, {"rcp(abs(%[1]s) + 1)", 1}, {"mad(%[1]s, %[2]s, %[3]s)", 272},
 }
 
 func (g *generator) floatExpr(n, depth int) expr {
 	small := func(lanes int) expr { return g.bounded(floatKind, lanes, g.IntN(depth+1), 16) }
-	switch choice := g.IntN(18); {
+	switch choice := g.IntN(20); {
+	case choice == 13:
+		return g.epsilonGuard(small(n), small(n))
+	case choice == 14:
+		return g.quantize(small(n))
 	case choice < 5:
 		form := pick(g, floatForms[:]...)
 		if !g.small && g.oneIn(16) {
@@ -259,7 +255,8 @@ func (g *generator) floatExpr(n, depth int) expr {
 		} else if g.profile.Major >= 5 && g.oneIn(10) {
 			form = pick(g, precisionForms[:]...)
 		}
-		return exprf(form.bound, form.text, g.bounded(floatKind, n, depth, 16), small(n), small(n), n)
+		lanes := strings.TrimPrefix(vectorOf(floatKind, n).name, "float")
+		return exprf(form.bound, form.text, g.bounded(floatKind, n, depth, 16), small(n), small(n), lanes)
 	case choice == 10 && n == 1: // a dot that is written out
 		terms := make([]string, 2+g.IntN(3))
 		g.alike(len(terms), func(i int) { terms[i] = fmt.Sprintf("%s * %s", small(1), small(1)) })
@@ -319,24 +316,38 @@ func (g *generator) intExpr(n, depth int) expr {
 	if g.oneIn(10) {
 		return g.signedChain(intKind, n, min(depth, 1))
 	}
+	if g.oneIn(20) {
+		return g.largeConstant(n)
+	}
 	if !g.oneIn(3) {
 		return g.arithmetic(intKind, n, depth)
 	}
 	a, b := g.operands(intKind, n, depth)
-	if g.legacy { // where only a power of two divides exactly
-		return exprf(a.bound, "(%s %s %d)", a, pick(g, "/", "%"), pick(g, 2, 4, -2))
+	if g.legacy || g.oneIn(4) {
+		return g.division(a, b)
 	}
-	switch g.IntN(5) {
-	case 0:
-		return exprf(a.bound, "(%s %s %d)", a, pick(g, "/", "%"), pick(g, 2, 3, 4, 7, -2, -5))
+	switch g.IntN(4) {
 	case 1:
 		return exprf(a.bound, "(%s %s (%s | 1))", a, pick(g, "/", "%"), b)
 	case 2:
 		return exprf(8*a.bound, "(%s %s %d)", a, pick(g, "<<", ">>"), g.IntN(4))
-	case 3:
+	case 0:
 		return exprf(a.bound+1, "(~%s)", a)
 	}
 	return exprf(2*max(a.bound, b.bound), "(%s %s %s)", a, pick(g, "&", "|", "^"), b)
+}
+
+// division divides signed integers, often a multiple of the divisor, where a quotient of floats may fall short.
+func (g *generator) division(a, b expr) expr {
+	op, divisor := pick(g, "/", "%"), pick(g, 2, 3, 4, 5, 7, 10, 41, 100, -2, -5)
+	switch g.IntN(4) {
+	case 0:
+		return exprf(a.bound, "(%s %s (abs(%s) + 1))", a, op, b)
+	case 1:
+		factor := pick(g, 3, 10, 20, divisor)
+		return exprf(100*a.bound, "((%s * %d) %s %d)", a, factor, op, divisor)
+	}
+	return exprf(a.bound, "(%s %s %d)", a, op, divisor)
 }
 
 var uintForms = [...]string{
@@ -365,6 +376,8 @@ func (g *generator) uintExpr(n, depth int) expr {
 
 func (g *generator) boolExpr(n, depth int) expr {
 	switch choice := g.IntN(8); {
+	case choice == 3 && g.oneIn(3):
+		return g.classify(n, depth)
 	case choice == 0:
 		return exprf(1, "(!%s)", g.expr(boolKind, n, depth))
 	case choice == 1 && n == 1:

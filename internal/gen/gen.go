@@ -1,6 +1,6 @@
 // Package gen writes random HLSL programs whose results are well defined, for testing the compiler.
 //
-// Every variable is initialized, indices are in range, divisors are not zero and loops are short.
+// Every variable is initialized, indices are in range, divisors are not zero and loops end.
 // Each expression carries a bound on its magnitude, which keeps floats finite and signed integers
 // exact even where they are floats. A statement takes one line, so that [Reduce] can drop it.
 package gen
@@ -17,41 +17,42 @@ import (
 
 // Supports reports whether programs can be written for a target.
 func Supports(t ir.Target) bool {
-	switch t.Stage {
-	case ir.Vertex, ir.Pixel:
-		return t.Major >= 2
-	case ir.Geometry, ir.Hull, ir.Domain:
-		return true
-	}
-	return t.Stage == ir.Compute && t.Major >= 5
+	return t.Stage <= ir.Effect && (t.Stage != ir.Pixel || t.Major >= 2)
 }
 
-// Program returns the program of a seed for a supported target. Its entry point is main.
-func Program(seed uint64, t ir.Target) string {
-	stream := uint64(t.Stage)<<8 | uint64(t.Model())
-	g := &generator{shape: rand.NewPCG(seed, stream), detail: rand.New(rand.NewPCG(^seed, stream)), profile: target.Of(t)}
-	g.Rand, g.legacy = rand.New(g.shape), t.IsSM1() || t.IsLevel9()
-	g.size, g.variety = 1+g.IntN(5), pick(g, 4, 10, 40)
-	if g.small = t.Major < 3 || t.IsLevel9(); g.small {
-		g.size = 1
+// Program returns the program of a seed for a supported target. Its entry point is main, unless it
+// is an effect. The options are those that it will be compiled under, as some select a dialect.
+func Program(seed uint64, t ir.Target, options ir.Options) string {
+	g := &generator{
+		shape:      rand.NewPCG(seed, Stream(t)),
+		detail:     rand.New(rand.NewPCG(^seed, Stream(t))),
+		compatible: options.Compatible,
+		inEffect:   t.Stage == ir.Effect,
 	}
-	g.globals()
-	for range g.IntN(g.size + 1) {
-		g.function()
+	g.Rand = rand.New(g.shape)
+	g.variety = pick(g, 4, 10, 40)
+	if g.inEffect {
+		g.effect(t)
+	} else {
+		g.aimAt(t)
+		g.uniforms()
+		g.shader("main")
 	}
-	g.entry()
 	return g.text.String()
+}
+
+// Stream numbers the targets, so that one seed makes other choices for each.
+func Stream(t ir.Target) uint64 {
+	return uint64(t.Variant)<<16 | uint64(t.Stage)<<8 | uint64(t.Model())
 }
 
 type generator struct {
 	// Rand draws on shape. detail picks only lanes and literals, so that a shape can be repeated with others.
 	*rand.Rand
-	shape   *rand.PCG
-	detail  *rand.Rand
-	profile target.Profile
-	// legacy targets have no real integers, and small ones few instructions and no dynamic flow.
-	legacy, small bool
-	size          int
+	shape  *rand.PCG
+	detail *rand.Rand
+	// compatible is set under -Gec.
+	compatible, inEffect bool
 	// One in variety of the simple expressions repeats an earlier one.
 	variety int
 
@@ -59,17 +60,33 @@ type generator struct {
 	indent int
 	names  int
 
-	structs   []*dataType
+	structs []*dataType
+	scope   []variable
+	seen    []seenExpr
+	shaderState
+}
+
+// shaderState is what each shader of an effect has for itself.
+type shaderState struct {
+	profile target.Profile
+	// legacy targets have no real integers, and small ones no dynamic flow.
+	legacy, small bool
+	size          int
+	hasDoubles    bool
+	// mayMarch allows one long loop.
+	mayMarch bool
+
 	functions []*function
-	scope     []variable
-	reads     []resourceRead
-	seen      []seenExpr
+	resources []resource
+	entryName string
+	// entryArguments are what an effect passes for the entry point's uniform parameters.
+	entryArguments []string
 	// effects are statements that only the stage's entry point may have, and hasUAV says that it writes memory.
 	effects []func()
 	hasUAV  bool
-	// mayReturn lets the entry point end early.
-	mayReturn bool
-	place     place
+	// earlyReturn is the statement that ends the entry point early, or empty if none may.
+	earlyReturn string
+	place       place
 }
 
 type variable struct {
@@ -77,22 +94,13 @@ type variable struct {
 	t        *dataType
 	writable bool
 	static   bool
-	// below is set for a loop counter, which is less than it. A literal one is in a loop that is unrolled.
-	below   int
+	// uniform variables are in constant registers, buffered ones in a UAV, and varying ones in a signature.
+	uniform, buffered, varying bool
+	// below is set for a variable that can be an index: it is less than that, and not negative.
+	below int
+	// A literal index is known once calls are inlined and loops unrolled.
 	literal bool
-}
-
-type function struct {
-	name   string
-	result *dataType // nil for void
-	params []parameter
-	// pure functions change nothing, and so can be called within an expression.
-	pure bool
-}
-
-type parameter struct {
-	t       *dataType
-	written bool
+	counter bool
 }
 
 // place is where in the program the next statement goes.
@@ -103,13 +111,55 @@ type place struct {
 	canBreak, canContinue bool
 }
 
+// aimAt starts a shader for a target.
+func (g *generator) aimAt(t ir.Target) {
+	g.shaderState = shaderState{profile: target.Of(t), legacy: t.IsSM1() || t.IsLevel9()}
+	g.small = !g.profile.DynamicFlow || t.IsLevel9()
+	switch {
+	case t.Major >= 3 && !t.IsLevel9():
+		g.size = 1 + g.IntN(5)
+	case t.Major == 1 || t.Variant == ir.Plain || t.Variant == ir.Level90 || t.Variant == ir.Level91:
+		g.size = 1
+	default:
+		g.size = 1 + g.IntN(2)
+	}
+	g.hasDoubles = t.Major >= 5 && !g.inEffect && g.oneIn(5)
+	g.mayMarch = !g.small && (g.legacy || g.oneIn(4))
+}
+
+// shader writes an entry point, and the statics, resources and functions that only it uses.
+func (g *generator) shader(name string) {
+	g.entryName = name
+	g.nested(func() {
+		g.statics()
+		g.declareResources()
+		for range g.IntN(g.size + 1) {
+			g.function()
+		}
+		g.entry()
+	})
+}
+
+// nested calls write, and then forgets the variables and objects that it declared.
+func (g *generator) nested(write func()) {
+	scope, resources, seen := g.scope, g.resources, len(g.seen)
+	write()
+	if len(g.resources) > len(resources) {
+		g.seen = g.seen[:min(seen, len(g.seen))]
+	}
+	g.scope, g.resources = scope, resources
+}
+
+// see brings variables into scope.
+func (g *generator) see(variables ...variable) { g.scope = append(g.scope, variables...) }
+
 func (g *generator) line(format string, args ...any) {
-	if strings.HasPrefix(format, "}") {
+	text := fmt.Sprintf(format, args...)
+	if strings.HasPrefix(text, "}") {
 		g.indent--
 	}
-	g.text.WriteString(strings.Repeat("    ", g.indent))
-	fmt.Fprintf(&g.text, format+"\n", args...)
-	if strings.HasSuffix(format, "{") {
+	g.text.WriteString(strings.Repeat("    ", g.indent) + text + "\n")
+	if strings.HasSuffix(text, "{") {
 		g.indent++
 	}
 }
@@ -131,82 +181,3 @@ func (g *generator) alike(n int, write func(i int)) {
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
-
-func (g *generator) globals() {
-	for range g.IntN(g.size + 1) {
-		g.structType()
-	}
-	g.uniform("", vectorOf(floatKind, 4))
-	g.uniform("", vectorOf(intKind, 1+g.IntN(4)))
-	g.line("bool enabled;")
-	g.line("int count;")
-	inBuffer := !g.legacy && g.oneIn(2)
-	if inBuffer {
-		g.line("cbuffer Constants {")
-	}
-	for range g.size {
-		g.uniform(g.order(), g.anyType(2))
-	}
-	if inBuffer {
-		g.line("};")
-	}
-	g.declareResources()
-	for range g.IntN(g.size + 1) {
-		v := variable{name: g.name("s"), t: g.anyType(1), static: true, writable: g.oneIn(2)}
-		if v.writable {
-			g.line("static %s = %s;", v.t.declare(v.name), g.initializer(v.t, 1))
-		} else {
-			g.line("static const %s = %s;", v.t.declare(v.name), g.initializer(v.t, literalsOnly))
-		}
-		g.scope = append(g.scope, v)
-	}
-}
-
-func (g *generator) uniform(order string, t *dataType) {
-	v := variable{name: g.name("u"), t: t}
-	if t.innermost().rows == 0 {
-		order = ""
-	}
-	g.line("%s%s;", order, t.declare(v.name))
-	g.scope = append(g.scope, v)
-}
-
-func (g *generator) function() {
-	f := &function{name: g.name("f"), pure: g.oneIn(2), result: g.vectorType()}
-	if !f.pure {
-		f.result = pick(g, nil, g.vectorType(), g.element(1))
-	}
-	outer := g.scope
-	var list []string
-	var outs []variable
-	for range 1 + g.IntN(3) {
-		p, mode := parameter{t: g.visibleType(), written: !f.pure && !g.oneIn(3)}, ""
-		if len(f.params) > 0 && g.oneIn(2) { // so that one variable can be passed twice
-			p.t = f.params[0].t
-		}
-		v := variable{name: g.name("p"), t: p.t, writable: true}
-		if p.written {
-			mode = "inout "
-		}
-		if p.written && p.t.isVector() && g.oneIn(3) {
-			mode, outs = "out ", append(outs, v)
-		} else {
-			g.scope = append(g.scope, v)
-		}
-		f.params, list = append(f.params, p), append(list, mode+p.t.declare(v.name))
-	}
-	result := "void"
-	if f.result != nil {
-		result = f.result.name
-	}
-	g.line("%s %s(%s) {", result, f.name, strings.Join(list, ", "))
-	g.place = place{function: f}
-	for _, v := range outs {
-		g.line("%s = %s; %s", v.name, g.stored(v.t, 1), keepMark)
-	}
-	g.scope = append(g.scope, outs...)
-	g.statements(1 + g.IntN(2*g.size))
-	g.returnStatement()
-	g.line("}")
-	g.scope, g.functions = outer, append(g.functions, f)
-}

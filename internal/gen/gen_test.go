@@ -8,10 +8,11 @@ import (
 )
 
 func TestProgramDependsOnItsSeedAlone(t *testing.T) {
-	for _, target := range []ir.Target{{Stage: ir.Pixel, Major: 2}, {Stage: ir.Vertex, Major: 3}, {Stage: ir.Compute, Major: 5}, {Stage: ir.Hull, Major: 5}} {
+	for name := range strings.FieldsSeq("ps_2_0 vs_3_0 ps_5_1 cs_5_0 hs_5_0 fx_2_0 fx_5_0") {
+		target, _ := ir.ParseTarget(name)
 		for seed := range uint64(100) {
-			program := Program(seed, target)
-			if program != Program(seed, target) || program == Program(seed+1, target) {
+			program := Program(seed, target, ir.Options{})
+			if program != Program(seed, target, ir.Options{}) || program == Program(seed+1, target, ir.Options{}) {
 				t.Fatalf("seed %d for %v does not decide the program", seed, target)
 			}
 			if strings.Contains(program, "%!") {

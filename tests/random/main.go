@@ -1,7 +1,7 @@
 // Random compiles generated programs, and checks that each stage computes what the unoptimised IR
-// does. See docs/debugging.md.
+// does. See docs/testing.md.
 //
-//	go run ./tests/random -count 5000 -keep failures -reduce
+//	go run ./tests/random -count 100 -keep failures -reduce
 package main
 
 import (
@@ -10,9 +10,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/hlslpipe/hlslpipe"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
@@ -21,51 +23,73 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const usualTargets = "ps_2_0,vs_2_0,ps_3_0,vs_3_0,ps_4_0_level_9_3,ps_4_0,vs_4_0,gs_4_0,ps_5_0,hs_5_0,ds_5_0,cs_5_0,ps_5_1"
+// usualTargets are all profiles but those of level 9_0, which compile as level 9_1 does.
+const usualTargets = "vs_1_1,vs_2_0,vs_2_a,vs_2_sw,vs_3_0,vs_3_sw,ps_2_0,ps_2_a,ps_2_b,ps_2_sw,ps_3_0,ps_3_sw," +
+	"vs_4_0_level_9_1,vs_4_0_level_9_3,ps_4_0_level_9_1,ps_4_0_level_9_3," +
+	"vs_4_0,gs_4_0,ps_4_0,cs_4_0,vs_4_1,gs_4_1,ps_4_1,cs_4_1," +
+	"vs_5_0,hs_5_0,ds_5_0,gs_5_0,ps_5_0,cs_5_0,vs_5_1,hs_5_1,ds_5_1,gs_5_1,ps_5_1,cs_5_1," +
+	"fx_2_0,fx_4_0,fx_4_1,fx_5_0"
 
-// campaign is a run over a range of seeds.
+// campaign is a run over a range of seeds. Its trials are numbered by seed, and then by target.
 type campaign struct {
-	checker
-	targets       []ir.Target
-	first, count  uint64
-	keep          string
-	reduce, print bool
-	out           io.Writer
-
-	passed, failed, tooLarge, peerRefused, peerWrong int
+	pipeline
+	args                    []string
+	targets                 []ir.Target
+	first                   uint64
+	count, jobs             int
+	keep, peer, compiler    string
+	reduce, refusals, print bool
 }
 
-func main() {
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(args []string, out, progress io.Writer) (status int) {
 	debug.SetGCPercent(800) // the live heap is tiny
-	c, err := newCampaign(os.Args[1:], os.Stdout)
-	if errors.Is(err, flag.ErrHelp) {
-		return
-	}
-	if err == nil {
-		err = c.run()
+	c, err := newCampaign(args, progress)
+	var s summary
+	switch share := os.Getenv(shareVariable); {
+	case errors.Is(err, flag.ErrHelp):
+		return 0
+	case err != nil:
+	case share != "":
+		return c.serve(share)
+	case c.print:
+		err = c.printAll(out)
+	default:
+		s, err = c.run(c.supervise, out, progress)
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "random:", err)
-		os.Exit(2)
+		_, _ = fmt.Fprintln(progress, "random:", err) // there is nowhere else to say it
+		return 2
 	}
-	if c.failed > 0 {
-		os.Exit(1)
-	}
+	return min(s.counts[failed], 1)
 }
 
-func newCampaign(args []string, out io.Writer) (*campaign, error) {
-	c := &campaign{out: out}
+func newCampaign(args []string, usage io.Writer) (*campaign, error) {
+	c := &campaign{args: args}
 	flags := flag.NewFlagSet("random", flag.ContinueOnError)
+	flags.SetOutput(usage)
 	targets := flags.String("targets", usualTargets, "the `profiles` to generate for")
 	flags.Uint64Var(&c.first, "seed", 0, "the first seed")
-	flags.Uint64Var(&c.count, "count", 100, "the number of programs for each profile")
-	flags.StringVar(&c.keep, "keep", "", "a `folder` for failing programs, and with -peer for both compilers' bytecode")
+	flags.IntVar(&c.count, "count", 100, "the number of programs for each profile")
+	flags.IntVar(&c.jobs, "jobs", runtime.NumCPU(), "the number of processes")
+	flags.StringVar(&c.keep, "keep", "", "a `folder` for failing programs, and for both compilers' bytecode")
 	flags.BoolVar(&c.reduce, "reduce", false, "shrink each failing program before keeping it")
+	flags.BoolVar(&c.refusals, "refusals", false, "also print, shrink and keep the programs that are refused")
 	flags.BoolVar(&c.checkEach, "check-each", false, "also verify and run the IR after every pass, which is ten times as slow")
 	flags.BoolVar(&c.print, "print", false, "only print the programs")
-	flags.StringVar(&c.peer, "peer", "", "a `compiler` with fxc's flags, to compare with too")
+	flags.StringVar(&c.peer, "peer", "", "Microsoft's 32-bit d3dcompiler `DLL`, to compare with too")
+	flags.StringVar(&c.compiler, "compiler", "", "another build of `hlsl-fxc`, to test in place of our stages")
 	if err := flags.Parse(args); err != nil {
 		return nil, err
+	}
+	switch {
+	case flags.NArg() > 0:
+		return nil, fmt.Errorf("%q is no flag", flags.Arg(0))
+	case c.jobs < 1 || c.count < 1:
+		return nil, errors.New("-jobs and -count must be at least 1")
+	case c.peer != "" && c.compiler != "":
+		return nil, errors.New("-peer and -compiler exclude each other")
 	}
 	for name := range strings.SplitSeq(*targets, ",") {
 		t, message := target.Lookup(name)
@@ -79,90 +103,53 @@ func newCampaign(args []string, out io.Writer) (*campaign, error) {
 	return c, err
 }
 
-func (c *campaign) run() error {
-	for seed := c.first; seed < c.first+c.count; seed++ {
-		for _, t := range c.targets {
-			if err := c.runOne(seed, t); err != nil {
-				return err
-			}
-		}
-	}
-	if c.print {
-		return nil
-	}
-	summary := fmt.Sprintf("%d passed, %d failed, %d too large for their profile", c.passed, c.failed, c.tooLarge)
-	if c.peer != "" {
-		summary += fmt.Sprintf(", %d refused by the peer, %d that the peer gets right only under -Od", c.peerRefused, c.peerWrong)
-	}
-	_, err := fmt.Fprintf(c.out, "%s\n%d lanes agreed, %d differed within rounding, %d runs were undefined\n",
-		summary, c.tally.Agreed, c.tally.Excused, c.tally.Skipped)
-	return err
+func (c *campaign) total() int { return c.count * len(c.targets) }
+
+func (c *campaign) trial(n int) trial {
+	return newTrial(c.first+uint64(n/len(c.targets)), c.targets[n%len(c.targets)])
 }
 
-func (c *campaign) runOne(seed uint64, target ir.Target) error {
-	t := trial{source: gen.Program(seed, target), target: target}
-	if c.print {
-		_, err := io.WriteString(c.out, t.source)
-		return err
-	}
-	t.vary(seed)
-	name, check := fmt.Sprintf("%v-%d", target, seed), c.check
-	ours, failed := check(t)
-	if failed == nil && c.peer != "" {
-		var theirs []byte
-		check = c.checkPeer
-		if theirs, failed = check(t); theirs != nil {
-			if err := errors.Join(c.save(name+".ours", ours), c.save(name+".peer", theirs)); err != nil {
-				return err
-			}
+func (c *campaign) printAll(out io.Writer) error {
+	for n := range c.total() {
+		t := c.trial(n)
+		if _, err := fmt.Fprintf(out, "// FLAGS: %s\n%s", t.arguments(), t.source); err != nil {
+			return err
 		}
-	}
-	switch {
-	case failed == nil:
-		c.passed++
-	case failed.exceedsProfile():
-		c.tooLarge++
-	case errors.Is(failed.err, errPeerRefuses):
-		c.peerRefused++
-	case errors.Is(failed.err, errPeerOptimiser):
-		c.peerWrong++
-		return c.report(name, t, failed, check)
-	default:
-		c.failed++
-		return c.report(name, t, failed, check)
 	}
 	return nil
 }
 
-func (c *campaign) report(name string, t trial, failed *failure, check func(trial) ([]byte, *failure)) error {
-	if c.reduce && failed.stage != "parse" { // any broken program would fail there
-		tally := c.tally
-		t.source = gen.Reduce(t.source, func(source string) bool {
-			smaller := t
-			smaller.source = source
-			_, f := check(smaller)
-			if f == nil || f.kind() != failed.kind() {
-				return false
-			}
-			failed = f
-			return true
-		})
-		c.tally = tally
+// run gives each job a share of the trials, and prints their reports and a summary.
+func (c *campaign) run(job func(first int, send func(outcome) error) error, out, progress io.Writer) (summary, error) {
+	const progressEvery = 30 * time.Second
+	if c.keep != "" {
+		if err := os.MkdirAll(c.keep, 0o755); err != nil {
+			return summary{}, err
+		}
 	}
-	summary := strings.TrimSpace(fmt.Sprintf("-T %v %s", t.target, t.flag)) + ": " + strings.ReplaceAll(failed.Error(), "\n", "; ")
-	if blamed := c.blame(t); blamed != "" {
-		summary += "; " + strings.TrimPrefix(blamed, failed.err.Error()+"; ")
-	}
-	_, err := fmt.Fprintln(c.out, name, summary)
-	return errors.Join(err, c.save(name+".hlsl", []byte(t.source+"// "+summary+"\n")))
-}
-
-func (c *campaign) save(name string, data []byte) error {
-	if c.keep == "" {
-		return nil
-	}
-	if err := os.MkdirAll(c.keep, 0o755); err != nil {
+	var s summary
+	var lock sync.Mutex
+	start, shown := time.Now(), time.Now()
+	send := func(o outcome) (err error) {
+		lock.Lock()
+		defer lock.Unlock()
+		s.add(o)
+		if o.Report != "" {
+			_, err = fmt.Fprintln(out, o.Report)
+		}
+		if err == nil && time.Since(shown) >= progressEvery {
+			shown = time.Now()
+			_, err = fmt.Fprintf(progress, "%d of %d programs in %v, %d failed\n",
+				s.done, c.total(), time.Since(start).Round(time.Second), s.counts[failed])
+		}
 		return err
 	}
-	return os.WriteFile(filepath.Join(c.keep, name), data, 0o644)
+	var group sync.WaitGroup
+	errs := make([]error, c.jobs)
+	for i := range errs {
+		group.Go(func() { errs[i] = job(i*batchSize, send) })
+	}
+	group.Wait()
+	_, err := io.WriteString(out, s.String())
+	return s, errors.Join(append(errs, err)...)
 }
