@@ -125,7 +125,7 @@ func (p *propagator) traceObjects(in *ir.Instr) {
 		if a.Path == nil || a.Path.Var == nil || !a.Path.Var.Type.HasObjects() || writesVariable(in, i) {
 			continue
 		}
-		if c := p.cells.at(a.Path); c != nil && c.lanes[0].Path != nil {
+		if c := p.cells.readBy(in, a.Path); c != nil && c.lanes[0].Path != nil {
 			p.c.Did(in, "traced an object")
 			object, _ := a.Path.Object()
 			in.Args[i].Path = c.lanes[0].Resolved().Path.With(a.Path.Index[len(object.Index):]...)
@@ -145,7 +145,7 @@ func (p *propagator) keepDimension(in *ir.Instr, t *ir.Type) {
 
 func (p *propagator) load(in *ir.Instr) {
 	place := in.Args[0]
-	c := p.cells.at(place.Path)
+	c := p.cells.readBy(in, place.Path)
 	if c == nil || !c.leaf.IsValue() || len(in.Results) > 1 {
 		return
 	}

@@ -24,11 +24,28 @@ type cell struct {
 	lastAccess int32
 	isLoaded   bool
 	mark       [ir.MaxLanes]int32
+	// storedIn is the block of the last store, and lastStore its ID.
+	storedIn        *ir.Block
+	lastStore       int32
+	storedElsewhere bool
+}
+
+// isSettledAt reports whether the lanes are right at a read without being carried through any flow.
+func (c *cell) isSettledAt(read *ir.Instr) bool {
+	switch {
+	case c.storedElsewhere:
+		return false
+	case c.storedIn == nil, c.storedIn.Owner == nil:
+		return true
+	}
+	return c.lastStore < read.ID && read.ID <= c.storedIn.Last().ID
 }
 
 // cellTable finds the cells of one function.
 type cellTable struct {
 	vars []trackedVar // by ID
+	// inexact holds the instructions that had a dynamic index when the table was built.
+	inexact map[*ir.Instr]bool
 }
 
 type trackedVar struct {
@@ -59,7 +76,7 @@ func exactSlot(p *ir.Path) (slot int, leaf *ir.Type, ok bool) {
 }
 
 func newCellTable(f *ir.Func, numVars int) *cellTable {
-	t := &cellTable{vars: make([]trackedVar, numVars)}
+	t := &cellTable{vars: make([]trackedVar, numVars), inexact: map[*ir.Instr]bool{}}
 	tracksStatics := f.Role != ir.Helper && !f.Has(ir.Call)
 	var all []*cell
 	var spare []cell
@@ -76,6 +93,7 @@ func newCellTable(f *ir.Func, numVars int) *cellTable {
 			slot, leaf, exact := exactSlot(a.Path)
 			if !exact || in.Op == ir.Call || in.Op == ir.Copy && leaf.IsValue() {
 				tracked.escape([2]int{slot, slot + leaf.Slots()}, writes)
+				t.inexact[in] = true
 				continue
 			}
 			if tracked.cells == nil {
@@ -97,6 +115,10 @@ func newCellTable(f *ir.Func, numVars int) *cellTable {
 				c.scope = nil
 			}
 			c.lastAccess, c.isLoaded = in.ID, c.isLoaded || !writes
+			if writes {
+				c.storedElsewhere = c.storedElsewhere || (c.storedIn != nil && c.storedIn != in.Parent)
+				c.storedIn, c.lastStore = in.Parent, in.ID
+			}
 		}
 	}
 	for _, c := range all {
@@ -153,4 +175,14 @@ func (t *cellTable) at(p *ir.Path) *cell {
 		return t.vars[p.Var.ID].cells[slot]
 	}
 	return nil
+}
+
+// readBy returns the cell that an instruction reads through a path, or nil. The pass may have made
+// an index constant since the table was built, and no flow carries the cell to such a read.
+func (t *cellTable) readBy(in *ir.Instr, p *ir.Path) *cell {
+	c := t.at(p)
+	if c != nil && t.inexact[in] && !c.isSettledAt(in) {
+		return nil
+	}
+	return c
 }
