@@ -105,10 +105,24 @@ func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ra
 		return count, false
 	case c.Unit.Options.AvoidFlow, indexesAroundGradient(c, loop):
 		return count, true
+	case c.Profile.DynamicFlow && (skipsIterations(loop) || breaksBeforeIndexing(loop)):
+		return count, false
 	case countsToIntUniform(loop) && (len(exits) == 1 || c.Profile.DynamicFlow):
 		return count, count.full <= maxUniformTrips && !anyInside(loop, func(in *ir.Instr) bool { return in.Op == ir.Loop || isCostly(c, in) })
 	}
 	return count, true
+}
+
+// breaksBeforeIndexing reports whether a break other than the loop's condition precedes its first dynamic index.
+func breaksBeforeIndexing(loop *ir.Instr) bool {
+	breaks := 0
+	anyInside(loop, func(in *ir.Instr) bool {
+		if in.Op == ir.Break && in.Destination() == loop {
+			breaks++
+		}
+		return slices.ContainsFunc(in.Args, isIndexed)
+	})
+	return breaks > 1
 }
 
 // indexesAroundGradient reports whether a pixel shader's loop takes a gradient and indexes an array
@@ -173,6 +187,9 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 		ir.AtEnd(guard.Blocks[1], loop.Pos).Do(ir.Yield, ended(carried[1:1+len(loop.Results)])...)
 		end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, undefs(types)...)
 		copyIteration(c, cloner, loop, state, end, count, trip)
+		if count.byBounds {
+			zeroReadsOutOfRange(once.Blocks[0])
+		}
 		for jump := range analysis.Jumps(once) {
 			if jump != end {
 				jump.Args = ended(jump.Args)

@@ -177,6 +177,9 @@ func (l *legalizer) loop(loop *ir.Instr) (stuck bool) {
 
 func (l *legalizer) unroll(loop *ir.Instr, must bool) bool {
 	count, ok := countTrips(loop, l.ranges, must)
+	if ok && count.varies && !must { // an array may be shorter than the count
+		count, ok = countTrips(loop, l.ranges, true)
+	}
 	if !ok {
 		// A continue may hide the exit test of a do-while loop.
 		if _, continues := jumpsOf(loop); must && len(continues) > 1 {

@@ -20,6 +20,8 @@ type tripCount struct {
 	arm  int
 	// varies is set if the loop may also end earlier.
 	varies bool
+	// byBounds is set if it is an array's size that ends the loop.
+	byBounds bool
 }
 
 // tripCounter runs a loop on what is constant in it, looking only at what its exits depend on.
@@ -27,18 +29,23 @@ type tripCounter struct {
 	loop      *ir.Instr
 	ranges    func() *analysis.Ranges
 	continues []*ir.Instr
+	// tests lists the exit tests that every iteration reaches, and indexed what has a dynamic index.
+	tests, indexed []*ir.Instr
 	// known holds this iteration's values. An absent operand is unknown.
 	known map[*ir.Value]ir.Operand
 }
 
 // countTrips finds the iteration in which a loop must end. With byBounds, it also takes the
-// loop to end before it would index an array out of range, as fxc does when it has to unroll.
+// loop to end before it is sure to use an element out of range.
 func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (count tripCount, ok bool) {
 	exits, continues := jumpsOf(loop)
-	t := tripCounter{loop, ranges, continues, map[*ir.Value]ir.Operand{}}
-	tests, accesses := t.scan()
-	count.varies = len(exits) > len(tests)
-	if ranges == nil && (!byBounds || len(accesses) == 0) && !slices.ContainsFunc(tests, t.mayDecide) {
+	t := tripCounter{loop: loop, ranges: ranges, continues: continues, known: map[*ir.Value]ir.Operand{}}
+	t.findTests()
+	if byBounds {
+		t.findIndexed()
+	}
+	count.varies = len(exits) > len(t.tests)
+	if ranges == nil && len(t.indexed) == 0 && !slices.ContainsFunc(t.tests, t.mayDecide) {
 		return count, false
 	}
 	state := make([]ir.Operand, len(loop.Args))
@@ -49,21 +56,21 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 	if asked := loop.Attr().UnrollLimit; asked > limit {
 		limit = max(limit, min(asked, maxInstrs/sizeOf(loop))) // more would not fit
 	}
-	for ; count.full <= limit && len(tests) > 0; count.full++ {
+	for ; count.full <= limit && len(t.tests) > 0; count.full++ {
 		clear(t.known)
 		anyKnown := false
 		for i, p := range loop.Blocks[0].Params {
 			t.known[p], anyKnown = state[i], anyKnown || !state[i].Absent()
 		}
-		for _, test := range tests {
+		for _, test := range t.tests {
 			count.exit, count.arm = test, breakingArm(test)
 			cond := t.value(test.Args[0])
 			if count.varies = count.varies || cond.Absent(); cond.Is(float64(1 - count.arm)) {
 				return count, true
 			}
 		}
-		if byBounds && t.overruns(accesses) {
-			count.exit, count.arm = tests[0], breakingArm(tests[0])
+		if exit := t.exitByBounds(); exit != nil {
+			count.exit, count.arm, count.byBounds = exit, breakingArm(exit), true
 			return count, true
 		}
 		if !anyKnown {
@@ -135,35 +142,28 @@ func breakingArm(br *ir.Instr) int {
 	return -1
 }
 
-// scan lists the exit tests that every iteration reaches, and the dynamic paths after the first.
-func (t *tripCounter) scan() (tests []*ir.Instr, accesses []*ir.Path) {
-	mayContinue := false
+func (t *tripCounter) findTests() {
 	for in := range t.loop.Blocks[0].All() {
-		if in.Op == ir.If && breakingArm(in) >= 0 && !mayContinue && !t.continuesIn(in) {
-			tests = append(tests, in)
+		if len(in.Blocks) > 0 && t.continuesIn(in) {
+			return
 		}
-		mayContinue = mayContinue || len(in.Blocks) > 0 && t.continuesIn(in)
-		for _, a := range in.Args {
-			if a.Path != nil && a.Path.Var != nil && !a.Path.IsConst() && len(tests) > 0 {
-				accesses = append(accesses, a.Path)
-			}
+		if in.Op == ir.If && breakingArm(in) >= 0 {
+			t.tests = append(t.tests, in)
 		}
 	}
-	return tests, accesses
+}
+
+func (t *tripCounter) findIndexed() {
+	for in := range t.loop.Blocks[0].Walk() {
+		if slices.ContainsFunc(in.Args, isIndexed) {
+			t.indexed = append(t.indexed, in)
+		}
+	}
 }
 
 func (t *tripCounter) continuesIn(owner *ir.Instr) bool {
 	for _, jump := range t.continues {
 		if analysis.Within(jump, owner) {
-			return true
-		}
-	}
-	return false
-}
-
-func (t *tripCounter) overruns(accesses []*ir.Path) bool {
-	for _, p := range accesses {
-		if !inRange(t.path(p)) {
 			return true
 		}
 	}
@@ -244,17 +244,22 @@ func (t *tripCounter) compute(v *ir.Value) (unknown ir.Operand) {
 }
 
 func (t *tripCounter) yielded(br *ir.Instr, v *ir.Value) (unknown ir.Operand) {
-	cond := t.value(br.Args[0])
-	if cond.Absent() {
+	if cond := t.value(br.Args[0]); !cond.Absent() {
+		return t.value(yieldedBy(br.Blocks[1-int(cond.Float(0))], v))
+	}
+	yes := t.value(yieldedBy(br.Blocks[0], v))
+	if yes.Absent() || !yes.Equal(t.value(yieldedBy(br.Blocks[1], v))) {
 		return unknown
 	}
-	end := br.Blocks[1-int(cond.Float(0))].Last()
-	for i, r := range br.Results {
-		if r == v && end.Op == ir.Yield {
-			return t.value(end.Args[i])
-		}
+	return yes
+}
+
+// yieldedBy returns what an arm of an if gives to a result. It is absent if the arm jumps elsewhere.
+func yieldedBy(arm *ir.Block, result *ir.Value) ir.Operand {
+	if arm.Last().Op != ir.Yield {
+		return ir.Operand{}
 	}
-	return unknown
+	return passedBy(arm.Last(), arm.Owner, result)
 }
 
 // decided returns the result of a logical op or a comparison that one known operand settles.

@@ -42,6 +42,9 @@ func tryUnroll(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) 
 		return false
 	}
 	count, ok := countTrips(loop, nil, false)
+	if ok && count.varies { // an array may be shorter than the count
+		count, ok = countTrips(loop, nil, true)
+	}
 	if !ok {
 		count, ok = countTripsByRange(loop, ranges)
 	}
@@ -91,6 +94,9 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 		}
 	}
 	loop.Remove()
+	if count.byBounds {
+		zeroReadsOutOfRange(once.Blocks[0])
+	}
 	funnelJumps(once, ir.Break)
 	replaceByBlock(once, once.Blocks[0])
 	return true

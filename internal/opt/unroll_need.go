@@ -68,10 +68,10 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 		if object != nil {
 			path = object
 		}
-		switch isIndexed := slices.ContainsFunc(path.Index, func(x ir.Index) bool { return varies(x.Dynamic) }); {
-		case object != nil && v.Storage != ir.Uniform && !isIndexed:
+		switch moves := slices.ContainsFunc(path.Index, func(x ir.Index) bool { return varies(x.Dynamic) }); {
+		case object != nil && v.Storage != ir.Uniform && !moves:
 			need = unrollNeed{reason: "an object changes in it"}
-		case !isIndexed:
+		case !moves:
 		case object != nil && (p.Model() < 51 || v.Storage != ir.Uniform):
 			return unrollNeed{reason: "the index of an object must be a literal", must: true, warning: codeUnrolledForIndex}
 		case v.Storage == ir.Output && (p.Stage == ir.Pixel || p.IsSM1()),
