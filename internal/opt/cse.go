@@ -131,6 +131,9 @@ func (e *eliminator) reuseRead(read *ir.Instr) bool {
 		return false
 	}
 	for _, old := range slices.Backward(e.accesses[max(len(e.accesses)-recentAccesses, 0):]) {
+		if old.Op == ir.Loop && accessesShared(read) { // the loop may wait for another thread's write
+			break
+		}
 		if sameWork(old, read) {
 			return e.reuse(read, old)
 		}

@@ -81,6 +81,12 @@ func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
 			l.drain()
 		}
 	}
+	for _, in := range order {
+		if in.Op == ir.Loop && !l.instrs[in.ID] && waitsOnMemory(in) {
+			l.need(in)
+			l.drain()
+		}
+	}
 }
 
 func (l *liveness) drain() {
