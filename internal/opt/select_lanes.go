@@ -8,15 +8,15 @@ import (
 )
 
 // selectLanes removes the dynamic indices into spread variables, which stand for the lanes of a
-// vector or the rows of a matrix. As in fxc, a float is picked by a product with a unit vector,
-// and a store is an error unless the unit is relaxed.
+// vector or the rows of a matrix. As in fxc, an index out of range reads zero, and a store is an
+// error unless the unit is relaxed.
 //
 //	before                          after
 //	%x = load f32 $v[%i]            %0 = load f32 $v[0]
 //	                                %1 = load f32 $v[1]
-//	                                %2 = vec f32x2 %0, %1
-//	                                %3 = load f32x4 @"$identity"[%i]
-//	                                %x = dot f32x2 %2, %3.xy
+//	                                %2 = eq i32x2 %i.xx, (0, 1)
+//	                                %3 = select f32 %2.x, %0, 0.0
+//	                                %x = select f32 %2.y, %1, %3
 func selectLanes(c *pass.Context, u *ir.Unit) {
 	const notAddressable diag.Code = 3500
 	s := laneSelector{c: c}
@@ -68,14 +68,24 @@ func (s *laneSelector) load(in *ir.Instr) ir.Operand {
 	for i := range parts {
 		parts[i] = b.Emit(ir.Load, in.Type(), p.Var.Path(i).Lanes(in.Args[0].Swizzle))
 	}
-	if t := in.Type(); t.Len() == 1 && t.Scalar.In(ir.Singles) && len(parts) > 1 && !s.c.Unit.Options.IEEEStrict {
-		return b.Op(ir.Dot, b.Vec(parts...), b.Convert(t.Scalar, s.unitVector(b, p)))
+	if t := in.Type(); s.c.Profile.IsSM1() && t.Len() == 1 && t.Scalar.In(ir.Singles) && len(parts) > 1 {
+		return s.sumOfLanes(b, p, b.Vec(parts...))
 	}
-	result, matches := parts[0], s.matches(b, p)
-	for i, part := range parts[1:] {
-		result = b.Op(ir.Select, matches.Lane(i+1).Splat(part.Len()), part, result)
+	result, matches := ir.Number(in.Type(), 0), s.matches(b, p)
+	for i, part := range parts {
+		result = b.Op(ir.Select, matches.Lane(i).Splat(part.Len()), part, result)
 	}
 	return result
+}
+
+// sumOfLanes picks a lane with Direct3D 9's dot. A product with a unit vector lets an infinity in
+// another lane spoil the result, so it serves only where there is no instruction to select.
+func (s *laneSelector) sumOfLanes(b *ir.Builder, p *ir.Path, lanes ir.Operand) ir.Operand {
+	t := lanes.Type()
+	if s.c.Profile.Stage != ir.Pixel {
+		return b.Op(ir.Dot, lanes, b.Convert(t.Scalar, s.unitVector(b, p)))
+	}
+	return b.Op(ir.Dot, b.Op(ir.Select, s.matches(b, p), lanes, ir.Number(t, 0)), ir.Number(t, 1))
 }
 
 func (s *laneSelector) unitVector(b *ir.Builder, p *ir.Path) ir.Operand {
