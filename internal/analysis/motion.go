@@ -72,6 +72,20 @@ func MaySpeculate(in *ir.Instr) bool {
 	return flags&(ir.Pure|ir.ReadsMemory) != 0 && flags&(ir.WritesMemory|ir.HasEffect) == 0
 }
 
+// IndexesDescriptors reports whether in picks a resource at run time. Direct3D 12 may remove the device
+// if that index is invalid, so in must not run where the source guards against that.
+func IndexesDescriptors(in *ir.Instr) bool {
+	for _, a := range in.Args {
+		if a.Path == nil {
+			continue
+		}
+		if object, _ := a.Path.Object(); object != nil && !object.IsConst() {
+			return true
+		}
+	}
+	return false
+}
+
 // MayEnter reports whether in may sink into a nested block. A derivative stays where its
 // neighbouring pixels are sure to run it too.
 func MayEnter(in *ir.Instr) bool { return Floats(in) && !in.Op.Is(ir.Derivative) }

@@ -41,7 +41,7 @@ func reasonToBranch(c *pass.Context, br *ir.Instr) string {
 	for _, arm := range br.Blocks {
 		for in := arm.First(); in != arm.Last(); in = in.Next() {
 			switch {
-			case in.Op != ir.Discard && !analysis.MaySpeculate(in):
+			case in.Op != ir.Discard && !analysis.MaySpeculate(in), analysis.IndexesDescriptors(in):
 				return "its " + in.Op.String() + " must not run on the other path"
 			case options.AvoidFlow:
 			case accessesResource(in):

@@ -62,6 +62,7 @@ func (fo folder) readThroughVecs(in *ir.Instr) {
 }
 
 // onlyElements replaces a dynamic index into an array of one element by zero, as fxc does.
+// A range of resources keeps its index, which may run on into the next range.
 func (fo folder) onlyElements(in *ir.Instr) {
 	for i := range in.Args {
 		p := in.Args[i].Path
@@ -70,7 +71,8 @@ func (fo folder) onlyElements(in *ir.Instr) {
 		}
 		t := p.Var.Type
 		for step, x := range p.Index {
-			if !x.IsConst() && t.Kind == ir.ArrayKind && t.Len == 1 && fo.c.Allow(in, "indexed the only element") {
+			isRange := fo.c.Profile.HasRanges() && t.Innermost().Kind == ir.ObjectKind
+			if !x.IsConst() && t.Kind == ir.ArrayKind && t.Len == 1 && !isRange && fo.c.Allow(in, "indexed the only element") {
 				in.Args[i].Path = in.Args[i].Path.Prefix(step).At(0).With(p.Index[step+1:]...)
 			}
 			t, _ = t.Step(x.Offset)

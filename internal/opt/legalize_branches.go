@@ -144,7 +144,7 @@ func collectSlice(root, owner *ir.Instr, seen map[*ir.Instr]bool, slice *[]*ir.I
 		return true
 	}
 	seen[root] = true
-	if !analysis.Floats(root) {
+	if !analysis.Floats(root) || analysis.IndexesDescriptors(root) {
 		return false
 	}
 	root.Resolve()

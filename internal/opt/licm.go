@@ -77,6 +77,9 @@ func (h *hoister) isInvariant(in, loop *ir.Instr) bool {
 	if len(in.Results) == 0 || !analysis.Floats(in) || in.Op == ir.SM1MovA || in.Op == ir.SM1SetP {
 		return false
 	}
+	if analysis.IndexesDescriptors(in) { // the loop may end before it gets there
+		return false
+	}
 	for o := range in.Reads() {
 		if def := o.Def(); def == loop || def != nil && def.Parent == loop.Blocks[0] && h.invariantIn[def.ID] != loop {
 			return false

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
@@ -10,7 +11,8 @@ import (
 )
 
 // sink moves an instruction into the arm of an if or switch that holds all its readers. The lanes of
-// one vector op move together or not at all, and nothing enters a loop.
+// one vector op move together or not at all, and nothing enters a loop. The operand of a gradient
+// stays where the neighbouring pixels compute it too.
 //
 //	before                          after
 //	%0 = rsq f32 %x                 if %c {
@@ -18,13 +20,15 @@ import (
 //	  store @out, %0                  store @out, %0
 func sink(c *pass.Context, f *ir.Func) {
 	s := sinker{c: c, needed: scratch.Table[*ir.Block](c.Scratch, f.NumValues())}
+	s.uniformity = sync.OnceValue(func() *analysis.Uniformity { return analysis.NewUniformity(f) })
 	s.block(f.Body)
 }
 
 type sinker struct {
 	c *pass.Context
 	// needed holds, by value, the innermost block around the readers met so far.
-	needed []*ir.Block
+	needed     []*ir.Block
+	uniformity func() *analysis.Uniformity
 }
 
 func (s *sinker) block(b *ir.Block) {
@@ -45,7 +49,17 @@ func (s *sinker) block(b *ir.Block) {
 			for o := range in.Reads() {
 				s.needed[o.Value.ID] = commonBlock(s.needed[o.Value.ID], in.Parent)
 			}
+			s.holdGradientOperand(in)
 		}
+	}
+}
+
+func (s *sinker) holdGradientOperand(in *ir.Instr) {
+	if !in.Op.Is(ir.Derivative) || in.Parent.Owner == nil || !in.Op.IsNeutral() {
+		return
+	}
+	if o := gradientOperand(in); o.Def() != nil && !s.uniformity().FlowIsUniform(in) {
+		s.needed[o.Value.ID] = o.Def().Parent
 	}
 }
 
