@@ -1,9 +1,6 @@
 package ir
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // Computable reports whether [Op.Eval] knows the op: whether its result follows from the bits
 // of its operands in one invocation.
@@ -29,27 +26,73 @@ func (op Op) Eval(on, to Scalar, n int, args []Lanes) Lanes {
 	}
 	if info.Like != NoOp {
 		if !op.Is(PerLane) && info.Whole != nil {
-			return info.Whole(on, n, slices.Clone(args))
+			return info.evalWhole(on, n, args)
 		}
 		return info.Like.Eval(on, to, n, args)
 	}
 	if info.Whole != nil {
-		return info.Whole(on, n, slices.Clone(args))
+		return info.evalWhole(on, n, args)
 	}
+	flushedArgs, flushesResult := op.flushing(on, to, len(args))
 	var result Lanes
 	for lane := range n {
 		var x [4]uint64
 		for i := range args {
 			x[i] = args[i][lane]
 		}
+		for i := range flushedArgs {
+			x[i] = Flush(x[i])
+		}
 		if op == Convert {
 			result[lane] = convert(on, to, x[0])
 		} else {
 			result[lane] = info.evalLane(on.Full(), x)
 		}
+		if flushesResult {
+			result[lane] = Flush(result[lane])
+		}
 	}
 	return result
 }
+
+// Flush turns the bits of a 32-bit denormal into a zero of its sign.
+func Flush(single uint64) uint64 {
+	const sign, exponent = 0x80000000, 0x7f800000
+	if single&exponent == 0 {
+		return single & sign
+	}
+	return single
+}
+
+// flushing returns how many of a lane's first operands are flushed, and whether its result is.
+// Direct3D flushes 32-bit denormals on their way into and out of arithmetic and comparisons.
+// It keeps those of doubles, and those that are only moved.
+func (op Op) flushing(on, to Scalar, args int) (operands int, result bool) {
+	info := op.Info()
+	switch {
+	case op == Convert && on.In(Singles) != to.In(Singles):
+		if on.In(Singles) {
+			return 1, false
+		}
+		return 0, true
+	case op == Convert, op == Neg, op == Abs, op == SM1Abs, !on.In(Singles), info.Bits != nil:
+		return 0, false
+	case op == SM1Cmp, op == SM1Cnd:
+		return 1, false
+	}
+	return args, info.Test == nil
+}
+
+// evalWhole computes an op that mixes lanes, all of which are arithmetic on 32-bit floats.
+func (info *OpInfo) evalWhole(on Scalar, n int, args []Lanes) Lanes {
+	flushed := make([]Lanes, len(args))
+	for i, arg := range args {
+		flushed[i] = arg.flushed()
+	}
+	return info.Whole(on, n, flushed).flushed()
+}
+
+func (l Lanes) flushed() Lanes { return Lanes{Flush(l[0]), Flush(l[1]), Flush(l[2]), Flush(l[3])} }
 
 func (info *OpInfo) evalLane(on Scalar, x [4]uint64) uint64 {
 	single := func(i int) float32 { return math.Float32frombits(uint32(x[i])) }
@@ -110,7 +153,7 @@ func choose(cond, a, b uint64) uint64 {
 }
 
 func dot(_ Scalar, n int, args []Lanes) Lanes {
-	var sum float32
+	sum := float32(math.Copysign(0, -1)) // which, unlike 0, changes no first product
 	for i := range n {
 		sum += float32(math.Float32frombits(uint32(args[0][i])) * math.Float32frombits(uint32(args[1][i])))
 	}

@@ -55,7 +55,7 @@ func (f *debugFlags) flags() []urfave.Flag {
 			set: func(name string) { f.pageFile, f.Page = name, true }},
 		{name: "verify-each", usage: "check that the IR is valid after every pass", set: enable(&f.VerifyEach)},
 		{name: "check-each", usage: "run the shader before and after every pass, and name the rewrite that changes it", set: enable(&f.CheckEach)},
-		{name: "check-seeds", value: "N", usage: "the sets of inputs that --check-each tries (default 4)", set: f.integer("check-seeds", &f.CheckSeeds, 1, mostSeeds)},
+		{name: "check-seeds", value: "N", usage: "the sets of inputs that --check-each tries (default: until they reach nothing new)", set: f.integer("check-seeds", &f.CheckSeeds, 1, mostSeeds)},
 		{name: "bisect-limit", value: "N", usage: "make only the first N optional rewrites, and name the last; -1 counts them",
 			set: func(value string) { f.Bisect = true; limit(value) }},
 	} {

@@ -30,14 +30,14 @@ const (
 
 type runCommand struct {
 	numbers
-	env                            *Env
-	set                            map[string][]float64
-	seed, seeds, maxSteps          int
-	width, height                  int
-	tolerance                      float64
-	trace, quad, listInputs        bool
-	outputName, picture, reference string
-	unit                           string
+	env                             *Env
+	set                             map[string][]float64
+	seed, seeds, maxSteps           int
+	width, height                   int
+	tolerance                       float64
+	trace, quad, listInputs, finite bool
+	outputName, picture, reference  string
+	unit                            string
 }
 
 // Run is hlsl-run.
@@ -60,8 +60,9 @@ hlsl-run --compare fxc.cso ours.cso`,
 			&option{name: "png", value: "FILE", usage: "draw a pixel shader over a rectangle", set: store(&t.picture)},
 			&option{name: "size", value: "WxH", usage: "the size of that picture (default 256x256)", set: t.resize},
 			&option{name: "compare", value: "FILE", usage: "check that the outputs are ones that this IR or bytecode allows", set: store(&t.reference)},
-			&option{name: "seeds", value: "N", usage: "the seeds that --compare tries (default 4)", set: t.integer("seeds", &t.seeds, 1, mostSeeds)},
+			&option{name: "seeds", value: "N", usage: "the seeds that --compare tries (default: until they reach nothing new)", set: t.integer("seeds", &t.seeds, 1, mostSeeds)},
 			&option{name: "tolerance", value: "X", usage: "the relative difference that --compare overlooks (default 0.0001)", set: t.tolerate},
+			&option{name: "finite", usage: "keep NaN, infinities, -0 and denormals out of the inputs of --compare", set: enable(&t.finite)},
 			&option{name: "unit", value: "UNIT", usage: "run one of several units, by its name or its number from 0", set: store(&t.unit)},
 			&option{name: "max-steps", value: "N", usage: "give up on an invocation after this many instructions", set: t.integer("max-steps", &t.maxSteps, 1, math.MaxInt32)},
 		},
@@ -296,7 +297,7 @@ func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
 	if references, shaders, err = counterparts(in.name, references, shaders); err != nil {
 		return err
 	}
-	comparison := interp.Comparison{Inputs: inputs, Seeds: t.seeds, Tolerance: t.tolerance, MaxSteps: t.maxSteps}
+	comparison := interp.Comparison{Inputs: inputs, Seeds: t.seeds, Tolerance: t.tolerance, MaxSteps: t.maxSteps, Finite: t.finite}
 	var text []byte
 	for i, s := range shaders {
 		if want := references[i].unit.Target; want.Stage != s.unit.Target.Stage {

@@ -1,17 +1,18 @@
 package interp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // Mismatch is a result that the reference cannot give. It is an error.
 type Mismatch struct {
-	Seed uint64
+	// Inputs are those of the two runs.
+	Inputs
 	// Output is the name of the output, and Want and Got are its values, or else what happened.
 	Output, Want, Got string
 }
@@ -24,12 +25,15 @@ func (m *Mismatch) Error() string {
 type Comparison struct {
 	// Inputs.Seed is the first seed. Inputs.Declared defaults to whichever program is at level paths.
 	Inputs Inputs
-	// Seeds is how many to try; zero means one of each style of values.
+	// Seeds is how many to try. With zero, seeds are tried until they stop reaching anything new.
 	Seeds int
 	// Tolerance is the relative difference that needs no excuse; zero means [DefaultTolerance].
 	Tolerance float64
 	// MaxSteps bounds each invocation of the reference; zero means a tenth of a million.
 	MaxSteps int
+	// Finite keeps NaN, infinities, -0 and denormals out of the inputs. It suits another compiler's
+	// bytecode, which may drop an isnan or compute a lane that the source only copies.
+	Finite bool
 }
 
 // DefaultTolerance covers the rounding of a long chain of floats.
@@ -44,20 +48,28 @@ type Tally struct {
 	Excused int
 	// Skipped counts the seeds on which the reference did not end, or did something undefined.
 	Skipped int
+	// NeverRan lists the instructions of the checked program that no compared run reached.
+	NeverRan []*ir.Instr
 }
 
 func (t Tally) String() string {
 	verdict := "same"
-	if t.Agreed == 0 && t.Excused+t.Skipped > 0 {
+	if t.Agreed == 0 {
 		verdict = "unknown"
 	}
-	return fmt.Sprintf("%s: %d lanes agree, %d are unstable or undefined, %d seeds were skipped", verdict, t.Agreed, t.Excused, t.Skipped)
+	return fmt.Sprintf("%s: %d lanes agree, %d are unstable or undefined, %d seeds were skipped",
+		verdict, t.Agreed, t.Excused, t.Skipped)
 }
 
 // Run checks that every result of got is one that want allows. The error is a [*Mismatch] if not.
 func (c Comparison) Run(want, got *Program) (Tally, error) {
 	if c.Inputs.Declared == nil && want.unit.Level != ir.Paths && got.unit.Level == ir.Paths {
 		c.Inputs.Declared = got
+	}
+	if c.Inputs.Palette == nil {
+		c.Inputs.Palette = want.Palette()
+		c.Inputs.Palette.WideIntegers = !want.runsOnD3D9() && !got.runsOnD3D9()
+		c.Inputs.Palette.AliasedUAVs = want.unit.Options.ResourcesMayAlias || got.unit.Options.ResourcesMayAlias
 	}
 	return c.Against(want).Check(got)
 }
@@ -66,23 +78,36 @@ func (c Comparison) Run(want, got *Program) (Tally, error) {
 type Reference struct {
 	Comparison
 	want    *Program
-	results []*Result // by seed, from the first; nil where the run proves nothing
+	samples []*sample // by seed, from the first
+}
+
+// sample is what the reference does with one seed.
+type sample struct {
+	Inputs
+	maxSteps int
+	// result is nil where the run proves nothing, and so is an entry of noisy.
+	result *Result
+	// noisy holds the runs under noise that disputes have needed so far.
+	noisy []*Result
+	// err is why the reference cannot run at all.
+	err error
 }
 
 // Against prepares to compare several programs with want.
 func (c Comparison) Against(want *Program) *Reference {
-	const stepsOfReference = 100_000
-	if c.Seeds <= 0 {
-		c.Seeds = len(styles)
-	}
 	if c.Tolerance <= 0 {
 		c.Tolerance = DefaultTolerance
 	}
-	if c.MaxSteps <= 0 {
-		c.MaxSteps = stepsOfReference
-	}
 	if c.Inputs.Declared == nil && want.unit.Level == ir.Paths {
 		c.Inputs.Declared = want
+	}
+	if c.Inputs.Palette == nil {
+		c.Inputs.Palette = want.Palette()
+	}
+	if c.Finite {
+		palette := *c.Inputs.Palette
+		palette.SpecialFloats = false
+		c.Inputs.Palette = &palette
 	}
 	return &Reference{Comparison: c, want: want}
 }
@@ -95,182 +120,141 @@ func (r *Reference) Check(got *Program) (Tally, error) {
 
 // Follow is Check, and returns got as the reference for the next of a series, without running it again.
 func (r *Reference) Follow(got *Program) (tally Tally, next *Reference, err error) {
-	c := r.Comparison
-	next = &Reference{c, got, make([]*Result, c.Seeds)}
-	for i := range c.Seeds {
-		if i == len(r.results) {
-			expected, err := r.want.Run(c.Inputs, Options{MaxSteps: c.MaxSteps})
-			if errors.Is(err, ErrStepLimit) || err == nil && expected.Undefined != nil {
-				expected = nil
-			} else if err != nil {
-				return tally, nil, err
-			}
-			r.results = append(r.results, expected)
+	next = &Reference{Comparison: r.Comparison, want: got}
+	search := newSearch(r, got)
+	for i := 0; search.goesOn(); i++ {
+		s := r.sample(i)
+		if s.err != nil {
+			return tally, nil, s.err
 		}
-		if r.results[i] == nil {
-			tally.Skipped++
-		} else if next.results[i], err = c.runSeed(r.want, got, r.results[i], &tally); err != nil {
+		actual, err := r.judge(s, got, &tally)
+		if err != nil {
 			return tally, nil, err
 		}
-		c.Inputs.Seed++
+		search.record(s, actual)
+		if actual != nil && actual.Undefined != nil {
+			actual = nil
+		}
+		next.samples = append(next.samples, &sample{Inputs: s.Inputs, maxSteps: s.maxSteps, result: actual})
 	}
+	tally.NeverRan = got.neverRan(search.got)
 	return tally, next, nil
 }
 
-// dispute is a lane on which the two programs disagree.
-type dispute struct {
-	output    Output // the reference's
-	got       []Number
-	lane      int
-	low, high float64 // of the reference, under noise
+// sample returns the reference's i-th run. They are asked for in order.
+func (r *Reference) sample(i int) *sample {
+	// An edge value may be a count of billions, so those seeds give up sooner.
+	const plainSteps, edgeSteps = 100_000, 25_000
+	if i == len(r.samples) {
+		s := &sample{Inputs: r.Inputs, maxSteps: cmp.Or(r.MaxSteps, plainSteps)}
+		s.Seed = nthSeed(r.Inputs.Seed, i)
+		if s.Seed >= firstEdgeSeed {
+			s.maxSteps = cmp.Or(r.MaxSteps, edgeSteps)
+		}
+		s.result = r.runReference(s, nil)
+		r.samples = append(r.samples, s)
+	}
+	return r.samples[i]
 }
 
-// runSeed returns got's result, or nil if that would prove nothing as a reference.
-func (c *Comparison) runSeed(want, got *Program, expected *Result, tally *Tally) (*Result, error) {
-	const slowdown = 20 // lowering makes several instructions of one, and flattening runs both arms
-	actual, err := got.Run(c.Inputs, Options{MaxSteps: min(c.MaxSteps, math.MaxInt32/slowdown) * slowdown})
+// nthSeed counts from the first seed. After a plain seed of each style, it goes on with edge seeds.
+func nthSeed(first uint64, n int) uint64 {
+	if first >= firstEdgeSeed || n < len(styles) {
+		return first + uint64(n)
+	}
+	return max(first, 1)*firstEdgeSeed + uint64(n-len(styles))
+}
+
+// runReference returns nil if the run proves nothing.
+func (r *Reference) runReference(s *sample, n *noise) *Result {
+	result, err := r.want.Run(s.Inputs, Options{MaxSteps: s.maxSteps, noise: n})
+	if err != nil && n == nil && !errors.Is(err, ErrStepLimit) {
+		s.err = err
+	}
+	if err != nil || result.Undefined != nil || (result.overran && s.Seed >= firstEdgeSeed) {
+		return nil
+	}
+	return result
+}
+
+// slowdown is how many times more steps the checked program may take than the reference: lowering
+// makes several instructions of one, and flattening runs both arms.
+const slowdown = 20
+
+// judge compares the programs on one seed. It returns got's result, or nil if the seed proves nothing.
+func (r *Reference) judge(s *sample, got *Program, tally *Tally) (*Result, error) {
+	if s.result == nil {
+		tally.Skipped++
+		return nil, nil
+	}
+	actual, err := got.Run(s.Inputs, Options{MaxSteps: min(s.maxSteps, math.MaxInt32/slowdown) * slowdown})
 	endless := errors.Is(err, ErrStepLimit)
 	if endless {
 		actual = &Result{}
 	} else if err != nil {
 		return nil, err
 	}
-	disputes, agreed := c.disputes(expected, actual)
-	raised := len(disputes)
-	if raised > 0 || endless {
-		var settled bool
-		if disputes, settled = c.excuse(want, disputes); !settled {
-			tally.Skipped++
-			return nil, nil
-		}
+	raised, agreed := r.disputes(s.result, actual)
+	disputes, settled := r.excuse(s, raised)
+	if !settled {
+		tally.Skipped++
+		return nil, nil
 	}
-	tally.Agreed, tally.Excused = tally.Agreed+agreed, tally.Excused+raised-len(disputes)
+	tally.Agreed += agreed
+	tally.Excused += len(raised) - len(disputes)
 	switch {
 	case len(disputes) > 0 && endless:
-		return nil, &Mismatch{c.Inputs.Seed, "the program", "finished", "still running"}
+		return nil, &Mismatch{s.Inputs, "the program", "finished", "still running"}
 	case len(disputes) > 0:
 		d := disputes[0]
-		m := &Mismatch{c.Inputs.Seed, d.output.Name, Join(d.output.Values), Join(d.got)}
+		m := &Mismatch{s.Inputs, d.output.Name, Join(d.output.Values), Join(d.got)}
 		if d.got == nil {
 			m.Got = "not written"
 		}
 		return nil, m
-	case endless || actual.Undefined != nil:
+	case endless:
 		return nil, nil
 	}
 	return actual, nil
 }
 
-// valuesIn returns what a run has for another run's output.
-func valuesIn(outputs map[string]Output, o Output) []Number {
-	if found, ok := outputs[o.Name]; ok {
-		return found.Values
-	}
-	return o.absent
+// search decides how many seeds a comparison tries.
+type search struct {
+	// fixed is the number that was asked for, or zero.
+	fixed int
+	// want and got hold what the two programs have reached.
+	want, got coverage
+	// tried counts the seeds, and lastNew is what it was when one last reached something new.
+	tried, lastNew int
+	steps          int
 }
 
-func (r *Result) byName() map[string]Output {
-	outputs := make(map[string]Output, len(r.Outputs))
-	for _, o := range r.Outputs {
-		outputs[o.Name] = o
-	}
-	return outputs
+func newSearch(r *Reference, got *Program) *search {
+	return &search{fixed: r.Seeds, want: make(coverage, r.want.numInstrs), got: make(coverage, got.numInstrs)}
 }
 
-func (c *Comparison) disputes(expected, actual *Result) (disputes []dispute, agreed int) {
-	wanted, expectedByName, actualByName := slices.Clip(expected.Outputs), expected.byName(), actual.byName()
-	for _, o := range actual.Outputs {
-		if _, ok := expectedByName[o.Name]; !ok && o.absent != nil {
-			wanted = append(wanted, Output{Name: o.Name, Values: o.absent, absent: o.absent})
-		}
-	}
-	for _, o := range wanted {
-		got := valuesIn(actualByName, o)
-		for lane, n := range o.Values {
-			if n.IsUndefined() {
-				continue
-			}
-			if lane < len(got) && c.agree(n, got[lane]) {
-				agreed++
-			} else {
-				disputes = append(disputes, dispute{o, got, lane, n.Float(), n.Float()})
-			}
-		}
-	}
-	return disputes, agreed
-}
-
-func (c *Comparison) agree(a, b Number) bool {
-	if b.Scalar == ir.NoScalar && a.Scalar == ir.F32 { // bits of unknown type mean what they are compared with
-		b.Scalar = ir.F32
-	}
-	switch {
-	case b.IsUndefined():
-		return false
-	case a.Scalar == ir.Bool || b.Scalar == ir.Bool:
-		return (a.Float() != 0) == (b.Float() != 0)
-	case a.Scalar.In(ir.Floats) || b.Scalar.In(ir.Floats):
-		return c.near(a.Float(), b.Float())
-	case a.Scalar == ir.NoScalar && looksLikeFloat(a.Bits) && looksLikeFloat(b.Bits):
-		return c.near(ir.Decode(ir.F32, a.Bits), ir.Decode(ir.F32, b.Bits))
-	}
-	return a.Bits == b.Bits
-}
-
-// looksLikeFloat reports whether a word of raw memory is a float of an everyday size.
-func looksLikeFloat(bits uint64) bool {
-	x := math.Abs(ir.Decode(ir.F32, bits))
-	return x == 0 || x > 0x1p-40 && x < 0x1p40
-}
-
-func (c *Comparison) near(a, b float64) bool {
-	const floor = 0.1 // below which the tolerance is absolute, as inputs are near 1
-	if math.IsInf(a, 0) || math.IsInf(b, 0) || math.IsNaN(a) || math.IsNaN(b) {
-		return a == b || math.IsNaN(a) && math.IsNaN(b)
-	}
-	return math.Abs(a-b) <= c.Tolerance*max(math.Abs(a), math.Abs(b), floor)
-}
-
-// excuse runs the reference under noise, and returns the disputes that this does not explain.
-// It is not settled if the noise leads the reference to do something undefined.
-func (c *Comparison) excuse(want *Program, disputes []dispute) (left []dispute, settled bool) {
-	const trials = 40 // a tie falls the other way in about every second one
-	for trial := 0; trial < trials && len(disputes) > 0; trial++ {
-		result, err := want.Run(c.Inputs, Options{MaxSteps: c.MaxSteps, noise: newNoise(trial)})
-		if err != nil || result.Undefined != nil {
-			return nil, false
-		}
-		outputs, kept := result.byName(), disputes[:0]
-		for _, d := range disputes {
-			if !d.explainedBy(valuesIn(outputs, d.output)) {
-				kept = append(kept, d)
-			}
-		}
-		disputes = kept
-	}
-	return disputes, true
-}
-
-// explainedBy takes in the reference's values under noise.
-func (d *dispute) explainedBy(noisy []Number) bool {
+func (s *search) goesOn() bool {
 	const (
-		chaotic = 0.01 // a lane that moves by this fraction has crossed a step, and could be anything
-		margin  = 4
+		leastSeeds = len(styles) + len(edgeCycle)
+		patience   = 2 * len(edgeCycle) // seeds that reach nothing new
+		mostSteps  = 100_000
 	)
-	if d.lane >= len(noisy) {
-		return true
+	if s.fixed > 0 {
+		return s.tried < s.fixed
 	}
-	want, x := d.output.Values[d.lane], noisy[d.lane].Float()
-	if !want.Scalar.In(ir.Floats) {
-		return x != want.Float()
+	return s.tried < leastSeeds || (s.tried < s.lastNew+patience && s.steps < mostSteps)
+}
+
+// record takes in a seed. actual is nil if it proved nothing.
+func (s *search) record(expected *sample, actual *Result) {
+	s.tried++
+	if actual == nil {
+		s.steps += expected.maxSteps / 4
+		return
 	}
-	if noisy[d.lane].Bits == want.Bits {
-		return false
+	s.steps += expected.result.steps
+	newInWant, newInGot := s.want.add(expected.result.coverage), s.got.add(actual.coverage)
+	if newInWant || newInGot {
+		s.lastNew = s.tried
 	}
-	d.low, d.high = min(d.low, x), max(d.high, x)
-	spread := d.high - d.low
-	if math.IsNaN(spread) || math.IsInf(spread, 0) || spread > chaotic*max(math.Abs(d.low), math.Abs(d.high), chaotic) {
-		return true
-	}
-	return d.lane < len(d.got) && math.Abs(d.got[d.lane].Float()-want.Float()) <= margin*spread
 }

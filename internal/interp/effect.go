@@ -122,6 +122,7 @@ func (r *run) runExpression() {
 		}
 	}
 	for in := range r.unit.Entry().Body.All() {
+		r.begin(in, r.marksOf(r.unit.Entry()))
 		x.execute(in)
 	}
 	written := slices.SortedFunc(maps.Keys(x.registers), func(a, b register) int { return cmp.Compare(a.index[0], b.index[0]) })

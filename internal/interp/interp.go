@@ -15,6 +15,9 @@ import (
 type Program struct {
 	unit    *ir.Unit
 	numVars int
+	// firstInstr is where each function starts among the numInstrs entries of a coverage.
+	firstInstr map[*ir.Func]int
+	numInstrs  int
 	// varyings is indexed by variable.
 	varyings [][]varying
 	stage    ir.StageAttrs
@@ -42,6 +45,7 @@ func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 			}
 		}
 	}
+	p.numberInstructions()
 	p.narrow = narrowingOf(p)
 	p.backEnd = backEndOf(p, m)
 	p.loadEffectParts(m)
@@ -78,12 +82,13 @@ func (p *Program) Run(in Inputs, opts Options) (result *Result, err error) {
 	}
 	r.start()
 	r.reportMemory()
-	r.result.Inputs = r.listing()
+	r.result.Inputs, r.result.steps = r.listing(), r.steps
 	return &r.result, nil
 }
 
 func (r *run) start() {
 	r.shared, r.uniforms, r.resources = make([][]cell, r.numVars), map[uniformSlot]cell{}, map[resourceID]*resource{}
+	r.result.coverage = make(coverage, r.numInstrs)
 	if r.preshader != nil {
 		r.runPreshader()
 	}
@@ -111,7 +116,10 @@ type run struct {
 	// points holds the control points that a hull shader has put out.
 	points [][]stageOutput
 	steps  int // of all invocations
-	result Result
+	// current is the instruction that is running, and mark its entry in the coverage.
+	current *ir.Instr
+	mark    *marks
+	result  Result
 }
 
 // undefine records that nothing can be said about the run's results.

@@ -204,8 +204,11 @@ func (res *resource) initial(at address, plane int) uint64 {
 		s = [...]ir.Scalar{ir.U32, ir.F32}[res.key.named("content").below(2)]
 	}
 	half := word % wordsIn(s)
-	k := res.key.with(int(at.texel[0]) ^ int(at.texel[1])<<12 ^ int(at.texel[2])<<20 ^ plane<<26).with(word - half)
-	x := res.number(k, s)
+	position := int(at.texel[0]) ^ int(at.texel[1])<<12 ^ int(at.texel[2])<<20 ^ plane<<26
+	if res.flat && res.dim < ir.DimBuffer {
+		position = 0
+	}
+	x := res.number(res.key.with(position).with(word-half), s)
 	if values := res.given[res.name]; values != nil {
 		n := (word - half) / wordsIn(s)
 		if res.dim >= ir.DimBuffer {

@@ -17,6 +17,11 @@ type Result struct {
 	// Undefined is set if the program did something, such as a store past an array's end, after
 	// which any result is right.
 	Undefined *diag.Message
+
+	coverage coverage
+	steps    int
+	// overran is set if a loop went on for longer than Direct3D 9 lets one of unknown length.
+	overran bool
 }
 
 // Output is a stage output, an element of a UAV that changed, or an event such as a discard.

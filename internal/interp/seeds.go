@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -21,6 +22,8 @@ type Inputs struct {
 	// Declared is the same shader at level paths, or nil. Direct3D 9 bytecode does not say which
 	// inputs are integers and which uniforms are unsigned, and so would be given other values.
 	Declared *Program
+	// Palette holds the edge values of the later seeds. It defaults to that of Declared, or else of the program.
+	Palette *Palette
 
 	// canvas places a quad in a picture, across which texture coordinates go from 0 to 1.
 	canvas *canvas
@@ -66,6 +69,7 @@ var styles = [...]style{
 // seeds turns names into values.
 type seeds struct {
 	style
+	edges
 	root   key
 	given  map[string][]float64
 	canvas *canvas
@@ -81,6 +85,10 @@ func newSeeds(p *Program, in Inputs) *seeds {
 	if in.Declared != nil && p.unit.Level != ir.Paths {
 		s.declared, s.source = in.Declared.narrow, in.Declared
 	}
+	if in.Palette == nil && in.Seed >= firstEdgeSeed {
+		in.Palette = cmp.Or(in.Declared, p).Palette()
+	}
+	s.edges = edgesOf(in.Seed, in.Palette)
 	if len(in.Set) > 0 {
 		s.given = make(map[string][]float64, 2*len(in.Set))
 		for name, values := range in.Set {
@@ -93,6 +101,14 @@ func newSeeds(p *Program, in Inputs) *seeds {
 
 // number returns the value for a key.
 func (s *seeds) number(k key, scalar ir.Scalar) float64 {
+	if x, ok := s.edge(k, scalar); ok {
+		return x
+	}
+	return s.plain(k, scalar)
+}
+
+// plain returns a value in the range of the seed's style.
+func (s *seeds) plain(k key, scalar ir.Scalar) float64 {
 	switch {
 	case scalar.In(ir.Floats):
 		return s.low + s.step*float64(k.below(int((s.high-s.low)/s.step)+1))
@@ -101,7 +117,7 @@ func (s *seeds) number(k key, scalar ir.Scalar) float64 {
 	case scalar == ir.Bool:
 		return float64(k.below(2))
 	}
-	return math.Abs(s.number(k, ir.I32))
+	return math.Abs(s.plain(k, ir.I32))
 }
 
 // encode is [ir.Encode], but for the bits of an unsigned number given to a signed lane, or the reverse.
@@ -203,14 +219,14 @@ func dropZeroIndices(name string) string {
 	return strings.Join(fields, ".")
 }
 
-// narrowing is what the declarations of a Direct3D 9 shader say and its bytecode does not.
+// narrowing is what the declarations of a Direct3D 9 shader or an expression say and its bytecode does not.
 type narrowing struct {
 	inputs   map[semantic]ir.Scalar // those that are no floats
 	unsigned map[string]bool        // uniforms with an unsigned component
 }
 
 func narrowingOf(p *Program) narrowing {
-	if !p.hasD3D9Interface() {
+	if !p.hasD3D9Interface() && p.unit.Target.Stage != ir.Expression {
 		return narrowing{}
 	}
 	n := narrowing{map[semantic]ir.Scalar{}, map[string]bool{}}

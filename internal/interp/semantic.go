@@ -131,7 +131,7 @@ func (t *thread) d3d9Input(sem semantic, lane int, k key) float64 {
 func (t *thread) interpolated(sem semantic, lane int, k key) float64 {
 	x := t.number(k, ir.F32)
 	switch {
-	case t.unit.Target.Stage != ir.Pixel:
+	case t.unit.Target.Stage != ir.Pixel, t.canvas == nil && t.id == 0:
 		return x
 	case t.canvas == nil:
 		slope := func(axis int) float64 { return t.slope * float64(k.with(axis).below(9)-4) / 4 }
@@ -177,8 +177,10 @@ func (t *thread) systemValue(name string, lane int, k key, s ir.Scalar) (float64
 		return float64(t.idInGroup(lane)), true
 	case "SV_DISPATCHTHREADID":
 		return float64(t.groupID(lane)*t.groupSize(lane) + t.idInGroup(lane)), true
-	case "SV_PRIMITIVEID", "SV_VERTEXID", "SV_INSTANCEID", "SV_SAMPLEINDEX", "SV_INNERCOVERAGE":
+	case "SV_PRIMITIVEID", "SV_VERTEXID", "SV_INSTANCEID":
 		return t.number(k, ir.U32), true // whichever integer type declares them
+	case "SV_SAMPLEINDEX", "SV_INNERCOVERAGE":
+		return t.plain(k, ir.U32), true
 	case "SV_COVERAGE": // of which fxc reads the lowest bit, if it is a bool
 		return float64(int(t.number(k, ir.U32)) | 1), true
 	}

@@ -192,7 +192,7 @@ func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
 		for lane := range layout.Vector.Len() {
 			x := p.component(layout.ComponentAt(vector, lane), s)
 			if s != ir.F32 {
-				x = ir.Decode(s, ir.Encode(s, x))
+				x = ir.Decode(s, encode(s, x))
 			}
 			switch f.set {
 			case ir.BoolSet:

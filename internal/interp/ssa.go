@@ -173,6 +173,9 @@ func (t *thread) runLoop(in *ir.Instr) *ir.Instr {
 		}
 		t.pass(exit, body.Params)
 		t.iterate()
+		if trips > mostD3D9Trips && t.runsOnD3D9() {
+			t.result.overran = true
+		}
 		if trips == in.Attr().MaxTrips {
 			for _, v := range in.Results {
 				t.values[v.ID] = ir.Lanes{}
@@ -183,7 +186,7 @@ func (t *thread) runLoop(in *ir.Instr) *ir.Instr {
 }
 
 func (t *thread) call(in *ir.Instr) {
-	f, caller := in.Callee, t.values
+	f, caller, callerMarks := in.Callee, t.values, t.marks
 	callee := make([]ir.Lanes, f.NumValues())
 	for i, p := range f.Params {
 		if p.Value != nil {
@@ -198,11 +201,11 @@ func (t *thread) call(in *ir.Instr) {
 	for _, v := range f.Locals {
 		t.private[v.ID] = nil
 	}
-	t.values = callee
+	t.values, t.marks = callee, t.marksOf(f)
 	t.enter(in)
 	results := t.operands(t.runBlock(f.Body), nil)
 	t.leave()
-	t.values = caller
+	t.values, t.marks = caller, callerMarks
 	for i, v := range in.Results {
 		t.values[v.ID] = results[i]
 	}
@@ -250,7 +253,7 @@ func (t *thread) execute(in *ir.Instr) {
 		result = t.compute(in.Op, operandScalar(in), in.Type().Scalar, in.Args[0].Len(), t.args)
 		if in.Op == ir.Pow && t.noise != nil {
 			t.noise.disturbPower(in, t.args[0], &result)
-		} else if in.Op == ir.Round && t.noise != nil && (t.unit.Target.IsSM1() || t.unit.Target.IsLevel9()) && t.noise.IntN(2) == 0 {
+		} else if in.Op == ir.Round && t.noise != nil && t.runsOnD3D9() && t.noise.IntN(2) == 0 {
 			for lane, x := range floats(t.args[0]) { // Direct3D 9 takes halves upwards
 				result[lane] = ir.Encode(ir.F32, math.Floor(x+0.5))
 			}

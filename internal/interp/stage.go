@@ -90,7 +90,7 @@ func (t *thread) runEntry() {
 
 // runPhase runs a function once, or for each instance that it declares as a fork phase.
 func (t *thread) runPhase(f *ir.Func) {
-	t.values = make([]ir.Lanes, f.NumValues())
+	t.values, t.marks = make([]ir.Lanes, f.NumValues()), t.marksOf(f)
 	first := f.Body.First()
 	if first.Op != ir.SM4DclHSForkInstanceCount {
 		t.runBlock(f.Body)

@@ -22,6 +22,7 @@ type thread struct {
 	registers registers // nil at level paths
 
 	values  []ir.Lanes // of the function that is running
+	marks   coverage   // likewise
 	args    []ir.Lanes // scratch
 	private [][]cell   // by variable
 	refs    map[*ir.Var]place
@@ -39,7 +40,7 @@ type thread struct {
 }
 
 func (r *run) newThread(id int) *thread {
-	t := &thread{run: r, id: id, private: make([][]cell, r.numVars)}
+	t := &thread{run: r, id: id, private: make([][]cell, r.numVars), marks: r.marksOf(r.unit.Entry())}
 	if r.bank != nil {
 		t.registers = r.bank.newRegisters(t)
 	}
@@ -50,7 +51,9 @@ func (r *run) newThread(id int) *thread {
 func (t *thread) step(in *ir.Instr) {
 	const busyThreads = 32 // how many may each come near the limit
 	t.ownSteps++
-	if t.steps++; t.ownSteps > t.MaxSteps || t.steps/busyThreads > t.MaxSteps {
+	t.steps++
+	t.begin(in, t.marks)
+	if t.ownSteps > t.MaxSteps || t.steps/busyThreads > t.MaxSteps {
 		diag.Abort(stepLimitError{diag.Errorf(diag.NoCode, in.Pos, "still running after %d steps", t.MaxSteps)})
 	}
 }
@@ -75,6 +78,7 @@ func (t *thread) wait(in *ir.Instr) {
 		panic(halt{})
 	}
 	t.clock = t.clock[:len(t.clock)-1]
+	t.begin(in, t.marks)
 }
 
 // barrier waits for the thread group.

@@ -54,7 +54,7 @@ func (w *Watcher) check(p *pass.Pass, before, after *snapshot, rewrites []rewrit
 	}
 	want, err := before.load()
 	if err == nil && w.checker.unit != u {
-		w.checker = checker{unit: u, Comparison: interp.Comparison{Inputs: interp.Inputs{Seed: 1, Declared: want}, Seeds: w.opts.CheckSeeds}}
+		w.checker = checker{unit: u, Comparison: interp.Comparison{Inputs: interp.Inputs{Seed: 1, Declared: want, Palette: want.Palette()}, Seeds: w.opts.CheckSeeds}}
 	}
 	var tally interp.Tally
 	if err == nil {
@@ -98,7 +98,7 @@ func (c checker) compare(want *interp.Program, after *snapshot) (interp.Tally, e
 // blame finds the first rewrite after which the program differs, by running the pass again with fewer.
 func (w *Watcher) blame(p *pass.Pass, before, after *snapshot, rewrites []rewrite, mismatch *interp.Mismatch) *Fault {
 	c := w.checker
-	c.Inputs.Seed, c.Seeds = mismatch.Seed, 1
+	c.Inputs, c.Seeds = mismatch.Inputs, 1
 	optional := slices.DeleteFunc(slices.Clone(rewrites), func(r rewrite) bool { return !r.Optional })
 	needed := sort.Search(len(optional), func(n int) bool {
 		partial, err := replay(p, before, n)
