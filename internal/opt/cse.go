@@ -94,7 +94,9 @@ func (e *eliminator) find(in *ir.Instr, hash uint32) *ir.Instr {
 
 // reuseOpposite turns b - a into the negation of an earlier a - b, which differs in the sign of a zero.
 func (e *eliminator) reuseOpposite(sub *ir.Instr) bool {
-	if u := e.c.Unit; !u.Frozen || u.Level != ir.Paths || u.Options.IEEEStrict || u.Options.Optimize == ir.Od || sub.Precise {
+	u := e.c.Unit
+	mustBeExact := u.Options.IEEEStrict || sub.Precise || sub.Type().Scalar == ir.F64
+	if mustBeExact || !u.Frozen || u.Level != ir.Paths || u.Options.Optimize == ir.Od {
 		return false
 	}
 	slices.Reverse(sub.Args)
