@@ -195,46 +195,67 @@ type Varying struct {
 	Type  Vector
 	// Row and Rows place it in its array or matrix. Both count vectors.
 	Row, Rows int
+	// StartsRegister marks the first vector of a struct, the one after an empty struct, and each of an array of numbers.
+	StartsRegister bool
 }
 
 // Varyings flattens an input or output, one entry for each slot (of one vertex, if arrayed).
 // A semantic on an enclosing declaration overrides those inside, and counts up through them.
+// Without one, every element of an array of structs has the semantics that the fields name.
 func (v *Var) Varyings() []Varying {
-	t := v.Type
-	if v.Rate.IsArrayed() {
-		t = t.Elem
+	var f flattener
+	switch t := v.Type; {
+	case !v.Rate.IsArrayed():
+		f.add(t, v.Linkage, 0)
+	case t.Elem.Kind == StructKind: // the struct of a vertex starts no register
+		f.addFields(t.Elem, v.Linkage, 0)
+	default:
+		f.add(t.Elem, v.Linkage, 0)
 	}
-	return appendVaryings(make([]Varying, 0, t.slots), t, v.Linkage, 0, 0)
+	return f.list
 }
 
-// appendVaryings adds t's slots. first is the slot at which the semantic in force began, and
-// repeat is which element of the enclosing arrays of structs this is.
-func appendVaryings(list []Varying, t *Type, link Linkage, first, repeat int) []Varying {
+// flattener collects varyings.
+type flattener struct {
+	list []Varying
+	// startsRegister is for the next one.
+	startsRegister bool
+}
+
+// add adds t's slots. first is the slot at which the semantic in force began.
+func (f *flattener) add(t *Type, link Linkage, first int) {
+	f.startsRegister = f.startsRegister || t.IsAggregate()
 	switch inner := t.Innermost(); {
 	case t.slots == 0:
 	case inner.Kind != StructKind:
 		name, index := SplitSemantic(link.Semantic)
 		link.Semantic = name
 		for row := range t.slots {
-			list = append(list, Varying{link, index + repeat*t.slots + len(list) - first, inner.Vector, row, t.slots})
+			f.list = append(f.list, Varying{link, index + len(f.list) - first, inner.Vector, row, t.slots, f.startsRegister})
+			f.startsRegister = t.Kind == ArrayKind && row+1 < t.slots
 		}
 	case t.Kind == ArrayKind:
-		for i := range t.Len {
-			if link.Semantic != "" {
-				list = appendVaryings(list, t.Elem, link, first, repeat)
-			} else {
-				list = appendVaryings(list, t.Elem, link, first, repeat*t.Len+i)
-			}
+		for range t.Len {
+			f.add(t.Elem, link, first)
 		}
 	default:
-		for _, f := range t.Fields {
-			if link.Semantic == "" {
-				first = len(list)
-			}
-			list = appendVaryings(list, f.Type, link.over(f.Linkage), first, repeat)
-		}
+		f.addFields(t, link, first)
 	}
-	return list
+}
+
+func (f *flattener) addFields(t *Type, link Linkage, first int) {
+	for _, field := range t.Fields {
+		if link.Semantic == "" {
+			first = len(f.list)
+		}
+		f.add(field.Type, link.over(field.Linkage), first)
+	}
+}
+
+// IsAggregate reports whether t is an array or a struct. A struct with neither a name nor fields is
+// none: it holds the place of an object in an input.
+func (t *Type) IsAggregate() bool {
+	return t.Kind == ArrayKind || (t.Kind == StructKind && (t.Name != "" || len(t.Fields) > 0))
 }
 
 // over merges an enclosing declaration's linkage with a field's.

@@ -174,12 +174,12 @@ func (e *entry) parameter(param *sema.Var) {
 // only empties the parts of t that fail a test. Fields keep their numbers.
 func only(t *ir.Type, keep func(*ir.Type) bool) *ir.Type {
 	switch {
+	case t.Kind == ir.ArrayKind && t.Len > 0:
+		return ir.ArrayOf(only(t.Elem, keep), t.Len)
 	case !keep(t) && t.Slots() > 0:
-		return ir.StructOf("", nil)
+		return ir.StructOf(t.Name, nil)
 	case !t.HasObjects() || !t.HasNumbers():
 		return t
-	case t.Kind == ir.ArrayKind:
-		return ir.ArrayOf(only(t.Elem, keep), t.Len)
 	}
 	fields := slices.Clone(t.Fields)
 	for i := range fields {

@@ -30,6 +30,9 @@ type grid struct {
 	rows []row
 	// register and lane are the place of the last element.
 	register, lane int
+	// needsNewRow is set from the start of a struct, or of an array's element, until the next vector is
+	// placed. If they only repeat semantics, that is the vector after them.
+	needsNewRow bool
 }
 
 func (e *Element) class() class {
@@ -58,8 +61,8 @@ func (r row) takes(e *Element, lane int) bool {
 }
 
 // place puts an element at the lowest lane that any register takes it at. The rows of a matrix lie
-// above one another. Those of an array, and a vertex shader's inputs, each start a register.
-func (g *grid) place(e *Element, x ir.Varying, inArray bool) {
+// above one another. Structs, the elements of an array, and a vertex shader's inputs, each start a register.
+func (g *grid) place(e *Element, x ir.Varying) {
 	e.Mask = ir.FirstLanes(e.declared.Len())
 	switch {
 	case e.File != 0:
@@ -68,13 +71,14 @@ func (g *grid) place(e *Element, x ir.Varying, inArray bool) {
 	case e.at == pixelOut:
 		e.Register = int32(e.Index)
 		return
-	case inArray || e.at == vertexIn:
+	case g.needsNewRow || e.at == vertexIn:
 		g.register, g.lane = len(g.rows), 0
 	case x.Row > 0:
 		g.register++
 	default:
 		g.register, g.lane = g.lowest(e, x.Rows)
 	}
+	g.needsNewRow = false
 	if g.register == len(g.rows) {
 		g.rows = append(g.rows, row{})
 	}

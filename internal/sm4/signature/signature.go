@@ -127,30 +127,30 @@ func (b *builder) addVar(v *ir.Var) {
 		if e == nil {
 			return
 		}
+		b.grids[key].needsNewRow = b.grids[key].needsNewRow || x.StartsRegister
 		name := semanticKey{key, strings.ToUpper(e.Semantic), x.Index}
 		if first := b.known[name]; first != nil {
 			b.checkRepeat(v, first, e)
 			e = first
 		} else {
 			b.known[name], *key.list = e, append(*key.list, e)
-			b.grids[key].place(e, x, inArray(t, slot))
+			b.grids[key].place(e, x)
 		}
 		if v.Storage == ir.Input && (at != controlPointOut) {
 			e.Used |= v.UsedLanes(slot) << e.Lane & e.Mask
 		}
 		b.Slots[v.ID] = append(b.Slots[v.ID], e)
 	}
+	if endsInEmptyStruct(t) {
+		b.grids[key].needsNewRow = true
+	}
 }
 
-// inArray reports whether a slot is an element of an array of vectors.
-func inArray(t *ir.Type, slot int) bool {
-	steps, _ := t.Slot(slot)
-	isElement := false
-	for _, step := range steps {
-		isElement = t.Kind == ir.ArrayKind || isElement && t.Kind == ir.MatrixKind
-		t, _ = t.Step(step)
+func endsInEmptyStruct(t *ir.Type) bool {
+	for len(t.Fields) > 0 {
+		t = t.Fields[len(t.Fields)-1].Type
 	}
-	return isElement
+	return t.IsAggregate() && t.Slots() == 0
 }
 
 // describe makes the element for a varying, all but its place. It is nil after an error.

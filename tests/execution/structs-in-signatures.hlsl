@@ -1,0 +1,47 @@
+// Stages link by register and lane, so structs must be packed, and their semantics counted, as in fxc.
+// RUN: split-file %s %t
+// RUN: hlsl-fxc -T ps_5_0 -Fo %t/a %t/repeated.hlsl && hlsl-run --set TEXCOORD2=1,2 --set TEXCOORD3=3 --set TEXCOORD0=4 %t/a | FileCheck %s --check-prefix=SAME
+// RUN: hlsl-fxc -T ps_3_0 -Fo %t/a %t/repeated.hlsl && hlsl-run --set TEXCOORD2=1,2 --set TEXCOORD3=3 --set TEXCOORD0=4 %t/a | FileCheck %s --check-prefix=SAME
+// RUN: hlsl-fxc -T ps_5_0 %t/repeated.hlsl -Fc %t/a && FileCheck %s --check-prefix=REPEATED < %t/a
+// RUN: hlsl-fxc -T vs_5_0 %t/nested.hlsl -Fc %t/a && FileCheck %s --check-prefix=NESTED < %t/a
+// RUN: hlsl-fxc -T ps_5_0 %t/empty.hlsl -Fc %t/a && FileCheck %s --check-prefix=EMPTY < %t/a
+// RUN: hlsl-fxc -T gs_5_0 %t/vertex.hlsl -Fc %t/a && FileCheck %s --check-prefix=VERTEX < %t/a
+// RUN: not hlsl-fxc -T vs_5_0 %t/twice.hlsl -Fo %t/a 2>&1 | FileCheck %s --check-prefix=TWICE
+
+//--- repeated.hlsl
+// SAME: = 1 2 3 4
+// REPEATED:      TEXCOORD 2 xy 0
+// REPEATED-NEXT: TEXCOORD 3 z 0
+// REPEATED-NEXT: TEXCOORD 0 x 1
+struct Tap { float2 at : TEXCOORD2; float weight : TEXCOORD3; };
+float4 main(Tap taps[2][2], float fog : TEXCOORD0) : SV_Target { return float4(taps[1][1].at, taps[0][1].weight, fog); }
+
+//--- nested.hlsl
+// NESTED:      SV_Position 0 xyzw 0
+// NESTED-NEXT: UV 0 xy 1
+// NESTED-NEXT: FADE 0 z 1
+// NESTED-NEXT: FOG 0 x 2
+// NESTED-NEXT: DEPTH 0 y 2
+struct Haze { float fog : FOG; float depth : DEPTH; };
+struct Vertex { float4 position : SV_Position; float2 uv : UV; Haze haze; float fade : FADE; };
+Vertex main() { return (Vertex)1; }
+
+//--- empty.hlsl
+// EMPTY:      A 0 x 0
+// EMPTY-NEXT: B 0 x 1
+// EMPTY-NEXT: C 0 x 2
+struct Nothing {};
+struct Pixel { float a : A; Nothing middle; float b : B; Nothing last; };
+float4 main(Pixel p, float c : C) : SV_Target { return p.a + p.b + c; }
+
+//--- vertex.hlsl
+// VERTEX:      A 0 x 0
+// VERTEX-NEXT: B 0 y 0
+struct Corner { float b : B; };
+[maxvertexcount(1)]
+void main(point float a[1] : A, point Corner c[1], inout PointStream<Corner> s) { s.Append(c[0]); }
+
+//--- twice.hlsl
+// TWICE: error X4503
+struct Tap { float2 at : TEXCOORD2; };
+float4 main(out Tap taps[2]) : SV_Position { taps = (Tap[2])1; return 0; }
