@@ -27,6 +27,8 @@ func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log
 			units = Units(prog, Shader{Func: part.Func, Target: part.Target, Options: opts, Args: part.Args}, log)
 			if units != nil && target.IsSM1() {
 				defaultToZero(units[0])
+			} else {
+				objectsFirst(units)
 			}
 		default:
 			units = []*ir.Unit{newUnit(prog, part.Target, opts, log).expression(part.Value)}
@@ -39,6 +41,22 @@ func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log
 		return nil
 	}
 	return m
+}
+
+// objectsFirst makes a shader lay out its numbers as the effect does, in whose buffers there are no objects.
+// Otherwise an array of objects would make the next number start a register.
+func objectsFirst(units []*ir.Unit) {
+	for _, u := range units {
+		var objects, rest []*ir.Var
+		for _, v := range u.Vars {
+			if v.Storage == ir.Uniform && v.Type.HasObjects() {
+				objects = append(objects, v)
+			} else {
+				rest = append(rest, v)
+			}
+		}
+		u.Vars = append(objects, rest...)
+	}
 }
 
 // defaultToZero gives every uniform a default value, as the constant tables of fx_2_0 have.

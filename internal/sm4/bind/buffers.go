@@ -28,6 +28,19 @@ type member struct {
 	pinned bool
 }
 
+func (m member) hasNumbers() bool { return m.Type.HasNumbers() }
+
+func isOnlyObjects(v *ir.Var) bool { return v.Type.HasObjects() && !v.Type.HasNumbers() }
+
+// affectsLayout reports whether a uniform has a turn among the members of its buffer. An array or a
+// struct of objects takes no room, but makes the next member start a register.
+func affectsLayout(v *ir.Var) bool {
+	if !isOnlyObjects(v) {
+		return true
+	}
+	return v.Type.Kind != ir.ObjectKind && (v.Buffer != nil || len(v.Registers) == 0)
+}
+
 // memberType is a member's type within one buffer: an array of ConstantBuffer<T> holds T.
 func (f *buffer) memberType(m member) *ir.Type {
 	if f.wrapped != nil {
@@ -49,13 +62,14 @@ func (b *binder) collectBuffers() {
 			count = f.wrapped.Type.Elements()
 		}
 		f.claim = newClaim(f.Name, f.Pos, set, count, f.Registers)
-		if set == textureSet && len(f.members) > 0 {
-			f.claim.order = f.members[0].ID
+		if first := slices.IndexFunc(f.members, member.hasNumbers); set == textureSet && first >= 0 {
+			f.claim.order = f.members[first].ID
 		}
 		b.claims = append(b.claims, f.claim)
 		if slices.ContainsFunc(f.members, func(m member) bool { return usesNumbers(m.Var) }) {
 			f.claim.parts = []*part{{name: f.Name, claim: f.claim, buffer: f, count: count}}
 			b.layOut(f)
+			f.members = slices.DeleteFunc(f.members, func(m member) bool { return isOnlyObjects(m.Var) })
 			b.buffers = append(b.buffers, f)
 		}
 	}
@@ -79,7 +93,7 @@ func (b *binder) groupUniforms() []*buffer {
 	for _, v := range b.Unit.Vars {
 		f := globals
 		switch {
-		case v.Storage != ir.Uniform || v.Link != 0 || v.Type.HasObjects() && !v.Type.HasNumbers():
+		case v.Storage != ir.Uniform || v.Link != 0 || !affectsLayout(v):
 			continue
 		case v.Wrapper != ir.NoBuffer:
 			f = declare(&ir.Buffer{Name: v.Name, Kind: v.Wrapper, Pos: v.Pos, Registers: v.Registers})
@@ -127,8 +141,11 @@ func (b *binder) layOut(f *buffer) {
 	cursor := layout.Cursor{Rules: b.packed}
 	for i := range f.members {
 		m := &f.members[i]
-		if m.PackOffset != nil {
+		if m.PackOffset != nil && !isOnlyObjects(m.Var) {
 			m.offset, m.pinned = *m.PackOffset*layout.Word, true
+			if i > 0 && isOnlyObjects(f.members[i-1].Var) { // as in fxc, this outranks packoffset
+				m.offset = layout.RoundUp(m.offset, layout.Register)
+			}
 		}
 		if !m.pinned {
 			if m.hasOwnPlace() {

@@ -19,7 +19,9 @@ type Shape struct {
 	Offsets []int
 	Fields  []*Shape
 
-	align    int
+	align int
+	// padding follows Size where the last member holds no numbers, but starts a register.
+	padding  int
 	lastBits int // the precision of its last scalar
 }
 
@@ -61,7 +63,7 @@ func (r *Rules) measure(t *ir.Type) *Shape {
 		return r.measureStruct(t)
 	case ir.ArrayKind, ir.MatrixKind:
 		elem := r.Of(t.Elem)
-		s := &Shape{Elem: elem, Stride: elem.Size, align: elem.align, lastBits: elem.lastBits}
+		s := &Shape{Elem: elem, Stride: elem.Size, align: elem.align, padding: elem.padding, lastBits: elem.lastBits}
 		if r.registers {
 			s.Stride = RoundUp(elem.Size, Register)
 		}
@@ -83,7 +85,7 @@ func (r *Rules) measureStruct(t *ir.Type) *Shape {
 			s.Size = cursor.End
 		}
 	}
-	s.lastBits = cursor.lastBits
+	s.padding, s.lastBits = cursor.End-s.Size, cursor.lastBits
 	if !r.registers {
 		s.Size = RoundUp(s.Size, s.align)
 	}
@@ -98,7 +100,7 @@ type Cursor struct {
 	lastBits int
 }
 
-// Place returns the offset of the next member.
+// Place returns the offset of the next member. An array or a struct starts a register even if it holds only objects.
 func (c *Cursor) Place(t *ir.Type) int {
 	if t.Kind == ir.ObjectKind {
 		return c.End
@@ -109,7 +111,7 @@ func (c *Cursor) Place(t *ir.Type) int {
 	if c.Rules.registers && (changesPrecision || !c.Rules.FitsAt(t, offset)) {
 		offset = RoundUp(offset, Register)
 	}
-	c.End, c.lastBits = offset+s.Size, s.lastBits
+	c.End, c.lastBits = offset+s.Size+s.padding, s.lastBits
 	return offset
 }
 
