@@ -124,23 +124,29 @@ func resolveAtomic(s *Signature, args []*types.Type) bool {
 			return false
 		}
 	}
-	held := args[0].Scalar
 	if args[0].Kind != types.Scalar {
 		return false
 	}
 	s.Params = append(make([]Param, 0, len(args)), Param{Type: args[0], Mode: Place})
 	for i, t := range args[1:] {
-		p := Param{Type: types.ScalarOf(held), Mode: slots[o.params[i]].mode}
+		p := Param{Type: types.ScalarOf(ir.U32), Mode: slots[o.params[i]].mode}
 		switch {
-		case p.Mode == Out || o.op == ir.AtomicExchange:
-		case !isOrdering(o.op) || t.Scalar.In(ir.Unsigned):
-			p.Type = types.ScalarOf(ir.U32)
-		default:
+		case o.op == ir.AtomicExchange:
+			p.Type = exchangedAs(t)
+		case (p.Mode == Out || isOrdering(o.op)) && !t.Scalar.In(ir.Unsigned):
 			p.Type = types.ScalarOf(ir.I32)
 		}
 		s.Params = append(s.Params, p)
 	}
 	return true
+}
+
+// exchangedAs returns the type whose bits an exchange moves for an argument, whatever the destination holds.
+func exchangedAs(t *types.Type) *types.Type {
+	if t.Scalar == ir.I32 || t.Scalar == ir.U32 {
+		return types.ScalarOf(t.Scalar)
+	}
+	return types.ScalarOf(ir.F32)
 }
 
 // isOrdering reports the atomics that care for signs. They compare as unsigned if either side is.
@@ -192,9 +198,7 @@ func resolveRawExchange(s *Signature, args []*types.Type) bool {
 		return false
 	}
 	for i := 2; i < len(args); i++ {
-		if n, ok := words.pick([]types.Number{args[i].Number}); ok {
-			s.Params[i].Type = s.Params[i].Type.With(n)
-		}
+		s.Params[i].Type = exchangedAs(args[i])
 	}
 	return true
 }

@@ -43,7 +43,7 @@ var methods = []overload{
 	{name: "InterlockedAnd", on: rwRaw, params: []slot{address, uint1, uintOut}, optional: 1, model: 50, refusal: noAtomics, whole: rawAtomic, op: ir.AtomicAnd},
 	{name: "InterlockedCompareExchange", on: rwRaw, params: []slot{address, uint1, uint1, uintOut}, model: 50, refusal: noAtomics, whole: rawAtomic, op: ir.AtomicCmpExchange},
 	{name: "InterlockedCompareStore", on: rwRaw, params: []slot{address, uint1, uint1}, model: 50, refusal: noAtomics, whole: rawAtomic, op: ir.AtomicCmpExchange},
-	{name: "InterlockedExchange", on: rwRaw, params: []slot{address, scalar, scalarOut}, numbers: words, resolve: resolveRawExchange, model: 50, refusal: noAtomics, whole: rawAtomic, op: ir.AtomicExchange},
+	{name: "InterlockedExchange", on: rwRaw, params: []slot{address, scalar, scalarOut}, numbers: anything, resolve: resolveRawExchange, model: 50, refusal: noAtomics, whole: rawAtomic, op: ir.AtomicExchange},
 	{name: "InterlockedMax", on: rwRaw, params: []slot{address, scalar, uintOut}, optional: 1, numbers: integers, model: 50, refusal: noAtomics, whole: rawAtomic, op: ir.AtomicMax},
 	{name: "InterlockedMin", on: rwRaw, params: []slot{address, scalar, uintOut}, optional: 1, numbers: integers, model: 50, refusal: noAtomics, whole: rawAtomic, op: ir.AtomicMin},
 	{name: "InterlockedOr", on: rwRaw, params: []slot{address, uint1, uintOut}, optional: 1, model: 50, refusal: noAtomics, whole: rawAtomic, op: ir.AtomicOr},

@@ -165,10 +165,10 @@ func (f family) pick(args []types.Number) (types.Number, bool) {
 	case onlyInts:
 		return types.Number{Scalar: ir.U32}, !n.Scalar.In(ir.Floats)
 	case integers:
-		if n.Scalar.In(ir.Signed) {
-			return types.Number{Scalar: ir.I32}, true
+		if n.Scalar.In(ir.Unsigned) {
+			return types.Number{Scalar: ir.U32}, true
 		}
-		return types.Number{Scalar: ir.U32}, true
+		return types.Number{Scalar: ir.I32}, true
 	case sizeTypes:
 		if hasInts {
 			return types.Number{Scalar: ir.U32}, true

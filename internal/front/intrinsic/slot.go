@@ -152,7 +152,7 @@ const (
 	numbers                 // bools become floats
 	anything                // bools too
 	words                   // float, half, int and uint; refuses all else
-	integers                // int, and uint for all else
+	integers                // uint, and int for all else
 	onlyWide                // double; refuses all else
 	onlyInts                // uint; refuses floats
 	sizeTypes               // uint, or float if all arguments are floats

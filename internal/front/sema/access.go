@@ -100,9 +100,9 @@ func matrixComponents(name string, t *types.Type) []int {
 	return components
 }
 
-// indexType is what an index or a selector converts to.
-func indexType(t *types.Type) *types.Type {
-	if t.Scalar.In(ir.Unsigned) {
+// indexType is what an index or a selector converts to. From shader model 4 on, a negative float becomes zero.
+func (c *checker) indexType(t *types.Type) *types.Type {
+	if t.Scalar.In(ir.Unsigned) || (t.Scalar.In(ir.Floats) && !c.Target.IsSM1()) {
 		return types.ScalarOf(ir.U32)
 	}
 	return types.ScalarOf(ir.I32)
@@ -152,7 +152,7 @@ func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
 		}
 		return &Texel{Typed{x.Pos, t.Elem}, base, level, index}
 	}
-	index = c.subscript(index, indexType(index.Type()))
+	index = c.subscript(index, c.indexType(index.Type()))
 	if values, ok := c.constant(index); ok {
 		index = &Const{Typed{index.Position(), index.Type()}, values}
 		isChecked := count > 0 && !c.mayBeDead && (c.Target.Model() < 51 || !isResource(elem.Innermost()))

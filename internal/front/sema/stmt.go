@@ -101,7 +101,7 @@ func (c *checker) loop(s *syntax.Loop) Stmt {
 
 func (c *checker) switchStatement(s *syntax.Switch) Stmt {
 	selector := c.scalar(s.Selector, "scalar value expected")
-	t := indexType(selector.Type())
+	t := c.indexType(selector.Type())
 	checked := &Switch{At: s.At, Hint: c.flowAttributes(s.Attributes, switchAttributes).Hint, Selector: c.convert(selector, t)}
 	outer := c.body
 	c.inSwitch, c.mayBeDead = true, true
