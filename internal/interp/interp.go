@@ -23,6 +23,7 @@ type Program struct {
 	stage    ir.StageAttrs
 	backEnd  backEnd // nil at level paths
 	narrow   narrowing
+	is1D     map[string]bool // by a sampler's name
 	// preshader runs first. valueScalar is the type of an expression's outputs, which its code does not say.
 	preshader   *Program
 	valueScalar ir.Scalar
@@ -47,6 +48,7 @@ func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 	}
 	p.numberInstructions()
 	p.narrow = narrowingOf(p)
+	p.is1D = samplers1D(u)
 	p.backEnd = backEndOf(p, m)
 	p.loadEffectParts(m)
 	return p, nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -18,6 +19,8 @@ type shape struct {
 	words    []ir.Scalar
 	samples  int
 	writable bool
+	// norm is the range that the format of its texels has.
+	norm ir.Norm
 	// scratch is groupshared memory: undefined at first, and no output.
 	scratch bool
 	// elements is the length of a buffer, or zero for the seed to choose.
@@ -113,6 +116,7 @@ func (r *run) resourceOf(o *object, dim ir.Dim) *resource {
 	}
 	res := r.resource(o.name, dim, func() shape {
 		s := shape{words: repeat(ir.F32, ir.MaxLanes), samples: o.typ.Object.Samples, writable: class.IsUAV()}
+		s.norm = o.typ.Object.Norm
 		if class.Dim() == ir.DimRaw {
 			s.words = repeat(ir.NoScalar, 1)
 		} else if o.typ.Elem != nil {
@@ -208,7 +212,7 @@ func (res *resource) initial(at address, plane int) uint64 {
 	if res.flat && res.dim < ir.DimBuffer {
 		position = 0
 	}
-	x := res.number(res.key.with(position).with(word-half), s)
+	x := foldInto(res.norm, res.number(res.key.with(position).with(word-half), s))
 	if values := res.given[res.name]; values != nil {
 		n := (word - half) / wordsIn(s)
 		if res.dim >= ir.DimBuffer {
@@ -236,6 +240,20 @@ func (res *resource) load(at address) uint64 {
 		return bits
 	}
 	return res.initial(at, 0)
+}
+
+// foldInto maps a number to one that a normalised format holds. Clamping would make most of them alike.
+func foldInto(norm ir.Norm, x float64) float64 {
+	if norm == ir.Unorm {
+		x = math.Abs(x)
+	}
+	switch {
+	case norm == ir.NoNorm || math.Abs(x) <= 1:
+		return x
+	case math.IsNaN(x):
+		return 0
+	}
+	return 1 / x
 }
 
 // store writes a word, unless it is out of range.

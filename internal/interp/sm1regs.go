@@ -261,7 +261,8 @@ func (b *sm1Bank) samplerNames(r register) (state, texture string, is1D bool) {
 			if state = plainName(state + "[" + strconv.Itoa(element) + "]"); !separate {
 				texture = state
 			}
-			return state, plainName(texture), c.Type.Base == ir.D3D9Sampler1D || c.Type.Base == ir.D3D9Texture1D
+			is1D = c.Type.Base == ir.D3D9Sampler1D || c.Type.Base == ir.D3D9Texture1D
+			return state, plainName(texture), is1D || (b.run.source != nil && b.run.source.is1D[plainName(c.Name)])
 		}
 	}
 	return r.name(), r.name(), false

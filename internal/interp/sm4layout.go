@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -32,8 +33,14 @@ func (s *sm4) binding(r register) (string, *ir.DXBCBinding) {
 	return numbered(r.file, slot).name(), nil
 }
 
-// layout returns the buffer that a binding has. Those that share a name pair up in order.
-func (s *sm4) layout(binding *ir.DXBCBinding, kind ir.DXBCBufferKind) (found *ir.DXBCBuffer) {
+// layout returns the buffer that a binding has. Those that share a name pair up in order, where the
+// source does not say more.
+func (s *sm4Bank) layout(binding *ir.DXBCBinding, kind ir.DXBCBufferKind) (found *ir.DXBCBuffer) {
+	for i := range s.reflection.Buffers {
+		if b := &s.reflection.Buffers[i]; b.Kind == kind && b.Name == binding.Name && s.run.reserves(b, binding) {
+			return b
+		}
+	}
 	earlier := 0
 	for i := 0; &s.reflection.Bindings[i] != binding; i++ {
 		if b := &s.reflection.Bindings[i]; b.Name == binding.Name && b.Kind == binding.Kind {
@@ -46,6 +53,19 @@ func (s *sm4) layout(binding *ir.DXBCBinding, kind ir.DXBCBufferKind) (found *ir
 		}
 	}
 	return found
+}
+
+// reserves reports whether the source gives a buffer the register of a binding.
+func (r *run) reserves(layout *ir.DXBCBuffer, binding *ir.DXBCBinding) bool {
+	if r.source == nil || len(layout.Variables) == 0 {
+		return false
+	}
+	isThere := func(at ir.Reservation) bool {
+		return at.Index != nil && *at.Index == int(binding.Slot) && at.Space == int(binding.Space)
+	}
+	return slices.ContainsFunc(r.source.unit.Vars, func(v *ir.Var) bool {
+		return v.Buffer != nil && v.Name == layout.Variables[0].Name && slices.ContainsFunc(v.Buffer.Registers, isThere)
+	})
 }
 
 // image returns the content of a constant or texture buffer, or of one of an array of them.
@@ -188,6 +208,16 @@ func returnedScalar(r ir.SM4Return) ir.Scalar {
 	return ir.F32
 }
 
+func returnedNorm(r ir.SM4Return) ir.Norm {
+	switch r {
+	case ir.ReturnsUnorm:
+		return ir.Unorm
+	case ir.ReturnsSnorm:
+		return ir.Snorm
+	}
+	return ir.NoNorm
+}
+
 // reflectedResource returns the resource that a binding describes.
 func (b *sm4Bank) reflectedResource(name string, binding *ir.DXBCBinding, element int) *resource {
 	dim := cmp.Or(binding.Dim, ir.Dim2D)
@@ -217,6 +247,7 @@ func (b *sm4Bank) reflectedResource(name string, binding *ir.DXBCBinding, elemen
 			s.words = b.run.elementWords(b.layout(binding, ir.LayoutElement), int(binding.Samples))
 		default:
 			scalar := returnedScalar(binding.Returns)
+			s.norm = returnedNorm(binding.Returns)
 			s.words = repeat(scalar, max(min(int(binding.Lanes), ir.MaxLanes), wordsIn(scalar))/wordsIn(scalar)*wordsIn(scalar))
 		}
 		return s
@@ -246,6 +277,7 @@ func (b *sm4Bank) declaredResource(name string, r register, use *ir.Instr) *reso
 		dim, stride = ir.DimStructured, literalAt(dcl, 1)
 	case dcl.Op == ir.SM4DclResource, dcl.Op == ir.SM4DclUAVTyped:
 		attrs := dcl.Attr()
+		s.norm = returnedNorm(attrs.Returns[0])
 		dim, s.samples, s.words = cmp.Or(attrs.Dim, ir.Dim2D), int(attrs.Samples), repeat(returnedScalar(attrs.Returns[0]), ir.MaxLanes)
 	}
 	return b.run.resource(name, dim, func() shape {
