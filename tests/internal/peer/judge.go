@@ -34,7 +34,8 @@ func (c *Compiler) Judge(ctx context.Context, req front.Request, meaning *Meanin
 	if err != nil {
 		return Verdict{}, err
 	}
-	v, err := Compare(code, meaning, ours)
+	promises := promisesOf(req.Input)
+	v, err := compare(code, promises, meaning, ours)
 	if err != nil || !errors.As(v.Values, new(*interp.Mismatch)) || req.Options.Optimize == ir.Od {
 		return v, err
 	}
@@ -47,7 +48,7 @@ func (c *Compiler) Judge(ctx context.Context, req front.Request, meaning *Meanin
 	if err != nil {
 		return v, err
 	}
-	second, err := Compare(plain, meaning, ours)
+	second, err := compare(plain, promises, meaning, ours)
 	if err == nil && second.Values == nil && second.Agreed > 0 {
 		v.Values = fmt.Errorf("%w: %w", ErrOptimiser, v.Values)
 	}
@@ -56,6 +57,10 @@ func (c *Compiler) Judge(ctx context.Context, req front.Request, meaning *Meanin
 
 // Compare is [Compiler.Judge] for bytecode that fxc has already made, without the second opinion.
 func Compare(theirs []byte, meaning *Meaning, ours []byte) (Verdict, error) {
+	return compare(theirs, nil, meaning, ours)
+}
+
+func compare(theirs []byte, promises []promise, meaning *Meaning, ours []byte) (Verdict, error) {
 	v := Verdict{Code: theirs}
 	ourModule, err := driver.Disassemble("our bytecode", ours)
 	if err != nil {
@@ -67,6 +72,9 @@ func Compare(theirs []byte, meaning *Meaning, ours []byte) (Verdict, error) {
 		return v, nil
 	}
 	v.Interface = CompareInterfaces(theirModule, ourModule)
-	v.Agreed, v.Values = meaning.Check(theirModule)
+	for _, p := range promises {
+		p.keep(theirModule)
+	}
+	v.Agreed, v.Values = meaning.finite.check(theirModule)
 	return v, nil
 }

@@ -12,18 +12,24 @@ import (
 // Meaning is what the shaders of a module compute, usually those of unoptimised IR.
 // It keeps their results for the next comparison, and is not for concurrent use.
 type Meaning struct {
-	shaders map[string]*interp.Reference
+	// finite is for fxc's bytecode, which does not keep NaN, infinities and denormals apart.
+	exact, finite references
 }
+
+// references has a reference for the label of each shader.
+type references map[string]*interp.Reference
 
 // MeaningOf prepares to compare other modules with m, which must not change from then on.
 func MeaningOf(m *ir.Module, how interp.Comparison) (*Meaning, error) {
-	meaning := &Meaning{map[string]*interp.Reference{}}
+	meaning := &Meaning{references{}, references{}}
+	finite := how
+	finite.Finite = true
 	for label, u := range shadersOf(m) {
 		program, err := interp.Load(m, u)
 		if err != nil {
 			return nil, err
 		}
-		meaning.shaders[label] = how.Against(program)
+		meaning.exact[label], meaning.finite[label] = how.Against(program), finite.Against(program)
 	}
 	return meaning, nil
 }
@@ -31,8 +37,12 @@ func MeaningOf(m *ir.Module, how interp.Comparison) (*Meaning, error) {
 // Check runs each shader of m that has a counterpart, and returns how many lanes agreed: none means
 // that nothing is proved. The error for a difference wraps an [*interp.Mismatch].
 func (meaning *Meaning) Check(m *ir.Module) (agreed int, err error) {
+	return meaning.exact.check(m)
+}
+
+func (r references) check(m *ir.Module) (agreed int, err error) {
 	for label, u := range shadersOf(m) {
-		reference := meaning.shaders[label]
+		reference := r[label]
 		if reference == nil {
 			continue
 		}
