@@ -82,9 +82,9 @@ func (b Builder) Build(ctx context.Context, req front.Request) (code []byte, err
 	return code, b.check("asm", m)
 }
 
-// asmError tells a program that is too large for its profile from invalid code, which is a bug.
+// asmError tells a program that exceeds its profile or its root signature from invalid code, a bug.
 func asmError(err error) error {
-	limits := []diag.Code{4505, 4507, 5426, 5608, 5609, 5775}
+	limits := []diag.Code{4505, 4507, 4614, 5426, 5608, 5609, 5775}
 	if m, ok := errors.AsType[*diag.Message](err); ok && slices.Contains(limits, m.Code) {
 		return Refusal{m}
 	}
