@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -9,11 +10,23 @@ import (
 const keepMark = "// initializes"
 
 // Reduce shrinks a generated program for as long as fails holds, by dropping statements and
-// blocks, and by putting a part of an expression in its place. fails must be false for a program
-// that does not compile.
+// blocks, and by putting a uniform or a part of an expression in its place. fails must be false for
+// a program that does not compile.
 func Reduce(source string, fails func(string) bool) string {
+	tried := map[string]bool{} // later rounds repeat many candidates
+	failsOnce := func(candidate string) bool {
+		if tried[candidate] {
+			return false
+		}
+		tried[candidate] = true
+		return fails(candidate)
+	}
+	for _, run := range []int{16, 4} {
+		source = dropStatements(source, run, failsOnce)
+	}
 	for {
-		smaller := unwrapExpressions(dropLines(source, fails), fails)
+		smaller := dropStatements(source, 1, failsOnce)
+		smaller = unwrapExpressions(replaceValues(smaller, failsOnce), failsOnce)
 		if smaller == source {
 			return source
 		}
@@ -21,7 +34,14 @@ func Reduce(source string, fails func(string) bool) string {
 	}
 }
 
-func dropLines(source string, fails func(string) bool) string {
+func mayDrop(line string) bool {
+	line = strings.TrimSpace(line)
+	return line != "" && line[0] != '}' && !strings.HasSuffix(line, keepMark)
+}
+
+// dropStatements tries to do without runs of statements, from the last to the first, and without what
+// encloses a block.
+func dropStatements(source string, run int, fails func(string) bool) string {
 	lines := strings.SplitAfter(source, "\n")
 	try := func(candidate []string) bool {
 		ok := fails(strings.Join(candidate, ""))
@@ -30,16 +50,33 @@ func dropLines(source string, fails func(string) bool) string {
 		}
 		return ok
 	}
-	for i := len(lines) - 1; i >= 0; i-- {
-		line, end := strings.TrimSpace(lines[i]), blockEnd(lines, i)
-		if line == "" || line[0] == '}' || strings.HasSuffix(line, keepMark) {
+	for i := len(lines) - 1; i >= 0; i -= run {
+		if !mayDrop(lines[i]) {
 			continue
 		}
-		if !try(slices.Concat(lines[:i], lines[end+1:])) && end > i {
+		end := blockEnd(lines, i)
+		for n := 1; n < run && end+1 < len(lines) && mayDrop(lines[end+1]); n++ {
+			end = blockEnd(lines, end+1)
+		}
+		dropped := try(slices.Concat(lines[:i], lines[end+1:]))
+		if !dropped && run == 1 && end > i {
 			try(slices.Concat(lines[:i], lines[i+1:end], lines[end+1:]))
 		}
 	}
 	return strings.Join(lines, "")
+}
+
+// longValue matches what a statement assigns or returns, unless that is short already.
+var longValue = regexp.MustCompile(`(?:[^=!<>]= |return )([^;{\n]{12,});`)
+
+// replaceValues tries a uniform in the place of each long value.
+func replaceValues(source string, fails func(string) bool) string {
+	for _, at := range slices.Backward(longValue.FindAllStringSubmatchIndex(source, -1)) {
+		if candidate := source[:at[2]] + "params.x" + source[at[3]:]; fails(candidate) {
+			source = candidate
+		}
+	}
+	return source
 }
 
 // blockEnd returns the line that closes what a line opens, which may be itself.

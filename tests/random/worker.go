@@ -95,11 +95,12 @@ type finding struct {
 	ours, theirs []byte
 }
 
-func (w worker) check(t trial) (f finding, err error) {
+// check compiles a trial. If quick, it only compares with the other compiler, and trusts our stages.
+func (w worker) check(t trial, quick bool) (f finding, err error) {
 	const longestCheck = 5 * time.Minute // which leaves fxc the time to give up twice
 	defer time.AfterFunc(longestCheck, func() { panic("a program hangs") }).Stop()
 	steps := (*stages).all
-	if w.outside != nil {
+	if quick {
 		steps = (*stages).unchecked
 	}
 	ours := w.pipeline.run(t, steps)
@@ -114,7 +115,7 @@ func (w worker) check(t trial) (f finding, err error) {
 }
 
 func (w worker) runOne(t trial) (outcome, error) {
-	f, err := w.check(t)
+	f, err := w.check(t, w.outside != nil)
 	isNotable := f.Verdict == failed || f.Verdict == peerWrong || (w.refusals && f.Reason != "")
 	if err != nil || !isNotable {
 		f.Report = ""
@@ -139,7 +140,7 @@ func (w worker) shrink(t trial, f finding) (trial, finding, error) {
 	t.source = gen.Reduce(t.source, func(source string) bool {
 		smaller := t
 		smaller.source = source
-		next, err := w.check(smaller)
+		next, err := w.check(smaller, w.outside != nil || f.theirs != nil)
 		failure = cmp.Or(failure, err)
 		if err != nil || next.Verdict != f.Verdict || next.Reason != f.Reason {
 			return false
