@@ -35,7 +35,7 @@ func TestPreshadersKeepTheMeaningOfRandomShaders(t *testing.T) {
 	const seeds = 100
 	extracted := 0
 	for seed := range uint64(seeds) {
-		source := gen.Program(seed, ir.Target{Stage: ir.Effect, Major: 2}, ir.Options{})
+		source := gen.Program(seed, ir.Target{Stage: ir.Effect, Major: 2}, gen.Options{})
 		want, _ := firstShader(t, source, hlslpipe.NoPreshader)
 		if want == nil {
 			continue

@@ -17,9 +17,11 @@ type path struct {
 }
 
 func (g *generator) pathTo(v variable, how indexing) path {
-	if how == anyIndex && v.uniform && g.profile.Stage == ir.Vertex {
+	isVertex := g.profile.Stage == ir.Vertex
+	switch {
+	case how == anyIndex && v.uniform && isVertex:
 		how = addressIndex
-	} else if how.writes() && v.varying { // fxc cannot store at a run-time index into the entry point's parameters
+	case v.literalStores && (how.writes() || (isVertex && g.legacy)): // which indexes its inputs only by aL
 		how = literalIndex
 	}
 	return path{v.name, v.t, how, v.buffered}

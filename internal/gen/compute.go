@@ -48,12 +48,13 @@ func (g *generator) computeEntry() {
 }
 
 // storedElement returns a type for the elements of a buffer or of shared memory. fxc indexes no structs
-// with doubles in shared memory, and in a buffer its code and its reflection disagree on their padding.
+// with doubles in shared memory, and misreads a bool that is not all ones.
 func (g *generator) storedElement() *dataType {
-	if t := g.element(1); t.isVector() || !t.has(doubleKind) {
-		return t
+	t := g.element(1)
+	if (!t.isVector() && t.has(doubleKind)) || (g.ForFXC && t.has(boolKind)) {
+		return vectorOf(floatKind, 1+g.IntN(4))
 	}
-	return g.vectorType()
+	return t
 }
 
 // declareMemory declares what only shader model 5 has.
@@ -90,7 +91,7 @@ func (g *generator) useMemory(record, own *dataType) (finish func()) {
 	}
 	// An integer travels in one lane of floats, while the others are computed with.
 	lanes := pick(g, [2]string{"w", "xyz"}, [2]string{"w", "xy"}, [2]string{"x", "yzw"}, [2]string{"z", "xyw"})
-	g.line("particles[slot].%s = asfloat(slot + 1);", lanes[0])
+	g.line("particles[slot].%s = asfloat(slot + count);", lanes[0])
 	move := func() {
 		p, at := g.name("v"), "particles[slot + apart * 512]"
 		step := g.bounded(floatKind, pick(g, 1, len(lanes[1])), g.IntN(2), 4)

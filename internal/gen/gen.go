@@ -20,14 +20,21 @@ func Supports(t ir.Target) bool {
 	return t.Stage <= ir.Effect && (t.Stage != ir.Pixel || t.Major >= 2)
 }
 
-// Program returns the program of a seed for a supported target. Its entry point is main, unless it
-// is an effect. The options are those that it will be compiled under, as some select a dialect.
-func Program(seed uint64, t ir.Target, options ir.Options) string {
+// Options narrow or widen the language that a program uses.
+type Options struct {
+	// Compatible allows what only -Gec accepts.
+	Compatible bool
+	// ForFXC leaves out what fxc is known to miscompile with and without -Od.
+	ForFXC bool
+}
+
+// Program returns the program of a seed for a supported target. Its entry point is main, unless it is an effect.
+func Program(seed uint64, t ir.Target, options Options) string {
 	g := &generator{
-		shape:      rand.NewPCG(seed, Stream(t)),
-		detail:     rand.New(rand.NewPCG(^seed, Stream(t))),
-		compatible: options.Compatible,
-		inEffect:   t.Stage == ir.Effect,
+		Options:  options,
+		shape:    rand.NewPCG(seed, Stream(t)),
+		detail:   rand.New(rand.NewPCG(^seed, Stream(t))),
+		inEffect: t.Stage == ir.Effect,
 	}
 	g.Rand = rand.New(g.shape)
 	g.variety = pick(g, 4, 10, 40)
@@ -51,8 +58,8 @@ type generator struct {
 	*rand.Rand
 	shape  *rand.PCG
 	detail *rand.Rand
-	// compatible is set under -Gec.
-	compatible, inEffect bool
+	Options
+	inEffect bool
 	// One in variety of the simple expressions repeats an earlier one.
 	variety int
 
@@ -94,8 +101,10 @@ type variable struct {
 	t        *dataType
 	writable bool
 	static   bool
-	// uniform variables are in constant registers, buffered ones in a UAV, and varying ones in a signature.
-	uniform, buffered, varying bool
+	// uniform variables are in constant registers, and buffered ones in a UAV.
+	uniform, buffered bool
+	// literalStores is set where fxc stores at no run-time index: in a signature, and in a copy of a uniform.
+	literalStores bool
 	// below is set for a variable that can be an index: it is less than that, and not negative.
 	below int
 	// A literal index is known once calls are inlined and loops unrolled.

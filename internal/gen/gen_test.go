@@ -11,8 +11,8 @@ func TestProgramDependsOnItsSeedAlone(t *testing.T) {
 	for name := range strings.FieldsSeq("ps_2_0 vs_3_0 ps_5_1 cs_5_0 hs_5_0 fx_2_0 fx_5_0") {
 		target, _ := ir.ParseTarget(name)
 		for seed := range uint64(100) {
-			program := Program(seed, target, ir.Options{})
-			if program != Program(seed, target, ir.Options{}) || program == Program(seed+1, target, ir.Options{}) {
+			program := Program(seed, target, Options{})
+			if program != Program(seed, target, Options{}) || program == Program(seed+1, target, Options{}) {
 				t.Fatalf("seed %d for %v does not decide the program", seed, target)
 			}
 			if strings.Contains(program, "%!") {

@@ -67,8 +67,8 @@ func (g *generator) looseUniform(t *dataType) {
 	if t.isVector() && t.kind != doubleKind && g.oneIn(4) {
 		initial = " = " + g.initializer(t, literalsOnly)
 	}
-	if g.compatible && storage == "" && t.leaves() <= mostLeaves && g.oneIn(2) {
-		v.writable, v.static, v.uniform = true, true, false
+	if g.Compatible && storage == "" && t.leaves() <= mostLeaves && g.oneIn(2) {
+		v.writable, v.static, v.literalStores, v.uniform = true, true, true, false
 	}
 	g.line("%s%s%s%s;", storage, g.order(t), t.declare(v.name), initial)
 	g.see(v)

@@ -47,7 +47,7 @@ var mayNotBeFinite = [...]string{"(%[1]s / floor(%[2]s))", "sqrt(%[1]s + params.
 // classify tests for special values. Only shader model 4 and later say when arithmetic makes them.
 func (g *generator) classify(n, depth int) expr {
 	operand := g.expr(floatKind, n, min(depth, 1)).text
-	if !g.legacy && g.oneIn(2) {
+	if !g.legacy && !g.ForFXC && g.oneIn(2) {
 		divisor := fmt.Sprintf("(%s + params.z)", g.expr(floatKind, n, 0))
 		operand = fmt.Sprintf(pick(g, mayNotBeFinite[:]...), operand, divisor)
 	}

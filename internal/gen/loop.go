@@ -151,13 +151,14 @@ func (g *generator) walk() {
 		if g.oneIn(2) {
 			g.addTo(g.recent())
 		}
-		g.guarded(neighbour, outside, offset >= 0, limit == "count")
+		g.guarded(neighbour, outside, offset >= 0, limit == "count" && !g.ForFXC)
 	}, i)
 	g.line("}")
 }
 
 // guarded uses a variable that exists only where outside is false. isFinal says that outside stays true
-// for the rest of the loop. A select evaluates both sides, so fxc accepts it only where it cannot count the loop.
+// for the rest of the loop. A select evaluates both sides, so fxc refuses it in a loop that it can count,
+// and cuts any other loop short.
 func (g *generator) guarded(v variable, outside string, isFinal, maySelect bool) {
 	use := func() {
 		g.see(v)

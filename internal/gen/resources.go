@@ -74,7 +74,7 @@ var objectClasses = []*resourceClass{
 func (g *generator) declareResources() {
 	const most = 3
 	classes := objectClasses
-	isCombined := g.profile.IsSM1() || (g.compatible && !g.legacy && !g.inEffect && g.oneIn(2))
+	isCombined := g.profile.IsSM1() || (g.Compatible && !g.legacy && !g.inEffect && g.oneIn(2))
 	if isCombined {
 		classes = combinedClasses
 	} else if g.profile.IsLevel9() {

@@ -88,7 +88,7 @@ func (g *generator) inputs() (list []string) {
 	}
 	s := &signature{mayRepeat: g.isPixel()}
 	for n := 1 + g.IntN(3); n > 0 && s.next < mostVaryings; n-- {
-		v, modifier, semantic := variable{name: g.name("in"), writable: true, varying: true}, "", ""
+		v, modifier, semantic := variable{name: g.name("in"), writable: true, literalStores: true}, "", ""
 		if g.oneIn(4) {
 			v.t = g.varyingStruct(s, "", true)
 		} else {
@@ -127,7 +127,7 @@ func (o output) String() string { return o.modifier + "out " + o.t.declare(o.nam
 
 func (g *generator) outputs() (list []output) {
 	add := func(t *dataType, modifier, semantic string) {
-		v := variable{name: g.name("out"), t: t, writable: true, varying: true}
+		v := variable{name: g.name("out"), t: t, writable: true, literalStores: true}
 		list = append(list, output{v, modifier, semantic})
 	}
 	n, float4 := 1+g.IntN(min(g.size+1, 4)), vectorOf(floatKind, 4)

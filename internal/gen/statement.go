@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -227,11 +228,15 @@ func (g *generator) switchStatement() {
 	inner := g.place
 	inner.canBreak, inner.canContinue = true, false
 	selector, lowest := g.expr(intKind, 1, 1), -1
-	if g.legacy { // where fxc refuses a negative selector, and miscompiles a constant one
+	if g.legacy || g.ForFXC { // fxc may miscompile a constant selector, and refuses a negative one in Direct3D 9
 		selector, lowest = exprf(0, "abs(enabled ? count : %s)", selector), 0
 	}
 	g.line("%sswitch (%s) {", pick(g, "", "", "[branch] "), selector)
 	labels := g.Perm(5)
+	if g.ForFXC { // which may skip a case whose labels descend
+		slices.SortFunc(labels[:4], func(a, b int) int { return b - a })
+		labels[0], labels[1] = labels[1], labels[0]
+	}
 	for n := 2 + g.IntN(2); n > 0; n-- { // fxc miscompiles many a switch of one clause
 		label := fmt.Sprintf("case %d:", lowest+labels[n])
 		if n == 1 {

@@ -30,6 +30,7 @@ type pipeline struct {
 // compiled is what our stages made of a program, as far as they got.
 type compiled struct {
 	outcome
+	parsed  *ir.Module
 	meaning *peer.Meaning
 	code    []byte
 	err     error
@@ -81,12 +82,12 @@ func (p pipeline) blame(t trial) string {
 }
 
 // parse makes the unoptimised IR the meaning of the program.
-func (s *stages) parse(ctx context.Context) (*ir.Module, error) {
-	m, err := s.Parse(ctx, s.request())
-	if err == nil {
-		s.meaning, err = peer.MeaningOf(m, interp.Comparison{})
+func (s *stages) parse(ctx context.Context) (err error) {
+	if s.parsed, err = s.Parse(ctx, s.request()); err != nil {
+		return err
 	}
-	return m, err
+	s.meaning, err = peer.MeaningOf(s.parsed, interp.Comparison{})
+	return err
 }
 
 // all checks each stage of the pipe.
@@ -95,10 +96,10 @@ func (s *stages) all(ctx context.Context) error {
 	if s.checkEach {
 		s.Passes.Observer = watch.New(watch.Options{CheckEach: true}, io.Discard)
 	}
-	m, err := s.parse(ctx)
-	if err == nil {
-		m, err = s.through(ctx, "opt", m, s.Optimize)
+	if err := s.parse(ctx); err != nil {
+		return err
 	}
+	m, err := s.through(ctx, "opt", s.parsed, s.Optimize)
 	if err == nil {
 		m, err = s.through(ctx, "lower", m, s.Lower)
 	}
@@ -121,7 +122,7 @@ func (s *stages) all(ctx context.Context) error {
 
 // unchecked finds a program's meaning and bytecode, for another compiler's to be compared with.
 func (s *stages) unchecked(ctx context.Context) error {
-	if _, err := s.parse(ctx); err != nil {
+	if err := s.parse(ctx); err != nil {
 		return err
 	}
 	s.stage = "one process"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/interp"
 	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
 )
 
@@ -18,7 +19,11 @@ func askFXC(fxc *peer.Compiler, t trial, ours compiled) (o outcome, theirs []byt
 		o, err = secondRefusal(fxc, t, ours.outcome)
 		return o, nil, err
 	}
-	v, err := fxc.Judge(context.Background(), t.request(), ours.meaning, ours.code)
+	meaning, err := peer.MeaningOf(ours.parsed, interp.Comparison{Finite: true})
+	if err != nil {
+		return o, nil, err
+	}
+	v, err := fxc.Judge(context.Background(), t.request(), meaning, ours.code)
 	switch {
 	case peer.GivesUp(err):
 		return outcome{Verdict: refusedByOther, Reason: generalize(lastLine(err.Error())), Report: err.Error()}, nil, nil
@@ -49,14 +54,14 @@ func secondRefusal(fxc *peer.Compiler, t trial, o outcome) (outcome, error) {
 
 // differences returns the outcome of a comparison with another compiler's bytecode.
 func differences(compiler string, v peer.Verdict) outcome {
-	for _, err := range []error{v.Values, v.Interface} {
-		if err != nil {
-			o := judged(compiler, err)
-			o.Verdict = failed
-			return o
-		}
-	}
-	if v.Agreed == 0 {
+	switch {
+	case v.Values != nil:
+		o := judged(compiler, v.Values)
+		o.Verdict = failed // also where the bytecode cannot be read
+		return o
+	case v.Interface != nil:
+		return judged(compiler, v.Interface)
+	case v.Agreed == 0:
 		return outcome{Verdict: unproven}
 	}
 	return outcome{Agreed: v.Agreed}

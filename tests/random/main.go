@@ -62,7 +62,7 @@ func run(args []string, out, progress io.Writer) (status int) {
 		_, _ = fmt.Fprintln(progress, "random:", err) // there is nowhere else to say it
 		return 2
 	}
-	return min(s.counts[failed], 1)
+	return min(s.counts[failed]+s.counts[otherInterface], 1)
 }
 
 func newCampaign(args []string, usage io.Writer) (*campaign, error) {
@@ -106,13 +106,13 @@ func newCampaign(args []string, usage io.Writer) (*campaign, error) {
 func (c *campaign) total() int { return c.count * len(c.targets) }
 
 func (c *campaign) trial(n int) trial {
-	return newTrial(c.first+uint64(n/len(c.targets)), c.targets[n%len(c.targets)])
+	return newTrial(c.first+uint64(n/len(c.targets)), c.targets[n%len(c.targets)], c.peer != "")
 }
 
 func (c *campaign) printAll(out io.Writer) error {
 	for n := range c.total() {
 		t := c.trial(n)
-		if _, err := fmt.Fprintf(out, "// FLAGS: %s\n%s", t.arguments(), t.source); err != nil {
+		if _, err := fmt.Fprintf(out, "%s// FLAGS: %s\n", t.source, t.arguments()); err != nil {
 			return err
 		}
 	}

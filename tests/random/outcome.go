@@ -20,6 +20,7 @@ type verdict uint8
 const (
 	passed verdict = iota
 	failed
+	otherInterface
 	unproven
 	tooLarge
 	refused
@@ -31,6 +32,7 @@ const (
 var verdictNames = [verdicts]string{
 	passed:         "passed",
 	failed:         "failed",
+	otherInterface: "have the same values and another interface",
 	unproven:       "had no defined result to compare",
 	tooLarge:       "too large for their profile",
 	refused:        "refused",
@@ -64,7 +66,7 @@ func judged(stage string, err error) outcome {
 	case isFault:
 		o.Reason = "pass " + fault.Pass
 	case isInterface:
-		o.Reason = "interface " + difference.Place
+		o.Verdict, o.Reason = otherInterface, difference.Place
 	case isMessage && slices.Contains(limits, message.Code):
 		o.Verdict, o.Reason = tooLarge, fmt.Sprintf("X%d", message.Code)
 	case isMessage && message.Code != diag.NoCode && stage != "asm":

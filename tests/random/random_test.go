@@ -73,7 +73,7 @@ func TestEveryFlagIsTriedWithOthers(t *testing.T) {
 	for name := range strings.FieldsSeq("cs_5_1 fx_2_0") {
 		target, _ := ir.ParseTarget(name)
 		for seed := range uint64(300) {
-			flags := newTrial(seed, target).flags
+			flags := newTrial(seed, target, false).flags
 			for _, flag := range flags {
 				together[flag] = together[flag] || len(flags) > 1
 			}

@@ -71,7 +71,7 @@ var choices = [][]choice{
 	{{"-enable_unbounded_descriptor_tables", 5, func(o *ir.Options) { o.UnboundedTables = true }, hasRanges}},
 }
 
-func newTrial(seed uint64, target ir.Target) trial {
+func newTrial(seed uint64, target ir.Target, forFXC bool) trial {
 	t := trial{seed: seed, target: target}
 	random := rand.New(rand.NewPCG(seed, ^gen.Stream(target)))
 	for _, row := range choices {
@@ -84,7 +84,7 @@ func newTrial(seed uint64, target ir.Target) trial {
 			draw -= c.percent
 		}
 	}
-	t.source = gen.Program(seed, target, t.options)
+	t.source = gen.Program(seed, target, gen.Options{Compatible: t.options.Compatible, ForFXC: forFXC})
 	return t
 }
 

@@ -116,7 +116,7 @@ func (w worker) check(t trial, quick bool) (f finding, err error) {
 
 func (w worker) runOne(t trial) (outcome, error) {
 	f, err := w.check(t, w.outside != nil)
-	isNotable := f.Verdict == failed || f.Verdict == peerWrong || (w.refusals && f.Reason != "")
+	isNotable := f.Verdict == failed || f.Verdict == otherInterface || f.Verdict == peerWrong || (w.refusals && f.Reason != "")
 	if err != nil || !isNotable {
 		f.Report = ""
 		return f.outcome, err
@@ -161,7 +161,7 @@ func (c *campaign) record(t trial, f finding) (outcome, error) {
 	save := func(extension string, data []byte) error {
 		return os.WriteFile(filepath.Join(c.keep, t.name()+extension), data, 0o644)
 	}
-	err := save(".hlsl", fmt.Appendf(nil, "// FLAGS: %s\n// %s\n%s", t.arguments(), said, t.source))
+	err := save(".hlsl", fmt.Appendf(nil, "%s// FLAGS: %s\n// %s\n", t.source, t.arguments(), said))
 	if f.theirs != nil {
 		err = errors.Join(err, save(".ours", f.ours), save(".theirs", f.theirs))
 	}
