@@ -1,9 +1,12 @@
 package hlslpipe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -31,11 +34,40 @@ func Compile(source []byte, opts Options) (*Result, error) {
 	return CompileContext(context.Background(), source, opts)
 }
 
-// CompileContext is [Compile], but gives up with the context's error once that is done.
-func CompileContext(ctx context.Context, source []byte, opts Options) (result *Result, err error) {
+// CompileContext is [Compile], but returns the context's error as soon as that is done. The work
+// that it leaves ends a moment later. It reads source no more, and starts to read no other include.
+func CompileContext(ctx context.Context, source []byte, opts Options) (*Result, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if ctx.Done() == nil {
+		return compile(ctx, source, opts)
+	}
+	// The stages look at the context often, but a stage may be held up by the collector or by an include.
+	type outcome struct {
+		result *Result
+		err    error
+	}
+	source, opts.Defines, opts.IncludeDirs = slices.Clone(source), maps.Clone(opts.Defines), slices.Clone(opts.IncludeDirs)
+	finished := make(chan outcome, 1)
+	go func() {
+		result, err := compile(ctx, source, opts)
+		finished <- outcome{result, err}
+	}()
+	select {
+	case o := <-finished:
+		if o.err == nil || ctx.Err() == nil {
+			return o.result, o.err
+		}
+	case <-ctx.Done():
+	}
+	return nil, ctx.Err()
+}
+
+func compile(ctx context.Context, source []byte, opts Options) (result *Result, err error) {
 	var log diag.Log
 	defer explain(&log, &err)
-	request, err := opts.request(source)
+	request, err := opts.request(ctx, source)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +81,7 @@ func CompileContext(ctx context.Context, source []byte, opts Options) (result *R
 		return nil, err
 	}
 	code, err := driver.Assemble(m, false)
-	if err != nil {
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	reflection, err := Reflect(code)

@@ -2,6 +2,7 @@ package hlslpipe
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"maps"
 	"slices"
@@ -110,7 +111,7 @@ func (o *Options) check() *diag.Message {
 	return driver.CheckOptions(&options)
 }
 
-func (o *Options) request(source []byte) (front.Request, error) {
+func (o *Options) request(ctx context.Context, source []byte) (front.Request, error) {
 	t, unknown := target.Lookup(o.Profile)
 	if m := cmp.Or(o.check(), unknown); m != nil {
 		return front.Request{}, m
@@ -124,23 +125,27 @@ func (o *Options) request(source []byte) (front.Request, error) {
 		r.Defines = append(r.Defines, front.Define{Name: name, Value: o.Defines[name]})
 	}
 	if o.Includes != nil {
-		r.Files = confinedFiles{o.Includes}
+		r.Files = confinedFiles{ctx, o.Includes}
 	}
 	return r, nil
 }
 
 // confinedFiles never asks its file system for a path that leads outside, or for what is no plain file.
-type confinedFiles struct{ files fs.FS }
+// It asks for nothing once its context has ended.
+type confinedFiles struct {
+	ctx   context.Context
+	files fs.FS
+}
 
 func (c confinedFiles) ReadFile(path string) ([]byte, error) {
-	if !fs.ValidPath(path) {
+	if !fs.ValidPath(path) || c.ctx.Err() != nil {
 		return nil, fs.ErrNotExist
 	}
 	return driver.ReadInclude(c.files, path)
 }
 
 func (c confinedFiles) ReadDir(path string) ([]fs.DirEntry, error) {
-	if !fs.ValidPath(path) {
+	if !fs.ValidPath(path) || c.ctx.Err() != nil {
 		return nil, fs.ErrNotExist
 	}
 	return fs.ReadDir(c.files, path)

@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/hlslpipe/hlslpipe/internal/work"
+
 // Role says how a function is reached.
 type Role uint8
 
@@ -19,6 +21,8 @@ type Func struct {
 	Locals  []*Var
 	Body    *Block
 	Pos     Pos
+	// Meter, which only the compiler sets, hears of each part that is made and each instruction that is visited.
+	Meter *work.Meter
 
 	numValues, numInstrs int32
 	// As of the last Renumber: a bit for each neutral op in use, and how often program order leaps in memory.
@@ -48,6 +52,10 @@ func (f *Func) NumInstrs() int { return int(f.numInstrs) }
 
 // NewLocal adds a local variable.
 func (f *Func) NewLocal(name string, t *Type, pos Pos) *Var {
+	f.Meter.Keep(work.VarBytes, pos)
+	if f.Meter != nil && t != nil {
+		f.Meter.KeepEach(t.Slots(), work.SlotBytes, pos)
+	}
 	v := &Var{Name: name, Storage: Local, Type: t, Pos: pos}
 	f.Locals = append(f.Locals, v)
 	return v
@@ -55,6 +63,7 @@ func (f *Func) NewLocal(name string, t *Type, pos Pos) *Var {
 
 // NewValue returns a value for the caller to list as a result or parameter of def.
 func (f *Func) NewValue(t Vector, def *Instr) *Value {
+	f.Meter.Keep(work.ValueBytes, f.Pos)
 	v := f.values.one()
 	v.ID, v.Type, v.Def = f.numValues, t, def
 	f.numValues++
@@ -63,6 +72,7 @@ func (f *Func) NewValue(t Vector, def *Instr) *Value {
 
 // NewInstr returns an instruction without results that is in no block. It copies args.
 func (f *Func) NewInstr(op Op, pos Pos, args ...Operand) *Instr {
+	f.Meter.Keep(work.InstrBytes, pos)
 	in := f.instrs.one()
 	in.Op, in.Pos, in.ID, in.place = op, pos, f.numInstrs, f.nextPlace()
 	f.SetArgs(in, args...)
@@ -72,6 +82,7 @@ func (f *Func) NewInstr(op Op, pos Pos, args ...Operand) *Instr {
 
 // SetArgs gives in a copy of args as its operands.
 func (f *Func) SetArgs(in *Instr, args ...Operand) {
+	f.Meter.Keep(len(args)*work.OperandBytes, in.Pos)
 	in.Args = f.operands.take(len(args))
 	copy(in.Args, args)
 }
@@ -88,6 +99,7 @@ func (f *Func) AddResult(in *Instr, t Vector) *Value {
 
 // AddBlock gives in one more block.
 func (f *Func) AddBlock(in *Instr) *Block {
+	f.Meter.Keep(work.BlockBytes, in.Pos)
 	b := f.blocks.one()
 	b.Func, b.Owner = f, in
 	if in.Blocks == nil {
@@ -147,4 +159,11 @@ func (f *Func) renumber(b *Block, place int32) int32 {
 		}
 	}
 	return place
+}
+
+// SetMeter gives the unit's functions a meter, or with nil takes it away.
+func (u *Unit) SetMeter(m *work.Meter) {
+	for _, f := range u.Funcs {
+		f.Meter = m
+	}
 }

@@ -97,10 +97,23 @@ func (in *Instr) Result() Operand { return in.Results[0].Use() }
 func (in *Instr) Type() Vector { return in.Results[0].Type }
 
 // Next returns the following instruction of the block, or nil.
-func (in *Instr) Next() *Instr { return in.next }
+func (in *Instr) Next() *Instr {
+	in.visit()
+	return in.next
+}
 
 // Prev returns the preceding instruction of the block, or nil.
-func (in *Instr) Prev() *Instr { return in.prev }
+func (in *Instr) Prev() *Instr {
+	in.visit()
+	return in.prev
+}
+
+// visit is on every way through a function, so no pass can run for long without its meter's consent.
+func (in *Instr) visit() {
+	if in.Parent != nil {
+		in.Parent.Func.Meter.Step(in.Pos)
+	}
+}
 
 // Reads yields every operand that reads a value, the dynamic indices of paths included.
 func (in *Instr) Reads() iter.Seq[Operand] {
@@ -139,6 +152,7 @@ func (in *Instr) MapReads(f func(Operand) Operand) {
 
 // Resolve brings the operands up to date with [Value.ReplaceUses].
 func (in *Instr) Resolve() {
+	in.visit()
 	for i := range in.Args {
 		if a := &in.Args[i]; a.Value != nil {
 			if a.Value.replacement != nil {

@@ -20,6 +20,7 @@ var layers = [][]string{
 	{"internal/pass", "internal/analysis", "internal/d3dbc", "internal/effect/states", "internal/sm4/layout"},
 	{"irtext", "internal/target"},
 	{"ir"},
+	{"internal/work"},
 	{"internal/diag", "internal/textfile", "internal/scratch"},
 }
 

@@ -3,6 +3,7 @@ package tests
 import (
 	"fmt"
 	"regexp"
+	"runtime/debug"
 	"strings"
 	"testing"
 )
@@ -59,6 +60,32 @@ func TestLimits(t *testing.T) {
 				t.Errorf("exit status %d\n%.1200s", o.status, o.stderr)
 			}
 		})
+	}
+}
+
+// Each source is within every limit on a single thing, and their product is too much. These take
+// much memory, so they run one at a time, and with the stack that a 32-bit host allows.
+func TestLimitsInCombination(t *testing.T) {
+	const stackOf32Bits = 250_000_000
+	defer debug.SetMaxStack(debug.SetMaxStack(stackOf32Bits))
+	chain := func(call string) string {
+		return pixelShader("float4 f0(float4 x) { return x; }\n"+lines(40, "float4 f%[1]d(float4 x) { "+call+" }"), "v = f40(v);")
+	}
+	const deep, large = "nested more than", "MiB of instructions and variables"
+	for name, c := range map[string]struct{ profile, source, want string }{
+		"sums in calls":     {"ps_5_0", chain("return f%[2]d(x)" + strings.Repeat("+x", 4000) + ";"), deep},
+		"swizzles in calls": {"ps_5_0", chain("return f%[2]d(x)" + strings.Repeat(".yzwx", 4000) + ";"), deep},
+		"large locals":      {"ps_5_0", pixelShader("", lines(2000, "float4 a%[1]d[65536]; a%[1]d[7] = v; v += a%[1]d[7];")), large},
+		"inlined locals": {"ps_5_0", pixelShader("float4 f0(float4 x) { float4 a[65536]; a[7] = x; return a[7]; }\n"+
+			lines(12, "float4 f%[1]d(float4 x) { return f%[2]d(f%[2]d(x)); }"), "v = f12(v);"), large},
+		"uniforms in shaders": {"fx_5_0", lines(2000, "float u%[1]d;") + "float4 main(uniform float k) : SV_Target { return k; }\n" +
+			"technique11 {" + lines(2000, "pass { SetPixelShader(CompileShader(ps_5_0, main(%[1]d))); }") + "}", large},
+		"indices into an array": {"ps_5_0", pixelShader("float4x4 a[65536];", strings.Repeat("v += a[v.x][0];\n", 2000)), "steps"},
+	} {
+		o := newWorkspace(t, files{"a.hlsl": c.source}).fxc("-T " + c.profile + " a.hlsl -Fo a.cso")
+		if o.status != 1 || len(o.stderr) > 1000 || !strings.Contains(o.stderr, c.want) {
+			t.Errorf("%s: exit status %d\n%.1200s", name, o.status, o.stderr)
+		}
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/sm1"
 	"github.com/hlslpipe/hlslpipe/internal/sm4"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -90,7 +91,8 @@ func (c *Compilation) Finish(ctx context.Context, m *ir.Module) error {
 }
 
 // Parse turns HLSL into IR. The entry point is main unless the request names one.
-func (c *Compilation) Parse(ctx context.Context, req front.Request) (*ir.Module, error) {
+func (c *Compilation) Parse(ctx context.Context, req front.Request) (m *ir.Module, err error) {
+	defer diag.Catch(&err)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -99,11 +101,26 @@ func (c *Compilation) Parse(ctx context.Context, req front.Request) (*ir.Module,
 	} else if req.Entry == "" {
 		req.Entry = "main"
 	}
-	m := front.Compile(req, c.Log)
+	req.Meter = work.New(ctx)
+	m = front.Compile(req, c.Log)
 	if m == nil {
 		return nil, pass.ErrFailed
 	}
+	for _, u := range m.Units {
+		u.SetMeter(nil)
+	}
 	return m, c.settleWarnings(m)
+}
+
+// Preprocess returns the expanded text of a source. Its errors are like those of a [Compilation].
+func Preprocess(ctx context.Context, in front.Input, log *diag.Log) (text []byte, err error) {
+	defer diag.Catch(&err)
+	in.Meter = work.New(ctx)
+	text = front.Preprocess(in, log)
+	if log.Failed() {
+		return nil, pass.ErrFailed
+	}
+	return text, nil
 }
 
 // Optimize runs on each unit the pipeline that is named after its optimisation level.
@@ -136,19 +153,41 @@ func lowerPipeline(t ir.Target) string {
 }
 
 // runUnits goes through the units in order. An effect's own unit has no code.
-func (c *Compilation) runUnits(ctx context.Context, m *ir.Module, steps func(*ir.Unit) []string) error {
+func (c *Compilation) runUnits(ctx context.Context, m *ir.Module, steps func(*ir.Unit) []string) (err error) {
+	defer diag.Catch(&err)
+	meter := meterFor(ctx, m)
 	if m.Units[0].Target.Stage == ir.Effect {
-		if err := c.runEffect(ctx, m, steps); err != nil {
+		if err := c.runEffect(meter, m, steps); err != nil {
 			return err
 		}
 		return c.settleWarnings(m)
 	}
 	for i := 0; i < len(m.Units); i++ { // a pass may add a unit
-		if err := c.Passes.Run(ctx, m, m.Units[i], c.Log, steps(m.Units[i])...); err != nil {
+		if err := c.Passes.Run(meter, m, m.Units[i], c.Log, steps(m.Units[i])...); err != nil {
 			return err
 		}
 	}
 	return c.settleWarnings(m)
+}
+
+// meterFor returns the meter for a stage, which starts with the memory that its input takes.
+func meterFor(ctx context.Context, m *ir.Module) *work.Meter {
+	meter := work.New(ctx)
+	keepSlots := func(vars []*ir.Var) {
+		for _, v := range vars {
+			meter.KeepEach(v.Type.Slots(), work.SlotBytes, v.Pos)
+		}
+	}
+	for _, u := range m.Units {
+		meter.KeepEach(u.Renumber(), work.VarBytes, u.Pos)
+		keepSlots(u.Vars)
+		for _, f := range u.Funcs {
+			keepSlots(f.Locals)
+			meter.KeepEach(f.NumInstrs(), work.InstrBytes+2*work.OperandBytes, f.Pos)
+			meter.KeepEach(f.NumValues(), work.ValueBytes, f.Pos)
+		}
+	}
+	return meter
 }
 
 // settleWarnings applies #pragma warning and /WX to what has been logged.

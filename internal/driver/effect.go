@@ -1,13 +1,13 @@
 package driver
 
 import (
-	"context"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -21,7 +21,7 @@ type effectJob struct {
 
 // runEffect works on all cores. Each job has a module and a log of its own, and they are put
 // together in order, so the result is that of a serial run.
-func (c *Compilation) runEffect(ctx context.Context, m *ir.Module, steps func(*ir.Unit) []string) error {
+func (c *Compilation) runEffect(meter *work.Meter, m *ir.Module, steps func(*ir.Unit) []string) error {
 	var jobs []*effectJob
 	for i, u := range m.Units[1:] {
 		if before := m.Units[i]; i == 0 || !u.Level9 && (u.Name == "" || u.Name != before.Preshader) {
@@ -44,13 +44,17 @@ func (c *Compilation) runEffect(ctx context.Context, m *ir.Module, steps func(*i
 				if i >= len(jobs) {
 					return
 				}
-				if c.runJob(ctx, jobs[i], steps); jobs[i].err != nil || jobs[i].crash != nil {
+				if c.runJob(meter.Fork(), jobs[i], steps); jobs[i].err != nil || jobs[i].crash != nil {
 					failed.Store(true)
 				}
 			}
 		})
 	}
 	group.Wait()
+	// Which job met the limit that all share is a matter of timing, so the message names none.
+	if err := meter.OutOfMemory(m.Units[len(m.Units)-1].Pos); err != nil {
+		return err
+	}
 	m.Units = slices.Clip(m.Units[:1])
 	for _, job := range jobs {
 		m.Units = append(m.Units, job.Units...)
@@ -68,11 +72,11 @@ func (c *Compilation) runEffect(ctx context.Context, m *ir.Module, steps func(*i
 	return nil
 }
 
-func (c *Compilation) runJob(ctx context.Context, job *effectJob, steps func(*ir.Unit) []string) {
+func (c *Compilation) runJob(meter *work.Meter, job *effectJob, steps func(*ir.Unit) []string) {
 	defer func() { job.crash = recover() }() // for the caller's goroutine, where it can be handled
 	for i := 0; i < len(job.Units) && job.err == nil; i++ {
 		if u := job.Units[i]; u.Level != ir.Registers { // an asm block is there from the start
-			job.err = c.Passes.Run(ctx, &job.Module, u, &job.log, steps(u)...)
+			job.err = c.Passes.Run(meter, &job.Module, u, &job.log, steps(u)...)
 		}
 	}
 }

@@ -33,7 +33,8 @@ type Request struct {
 // noEntryPoint is fxc's number for a missing entry point.
 const noEntryPoint diag.Code = 3501
 
-// Compile returns the IR for a request, or nil once log has an error.
+// Compile returns the IR for a request, or nil once log has an error. Past a limit on the whole
+// program, or when the meter says so, it calls [diag.Abort].
 // Warnings stay warnings, unless a pragma says otherwise: the caller applies Options.WarningsAreErrors.
 func Compile(req Request, log *diag.Log) *ir.Module {
 	if req.Target.Stage == ir.RootSignature {
@@ -56,8 +57,8 @@ func translate(tokens []preprocess.Token, req Request, log *diag.Log) *ir.Module
 		return nil
 	}
 	var faults diag.Log
-	decls := syntax.Parse(tokens, req.Target.Model(), &faults)
-	config := sema.Config{Target: req.Target, Entry: req.Entry, Options: req.Options}
+	decls := syntax.Parse(tokens, req.Target.Model(), req.Meter, &faults)
+	config := sema.Config{Target: req.Target, Entry: req.Entry, Options: req.Options, Meter: req.Meter}
 	if faults.Failed() {
 		sema.CheckPart(decls, config, log)
 		for _, m := range faults.Messages {

@@ -44,7 +44,7 @@ func usedSlots(c *pass.Context, u *ir.Unit) [][]ir.Mask {
 					lanes = a.Swizzle.Then(definedLanes(in.Args[1]).Swizzle()).Mask()
 				}
 				if lanes != 0 || a.Swizzle == 0 {
-					markUse(&used[a.Path.Var.ID], a.Path, lanes)
+					f.Meter.Spend(markUse(&used[a.Path.Var.ID], a.Path, lanes), in.Pos)
 				}
 			}
 		}
@@ -89,7 +89,8 @@ func definedLanes(o ir.Operand) (defined ir.Mask) {
 }
 
 // markUse adds lanes to each slot that p may name. No lanes stand for all of each slot.
-func markUse(used *[]ir.Mask, p *ir.Path, lanes ir.Mask) {
+// It returns how many parts of the variable it has visited.
+func markUse(used *[]ir.Mask, p *ir.Path, lanes ir.Mask) (visited int) {
 	v, t, steps := p.Var, p.Var.Type, p.Index
 	if v.Rate.IsArrayed() {
 		t, steps = t.Elem, steps[min(1, len(steps)):]
@@ -99,6 +100,7 @@ func markUse(used *[]ir.Mask, p *ir.Path, lanes ir.Mask) {
 	}
 	var mark func(t *ir.Type, first int, steps []ir.Index)
 	mark = func(t *ir.Type, first int, steps []ir.Index) {
+		visited++
 		switch {
 		case t.Kind == ir.ObjectKind:
 			(*used)[first] = 1
@@ -118,6 +120,7 @@ func markUse(used *[]ir.Mask, p *ir.Path, lanes ir.Mask) {
 		}
 	}
 	mark(t, 0, steps)
+	return visited
 }
 
 func slotRuns(used []ir.Mask) (runs []ir.SlotUse) {

@@ -1,7 +1,6 @@
 package pass
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -9,6 +8,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -34,8 +34,8 @@ var ErrFailed = errors.New("compilation failed")
 
 // Run runs the named passes, pipelines and groups on one unit of m. It stops with [ErrFailed] at
 // the first pass that logs an error. An unknown name gives a [*diag.Message] that is not logged,
-// and a panic in a pass a [*Crash].
-func (pm *Manager) Run(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.Log, steps ...string) error {
+// as does a limit of the meter, which may be nil. A panic in a pass gives a [*Crash].
+func (pm *Manager) Run(meter *work.Meter, m *ir.Module, u *ir.Unit, log *diag.Log, steps ...string) error {
 	if err := pm.Config.Check(steps...); err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (pm *Manager) Run(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.
 	defer spaces.Put(space)
 	r := unitRun{
 		Manager: pm, skipping: pm.StartAfter != "", version: 1, idleAt: make([]int, len(pm.Config.steps)),
-		context: Context{Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), Scratch: space, ctx: ctx},
+		context: Context{Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), Scratch: space, meter: meter},
 	}
 	for _, name := range steps {
 		if err := r.run(pm.Config.steps[name]); errors.Is(err, errStop) {
@@ -150,9 +150,6 @@ func (r *unitRun) renumber() {
 
 func (r *unitRun) runPass(s *step) error {
 	c := &r.context
-	if err := c.ctx.Err(); err != nil {
-		return err
-	}
 	p := s.passFor(c.Unit, c.Log)
 	if p == nil {
 		return ErrFailed

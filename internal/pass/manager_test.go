@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -62,7 +63,7 @@ func runSteps(ctx context.Context, t *testing.T, pm Manager, steps string) (stri
 	u := &ir.Unit{Target: ir.Target{Stage: ir.Pixel, Major: 5}}
 	var log diag.Log
 	if err = pm.CheckRange(strings.Fields(steps)...); err == nil {
-		err = pm.Run(ctx, &ir.Module{Units: []*ir.Unit{u}}, u, &log, strings.Fields(steps)...)
+		err = pm.Run(work.New(ctx), &ir.Module{Units: []*ir.Unit{u}}, u, &log, strings.Fields(steps)...)
 	}
 	if errors.Is(err, ErrFailed) {
 		err = log.Messages[0]

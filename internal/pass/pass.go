@@ -11,6 +11,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -60,7 +61,7 @@ type Context struct {
 	// Scratch is for tables that the pass drops when it ends.
 	Scratch *scratch.Space
 
-	ctx      context.Context
+	meter    *work.Meter
 	gate     Gate // nil where nobody watches
 	rewrites int
 }
@@ -86,7 +87,7 @@ func (c *Context) Allow(in *ir.Instr, what string) bool {
 	if c.gate != nil && !c.gate.Rewrite(Rewrite{what, c.posOf(in), true}) {
 		return false
 	}
-	c.count()
+	c.count(in)
 	return true
 }
 
@@ -96,7 +97,7 @@ func (c *Context) Did(in *ir.Instr, what string) {
 	if c.gate != nil {
 		c.gate.Rewrite(Rewrite{what, c.posOf(in), false})
 	}
-	c.count()
+	c.count(in)
 }
 
 // Missed says why a rewrite did not happen, for --remarks.
@@ -116,15 +117,11 @@ func (c *Context) posOf(in *ir.Instr) ir.Pos {
 	return in.Pos
 }
 
-// cancelled is the panic that unwinds a pass whose context has ended.
-type cancelled struct{}
-
-func (c *Context) count() {
-	const rewritesBetweenPolls = 1024
-	if c.rewrites++; c.rewrites%rewritesBetweenPolls == 0 && c.ctx != nil && c.ctx.Err() != nil {
-		panic(cancelled{})
-	}
+func (c *Context) count(in *ir.Instr) {
+	c.rewrites++
+	c.meter.Step(c.posOf(in))
 }
+
 
 // Crash is a panic in a pass: a fault of the compiler's, not of its input.
 type Crash struct {
@@ -136,9 +133,11 @@ type Crash struct {
 func (c *Crash) Error() string { return fmt.Sprintf("internal error in pass %s: %s", c.Pass, c.Cause) }
 
 // Apply runs the pass once on a unit of m, and reports whether it changed anything. gate may be nil.
-// Faults of the input go to the log. The error is a [*Crash] or the context's.
+// Faults of the input go to the log. The error is a [*Crash], a limit's message or the context's error.
 func (p *Pass) Apply(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.Log, gate Gate) (bool, error) {
-	return p.run(&Context{Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), NumVars: u.Renumber(), ctx: ctx, gate: gate})
+	return p.run(&Context{
+		Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), NumVars: u.Renumber(), meter: work.New(ctx), gate: gate,
+	})
 }
 
 func (p *Pass) run(c *Context) (changed bool, err error) {
@@ -147,14 +146,14 @@ func (p *Pass) run(c *Context) (changed bool, err error) {
 		return false, nil
 	}
 	defer func() {
-		switch cause := recover(); cause.(type) {
-		case nil:
-		case cancelled:
-			err = c.ctx.Err()
-		default:
+		if cause := recover(); cause != nil {
 			err = &Crash{p.Name, fmt.Sprint(cause), debug.Stack()}
 		}
 	}()
+	defer diag.Catch(&err)
+	c.Unit.SetMeter(c.meter)
+	defer c.Unit.SetMeter(nil)
+	c.meter.Check(c.Unit.Pos)
 	if p.Unit != nil && (p.Needs == nil || slices.ContainsFunc(c.Unit.Funcs, p.concerns)) {
 		p.Unit(c, c.Unit)
 	} else if p.Func != nil {
@@ -164,6 +163,7 @@ func (p *Pass) run(c *Context) (changed bool, err error) {
 			}
 		}
 	}
+	c.meter.Check(c.Unit.Pos)
 	return c.rewrites > 0, nil
 }
 

@@ -3,6 +3,7 @@ package irgen
 import (
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -38,6 +39,7 @@ func (u *unit) uniform(v *sema.Var) *ir.Var {
 }
 
 func (u *unit) declare(v *sema.Var, storage ir.Storage, t *ir.Type) *ir.Var {
+	u.prog.Meter.Keep(work.VarBytes+len(v.Value)*work.ComponentBytes, v.Pos)
 	x := &ir.Var{Name: v.Name, Storage: storage, Type: t, Pos: v.Pos}
 	u.Vars = append(u.Vars, x)
 	return x

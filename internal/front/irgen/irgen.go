@@ -6,6 +6,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -98,6 +99,8 @@ type unit struct {
 	converted   map[*types.Record]*referent
 	referred    map[*ir.Var]*referent
 	dispatchers []dispatcher
+	// depth counts the expressions and statements that are being generated, in callers too.
+	depth int
 }
 
 func newUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *unit {
@@ -115,6 +118,7 @@ func emptyUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.
 		converted: map[*types.Record]*referent{},
 	}
 	u.Options = opts
+	prog.Meter.Keep(work.UnitBytes, u.Pos)
 	return u
 }
 
@@ -144,12 +148,26 @@ type function struct {
 
 func (u *unit) newFunction(source *sema.Func, role ir.Role) *function {
 	f := ir.NewFunc(source.Name, role)
-	f.Pos = source.Pos
+	f.Pos, f.Meter = source.Pos, u.prog.Meter
 	return &function{
 		unit: u, source: source, vars: map[*sema.Var]*ir.Path{},
 		b: &emit.Builder{Builder: ir.AtEnd(f.Body, f.Pos), Target: u.Target, Log: u.Log, Partitioning: u.Stage.Partitioning},
 	}
 }
+
+// maxDepth bounds the stack. A callee is generated from within its first call, so their depths add up.
+const maxDepth = 1 << 16
+
+// enter goes into an expression or a statement, which the caller leaves with exit.
+func (u *unit) enter(pos diag.Pos) {
+	u.prog.Meter.Step(pos)
+	u.depth++
+	if u.depth > maxDepth {
+		diag.Abortf(pos, "expressions, statements and the calls among them are nested more than %d deep", maxDepth)
+	}
+}
+
+func (u *unit) exit() { u.depth-- }
 
 func (f *function) fn() *ir.Func { return f.b.Block.Func }
 

@@ -46,6 +46,8 @@ func storedAt(p *ir.Path, t *types.Type) *place { return &place{t: t, path: p} }
 
 // place evaluates the indices in e. Any expression has one, if only to be read.
 func (f *function) place(e sema.Expr) *place {
+	f.enter(e.Position())
+	defer f.exit()
 	t := e.Type()
 	if linked(e) != nil {
 		return f.linkedPlace(e)

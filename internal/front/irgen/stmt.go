@@ -35,6 +35,8 @@ func (f *function) statement(s sema.Stmt) bool {
 		return true
 	}
 	f.b.Pos = s.Position()
+	f.enter(f.b.Pos)
+	defer f.exit()
 	switch s := s.(type) {
 	case *sema.Block:
 		return f.statements(s.List)

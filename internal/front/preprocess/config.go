@@ -1,7 +1,11 @@
 // Package preprocess is HLSL's C preprocessor. It turns a file and its includes into tokens.
 package preprocess
 
-import "io/fs"
+import (
+	"io/fs"
+
+	"github.com/hlslpipe/hlslpipe/internal/work"
+)
 
 // Define is a macro from the command line. Its Name may have parameters: "SQ(x)".
 type Define struct {
@@ -28,4 +32,6 @@ type Input struct {
 	IncludeDirs []string
 	// OnInclude, if set, is told of each include: its name as written, and the path that was read.
 	OnInclude func(written, path string)
+	// Meter may be nil. Whoever sets it must catch its aborts.
+	Meter *work.Meter
 }

@@ -111,6 +111,7 @@ func (p *preprocessor) parseParams(m *macro) bool {
 }
 
 func (p *preprocessor) countTokens(n int, pos diag.Pos) {
+	p.input.Meter.Spend(n, pos)
 	if p.expanded += n; p.expanded > maxTokens {
 		p.abort(diag.NoCode, pos, "macros expand to more than %d tokens", maxTokens)
 	}

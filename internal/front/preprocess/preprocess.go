@@ -140,6 +140,7 @@ func (p *preprocessor) fromFiles() Token {
 		f := p.open[len(p.open)-1]
 		f.skipping = !f.active()
 		t := f.next()
+		p.input.Meter.Step(t.Pos)
 		if p.log.Errors() >= diag.MaxErrors-1 {
 			p.abort(diag.NoCode, t.Pos, "too many errors")
 		}

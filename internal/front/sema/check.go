@@ -6,6 +6,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -14,6 +15,8 @@ type Config struct {
 	Target  ir.Target
 	Entry   string
 	Options ir.Options
+	// Meter may be nil.
+	Meter *work.Meter
 }
 
 type checker struct {
@@ -85,6 +88,7 @@ func Check(decls []syntax.Decl, config Config, log *diag.Log) *Program {
 	if log.Failed() {
 		return nil
 	}
+	c.Program.Meter = config.Meter
 	return &c.Program
 }
 
@@ -212,9 +216,10 @@ func (c *checker) fail(code diag.Code, pos diag.Pos, format string, args ...any)
 }
 
 // spend counts work that is not in proportion to the source, and reports whether the limit allows it.
-func (c *checker) spend(work int, pos diag.Pos) bool {
+func (c *checker) spend(components int, pos diag.Pos) bool {
+	c.Config.Meter.Spend(min(components, maxWork), pos)
 	if c.work <= maxWork {
-		if c.work += work; c.work > maxWork {
+		if c.work += components; c.work > maxWork {
 			c.log.Errorf(diag.NoCode, pos, "the source converts or initializes more than %d components of arrays and structs", maxWork)
 		}
 	}

@@ -26,6 +26,7 @@ func number(n types.Number, value float64, pos diag.Pos) Expr {
 }
 
 func (c *checker) expr(x syntax.Expr) Expr {
+	c.Config.Meter.Step(x.Position())
 	if c.isStopped() {
 		return invalid(x.Position())
 	}

@@ -40,6 +40,7 @@ func (c *checker) callCost(f *Func, args []Expr) (total cost, ok bool) {
 		return 0, false
 	}
 	for i, arg := range args {
+		c.Config.Meter.Step(arg.Position())
 		p, t := f.Params[i], arg.Type()
 		if p.Type == types.InvalidType || fitsOpenArray(t, p.Type) {
 			continue

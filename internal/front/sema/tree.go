@@ -6,11 +6,14 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // Program is a checked source.
 type Program struct {
+	// Meter is that of the [Config], for the generation of IR to go on with.
+	Meter *work.Meter
 	// Globals are in declaration order. They include static locals and static members.
 	Globals []*Var
 	Buffers []*Buffer

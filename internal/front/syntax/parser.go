@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 )
 
 // fxc's numbers for the parser's messages.
@@ -19,6 +20,9 @@ const (
 	maxChain   = 50_000 // of operators, as in a + b + c ...
 )
 
+// treeBytes is about what a token takes, with its share of the syntax tree and of the checked tree.
+const treeBytes = 96
+
 type parser struct {
 	tokens []pp.Token
 	at     int
@@ -27,6 +31,7 @@ type parser struct {
 	keyword  *keyword
 	keywords map[string]*keyword
 	log      *diag.Log
+	meter    *work.Meter
 	// failed is set from a syntax error until the parser has recovered. Meanwhile every token reads as
 	// EOF, so that each rule returns at once.
 	failed, gaveUp bool
@@ -50,8 +55,10 @@ type typeName struct {
 
 // Parse parses tokens that end in EOF. After an error it returns the declarations before it.
 // ConstantBuffer<T> exists from shader model 5.1 on.
-func Parse(tokens []pp.Token, model int, log *diag.Log) []Decl {
-	p := &parser{tokens: tokens, log: log, keywords: keywords(), isType: map[string]bool{}, hasConstantBuffer: model >= 51}
+func Parse(tokens []pp.Token, model int, meter *work.Meter, log *diag.Log) []Decl {
+	p := &parser{
+		tokens: tokens, log: log, meter: meter, keywords: keywords(), isType: map[string]bool{}, hasConstantBuffer: model >= 51,
+	}
 	p.seek(0)
 	var decls []Decl
 	sound := func() Decl {
@@ -75,6 +82,7 @@ func (p *parser) seek(at int) {
 	p.at = min(at, len(p.tokens)-1)
 	p.tok = &p.tokens[p.at]
 	p.keyword = p.keywordAt(p.at)
+	p.meter.Keep(treeBytes+len(p.tok.Text), p.tok.Pos)
 }
 
 func (p *parser) keywordAt(at int) *keyword {

@@ -11,7 +11,7 @@ import (
 
 func parse(source string) ([]Decl, *diag.Log) {
 	log := &diag.Log{}
-	return Parse(preprocess.Run(preprocess.Input{Name: "a.hlsl", Source: []byte(source)}, log).Tokens, 51, log), log
+	return Parse(preprocess.Run(preprocess.Input{Name: "a.hlsl", Source: []byte(source)}, log).Tokens, 51, nil, log), log
 }
 
 // bracketed spells an expression with all its grouping.
