@@ -94,6 +94,22 @@ func TestOutputKeepsLinksAndModes(t *testing.T) {
 	}
 }
 
+// A name that leads to a descriptor adds to what its opener has written, and will write.
+func TestDescriptorsAreAppendedTo(t *testing.T) {
+	for _, redirected := range []string{
+		"/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/1 >> log", "/dev/fd/3 3>> log", "link >> log", "log >> log",
+	} {
+		w := newWorkspace(t, files{"a.hlsl": pixelShader("", ""), "log": "before\n"})
+		script := "ln -s /dev/stdout link && hlsl-fxc -T ps_4_0 a.hlsl -Fc " + redirected
+		if out, err := w.shell(script).CombinedOutput(); err != nil {
+			t.Fatalf("%s: %v: %s", redirected, err, out)
+		}
+		if log := w.read("log"); log != "before\n"+w.must(w.fxc("-T ps_4_0 a.hlsl")) {
+			t.Errorf("%s: the log holds:\n%s", redirected, log)
+		}
+	}
+}
+
 func TestEndlessInputs(t *testing.T) {
 	w := newWorkspace(t, files{"a.hlsl": `#include "fifo"`, "huge.hlsl": ""})
 	if err := errors.Join(syscall.Mkfifo(w.path("fifo"), 0o666), os.Truncate(w.path("huge.hlsl"), 1<<32)); err != nil {

@@ -39,6 +39,8 @@ type spelling struct {
 	name            string
 	aliases         []string
 	takesValue, fxc bool
+	// isOptional says that the value may be left out, and namesFile that it is a file's name.
+	isOptional, namesFile bool
 }
 
 type spellings []spelling
@@ -51,6 +53,7 @@ func spellingsOf(flags []urfave.Flag) spellings {
 		switch f := f.(type) {
 		case *option:
 			s.aliases, s.takesValue, s.fxc = f.aliases, f.value != "", f.fxc
+			s.isOptional, s.namesFile = f.optional, f.value == "FILE"
 		case urfave.DocGenerationFlag:
 			s.takesValue = f.TakesValue()
 		}
@@ -63,7 +66,7 @@ func spellingsOf(flags []urfave.Flag) spellings {
 // expands response files and takes fxc's spellings.
 func (e *Env) normalize(flags []urfave.Flag, args []string) (arguments, error) {
 	known := spellingsOf(flags)
-	likeFxc := slices.ContainsFunc(known, func(s spelling) bool { return s.fxc })
+	likeFxc := known.likeFxc()
 	var normal arguments
 	if likeFxc {
 		var err error
@@ -92,14 +95,49 @@ func (e *Env) normalize(flags []urfave.Flag, args []string) (arguments, error) {
 			normal.flags = append(normal.flags, "--"+s.name+"="+value)
 		case !s.takesValue:
 			normal.flags = append(normal.flags, "--"+s.name)
-		case i+1 == len(args):
-			return normal, usagef("%s needs a value", arg)
-		default:
+		case i+1 < len(args) && !e.isFlag(args[i+1], s, known):
 			i++
 			normal.flags = append(normal.flags, "--"+s.name+"="+args[i])
+		case s.isOptional:
+			normal.flags = append(normal.flags, "--"+s.name+"=")
+		case i+1 < len(args):
+			return normal, usagef("%s needs a value, and %s is a flag", arg, args[i+1])
+		default:
+			return normal, usagef("%s needs a value", arg)
 		}
 	}
 	return normal, nil
+}
+
+// refusedFlags are those of fxc's that no command takes.
+var refusedFlags = []string{"Fl", "Cc", "compress", "decompress", "shtemplate", "mergeUAVs", "matchUAVs"}
+
+// isFlag reports whether arg, which stands where the value of a flag belongs, is the next flag.
+func (e *Env) isFlag(arg string, after *spelling, known spellings) bool {
+	if len(arg) < 2 || (arg[0] != '-' && arg[0] != '/') {
+		return false
+	}
+	s, _, joined := known.match(arg)
+	switch {
+	case arg[0] == '-':
+		return s != nil || arg == "--" || after.namesFile
+	case !known.likeFxc():
+		return false
+	case s == nil:
+		return slices.ContainsFunc(refusedFlags, func(name string) bool { return strings.EqualFold(name, arg[1:]) })
+	case !joined:
+		return s.fxc
+	}
+	// /Data/a.cso is a path if /Data is a folder. A folder of includes need not exist.
+	top, _, isNested := strings.Cut(arg[1:], "/")
+	info, err := os.Stat(e.path("/" + top))
+	isInFolder := err == nil && info.IsDir()
+	return !isInFolder && (after.isOptional || !isNested)
+}
+
+// likeFxc reports whether the command takes fxc's spellings.
+func (list spellings) likeFxc() bool {
+	return slices.ContainsFunc(list, func(s spelling) bool { return s.fxc })
 }
 
 // match finds the flag that arg spells, and the value that is joined to it.

@@ -34,7 +34,7 @@ hlsl-dis a.cso | sed 's/0\.5/0.25/' | hlsl-asm -o b.cso`,
 			if err != nil {
 				return err
 			}
-			return e.writeOutputs(output{outputName, code, true})
+			return e.writeOutputs(output{name: outputName, data: code, binary: true})
 		},
 	}
 }

@@ -18,6 +18,9 @@ type batch struct {
 	files cachedFiles
 	// common holds the flags that stood beside --batch. A row's own come later, and so override them.
 	common []string
+	plan   *batchPlan
+	// isPlanning makes each row enter its files in the plan, and do no more.
+	isPlanning bool
 }
 
 // rowResult is a finished row. What it printed is held back, to come out in the rows' order.
@@ -49,6 +52,8 @@ func (e *Env) runBatch(ctx context.Context, name string, operands []string) erro
 		b.common = append(b.common, "--color=never")
 	}
 
+	e.planRows(ctx, b, rows)
+
 	finished := make(chan rowResult, len(rows))
 	var next atomic.Int64
 	for range min(runtime.GOMAXPROCS(0), len(rows)) {
@@ -61,6 +66,28 @@ func (e *Env) runBatch(ctx context.Context, name string, operands []string) erro
 	return e.collectRows(len(rows), finished)
 }
 
+func (e *Env) planRows(ctx context.Context, b *batch, rows []row) {
+	b.plan = &batchPlan{rows: rows, writers: fileTable[int]{}, refusals: map[int]error{}}
+	b.isPlanning = true
+	for i, r := range rows {
+		env := e.forRow(b, i, io.Discard, io.Discard)
+		env.Run(ctx, Fxc, slices.Concat(b.common, r.words)) // a faulty row says so when it runs in earnest
+	}
+	b.isPlanning = false
+	b.plan.spareSources()
+	for _, name := range e.uses.read {
+		if writer, ok := b.plan.writers.find(e.locate(name)); ok {
+			b.plan.refuse(writer, usagef("an output is the input %s", name))
+		}
+	}
+}
+
+func (e *Env) forRow(b *batch, index int, stdout, stderr io.Writer) *Env {
+	env := *e
+	env.batch, env.rowIndex, env.Stdin, env.Stdout, env.Stderr = b, index, nil, stdout, stderr
+	return &env
+}
+
 func (e *Env) runRow(ctx context.Context, b *batch, index int, r row) rowResult {
 	var stdout, stderr terminalBuffer
 	// A buffer stands for a terminal exactly if the stream that it is bound for is one.
@@ -70,11 +97,13 @@ func (e *Env) runRow(ctx context.Context, b *batch, index int, r row) rowResult 
 		}
 		return &buffer.Buffer
 	}
-	env := *e
-	env.batch, env.Stdin, env.Stdout, env.Stderr = b, nil, standIn(&stdout, e.Stdout), standIn(&stderr, e.Stderr)
-	status := env.Run(ctx, Fxc, slices.Concat(b.common, r.words))
+	env := e.forRow(b, index, standIn(&stdout, e.Stdout), standIn(&stderr, e.Stderr))
+	status := env.finish(b.plan.refusals[index])
+	if status == statusDone {
+		status = env.Run(ctx, Fxc, slices.Concat(b.common, r.words))
+	}
 	if status != statusDone {
-		p := messagePrinter{env: &env, coloured: env.colour(env.Stderr)}
+		p := messagePrinter{env: env, coloured: env.colour(env.Stderr)}
 		stderr.Write(p.print([]*diag.Message{diag.Errorf(diag.NoCode, r.pos, "this row failed")}))
 	}
 	return rowResult{index, status, stdout.Bytes(), stderr.Bytes()}

@@ -50,6 +50,7 @@ func (e *Env) Run(ctx context.Context, tool Tool, args []string) (status int) {
 			status = e.finish(&bugError{fmt.Sprint(cause), debug.Stack()})
 		}
 	}()
+	e.uses = fileUses{}
 	app := tool(e)
 	e.name = app.Name
 	e.addCommonFlags(app)

@@ -30,6 +30,8 @@ type Env struct {
 	color      string      // the value of --color
 	interrupts *interrupts // nil where the process is not ours
 	batch      *batch      // set for a row of --batch
+	rowIndex   int
+	uses       fileUses
 }
 
 const stdinName = "<stdin>"
@@ -80,6 +82,7 @@ func (e *Env) readInput(operands []string) (input, error) {
 	case len(operands) > 1:
 		return input{}, usagef("one input file is expected, but there are %q and %q", operands[0], operands[1])
 	case len(operands) == 1 && operands[0] != "-":
+		e.uses.source = operands[0]
 		data, err := e.readFile(operands[0])
 		return input{operands[0], data}, err
 	case e.batch != nil:
@@ -87,6 +90,7 @@ func (e *Env) readInput(operands []string) (input, error) {
 	case len(operands) == 0 && isTerminal(e.Stdin):
 		return input{}, usagef("no input: name a file, or pipe one in")
 	}
+	e.uses.source = stdinName
 	data, err := driver.ReadAll(e.Stdin)
 	if err != nil {
 		return input{}, fileError("read", stdinName, err)
@@ -110,6 +114,7 @@ func (e *Env) readFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, fileError("read", name, err)
 	}
+	e.uses.read = append(e.uses.read, name)
 	return data, nil
 }
 

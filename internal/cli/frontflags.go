@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/internal/front"
-	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -149,10 +149,13 @@ func (f *frontFlags) noteRead(written, path string) {
 }
 
 // preprocess is all that a command does under /P.
-func (f *frontFlags) preprocess(log *diag.Log) ([]output, error) {
-	text := front.Preprocess(f.request.Input, log)
-	if log.Failed() {
-		return nil, pass.ErrFailed
+func (f *frontFlags) preprocess(ctx context.Context, log *diag.Log) ([]output, error) {
+	if f.request.Name == stdinName && len(f.request.Source) == 0 { // "/P a.hlsl" alone would empty that file
+		return nil, usagef("no input: /P names the output, and the source comes besides")
+	}
+	text, err := driver.Preprocess(ctx, f.request.Input, log)
+	if err != nil {
+		return nil, err
 	}
 	return []output{{name: f.preprocessed, data: text}}, nil
 }
@@ -162,7 +165,7 @@ func (f *frontFlags) withDepfile(outputs []output) ([]output, error) {
 	if f.depfile == "" {
 		return outputs, nil
 	}
-	first := slices.IndexFunc(outputs, func(o output) bool { return !o.isStdout() })
+	first := slices.IndexFunc(outputs, func(o output) bool { return !isStdout(o.name) })
 	if first < 0 {
 		return nil, usagef("--depfile needs an output file to name as its target")
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"slices"
 
 	urfave "github.com/urfave/cli/v2"
@@ -21,13 +20,14 @@ type fxcCommand struct {
 	files     fxcOutputs
 	edits     fxcEdits
 	errorFile string
-	dumpBin   bool
 	batchFile string
 }
 
 // Fxc is hlsl-fxc.
 func Fxc(e *Env) *urfave.App {
-	e.warmUp()
+	if e.batch == nil {
+		e.warmUp()
+	}
 	t := &fxcCommand{env: e}
 	return &urfave.App{
 		Name:      "hlsl-fxc",
@@ -39,7 +39,7 @@ hlsl-fxc /T fx_2_0 water.fx /Fo water.fxb
 hlsl-fxc /O3 --batch shaders.txt`,
 		Flags: slices.Concat(t.source.flags(), t.files.flags(), t.edits.flags(), []urfave.Flag{
 			fxcPath("Fe", &t.errorFile, "write the warnings and errors here too"),
-			fxcSwitch("dumpbin", &t.dumpBin, "the input is bytecode, not HLSL"),
+			fxcSwitch("dumpbin", &t.files.dumpBin, "the input is bytecode, not HLSL"),
 			&option{name: "batch", value: "FILE", usage: "compile a command line for each row of FILE, on all cores", set: store(&t.batchFile)},
 		}, t.passes.flags()),
 		Action: t.action,
@@ -55,11 +55,22 @@ func (t *fxcCommand) action(c *urfave.Context) error {
 	if at := e.args.operandAfter(extractFlag); at >= 0 && len(operands) == 2 && t.files.object == "" {
 		t.files.object, operands = slashed(operands[at]), operands[1-at:2-at]
 	}
+	if err := t.files.nameListing(operands); err != nil {
+		return err
+	}
 	if f := &t.files; cmp.Or(f.object, f.header, f.listing, f.hexListing) == "" && !t.edits.onlyAsks() {
 		f.listing = "-"
 	}
 	if err := t.files.check(); err != nil {
 		return err
+	}
+	replaced, err := e.replacedFiles(t.outputNames())
+	if err != nil {
+		return err
+	}
+	if e.batch != nil && e.batch.isPlanning {
+		t.plan(operands, replaced)
+		return nil
 	}
 	var log diag.Log
 	outputs, err := t.produce(c.Context, operands, &log)
@@ -72,8 +83,8 @@ func (t *fxcCommand) action(c *urfave.Context) error {
 	if err == nil {
 		outputs, err = t.source.withDepfile(outputs)
 	}
-	if err == nil {
-		err = t.spareSource(outputs)
+	if e.batch != nil {
+		err = cmp.Or(e.batch.plan.checkIncludes(e), err)
 	}
 	if reportErr := t.report(&log, err); err != nil || reportErr != nil {
 		return cmp.Or(err, reportErr)
@@ -85,11 +96,11 @@ func (t *fxcCommand) action(c *urfave.Context) error {
 func (t *fxcCommand) produce(ctx context.Context, operands []string, log *diag.Log) ([]output, error) {
 	var code input
 	var err error
-	if t.dumpBin {
+	if t.files.dumpBin {
 		code, err = t.readBytecode(operands)
 	} else if err = t.source.readSource(t.env, operands); err == nil {
 		if t.source.preprocessed != "" {
-			return t.source.preprocess(log)
+			return t.source.preprocess(ctx, log)
 		}
 		code, err = t.compile(ctx, log)
 	}
@@ -141,18 +152,27 @@ func (t *fxcCommand) compile(ctx context.Context, log *diag.Log) (input, error) 
 	return code, err
 }
 
-// spareSource catches the slip of naming the HLSL file as an output.
-func (t *fxcCommand) spareSource(outputs []output) error {
-	for _, o := range outputs {
-		out, err := os.Stat(t.env.path(o.name))
-		if err != nil || o.isStdout() || t.dumpBin || !out.Mode().IsRegular() {
-			continue
-		}
-		if in, err := os.Stat(t.env.path(t.source.request.Name)); err == nil && os.SameFile(in, out) {
-			return usagef("the output %s is the source file", o.name)
+// outputNames lists the files that a run writes if it succeeds.
+func (t *fxcCommand) outputNames() []string {
+	names, f := []string{t.errorFile, t.source.depfile}, &t.files
+	if t.source.preprocessed != "" && !f.dumpBin {
+		return append(names, t.source.preprocessed)
+	}
+	return append(names, f.object, f.header, f.listing, f.hexListing, t.edits.getPrivate, t.passes.debug.pageFile)
+}
+
+// plan enters the files of a row in its batch's plan.
+func (t *fxcCommand) plan(operands []string, outputs []file) {
+	e, p := t.env, t.env.batch.plan
+	for _, f := range outputs {
+		p.addOutput(e.rowIndex, f)
+	}
+	named := []string{t.edits.setPrivate, t.edits.setRootSig, t.edits.testRootSig, t.passes.configFile}
+	for _, name := range slices.Concat(operands, named, e.uses.read) {
+		if name != "" {
+			p.sources = append(p.sources, fileEntry[int]{e.locate(slashed(name)), e.rowIndex})
 		}
 	}
-	return nil
 }
 
 // report prints what fxc prints whether or not it succeeds. outcome is how the compilation ended.
@@ -169,9 +189,6 @@ func (t *fxcCommand) report(log *diag.Log, outcome error) error {
 	}
 	if t.errorFile != "" && (outcome == nil || refused) {
 		outputs = append(outputs, output{name: t.errorFile, data: (&messagePrinter{env: e}).print(log.Messages)})
-	}
-	if err := t.spareSource(outputs); err != nil {
-		return err
 	}
 	return e.writeOutputs(outputs...)
 }

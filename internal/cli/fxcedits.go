@@ -53,7 +53,7 @@ func (f *fxcEdits) apply(e *Env, code input) (edited []byte, outputs []output, e
 		if err != nil {
 			return nil, nil, err
 		}
-		outputs = []output{{f.getPrivate, private, true}}
+		outputs = []output{{name: f.getPrivate, data: private, binary: true}}
 	}
 	for _, part := range f.strip {
 		c.Strip(part)

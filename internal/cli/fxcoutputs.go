@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -16,8 +17,12 @@ import (
 // fxcOutputs are the flags that say in which forms hlsl-fxc writes the bytecode.
 type fxcOutputs struct {
 	object, header, listing, hexListing string
-	arrayName                           string
-	layout                              driver.ListingOptions
+	// dumpBin says that the input is bytecode too.
+	dumpBin bool
+	// namesListing is set by a /Fc without a name.
+	namesListing bool
+	arrayName    string
+	layout       driver.ListingOptions
 }
 
 func (f *fxcOutputs) flags() []urfave.Flag {
@@ -25,15 +30,30 @@ func (f *fxcOutputs) flags() []urfave.Flag {
 		fxcPath("Fo", &f.object, "write the bytecode"),
 		fxcPath("Fh", &f.header, "write a C header"),
 		&option{name: "Vn", value: "NAME", usage: "name the header's array (default: g_ and the entry point)", fxc: true, set: store(&f.arrayName)},
-		fxcPath("Fc", &f.listing, "write a listing (with no output flag, to standard output)"),
+		&option{name: "Fc", value: "FILE", optional: true, fxc: true,
+			usage: "write a listing: without a name beside the source as .cod, and with no output flag to standard output",
+			set:   func(path string) { f.listing, f.namesListing = slashed(path), path == "" }},
 		fxcPath("Fx", &f.hexListing, "write a listing and the bytes in hexadecimal"),
 		fxcSwitch("Ni", &f.layout.Numbers, "number the instructions in listings"),
 		fxcSwitch("No", &f.layout.Offsets, "show each instruction's offset in listings"),
 		fxcSwitch("Lx", &f.layout.Hex, "show literals in hexadecimal in listings"),
-		fxcIgnored("Fd", "FILE", "accepted; no PDB is written"),
+		fxcIgnored("Fd", "PDB", "accepted; no PDB is written"),
 		fxcIgnored("Zss", "", "accepted; there is no debug name"),
 		fxcIgnored("Zsb", "", "accepted; there is no debug name"),
 	}
+}
+
+// nameListing gives a /Fc without a name that of the source.
+func (f *fxcOutputs) nameListing(operands []string) error {
+	if !f.namesListing {
+		return nil
+	}
+	if len(operands) == 0 || operands[0] == "-" {
+		return usagef("/Fc needs a file name when the source has none")
+	}
+	source := slashed(operands[0])
+	f.listing = strings.TrimSuffix(source, path.Ext(source)) + ".cod"
+	return nil
 }
 
 func (f *fxcOutputs) check() error {
@@ -48,7 +68,7 @@ func (f *fxcOutputs) check() error {
 func (f *fxcOutputs) outputs(code []byte, listed input, entry string) ([]output, error) {
 	var outputs []output
 	if f.object != "" {
-		outputs = append(outputs, output{f.object, code, true})
+		outputs = append(outputs, output{name: f.object, data: code, binary: true, editsSource: f.dumpBin})
 	}
 	if f.header == "" && f.listing == "" && f.hexListing == "" {
 		return outputs, nil

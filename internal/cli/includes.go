@@ -51,9 +51,23 @@ func (m *memo[T]) get(name string, load func(string) (T, error)) (T, error) {
 	return once()
 }
 
+// notedFiles records the includes among the inputs of a run.
+type notedFiles struct {
+	front.FileSystem
+	uses *fileUses
+}
+
+func (n notedFiles) ReadFile(name string) ([]byte, error) {
+	data, err := n.FileSystem.ReadFile(name)
+	if err == nil {
+		n.uses.read = append(n.uses.read, name)
+	}
+	return data, err
+}
+
 func (e *Env) includeFiles() front.FileSystem {
 	if e.batch != nil {
-		return &e.batch.files
+		return notedFiles{&e.batch.files, &e.uses}
 	}
-	return diskFiles{e}
+	return notedFiles{diskFiles{e}, &e.uses}
 }

@@ -64,7 +64,7 @@ func (t *irCommand) action(c *urfave.Context) error {
 	if e.report(log.Messages...); err != nil {
 		return err
 	}
-	return e.writeOutput(t.outputName, irtext.Print(m))
+	return e.writeOutputs(output{name: t.outputName, data: irtext.Print(m), editsSource: true})
 }
 
 func listPasses(config *pass.Config) []byte {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"slices"
@@ -16,6 +17,8 @@ type option struct {
 	// value is what the help calls the flag's value. A switch has none.
 	value string
 	usage string
+	// optional lets the flag stand without its value, which is then empty.
+	optional bool
 	// fxc marks a flag that is spelled in fxc's ways: /Tps_5_0, -T ps_5_0, /T:ps_5_0.
 	fxc bool
 	// choices lists values for completion. If closed, there are no others.
@@ -45,6 +48,9 @@ func (o *option) Apply(set *flag.FlagSet) error {
 func (o *option) setValue(value string) error {
 	if o.closed && !slices.Contains(o.choices(), value) {
 		return fmt.Errorf("the choices are %s", strings.Join(o.choices(), ", "))
+	}
+	if value == "" && o.value == "FILE" && !o.optional {
+		return errors.New("the file's name is empty")
 	}
 	o.set(value)
 	return nil

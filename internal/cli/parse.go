@@ -16,7 +16,7 @@ func Parse(e *Env) *urfave.App {
 	var outputName string
 	parse := func(ctx context.Context, log *diag.Log) ([]output, error) {
 		if source.preprocessed != "" {
-			return source.preprocess(log)
+			return source.preprocess(ctx, log)
 		}
 		e.expectWork(len(source.request.Source))
 		m, err := (&driver.Compilation{Log: log}).Parse(ctx, source.request)

@@ -81,7 +81,7 @@ func (t *reduceCommand) action(c *urfave.Context) error {
 		return err
 	}
 	e.eprintf("%s: from %d instructions to %d, in %d runs\n", e.name, before, reduce.Instrs(m), t.runs)
-	return e.writeOutput(t.outputName, text)
+	return e.writeOutputs(output{name: t.outputName, data: text, editsSource: true})
 }
 
 func (t *reduceCommand) reduce(ctx context.Context, m *ir.Module) ([]byte, error) {

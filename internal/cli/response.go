@@ -10,6 +10,8 @@ import (
 const (
 	deepestResponseFile = 8
 	mostArguments       = 100_000
+	// mostWords bounds a whole batch.
+	mostWords = 1 << 22
 )
 
 // row is a line of a response file or a batch file.
@@ -58,7 +60,7 @@ func (e *Env) expandResponseFiles(args []string, depth int) ([]string, error) {
 func splitRows(in input) ([]row, error) {
 	file := &diag.File{Name: in.name, Text: string(textfile.Decode(in.data))}
 	var rows []row
-	number := 0
+	number, total := 0, 0
 	for line := range strings.Lines(file.Text) {
 		number++
 		if text := strings.TrimSpace(line); text == "" || text[0] == '#' {
@@ -67,6 +69,10 @@ func splitRows(in input) ([]row, error) {
 		words, openQuote := splitWords(line)
 		if openQuote >= 0 {
 			return nil, diag.Errorf(diag.NoCode, diag.At(file, number, openQuote+1, 1), "this quote is not closed")
+		}
+		total += len(words)
+		if total > mostWords {
+			return nil, diag.Errorf(diag.NoCode, diag.At(file, number, 1, 1), "the file holds more than %d arguments", mostWords)
 		}
 		rows = append(rows, row{diag.At(file, number, 1, 1), words})
 	}
@@ -81,6 +87,8 @@ func splitWords(line string) (words []string, openQuote int) {
 	openQuote = -1
 	for i, c := range []byte(line + " ") {
 		switch {
+		case len(words) > mostWords:
+			return words, -1
 		case c == '"':
 			word = word[:len(word)-(backslashes+1)/2]
 			switch {

@@ -215,7 +215,7 @@ func (t *runCommand) action(c *urfave.Context) error {
 	if err != nil {
 		return err
 	}
-	return t.env.writeOutputs(output{t.picture, file.Bytes(), true})
+	return t.env.writeOutputs(output{name: t.picture, data: file.Bytes(), binary: true})
 }
 
 // checkNames refuses a misspelt --set. Lowering drops unused uniforms, so there it only warns.

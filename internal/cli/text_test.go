@@ -80,7 +80,7 @@ func TestTerminalIsNeitherReadNorGivenBytecode(t *testing.T) {
 	if status := e.Run(t.Context(), Asm, nil); status != statusBadCall || !strings.Contains(terminal.String(), "no input") {
 		t.Errorf("status %d: %s", status, &terminal)
 	}
-	if status := e.finish(e.writeOutputs(output{"-", []byte("DXBC"), true})); status != statusBadCall || strings.Contains(terminal.String(), "DXBC") {
+	if status := e.finish(e.writeOutputs(output{name: "-", data: []byte("DXBC"), binary: true})); status != statusBadCall || strings.Contains(terminal.String(), "DXBC") {
 		t.Errorf("status %d: %s", status, &terminal)
 	}
 }
