@@ -122,7 +122,6 @@ func (c *Context) count(in *ir.Instr) {
 	c.meter.Step(c.posOf(in))
 }
 
-
 // Crash is a panic in a pass: a fault of the compiler's, not of its input.
 type Crash struct {
 	Pass  string
