@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -8,34 +10,30 @@ import (
 
 // Builder emits the instructions for HLSL's numeric operations.
 type Builder struct {
-	// Builder may be nil. Then what does not fold is undefined, and so not [Value.IsConst].
+	// Builder is nil for constant expressions. These are computed as in fxc, in doubles and in real
+	// integers on every target. What does not fold is undefined, and so not [Value.IsConst].
 	*ir.Builder
 	Target ir.Target
-	// ExactLiterals keeps all digits of a float literal that becomes a double. Otherwise it is
-	// rounded to a float first, as in fxc.
-	ExactLiterals bool
+	// ExactDoubles keeps all digits of a constant float that becomes a double. Otherwise it is
+	// rounded to a float first.
+	ExactDoubles bool
 	// Partitioning is a hull shader's.
 	Partitioning ir.Partitioning
 	// Log may be nil, which drops the messages.
 	Log *diag.Log
 }
 
-// Scalar returns the scalar that holds t's components at run time. Shader models 1 to 3 have
+// OnlyFolds reports whether b computes a constant expression.
+func (b *Builder) OnlyFolds() bool { return b.Builder == nil }
+
+// Scalar returns the scalar that holds t's components. At run time, shader models 1 to 3 have
 // floats for integers.
 func (b *Builder) Scalar(t *types.Type) ir.Scalar {
-	if t.Scalar.In(ir.Ints) && b.Target.IsSM1() {
-		return ir.F32
-	}
-	return t.Scalar
-}
-
-// constScalar is Scalar for a constant.
-func (b *Builder) constScalar(t *types.Type) ir.Scalar {
 	switch {
-	case !t.Literal:
-		return b.Scalar(t)
-	case t.Scalar == ir.F32:
+	case b.OnlyFolds() && t.Scalar.In(ir.Floats):
 		return ir.F64
+	case !b.OnlyFolds() && t.Scalar.In(ir.Ints) && b.Target.IsSM1():
+		return ir.F32
 	}
 	return t.Scalar
 }
@@ -101,19 +99,47 @@ func (b *Builder) Op(op ir.Op, args ...ir.Operand) ir.Operand {
 
 // Cast is [ir.Builder.Convert] with folding.
 func (b *Builder) Cast(to ir.Scalar, o ir.Operand) ir.Operand {
-	if o.Type().Scalar == to {
+	from := o.Type().Scalar
+	if from == to {
 		return o
 	}
-	return b.Emit(ir.Convert, to.X(o.Len()), o)
+	if !AreConst(o) || !from.In(ir.Floats) || !to.In(ir.Floats) {
+		return b.Emit(ir.Convert, to.X(o.Len()), o)
+	}
+	var bits ir.Lanes
+	for i := range o.Len() {
+		x := o.Float(i)
+		if from != ir.F64 {
+			x = types.FloatValue(o.Bits(i))
+		}
+		bits[i] = types.Bits(to, x)
+	}
+	return ir.Literal(to, bits[:o.Len()]...)
 }
 
 // Number returns the constant of type t with x in every component.
 func (b *Builder) Number(t *types.Type, x float64) Value {
-	s := b.constScalar(t)
-	if t.Scalar.In(ir.Ints) {
-		x = ir.Decode(t.Scalar, types.Bits(t.Scalar, x))
+	return filled(t, b.Constant(types.ScalarOf(t.Scalar), []float64{x}).Vecs[0])
+}
+
+// Constant returns the value of type t that has the given components, row by row.
+func (b *Builder) Constant(t *types.Type, values []float64) Value {
+	s := b.Scalar(t)
+	if s == ir.F32 && t.Scalar.In(ir.Ints) && ExceedsFloat(values) {
+		s = ir.F64
 	}
-	return filled(t, ir.Number(s.X(1), x))
+	return b.Gather(t, func(i int) ir.Operand {
+		x := values[i]
+		if t.Scalar.In(ir.Ints) {
+			x = ir.Decode(t.Scalar, types.Bits(t.Scalar, x))
+		}
+		return ir.Literal(s, types.Bits(s, x))
+	})
+}
+
+// ExceedsFloat reports whether a float would round one of some numbers.
+func ExceedsFloat(values []float64) bool {
+	return slices.ContainsFunc(values, func(x float64) bool { return float64(float32(x)) != x })
 }
 
 // Undef returns an undefined value of type t.
@@ -127,13 +153,12 @@ func filled(t *types.Type, lane ir.Operand) Value {
 	return v
 }
 
-// Plain returns v with the operands that instructions can read, even if it is a literal constant.
-func (b *Builder) Plain(v Value) Value {
-	if v.Type.Literal {
-		v.Type = v.Type.WithScalar(v.Type.Scalar)
-		for i := range v.Count() {
-			v.Vecs[i] = b.Cast(b.Scalar(v.Type), v.Vecs[i])
-		}
+// Plain returns v with the operands that instructions can read.
+func (b *Builder) Plain(v Value) Value { return b.heldAs(b.Scalar(v.Type), v) }
+
+func (b *Builder) heldAs(s ir.Scalar, v Value) Value {
+	for i := range v.Count() {
+		v.Vecs[i] = b.Cast(s, v.Vecs[i])
 	}
 	return v
 }

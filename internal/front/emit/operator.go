@@ -2,6 +2,7 @@ package emit
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
@@ -59,9 +60,9 @@ func allConst(values []Value) bool {
 }
 
 // align prepares values of one shape for an operation on their corresponding vectors. It gives
-// them the orientation that needs the fewest gathers, and plain operands unless all are constant.
+// them the orientation that needs the fewest gathers, and plain operands unless a constant has more digits to fold.
 func (b *Builder) align(values []Value) {
-	isConst, votes := allConst(values), 0
+	isWide, votes := allConst(values) && slices.ContainsFunc(values, Value.isWide), 0
 	for _, v := range values {
 		switch {
 		case v.Type.Kind != types.Matrix || v.IsConst() || isUniform(v):
@@ -72,7 +73,9 @@ func (b *Builder) align(values []Value) {
 		}
 	}
 	for i, v := range values {
-		if !isConst {
+		if isWide && v.Type.Scalar != ir.Bool && !b.OnlyFolds() {
+			v = b.heldAs(ir.F64, v)
+		} else {
 			v = b.Plain(v)
 		}
 		values[i] = b.oriented(v, votes > 0)
@@ -100,13 +103,9 @@ func (b *Builder) Map(t *types.Type, f func(x []ir.Operand) ir.Operand, values .
 	return b.Settle(result)
 }
 
-// Settle gives a computed value the scalars that its type asks for. One of a literal type may have
-// folded in part, or not at all.
+// Settle gives a computed value the scalars that its type asks for.
 func (b *Builder) Settle(v Value) Value {
 	held := b.Scalar(v.Type)
-	if v.IsConst() {
-		held = b.constScalar(v.Type)
-	}
 	for i := range v.Count() {
 		v.Vecs[i] = wrapped(v.Type, b.Cast(held, v.Vecs[i]))
 	}

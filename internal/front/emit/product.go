@@ -27,9 +27,7 @@ func (b *Builder) sum(n int, factors func(k int) (x, y ir.Operand)) ir.Operand {
 // Product multiplies matrices and vectors, whose inner sizes agree, into a value of type t. A vector
 // is a row on the left and a column on the right. It works on the vectors as they are held.
 func (b *Builder) Product(t *types.Type, x, y Value) Value {
-	if !x.IsConst() || !y.IsConst() {
-		x, y = b.Plain(x), b.Plain(y)
-	}
+	x, y = b.Plain(x), b.Plain(y)
 	x.Type = types.Numeric(types.Matrix, t.Number, x.Type.Rows, x.Type.Cols)
 	if y.Type.Kind != types.Matrix {
 		y.Type, y.ByColumn = types.Numeric(types.Matrix, t.Number, y.Type.Cols, 1), true

@@ -61,11 +61,9 @@ func (b *Builder) Pick(v Value, t *types.Type, components ...int) Value {
 // Compose returns the value of type t that has the components of all parts, converted.
 func (b *Builder) Compose(t *types.Type, parts ...Value) Value {
 	var buffer [ir.MaxLanes * ir.MaxLanes]ir.Operand
-	lanes, isConst := buffer[:0], allConst(parts)
+	lanes := buffer[:0]
 	for _, p := range parts {
-		if p = b.convertNumbers(p, t.Number); !isConst {
-			p = b.Plain(p)
-		}
+		p = b.Plain(b.convertNumbers(p, t.Number))
 		for i := range p.Type.Components() {
 			lanes = append(lanes, p.Component(i))
 		}
@@ -108,16 +106,17 @@ func (b *Builder) convertNumbers(v Value, to types.Number) Value {
 		return v
 	}
 	t := from.With(to)
-	isConst, held := v.IsConst(), b.Scalar(t)
-	if isConst {
-		held = b.constScalar(t)
+	held := b.Scalar(t)
+	if from.Scalar.In(ir.Ints) && to.Scalar.In(ir.Ints) && v.isWide() {
+		held = ir.F64
+	}
+	// Though fxc folds in doubles, it rounds to a float on the way to an integer: (int)(0.29 * 100) is 29.
+	if from.Scalar.In(ir.Singles) && v.isWide() && (to.Scalar.In(ir.Ints) || (to.Scalar == ir.F64 && !b.ExactDoubles)) {
+		v = b.heldAs(ir.F32, v)
 	}
 	for i, o := range v.Vecs[:v.Count()] {
 		if from.Scalar.In(ir.Floats) && to.Scalar.In(ir.Ints) && held.In(ir.Floats) {
 			o = b.Op(ir.Trunc, b.Cast(held, o))
-		}
-		if from.Literal && from.Scalar == ir.F32 && to.Scalar == ir.F64 && !b.ExactLiterals {
-			o = b.Cast(ir.F32, o)
 		}
 		v.Vecs[i] = wrapped(t, b.Cast(held, o))
 	}

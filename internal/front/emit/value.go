@@ -9,8 +9,8 @@ import (
 
 // Value is a numeric rvalue. The zero value stands for none.
 //
-// Its operands have the scalar that [Builder.Scalar] gives, except that a constant of a literal type
-// is an f64 or an i32 on every target. [Builder.Plain] takes that exception away.
+// Its operands have the scalar that [Builder.Scalar] gives, except that on shader models 1 to 3 a constant
+// integer that a float would round is an f64. [Builder.Plain] takes that exception away.
 type Value struct {
 	Type *types.Type
 	// ByColumn says that Vecs holds a matrix's columns and not its rows. It is independent of the
@@ -58,17 +58,11 @@ func (v Value) Transposed() Value {
 // IsConst reports whether every component is a defined literal.
 func (v Value) IsConst() bool { return v.Type != nil && AreConst(v.Vecs[:v.Count()]...) }
 
+// isWide reports whether v has more digits than its type has at run time.
+func (v Value) isWide() bool { return v.Type.Scalar != ir.F64 && v.Vecs[0].Type().Scalar == ir.F64 }
+
 // Float returns component i of a constant as a number.
 func (v Value) Float(i int) float64 { return v.Component(i).Float(0) }
-
-// Bits returns component i of a constant as a variable of its declared type holds it.
-func (v Value) Bits(i int) uint64 {
-	o := v.Component(i)
-	if o.Const.Scalar == v.Type.Scalar {
-		return o.Bits(0)
-	}
-	return types.Bits(v.Type.Scalar, o.Float(0))
-}
 
 // AreConst reports whether every lane of the operands is a defined literal.
 func AreConst(operands ...ir.Operand) bool {

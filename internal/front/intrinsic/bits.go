@@ -14,11 +14,21 @@ func (c *call) bitcast(to ir.Scalar, o ir.Operand) ir.Operand {
 }
 
 // reinterpret changes nothing on shader models 1 to 3, where every number is a float.
-func reinterpret(c *call, x []ir.Operand) ir.Operand { return c.bitcast(c.Result.Scalar, x[0]) }
+func reinterpret(c *call, x []ir.Operand) ir.Operand {
+	if c.Target.IsSM1() {
+		return x[0]
+	}
+	return c.bitcast(c.Result.Scalar, c.firstAsDeclared(x))
+}
+
+// firstAsDeclared returns the first operand with the bits that it has at run time, also in a constant expression.
+func (c *call) firstAsDeclared(x []ir.Operand) ir.Operand {
+	return c.Cast(c.Params[0].Type.Scalar, x[0])
+}
 
 // converted applies an op whose result has another scalar than its operand.
 func converted(c *call, x []ir.Operand) ir.Operand {
-	return c.Builder.Emit(c.overload.op, c.Result.Scalar.X(x[0].Len()), x[0])
+	return c.Builder.Emit(c.overload.op, c.Result.Scalar.X(x[0].Len()), c.firstAsDeclared(x))
 }
 
 func makeDouble(c *call, x []ir.Operand) ir.Operand {

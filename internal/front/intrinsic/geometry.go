@@ -19,7 +19,11 @@ func length(c *call) {
 	c.returns(c.Op(ir.Sqrt, c.Dot(x, x)))
 }
 
+// normalize leaves a constant zero as it is, as fxc does.
 func normalize(c *call, x []ir.Operand) ir.Operand {
+	if x[0].Is(0) {
+		return x[0]
+	}
 	return c.Op(ir.Mul, c.Op(ir.Rsq, c.Dot(x[0], x[0])).Splat(x[0].Len()), x[0])
 }
 

@@ -56,6 +56,8 @@ type overload struct {
 	whole func(c *call)
 	each  func(c *call, x []ir.Operand) ir.Operand
 	op    ir.Op
+	// exact replaces each for a constant, where that would only come close.
+	exact func(float64) float64
 	// attrs and factor tell apart rows that share their code.
 	attrs  *ir.Attrs
 	factor float64
@@ -195,11 +197,13 @@ func (s *Signature) Emit(b *emit.Builder, args []Arg) Arg {
 	c, row := &call{Builder: b, Signature: s, args: args}, s.overload
 	c.prepare()
 	switch {
-	case b.Builder == nil && !s.Folds():
+	case b.OnlyFolds() && !s.Folds():
 	case b.Target.Model() < row.model && !c.isExpression():
 		c.refuse()
 	case row.whole != nil:
 		row.whole(c)
+	case row.exact != nil && args[0].Value.IsConst():
+		c.result.Value = c.mapFirst(func(x ir.Operand) ir.Operand { return exactly(row.exact, x) })
 	case row.each != nil:
 		c.result.Value = c.Map(s.Result, func(x []ir.Operand) ir.Operand { return row.each(c, x) }, c.values()...)
 	case row.op != ir.NoOp:
@@ -217,19 +221,15 @@ func (s *Signature) Folds() bool {
 }
 
 // isExpression reports whether the call is outside any shader: in an effect's initializer, say.
-func (c *call) isExpression() bool { return c.Builder.Builder == nil && c.Target.Stage == ir.Effect }
+func (c *call) isExpression() bool { return c.OnlyFolds() && c.Target.Stage == ir.Effect }
 
-// prepare keeps the precision of literal constants only if the whole call folds.
+// prepare clears the Out arguments, and makes the others plain.
 func (c *call) prepare() {
-	folds := c.Folds()
 	for i, p := range c.Params {
-		if p.Mode == Out {
-			c.args[i].Value = emit.Value{}
-		}
-		folds = folds && c.args[i].Value.IsConst()
-	}
-	for i := range c.args {
-		if v := &c.args[i].Value; !folds && v.Type != nil {
+		switch v := &c.args[i].Value; {
+		case p.Mode == Out:
+			*v = emit.Value{}
+		case p.Mode == In && p.Type.IsNumeric():
 			*v = c.Plain(*v)
 		}
 	}
@@ -245,7 +245,7 @@ func (c *call) complete() {
 	switch t := c.Result; {
 	case t.IsNumeric() && c.result.Value.Type == nil:
 		c.result.Value = c.Undef(t)
-	case !t.IsNumeric() && t.Kind != types.Void && c.result.Path == nil && c.Builder.Builder != nil:
+	case !t.IsNumeric() && t.Kind != types.Void && c.result.Path == nil && !c.OnlyFolds():
 		c.result.Path = temporary(c.Builder, t)
 	}
 }

@@ -52,12 +52,20 @@ func abs(c *call, x []ir.Operand) ir.Operand {
 	return c.Op(ir.Abs, x[0])
 }
 
-// round follows fxc, which takes a constant's half upwards and any other to the even neighbour.
+// round follows fxc, which takes a half upwards in a constant expression and on shader models 1 to 3,
+// and otherwise to the even neighbour.
 func round(c *call, x []ir.Operand) ir.Operand {
-	if emit.AreConst(x...) {
-		return exactly(func(x float64) float64 { return math.Floor(x + 0.5) }, x[0])
+	if c.OnlyFolds() || c.Target.IsSM1() {
+		return c.Op(ir.Floor, c.with(ir.Add, x[0], 0.5))
 	}
 	return c.Op(ir.Round, x[0])
+}
+
+func pow(c *call, x []ir.Operand) ir.Operand {
+	if c.OnlyFolds() {
+		return emit.Fold(x[0], func(i int) float64 { return math.Pow(x[0].Float(i), x[1].Float(i)) })
+	}
+	return c.Op(ir.Pow, x...)
 }
 
 func scaled(c *call, x []ir.Operand) ir.Operand { return c.with(ir.Mul, x[0], c.overload.factor) }
@@ -99,18 +107,12 @@ func (c *call) arcFactors(x ir.Operand) (ir.Operand, ir.Operand) {
 }
 
 func acos(c *call, x []ir.Operand) ir.Operand {
-	if emit.AreConst(x...) {
-		return exactly(math.Acos, x[0])
-	}
 	p, q := c.arcFactors(x[0])
 	angle := c.Op(ir.Mul, p, q)
 	return c.ifNegative(x[0], c.Op(ir.Sub, like(angle, math.Pi), angle), angle)
 }
 
 func asin(c *call, x []ir.Operand) ir.Operand {
-	if emit.AreConst(x...) {
-		return exactly(math.Asin, x[0])
-	}
 	p, q := c.arcFactors(x[0])
 	angle := c.Op(ir.Mad, c.neg(p), q, like(p, math.Pi/2))
 	return c.ifNegative(x[0], c.neg(angle), angle)
@@ -125,9 +127,6 @@ func (c *call) firstQuadrant(y, x ir.Operand) ir.Operand {
 }
 
 func atan(c *call, x []ir.Operand) ir.Operand {
-	if emit.AreConst(x...) {
-		return exactly(math.Atan, x[0])
-	}
 	angle := c.firstQuadrant(c.Op(ir.Abs, x[0]), like(x[0], 1))
 	return c.ifNegative(x[0], c.neg(angle), angle)
 }

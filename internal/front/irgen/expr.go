@@ -48,7 +48,7 @@ func (f *function) nothing() *ir.Path {
 func (f *function) arithmetic(e sema.Expr) emit.Value {
 	switch e := e.(type) {
 	case *sema.Const:
-		return f.constant(e.T, e.Values)
+		return f.b.Constant(e.T, e.Values)
 	case *sema.Convert:
 		x := f.number(e.X)
 		f.b.Pos = e.Pos
@@ -65,11 +65,6 @@ func (f *function) arithmetic(e sema.Expr) emit.Value {
 		return f.update(e)
 	}
 	panic(fmt.Sprintf("irgen: no rule for %T", e))
-}
-
-func (f *function) constant(t *types.Type, values []float64) emit.Value {
-	scalar := types.Numeric(types.Scalar, t.Number, 1, 1)
-	return f.b.Gather(t, func(i int) ir.Operand { return f.b.Number(scalar, values[i]).Vecs[0] })
 }
 
 func (f *function) conditional(e *sema.Conditional) value {

@@ -1,6 +1,7 @@
 package irgen
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/internal/work"
@@ -65,6 +66,12 @@ func initialBits(v *sema.Var, floatInts bool) []uint64 {
 // isTable reports whether v always holds its constant initial value.
 func isTable(v *sema.Var) bool {
 	return !v.Type.HasObjects() && (v.IsConstant() || v.Storage == sema.Static && v.Value != nil && !v.Written)
+}
+
+// isLargeInteger reports whether a local always holds an integer that shader models 1 to 3 would round
+// in a variable. As in fxc, an operation on it and other constants sees all its digits.
+func (u *unit) isLargeInteger(v *sema.Var) bool {
+	return u.Target.IsSM1() && v.Storage == sema.Local && !v.Written && emit.ExceedsFloat(v.Value)
 }
 
 // global returns the variable for a global or a constant local, and declares it on first use.

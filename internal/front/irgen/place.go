@@ -54,8 +54,8 @@ func (f *function) place(e sema.Expr) *place {
 	}
 	switch e := e.(type) {
 	case *sema.VarRef:
-		if t.IsNumeric() && isTable(e.Var) {
-			return &place{kind: computed, t: t, number: new(f.constant(t, e.Var.Value))}
+		if t.IsNumeric() && (isTable(e.Var) || f.isLargeInteger(e.Var)) {
+			return &place{kind: computed, t: t, number: new(f.b.Constant(t, e.Var.Value))}
 		}
 		return storedAt(f.variable(e.Var), t)
 	case *sema.Field:

@@ -173,5 +173,5 @@ func (c *checker) builtinCall(f *intrinsic.Func, name string, args []Expr, pos d
 			args[i] = c.place(args[i])
 		}
 	}
-	return &Builtin{Typed{pos, sig.Result}, sig, args}
+	return c.folded(&Builtin{Typed{pos, sig.Result}, sig, args})
 }

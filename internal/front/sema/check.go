@@ -20,9 +20,10 @@ type Config struct {
 }
 
 type checker struct {
-	// exactLiterals is set while a default value is computed.
-	exactLiterals bool
-	hasHugeType   bool
+	// exactDoubles is set while an operation or a default value is computed. Elsewhere fxc rounds a constant float
+	// that becomes a double.
+	exactDoubles bool
+	hasHugeType  bool
 	Config
 	Program
 	log           *diag.Log

@@ -49,16 +49,31 @@ func (c *checker) constant(e Expr) ([]float64, bool) {
 		return c.constantElement(e)
 	case *Compose:
 		return c.constantParts(e)
-	case *Swizzle, *Convert, *Unary, *Binary, *Conditional, *Sequence, *Builtin:
+	case *Swizzle, *Convert, *Sequence:
 		if v, ok := c.fold(e); ok {
-			values := make([]float64, v.Type.Components())
-			for i := range values {
-				values[i] = v.Float(i)
-			}
-			return values, true
+			return componentsOf(v), true
 		}
 	}
-	return nil, false
+	return nil, false // an operation is left only where it did not fold
+}
+
+func componentsOf(v emit.Value) []float64 {
+	values := make([]float64, v.Type.Components())
+	for i := range values {
+		values[i] = v.Float(i)
+	}
+	return values
+}
+
+// folded returns the constant that an operator or an intrinsic gives, or else the operation itself.
+func (c *checker) folded(e Expr) Expr {
+	c.exactDoubles = true
+	v, ok := c.operate(e)
+	c.exactDoubles = false
+	if !ok {
+		return e
+	}
+	return &Const{Typed{e.Position(), e.Type()}, componentsOf(v)}
 }
 
 func (c *checker) constantElement(e *Index) ([]float64, bool) {
@@ -117,74 +132,75 @@ func (c *checker) constantParts(e *Compose) ([]float64, bool) {
 }
 
 func (c *checker) folder() *emit.Builder {
-	if c.Effect != nil { // the values that fx_2_0 stores have real integers, which its shaders lack
-		return &emit.Builder{Target: ir.Target{Stage: ir.Effect, Major: 5}}
+	b := &emit.Builder{Target: c.Target, ExactDoubles: c.exactDoubles}
+	if c.Effect != nil { // the values that an effect stores may use what its shaders lack
+		b.Target = ir.Target{Stage: ir.Effect, Major: 5}
 	}
-	return &emit.Builder{Target: c.Target, ExactLiterals: c.exactLiterals}
+	return b
 }
 
-// fold evaluates a numeric expression with the code that would otherwise emit it, so that both agree.
-func (c *checker) fold(e Expr) (v emit.Value, ok bool) {
-	b, t := c.folder(), e.Type()
-	if !t.IsNumeric() {
-		return v, false
+// fold returns the value of a numeric expression, if it is constant.
+func (c *checker) fold(e Expr) (emit.Value, bool) {
+	if !e.Type().IsNumeric() {
+		return emit.Value{}, false
 	}
-	var x [3]emit.Value
+	switch e.(type) {
+	case *Swizzle, *Convert, *Sequence:
+		return c.operate(e)
+	}
+	values, ok := c.constant(e)
+	if !ok {
+		return emit.Value{}, false
+	}
+	return c.folder().Constant(e.Type(), values), true
+}
+
+// operate computes an operation on constants with the code that would otherwise emit it.
+func (c *checker) operate(e Expr) (v emit.Value, ok bool) {
+	var x []emit.Value
 	operands := func(list ...Expr) bool {
-		for i, operand := range list {
-			if x[i], ok = c.fold(operand); !ok {
+		for _, operand := range list {
+			value, ok := c.fold(operand)
+			if !ok {
 				return false
 			}
+			x = append(x, value)
 		}
 		return true
 	}
 	switch e := e.(type) {
 	case *Swizzle:
 		if operands(e.X) {
-			v = b.Pick(x[0], t, e.Components...)
+			v = c.folder().Pick(x[0], e.T, e.Components...)
 		}
 	case *Convert:
 		if operands(e.X) {
-			v = b.Convert(x[0], t)
+			v = c.folder().Convert(x[0], e.T)
 		}
 	case *Unary:
 		if operands(e.X) {
-			v = b.Unary(UnaryOp(e.Op), x[0])
+			v = c.folder().Unary(UnaryOp(e.Op), x[0])
 		}
 	case *Binary:
 		if operands(e.X, e.Y) {
-			v = b.Binary(BinaryOp(e.Op), x[0], x[1])
+			v = c.folder().Binary(BinaryOp(e.Op), x[0], x[1])
 		}
 	case *Conditional:
 		if operands(e.Cond, e.Then, e.Else) {
-			v = b.Select(x[0], x[1], x[2])
+			v = c.folder().Select(x[0], x[1], x[2])
 		}
 	case *Sequence:
 		if operands(e.X, e.Y) {
 			v = x[1]
 		}
 	case *Builtin:
-		v = c.foldBuiltin(e)
-	default:
-		if values, ok := c.constant(e); ok {
-			scalar := types.Numeric(types.Scalar, t.Number, 1, 1)
-			v = b.Gather(t, func(i int) ir.Operand { return b.Number(scalar, values[i]).Vecs[0] })
+		if e.Sig.Folds() && operands(e.Args...) {
+			args := make([]intrinsic.Arg, len(x))
+			for i := range args {
+				args[i].Value = x[i]
+			}
+			v = e.Sig.Emit(c.folder(), args).Value
 		}
 	}
-	return v, v.Type != nil && v.IsConst()
-}
-
-func (c *checker) foldBuiltin(e *Builtin) emit.Value {
-	if !e.Sig.Folds() {
-		return emit.Value{}
-	}
-	var args []intrinsic.Arg
-	for _, arg := range e.Args {
-		v, ok := c.fold(arg)
-		if !ok {
-			return emit.Value{}
-		}
-		args = append(args, intrinsic.Arg{Value: v})
-	}
-	return e.Sig.Emit(c.folder(), args).Value
+	return v, v.IsConst()
 }

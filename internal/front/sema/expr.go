@@ -162,7 +162,7 @@ func (c *checker) unary(x *syntax.Unary) Expr {
 			return c.fail(notInteger, x.Pos, "int or unsigned int type required")
 		}
 	}
-	return &Unary{Typed{x.Pos, t}, x.Op, c.convert(e, t)}
+	return c.folded(&Unary{Typed{x.Pos, t}, x.Op, c.convert(e, t)})
 }
 
 func isComparison(op syntax.Operator) bool {
@@ -210,16 +210,6 @@ func (c *checker) operand(e Expr, t *types.Type) Expr {
 	return converted(e, t, e.Position())
 }
 
-// exactBeside makes a double of a float literal whose other operand is constant: only then does fxc keep all its digits.
-func (c *checker) exactBeside(e, other Expr) Expr {
-	if literal, ok := e.(*Const); ok && literal.T.Literal && literal.T.Scalar == ir.F32 {
-		if _, isConstant := c.constant(other); isConstant {
-			return &Const{Typed{literal.Pos, literal.T.WithScalar(ir.F64)}, literal.Values}
-		}
-	}
-	return e
-}
-
 func (c *checker) binary(x *syntax.Binary) Expr {
 	if x.Op == pp.Comma {
 		return c.comma(x)
@@ -229,9 +219,6 @@ func (c *checker) binary(x *syntax.Binary) Expr {
 	if t == nil {
 		return invalid(x.Pos)
 	}
-	if t.Scalar == ir.F64 {
-		left, right = c.exactBeside(left, right), c.exactBeside(right, left)
-	}
 	e := &Binary{Typed{x.Pos, t}, x.Op, c.operand(left, t), c.operand(right, t)}
 	if isComparison(x.Op) {
 		if signsDiffer(left, right) || signsDiffer(right, left) {
@@ -239,7 +226,7 @@ func (c *checker) binary(x *syntax.Binary) Expr {
 		}
 		e.T = t.WithScalar(ir.Bool)
 	}
-	return foldWide(e)
+	return c.folded(e)
 }
 
 // signsDiffer is fxc's test, to which a float or a bool is signed too.
@@ -313,5 +300,6 @@ func (c *checker) conditional(x *syntax.Conditional) Expr {
 	default:
 		return c.fail(typeMismatch, x.Pos, "dimension of conditional does not match value")
 	}
-	return &Conditional{Typed{x.Pos, t}, c.operand(cond, t.WithScalar(ir.Bool)), c.operand(then, t), c.operand(otherwise, t)}
+	cond = c.operand(cond, t.WithScalar(ir.Bool))
+	return c.folded(&Conditional{Typed{x.Pos, t}, cond, c.operand(then, t), c.operand(otherwise, t)})
 }

@@ -52,8 +52,8 @@ type Var struct {
 	Buffer *Buffer
 	// Init has the variable's type. For a uniform it is the default value, and for a parameter the default argument.
 	Init Expr
-	// Value has the components of an Init that is constant, in initializer order. It is computed for uniforms,
-	// statics and const locals.
+	// Value has the components of an Init that is constant, in initializer order. Of the locals, it is computed
+	// only for const ones and for integers.
 	Value []float64
 	// Written marks a variable that some function assigns. A uniform can be, under -Gec; it then needs a static copy.
 	Written bool

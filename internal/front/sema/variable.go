@@ -286,10 +286,10 @@ func (c *checker) initialize(v *Var) {
 		if isOpen(v.Type) {
 			v.Type = v.Init.Type()
 		}
-		if v.Storage != Local || v.Modifiers.Has(syntax.Const) {
-			c.exactLiterals = v.Storage == Uniform
+		if v.Storage != Local || v.Modifiers.Has(syntax.Const) || (v.Type.IsNumeric() && v.Type.Scalar.In(ir.Ints)) {
+			c.exactDoubles = v.Storage == Uniform
 			v.Value, _ = c.constant(v.Init)
-			c.exactLiterals = false
+			c.exactDoubles = false
 		}
 	case !isOpen(v.Type):
 		if v.Storage == Static && v.Modifiers.Has(syntax.Const) && c.scope.record == nil && !v.Type.HasObjects() &&

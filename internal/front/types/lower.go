@@ -57,11 +57,29 @@ func (t *Type) build(floatInts int) *ir.Type {
 	return nil
 }
 
+// The fields of a float, and the digits that a double has more.
+const (
+	singleExponent = 0x7f800000
+	singleFraction = 0x007fffff
+	extraDigits    = 29
+)
+
+// FloatValue is the inverse of [Bits] for a float. Both keep the bits of a NaN, which may stand for other data.
+func FloatValue(bits uint64) float64 {
+	if x := ir.Decode(ir.F32, bits); !math.IsNaN(x) {
+		return x
+	}
+	return math.Float64frombits(bits>>31<<63 | 0x7ff<<52 | bits&singleFraction<<extraDigits)
+}
+
 // Bits returns how the IR holds a constant of a scalar type.
 func Bits(s ir.Scalar, value float64) uint64 {
 	switch {
 	case s == ir.F64:
 		return math.Float64bits(value)
+	case s.In(ir.Singles) && math.IsNaN(value):
+		wide := math.Float64bits(value)
+		return wide>>63<<31 | singleExponent | wide>>extraDigits&singleFraction
 	case s.In(ir.Singles):
 		return uint64(math.Float32bits(float32(value)))
 	case s == ir.Bool && value != 0:
