@@ -40,6 +40,10 @@ type Attrs struct {
 	// Channel is the lane that a gather reads.
 	Channel int `ir:"channel"`
 	Stream  int `ir:"stream"`
+	// Product marks the last mad of a matrix product, until spread-precise has seen it.
+	Product bool `ir:"product"`
+	// Width is the number of lanes that a pow had before scalarize, until the interface is frozen.
+	Width int `ir:"width"`
 	// The fences of a barrier, and whether it waits for the group.
 	SharedFence bool `ir:"shared"`
 	GroupFence  bool `ir:"uav_group"`

@@ -31,14 +31,16 @@ func Features(u *ir.Unit) ir.DXBCFeatures {
 }
 
 // GlobalFlags returns the attributes of a unit's dcl_globalFlags, going by its options and features.
-func GlobalFlags(u *ir.Unit) ir.SM4GlobalFlags {
-	f := u.DXBC.Features
+// Before shader model 5 no instruction can be marked, so anything precise forbids all refactoring.
+func GlobalFlags(u *ir.Unit, hasPrecise bool) ir.SM4GlobalFlags {
+	f, model := u.DXBC.Features, u.Target.Model()
+	isStrict := model < 50 && (hasPrecise || u.Options.IEEEStrict)
 	return ir.SM4GlobalFlags{
-		RefactoringAllowed: !u.Options.IEEEStrict && (u.Target.Model() > 40 || u.Target.Stage == ir.Compute || f.RawBuffers || f.MinimumPrecision),
+		RefactoringAllowed: !isStrict && (model > 40 || u.Target.Stage == ir.Compute || f.RawBuffers || f.MinimumPrecision),
 		Doubles:            f.Doubles,
 		EarlyDepthStencil:  u.Stage.EarlyDepthStencil,
 		RawBuffers:         f.RawBuffers,
-		SkipOptimization:   u.Options.Optimize == ir.Od && u.Target.Model() > 40,
+		SkipOptimization:   u.Options.Optimize == ir.Od && model > 40,
 		MinimumPrecision:   f.MinimumPrecision,
 		DoubleExtensions:   f.DoubleExtensions,
 		ShaderExtensions:   f.ShaderExtensions,

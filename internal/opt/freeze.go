@@ -23,7 +23,19 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 	}
 	orderCombinedSamplers(u)
 	recordExtraUses(c, u)
+	forgetWidths(u)
 	u.Frozen = true
+}
+
+// forgetWidths drops what only served to treat powers as fxc does.
+func forgetWidths(u *ir.Unit) {
+	for _, f := range u.Funcs {
+		for in := range f.Body.Walk() {
+			if in.Op == ir.Pow {
+				in.Attrs = nil
+			}
+		}
+	}
 }
 
 // usedSlots returns the lanes in use of each slot of each uniform, input and output, by its ID.

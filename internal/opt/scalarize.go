@@ -18,7 +18,7 @@ import (
 //	                                %3 = mul[group(1)] f32 %0.y, %1.x
 //	                                %4 = vec f32x2 %2, %3
 func scalarize(c *pass.Context, f *ir.Func) {
-	s := scalarizer{lastLanes: scratch.Table[*ir.Instr](c.Scratch, f.NumValues())}
+	s := scalarizer{lastLanes: scratch.Table[*ir.Instr](c.Scratch, f.NumValues()), frozen: c.Unit.Frozen}
 	for in := range f.Body.Walk() {
 		s.group = max(s.group, in.Group)
 	}
@@ -37,7 +37,8 @@ func scalarize(c *pass.Context, f *ir.Func) {
 }
 
 type scalarizer struct {
-	group int32
+	group  int32
+	frozen bool
 	// lastLanes holds, for a value that was split and that no vec stands for yet, the last of its instructions.
 	lastLanes []*ir.Instr
 }
@@ -83,9 +84,13 @@ func (s *scalarizer) split(in *ir.Instr) {
 	s.group++
 	b, t := ir.Before(in), in.Type()
 	b.Group = s.group
+	attrs := in.Attrs
+	if in.Op == ir.Pow && !s.frozen { // whether fxc multiplies it out depends on this, however many lanes stay live
+		attrs = &ir.Attrs{Width: t.Len()}
+	}
 	for lane := range t.Len() {
 		def := b.Emit(in.Op, t.Scalar.X(1), args[lane][:len(in.Args)]...).Def()
-		def.Attrs, def.Saturate = in.Attrs, in.Saturate
+		def.Attrs, def.Saturate = attrs, in.Saturate
 	}
 	s.lastLanes[in.Results[0].ID] = in.Prev()
 	in.Remove()

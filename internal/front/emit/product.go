@@ -21,6 +21,9 @@ func (b *Builder) sum(n int, factors func(k int) (x, y ir.Operand)) ir.Operand {
 		x, y = factors(k)
 		total = b.Op(ir.Mad, x, y, total)
 	}
+	if last := total.Def(); n > 1 && last != nil && last.Op == ir.Mad && total.Type().Scalar.In(ir.Singles) {
+		last.Attrs = &ir.Attrs{Product: true}
+	}
 	return total
 }
 

@@ -14,7 +14,7 @@ const largestExponent = 1 << 21
 // PowerLanes returns the width that a pow had before scalarize.
 func PowerLanes(in *ir.Instr) int {
 	_, n := siblingsOf(in, func(*ir.Instr) bool { return true })
-	return max(n, in.Type().Len())
+	return max(n, in.Type().Len(), in.Attr().Width)
 }
 
 // PowerIsProduct reports whether fxc multiplies out a power of some lanes. That gives a negative

@@ -12,6 +12,8 @@ type emitter struct {
 	*linker
 	b     *ir.Builder
 	model int
+	// allPrecise is set under -Gis.
+	allPrecise bool
 }
 
 // jumps gives each terminator's instruction, and its conditional form.

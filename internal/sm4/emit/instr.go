@@ -43,7 +43,8 @@ func (e *emitter) instruction(in *ir.Instr) {
 		op = ir.SM4Mov
 	}
 	out := e.b.Do(op, args...)
-	out.Attrs, out.Saturate, out.Precise = in.Attrs, in.Saturate, in.Precise && e.model >= 50
+	out.Attrs, out.Saturate = in.Attrs, in.Saturate
+	out.Precise = e.model >= 50 && (in.Precise || (e.allPrecise && len(in.Results) > 0))
 }
 
 // operand encodes source i of an instruction that writes lanes of its result to a mask.

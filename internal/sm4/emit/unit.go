@@ -33,6 +33,7 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	}
 	c.Did(nil, "allocate registers")
 	errors, phases := c.Errors(), phasesOf(u)
+	isPrecise := slices.ContainsFunc(phases, hasPrecise)
 	for _, f := range phases {
 		isel.Finish(c, f)
 	}
@@ -61,7 +62,16 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	}
 	u.Level, u.Funcs, u.Vars, u.Buffers = ir.Registers, []*ir.Func{flat}, nil, nil
 	u.DXBC.Features = dxbc.Features(u)
-	declareFlags(flat, dxbc.GlobalFlags(u))
+	declareFlags(flat, dxbc.GlobalFlags(u, isPrecise))
+}
+
+func hasPrecise(f *ir.Func) bool {
+	for in := range f.Body.Walk() {
+		if in.Precise {
+			return true
+		}
+	}
+	return false
 }
 
 // phasesOf lists the functions that have code, in the order of the bytecode.
@@ -138,7 +148,7 @@ func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func, links *linker) {
 	if a.Temps() > 0 {
 		b.Do(ir.SM4DclTemps, ir.Literal(ir.U32, uint64(a.Temps())))
 	}
-	e := &emitter{Allocation: a, linker: links, b: b, model: c.Unit.Target.Model()}
+	e := &emitter{Allocation: a, linker: links, b: b, model: c.Unit.Target.Model(), allPrecise: c.Unit.Options.IEEEStrict}
 	e.block(f.Body, ir.Return)
 	b.Pos = ir.Pos{}
 	b.Do(ir.SM4Ret)

@@ -1,0 +1,110 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// settleProducts gives each precise matrix product one form. The front end chooses between dots and
+// mads by how a matrix is held, which a call or a local variable changes, and the two round
+// differently. Here a product is mads if it runs across a matrix of the interface, and dots otherwise.
+//
+//	before                                            after
+//	%0 = mul[precise] f32x2 %v.xx, %a                 %x = vec f32x2 %a.x, %b.x
+//	%1 = mad[precise product] f32x2 %v.yy, %b, %0     %0 = dot[precise] f32x2 %v, %x
+//	                                                  ...
+func settleProducts(c *pass.Context, f *ir.Func) {
+	if !f.Has(ir.Mad, ir.Dot) {
+		return
+	}
+	for in := range f.Body.Walk() {
+		isStrict := in.Precise || c.Unit.Options.IEEEStrict
+		switch {
+		case in.Op == ir.Mad && in.Attr().Product:
+			c.Did(in, "removed the mark of a product")
+			in.Attrs = nil
+			if isStrict {
+				productAsDots(in)
+			}
+		case in.Op == ir.Dot && isStrict:
+			dotAsMads(c, in)
+		}
+	}
+}
+
+// factorLanes holds the two vectors of one inner product, lane by lane.
+type factorLanes [2][]ir.Operand
+
+func (p *factorLanes) add(in *ir.Instr, lane int) {
+	for side := range p {
+		p[side] = append(p[side], analysis.Origin(in.Args[side].Lane(lane).Resolved()))
+	}
+}
+
+// crossesMatrix reports whether a factor has a lane of each of several stored vectors of a matrix
+// that is a uniform or an input.
+func (p *factorLanes) crossesMatrix() bool {
+	return slices.ContainsFunc(p[:], func(lanes []ir.Operand) bool {
+		var places []*ir.Path
+		for _, lane := range lanes {
+			if load := defBy(lane, ir.Load); load != nil && isInterfaceMatrixVector(load.Args[0].Path) {
+				places = append(places, load.Args[0].Path)
+			}
+		}
+		return slices.ContainsFunc(places, func(place *ir.Path) bool {
+			return place.Index[len(place.Index)-1].Offset != places[0].Index[len(places[0].Index)-1].Offset
+		})
+	})
+}
+
+func isInterfaceMatrixVector(p *ir.Path) bool {
+	return p.Var != nil && p.Var.Storage <= ir.Input && len(p.Index) > 0 && p.Prefix(len(p.Index)-1).Type().Kind == ir.MatrixKind
+}
+
+func productAsDots(last *ir.Instr) {
+	chain := []*ir.Instr{last}
+	for chain[0].Op == ir.Mad {
+		chain[0].Resolve()
+		before := chain[0].Args[2].Def()
+		isLink := before != nil && (before.Op == ir.Mad || before.Op == ir.Mul) && chain[0].Args[2].Equal(before.Result())
+		if !isLink || len(chain) == ir.MaxLanes {
+			return
+		}
+		chain = slices.Insert(chain, 0, before)
+	}
+	products := make([]factorLanes, last.Type().Len())
+	for lane := range products {
+		for _, in := range chain {
+			products[lane].add(in, lane)
+		}
+		if products[lane].crossesMatrix() {
+			return
+		}
+	}
+	b := ir.Before(last)
+	var dots []ir.Operand
+	for _, p := range products {
+		dots = append(dots, b.Op(ir.Dot, b.Vec(p[0]...), b.Vec(p[1]...)))
+	}
+	last.Replace(b.Vec(dots...))
+}
+
+func dotAsMads(c *pass.Context, dot *ir.Instr) {
+	var p factorLanes
+	for lane := range dot.Args[0].Len() {
+		p.add(dot, lane)
+	}
+	if !p.crossesMatrix() {
+		return
+	}
+	c.Did(dot, "multiplied across a matrix")
+	b := ir.Before(dot)
+	sum := b.Op(ir.Mul, p[0][0], p[1][0])
+	for i := 1; i < len(p[0]); i++ {
+		sum = b.Op(ir.Mad, p[0][i], p[1][i], sum)
+	}
+	dot.Replace(sum)
+}
