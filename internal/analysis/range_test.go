@@ -17,43 +17,62 @@ type witnessed struct {
 func (w witnessed) holds(s ir.Scalar) bool {
 	x := ir.Decode(s, w.bits)
 	if math.IsNaN(x) {
-		return w.Singular
+		return w.MayBeNaN()
 	}
-	slack := 0.0
-	if s == ir.F32 && !math.IsInf(x, 0) {
-		slack = 1e-6 * math.Abs(x)
-	}
-	return w.Lo-slack <= x && x <= w.Hi+slack && (!w.Whole || x == math.Trunc(x)) && (!s.In(ir.Ints) || uint32(w.bits)&w.Clear == 0)
+	isWithin := w.Lo <= x && x <= w.Hi
+	return isWithin && (!w.Whole || x == math.Trunc(x)) && (!s.In(ir.Ints) || uint32(w.bits)&w.Clear == 0)
 }
 
-// TestRangesAllowWhatOpsCompute builds random expressions, and evaluates each beside its range.
+var (
+	witnessScalars = []ir.Scalar{ir.F32, ir.F64, ir.I32, ir.U32, ir.Bool}
+	edgeIntegers   = []float64{0, 1, -1, 2, 3, -7, 31, 32, 33, 49, 255, 0xff00, 1<<24 + 1, math.MaxInt32, math.MinInt32}
+	edgeFloats     = append([]float64{
+		0.5, -0.25, 0.1, -1e-9, 1e-30, -1e-30, 1e-40, 1e30, -1e30, 3e9, -140, math.MaxFloat32,
+		math.Inf(1), math.Inf(-1), math.NaN(),
+	}, edgeIntegers...)
+)
+
+func edgeWitness(r *rand.Rand, s ir.Scalar) witnessed {
+	bits := ir.Encode(s, edgeFloats[r.IntN(len(edgeFloats))])
+	if s.In(ir.Ints) {
+		bits = uint64(uint32(int64(edgeIntegers[r.IntN(len(edgeIntegers))])))
+	}
+	return witnessed{Exactly(s, ir.Decode(s, bits)), bits}
+}
+
+// firstWitnesses returns edge values of each scalar, known exactly, between two bounds, or not at all.
+func firstWitnesses(r *rand.Rand) map[ir.Scalar][]witnessed {
+	pool := map[ir.Scalar][]witnessed{}
+	for _, s := range witnessScalars {
+		for range 4 {
+			w, other := edgeWitness(r, s), edgeWitness(r, s)
+			pool[s] = append(pool[s], w, witnessed{w.Union(other.Range), w.bits}, witnessed{wholeRange(s), w.bits})
+		}
+	}
+	return pool
+}
+
+// TestRangesAllowWhatOpsCompute builds random expressions of every op, and evaluates each beside its range.
 func TestRangesAllowWhatOpsCompute(t *testing.T) {
-	scalars := []ir.Scalar{ir.F32, ir.I32, ir.U32, ir.Bool}
-	numbers := []float64{0, 1, -1, 2, 3, -7, 0.5, -0.25, 31, 32, 255, 1000, 0xff00}
 	var ops []ir.Op
 	for _, op := range ir.Ops() {
-		if op.IsNeutral() && op.Is(ir.PerLane) && op.Computable() && op.Info().Types != ir.Doubles && op.Info().Yields != ir.Doubles {
+		if op.IsNeutral() && op.Is(ir.PerLane) && op.Computable() {
 			ops = append(ops, op)
 		}
 	}
-	for seed := range uint64(300) {
+	for seed := range uint64(600) {
 		r := rand.New(rand.NewPCG(3, seed))
-		pool := map[ir.Scalar][]witnessed{}
-		for _, s := range scalars {
-			for range 4 {
-				bits := ir.Encode(s, numbers[r.IntN(len(numbers))])
-				pool[s] = append(pool[s], witnessed{wholeRange(s), bits}, witnessed{Exactly(s, ir.Decode(s, bits)), bits})
-			}
-		}
+		pool := firstWitnesses(r)
 		for range 400 {
-			op, on, to := ops[r.IntN(len(ops))], scalars[r.IntN(4)], scalars[r.IntN(4)]
+			op := ops[r.IntN(len(ops))]
+			on, to := witnessScalars[r.IntN(len(witnessScalars))], witnessScalars[r.IntN(len(witnessScalars))]
 			info := op.Info()
 			if info.Form == ir.Compares {
 				to = ir.Bool
 			} else if info.Form != ir.Converts {
 				to = on
 			}
-			if !on.In(info.Types) || info.Yields != 0 && !to.In(info.Yields) {
+			if !on.In(info.Types) || (info.Yields != 0 && !to.In(info.Yields)) {
 				continue
 			}
 			ranges, lanes := make([]Range, info.Args), make([]ir.Lanes, info.Args)
@@ -65,23 +84,20 @@ func TestRangesAllowWhatOpsCompute(t *testing.T) {
 				w := from[r.IntN(len(from))]
 				ranges[i], lanes[i][0] = w.Range, w.bits
 			}
+			if op == ir.Pow && ir.Decode(on, lanes[0][0]) < 0 && !ranges[1].IsConst() { // no device gives this a meaning
+				continue
+			}
 			if op == ir.Select {
 				on = ir.Bool
 			}
 			w := witnessed{Apply(op, on, to, ranges...), op.Eval(on, to, 1, lanes)[0]}
-			if op == ir.Pow && ir.Decode(on, lanes[0][0]) < 0 && !ranges[1].IsConst() { // no device gives this a meaning
-				continue
-			}
-			if to == ir.F32 && w.bits == 1<<31 { // ranges know one zero
+			if to.In(ir.Floats) && ir.Decode(to, w.bits) == 0 { // ranges know one zero
 				w.bits = 0
 			}
 			if !w.holds(to) {
 				t.Fatalf("seed %d: %v %v of %x in %+v is %v, outside %+v", seed, op, on, lanes, ranges, ir.Decode(to, w.bits), w.Range)
 			}
-			// Ranges do not follow overflow or underflow.
-			if size := math.Abs(ir.Decode(to, w.bits)); to != ir.F32 || w.Singular || size < 1e9 && (size > 1e-9 || op != ir.Exp2 && op != ir.Pow && size == 0) {
-				pool[to] = append(pool[to], w)
-			}
+			pool[to] = append(pool[to], w)
 		}
 	}
 }

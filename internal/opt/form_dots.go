@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -16,15 +17,17 @@ import (
 func formDots(c *pass.Context, f *ir.Func) {
 	if !c.Unit.Options.IEEEStrict {
 		d := dotFormer{c: c, uses: useCounts(c, f), inSum: scratch.Table[bool](c.Scratch, f.NumInstrs())}
+		d.sensitive = analysis.NewSensitivity(c.Scratch, f)
 		d.block(f.Body)
 	}
 }
 
 type dotFormer struct {
-	c     *pass.Context
-	uses  []int32
-	inSum []bool // by instruction: it is part of a sum that has been looked at
-	terms []term
+	c         *pass.Context
+	uses      []int32
+	inSum     []bool // by instruction: it is part of a sum that has been looked at
+	terms     []term
+	sensitive analysis.Sensitivity
 	// parts lists the instructions of the sum in hand.
 	parts []*ir.Instr
 }
@@ -54,6 +57,9 @@ func (d *dotFormer) form(root *ir.Instr) {
 		return
 	}
 	sets := groupTerms(d.terms, d.registerOf)
+	if !d.mayRegroup(root, sets) {
+		return
+	}
 	for _, s := range sets {
 		slices.SortStableFunc(s.terms, func(a, b term) int { return withoutSign(a.x).Swizzle.At(0) - withoutSign(b.x).Swizzle.At(0) })
 		if s.isDot(d.c) && !d.c.Profile.FreeSwizzles && !s.inLaneOrder() {
@@ -63,6 +69,27 @@ func (d *dotFormer) form(root *ir.Instr) {
 	if costOfSum(d.c, sets) < len(d.parts) && d.c.Allow(root, "formed a dot") {
 		root.Replace(emitSum(d.c, ir.Before(root), sets))
 	}
+}
+
+// mayRegroup reports whether the order of the terms does not matter. Two that are no products may
+// cancel exactly, and a small one must not be added before they do. A sum that leads to a step or
+// a pole becomes a dot only if that is all it is, as with fxc.
+func (d *dotFormer) mayRegroup(root *ir.Instr, sets []termSet) bool {
+	added, subtracted := 0, 0
+	for _, t := range d.terms {
+		switch {
+		case t.x.Const != nil && isTiny(t.y):
+			return false
+		case t.x.Const != nil, t.y.Is(1):
+			added++
+		case t.y.Is(-1):
+			subtracted++
+		}
+	}
+	if d.sensitive.Has(root) {
+		return len(sets) == 1 && added+subtracted == 0
+	}
+	return added+subtracted <= 1 || (len(sets) == 1 && subtracted == 0)
 }
 
 func (s termSet) inLaneOrder() bool {

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
@@ -10,7 +11,7 @@ import (
 )
 
 // fuseMads folds a product into the sums that read it, where that removes the mul.
-// A sum of products that is added to something starts from that instead.
+// A sum of products that is added to something starts from that instead, unless it leads to a step or a pole.
 //
 //	before                          after
 //	%1 = mul f32 %a, %b             %1 = mad f32 %a, %b, %e
@@ -21,7 +22,7 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 	if c.Unit.Options.IEEEStrict {
 		return
 	}
-	m := madFuser{c, analysis.NewUses(c.Scratch, f)}
+	m := madFuser{c: c, uses: analysis.NewUses(c.Scratch, f)}
 	products := scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Mul && isLoose(in) {
@@ -37,8 +38,10 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 	}
 	f.Renumber()
 	m.uses = analysis.NewUses(c.Scratch, f)
+	sensitive := analysis.NewSensitivity(c.Scratch, f)
 	for in := range f.Body.Walk() {
-		if (in.Op == ir.Add || in.Op == ir.Sub) && isLoose(in) && !m.seedChain(in, 0) {
+		mayRegroup := (in.Op == ir.Add || in.Op == ir.Sub) && isLoose(in) && !sensitive.Has(in)
+		if mayRegroup && !slices.ContainsFunc(in.Args, isTiny) && !m.seedChain(in, 0) {
 			m.seedChain(in, 1)
 		}
 	}
@@ -46,6 +49,17 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 
 // isLoose reports whether in is arithmetic that may be regrouped, of a type that has a mad.
 func isLoose(in *ir.Instr) bool { return !in.Precise && in.Type().Scalar.In(ir.Singles|ir.Ints) }
+
+// isTiny reports whether a literal is so small that adding it to a term, and not to the whole sum, may lose it.
+func isTiny(o ir.Operand) bool {
+	const small = 0x1p-10
+	for lane := 0; o.Const != nil && lane < o.Len(); lane++ {
+		if size := math.Abs(o.Float(lane)); size > 0 && size < small {
+			return true
+		}
+	}
+	return false
+}
 
 type madFuser struct {
 	c    *pass.Context

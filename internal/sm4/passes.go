@@ -25,7 +25,7 @@ var Passes = []pass.Pass{
 	{Name: "legalize-operands", Summary: "gather addresses in one register, and check literal operands", Levels: pass.OnOffsets, Func: isel.LegalizeOperands},
 	regalloc.Schedule,
 	{Name: "regalloc", Summary: "allocate registers and write flat code", Levels: pass.OnOffsets, Unit: emit.Registers},
-	{Name: "blend-moves", Summary: "make one instruction of two moves into a register", Levels: pass.OnRegisters, Func: emit.BlendMoves},
+	{Name: "blend-moves", Summary: "make one of two moves from one source into a register", Levels: pass.OnRegisters, Func: emit.BlendMoves},
 	{Name: "lower-root-signature", Summary: "mark a root signature, which has no code, as lowered", Levels: pass.OnPaths, Unit: lowerRootSignature},
 }
 

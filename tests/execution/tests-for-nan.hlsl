@@ -32,3 +32,16 @@ float4 main() : SV_Target
     float4 texel = image[uint2(0, 0)];
     return isnan(texel) ? 7 : texel;
 }
+
+//--- negated.hlsl
+// RUN: hlsl-fxc -T ps_5_0 -Fo %t/negated.dxbc %t/negated.hlsl
+// RUN: hlsl-run --set x=NaN,NaN,NaN,NaN %t/negated.dxbc | FileCheck %s --check-prefix=NEGATED
+// NEGATED: = 1 1 0 0
+float4 x;
+float4 main() : SV_Target
+{
+    float steps = 0;
+    for (float t = 0; t < x.w; t += 0.5)
+        steps++;
+    return float4(!isfinite(x.x), !(x.y > 0), abs(x.z) > 0, steps);
+}

@@ -83,8 +83,8 @@ type simplifier struct {
 	// powerLanes holds the width that each pow had in the source.
 	powerLanes map[*ir.Instr]int
 	spread     []spreading // by instruction
-	// cosines holds the dots that are to stay whole for saturateCosine.
-	cosines map[*ir.Instr]bool
+	// sensitive is empty until the interface is frozen, as nothing is regrouped before.
+	sensitive analysis.Sensitivity
 	// fresh lists the instructions that the current rewrite has added, and work those still to visit.
 	fresh, work []*ir.Instr
 }
@@ -106,7 +106,10 @@ func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
 	if c.Unit.Level != ir.Paths {
 		s.unmet |= paths
 	}
-	s.powerLanes, s.cosines = map[*ir.Instr]int{}, map[*ir.Instr]bool{}
+	if c.Unit.Frozen {
+		s.sensitive = analysis.NewSensitivity(c.Scratch, f)
+	}
+	s.powerLanes = map[*ir.Instr]int{}
 	products := scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())
 	for in := range f.Body.Walk() {
 		s.countReads(in)
@@ -116,8 +119,6 @@ func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
 		case !c.Unit.Frozen:
 		case in.Op == ir.Mul && in.Group != 0:
 			products = append(products, in)
-		case in.Op == ir.Max:
-			s.cosines[s.clampedCosine(in)] = true
 		}
 	}
 	s.spread = scratch.Table[spreading](c.Scratch, f.NumInstrs())
@@ -150,10 +151,20 @@ func (s *simplifier) settle(in *ir.Instr) {
 		}
 		s.fresh = s.fresh[:0]
 		if o := s.simplified(in); !o.Absent() {
+			s.inheritSensitivity(in)
 			s.replace(in, o)
 			slices.Reverse(s.fresh)
 			s.work = append(s.work, s.fresh...)
 		}
+	}
+}
+
+// inheritSensitivity extends the table to the values that a rewrite of root has added.
+func (s *simplifier) inheritSensitivity(root *ir.Instr) {
+	// What replaces a comparison, a conversion or a quotient may hold the operand that it amplifies.
+	isSensitive := s.sensitive.Has(root) || !root.Type().Scalar.In(ir.Floats) || root.Op == ir.Div
+	for s.sensitive != nil && len(s.sensitive) < len(s.readers) {
+		s.sensitive = append(s.sensitive, isSensitive)
 	}
 }
 
@@ -209,15 +220,14 @@ var specials = [...]special{
 	{ir.NoOp, (*simplifier).foldIntoSelect, 0},
 	{ir.NoOp, (*simplifier).flatGradient, early},
 	{ir.Dot, (*simplifier).narrowDot, early},
-	{ir.Dot, (*simplifier).scalarOutOfDot, 0},
+	{ir.Dot, (*simplifier).scalarOutOfDot, regroups},
 	{ir.Pow, (*simplifier).expandPower, early},
 	{ir.Pow, (*simplifier).splitPower, 0},
-	{ir.Mul, (*simplifier).collectFactors, 0},
+	{ir.Mul, (*simplifier).collectFactors, regroups},
 	{ir.Add, (*simplifier).collectTerms, 0},
 	{ir.Sub, (*simplifier).collectTerms, 0},
-	{ir.Mul, (*simplifier).absorbFactor, 0},
-	{ir.Mul, (*simplifier).scalarsFirst, 0},
-	{ir.Max, (*simplifier).saturateCosine, 0},
+	{ir.Mul, (*simplifier).absorbFactor, regroups},
+	{ir.Mul, (*simplifier).scalarsFirst, regroups},
 }
 
 // simplified returns what is to replace in, which is absent if nothing is.
@@ -230,10 +240,16 @@ func (s *simplifier) simplified(in *ir.Instr) (o ir.Operand) {
 		}
 	}
 	for i := range specials {
-		if x := &specials[i]; (x.op == in.Op || x.op == ir.NoOp && in.Op != ir.Dot) && (frozen || x.flags&early != 0) {
-			if o = x.apply(s, in); !o.Absent() {
-				break
-			}
+		x := &specials[i]
+		switch {
+		case x.op != in.Op && (x.op != ir.NoOp || in.Op == ir.Dot):
+		case !frozen && x.flags&early == 0:
+		case x.flags&regroups != 0 && s.sensitive.Has(in):
+		default:
+			o = x.apply(s, in)
+		}
+		if !o.Absent() {
+			break
 		}
 	}
 	return o

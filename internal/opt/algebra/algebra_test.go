@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	scalars = []ir.Scalar{ir.F32, ir.I32, ir.U32, ir.Bool}
+	scalars = []ir.Scalar{ir.F32, ir.F64, ir.I32, ir.U32, ir.Bool}
 	// tameFloats have so few digits that an inexact rule stays close, even under a floor or a comparison.
 	tameFloats = []float64{0, 1, -1, 2, -2, 0.5, -0.5, 0.25, 3, -3, 4, 1.5, -2.75, 0.75, 8}
 	wildFloats = append([]float64{math.NaN(), math.Inf(1), math.Inf(-1), math.Copysign(0, -1), 0.1, -1e30, 3e9, 1e-30}, tameFloats...)
@@ -30,6 +30,8 @@ type sample struct {
 	b     *ir.Builder
 	lanes int
 	bound [numVariables]ir.Operand
+	// literals are the floats to pick from.
+	literals []float64
 }
 
 func pick[T any](r *rand.Rand, list []T) T { return list[r.IntN(len(list))] }
@@ -37,7 +39,7 @@ func pick[T any](r *rand.Rand, list []T) T { return list[r.IntN(len(list))] }
 func newSample(r *rand.Rand, profile string, lanes int) *sample {
 	target, _ := ir.ParseTarget(profile)
 	f := ir.NewFunc("main", ir.Entry)
-	return &sample{Rand: r, unit: &ir.Unit{Target: target, Funcs: []*ir.Func{f}, UnitAttrs: ir.UnitAttrs{Frozen: true}}, b: ir.AtEnd(f.Body, ir.Pos{}), lanes: lanes}
+	return &sample{Rand: r, unit: &ir.Unit{Target: target, Funcs: []*ir.Func{f}, UnitAttrs: ir.UnitAttrs{Frozen: true}}, b: ir.AtEnd(f.Body, ir.Pos{}), lanes: lanes, literals: tameFloats}
 }
 
 func (x *sample) scalarIn(set ir.ScalarSet) ir.Scalar {
@@ -51,7 +53,7 @@ func (x *sample) scalarIn(set ir.ScalarSet) ir.Scalar {
 func (x *sample) literal(s ir.Scalar) ir.Operand {
 	bits := make([]uint64, x.lanes)
 	for i := range bits {
-		if bits[i] = ir.Encode(s, pick(x.Rand, tameFloats)); s.In(ir.Ints) {
+		if bits[i] = ir.Encode(s, pick(x.Rand, x.literals)); s.In(ir.Ints) {
 			bits[i] = uint64(uint32(int64(pick(x.Rand, someInts))))
 		}
 	}
@@ -71,6 +73,9 @@ func (x *sample) leaf(s ir.Scalar) ir.Operand {
 	x.unit.Vars = append(x.unit.Vars, v)
 	o := x.b.Load(v.Path()).Pick(x.swizzle())
 	shapes := []ir.Op{ir.And, ir.And, ir.Shr, ir.Shl, ir.Min, ir.Max, ir.Rem}
+	if s == ir.F64 {
+		shapes = []ir.Op{ir.Abs, ir.Sat, ir.Min, ir.Max, ir.Neg, ir.Add}
+	}
 	if s == ir.F32 {
 		shapes = []ir.Op{ir.Abs, ir.Sat, ir.Floor, ir.Min, ir.Max, ir.Max, ir.Neg, ir.Add}
 	}
@@ -157,26 +162,37 @@ func (x *sample) apply(t *testing.T, run func(*pass.Context, *ir.Func)) bool {
 	return changed
 }
 
+// with returns the sample with another function.
+func (x *sample) with(f *ir.Func) *sample {
+	other := *x
+	other.unit = &ir.Unit{Target: x.unit.Target, Vars: x.unit.Vars, Funcs: []*ir.Func{f}}
+	return &other
+}
+
+func (x *sample) inputs(floats []float64) interp.Inputs {
+	inputs := interp.Inputs{Set: map[string][]float64{}}
+	for _, v := range x.unit.Vars[:len(x.unit.Vars)-1] {
+		pool := floats
+		if v.Type.Vector.Scalar.In(ir.Ints) {
+			pool = someInts
+		}
+		for range v.Type.Vector.Len() {
+			inputs.Set[v.Name] = append(inputs.Set[v.Name], pick(x.Rand, pool))
+		}
+	}
+	return inputs
+}
+
 // compare runs a function that was rewritten and its original. Exact results have the same bits.
 func (x *sample) compare(t *testing.T, original *ir.Func, exactly bool) {
 	t.Helper()
-	before := *x
-	before.unit = &ir.Unit{Target: x.unit.Target, Vars: x.unit.Vars, Funcs: []*ir.Func{original}}
+	before := x.with(original)
 	pool := tameFloats
 	if exactly {
 		pool = wildFloats
 	}
 	for range 8 {
-		inputs := interp.Inputs{Set: map[string][]float64{}}
-		for _, v := range x.unit.Vars[:len(x.unit.Vars)-1] {
-			for range v.Type.Vector.Len() {
-				value := pick(x.Rand, pool)
-				if v.Type.Vector.Scalar.In(ir.Ints) {
-					value = pick(x.Rand, someInts)
-				}
-				inputs.Set[v.Name] = append(inputs.Set[v.Name], value)
-			}
-		}
+		inputs := x.inputs(pool)
 		want, singular, eitherZero := run(t, before.unit, inputs)
 		got, _, _ := run(t, x.unit, inputs)
 		same := func(w, g interp.Number) bool {
@@ -229,10 +245,40 @@ func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, s
 	return result.Outputs[0].Values, singular, eitherZero
 }
 
+// eachInstance applies a rule alone to random programs, and passes on those that it changes.
+func eachInstance(t *testing.T, r *rule, literals []float64, wanted int, check func(x *sample, original *ir.Func)) (applied int) {
+	const attempts = 12000
+	random, index, profile := rand.New(rand.NewPCG(1, uint64(len(r.name)))), byRoot([]*rule{r}), "vs_5_0"
+	if r.flags&(sm1|noSelect) != 0 {
+		profile = "vs_3_0"
+	}
+	for try := 0; try < attempts && applied < wanted; try++ {
+		x := newSample(random, profile, 1+try%2)
+		x.literals = literals
+		root := x.instance(r.from, pick(random, scalars))
+		if root.Absent() {
+			continue
+		}
+		x.finish(root)
+		original := x.unit.Entry().Clone()
+		changed := x.apply(t, func(c *pass.Context, f *ir.Func) {
+			s := newSimplifier(c, f, index)
+			if o := s.byRule(root.Def()); !o.Absent() {
+				s.replace(root.Def(), o)
+			}
+		})
+		if changed {
+			applied++
+			check(x, original)
+		}
+	}
+	return applied
+}
+
 func TestEachRuleKeepsTheMeaning(t *testing.T) {
-	const wanted, attempts = 24, 20000
+	const wanted = 24
 	names := map[string]bool{}
-	for i, r := range allRules() {
+	for _, r := range allRules() {
 		if names[r.name] {
 			t.Errorf("two rules are named %s", r.name)
 		}
@@ -241,33 +287,22 @@ func TestEachRuleKeepsTheMeaning(t *testing.T) {
 			continue
 		}
 		t.Run(r.name, func(t *testing.T) {
-			random, index, profile, applied := rand.New(rand.NewPCG(1, uint64(i))), byRoot([]*rule{r}), "vs_5_0", 0
-			if r.flags&(sm1|noSelect) != 0 {
-				profile = "vs_3_0"
+			literals := tameFloats
+			if r.flags&inexact == 0 {
+				literals = wildFloats
 			}
-			for try := 0; try < attempts && applied < wanted; try++ {
-				x := newSample(random, profile, 1+try%2)
-				root := x.instance(r.from, pick(random, scalars))
-				if root.Absent() {
-					continue
-				}
-				x.finish(root)
-				original := x.unit.Entry().Clone()
-				if x.apply(t, func(c *pass.Context, f *ir.Func) {
-					s := newSimplifier(c, f, index)
-					if o := s.byRule(root.Def()); !o.Absent() {
-						s.replace(root.Def(), o)
-					}
-				}) {
-					applied++
-					x.compare(t, original, r.flags&inexact == 0)
-				}
-			}
+			applied := eachInstance(t, r, literals, wanted, func(x *sample, original *ir.Func) {
+				x.compare(t, original, r.flags&inexact == 0 || x.hasDoubles())
+			})
 			if applied < wanted/2 {
 				t.Errorf("it applied to %d samples only", applied)
 			}
 		})
 	}
+}
+
+func (x *sample) hasDoubles() bool {
+	return slices.ContainsFunc(x.unit.Vars, func(v *ir.Var) bool { return v.Type.Vector.Scalar == ir.F64 })
 }
 
 // tangle returns the left side of a random rule, whose variables stand for more of those.

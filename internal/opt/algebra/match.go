@@ -18,6 +18,8 @@ type match struct {
 	swaps, met uint
 	// strict is set once a node computes on floats that no inexact rule may touch.
 	strict bool
+	// precise is set once such a node is marked so. What replaces it is then precise too.
+	precise bool
 }
 
 // matchingRules yields each rule that applies at the root, with its variables bound.
@@ -48,7 +50,7 @@ func (m *match) matchingRules(yield func(*rule) bool) {
 // try reports whether the rule applies, and leaves its variables bound.
 func (m *match) try(r *rule) bool {
 	for m.swaps = 0; ; m.swaps |= 1 << (m.met - 1) {
-		m.isBound, m.met, m.strict = 0, 0, false
+		m.isBound, m.met, m.strict, m.precise = 0, 0, false, false
 		if m.operands(r.from, m.root, ir.Identity(m.root.Type().Len())) && m.suits(r) {
 			return true
 		}
@@ -64,6 +66,9 @@ func (m *match) try(r *rule) bool {
 
 func (m *match) suits(r *rule) bool {
 	if m.strict && r.flags&inexact != 0 {
+		return false
+	}
+	if r.flags&regroups != 0 && m.sensitive.Has(m.root) {
 		return false
 	}
 	for _, condition := range r.when {
@@ -89,7 +94,10 @@ func (m *match) holds(condition *node) bool {
 
 // operands matches those of in, which has x's op, for some lanes of its result.
 func (m *match) operands(x *node, in *ir.Instr, lanes ir.Swizzle) bool {
-	m.strict = m.strict || m.isStrict(in)
+	if m.isStrict(in) {
+		m.strict = true
+		m.precise = m.precise || in.Precise
+	}
 	swap := 0
 	if x.op.Is(ir.Commutes) {
 		swap = int(m.swaps >> m.met & 1)
@@ -281,5 +289,7 @@ func (m *match) build(x pattern, s ir.Scalar) ir.Operand {
 	if nd.op.Info().Form == ir.Converts && args[0].Type().Scalar == s {
 		return args[0]
 	}
-	return m.emit(m.root, nd.op, s.X(m.root.Type().Len()), args[:len(nd.args)]...)
+	o := m.emit(m.root, nd.op, s.X(m.root.Type().Len()), args[:len(nd.args)]...)
+	o.Def().Precise = m.root.Precise || m.precise
+	return o
 }

@@ -150,6 +150,8 @@ const (
 	early
 	// inexact rules may change a float's rounding, its sign of zero, or what becomes of a NaN or an infinity.
 	inexact
+	// regroups rules move a rounding, which only a value that leads to no step or pole can bear.
+	regroups
 	// sm1 and sm4 limit a rule to a back end, and freeSat to the profiles where saturation costs nothing.
 	sm1
 	sm4
@@ -163,6 +165,7 @@ const (
 	guess
 
 	exact   flags = 0
+	loose         = inexact | regroups
 	ints          = signed | unsigned
 	numbers       = floats | ints
 )

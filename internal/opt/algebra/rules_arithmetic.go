@@ -13,6 +13,7 @@ import (
 // Tests of a range. Unlike a comparison in a condition, they also hold for a lane that may be NaN.
 func whole(r analysis.Range) bool       { return r.Whole }
 func fractional(r analysis.Range) bool  { return !r.Whole }
+func atMostOne(r analysis.Range) bool   { return r.Hi <= 1 }
 func nonNegative(r analysis.Range) bool { return r.Lo >= 0 }
 func nonPositive(r analysis.Range) bool { return r.Hi <= 0 }
 func varies(r analysis.Range) bool      { return r.Lo != r.Hi }
@@ -61,8 +62,8 @@ func identityRules() []*rule {
 func signRules() []*rule {
 	return []*rule{
 		def("neg-neg", neg(neg(a)), a, early),
-		def("neg-sub", neg(oneUse(sub(a, b))), sub(b, a), inexact),
-		def("neg-add-literal", neg(oneUse(add(a, k))), sub(neg(k), a), inexact),
+		def("neg-sub", neg(oneUse(sub(a, b))), sub(b, a), loose),
+		def("neg-add-literal", neg(oneUse(add(a, k))), sub(neg(k), a), loose),
 		def("neg-mul-literal", neg(oneUse(mul(a, k))), mul(a, neg(k)), exact),
 		def("add-neg", add(a, neg(b)), sub(a, b), early),
 		def("sub-neg", sub(a, neg(b)), add(a, b), early),
@@ -75,7 +76,7 @@ func signRules() []*rule {
 		def("abs-neg", abs(neg(a)), abs(a), exact),
 		def("abs-abs", abs(abs(a)), abs(a), exact),
 		def("abs-positive", abs(a), a, inexact, is(nonNegative, a)),
-		def("abs-negative", abs(a), neg(a), inexact, is(nonPositive, a)),
+		def("abs-negative", abs(a), neg(a), loose, is(nonPositive, a)),
 		def("square-abs", mul(abs(a), abs(a)), mul(a, a), exact),
 		def("cos-neg", op(ir.Cos, neg(a)), op(ir.Cos, a), inexact),
 		def("cos-abs", op(ir.Cos, abs(a)), op(ir.Cos, a), inexact),
@@ -84,27 +85,35 @@ func signRules() []*rule {
 }
 
 func constantRules() []*rule {
-	// (a + k) * l is one mad once multiplied out, at the price of cancellation if k * l is large. A
-	// whole a may be a dividend, whose quotient must not slip below a whole number.
-	small := lt(abs(mul(k, l)), number(64))
+	// Two literals of a sum merge unless the first would swallow the second, which may be the guard
+	// of a divisor, or is so large that adding it is meant to round.
+	keepsSecond := lt(abs(k), mul(abs(l), number(1024)))
+	modest := lt(abs(k), number(16))
 	return []*rule{
 		def("mul-mul", mul(mul(a, k), l), mul(a, mul(k, l)), inexact),
 		def("double-mul", mul(add(a, a), k), mul(a, add(k, k)), inexact),
-		def("mul-of-muls", mul(grouped(mul(a, k)), grouped(mul(b, l))), mul(mul(a, mul(k, l)), b), inexact),
-		def("add-add", add(grouped(add(a, k)), l), add(a, add(k, l)), floats|inexact),
+		def("mul-of-muls", mul(grouped(mul(a, k)), grouped(mul(b, l))), mul(mul(a, mul(k, l)), b), loose),
+		def("add-add", add(grouped(add(a, k)), l), add(a, add(k, l)), floats|loose, keepsSecond),
+		def("sub-from-sum", sub(l, grouped(add(a, k))), sub(sub(l, k), a), floats|loose, keepsSecond, modest),
+		def("add-to-difference", add(grouped(sub(k, a)), l), sub(add(k, l), a), floats|loose, keepsSecond),
+		def("sub-from-difference", sub(l, grouped(sub(k, a))), add(a, sub(l, k)), floats|loose, keepsSecond, modest),
 		def("int-add-add", add(add(a, k), l), add(a, add(k, l)), ints),
-		def("sub-from-sum", sub(l, grouped(add(a, k))), sub(sub(l, k), a), inexact),
-		def("add-to-difference", add(grouped(sub(k, a)), l), sub(add(k, l), a), inexact),
-		def("sub-from-difference", sub(l, grouped(sub(k, a))), add(a, sub(l, k)), inexact),
+		def("int-sub-from-sum", sub(l, grouped(add(a, k))), sub(sub(l, k), a), ints),
+		def("int-add-to-difference", add(grouped(sub(k, a)), l), sub(add(k, l), a), ints),
+		def("int-sub-from-difference", sub(l, grouped(sub(k, a))), add(a, sub(l, k)), ints),
 		def("div-power-of-two", div(a, k), mul(a, div(one, k)), floats, is(powerOfTwo, abs(k))),
 		def("div-literal", div(a, k), mul(a, div(one, k)), floats|inexact),
-		def("multiple-div", div(oneUse(mul(a, k)), b), mul(div(a, b), k), floats|inexact|sm4, is(fractional, a)),
-		def("div-by-multiple", div(k, oneUse(mul(a, l))), div(div(k, l), a), floats|inexact|sm4),
-		def("scale-sum", mul(oneUse(add(a, k)), l), add(mul(a, l), mul(k, l)), floats|inexact, small, is(fractional, a)),
-		def("scale-difference", mul(oneUse(sub(k, a)), l), add(mul(a, neg(l)), mul(k, l)), floats|inexact, small, is(fractional, a)),
-		def("scale-sum-exactly", mul(oneUse(add(a, k)), l), add(mul(a, l), mul(k, l)), floats|inexact, is(short, k), is(short, l)),
+		def("multiple-div", div(oneUse(mul(a, k)), b), mul(div(a, b), k), floats|loose|sm4, is(fractional, a)),
+		def("div-by-multiple", div(k, oneUse(mul(a, l))), div(div(k, l), a), floats|loose|sm4),
+		// (a + k) * l is one mad once multiplied out. It must still be zero where the sum is.
+		def("scale-sum-exactly", mul(oneUse(add(a, k)), l), add(mul(a, l), mul(k, l)), floats|inexact, is(powerOfTwo, abs(l))),
+		def("scale-difference-exactly", mul(oneUse(sub(k, a)), l), add(mul(a, neg(l)), mul(k, l)), floats|inexact,
+			is(powerOfTwo, abs(l))),
+		def("scale-sum", mul(oneUse(add(a, k)), l), add(mul(a, l), mul(k, l)), floats|loose, is(short, k), is(short, l)),
+		def("scale-difference", mul(oneUse(sub(k, a)), l), add(mul(a, neg(l)), mul(k, l)), floats|loose,
+			is(short, k), is(short, l)),
 		def("int-scale-sum", mul(oneUse(add(a, k)), l), add(mul(a, l), mul(k, l)), ints),
-		def("factor-sum", add(oneUse(mul(oneUse(mul(b, c)), a)), oneUse(mul(a, p))), mul(add(mul(b, c), p), a), inexact),
+		def("factor-sum", add(oneUse(mul(oneUse(mul(b, c)), a)), oneUse(mul(a, p))), mul(add(mul(b, c), p), a), loose),
 		def("factor-literals", add(oneUse(mul(a, k)), oneUse(mul(a, l))), mul(a, add(k, l)), inexact),
 	}
 }
@@ -117,32 +126,32 @@ func powerRules() []*rule {
 		def("zero-pow", pow(zero, a), zero, early|inexact),
 		def("pow-half", pow(a, half), sqrt(a), early|inexact),
 		def("pow-minus-half", pow(a, -half), rsq(a), early|inexact),
-		def("pow-pow", pow(oneUse(pow(a, b)), c), pow(a, mul(b, c)), inexact, is(nonNegative, a), lt(zero, b)),
+		def("pow-pow", pow(oneUse(pow(a, b)), c), pow(a, mul(b, c)), loose, is(nonNegative, a), lt(zero, b)),
 		def("pow-exp", pow(oneUse(exp2(a)), b), exp2(mul(a, b)), inexact),
 		def("literal-pow", pow(k, a), exp2(mul(a, log2(k))), inexact),
 		def("expand-pow", pow(a, b), exp2(mul(log2(a), b)), inexact|sm4, is(notProduct, b)),
 		def("log-exp", log2(exp2(a)), a, inexact),
-		def("log-sat-exp", log2(oneUse(sat(oneUse(exp2(a))))), least(a, zero), inexact, is(regular, a)),
-		def("log-scaled-exp", log2(oneUse(mul(exp2(a), k))), add(a, log2(k)), inexact),
+		def("log-sat-exp", log2(oneUse(sat(oneUse(exp2(a))))), least(a, zero), loose, is(regular, a)),
+		def("log-scaled-exp", log2(oneUse(mul(exp2(a), k))), add(a, log2(k)), loose),
 		def("exp-log", exp2(log2(a)), a, inexact|sm4),
-		def("exp-exp", mul(oneUse(exp2(a)), oneUse(exp2(b))), exp2(add(a, b)), inexact),
-		def("div-by-exp", div(a, oneUse(exp2(b))), mul(a, exp2(neg(b))), inexact),
-		def("rcp-exp", rcp(oneUse(exp2(a))), exp2(neg(a)), inexact),
+		def("exp-exp", mul(oneUse(exp2(a)), oneUse(exp2(b))), exp2(add(a, b)), loose),
+		def("div-by-exp", div(a, oneUse(exp2(b))), mul(a, exp2(neg(b))), loose),
+		def("rcp-exp", rcp(oneUse(exp2(a))), exp2(neg(a)), loose),
 		def("square-rcp-rsq", mul(rcp(rsq(a)), rcp(rsq(a))), a, inexact, is(nonNegative, a)),
-		def("rcp-times-rcp", mul(oneUse(rcp(a)), oneUse(rcp(b))), rcp(mul(a, b)), inexact),
+		def("rcp-times-rcp", mul(oneUse(rcp(a)), oneUse(rcp(b))), rcp(mul(a, b)), loose),
 		def("sqrt-square", sqrt(mul(a, a)), abs(a), inexact),
 		def("square-sqrt", mul(sqrt(a), sqrt(a)), a, inexact, is(nonNegative, a)),
-		def("square-rsq", mul(rsq(a), rsq(a)), div(one, a), inexact, is(nonNegative, a)),
+		def("square-rsq", mul(rsq(a), rsq(a)), div(one, a), loose, is(nonNegative, a)),
 		def("rcp-rcp", rcp(rcp(a)), a, inexact),
-		def("rcp-sqrt", rcp(sqrt(a)), rsq(a), inexact),
-		def("rcp-rsq", rcp(oneUse(rsq(a))), sqrt(a), inexact|sm4),
-		def("div-by-reciprocal", div(a, div(one, b)), mul(a, b), floats|inexact),
-		def("div-by-rcp", div(a, rcp(b)), mul(a, b), inexact),
-		def("div-by-sqrt", div(a, grouped(sqrt(b))), mul(a, rsq(b)), inexact),
-		def("one-over-sqrt", div(one, sqrt(a)), rsq(a), inexact),
-		def("one-over-rsq", div(one, rsq(a)), sqrt(a), inexact|sm4),
-		def("one-over-quotient", div(one, oneUse(div(a, b))), div(b, a), floats|inexact),
-		def("mul-reciprocal", mul(a, grouped(div(one, b))), div(a, b), floats|inexact|sm4),
+		def("rcp-sqrt", rcp(sqrt(a)), rsq(a), loose),
+		def("rcp-rsq", rcp(oneUse(rsq(a))), sqrt(a), loose|sm4),
+		def("div-by-reciprocal", div(a, div(one, b)), mul(a, b), floats|loose),
+		def("div-by-rcp", div(a, rcp(b)), mul(a, b), loose),
+		def("div-by-sqrt", div(a, grouped(sqrt(b))), mul(a, rsq(b)), loose),
+		def("one-over-sqrt", div(one, sqrt(a)), rsq(a), loose),
+		def("one-over-rsq", div(one, rsq(a)), sqrt(a), loose|sm4),
+		def("one-over-quotient", div(one, oneUse(div(a, b))), div(b, a), floats|loose),
+		def("mul-reciprocal", mul(a, grouped(div(one, b))), div(a, b), floats|loose|sm4),
 		// Direct3D 9 has only rcp and rsq, which other quotients and roots may then share.
 		def("div-as-rcp", div(a, b), mul(a, rcp(b)), floats|inexact|sm1),
 		def("sqrt-as-rsq", sqrt(a), rcp(rsq(a)), inexact|sm1),
@@ -164,8 +173,8 @@ func clampRules() []*rule {
 		def("max-max", most(most(a, k), l), most(a, most(k, l)), inexact),
 		def("min-again", least(least(a, b), b), least(a, b), inexact),
 		def("max-again", most(most(a, b), b), most(a, b), inexact),
-		def("min-max", least(most(a, b), a), a, inexact),
-		def("max-min", most(least(a, b), a), a, inexact),
+		def("min-max", least(most(a, b), a), a, inexact, is(neverNaN, a)),
+		def("max-min", most(least(a, b), a), a, inexact, is(neverNaN, a)),
 		def("max-neg", most(a, neg(a)), abs(a), inexact),
 		def("min-neg", least(a, neg(a)), neg(abs(a)), floats|inexact),
 		def("sat-sat", sat(sat(a)), sat(a), exact),
@@ -175,7 +184,7 @@ func clampRules() []*rule {
 		def("clamp-up-down", least(most(a, zero), one), sat(a), floats|inexact|freeSat),
 		def("clamp-down-up", most(least(a, one), zero), sat(a), floats|inexact|freeSat),
 		def("min-as-sat", least(a, one), sat(a), floats|inexact|freeSat, ge(a, zero)),
-		def("max-as-sat", most(a, zero), sat(a), floats|inexact|freeSat, ge(one, a)),
+		def("max-as-sat", most(a, zero), sat(a), floats|inexact|freeSat, is(atMostOne, a)),
 		def("clamp-within-sat", least(oneUse(most(a, zero)), k), least(sat(a), k), floats|inexact|freeSat, ge(one, k)),
 		def("clamp-above-sat", least(oneUse(most(a, k)), one), most(sat(a), k), floats|inexact|freeSat, ge(k, zero), ge(one, k)),
 	}
@@ -188,10 +197,9 @@ func roundingRules() []*rule {
 		def("trunc-whole", trunc(a), a, early, is(whole, a)),
 		def("round-whole", op(ir.Round, a), a, early, is(whole, a)),
 		def("frac-whole", frac(a), zero, early|inexact, is(whole, a)),
-		def("frac-frac", frac(frac(a)), frac(a), inexact),
 		def("trunc-positive", trunc(a), floor(a), inexact, is(nonNegative, a)),
-		def("sub-floor", sub(a, floor(a)), frac(a), inexact),
-		def("sub-frac", sub(a, frac(a)), floor(a), inexact|sm4),
+		def("sub-floor", sub(a, floor(a)), frac(a), loose),
+		def("sub-frac", sub(a, frac(a)), floor(a), loose|sm4),
 	}
 }
 
@@ -207,7 +215,8 @@ func conversionRules() []*rule {
 		def("int-float-int", convert(convertTo(ir.Floats, a)), convert(a), ints, isOf(ir.Ints, a), ge(a, zero), ge(exactInFloat, a)),
 		def("signed-float-int", convert(convertTo(ir.Floats, a)), convert(a), signed|inexact|sm1, isOf(ir.Signed, a)),
 		def("float-int-float", convert(convertTo(ir.Signed, a)), convert(trunc(a)), floats|inexact, isOf(ir.Singles, a)),
-		def("float-uint-float", convert(convertTo(ir.Unsigned, a)), convert(trunc(a)), floats|inexact, isOf(ir.Singles, a), is(nonNegative, a)),
+		def("float-uint-float", convert(convertTo(ir.Unsigned, a)), convert(trunc(a)), floats|inexact, isOf(ir.Singles, a),
+			ge(a, zero), ge(number(math.MaxInt32), a)),
 		def("trunc-to-int", convert(oneUse(trunc(a))), convert(a), ints),
 		def("floor-to-uint", convert(floor(a)), convert(a), unsigned|sm4),
 		def("floor-to-int", convert(floor(a)), convert(a), signed|inexact|sm4, is(nonNegative, a)),

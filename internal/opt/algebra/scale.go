@@ -14,6 +14,8 @@ type scaler struct {
 	root *ir.Instr
 	// budget bounds the instructions that are looked at.
 	budget int
+	// distributes says that the literal has so few digits that terms which cancel still do once scaled.
+	distributes bool
 }
 
 // absorbFactor removes a product with a literal, if the other factor can take that in.
@@ -25,10 +27,11 @@ func (s *simplifier) absorbFactor(in *ir.Instr) ir.Operand {
 	if in.Type().Lanes > 1 || !in.Type().Scalar.In(ir.Singles) || factor.Const == nil || o.Const != nil || s.isStrict(in) {
 		return ir.Operand{}
 	}
-	if s.ranges.Of(o, 0).Whole && !short(s.ranges.Of(factor, 0)) { // a quotient of whole numbers keeps its one rounding
+	size := analysis.Exactly(ir.F32, math.Abs(factor.Float(0)))
+	x := scaler{s, in, mostVisits, short(size) || powerOfTwo(size)}
+	if s.ranges.Of(o, 0).Whole && !x.distributes { // a quotient of whole numbers keeps its one rounding
 		return ir.Operand{}
 	}
-	x := scaler{s, in, mostVisits}
 	plan := x.plan(o, factor.Float(0))
 	if plan == nil || !s.c.Allow(in, "absorb-factor") {
 		return ir.Operand{}
@@ -65,6 +68,9 @@ func (x *scaler) plan(o ir.Operand, factor float64) planned {
 		}
 		return x.through(in, 1/factor, 1)
 	case ir.Add, ir.Sub:
+		if !x.distributes {
+			return nil
+		}
 		return x.through(in, factor, 0, 1)
 	case ir.Select:
 		return x.through(in, factor, 1, 2)
@@ -214,9 +220,6 @@ func isRegister(o ir.Operand) bool { return o.Const != nil || o.Def() != nil && 
 //
 //	dot(v * s, w)  becomes  dot(v, w) * s
 func (s *simplifier) scalarOutOfDot(in *ir.Instr) ir.Operand {
-	if s.cosines[in] {
-		return ir.Operand{}
-	}
 	for side, vector := range in.Args {
 		if vector.Value == nil || !s.isShared(vector, nobody, nil) || s.isStrict(in) {
 			continue
@@ -259,60 +262,4 @@ func unscaled(vector []ir.Operand) (lanes []ir.Operand, scalar ir.Operand) {
 		}
 	}
 	return nil, scalar
-}
-
-// saturateCosine turns max(dot(u, v), 0) of unit vectors into a saturation, which is free. Ranges do
-// not learn of this bound: it holds but for rounding, which a guard before an acos must still catch.
-func (s *simplifier) saturateCosine(in *ir.Instr) ir.Operand {
-	if s.clampedCosine(in) == nil || !s.c.Allow(in, "saturate-cosine") {
-		return ir.Operand{}
-	}
-	return s.emit(in, ir.Sat, in.Type(), in.Args[0])
-}
-
-// clampedCosine returns the dot of unit vectors that a max keeps from going below zero, or nil.
-func (s *simplifier) clampedCosine(in *ir.Instr) *ir.Instr {
-	for side, o := range in.Args {
-		if dot := withoutNegation(o).Def(); dot != nil && dot.Op == ir.Dot && in.Args[1-side].Is(0) && s.unmet&freeSat == 0 && !s.isStrict(in) &&
-			isUnit(dot.Args[0]) && isUnit(dot.Args[1]) {
-			return dot
-		}
-	}
-	return nil
-}
-
-func withoutNegation(o ir.Operand) ir.Operand {
-	if in := o.Def(); in != nil && in.Op == ir.Neg && o.Mod == 0 {
-		return in.Args[0].Pick(o.Swizzle)
-	}
-	return o
-}
-
-// isUnit reports whether a vector is normalized, or is a literal that is no longer than that.
-func isUnit(vector ir.Operand) bool {
-	if isLiteral(vector) {
-		square := 0.0
-		for i := range vector.Len() {
-			square += float64(vector.Float(i) * vector.Float(i))
-		}
-		return square < 1+1e-6
-	}
-	var products [ir.MaxLanes]ir.Operand
-	for i := range vector.Len() {
-		products[i] = withoutNegation(analysis.Source(vector, i))
-	}
-	lanes, scalar := unscaled(products[:vector.Len()])
-	if lanes == nil || scalar.Def() == nil || scalar.Def().Op != ir.Rsq {
-		return false
-	}
-	square := scalar.Def().Args[0].Def()
-	if square == nil || square.Op != ir.Dot || square.Args[0].Len() != len(lanes) || !square.Args[0].Equal(square.Args[1]) {
-		return false
-	}
-	for i, lane := range lanes {
-		if !withoutNegation(lane).Equal(withoutNegation(analysis.Source(square.Args[0], i))) {
-			return false
-		}
-	}
-	return true
 }

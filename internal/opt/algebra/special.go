@@ -20,19 +20,13 @@ func (s *simplifier) narrowDot(in *ir.Instr) ir.Operand {
 			x, y = append(x, first), append(y, second)
 		}
 	}
-	dot := func() ir.Operand {
-		o := s.emitLike(in, s.gather(in, x), s.gather(in, y))
-		s.cosines[o.Def()] = s.cosines[in]
-		return o
-	}
+	dot := func() ir.Operand { return s.emitLike(in, s.gather(in, x), s.gather(in, y)) }
 	switch {
 	case len(x) == 0 && s.c.Allow(in, "dot-zero"):
 		return ir.Number(t, 0)
 	case len(x) == 1 && s.c.Allow(in, "dot-one-lane"):
 		return s.emit(in, ir.Mul, t, x[0], y[0])
 	case len(x) < 2:
-	case in.Args[0].Value != nil && in.Args[0].Equal(in.Args[1]) && isUnit(in.Args[0]) && s.c.Allow(in, "dot-unit"):
-		return ir.Number(t, 1)
 	case len(x) < in.Args[0].Len() && s.c.Allow(in, "dot-zero-lane"):
 		return dot()
 	case s.c.Unit.Frozen && (allNegated(x) || allNegated(y)) && s.c.Allow(in, "dot-neg"):

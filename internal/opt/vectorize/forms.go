@@ -1,6 +1,10 @@
 package vectorize
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // form is a way to write a pack's operands for some op.
 type form struct {
@@ -31,8 +35,8 @@ var (
 )
 
 // widest returns the most general op that can do p's work, and p's forms for it.
-func widest(p *pack) (ir.Op, []form) {
-	if p.in.Precise || p.op.IsNeutral() && !p.in.Type().Scalar.In(ir.Singles) {
+func (v *vectorizer) widest(p *pack) (ir.Op, []form) {
+	if p.in.Precise || v.c.Unit.Options.IEEEStrict || (p.op.IsNeutral() && !p.in.Type().Scalar.In(ir.Singles)) {
 		return p.op, ownForms(p.op)
 	}
 	switch p.op {
@@ -79,8 +83,17 @@ func (f *form) scalar(p *pack, i int) ir.Scalar {
 	return p.members[0].args[f.from[i]].Type().Scalar
 }
 
-// members appends p's members, with n operands in this form.
-func (f *form) members(list []member, p *pack, n int) []member {
+// padding returns the number that a literal of a form stands for. Only minus zero leaves every product as
+// it is. Direct3D 9 promises no sign of zero, and would spend a constant on it.
+func (v *vectorizer) padding(from int8) float64 {
+	if from == zero && !v.c.Profile.IsSM1() {
+		return math.Copysign(0, -1)
+	}
+	return float64(from - zero)
+}
+
+// appendMembers appends p's members, with n operands in a form.
+func (v *vectorizer) appendMembers(list []member, p *pack, f *form, n int) []member {
 	for _, m := range p.members {
 		if f != &asWritten[0] {
 			args := make([]ir.Operand, n)
@@ -88,7 +101,7 @@ func (f *form) members(list []member, p *pack, n int) []member {
 				if from >= 0 {
 					args[i] = m.args[from]
 				} else {
-					args[i] = ir.Number(m.in.Type(), float64(from-zero))
+					args[i] = ir.Number(m.in.Type(), v.padding(from))
 				}
 			}
 			if m.args = args; f.negates {

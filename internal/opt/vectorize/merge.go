@@ -23,7 +23,7 @@ var (
 
 // hash is equal for packs that may merge and that read the same registers.
 func (v *vectorizer) hash(p *pack, anyTemporary bool) uint32 {
-	op, _ := widest(p)
+	op, _ := v.widest(p)
 	hash := analysis.Mix(uint32(op), uint64(p.in.Type().Scalar))
 	for _, col := range p.columns {
 		switch col.modifiers &^= uint32(ir.NegMod); {
@@ -59,7 +59,7 @@ func (v *vectorizer) merge(a, b *pack, why *motive) bool {
 	}
 	n := arity(op, a)
 	var memberBuffer [ir.MaxLanes]member
-	members := formB.members(formA.members(memberBuffer[:0], a, n), b, n)
+	members := v.appendMembers(v.appendMembers(memberBuffer[:0], a, formA, n), b, formB, n)
 	if !v.encodable(members, formA.pads && formB.pads || (formA.pads || formB.pads) && why != readTogether) {
 		return false
 	}
@@ -143,8 +143,8 @@ func (v *vectorizer) commonForm(a, b *pack) (op ir.Op, formA, formB *form) {
 			return a.op, formA, formB
 		}
 	}
-	op, formsA := widest(a)
-	if other, formsB := widest(b); op == other && (op != a.op || op != b.op) {
+	op, formsA := v.widest(a)
+	if other, formsB := v.widest(b); op == other && (op != a.op || op != b.op) {
 		formA, formB = v.bestForms(a, b, op, formsA, formsB)
 	}
 	return op, formA, formB

@@ -17,7 +17,8 @@ import (
 
 // Run merges like operations. The surest candidates go first, as each merge takes up room in registers:
 // lanes of one vector op in the source, then lanes that are read together, then lanes that read the
-// same registers, and among a target's instructions at last any neighbours.
+// same registers, and among a target's instructions at last any neighbours. A lane that is only
+// copied joins no arithmetic, which would flush a denormal or change a zero's sign.
 //
 //	before                          after
 //	%1 = mul f32 %0.x, 2.0          %1 = mul f32x2 %0.xz, (2.0, 3.0)
@@ -25,10 +26,8 @@ import (
 //	store @out.x, %1
 //	store @out.y, %2
 func Run(c *pass.Context, f *ir.Func) {
-	runs := sourceVectors(f)
-	gathered := shareGathers(c, runs)
-	restored := restoreIdentities(c, f, runs)
-	if mergeAccesses(c, f.Body) || gathered || len(restored) > 0 {
+	gathered := shareGathers(c, sourceVectors(f))
+	if mergeAccesses(c, f.Body) || gathered {
 		f.Renumber()
 	}
 	v := newVectorizer(c, f)
@@ -41,8 +40,6 @@ func Run(c *pass.Context, f *ir.Func) {
 		v.mergeAlike(f.Body, true)
 	}
 	v.emit(f.Body)
-	dropUnmerged(restored)
-	absorbCopies(c, f)
 }
 
 type vectorizer struct {

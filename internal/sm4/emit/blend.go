@@ -7,28 +7,24 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// BlendMoves makes one instruction of two moves into different lanes of a register. A movc with a
-// literal condition copies the same bits as they do.
+// BlendMoves makes one of two moves from one source into different lanes of a register.
 //
 //	before                             after
-//	sm4.mov o0.xyz, v0.xyzx            sm4.movc o0.xyzw, (-1, -1, -1, 0), v0.xyzx, (1.0, 1.0, 1.0, 1.0)
-//	sm4.mov o0.w, 1.0
+//	sm4.mov o0.xy, v0.xyxx             sm4.mov o0.xyw, v0.xyxx
+//	sm4.mov o0.w, v0.x
 func BlendMoves(c *pass.Context, f *ir.Func) {
 	if c.Unit.Options.Optimize == ir.Od {
 		return
 	}
-	// Moves from one register go first, as their result may still take part in a blend.
-	for _, sourcesDiffer := range [...]bool{false, true} {
-		for second := range f.Body.All() {
-			first, moveUp := partnerOf(second, sourcesDiffer)
-			if first == nil || !c.Allow(second, "blend two moves") {
-				continue
-			}
-			if moveUp {
-				blend(first, second)
-			} else {
-				blend(second, first)
-			}
+	for second := range f.Body.All() {
+		first, moveUp := partnerOf(second)
+		if first == nil || !c.Allow(second, "blend two moves") {
+			continue
+		}
+		if moveUp {
+			blend(first, second)
+		} else {
+			blend(second, first)
 		}
 	}
 }
@@ -45,13 +41,8 @@ func isPlainMove(in *ir.Instr) bool {
 
 func sameSource(a, b *ir.Instr) bool { return a.Args[1].Path.Equal(b.Args[1].Path) }
 
-// fxc reads and writes indexable temporaries with mov alone, so drivers have met nothing else.
-func touchesArray(in *ir.Instr) bool {
-	return slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return o.Path != nil && o.Path.File == ir.SM4IndexableTemp })
-}
-
 // partnerOf finds an earlier move into the same register, and says which of the two can go to the other.
-func partnerOf(second *ir.Instr, sourcesDiffer bool) (first *ir.Instr, moveUp bool) {
+func partnerOf(second *ir.Instr) (first *ir.Instr, moveUp bool) {
 	const farthest = 16
 	if !isPlainMove(second) {
 		return nil, false
@@ -61,7 +52,7 @@ func partnerOf(second *ir.Instr, sourcesDiffer bool) (first *ir.Instr, moveUp bo
 		if n++; !isPlainMove(first) || !first.Args[0].Path.Equal(to.Path) || disturbs(first, second) {
 			continue
 		}
-		if sourcesDiffer && (touchesArray(first) || touchesArray(second)) || sameSource(first, second) == sourcesDiffer {
+		if !sameSource(first, second) {
 			continue
 		}
 		if moveUp = passes(second, first, second); moveUp || passes(first, first, second) {
@@ -119,23 +110,14 @@ func blend(kept, other *ir.Instr) {
 	ours, theirs := kept.Args[0].Swizzle, other.Args[0].Swizzle
 	to := kept.Args[0].Path.Lanes((ours.Mask() | theirs.Mask()).Swizzle())
 	a, b := movedLanes(kept), movedLanes(other)
-	if sameSource(kept, other) {
-		positions := ours
-		for i := range theirs.Len() {
-			positions = positions.Append(theirs.At(i))
-		}
-		if a.Const != nil && a.Const.Scalar != b.Const.Scalar {
-			a.Const = &ir.Const{Scalar: b.Const.Scalar, Bits: a.Const.Bits}
-		}
-		both, _ := ir.Join(a, b)
-		kept.Args[0], kept.Args[1] = to, spread(both, positions)
-	} else {
-		var picks ir.Lanes
-		for i := range ours.Len() {
-			picks[ours.At(i)] = ir.True
-		}
-		kept.Op = ir.SM4MovC
-		kept.Parent.Func.SetArgs(kept, to, ir.Literal(ir.I32, picks[:]...), spread(a, ours), spread(b, theirs))
+	positions := ours
+	for i := range theirs.Len() {
+		positions = positions.Append(theirs.At(i))
 	}
+	if a.Const != nil && a.Const.Scalar != b.Const.Scalar {
+		a.Const = &ir.Const{Scalar: b.Const.Scalar, Bits: a.Const.Bits}
+	}
+	both, _ := ir.Join(a, b)
+	kept.Args[0], kept.Args[1] = to, spread(both, positions)
 	other.Remove()
 }

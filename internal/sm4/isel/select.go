@@ -118,7 +118,7 @@ func (s *selector) absorb(in *ir.Instr) bool {
 		def.Saturate = true
 	case op == ir.Neg && s.canNegate(def) && s.Allow(in, "negate an operand"):
 		def.Saturate, s.negates[def.ID] = in.Saturate, true
-	case op == ir.Convert && on != to && on.Full() == to.Full() && s.canRetype(def) && s.Allow(in, "write another precision"):
+	case op == ir.Convert && on != to && on.Full() == to.Full() && s.canRetype(def, to) && s.Allow(in, "write another precision"):
 		def.Saturate, def.Results[0].Type.Scalar = in.Saturate, to
 	default:
 		return false
@@ -151,11 +151,15 @@ func (s *selector) canNegate(def *ir.Instr) bool {
 	return false
 }
 
-func (s *selector) canRetype(def *ir.Instr) bool {
-	return def.Op != ir.Neg && def.Op != ir.Abs && def.Op != ir.Sat && s.canSaturate(def)
+// canRetype reports whether def may write another precision. A lower one would apply to its operands
+// too, which may not fit where its result does.
+func (s *selector) canRetype(def *ir.Instr, to ir.Scalar) bool {
+	return layout.Precision(to) == ir.NoScalar && def.Op != ir.Neg && def.Op != ir.Abs && def.Op != ir.Sat && s.canSaturate(def)
 }
 
-func (s *selector) isInexact(in *ir.Instr) bool { return !in.Precise && !s.Unit.Options.IEEEStrict }
+func (s *selector) isInexact(in *ir.Instr) bool {
+	return !in.Precise && !s.Unit.Options.IEEEStrict && in.Type().Scalar != ir.F64
+}
 
 func (s *selector) arithmetic(in *ir.Instr) {
 	op, on := meaning(in)

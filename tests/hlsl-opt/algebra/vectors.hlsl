@@ -1,7 +1,5 @@
 // Rules that look across the lanes of what was a vector.
 // RUN: hlsl-parse -T ps_5_0 -E factors %s | hlsl-opt --check-each | FileCheck %s --check-prefix=FACTORS
-// RUN: hlsl-parse -T ps_5_0 -E cosine %s | hlsl-opt --check-each | FileCheck %s --check-prefix=COSINE
-// RUN: hlsl-parse -T ps_5_0 -E anyLength %s | hlsl-opt --check-each | FileCheck %s --check-prefix=LENGTH
 // RUN: hlsl-parse -T ps_5_0 -E weights %s | hlsl-opt --check-each | FileCheck %s --check-prefix=WEIGHTS
 // RUN: hlsl-parse -T ps_5_0 -E opposite %s | hlsl-opt --check-each | FileCheck %s --check-prefix=OPPOSITE
 
@@ -9,13 +7,6 @@
 // FACTORS: mul f32x3
 // FACTORS-NOT: mul
 float3 factors(float3 v : V, float2 s : S) : SV_Target { return v * s.x * s.y; }
-
-// COSINE-NOT: max
-// COSINE: sat f32
-float cosine(float3 n : N, float3 l : L) : SV_Target { return max(0, dot(normalize(n), -normalize(l))); }
-
-// LENGTH: max f32
-float anyLength(float3 n : N, float3 l : L) : SV_Target { return max(0, dot(normalize(n), l)); }
 
 // WEIGHTS: dot f32x3 {{.*}}(4.0, 8.0, 12.0)
 // WEIGHTS-NOT: mul
@@ -25,11 +16,6 @@ float weights(float3 v : V) : SV_Target { return dot(v, float3(1, 2, 3)) * 4; }
 // OPPOSITE: dot
 // OPPOSITE-NOT: {{sub|dot}}
 float3 opposite(float3 a : A, float3 b : B) : SV_Target { return normalize(a - b) * length(b - a); }
-
-// RUN: hlsl-parse -T ps_5_0 -E twice %s | hlsl-opt --check-each | FileCheck %s --check-prefix=TWICE
-// TWICE: rsq
-// TWICE-NOT: rsq
-float3 twice(float3 n : N) : SV_Target { return normalize(normalize(n)); }
 
 // RUN: hlsl-parse -T ps_5_0 -E fifth %s | hlsl-opt --check-each | FileCheck %s --check-prefix=FIFTH
 // FIFTH-COUNT-3: mul f32x2

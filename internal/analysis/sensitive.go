@@ -1,0 +1,111 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Sensitivity says which floats lead to a step or a pole: a comparison, a rounding, a conversion
+// to an integer, or a divisor. There the last bit of a value can change a result by any amount.
+type Sensitivity []bool
+
+// Has reports whether the first result of an instruction is sensitive. A newer value counts as such.
+func (s Sensitivity) Has(in *ir.Instr) bool {
+	v := in.Results[0]
+	return v.Type.Scalar.In(ir.Floats) && (int(v.ID) >= len(s) || s[v.ID])
+}
+
+// NewSensitivity analyses a renumbered function, in time linear in its size.
+func NewSensitivity(space *scratch.Space, f *ir.Func) Sensitivity {
+	t := sensitivityTracer{
+		marks:  scratch.Table[bool](space, f.NumValues()),
+		stores: map[*ir.Var][]*ir.Instr{},
+		jumps:  map[*ir.Instr][]*ir.Instr{},
+	}
+	for in := range f.Body.Walk() {
+		if in.Op == ir.Store {
+			v := in.Args[0].Path.Var
+			t.stores[v] = append(t.stores[v], in)
+		}
+		t.mark(amplifiedBy(in)...)
+	}
+	for len(t.work) > 0 {
+		v := t.work[len(t.work)-1]
+		t.work = t.work[:len(t.work)-1]
+		t.trace(v)
+	}
+	return t.marks
+}
+
+// amplifiedBy returns the operands whose rounding an instruction may amplify without bound.
+func amplifiedBy(in *ir.Instr) []ir.Operand {
+	switch in.Op {
+	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge, ir.Floor, ir.Ceil, ir.Trunc, ir.Round, ir.Frac,
+		ir.Rcp, ir.Rsq, ir.Bitcast, ir.Call:
+		return in.Args
+	case ir.Div:
+		return in.Args[1:]
+	case ir.Convert:
+		if !in.Type().Scalar.In(ir.Floats) {
+			return in.Args
+		}
+	}
+	return nil
+}
+
+type sensitivityTracer struct {
+	marks  []bool
+	work   []*ir.Value
+	stores map[*ir.Var][]*ir.Instr
+	jumps  map[*ir.Instr][]*ir.Instr
+}
+
+func (t *sensitivityTracer) mark(operands ...ir.Operand) {
+	for _, o := range operands {
+		if v := o.Value; v != nil && v.Type.Scalar.In(ir.Floats) && !t.marks[v.ID] {
+			t.marks[v.ID] = true
+			t.work = append(t.work, v)
+		}
+	}
+}
+
+// trace marks what a value is computed from. A texel is taken not to depend on a coordinate's last bit.
+func (t *sensitivityTracer) trace(v *ir.Value) {
+	switch in := v.Def; {
+	case in == nil:
+	case len(in.Blocks) > 0:
+		t.traceCarried(in, v)
+	case in.Op == ir.Load:
+		from := in.Args[0].Path.Var
+		for _, store := range t.stores[from] {
+			t.mark(store.Args[1])
+		}
+		delete(t.stores, from)
+	case in.Op.Info().Form != ir.Resource:
+		t.mark(in.Args...)
+	}
+}
+
+func (t *sensitivityTracer) traceCarried(owner *ir.Instr, v *ir.Value) {
+	if t.jumps[owner] == nil {
+		t.jumps[owner] = slices.Collect(Jumps(owner))
+	}
+	// IDs ascend through the results, and then through the parameters.
+	values := owner.Results
+	params := owner.Blocks[0].Params
+	isParam := len(params) > 0 && v.ID >= params[0].ID
+	if isParam {
+		values = params
+	}
+	i := v.ID - values[0].ID
+	if isParam {
+		t.mark(owner.Args[i])
+	}
+	for _, jump := range t.jumps[owner] {
+		if (jump.Op == ir.Continue) == isParam {
+			t.mark(jump.Args[i])
+		}
+	}
+}
