@@ -61,6 +61,9 @@ func (g *generator) varying(s *signature) (t *dataType, modifier, semantic strin
 		t = matrixOf(2, 2)
 		modifier = g.order(t)
 	case choice == 5 && room >= 2: // whose fields take the indices in turn
+		if g.ForFXC && !g.profile.IsSM1() { // where fxc makes one element of fields that share a register
+			t = vectorOf(floatKind, 4)
+		}
 		t = &dataType{name: g.name("Pair"), fields: []*dataType{t, vectorOf(floatKind, 1+g.IntN(4))}}
 		g.line("struct %s { %s; %s; };", t.name, t.fields[0].declare("a"), t.fields[1].declare("b"))
 		if room >= 4 && g.oneIn(3) {

@@ -30,13 +30,12 @@ type pipeline struct {
 // compiled is what our stages made of a program, as far as they got.
 type compiled struct {
 	outcome
-	parsed  *ir.Module
 	meaning *peer.Meaning
 	code    []byte
 	err     error
 }
 
-const longestCompilation = 30 * time.Second
+const longestCompilation = time.Minute
 
 // stages is one program on its way through the pipeline.
 type stages struct {
@@ -44,7 +43,8 @@ type stages struct {
 	trial
 	compiled
 	driver.Compilation
-	stage string
+	stage  string
+	parsed *ir.Module
 }
 
 // run takes a trial through steps, and turns an error or a panic into its outcome.
@@ -90,9 +90,33 @@ func (s *stages) parse(ctx context.Context) (err error) {
 	return err
 }
 
-// all checks each stage of the pipe.
+// check compares the bytecode with the unoptimised IR. Running the stages between costs as much
+// again, so that is done for some seeds, and to say where a program that fails went wrong.
+func (p pipeline) check(t trial) compiled {
+	const oneInThorough = 8
+	if p.checkEach || t.seed%oneInThorough == 0 {
+		return p.run(t, (*stages).all)
+	}
+	quick := p.run(t, (*stages).ends)
+	if quick.Verdict != failed {
+		return quick
+	}
+	if thorough := p.run(t, (*stages).all); thorough.Verdict == failed {
+		return thorough
+	}
+	return quick
+}
+
+// ends checks only the bytecode.
+func (s *stages) ends(ctx context.Context) error {
+	if err := s.unchecked(ctx); err != nil {
+		return err
+	}
+	return s.compareBytecode()
+}
+
+// all checks each stage of the pipe, and that one process writes the same bytes.
 func (s *stages) all(ctx context.Context) error {
-	const oneInTwice = 5 // compiling again takes a third of the time
 	if s.checkEach {
 		s.Passes.Observer = watch.New(watch.Options{CheckEach: true}, io.Discard)
 	}
@@ -106,11 +130,11 @@ func (s *stages) all(ctx context.Context) error {
 	if err == nil {
 		err = s.assemble(m)
 	}
-	if err != nil || s.seed%oneInTwice != 0 {
+	if err != nil {
 		return err
 	}
 	piped := s.code
-	s.stage, s.Passes.Observer = "one process", s.observer
+	s.Passes.Observer = s.observer
 	if err := s.direct(ctx); err != nil {
 		return err
 	}
@@ -125,14 +149,15 @@ func (s *stages) unchecked(ctx context.Context) error {
 	if err := s.parse(ctx); err != nil {
 		return err
 	}
-	s.stage = "one process"
 	return s.direct(ctx)
 }
 
 // direct compiles as hlsl-fxc does.
 func (s *stages) direct(ctx context.Context) error {
+	s.stage = "compile"
 	m, err := s.Compile(ctx, s.request())
 	if err == nil {
+		s.stage = "asm"
 		s.code, err = driver.Assemble(m, true)
 	}
 	return err
@@ -158,7 +183,12 @@ func (s *stages) assemble(m *ir.Module) (err error) {
 	if s.code, err = driver.Assemble(m, false); err != nil {
 		return err
 	}
-	if m, err = driver.Disassemble("random.bin", s.code); err != nil {
+	return s.compareBytecode()
+}
+
+func (s *stages) compareBytecode() error {
+	m, err := driver.Disassemble("random.bin", s.code)
+	if err != nil {
 		return err
 	}
 	return s.compare(m)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/hlslpipe/hlslpipe/internal/interp"
 	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
 )
 
@@ -19,11 +18,7 @@ func askFXC(fxc *peer.Compiler, t trial, ours compiled) (o outcome, theirs []byt
 		o, err = secondRefusal(fxc, t, ours.outcome)
 		return o, nil, err
 	}
-	meaning, err := peer.MeaningOf(ours.parsed, interp.Comparison{Finite: true})
-	if err != nil {
-		return o, nil, err
-	}
-	v, err := fxc.Judge(context.Background(), t.request(), meaning, ours.code)
+	v, err := fxc.Judge(context.Background(), t.request(), ours.meaning, ours.code)
 	switch {
 	case peer.GivesUp(err):
 		return outcome{Verdict: refusedByOther, Reason: generalize(lastLine(err.Error())), Report: err.Error()}, nil, nil
@@ -40,7 +35,7 @@ func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n'
 
 // secondRefusal makes a failure of a refusal that fxc does not share. Sizes may differ.
 func secondRefusal(fxc *peer.Compiler, t trial, o outcome) (outcome, error) {
-	const note = "only we refuse it, in "
+	const note = "only we refuse it: "
 	_, err := fxc.Compile(context.Background(), t.request())
 	if peer.GivesUp(err) {
 		return o, nil

@@ -67,12 +67,16 @@ func judged(stage string, err error) outcome {
 		o.Reason = "pass " + fault.Pass
 	case isInterface:
 		o.Verdict, o.Reason = otherInterface, difference.Place
+		o.Report = fmt.Sprintf("%s: %s is %s, and ours %s", stage, difference.Place, difference.Theirs, difference.Ours)
 	case isMessage && slices.Contains(limits, message.Code):
 		o.Verdict, o.Reason = tooLarge, fmt.Sprintf("X%d", message.Code)
 	case isMessage && message.Code != diag.NoCode && stage != "asm":
 		o.Verdict = refused
 	}
-	o.Reason = stage + ": " + generalize(o.Reason)
+	o.Reason = generalize(o.Reason)
+	if o.Verdict == failed || stage == "parse" {
+		o.Reason = stage + ": " + o.Reason
+	}
 	return o
 }
 

@@ -106,14 +106,23 @@ func (c *outside) check(t trial, ours compiled) (outcome, []byte, error) {
 	if theirs == nil || err != nil {
 		return o, nil, err
 	}
-	var v peer.Verdict
-	if ours.code != nil {
-		v, err = peer.Compare(theirs, ours.meaning, ours.code)
-		return differences("outside", v), theirs, err
+	return differences("outside", compareOutside(theirs, ours)), theirs, nil
+}
+
+// compareOutside is [peer.Compare], but with special floats among the inputs, as for our own stages.
+func compareOutside(code []byte, ours compiled) (v peer.Verdict) {
+	theirs, err := driver.Disassemble("outside.bin", code)
+	if err != nil {
+		return peer.Verdict{Values: err}
 	}
-	m, err := driver.Disassemble("outside.bin", theirs)
-	if v.Values = err; err == nil {
-		v.Agreed, v.Values = ours.meaning.Check(m)
+	v.Agreed, v.Values = ours.meaning.Check(theirs)
+	if ours.err != nil {
+		return v
 	}
-	return differences("outside", v), theirs, nil
+	m, err := driver.Disassemble("random.bin", ours.code)
+	if err != nil {
+		return peer.Verdict{Values: err}
+	}
+	v.Interface = peer.CompareInterfaces(theirs, m)
+	return v
 }

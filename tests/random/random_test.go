@@ -156,7 +156,7 @@ func BenchmarkCheck(b *testing.B) {
 		b.Fatal(err)
 	}
 	for n := 0; b.Loop(); n++ {
-		if result := c.pipeline.run(c.trial(n), (*stages).all); result.Verdict == failed {
+		if result := c.check(c.trial(n)); result.Verdict == failed {
 			b.Errorf("%s: %s", c.trial(n).name(), result.Report)
 		}
 	}

@@ -97,13 +97,14 @@ type finding struct {
 
 // check compiles a trial. If quick, it only compares with the other compiler, and trusts our stages.
 func (w worker) check(t trial, quick bool) (f finding, err error) {
-	const longestCheck = 5 * time.Minute // which leaves fxc the time to give up twice
+	const longestCheck = 6 * longestCompilation // which leaves both compilers the time to give up
 	defer time.AfterFunc(longestCheck, func() { panic("a program hangs") }).Stop()
-	steps := (*stages).all
+	var ours compiled
 	if quick {
-		steps = (*stages).unchecked
+		ours = w.pipeline.run(t, (*stages).unchecked)
+	} else {
+		ours = w.pipeline.check(t)
 	}
-	ours := w.pipeline.run(t, steps)
 	f = finding{outcome: ours.outcome, ours: ours.code}
 	switch {
 	case w.outside != nil:
