@@ -13,7 +13,10 @@ import (
 //	%0 = add f32 1.0, 2.0           store @out, 3.0
 //	%1 = vec f32x2 %x, %0
 //	store @out, %1.y
-func fold(c *pass.Context, f *ir.Func) { folder{c}.block(f.Body) }
+func fold(c *pass.Context, f *ir.Func) {
+	folder{c}.unreachedDefaults(f)
+	folder{c}.block(f.Body)
+}
 
 type folder struct{ c *pass.Context }
 
@@ -29,6 +32,9 @@ func (fo folder) block(b *ir.Block) {
 func (fo folder) instr(in *ir.Instr) {
 	fo.readThroughVecs(in)
 	fo.onlyElements(in)
+	if fo.strayAccess(in) {
+		return
+	}
 	if len(in.Blocks) > 0 {
 		fo.flow(in)
 	} else if o, ok := folded(in); ok && fo.c.Allow(in, "folded") {
@@ -71,9 +77,9 @@ func (fo folder) onlyElements(in *ir.Instr) {
 		}
 		t := p.Var.Type
 		for step, x := range p.Index {
-			isRange := fo.c.Profile.HasRanges() && t.Innermost().Kind == ir.ObjectKind
-			if !x.IsConst() && t.Kind == ir.ArrayKind && t.Len == 1 && !isRange && fo.c.Allow(in, "indexed the only element") {
-				in.Args[i].Path = in.Args[i].Path.Prefix(step).At(0).With(p.Index[step+1:]...)
+			hasOne := t.Kind == ir.ArrayKind && t.Len == 1 && !fo.isResourceRange(t)
+			if !x.IsConst() && hasOne && fo.c.Allow(in, "indexed the only element") {
+				in.Args[i].Path = withFirstElement(in.Args[i].Path, step)
 			}
 			t, _ = t.Step(x.Offset)
 		}
