@@ -23,6 +23,8 @@ type Func struct {
 	Pos     Pos
 	// Meter, which only the compiler sets, hears of each part that is made and each instruction that is visited.
 	Meter *work.Meter
+	// BuffersAlias repeats the unit's ResourcesMayAlias for those who have only an instruction. [Unit.Renumber] sets it.
+	BuffersAlias bool
 
 	numValues, numInstrs int32
 	// As of the last Renumber: a bit for each neutral op in use, and how often program order leaps in memory.

@@ -161,6 +161,7 @@ func (u *Unit) Entry() *Func {
 // Renumber renumbers every function and gives the variables dense IDs. It returns their count.
 func (u *Unit) Renumber() int {
 	for _, f := range u.Funcs {
+		f.BuffersAlias = u.Options.ResourcesMayAlias
 		f.Renumber()
 	}
 	return u.NumberVars()

@@ -17,10 +17,10 @@ const (
 func MemoryOf(in *ir.Instr, p *ir.Path) Memory {
 	if p.Var == nil {
 		switch info := p.File.Info(); {
+		case info.Shared, p.File == ir.SM4Resource && readsWords(in) && buffersAlias(in):
+			return Shared
 		case info.ReadOnly:
 			return ReadOnly
-		case info.Shared:
-			return Shared
 		}
 		return Private
 	}
@@ -29,11 +29,22 @@ func MemoryOf(in *ir.Instr, p *ir.Path) Memory {
 	switch s := p.Var.Storage; {
 	case s == ir.Shared, touchesContents && t.Object.Kind.IsUAV():
 		return Shared
+	case touchesContents && (t.Object.Kind == ir.RawBuffer || t.Object.Kind == ir.StructuredBuffer) && buffersAlias(in):
+		return Shared
 	case s == ir.Uniform, s == ir.Input, s == ir.Constant:
 		return ReadOnly
 	}
 	return Private
 }
+
+// buffersAlias reports whether a raw or structured SRV may be a view of what a UAV writes.
+// As in fxc, a typed one never is.
+func buffersAlias(in *ir.Instr) bool {
+	return in.Parent != nil && in.Parent.Func.BuffersAlias
+}
+
+// readsWords reports whether in is a load of a raw or structured buffer at the level of offsets.
+func readsWords(in *ir.Instr) bool { return in.Op.Is(ir.ReadsMemory) && in.Op != ir.Fetch }
 
 // RegisterLoaded returns the path of a load of a uniform, an input or a table, which instructions
 // can read in place. It is nil for anything else.

@@ -214,6 +214,7 @@ func (t *tripCounter) value(o ir.Operand) ir.Operand {
 func (t *tripCounter) compute(v *ir.Value) (unknown ir.Operand) {
 	in := v.Def
 	in.Resolve()
+	in.Parent.Func.Meter.Spend(4, in.Pos) // evaluating costs more than a visit
 	switch {
 	case in.Op == ir.If:
 		return t.yielded(in, v)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -93,6 +94,10 @@ func pieceOf(in *ir.Instr) (at site, p piece, ok bool) {
 	return at, p, p.start%layout.Word == 0
 }
 
+func (p piece) readsConstant() bool {
+	return analysis.MemoryOf(p.Instr, p.Args[0].Path) == analysis.ReadOnly
+}
+
 // data returns what a piece stores or loads.
 func (p piece) data() ir.Operand {
 	if isStore(p.Op) {
@@ -139,10 +144,11 @@ func (m *merger) interrupts(in *ir.Instr, r *run) bool {
 	switch writes := in.Op.Is(ir.WritesMemory); {
 	case len(in.Blocks) > 0, in.Op.Is(ir.HasEffect) && (!writes || in.Op.Is(ir.ReadsMemory)):
 		return true
-	case memory.file != r.memory.file, !writes && !isStore(r.op):
+	case !writes && !isStore(r.op):
 		return false
 	}
-	return memory == r.memory || memory.file == ir.SM4UAV && m.Unit.Options.ResourcesMayAlias
+	isView := func(v viewKey) bool { return v.file == ir.SM4UAV || v.file == ir.SM4Resource }
+	return memory == r.memory || (m.Unit.Options.ResourcesMayAlias && isView(memory) && isView(r.memory))
 }
 
 // passes reports whether the run may go on past an access to the same memory. Different words
@@ -163,7 +169,7 @@ const longestRun, mostOpen = 64, 32 // keep the scans short
 
 // widens lets a load of a resource in an enclosing block read the words of a nested one too, if it can.
 func (m *merger) widens(at site, p piece) bool {
-	for ; m != nil && at.memory.file == ir.SM4Resource; m = m.outer {
+	for ; m != nil && p.readsConstant(); m = m.outer {
 		r := m.runs[at]
 		for i := 0; r != nil && i < len(r.pieces); i++ {
 			if q := &r.pieces[i]; p.start >= q.start && p.end-q.start <= layout.Register && canShare(*q, p) && m.Allow(p.Instr, "merge loads") {
@@ -192,7 +198,7 @@ func (m *merger) add(at site, p piece) {
 	}
 	switch {
 	case r != nil:
-	case at.memory.file == ir.SM4Resource:
+	case p.readsConstant():
 		r = &run{site: at}
 		m.runs[at], m.constant = r, append(m.constant, r)
 	default:
