@@ -50,8 +50,8 @@ func NewUniformity(f *ir.Func) *Uniformity { return newUniformity(f, nil) }
 func NewGroupUniformity(f *ir.Func, ranges *Ranges) *Uniformity { return newUniformity(f, ranges) }
 
 func newUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
-	u := &Uniformity{values: f.NumValues(), flow: make([]node, f.NumInstrs())}
-	g := dependences{Uniformity: u, ranges: ranges, first: make([]int32, f.NumValues()*ir.MaxLanes), private: map[privateKey]node{}}
+	g := newDependences(f)
+	g.ranges = ranges
 	if ranges != nil {
 		g.constant = make([]bool, len(g.first))
 		for in := range f.Body.Walk() {
@@ -62,6 +62,17 @@ func newUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
 			}
 		}
 	}
+	g.build(f)
+	g.varies = g.reachableFrom(g.source)
+	return g.Uniformity
+}
+
+func newDependences(f *ir.Func) *dependences {
+	u := &Uniformity{values: f.NumValues(), flow: make([]node, f.NumInstrs())}
+	return &dependences{Uniformity: u, first: make([]int32, f.NumValues()*ir.MaxLanes), private: map[privateKey]node{}}
+}
+
+func (g *dependences) build(f *ir.Func) {
 	g.source = g.newNode()
 	for _, p := range f.Params {
 		if p.Value != nil {
@@ -73,8 +84,6 @@ func newUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
 		g.add(g.source, start)
 	}
 	g.block(f.Body, start)
-	u.varies = g.reachable()
-	return u
 }
 
 // dependences is a graph in which whatever the source reaches varies.
@@ -294,10 +303,10 @@ func (g *dependences) instr(in *ir.Instr, flow node) {
 	}
 }
 
-func (g *dependences) reachable() []bool {
+func (g *dependences) reachableFrom(start node) []bool {
 	reached := make([]bool, len(g.first))
-	reached[g.source] = true
-	for work := []node{g.source}; len(work) > 0; {
+	reached[start] = true
+	for work := []node{start}; len(work) > 0; {
 		from := work[len(work)-1]
 		work = work[:len(work)-1]
 		for e := g.first[from]; e != 0; e = g.edges[e-1].next {

@@ -16,6 +16,8 @@ var Passes = []pass.Pass{
 	{Name: "split-copies", Summary: "break copies into loads and stores of vectors", Levels: pass.OnPaths, Needs: []ir.Op{ir.Copy}, Func: splitCopies},
 	{Name: "copy-prop", Summary: "turn variables into values, and trace objects to their uniforms", Levels: pass.OnSSA, Func: copyProp},
 	{Name: "spread-precise", Summary: "mark what feeds a precise value as precise", Levels: pass.OnSSA, Func: spreadPrecise},
+	{Name: "spread-nonuniform", Summary: "mark the resource indices that depend on a nonuniform one", Levels: pass.OnPaths,
+		Needs: []ir.Op{ir.NonUniform}, Func: spreadNonUniform},
 	{Name: "scalarize", Summary: "split arithmetic into single lanes", Levels: pass.OnSSA, Func: scalarize},
 	{Name: "split-dots", Summary: "take apart a dot whose operands would need moves", Levels: pass.OnSSA, Needs: []ir.Op{ir.Dot}, Func: splitDots},
 	{Name: "fuse-mads", Summary: "fold products into the sums that read them", Levels: pass.OnSSA, Needs: []ir.Op{ir.Add, ir.Sub}, Func: fuseMads},

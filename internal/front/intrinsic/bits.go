@@ -75,10 +75,22 @@ func addUint64(c *call, x []ir.Operand) ir.Operand {
 	return both.Pick(ir.Pick(0, n/2, 1, 3).Then(ir.Identity(n)))
 }
 
-// nonUniform marks integers. An index of another type is marked as the integer that it will become.
+// nonUniform marks a value of any type by way of its bits. It never folds, as what is computed from
+// a marked constant is marked too.
 func nonUniform(c *call, x []ir.Operand) ir.Operand {
-	if x[0].Type().Scalar.In(ir.Ints) {
-		return c.Op(ir.NonUniform, x[0])
+	t := x[0].Type()
+	if c.OnlyFolds() {
+		return ir.Undef(t)
 	}
-	return c.Op(ir.NonUniform, c.Cast(ir.I32, x[0]))
+	mark := func(o ir.Operand) ir.Operand { return c.Builder.Builder.Op(ir.NonUniform, o) }
+	switch words := ir.U32.X(t.Len()); {
+	case t.Scalar.In(ir.Ints):
+		return mark(x[0])
+	case t.Scalar == ir.F64:
+		low, high := c.Builder.Emit(ir.DoubleLow, words, x[0]), c.Builder.Emit(ir.DoubleHigh, words, x[0])
+		return c.Builder.Emit(ir.MakeDouble, t, mark(low), high)
+	case t.Scalar == ir.Bool:
+		return mark(c.Cast(ir.U32, x[0]))
+	}
+	return c.bitcast(ir.F32, mark(c.bitcast(ir.U32, x[0])))
 }

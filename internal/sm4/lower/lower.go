@@ -2,6 +2,7 @@
 package lower
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/bind"
@@ -120,6 +121,9 @@ func top(f *ir.Func) *ir.Builder { return &ir.Builder{Block: f.Body, Next: f.Bod
 
 func (s *unitState) lowerFunc(f *ir.Func) *function {
 	l := &function{unitState: s, Func: f, arrayNumbers: map[*ir.Var]int{}}
+	if s.Unit.Target.HasRanges() { // unrolling may have traced more objects since spread-nonuniform
+		analysis.MarkNonUniformIndices(f)
+	}
 	shadowOutputs(f)
 	initializeStatics(f)
 	l.lanesRead = make([]ir.Mask, f.NumValues())

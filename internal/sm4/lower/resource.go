@@ -1,8 +1,7 @@
 package lower
 
 import (
-	"slices"
-
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -69,10 +68,9 @@ func (l *function) register(b *ir.Builder, to *binding, t *ir.Type, steps []ir.I
 	p, slot := &ir.Path{File: to.Kind.File()}, address{constant: int(to.Slot)}
 	for _, x := range steps {
 		t = t.Elem
-		if !x.IsConst() {
-			var varies bool
-			x.Dynamic, varies = withoutNonUniform(x.Dynamic)
-			p.Notes.NonUniformIndex = p.Notes.NonUniformIndex || varies
+		if analysis.IsNonUniformMark(x.Dynamic) {
+			x.Dynamic = x.Dynamic.Def().Args[0].Pick(x.Dynamic.Swizzle)
+			p.Notes.NonUniformIndex = true
 		}
 		slot.add(x, t.Slots()/t.Innermost().Slots())
 	}
@@ -80,23 +78,6 @@ func (l *function) register(b *ir.Builder, to *binding, t *ir.Type, steps []ir.I
 		p = p.At(int(to.ID))
 	}
 	return p.With(slot.index(b))
-}
-
-// withoutNonUniform reports whether an index is computed from a nonuniform one, and takes off
-// the mark where it is outermost.
-func withoutNonUniform(index ir.Operand) (ir.Operand, bool) {
-	if def := index.Def(); def != nil && def.Op == ir.NonUniform {
-		return def.Args[0].Pick(index.Swizzle), true
-	}
-	const deepest = 4
-	return index, comesFromNonUniform(index.Def(), deepest)
-}
-
-func comesFromNonUniform(def *ir.Instr, depth int) bool {
-	if def == nil || depth == 0 || !def.Op.Is(ir.PerLane) && def.Op != ir.Vec {
-		return false
-	}
-	return def.Op == ir.NonUniform || slices.ContainsFunc(def.Args, func(a ir.Operand) bool { return comesFromNonUniform(a.Def(), depth-1) })
 }
 
 // objectRegister is nil after an error.
