@@ -53,7 +53,7 @@ func TestCheckEachNamesPlantedFaults(t *testing.T) {
 			check := "faulty-opt a.ir --check-each --save-to bug --passes=cse," + name + ",dce,scalarize"
 			o := w.command(check)
 			w.expect(o, 3, "pass "+name+" changed what the shader computes", "the rewrite is "+rewrite)
-			if o.stdout != "" || !strings.Contains(w.read("bug/inputs.txt"), "\nu = ") {
+			if o.stdout != "" || !strings.Contains(w.read("bug/inputs.txt"), "\n; u = ") {
 				t.Errorf("output:\n%s\ninputs:\n%s", o.stdout, w.read("bug/inputs.txt"))
 			}
 			w.expect(w.command(after(o.stderr, "to see it again: ")), 1, "but should be")

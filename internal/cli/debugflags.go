@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/interp"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/pass/watch"
 )
@@ -38,6 +40,19 @@ func (n *numbers) integer(flag string, to *int, least, most int) func(string) {
 	}
 }
 
+// give parses --set.
+func (n *numbers) give(to *interp.Inputs) func(string) {
+	return func(assignment string) {
+		name, list, _ := strings.Cut(assignment, "=")
+		err := to.Give(name, list)
+		if errors.Is(err, interp.ErrNoAssignment) {
+			n.err = cmp.Or(n.err, usagef("--set needs a name and numbers, as in --set tint=1,0.5,0,1, not %q", assignment))
+		} else if err != nil {
+			n.err = cmp.Or(n.err, usagef("--set %s: %v", name, err))
+		}
+	}
+}
+
 func (f *debugFlags) flags() []urfave.Flag {
 	names := func(to *[]string) func(string) {
 		return func(list string) { *to = append(*to, strings.Split(list, ",")...) }
@@ -56,6 +71,7 @@ func (f *debugFlags) flags() []urfave.Flag {
 		{name: "verify-each", usage: "check that the IR is valid after every pass", set: enable(&f.VerifyEach)},
 		{name: "check-each", usage: "run the shader before and after every pass, and name the rewrite that changes it", set: enable(&f.CheckEach)},
 		{name: "check-seeds", value: "N", usage: "the sets of inputs that --check-each tries (default: until they reach nothing new)", set: f.integer("check-seeds", &f.CheckSeeds, 1, mostSeeds)},
+		{name: "set", value: "NAME=1,2,3", usage: "give --check-each a uniform or resource by name, or an input by semantic", set: f.give(&f.CheckInputs)},
 		{name: "bisect-limit", value: "N", usage: "make only the first N optional rewrites, and name the last; -1 counts them",
 			set: func(value string) { f.Bisect = true; limit(value) }},
 	} {
@@ -73,6 +89,9 @@ func (f *debugFlags) check(config *pass.Config) error {
 		} else if err := config.Check(name); err != nil {
 			return asUsage(err)
 		}
+	}
+	if f.CheckInputs.Set != nil && !f.CheckEach {
+		return usagef("--set needs --check-each")
 	}
 	return f.err
 }
@@ -148,6 +167,6 @@ func (f *debugFlags) save(e *Env, fault *watch.Fault) (notes []string, err error
 	}
 	return append(notes,
 		fmt.Sprintf("the shader's inputs are in %s, and the IR just after the rewrite in %s", inputs, after),
-		fmt.Sprintf("to see it again: hlsl-run --seed %d --compare %s %s", fault.Seed, before, after),
+		fmt.Sprintf("to see it again: hlsl-run --load-inputs %s --compare %s %s", inputs, before, after),
 	), e.writeOutputs(files...)
 }

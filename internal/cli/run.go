@@ -31,7 +31,8 @@ const (
 type runCommand struct {
 	numbers
 	env                             *Env
-	set                             map[string][]float64
+	inputs                          interp.Inputs
+	loadFrom, saveTo                string
 	seed, seeds, maxSteps           int
 	width, height                   int
 	tolerance                       float64
@@ -42,7 +43,7 @@ type runCommand struct {
 
 // Run is hlsl-run.
 func Run(e *Env) *urfave.App {
-	t := &runCommand{env: e, set: map[string][]float64{}, seed: 1, width: 256, height: 256}
+	t := &runCommand{env: e, seed: -1, width: 256, height: 256}
 	return &urfave.App{
 		Name:      "hlsl-run",
 		Usage:     "interpret IR of any level, or bytecode, and print its outputs",
@@ -52,9 +53,11 @@ hlsl-run --png a.png a.dxbc
 hlsl-run --compare fxc.cso ours.cso`,
 		Flags: []urfave.Flag{
 			outputOption(&t.outputName),
-			&option{name: "set", value: "NAME=1,2,3", usage: "give a uniform or resource by name, or an input by semantic", set: t.give},
+			&option{name: "set", value: "NAME=1,2,3", usage: "give a uniform or resource by name, or an input by semantic", set: t.give(&t.inputs)},
 			&option{name: "seed", value: "N", usage: "fill all that is not given from this seed (default 1)", set: t.integer("seed", &t.seed, 0, math.MaxInt32)},
 			&option{name: "inputs", usage: "print the inputs before the outputs", set: enable(&t.listInputs)},
+			&option{name: "load-inputs", value: "FILE", usage: "take the seed and the given values from this file", set: store(&t.loadFrom)},
+			&option{name: "save-inputs", value: "FILE", usage: "write the inputs there, or with --compare those that show a difference", set: store(&t.saveTo)},
 			&option{name: "trace", usage: "print each value that the first invocation computes", set: enable(&t.trace)},
 			&option{name: "quad", usage: "print all four pixels of the quad, not the first alone", set: enable(&t.quad)},
 			&option{name: "png", value: "FILE", usage: "draw a pixel shader over a rectangle", set: store(&t.picture)},
@@ -70,32 +73,6 @@ hlsl-run --compare fxc.cso ours.cso`,
 	}
 }
 
-func (t *runCommand) give(assignment string) {
-	name, list, _ := strings.Cut(assignment, "=")
-	var values []float64
-	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' }) {
-		x, ok := parseNumber(word)
-		if !ok {
-			t.err = cmp.Or(t.err, usagef("--set %s: %q is no number", name, word))
-		}
-		values = append(values, x)
-	}
-	if t.set[name] = values; name == "" || values == nil {
-		t.err = cmp.Or(t.err, usagef("--set needs a name and numbers, as in --set tint=1,0.5,0,1, not %q", assignment))
-	}
-}
-
-func parseNumber(word string) (float64, bool) {
-	if x, err := strconv.ParseFloat(word, 64); err == nil {
-		return x, true
-	}
-	if at := slices.Index([]string{"false", "true"}, word); at >= 0 {
-		return float64(at), true
-	}
-	n, err := strconv.ParseInt(word, 0, 64)
-	return float64(n), err == nil
-}
-
 func (t *runCommand) resize(size string) {
 	width, height, found := strings.Cut(size, "x")
 	if !found {
@@ -106,7 +83,8 @@ func (t *runCommand) resize(size string) {
 }
 
 func (t *runCommand) tolerate(value string) {
-	if t.tolerance, _ = parseNumber(value); t.tolerance <= 0 || math.IsNaN(t.tolerance) {
+	t.tolerance, _ = strconv.ParseFloat(value, 64) // zero if it is no number
+	if t.tolerance <= 0 || math.IsNaN(t.tolerance) {
 		t.err = cmp.Or(t.err, usagef("--tolerance needs a number above zero, not %q", value))
 	}
 }
@@ -194,7 +172,10 @@ func (t *runCommand) action(c *urfave.Context) error {
 	if err != nil {
 		return err
 	}
-	inputs := interp.Inputs{Seed: uint64(t.seed), Set: t.set}
+	inputs, err := t.readInputs()
+	if err != nil {
+		return err
+	}
 	if t.reference != "" {
 		return t.compare(shaders, inputs)
 	}
@@ -202,6 +183,9 @@ func (t *runCommand) action(c *urfave.Context) error {
 		shaders = shaders[:1]
 	}
 	if err := t.checkNames(shaders); err != nil {
+		return err
+	}
+	if err := t.saveInputs(shaders[0], inputs); err != nil {
 		return err
 	}
 	if t.picture == "" {
@@ -218,9 +202,35 @@ func (t *runCommand) action(c *urfave.Context) error {
 	return t.env.writeOutputs(output{name: t.picture, data: file.Bytes(), binary: true})
 }
 
+// readInputs returns those of the file, if there is one, under those of the flags.
+func (t *runCommand) readInputs() (interp.Inputs, error) {
+	inputs := interp.Inputs{Seed: 1, Set: map[string][]float64{}}
+	if t.loadFrom != "" {
+		text, err := t.env.readFile(t.loadFrom)
+		if err != nil {
+			return inputs, err
+		}
+		if inputs, err = interp.ParseInputs(t.loadFrom, text); err != nil {
+			return inputs, err
+		}
+	}
+	if t.seed >= 0 {
+		inputs.Seed = uint64(t.seed)
+	}
+	maps.Copy(inputs.Set, t.inputs.Set)
+	return inputs, nil
+}
+
+func (t *runCommand) saveInputs(s shader, inputs interp.Inputs) error {
+	if t.saveTo == "" {
+		return nil
+	}
+	return t.env.writeOutput(t.saveTo, s.SaveInputs(inputs))
+}
+
 // checkNames refuses a misspelt --set. Lowering drops unused uniforms, so there it only warns.
 func (t *runCommand) checkNames(shaders []shader) error {
-	for _, name := range slices.Sorted(maps.Keys(t.set)) {
+	for _, name := range slices.Sorted(maps.Keys(t.inputs.Set)) {
 		if slices.ContainsFunc(shaders, func(s shader) bool { return s.Has(name) }) {
 			continue
 		}
@@ -297,13 +307,18 @@ func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
 	if references, shaders, err = counterparts(in.name, references, shaders); err != nil {
 		return err
 	}
-	comparison := interp.Comparison{Inputs: inputs, Seeds: t.seeds, Tolerance: t.tolerance, MaxSteps: t.maxSteps, Finite: t.finite}
+	comparison := interp.Comparison{
+		Inputs: inputs, Seeds: t.seeds, Effort: interp.Thorough, Tolerance: t.tolerance, MaxSteps: t.maxSteps, Finite: t.finite,
+	}
 	var text []byte
 	for i, s := range shaders {
 		if want := references[i].unit.Target; want.Stage != s.unit.Target.Stage {
 			return fmt.Errorf("%v cannot be compared with %v", s.unit.Target, want)
 		}
 		tally, err := comparison.Run(references[i].Program, s.Program)
+		if mismatch, ok := errors.AsType[*interp.Mismatch](err); ok {
+			err = cmp.Or(t.saveInputs(references[i], mismatch.Inputs), err)
+		}
 		if err != nil && len(shaders) > 1 {
 			return fmt.Errorf("unit %s: %w", cmp.Or(printable(s.label()), strconv.Itoa(slices.Index(s.module.Units, s.unit))), err)
 		} else if err != nil {
@@ -313,8 +328,23 @@ func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
 			text = fmt.Appendf(text, "%s: ", printable(s.label()))
 		}
 		text = fmt.Appendln(text, tally)
+		if text, err = appendNeverRan(text, s, tally.NeverRan); err != nil {
+			return err
+		}
 	}
 	return t.env.writeOutput(t.outputName, text)
+}
+
+// appendNeverRan lists the instructions about which a comparison says nothing.
+func appendNeverRan(text []byte, s shader, instrs []*ir.Instr) ([]byte, error) {
+	if len(instrs) == 0 {
+		return text, nil
+	}
+	lines, err := watch.InstrLines(s.unit)
+	for _, in := range instrs {
+		text = fmt.Appendf(text, "  never ran: %s\n", cmp.Or(lines[in], in.Op.String()))
+	}
+	return text, err
 }
 
 // counterparts pairs shaders in order, or for two effects, those of one name: a binary repeats a shader for each of its uses.

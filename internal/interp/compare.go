@@ -25,8 +25,9 @@ func (m *Mismatch) Error() string {
 type Comparison struct {
 	// Inputs.Seed is the first seed. Inputs.Declared defaults to whichever program is at level paths.
 	Inputs Inputs
-	// Seeds is how many to try. With zero, seeds are tried until they stop reaching anything new.
-	Seeds int
+	// Seeds is how many to try. With zero, Effort decides, which defaults to [Quick].
+	Seeds  int
+	Effort Effort
 	// Tolerance is the relative difference that needs no excuse; zero means [DefaultTolerance].
 	Tolerance float64
 	// MaxSteps bounds each invocation of the reference; zero means a tenth of a million.
@@ -84,7 +85,8 @@ type Reference struct {
 // sample is what the reference does with one seed.
 type sample struct {
 	Inputs
-	maxSteps int
+	// steps counts the instructions of the run without noise, which maxSteps bounds for each invocation.
+	steps, maxSteps int
 	// result is nil where the run proves nothing, and so is an entry of noisy.
 	result *Result
 	// noisy holds the runs under noise that disputes have needed so far.
@@ -95,6 +97,7 @@ type sample struct {
 
 // Against prepares to compare several programs with want.
 func (c Comparison) Against(want *Program) *Reference {
+	c.Effort = cmp.Or(c.Effort, Quick)
 	if c.Tolerance <= 0 {
 		c.Tolerance = DefaultTolerance
 	}
@@ -120,6 +123,9 @@ func (r *Reference) Check(got *Program) (Tally, error) {
 
 // Follow is Check, and returns got as the reference for the next of a series, without running it again.
 func (r *Reference) Follow(got *Program) (tally Tally, next *Reference, err error) {
+	if err := compareLayouts(r.want, got); err != nil {
+		return tally, nil, err
+	}
 	next = &Reference{Comparison: r.Comparison, want: got}
 	search := newSearch(r, got)
 	for i := 0; search.goesOn(); i++ {
@@ -135,7 +141,7 @@ func (r *Reference) Follow(got *Program) (tally Tally, next *Reference, err erro
 		if actual != nil && actual.Undefined != nil {
 			actual = nil
 		}
-		next.samples = append(next.samples, &sample{Inputs: s.Inputs, maxSteps: s.maxSteps, result: actual})
+		next.samples = append(next.samples, &sample{Inputs: s.Inputs, steps: s.steps, maxSteps: s.maxSteps, result: actual})
 	}
 	tally.NeverRan = got.neverRan(search.got)
 	return tally, next, nil
@@ -157,21 +163,19 @@ func (r *Reference) sample(i int) *sample {
 	return r.samples[i]
 }
 
-// nthSeed counts from the first seed. After a plain seed of each style, it goes on with edge seeds.
-func nthSeed(first uint64, n int) uint64 {
-	if first >= firstEdgeSeed || n < len(styles) {
-		return first + uint64(n)
-	}
-	return max(first, 1)*firstEdgeSeed + uint64(n-len(styles))
-}
-
 // runReference returns nil if the run proves nothing.
 func (r *Reference) runReference(s *sample, n *noise) *Result {
 	result, err := r.want.Run(s.Inputs, Options{MaxSteps: s.maxSteps, noise: n})
-	if err != nil && n == nil && !errors.Is(err, ErrStepLimit) {
+	switch {
+	case n != nil:
+	case err == nil:
+		s.steps = result.steps
+	case errors.Is(err, ErrStepLimit):
+		s.steps = s.maxSteps
+	default:
 		s.err = err
 	}
-	if err != nil || result.Undefined != nil || (result.overran && s.Seed >= firstEdgeSeed) {
+	if err != nil || result.Undefined != nil || result.overran {
 		return nil
 	}
 	return result
@@ -216,45 +220,4 @@ func (r *Reference) judge(s *sample, got *Program, tally *Tally) (*Result, error
 		return nil, nil
 	}
 	return actual, nil
-}
-
-// search decides how many seeds a comparison tries.
-type search struct {
-	// fixed is the number that was asked for, or zero.
-	fixed int
-	// want and got hold what the two programs have reached.
-	want, got coverage
-	// tried counts the seeds, and lastNew is what it was when one last reached something new.
-	tried, lastNew int
-	steps          int
-}
-
-func newSearch(r *Reference, got *Program) *search {
-	return &search{fixed: r.Seeds, want: make(coverage, r.want.numInstrs), got: make(coverage, got.numInstrs)}
-}
-
-func (s *search) goesOn() bool {
-	const (
-		leastSeeds = len(styles) + len(edgeCycle)
-		patience   = 2 * len(edgeCycle) // seeds that reach nothing new
-		mostSteps  = 100_000
-	)
-	if s.fixed > 0 {
-		return s.tried < s.fixed
-	}
-	return s.tried < leastSeeds || (s.tried < s.lastNew+patience && s.steps < mostSteps)
-}
-
-// record takes in a seed. actual is nil if it proved nothing.
-func (s *search) record(expected *sample, actual *Result) {
-	s.tried++
-	if actual == nil {
-		s.steps += expected.maxSteps / 4
-		return
-	}
-	s.steps += expected.result.steps
-	newInWant, newInGot := s.want.add(expected.result.coverage), s.got.add(actual.coverage)
-	if newInWant || newInGot {
-		s.lastNew = s.tried
-	}
 }

@@ -6,6 +6,7 @@ package interp
 
 import (
 	"errors"
+	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -24,6 +25,10 @@ type Program struct {
 	backEnd  backEnd // nil at level paths
 	narrow   narrowing
 	is1D     map[string]bool // by a sampler's name
+	// waits is set if the threads of a run may have to wait for each other.
+	waits bool
+	// dependence is found when a long loop first needs it.
+	dependence func() *dependence
 	// preshader runs first. valueScalar is the type of an expression's outputs, which its code does not say.
 	preshader   *Program
 	valueScalar ir.Scalar
@@ -47,6 +52,10 @@ func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 		}
 	}
 	p.numberInstructions()
+	for in := range p.instructions() {
+		p.waits = p.waits || mayWait(in)
+	}
+	p.dependence = sync.OnceValue(func() *dependence { return findDependence(p) })
 	p.narrow = narrowingOf(p)
 	p.is1D = samplers1D(u)
 	p.backEnd = backEndOf(p, m)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -33,8 +34,9 @@ type shape struct {
 type resource struct {
 	shape
 	*run
-	name string
-	key  key
+	// contents names the memory, which differs from name if UAVs share it.
+	name, contents string
+	key            key
 	// size is that of the first mip level. layers counts each face of a cube.
 	size         [3]int
 	layers, mips int
@@ -69,10 +71,31 @@ func (r *run) resource(name string, dim ir.Dim, describe func() shape) *resource
 	if res == nil {
 		res = &resource{shape: describe(), run: r, name: name, key: r.root.named(name).named("resource")}
 		res.dim = dim
+		res.alias()
 		res.measure()
 		r.resources[resourceID{name, dim}] = res
 	}
 	return res
+}
+
+// alias makes a UAV a view of the one buffer for its type, if the seed asks for that. Each view keeps
+// its own counter.
+func (res *resource) alias() {
+	res.contents = res.name
+	if !res.writable {
+		return
+	}
+	res.written = map[address]uint64{}
+	if !res.aliased || res.scratch || res.given[res.name] != nil {
+		return
+	}
+	res.contents = fmt.Sprintf("aliased(%s %s)", res.dim.Names()[res.dim], strings.Trim(fmt.Sprint(res.words), "[]"))
+	res.key = res.root.named(res.contents)
+	for _, other := range res.resources {
+		if other.contents == res.contents {
+			res.written = other.written
+		}
+	}
 }
 
 // measure chooses the size.
@@ -258,11 +281,8 @@ func foldInto(norm ir.Norm, x float64) float64 {
 
 // store writes a word, unless it is out of range.
 func (res *resource) store(at address, bits uint64) {
-	if at.word < 0 || int(at.word) >= len(res.words) || !res.contains(at.texel, 0) {
+	if !res.writable || at.word < 0 || int(at.word) >= len(res.words) || !res.contains(at.texel, 0) {
 		return
-	}
-	if res.written == nil {
-		res.written = map[address]uint64{}
 	}
 	res.written[at] = uint64(uint32(bits))
 }
@@ -288,14 +308,18 @@ func (res *resource) storeSlot(element, slot int, value ir.Lanes, mask ir.Mask) 
 
 // reportMemory adds the elements and counters of UAVs that have changed.
 func (r *run) reportMemory() {
+	reported := map[string]bool{}
 	for _, res := range slices.SortedFunc(maps.Values(r.resources), func(a, b *resource) int { return cmp.Compare(a.name, b.name) }) {
 		if !res.writable || res.scratch {
 			continue
 		}
 		var touched []texel
 		for at := range res.written {
-			touched = append(touched, at.texel)
+			if !reported[res.contents] {
+				touched = append(touched, at.texel)
+			}
 		}
+		reported[res.contents] = true
 		slices.SortFunc(touched, func(a, b texel) int {
 			return cmp.Or(cmp.Compare(a[2], b[2]), cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0]))
 		})
@@ -331,13 +355,13 @@ func (res *resource) element(at texel, read func(address) uint64) (values []Numb
 func (res *resource) elementName(at texel) string {
 	switch {
 	case res.dim == ir.DimRaw:
-		return fmt.Sprintf("%s[%d]", res.name, 4*at[0])
+		return fmt.Sprintf("%s[%d]", res.contents, 4*at[0])
 	case res.dim == ir.Dim1DArray:
-		return fmt.Sprintf("%s[%d,%d]", res.name, at[0], at[2])
+		return fmt.Sprintf("%s[%d,%d]", res.contents, at[0], at[2])
 	case res.dim.Coords() == 2:
-		return fmt.Sprintf("%s[%d,%d]", res.name, at[0], at[1])
+		return fmt.Sprintf("%s[%d,%d]", res.contents, at[0], at[1])
 	case res.dim.Coords() == 3:
-		return fmt.Sprintf("%s[%d,%d,%d]", res.name, at[0], at[1], at[2])
+		return fmt.Sprintf("%s[%d,%d,%d]", res.contents, at[0], at[1], at[2])
 	}
-	return fmt.Sprintf("%s[%d]", res.name, at[0])
+	return fmt.Sprintf("%s[%d]", res.contents, at[0])
 }

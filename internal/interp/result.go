@@ -20,7 +20,7 @@ type Result struct {
 
 	coverage coverage
 	steps    int
-	// overran is set if a loop went on for longer than Direct3D 9 lets one of unknown length.
+	// overran is set if a loop of unknown length went on for longer than Direct3D 9 lets it.
 	overran bool
 }
 

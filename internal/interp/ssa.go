@@ -169,13 +169,13 @@ func (t *thread) runLoop(in *ir.Instr) *ir.Instr {
 	for trips := 1; ; trips++ {
 		exit := t.runBlock(body)
 		if exit.Op != ir.Continue {
+			if trips > mostD3D9Trips && t.runsOnD3D9() && !t.endsAtKnownLength(in, exit, trips) {
+				t.result.overran = true
+			}
 			return t.finish(in, exit, ir.Break)
 		}
 		t.pass(exit, body.Params)
 		t.iterate()
-		if trips > mostD3D9Trips && t.runsOnD3D9() {
-			t.result.overran = true
-		}
 		if trips == in.Attr().MaxTrips {
 			for _, v := range in.Results {
 				t.values[v.ID] = ir.Lanes{}

@@ -96,26 +96,49 @@ func (t *thread) discard() {
 	}
 }
 
+func (t *thread) runUntilHalt(body func(*thread)) {
+	defer func() {
+		if cause := recover(); cause != nil && cause != (halt{}) {
+			panic(cause)
+		}
+	}()
+	body(t)
+}
+
+// mayWait reports whether an instruction may need the other threads.
+func mayWait(in *ir.Instr) bool { return in.Op.Is(ir.Derivative) || in.Attr().GroupSync }
+
 // runTogether runs body in n threads, and returns them once all have ended.
 func (r *run) runTogether(n int, body func(*thread)) []*thread {
+	team := make([]*thread, n)
+	for id := range team {
+		team[id] = r.newThread(id)
+		team[id].team = team
+	}
+	if r.waits || r.noise != nil {
+		r.interleave(team, body)
+		return team
+	}
+	for _, t := range team {
+		t.runUntilHalt(body)
+	}
+	return team
+}
+
+// interleave runs each thread as a coroutine, which is slower to start than a call.
+func (r *run) interleave(team []*thread, body func(*thread)) {
 	type coroutine struct {
 		*thread
 		resume func() (struct{}, bool)
 	}
-	team, live := make([]*thread, n), make([]coroutine, n)
-	for id := range team {
-		t := r.newThread(id)
+	live := make([]coroutine, len(team))
+	for id, t := range team {
 		resume, stop := iter.Pull(func(pause func(struct{}) bool) {
-			defer func() {
-				if cause := recover(); cause != nil && cause != (halt{}) {
-					panic(cause)
-				}
-			}()
 			t.pause = pause
-			body(t)
+			t.runUntilHalt(body)
 		})
 		defer stop()
-		t.team, team[id], live[id] = team, t, coroutine{t, resume}
+		live[id] = coroutine{t, resume}
 	}
 	isQuad := r.unit.Target.Stage == ir.Pixel
 	ready := slices.Clone(live)
@@ -141,7 +164,6 @@ func (r *run) runTogether(n int, body func(*thread)) []*thread {
 			}
 		}
 	}
-	return team
 }
 
 // neighbours returns what the operand o, whose value here is own, holds in each pixel of the quad.

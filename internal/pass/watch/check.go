@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -44,6 +46,8 @@ type checker struct {
 	// last is the unit as it was last run, and reference holds those runs.
 	last      *snapshot
 	reference *interp.Reference
+	// neverRan is what the last check did not reach.
+	neverRan []*ir.Instr
 }
 
 // check runs a unit as it was before and after a pass.
@@ -52,23 +56,62 @@ func (w *Watcher) check(p *pass.Pass, before, after *snapshot, rewrites []rewrit
 	if stage := u.Target.Stage; stage == ir.Effect || stage == ir.RootSignature {
 		return nil
 	}
-	want, err := before.load()
-	if err == nil && w.checker.unit != u {
-		w.checker = checker{unit: u, Comparison: interp.Comparison{Inputs: interp.Inputs{Seed: 1, Declared: want, Palette: want.Palette()}, Seeds: w.opts.CheckSeeds}}
-	}
+	c, err := w.checkerOf(before)
 	var tally interp.Tally
 	if err == nil {
-		tally, err = w.checker.follow(before, after)
+		tally, err = c.follow(before, after)
 	}
 	if mismatch, ok := errors.AsType[*interp.Mismatch](err); ok {
-		return w.blame(p, before, after, rewrites, mismatch)
+		return c.blame(p, before, after, rewrites, mismatch)
 	}
 	if message, ok := errors.AsType[*diag.Message](err); ok {
 		w.notes.Warnf(diag.NoCode, u.Pos, "--check-each cannot run this unit: %s", message.Text)
 	} else if tally.Skipped > 0 && tally.Agreed == 0 {
 		w.notes.Warnf(diag.NoCode, u.Pos, "--check-each proves nothing here: on seeded inputs the shader runs too long or does something undefined")
+	} else if tally.Agreed == 0 {
+		w.notes.Warnf(diag.NoCode, u.Pos, "--check-each proves nothing here: on seeded inputs the shader puts out nothing to compare")
+	} else {
+		c.neverRan = tally.NeverRan
 	}
 	return nil
+}
+
+// checkerOf returns the checker of a unit. Its first snapshot decides the inputs of all.
+func (w *Watcher) checkerOf(s *snapshot) (*checker, error) {
+	program, err := s.load()
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(w.checkers, func(c *checker) bool { return c.unit == s.unit }); i >= 0 {
+		return w.checkers[i], nil
+	}
+	inputs := interp.Inputs{Seed: 1, Set: w.opts.CheckInputs.Set, Declared: program, Palette: program.Palette()}
+	c := &checker{unit: s.unit, Comparison: interp.Comparison{Inputs: inputs, Seeds: w.opts.CheckSeeds}}
+	w.checkers = append(w.checkers, c)
+	return c, nil
+}
+
+// reportChecks names what the checks left out: a value that no unit took, and source lines that never ran.
+func (w *Watcher) reportChecks() {
+	for _, name := range slices.Sorted(maps.Keys(w.opts.CheckInputs.Set)) {
+		has := func(c *checker) bool { return c.Inputs.Declared.Has(name) }
+		if len(w.checkers) > 0 && !slices.ContainsFunc(w.checkers, has) {
+			w.notes.Warnf(diag.NoCode, ir.Pos{}, "--set: the shader has no uniform or input %q", name)
+		}
+	}
+	for _, c := range w.checkers {
+		if len(c.neverRan) == 0 {
+			continue
+		}
+		var lines []string
+		for _, in := range c.neverRan {
+			if line := strconv.Itoa(int(in.Pos.Line)); !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+		text := fmt.Sprintf("check: %d instructions never ran, from lines %s", len(c.neverRan), strings.Join(lines, ", "))
+		w.notes.Add(&diag.Message{Pos: c.neverRan[0].Pos, Severity: diag.Remark, Text: text})
+	}
 }
 
 // follow compares a pass's output with its input, which is loaded.
@@ -96,8 +139,7 @@ func (c checker) compare(want *interp.Program, after *snapshot) (interp.Tally, e
 }
 
 // blame finds the first rewrite after which the program differs, by running the pass again with fewer.
-func (w *Watcher) blame(p *pass.Pass, before, after *snapshot, rewrites []rewrite, mismatch *interp.Mismatch) *Fault {
-	c := w.checker
+func (c checker) blame(p *pass.Pass, before, after *snapshot, rewrites []rewrite, mismatch *interp.Mismatch) *Fault {
 	c.Inputs, c.Seeds = mismatch.Inputs, 1
 	optional := slices.DeleteFunc(slices.Clone(rewrites), func(r rewrite) bool { return !r.Optional })
 	needed := sort.Search(len(optional), func(n int) bool {
@@ -113,19 +155,13 @@ func (w *Watcher) blame(p *pass.Pass, before, after *snapshot, rewrites []rewrit
 	})
 	fault := &Fault{
 		Pass: p.Name, Text: "changed what the shader computes", Notes: []string{mismatch.Error()},
-		Before: before.text, After: after.text, Seed: mismatch.Seed,
+		Before: before.text, After: after.text, Inputs: before.program.SaveInputs(mismatch.Inputs),
 	}
 	if needed > 0 {
 		r := optional[needed-1]
 		fault.Notes = append(fault.Notes, fmt.Sprintf("the rewrite is %s, number %d for --bisect-limit", r.describe(), r.number))
 	} else {
 		fault.Notes = append(fault.Notes, describeRequired(rewrites))
-	}
-	fault.Inputs = fmt.Appendf(nil, "seed %d\n", mismatch.Seed)
-	if result, err := before.program.Run(c.Inputs, interp.Options{ListInputs: true}); err == nil {
-		for _, input := range result.Inputs {
-			fault.Inputs = fmt.Appendln(fault.Inputs, input)
-		}
 	}
 	return fault
 }

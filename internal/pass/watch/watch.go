@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/interp"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -24,11 +25,13 @@ type Options struct {
 	// Colour is for the diffs of PrintChanged.
 	Colour     bool
 	VerifyEach bool
-	// CheckEach implies VerifyEach. It tries CheckSeeds seeds, or a few if that is zero.
-	CheckEach  bool
-	CheckSeeds int
-	TimePasses bool
-	Remarks    bool
+	// CheckEach implies VerifyEach. It tries CheckSeeds seeds, or if that is zero, seeds until they reach
+	// nothing new. Each has the values that CheckInputs sets.
+	CheckEach   bool
+	CheckSeeds  int
+	CheckInputs interp.Inputs
+	TimePasses  bool
+	Remarks     bool
 	// Bisect lets only the first BisectLimit optional rewrites happen, or all if that is negative.
 	Bisect      bool
 	BisectLimit int
@@ -45,7 +48,7 @@ type Watcher struct {
 
 	current  *snapshot // the unit as the last pass left it, if that is known
 	numbers  valueNumbers
-	checker  checker
+	checkers []*checker
 	timings  []timing
 	columns  []column
 	optional int // how many optional rewrites have happened
@@ -74,9 +77,8 @@ type Fault struct {
 	Notes []string
 	// Before is the pass's input. After is its output, where that can be printed.
 	Before, After []byte
-	// Inputs lists the values with which After and Before differ, and Seed gives them; nil if they ran alike.
+	// Inputs is a file of the inputs with which After and Before differ; nil if they ran alike.
 	Inputs []byte
-	Seed   uint64
 	Stack  []byte
 }
 
@@ -155,6 +157,7 @@ func (w *Watcher) Finish() []*diag.Message {
 	if w.opts.TimePasses {
 		w.printTimings()
 	}
+	w.reportChecks()
 	remark := func(pos ir.Pos, format string, args ...any) {
 		w.notes.Add(&diag.Message{Pos: pos, Severity: diag.Remark, Text: "bisect: " + fmt.Sprintf(format, args...)})
 	}

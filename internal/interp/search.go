@@ -1,0 +1,59 @@
+package interp
+
+// Effort bounds the search of a comparison for inputs on which the programs differ.
+type Effort struct {
+	// Patience is how many seeds in a row may reach nothing new: no block, and no outcome of a comparison.
+	Patience int
+	// Steps is how many instructions the reference may run over all seeds.
+	Steps int
+}
+
+var (
+	// Quick suits a comparison after every pass, or of many programs.
+	Quick = Effort{Patience: 2 * len(edgeCycle), Steps: 100_000}
+	// Thorough suits a single comparison.
+	Thorough = Effort{Patience: 256, Steps: 2_000_000}
+)
+
+// nthSeed counts from the first seed. After a plain seed of each style, it goes on with edge seeds.
+func nthSeed(first uint64, n int) uint64 {
+	if first >= firstEdgeSeed || n < len(styles) {
+		return first + uint64(n)
+	}
+	return max(first, 1)*firstEdgeSeed + uint64(n-len(styles))
+}
+
+// search decides how many seeds a comparison tries.
+type search struct {
+	*Comparison
+	// want and got hold what the two programs have reached.
+	want, got coverage
+	// tried counts the seeds, and lastNew is what it was when one last reached something new.
+	tried, lastNew int
+	steps          int
+}
+
+func newSearch(r *Reference, got *Program) *search {
+	return &search{Comparison: &r.Comparison, want: make(coverage, r.want.numInstrs), got: make(coverage, got.numInstrs)}
+}
+
+func (s *search) goesOn() bool {
+	const oneOfEachKind = len(styles) + len(edgeCycle)
+	if s.Seeds > 0 {
+		return s.tried < s.Seeds
+	}
+	return s.tried < oneOfEachKind || (s.tried < s.lastNew+s.Effort.Patience && s.steps < s.Effort.Steps)
+}
+
+// record takes in a seed. actual is nil if it proved nothing.
+func (s *search) record(expected *sample, actual *Result) {
+	s.tried++
+	s.steps += expected.steps
+	if actual == nil {
+		return
+	}
+	newInWant, newInGot := s.want.add(expected.result.coverage), s.got.add(actual.coverage)
+	if newInWant || newInGot {
+		s.lastNew = s.tried
+	}
+}
