@@ -379,6 +379,7 @@ func compared(op ir.Op, a, b Range) Range {
 
 func floatResult(op ir.Op, a, b Range) Range {
 	positive := between(max(a.Lo, 0), max(a.Hi, 0))
+	radicand := between(positive.Lo, max(a.Hi, -a.Lo)) // Direct3D 9 takes the root and the logarithm of a magnitude
 	switch op {
 	case ir.Sat:
 		if a.MayBeNaN() {
@@ -390,15 +391,15 @@ func floatResult(op ir.Op, a, b Range) Range {
 	case ir.Rcp:
 		return reciprocal(a)
 	case ir.Sqrt:
-		return rising(math.Sqrt, positive)
+		return rising(math.Sqrt, radicand)
 	case ir.Rsq:
-		return reciprocal(rising(math.Sqrt, positive))
+		return reciprocal(rising(math.Sqrt, radicand))
 	case ir.Exp2:
 		return between(powerOfTwo(math.Floor(a.Lo)), powerOfTwo(math.Ceil(a.Hi)))
 	case ir.Log2:
 		if a.Lo >= 1 {
 			return between(0, a.Hi)
-		} else if a.Hi <= 1 {
+		} else if radicand.Hi <= 1 {
 			return between(math.Inf(-1), 0)
 		}
 	case ir.Pow:

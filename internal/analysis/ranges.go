@@ -182,7 +182,12 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 		}
 		x := Apply(in.Op, in.Args[0].Type().Scalar, scalar, args[:len(in.Args)]...)
 		if in.Op == ir.Select && r.blends {
-			return x.Blended()
+			x = x.Blended()
+		}
+		if r.trusting && in.Op == ir.Rsq { // fxc takes a root's reciprocal for a number, but not what a select chooses
+			x.Singular = args[0].Singular
+		} else if r.trusting && in.Op == ir.Select && x.isUnknown() {
+			x.Singular = true
 		}
 		return x
 	case in.Arg(0).Path != nil && in.Args[0].Path.Var != nil:
@@ -193,6 +198,7 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 
 // Blended widens the range of a select by the rounding of b + c * (a - b), which changes no sign.
 func (x Range) Blended() Range {
+	x.NaN = x.NaN || x.isUnbounded()
 	if x.Whole || x.IsConst() {
 		return x
 	}

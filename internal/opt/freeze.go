@@ -23,15 +23,15 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 	}
 	orderCombinedSamplers(u)
 	recordExtraUses(c, u)
-	forgetWidths(u)
+	forgetSourceForms(u)
 	u.Frozen = true
 }
 
-// forgetWidths drops what only served to treat powers as fxc does.
-func forgetWidths(u *ir.Unit) {
+// forgetSourceForms drops the attributes that tell how the source wrote a power or a product.
+func forgetSourceForms(u *ir.Unit) {
 	for _, f := range u.Funcs {
 		for in := range f.Body.Walk() {
-			if in.Op == ir.Pow {
+			if in.Op == ir.Pow || in.Op == ir.Mad {
 				in.Attrs = nil
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 // settleProducts gives each precise matrix product one form. The front end chooses between dots and
 // mads by how a matrix is held, which a call or a local variable changes, and the two round
-// differently. Here a product is mads if it runs across a matrix of the interface, and dots otherwise.
+// differently. Here a product is mads if it runs across vectors of the interface, and dots otherwise.
 //
 //	before                                            after
 //	%0 = mul[precise] f32x2 %v.xx, %a                 %x = vec f32x2 %a.x, %b.x
@@ -44,24 +44,32 @@ func (p *factorLanes) add(in *ir.Instr, lane int) {
 	}
 }
 
-// crossesMatrix reports whether a factor has a lane of each of several stored vectors of a matrix
-// that is a uniform or an input.
-func (p *factorLanes) crossesMatrix() bool {
+// crossesRegisters reports whether a factor is the same lane of several vectors of uniforms or inputs.
+func (p *factorLanes) crossesRegisters() bool {
 	return slices.ContainsFunc(p[:], func(lanes []ir.Operand) bool {
-		var places []*ir.Path
+		first, isSpread := interfaceLane(lanes[0]), false
 		for _, lane := range lanes {
-			if load := defBy(lane, ir.Load); load != nil && isInterfaceMatrixVector(load.Args[0].Path) {
-				places = append(places, load.Args[0].Path)
+			place := interfaceLane(lane)
+			if place.Absent() || place.Swizzle != first.Swizzle {
+				return false
 			}
+			isSpread = isSpread || !place.Path.Equal(first.Path)
 		}
-		return slices.ContainsFunc(places, func(place *ir.Path) bool {
-			return place.Index[len(place.Index)-1].Offset != places[0].Index[len(places[0].Index)-1].Offset
-		})
+		return isSpread
 	})
 }
 
-func isInterfaceMatrixVector(p *ir.Path) bool {
-	return p.Var != nil && p.Var.Storage <= ir.Input && len(p.Index) > 0 && p.Prefix(len(p.Index)-1).Type().Kind == ir.MatrixKind
+// interfaceLane returns the place of a lane of a uniform's or an input's vector, and is absent for any other.
+func interfaceLane(lane ir.Operand) ir.Operand {
+	load := defBy(lane, ir.Load)
+	if load == nil {
+		return ir.Operand{}
+	}
+	place := load.Args[0]
+	if v := place.Path.Var; v == nil || v.Storage > ir.Input || place.Path.Type().Vector.Len() == 1 {
+		return ir.Operand{}
+	}
+	return place.Pick(lane.Swizzle)
 }
 
 func productAsDots(last *ir.Instr) {
@@ -80,7 +88,7 @@ func productAsDots(last *ir.Instr) {
 		for _, in := range chain {
 			products[lane].add(in, lane)
 		}
-		if products[lane].crossesMatrix() {
+		if products[lane].crossesRegisters() {
 			return
 		}
 	}
@@ -97,7 +105,7 @@ func dotAsMads(c *pass.Context, dot *ir.Instr) {
 	for lane := range dot.Args[0].Len() {
 		p.add(dot, lane)
 	}
-	if !p.crossesMatrix() {
+	if !p.crossesRegisters() {
 		return
 	}
 	c.Did(dot, "multiplied across a matrix")

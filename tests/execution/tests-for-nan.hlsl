@@ -45,3 +45,12 @@ float4 main() : SV_Target
         steps++;
     return float4(!isfinite(x.x), !(x.y > 0), abs(x.z) > 0, steps);
 }
+
+//--- operands.hlsl
+// RUN: hlsl-fxc -T ps_5_0 -Fo %t/operands.dxbc %t/operands.hlsl
+// RUN: hlsl-run --set x=0,Inf,Inf,NaN %t/operands.dxbc | FileCheck %s --check-prefix=OPERANDS
+// RUN: hlsl-fxc -T ps_3_0 -Fo %t/operands.cso %t/operands.hlsl
+// RUN: hlsl-run --set x=0,Inf,Inf,NaN %t/operands.cso | FileCheck %s --check-prefix=OPERANDS
+// OPERANDS: = 1 1 0 1
+float4 x;
+float4 main() : SV_Target { return float4(isnan(x.x / x.x), isnan(x.y - x.y), isfinite(x.z * 0), !isfinite(x.w)); }

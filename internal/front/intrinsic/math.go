@@ -182,7 +182,7 @@ func isInf(c *call, x []ir.Operand) ir.Operand {
 
 func isFinite(c *call, x []ir.Operand) ir.Operand {
 	if c.Target.IsSM1() {
-		return c.with(ir.Gt, c.Op(ir.Abs, c.Op(ir.Rcp, x[0])), 0)
+		return c.with(ir.Le, c.Op(ir.Abs, x[0]), math.MaxFloat32) // infinity is no literal there
 	}
 	return c.with(ir.Lt, c.Op(ir.Abs, x[0]), math.Inf(1))
 }

@@ -85,6 +85,8 @@ type simplifier struct {
 	spread     []spreading // by instruction
 	// sensitive is empty until the interface is frozen, as nothing is regrouped before.
 	sensitive analysis.Sensitivity
+	// tested holds the instructions whose results are tested for NaN or infinity.
+	tested map[*ir.Instr]bool
 	// fresh lists the instructions that the current rewrite has added, and work those still to visit.
 	fresh, work []*ir.Instr
 }
@@ -109,10 +111,13 @@ func newSimplifier(c *pass.Context, f *ir.Func, rules ruleIndex) *simplifier {
 	if c.Unit.Frozen {
 		s.sensitive = analysis.NewSensitivity(c.Scratch, f)
 	}
-	s.powerLanes = map[*ir.Instr]int{}
+	s.powerLanes, s.tested = map[*ir.Instr]int{}, map[*ir.Instr]bool{}
 	products := scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())
 	for in := range f.Body.Walk() {
 		s.countReads(in)
+		if operand := testedBy(in); operand != nil {
+			s.tested[operand] = true
+		}
 		switch {
 		case in.Op == ir.Pow:
 			s.powerLanes[in] = PowerLanes(in)
@@ -203,6 +208,8 @@ func (s *simplifier) isStrict(in *ir.Instr) bool {
 		kept = ir.Floats
 	case s.unmet&guess == 0:
 		return false
+	case testsFinite(in), len(s.tested) > 0 && s.tested[in]:
+		return true
 	}
 	return in.Type().Scalar.In(kept) || in.Args[0].Type().Scalar.In(kept)
 }

@@ -12,10 +12,13 @@ import (
 // tests that the author asked for. Its result serves only to predict what fxc binds.
 func RunAsFxc(c *pass.Context, f *ir.Func) { newFxcSimplifier(c, f).settleAll(f) }
 
-// FxcFoldsMore reports whether [RunAsFxc] would change a function that [Run] has finished with.
+// FxcFoldsMore reports whether [RunAsFxc] may change a function that [Run] has finished with.
 func FxcFoldsMore(c *pass.Context, f *ir.Func) bool {
 	var s *simplifier
 	for in := range f.Body.Walk() {
+		if testedBy(in) != nil {
+			return true
+		}
 		if !dependsOnGuess(in) {
 			continue
 		}
@@ -58,6 +61,6 @@ func guessRules() []*rule {
 	infinity := number(math.Inf(1))
 	return []*rule{
 		def("guess-finite", lt(abs(a), infinity), allOnes, guessed, is(needsNoTest, a)),
-		def("guess-finite-by-rcp", op(ir.Gt, abs(rcp(a)), zero), allOnes, guessed|sm1, is(needsNoTest, a)),
+		def("guess-finite-on-sm1", op(ir.Le, abs(a), number(math.MaxFloat32)), allOnes, guessed, is(needsNoTest, a)),
 	}
 }
