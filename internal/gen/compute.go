@@ -26,6 +26,7 @@ func (g *generator) computeEntry() {
 	g.header("void", "", "uint thread : SV_GroupIndex", "uint3 local : SV_GroupThreadID", "uint3 id : SV_DispatchThreadID")
 	g.line("uint slot = id.x * 2 + id.y;")
 	g.line("uint apart = count & 1; // so that two indices are equal on some runs")
+	g.setLane("thread")
 	g.line("float4 sum = 0;")
 	g.line("uint4 hash = 0;")
 	g.line("results[slot].record = source[%d - thread]; %s", groupSize-1, keepMark)

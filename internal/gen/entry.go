@@ -53,6 +53,7 @@ func (g *generator) vertexOrPixelEntry() {
 			g.line("pixels[(uint)position.y * 64 + (uint)position.x] %s %s;", pick(g, "=", "+="), value)
 		}}
 	}
+	firstInput := len(g.scope)
 	parameters, outputs := g.inputs(), g.outputs()
 	var variables []variable
 	for _, o := range outputs {
@@ -68,6 +69,7 @@ func (g *generator) vertexOrPixelEntry() {
 		g.line("%s%s;", first.modifier, first.t.declare(first.name))
 		g.earlyReturn = fmt.Sprintf("return %s;", first.name)
 	}
+	g.setLane(g.readAs(g.scope[firstInput], uintKind, 1, 0).text)
 	g.initialize(variables...)
 	if g.isPixel() {
 		g.gradients()
@@ -109,6 +111,7 @@ func (g *generator) observe(outputs []variable) {
 
 // points makes some elements of an array of three vertices visible, one of them by a dynamic index.
 func (g *generator) points(t *dataType, dynamic string) {
+	g.setLane(g.readAs(variable{name: "points[1]", t: t}, uintKind, 1, 0).text)
 	for _, index := range []string{"0", "2", dynamic} {
 		g.see(variable{name: "points[" + index + "]", t: t})
 	}

@@ -73,6 +73,9 @@ var objectClasses = []*resourceClass{
 
 func (g *generator) declareResources() {
 	const most = 3
+	if g.profile.HasRanges() {
+		g.line("static uint lane;")
+	}
 	classes := objectClasses
 	isCombined := g.profile.IsSM1() || (g.Compatible && !g.legacy && !g.inEffect && g.oneIn(2))
 	if isCombined {
@@ -97,7 +100,10 @@ func (g *generator) declareResources() {
 		case choice == 1 && mayNest && g.profile.Model() == 50: // on which fxc crashes in 5.1
 			r = g.resourceInStruct(r, "")
 		default:
-			r.ranged = g.profile.HasRanges() && !isCombined
+			r.ranged = g.profile.HasRanges()
+			if r.ranged && len(r.lengths) > 0 && g.oneIn(2) {
+				r.name = g.name(Divergent)
+			}
 			g.line("%s;", r.declaration(r.name))
 		}
 		g.resources = append(g.resources, r)
@@ -144,12 +150,23 @@ func (g *generator) holdObject() {
 	g.resources = slices.Insert(slices.Clip(g.resources), 0, r)
 }
 
-// rangeIndices take an unsigned number that differs between lanes, and the length of the array.
-var rangeIndices = [...]string{
+// Divergent starts the name of an array of objects whose every index depends on NonUniformResourceIndex.
+const Divergent = "divergent"
+
+// divergentIndices take an unsigned number that differs between invocations, and the length of the array.
+var divergentIndices = [...]string{
 	"NonUniformResourceIndex(%[1]s %% %[2]du)",
 	"NonUniformResourceIndex(%[1]s) %% %[2]du",
 	"min((NonUniformResourceIndex(%[1]s) >> 1 & 3u) + (count & 1), %[2]du - 1)",
-	"(uint)count %% %[2]du",
+	"((NonUniformResourceIndex(%[1]s) >> 1 & 255u) * 7 + count) %% %[2]du",
+	"(uint)abs(params[NonUniformResourceIndex(%[1]s) & 3u]) %% %[2]du",
+}
+
+// setLane gives the number that divergent indices start from, at the top of an entry point.
+func (g *generator) setLane(value string) {
+	if g.profile.HasRanges() {
+		g.line("lane = %s; %s", value, keepMark)
+	}
 }
 
 // object returns one object of a resource.
@@ -158,8 +175,11 @@ func (g *generator) object(r resource, depth int) string {
 	text.WriteString(r.name)
 	for _, n := range r.lengths {
 		index := g.index(n, literalIndex, true, 0)
-		if r.ranged && g.oneIn(2) {
-			index = fmt.Sprintf(pick(g, rangeIndices[:]...), g.expr(uintKind, 1, max(depth-1, 0)), n)
+		if strings.HasPrefix(r.name, Divergent) {
+			lane := fmt.Sprintf("(lane + %s)", g.expr(uintKind, 1, max(depth-1, 0)))
+			index = fmt.Sprintf(pick(g, divergentIndices[:]...), lane, n)
+		} else if r.ranged && g.oneIn(2) {
+			index = fmt.Sprintf("(uint)count %% %du", n)
 		}
 		text.WriteString("[" + index + "]")
 	}

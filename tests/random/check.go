@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -191,7 +192,7 @@ func (s *stages) compareBytecode() error {
 	if err != nil {
 		return err
 	}
-	return s.compare(m)
+	return cmp.Or(s.compare(m), checkDivergent(m))
 }
 
 func (s *stages) compare(m *ir.Module) error {

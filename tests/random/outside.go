@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -116,6 +117,7 @@ func compareOutside(code []byte, ours compiled) (v peer.Verdict) {
 		return peer.Verdict{Values: err}
 	}
 	v.Agreed, v.Values = ours.meaning.Check(theirs)
+	v.Values = cmp.Or(v.Values, checkDivergent(theirs))
 	if ours.err != nil {
 		return v
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/gen"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -111,6 +113,21 @@ func TestFaultIsFoundAndReduced(t *testing.T) {
 	}
 	if source, err := os.ReadFile(kept[0]); err != nil || strings.Count(string(source), "\n") > 18 {
 		t.Errorf("%v\n%s", err, source)
+	}
+}
+
+func TestLostNonUniformMarkIsNoticed(t *testing.T) {
+	c, err := newCampaign(nil, io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	target, _ := ir.ParseTarget("ps_5_1")
+	for index, want := range map[string]verdict{"NonUniformResourceIndex(i & 1)": passed, "i & 1": failed} {
+		source := fmt.Sprintf("Texture2D t, %[1]s[2]; float4 main(uint i : I) : SV_Target { return t.Load(0) + %[1]s[%s].Load(0); }",
+			gen.Divergent, index)
+		if got := c.check(trial{target: target, source: source}); got.Verdict != want {
+			t.Errorf("%s: %s; %s", index, verdictNames[got.Verdict], got.Report)
+		}
 	}
 }
 
