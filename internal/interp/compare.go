@@ -28,7 +28,8 @@ type Comparison struct {
 	// Seeds is how many to try. With zero, Effort decides, which defaults to [Quick].
 	Seeds  int
 	Effort Effort
-	// Tolerance is the relative difference that needs no excuse; zero means [DefaultTolerance].
+	// Tolerance is the relative difference that needs no excuse; zero means [DefaultTolerance],
+	// or none where the reference asks for IEEE 754.
 	Tolerance float64
 	// MaxSteps bounds each invocation of the reference; zero means a tenth of a million.
 	MaxSteps int
@@ -98,7 +99,8 @@ type sample struct {
 // Against prepares to compare several programs with want.
 func (c Comparison) Against(want *Program) *Reference {
 	c.Effort = cmp.Or(c.Effort, Quick)
-	if c.Tolerance <= 0 {
+	isExact := want.unit.Options.IEEEStrict && !want.runsOnD3D9() && !c.Finite
+	if c.Tolerance <= 0 && !isExact {
 		c.Tolerance = DefaultTolerance
 	}
 	if c.Inputs.Declared == nil && want.unit.Level == ir.Paths {
@@ -175,7 +177,7 @@ func (r *Reference) runReference(s *sample, n *noise) *Result {
 	default:
 		s.err = err
 	}
-	if err != nil || result.Undefined != nil || result.overran {
+	if err != nil || result.Undefined != nil || result.beyondD3D9 {
 		return nil
 	}
 	return result

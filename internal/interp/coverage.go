@@ -60,14 +60,21 @@ func (c coverage) add(other coverage) (isNew bool) {
 	return isNew
 }
 
+// chooses reports whether an op's result turns on which of its two operands is greater.
+func chooses(op ir.Op) bool {
+	switch op {
+	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge, ir.Min, ir.Max, ir.SM1Slt, ir.SM1Sge:
+		return true
+	}
+	return false
+}
+
 // markOutcomes records which way an op that chooses has gone.
 func (r *run) markOutcomes(op ir.Op, s ir.Scalar, n int, args []ir.Lanes) {
 	var threshold ir.Lanes
-	switch op {
-	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge, ir.Min, ir.Max, ir.SM1Slt, ir.SM1Sge:
+	if chooses(op) {
 		threshold = args[1]
-	case ir.Select, ir.Sat, ir.SM1Cmp:
-	default:
+	} else if op != ir.Select && op != ir.Sat && op != ir.SM1Cmp {
 		return
 	}
 	for lane := range n {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -10,8 +11,9 @@ import (
 // Palette says which edge values the seeds from 1000 on may give. Programs see the same
 // inputs only if they run with the same palette.
 type Palette struct {
-	// Literals are the numbers that the shader mentions, in ascending order.
-	Literals []float64
+	// Literals are the numbers that the shader mentions, in ascending order. Thresholds are those of
+	// them that it compares something with.
+	Literals, Thresholds []float64
 	// WideIntegers allows all 32 bits, which the floats that stand for integers in Direct3D 9 do not have.
 	WideIntegers bool
 	// SpecialFloats allows NaN, infinities, -0 and denormals.
@@ -29,12 +31,16 @@ func (p *Program) Palette() *Palette {
 	palette.SpecialFloats = u.Level == ir.Paths
 	for in := range p.instructions() {
 		palette.Literals = appendLiterals(palette.Literals, in)
+		if in.Op == ir.Switch || in.Op == ir.SM4Case || chooses(cmp.Or(in.Op.Info().Like, in.Op)) {
+			palette.Thresholds = appendLiterals(palette.Thresholds, in)
+		}
 		if p.blendsToSelect() && (in.Op == ir.Select || len(in.Blocks) > 0 || hasDynamicIndex(in)) {
 			palette.SpecialFloats = false
 		}
 	}
 	slices.Sort(palette.Literals)
-	palette.Literals = slices.Compact(palette.Literals)
+	slices.Sort(palette.Thresholds)
+	palette.Literals, palette.Thresholds = slices.Compact(palette.Literals), slices.Compact(palette.Thresholds)
 	return palette
 }
 
@@ -69,15 +75,17 @@ func appendLiterals(literals []float64, in *ir.Instr) []float64 {
 type edgeKind uint8
 
 const (
-	noEdges   edgeKind = iota
-	ties               // so few values that operands are often equal
-	negatives          // small numbers of either sign, odd ones among them
-	bounds             // the ends of common ranges, and loop counts around 255
-	literals           // the shader's own numbers and their neighbours
-	repeats            // two values from the other families, over and over
-	extremes           // integers that use all their bits
-	scales             // floats of many sizes that use all their bits
-	specials           // NaN, infinities, -0 and denormals
+	noEdges    edgeKind = iota
+	ties                // so few values that operands are often equal
+	negatives           // small numbers of either sign, odd ones among them
+	bounds              // the ends of common ranges, and loop counts around 255
+	literals            // the shader's own numbers and their neighbours
+	thresholds          // likewise, of the numbers that it compares with
+	sweeps              // one value everywhere
+	repeats             // two values from the other families, over and over
+	extremes            // integers that use all their bits
+	scales              // floats of many sizes that use all their bits
+	specials            // NaN, infinities, -0 and denormals
 )
 
 // firstEdgeSeed is the first seed that gives edge values. Those below it give small values alone.
@@ -85,13 +93,36 @@ const firstEdgeSeed = 1000
 
 // edgeCycle gives the later seeds their kinds in turn.
 var edgeCycle = [...]edgeKind{
-	negatives, literals, ties, extremes, specials, bounds, scales, repeats, literals, noEdges, noEdges,
+	thresholds, negatives, ties, extremes, specials, scales, literals, bounds, repeats, noEdges, noEdges,
 }
+
+// sweep is a seed that gives every integer one value, or every float, or both. That takes the luck out
+// of the most important edges.
+type sweep struct {
+	// scalars has the types that it applies to.
+	scalars        ir.ScalarSet
+	integer, float float64
+}
+
+// allSweeps take turns with the first seeds of the cycle.
+var allSweeps = [...]sweep{
+	{ir.Ints, -3, 0},
+	{ir.Numbers, 0, 0},
+	{ir.Numbers, 1, 1},
+	{ir.Floats, 0, math.NaN()},
+	{ir.Numbers, math.MinInt32, negativeZero},
+	{ir.Ints, 255, 0},
+	{ir.Ints, 256, 0},
+	{ir.Floats, 0, denormal},
+}
+
+const denormal = 1234 * 0x1p-149
 
 // edges is how one seed departs from its style.
 type edges struct {
 	*Palette
-	kind edgeKind
+	kind  edgeKind
+	sweep sweep
 	// share is how many values in sixteen are edge values.
 	share int
 	// flat gives a texture one colour, so that filtering does not blur its edge values.
@@ -104,6 +135,10 @@ func edgesOf(seed uint64, palette *Palette) edges {
 		return edges{}
 	}
 	n, k := seed-firstEdgeSeed, key(seed).named("edges")
+	if n < 2*uint64(len(allSweeps)) && n%2 == 0 {
+		return edges{Palette: palette, kind: sweeps, sweep: allSweeps[n/2], share: 16}
+	}
+	n = max(n/2, n-min(n, uint64(len(allSweeps))))
 	round := n / uint64(len(edgeCycle))
 	e := edges{Palette: palette, kind: edgeCycle[n%uint64(len(edgeCycle))], share: [...]int{10, 16, 3}[round%3]}
 	e.flat = k.with(0).below(3) == 0
@@ -115,10 +150,19 @@ func edgesOf(seed uint64, palette *Palette) edges {
 		e.share /= 2
 	case e.kind == extremes && !palette.WideIntegers:
 		e.kind = negatives
-	case e.kind == literals && len(palette.Literals) == 0:
-		e.kind = bounds
 	}
 	return e
+}
+
+// ownNumber returns one of the shader's literals, or thresholds, or failing those a bound.
+func (p *Palette) ownNumber(kind edgeKind, k key) float64 {
+	switch {
+	case kind == thresholds && len(p.Thresholds) > 0:
+		return k.among(p.Thresholds)
+	case len(p.Literals) > 0:
+		return k.among(p.Literals)
+	}
+	return k.among(boundFloats)
 }
 
 var (
@@ -129,7 +173,7 @@ var (
 	extremeIntegers = []float64{
 		math.MinInt32, math.MinInt32, math.MinInt32 + 1, math.MaxInt32, -1, 0, 1 << 16, 1<<16 - 1, 1<<24 + 1, 1 << 30,
 	}
-	specialFloats = []float64{math.NaN(), math.NaN(), math.Inf(1), math.Inf(-1), negativeZero, negativeZero, 1234 * 0x1p-149, -0x1p-127}
+	specialFloats = []float64{math.NaN(), math.NaN(), math.Inf(1), math.Inf(-1), negativeZero, negativeZero, denormal, -0x1p-127}
 	negativeZero  = math.Copysign(0, -1)
 )
 
@@ -143,11 +187,7 @@ func (k key) sign() float64 { return float64(2*k.below(2) - 1) }
 // repeated returns the kind and key of one of the two values that a seed repeats.
 func (s *seeds) repeated(k key) (edgeKind, key) {
 	k = s.root.with(k.below(2))
-	kind := [...]edgeKind{negatives, bounds, literals}[k.below(3)]
-	if kind == literals && len(s.Literals) == 0 {
-		kind = ties
-	}
-	return kind, k.with(0)
+	return [...]edgeKind{negatives, bounds, literals, thresholds}[k.below(4)], k.with(0)
 }
 
 // edgeFloat returns a float of a kind, or false if the kind has none.
@@ -159,10 +199,14 @@ func (s *seeds) edgeFloat(kind edgeKind, k key) (float64, bool) {
 		return float64(k.below(49)-32) / 4, true
 	case bounds:
 		return k.among(boundFloats), true
-	case literals:
-		return floatNear(k.among(s.Literals), k.with(0)), true
+	case literals, thresholds:
+		return floatNear(s.ownNumber(kind, k), k.with(0)), true
 	case repeats:
 		return s.edgeFloat(s.repeated(k))
+	case sweeps:
+		x := s.sweep.float
+		isOrdinary := x == 1 || math.Float64bits(x) == 0
+		return x, ir.F32.In(s.sweep.scalars) && (isOrdinary || s.SpecialFloats)
 	case scales:
 		return k.with(0).sign() * math.Ldexp(1+k.fraction(), k.with(1).below(14)-7), true
 	case specials:
@@ -185,12 +229,15 @@ func (s *seeds) edgeInteger(kind edgeKind, k key) (float64, bool) {
 		return float64(k.below(25) - 17), true
 	case bounds:
 		return k.among(boundIntegers), true
-	case literals:
-		x := math.Round(k.among(s.Literals))
+	case literals, thresholds:
+		x := math.Round(s.ownNumber(kind, k))
 		x = [...]float64{x, x, x + 1, x - 1, -x}[k.with(0).below(5)]
 		return float64(int32(int64(x))), s.WideIntegers || math.Abs(x) < exactInFloats
 	case repeats:
 		return s.edgeInteger(s.repeated(k))
+	case sweeps:
+		x := s.sweep.integer
+		return x, ir.I32.In(s.sweep.scalars) && (s.WideIntegers || math.Abs(x) < exactInFloats)
 	case extremes:
 		if k.with(0).below(2) == 0 {
 			return float64(int32(k)), true

@@ -26,6 +26,7 @@ func (p *Program) SaveInputs(in Inputs) []byte {
 			in.Palette = p.Palette()
 		}
 		text = appendNumbers(append(text, "literals"...), in.Palette.Literals)
+		text = appendNumbers(append(text, "thresholds"...), in.Palette.Thresholds)
 		features := in.Palette.features()
 		for _, name := range slices.Sorted(maps.Keys(features)) {
 			if *features[name] {
@@ -98,14 +99,15 @@ func (in *Inputs) parseLine(line string) error {
 		*feature = true
 		return nil
 	}
-	if word != "literals" {
-		return fmt.Errorf("%q is none of seed, literals, wide-integers, special-floats, aliased-uavs and NAME = VALUES", word)
+	list := map[string]*[]float64{"literals": &in.Palette.Literals, "thresholds": &in.Palette.Thresholds}[word]
+	if list == nil {
+		return fmt.Errorf("%q is no keyword of a file of inputs, and has no = after it", word)
 	}
-	literals, err := parseNumbers(rest)
-	if err == nil && slices.ContainsFunc(literals, func(x float64) bool { return !isFinite(x) }) {
-		return errors.New("the literals have to be finite")
+	values, err := parseNumbers(rest)
+	if slices.ContainsFunc(values, func(x float64) bool { return !isFinite(x) }) {
+		return fmt.Errorf("the %s have to be finite", word)
 	}
-	in.Palette.Literals = literals
+	*list = values
 	return err
 }
 

@@ -110,16 +110,31 @@ func (r *run) compute(op ir.Op, on, to ir.Scalar, n int, args []ir.Lanes) ir.Lan
 	if how == moved || !on.In(ir.Floats) || (meaning == ir.Convert && on.Full() == to.Full()) {
 		return op.Eval(on, to, n, args)
 	}
-	if info.Test != nil || meaning.Info().Test != nil {
+	if meaning.Info().Test != nil {
 		to = ir.Bool
 	}
-	step := noisyStep{noise: r.noise, op: op, meaning: meaning, on: on, to: to, how: how, strict: r.isStrict(r.current)}
+	step := noisyStep{noise: r.noise, op: op, meaning: meaning, on: on, to: to, how: how}
+	step.strict = r.isStrict(r.current)
 	return step.compute(n, args)
 }
 
 // isStrict reports whether an instruction has to follow IEEE 754, which Direct3D 9 does not.
 func (r *run) isStrict(in *ir.Instr) bool {
-	return !r.runsOnD3D9() && (in.Precise || r.unit.Options.IEEEStrict)
+	return !r.runsOnD3D9() && (in.Precise || r.unit.Options.IEEEStrict || testsForSpecials(in))
+}
+
+// testsForSpecials reports whether an instruction is an isnan, isinf or isfinite.
+func testsForSpecials(in *ir.Instr) bool {
+	switch in.Op {
+	case ir.Ne:
+		return in.Args[0].Equal(in.Args[1])
+	case ir.Eq, ir.Lt:
+		return in.Args[1].Is(math.Inf(1))
+	case ir.Abs:
+		next := in.Next()
+		return next.Op != ir.Abs && testsForSpecials(next) && next.Args[0].Def() == in
+	}
+	return false
 }
 
 // noisyStep is one op on floats under noise.

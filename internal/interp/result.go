@@ -20,8 +20,8 @@ type Result struct {
 
 	coverage coverage
 	steps    int
-	// overran is set if a loop of unknown length went on for longer than Direct3D 9 lets it.
-	overran bool
+	// beyondD3D9 is set if the run did something that Direct3D 9 code need not follow.
+	beyondD3D9 bool
 }
 
 // Output is a stage output, an element of a UAV that changed, or an event such as a discard.

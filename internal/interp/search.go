@@ -4,13 +4,16 @@ package interp
 type Effort struct {
 	// Patience is how many seeds in a row may reach nothing new: no block, and no outcome of a comparison.
 	Patience int
-	// Steps is how many instructions the reference may run over all seeds.
+	// Steps is how many instructions the reference may run over all seeds. To give each kind of edge
+	// value a turn, it may run several times as many.
 	Steps int
 }
 
 var (
-	// Quick suits a comparison after every pass, or of many programs.
-	Quick = Effort{Patience: 2 * len(edgeCycle), Steps: 100_000}
+	// Quick suits a run over many programs.
+	Quick = Effort{Patience: len(edgeCycle), Steps: 25_000}
+	// Steady suits a comparison after every pass.
+	Steady = Effort{Patience: 6 * len(edgeCycle), Steps: 100_000}
 	// Thorough suits a single comparison.
 	Thorough = Effort{Patience: 256, Steps: 2_000_000}
 )
@@ -38,11 +41,19 @@ func newSearch(r *Reference, got *Program) *search {
 }
 
 func (s *search) goesOn() bool {
-	const oneOfEachKind = len(styles) + len(edgeCycle)
-	if s.Seeds > 0 {
+	const (
+		oneOfEachKind = len(styles) + len(allSweeps) + len(edgeCycle)
+		overdraft     = 8
+	)
+	switch {
+	case s.Seeds > 0:
 		return s.tried < s.Seeds
+	case s.tried <= len(styles):
+		return true
+	case s.tried < oneOfEachKind:
+		return s.steps < overdraft*s.Effort.Steps
 	}
-	return s.tried < oneOfEachKind || (s.tried < s.lastNew+s.Effort.Patience && s.steps < s.Effort.Steps)
+	return s.tried < s.lastNew+s.Effort.Patience && s.steps < s.Effort.Steps
 }
 
 // record takes in a seed. actual is nil if it proved nothing.

@@ -170,7 +170,7 @@ func (t *thread) runLoop(in *ir.Instr) *ir.Instr {
 		exit := t.runBlock(body)
 		if exit.Op != ir.Continue {
 			if trips > mostD3D9Trips && t.runsOnD3D9() && !t.endsAtKnownLength(in, exit, trips) {
-				t.result.overran = true
+				t.result.beyondD3D9 = true
 			}
 			return t.finish(in, exit, ir.Break)
 		}

@@ -36,6 +36,18 @@ func (r *run) launch() {
 		r.launchPatch()
 	default:
 		r.report("", r.runTogether(1, (*thread).runEntry)[0].outputs(0))
+		r.checkLevel9Position()
+	}
+}
+
+// checkLevel9Position allows for the multiple of w that level 9 adds to x and y.
+func (r *run) checkLevel9Position() {
+	p := r.result.Find("SV_POSITION0")
+	if !r.runsOnD3D9() || len(p) < ir.MaxLanes {
+		return
+	}
+	if !isFinite(p[3].Float()) || isDenormal(p[0].Bits) || isDenormal(p[1].Bits) {
+		r.result.beyondD3D9 = true
 	}
 }
 

@@ -86,7 +86,7 @@ func (w *Watcher) checkerOf(s *snapshot) (*checker, error) {
 		return w.checkers[i], nil
 	}
 	inputs := interp.Inputs{Seed: 1, Set: w.opts.CheckInputs.Set, Declared: program, Palette: program.Palette()}
-	c := &checker{unit: s.unit, Comparison: interp.Comparison{Inputs: inputs, Seeds: w.opts.CheckSeeds}}
+	c := &checker{unit: s.unit, Comparison: interp.Comparison{Inputs: inputs, Seeds: w.opts.CheckSeeds, Effort: interp.Steady}}
 	w.checkers = append(w.checkers, c)
 	return c, nil
 }
