@@ -49,7 +49,27 @@ func Compile(req Request, log *diag.Log) *ir.Module {
 	if log.Failed() {
 		return nil
 	}
+	for _, u := range m.Units {
+		keepRegisters(u, source.Kept)
+	}
 	return m
+}
+
+// keepRegisters keeps uniforms out of the registers of #pragma def, with an unused uniform in each.
+func keepRegisters(u *ir.Unit, kept []preprocess.KeptRegister) {
+	if !u.Target.IsSM1() || u.Level9 || u.Level != ir.Paths || u.Target.Stage == ir.Effect {
+		return
+	}
+	seen := map[int]bool{}
+	for _, r := range kept {
+		if seen[r.Number] || (r.Profile != u.Target.Stage.String() && r.Profile != u.Target.String()) {
+			continue
+		}
+		seen[r.Number] = true
+		v := &ir.Var{Name: "#pragma def", Storage: ir.Uniform, Type: ir.TypeOf(ir.F32.X(ir.MaxLanes)), Pos: u.Pos}
+		v.Registers = []ir.Reservation{{Set: "c", Index: new(r.Number)}}
+		u.Vars = append(u.Vars, v)
+	}
 }
 
 func translate(tokens []preprocess.Token, req Request, log *diag.Log) *ir.Module {

@@ -2,6 +2,7 @@ package preprocess
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -137,7 +138,9 @@ func (p *preprocessor) pragma(f *openFile, tokens []Token) {
 		p.setPacking(tokens[1:])
 	case "warning":
 		p.setWarnings(tokens[1:])
-	case "message", "def", "ruledisable":
+	case "def":
+		p.keepRegister(tokens[1:])
+	case "message", "ruledisable":
 	default:
 		if !slices.Contains(p.Silenced, unknownPragma) {
 			p.log.Warnf(unknownPragma, name.Pos, "'%s' : unknown pragma ignored", name.Text)
@@ -155,6 +158,26 @@ func (p *preprocessor) setPacking(tokens []Token) {
 		p.packing = ColumnMajor
 	case "()":
 		p.packing = NoPacking
+	}
+}
+
+// keepRegister reads (vs, c0, 0, 1, 2, 0.5). As in fxc, a line of another form is ignored.
+func (p *preprocessor) keepRegister(tokens []Token) {
+	const profileAndRegister, lanes, registerBits = 2, 4, 13
+	list, opens := strings.CutPrefix(strings.ReplaceAll(Spell(tokens), " ", ""), "(")
+	list, closes := strings.CutSuffix(list, ")")
+	fields := strings.Split(list, ",")
+	if !opens || !closes || len(fields) != profileAndRegister+lanes {
+		return
+	}
+	for _, number := range fields[profileAndRegister:] {
+		if _, err := strconv.ParseFloat(strings.TrimRight(number, "fFhH"), 64); err != nil {
+			return
+		}
+	}
+	digits, isConstant := strings.CutPrefix(fields[1], "c")
+	if n, err := strconv.ParseUint(digits, 10, registerBits); isConstant && err == nil {
+		p.Kept = append(p.Kept, KeptRegister{fields[0], int(n)})
 	}
 }
 

@@ -41,7 +41,16 @@ type Result struct {
 	Tokens []Token
 	// Silenced and Promoted list the warnings that #pragma warning disabled, or made errors.
 	Silenced, Promoted []diag.Code
-	pragmas            []pragma
+	// Kept lists the registers that #pragma def names.
+	Kept    []KeptRegister
+	pragmas []pragma
+}
+
+// KeptRegister is a constant register of Direct3D 9 that the application fills with numbers of its own.
+type KeptRegister struct {
+	// Profile is a stage, such as "vs", or a whole profile.
+	Profile string
+	Number  int
 }
 
 type preprocessor struct {
