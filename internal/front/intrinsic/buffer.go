@@ -58,7 +58,7 @@ func (c *call) rereadMatrices(p *ir.Path, t *types.Type) {
 		}
 	default:
 		for i, f := range t.Fields {
-			c.rereadMatrices(p.At(i), f.Type)
+			c.rereadMatrices(t.FieldAt(p, i), f.Type)
 		}
 	}
 }
@@ -89,25 +89,25 @@ func consume(c *call) { c.returnsElement(c.counted(ir.CounterDec)) }
 func bufferSize(c *call) {
 	c.assigns(1, c.Builder.Emit(ir.BufferSize, ir.U32.X(1), c.args[0].Path.Whole()))
 	if len(c.args) > 2 {
-		size, _ := byteSize(c.Params[0].Type.Elem)
+		size, _ := byteSize(c.Params[0].Type.Elem.IR())
 		c.assigns(2, ir.Literal(ir.U32, uint64(size)))
 	}
 }
 
 // byteSize returns the size and alignment of a structured buffer's element.
-func byteSize(t *types.Type) (size, alignment uint32) {
+func byteSize(t *ir.Type) (size, alignment uint32) {
 	roundUp := func(n, to uint32) uint32 { return (n + to - 1) / to * to }
 	switch alignment = 4; {
-	case t.Kind == types.Array:
+	case t.Kind == ir.ArrayKind:
 		size, alignment = byteSize(t.Elem)
 		return size * uint32(t.Len), alignment
-	case t.Kind == types.Struct:
+	case t.Kind == ir.StructKind:
 		for _, f := range t.Fields {
 			fieldSize, fieldAlignment := byteSize(f.Type)
 			size, alignment = roundUp(size, fieldAlignment)+fieldSize, max(alignment, fieldAlignment)
 		}
 		return roundUp(size, alignment), alignment
-	case t.Scalar == ir.F64:
+	case t.Vector.Scalar == ir.F64:
 		alignment = 8
 	}
 	return alignment * uint32(t.Components()), alignment

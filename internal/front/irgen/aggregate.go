@@ -37,7 +37,7 @@ func (f *function) copy(dst, src *ir.Path, t *types.Type) {
 		f.b.Store(dst, f.b.Load(src, t))
 	case t.Kind == types.Struct:
 		for i, member := range t.Fields {
-			f.copy(field(dst, t, i), field(src, t, i), member.Type)
+			f.copy(t.FieldAt(dst, i), t.FieldAt(src, i), member.Type)
 		}
 	case to.Kind == ir.ArrayKind:
 		f.eachElement(t, func(i ir.Index) { f.copy(dst.With(i), src.With(i), t.Elem) })
@@ -143,7 +143,7 @@ func (c *components) add(v value, wanted *int) {
 	case *wanted <= 0 || t.Components() == 0:
 	case t.Kind == types.Struct:
 		for i, member := range t.Fields {
-			c.add(c.load(storedAt(field(v.path, t, i), member.Type)), wanted)
+			c.add(c.load(storedAt(t.FieldAt(v.path, i), member.Type)), wanted)
 		}
 	case t.Kind == types.Array || t.IsPatch():
 		for i := 0; i < t.Len && *wanted > 0; i++ {
@@ -184,7 +184,7 @@ func (c *components) fill(dst *ir.Path, t *types.Type) {
 	case t.Components() == 0 || c.isTooLarge():
 	case t.Kind == types.Struct:
 		for i, member := range t.Fields {
-			c.fill(field(dst, t, i), member.Type)
+			c.fill(t.FieldAt(dst, i), member.Type)
 		}
 	case t.Elem != nil && t.Kind != types.Object && c.isSole:
 		c.eachElement(t, func(i ir.Index) { c.fill(dst.With(i), t.Elem) })

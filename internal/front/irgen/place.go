@@ -62,7 +62,7 @@ func (f *function) place(e sema.Expr) *place {
 		if streamIn(e.X.Type()) != nil {
 			return storedAt(f.value(e.X).path, t)
 		}
-		return storedAt(field(f.value(e.X).path, e.X.Type(), e.Index), t)
+		return storedAt(e.X.Type().FieldAt(f.value(e.X).path, e.Index), t)
 	case *sema.Upcast:
 		return storedAt(f.upcast(f.value(e.X).path, e.X.Type(), t), t)
 	case *sema.Swizzle:
@@ -101,17 +101,6 @@ func (f *function) target(e sema.Expr) *place {
 		p.members = append(p.members, f.target(part))
 	}
 	return p
-}
-
-// field returns the path to a field of the struct at p. In the IR, a struct's base is its first field.
-func field(p *ir.Path, t *types.Type, i int) *ir.Path {
-	switch {
-	case t.Base == nil:
-		return p.At(i)
-	case i < len(t.Base.Fields):
-		return field(p.At(0), t.Base, i)
-	}
-	return p.At(1 + i - len(t.Base.Fields))
 }
 
 func (p *place) pick(t *types.Type, components []int) *place {

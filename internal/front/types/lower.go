@@ -57,6 +57,17 @@ func (t *Type) build(floatInts int) *ir.Type {
 	return nil
 }
 
+// FieldAt returns the path to field i of the struct at p, counting the fields of its bases first.
+func (t *Type) FieldAt(p *ir.Path, i int) *ir.Path {
+	switch {
+	case t.Base == nil:
+		return p.At(i)
+	case i < len(t.Base.Fields):
+		return t.Base.FieldAt(p.At(0), i)
+	}
+	return p.At(1 + i - len(t.Base.Fields))
+}
+
 // The fields of a float, and the digits that a double has more.
 const (
 	singleExponent = 0x7f800000
