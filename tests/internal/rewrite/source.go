@@ -48,7 +48,7 @@ func read(text []byte, config sema.Config) (*source, error) {
 		t.Pos = diag.At(t.Pos.File, 1, i+1, 1)
 	}
 	var program *sema.Program
-	if decls := syntax.Parse(s.tokens, config.Target.Model(), &log); !log.Failed() {
+	if decls := syntax.Parse(s.tokens, config.Target.Model(), config.Meter, &log); !log.Failed() {
 		program = sema.Check(decls, config, &log)
 	}
 	if program == nil {
