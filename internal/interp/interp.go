@@ -20,11 +20,11 @@ type Program struct {
 	firstInstr map[*ir.Func]int
 	numInstrs  int
 	// varyings is indexed by variable.
-	varyings [][]varying
-	stage    ir.StageAttrs
-	backEnd  backEnd // nil at level paths
-	narrow   narrowing
-	is1D     map[string]bool // by a sampler's name
+	varyings   [][]varying
+	stage      ir.StageAttrs
+	backEnd    backEnd // nil at level paths
+	narrow     narrowing
+	samplers1D map[string]bool // by a sampler's name
 	// waits is set if the threads of a run may have to wait for each other.
 	waits bool
 	// dependence is found when a long loop first needs it.
@@ -57,7 +57,7 @@ func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 	}
 	p.dependence = sync.OnceValue(func() *dependence { return findDependence(p) })
 	p.narrow = narrowingOf(p)
-	p.is1D = samplers1D(u)
+	p.samplers1D = samplers1D(u)
 	p.backEnd = backEndOf(p, m)
 	p.loadEffectParts(m)
 	return p, nil

@@ -67,6 +67,9 @@ type address struct {
 
 // resource returns the resource with a name. describe is called when the run first meets it.
 func (r *run) resource(name string, dim ir.Dim, describe func() shape) *resource {
+	if variable, _, _ := strings.Cut(name, "["); dim == ir.Dim2D && r.is1D[variable] {
+		dim = ir.Dim1D
+	}
 	res := r.resources[resourceID{name, dim}]
 	if res == nil {
 		res = &resource{shape: describe(), run: r, name: name, key: r.root.named(name).named("resource")}

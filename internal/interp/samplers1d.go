@@ -4,8 +4,9 @@ import "github.com/hlslpipe/hlslpipe/ir"
 
 // samplers1D names the uniforms of a unit at level paths that reach a tex1D. Direct3D 9 bytecode
 // calls such a sampler 2D unless it was declared as sampler1D, and reads it with any second coordinate.
+// So its texture is 1D for all reads, even if the tex1D never runs.
 func samplers1D(u *ir.Unit) map[string]bool {
-	if u.Level != ir.Paths || !u.Target.IsSM1() {
+	if u.Level != ir.Paths || !u.Target.IsSM1() || u.Level9 {
 		return nil
 	}
 	var work []*ir.Var

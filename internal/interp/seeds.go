@@ -77,6 +77,8 @@ type seeds struct {
 	declared narrowing
 	// source is the shader at level paths, if that is at hand.
 	source *Program
+	// is1D is the source's samplers1D, so that every level of a shader reads the same textures.
+	is1D   map[string]bool
 	listed map[string][]Number // nil unless inputs are listed
 }
 
@@ -85,6 +87,7 @@ func newSeeds(p *Program, in Inputs) *seeds {
 	if in.Declared != nil && p.unit.Level != ir.Paths {
 		s.declared, s.source = in.Declared.narrow, in.Declared
 	}
+	s.is1D = cmp.Or(in.Declared, p).samplers1D
 	if in.Palette == nil && in.Seed >= firstEdgeSeed {
 		in.Palette = cmp.Or(in.Declared, p).Palette()
 	}

@@ -261,8 +261,7 @@ func (b *sm1Bank) samplerNames(r register) (state, texture string, is1D bool) {
 			if state = plainName(state + "[" + strconv.Itoa(element) + "]"); !separate {
 				texture = state
 			}
-			is1D = c.Type.Base == ir.D3D9Sampler1D || c.Type.Base == ir.D3D9Texture1D
-			return state, plainName(texture), is1D || (b.run.source != nil && b.run.source.is1D[plainName(c.Name)])
+			return state, plainName(texture), c.Type.Base == ir.D3D9Sampler1D || c.Type.Base == ir.D3D9Texture1D
 		}
 	}
 	return r.name(), r.name(), false

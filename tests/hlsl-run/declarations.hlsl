@@ -9,9 +9,12 @@ float4 main() : SV_Target { return lights[2] + tint; }
 
 // RUN: hlsl-fxc -T ps_2_0 --check-each %t/no-dimension.hlsl -Fo %t/out
 //--- no-dimension.hlsl
-sampler ramp;
+sampler ramp, base;
 float4 look(sampler s, float u) { return tex1D(s, u); }
-float4 main(float u : TEXCOORD0) : COLOR { return look(ramp, u); }
+float4 main(float2 uv : TEXCOORD0) : COLOR {
+    float4 unused = look(base, 0);
+    return look(ramp, uv.x) + tex2D(base, uv);
+}
 
 // RUN: hlsl-fxc -T ps_5_0 --check-each %t/normalised.hlsl -Fo %t/out
 //--- normalised.hlsl
