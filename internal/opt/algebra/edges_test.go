@@ -26,7 +26,6 @@ var beyondRounding = map[string]string{
 	"log-exp":           asFxc,
 	"sat-min":           asFxc,
 	"clamp-down-up":     asFxc,
-	"float-int-float":   asFxc,
 	"signed-float-int":  "integers are floats on Direct3D 9",
 	"not-lt-by-sign":    "Direct3D 9 has one test for a comparison and its opposite",
 	"not-ge-by-sign":    "Direct3D 9 has one test for a comparison and its opposite",
