@@ -22,8 +22,13 @@ var blanks = regexp.MustCompile(`[ \t]+`)
 
 // Check matches input against the directives in checks.
 func Check(checks, input string, o Options) error {
+	_, err := match(checks, input, o)
+	return err
+}
+
+func match(checks, input string, o Options) (matcher, error) {
 	if input == "" && !o.AllowEmpty {
-		return errors.New("the input is empty")
+		return matcher{}, errors.New("the input is empty")
 	}
 	if o.Prefixes == nil {
 		o.Prefixes = []string{"CHECK"}
@@ -36,18 +41,19 @@ func Check(checks, input string, o Options) error {
 	}
 	list, err := parseDirectives(canonical(checks), &o)
 	if err != nil {
-		return err
+		return matcher{}, err
 	}
 	m := matcher{input: canonical(input), variables: map[string]string{}}
 	maps.Copy(m.variables, o.Variables)
 	for _, text := range o.ImplicitNot {
 		d := directive{kind: absent, text: "--implicit-check-not=" + text}
 		if d.pattern, err = parsePattern(text, 0, false); err != nil {
-			return d.errorf("%v", err)
+			return m, d.errorf("%v", err)
 		}
 		m.implicit = append(m.implicit, d)
 	}
-	return m.matchRegions(list)
+	err = m.matchRegions(list)
+	return m, err
 }
 
 type matcher struct {
@@ -57,6 +63,8 @@ type matcher struct {
 
 	rest    span        // what is left of the region
 	pending []directive // the -NOTs that wait for the next match
+	// lastLine is the number of the input line in which the last match ended.
+	lastLine int
 }
 
 // matchRegions finds the labels first. What stands between two matches only between them.
@@ -116,6 +124,7 @@ func (m *matcher) matchOrdered(d directive) error {
 	case (d.kind == next || d.kind == empty) && lines != 1, d.kind == same && lines != 0:
 		return d.errorf("found %d lines after the previous match, in input line %d", lines, m.lineOf(found.start))
 	}
+	m.lastLine = m.lineOf(found.end)
 	err = m.advance(found)
 	m.pending = slices.Clone(m.implicit)
 	return err
@@ -139,6 +148,7 @@ func (m *matcher) matchUnordered(group []directive) error {
 			within.start = taken[clash].end
 		}
 	}
+	m.lastLine = m.lineOf(whole.end)
 	return m.advance(whole)
 }
 

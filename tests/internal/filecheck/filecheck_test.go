@@ -47,7 +47,7 @@ func TestCheck(t *testing.T) {
 }
 
 func TestUpdate(t *testing.T) {
-	file := Update("// RUN: tool\n// CHECK: stale\n// OTHER: kept\n// CHECK-NOT: ret\nbody\n", "CHECK", sample)
+	file := Update("// RUN: tool\n// CHECK: stale\n// OTHER: kept\nbody\n", sample, Options{})
 	if strings.Contains(file, "stale") || !strings.HasSuffix(file, "ret\n// OTHER: kept\nbody\n") {
 		t.Errorf("the wrong lines were replaced:\n%s", file)
 	}
@@ -56,5 +56,22 @@ func TestUpdate(t *testing.T) {
 	}
 	if Check(file, strings.Replace(sample, "mul %1", "mul %7", 1), Options{}) == nil {
 		t.Errorf("a changed operand went unnoticed:\n%s", file)
+	}
+}
+
+func TestUpdateKeepsWhatPasses(t *testing.T) {
+	const input = "begin\n  %3 = sub %1, 2.0  !4:5\n  %4 = neg %3\n  store %4\nend\n"
+	for before, after := range map[string]string{
+		"CHECK: b{{.*}}n|CHECK-NOT: mul|CHECK: end":                                 "CHECK: b{{.*}}n|CHECK-NOT: mul|CHECK: end",
+		"CHECK: beg|a comment|CHECK: stor %9 neg|CHECK-NOT: x|CHECK: end":           "CHECK: beg|a comment|CHECK: [[V0:%[0-9]+]] = neg [[V1:%[0-9]+]]|CHECK-NOT: x|CHECK: end",
+		"CHECK: beg|CHECK-NEXT: [[X:%.]] = add %1|CHECK-NEXT: neg [[X]]|CHECK: end": "CHECK: beg|CHECK-NEXT: [[X:%[0-9]+]] = sub [[V1:%[0-9]+]], 2.0|CHECK-NEXT: neg [[X]]|CHECK: end",
+		"CHECK: neg|CHECK-NEXT: end":                                                "CHECK: neg|CHECK-NEXT: store [[V0:%[0-9]+]]|CHECK-NEXT: end",
+		"CHECK: store|CHECK-NEXT: gone|CHECK-NEXT: end":                             "CHECK: store|CHECK-NEXT: end",
+		"CHECK: beg|CHECK-NOT: neg|CHECK: end":                                      "CHECK: beg|CHECK-NOT: neg|CHECK: end",
+	} {
+		got := Update(strings.ReplaceAll(before, "|", "\n"), input, Options{})
+		if got = strings.ReplaceAll(strings.TrimSpace(got), "\n", "|"); got != after {
+			t.Errorf("%s\nbecame %s\nnot    %s", before, got, after)
+		}
 	}
 }

@@ -123,8 +123,10 @@ func (s *Suite) fileCheck(call interp.HandlerContext, args []string) error {
 	case err == nil:
 		return nil
 	case s.Update && len(o.Prefixes) <= 1 && len(input) > 0:
-		prefix := append(o.Prefixes, "CHECK")[0]
-		return os.WriteFile(checkFile, []byte(filecheck.Update(string(checks), prefix, string(input))), 0o666)
+		updated := filecheck.Update(string(checks), string(input), o)
+		if err = filecheck.Check(updated, string(input), o); err == nil {
+			return os.WriteFile(checkFile, []byte(updated), 0o666)
+		}
 	}
 	return fmt.Errorf("%w\ninput:\n%s", err, numbered(string(input)))
 }
