@@ -3,6 +3,7 @@ package cli
 import (
 	urfave "github.com/urfave/cli/v2"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/irtext"
 )
@@ -30,7 +31,9 @@ hlsl-dis a.cso | sed 's/0\.5/0.25/' | hlsl-asm -o b.cso`,
 			if err != nil {
 				return err
 			}
-			code, err := driver.Assemble(m, unchecked)
+			var log diag.Log
+			code, err := driver.AssembleByHand(m, unchecked, &log)
+			e.report(log.Messages...)
 			if err != nil {
 				return err
 			}

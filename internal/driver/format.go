@@ -8,6 +8,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/dxbc"
 	"github.com/hlslpipe/hlslpipe/internal/effect"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -17,11 +18,17 @@ type format struct {
 	validate func(*ir.Module) error
 	write    func(*ir.Module) ([]byte, error)
 	listing  func(*ir.Module, ListingOptions) ([]byte, error)
+	// review, if set, is validate with a log.
+	review func(*ir.Module, *diag.Log) error
 }
 
-func dxbcFormat() format { return format{dxbc.Read, dxbc.Validate, dxbc.Write, dxbc.Listing} }
+func dxbcFormat() format {
+	return format{dxbc.Read, dxbc.Validate, dxbc.Write, dxbc.Listing, dxbc.Review}
+}
 
-func effectFormat() format { return format{effect.Read, effect.Validate, effect.Write, effect.Listing} }
+func effectFormat() format {
+	return format{effect.Read, effect.Validate, effect.Write, effect.Listing, nil}
+}
 
 func d3dbcFormat() format {
 	return format{
@@ -94,6 +101,25 @@ func isEffectContainer(code []byte) bool {
 
 // Assemble encodes IR with registers. It validates first, unless unchecked is set or the IR records /Vd.
 func Assemble(m *ir.Module, unchecked bool) ([]byte, error) {
+	return assemble(m, unchecked, formatFor(m.Units[0].Target))
+}
+
+// AssembleByHand is [Assemble] for IR that a person may have written. Where the format can, it logs
+// several faults at once, and warnings. The error is then [pass.ErrFailed].
+func AssembleByHand(m *ir.Module, unchecked bool, log *diag.Log) ([]byte, error) {
+	f := formatFor(m.Units[0].Target)
+	if f.review != nil {
+		f.validate = func(m *ir.Module) error {
+			if err := f.review(m, log); err != nil || !log.Failed() {
+				return err
+			}
+			return pass.ErrFailed
+		}
+	}
+	return assemble(m, unchecked, f)
+}
+
+func assemble(m *ir.Module, unchecked bool, f format) ([]byte, error) {
 	first := m.Units[0]
 	for _, u := range m.Units {
 		if u.Level != ir.Registers && u.Target.Stage != ir.Effect {
@@ -101,7 +127,6 @@ func Assemble(m *ir.Module, unchecked bool) ([]byte, error) {
 				u.Level, ir.Registers, BackendFor(first.Target).Tool)
 		}
 	}
-	f := formatFor(first.Target)
 	if !unchecked && !first.Options.SkipValidation {
 		if err := f.validate(m); err != nil {
 			return nil, err

@@ -4,11 +4,22 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // Validate checks that a module can be encoded, and that Direct3D would accept the result.
 func Validate(m *ir.Module) error {
+	var log diag.Log
+	if err := Review(m, &log); err != nil || !log.Failed() {
+		return err
+	}
+	return log.Messages[slices.IndexFunc(log.Messages, func(m *diag.Message) bool { return m.Severity == diag.Error })]
+}
+
+// Review is [Validate] for code written by hand. It returns a fault after which nothing more can be
+// checked, and logs the others, with warnings of lanes that nothing writes.
+func Review(m *ir.Module, log *diag.Log) error {
 	if err := checkEncodable(m); err != nil {
 		return err
 	}
@@ -18,6 +29,7 @@ func Validate(m *ir.Module) error {
 		if v.program(); v.err != nil {
 			return v.err
 		}
+		checkContents(u, log)
 	}
 	if len(m.Units) > 1 {
 		if err := d3dbc.Validate(m.Units[1]); err != nil {
