@@ -217,10 +217,17 @@ func (v *verifier) checkInstr(in *Instr) {
 	case in.Op.IsNeutral():
 		v.require(v.unit.Level != Registers, "only target ops exist at level registers")
 		v.require(!in.Saturate, "only target ops saturate")
+		v.require(v.unit.Level != Paths || !attrs.isForTarget(), "the attribute belongs to a target's op, and would be lost")
 		v.checkNeutral(in)
 	default:
 		v.checkTargetOp(in)
 	}
+}
+
+// isForTarget reports whether the attributes change what a target's op computes.
+func (a *Attrs) isForTarget() bool {
+	changesSM1 := a.Project || a.Bias || a.Shift != 0 || a.Compare != 0 || a.Predicate != [MaxLanes]Mask{}
+	return changesSM1 || a.SM4Attrs != SM4Attrs{}
 }
 
 func (v *verifier) checkTargetOp(in *Instr) {

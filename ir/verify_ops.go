@@ -72,6 +72,7 @@ func (v *verifier) checkArithmetic(in *Instr) {
 		return
 	}
 	result, operands := in.Type(), in.Type()
+	v.require(in.Op != Lit || result.Lanes == MaxLanes, "the op works on four lanes")
 	switch first := in.Args[0].Type(); info.Form {
 	case Compares:
 		operands.Scalar = first.Scalar

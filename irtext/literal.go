@@ -26,10 +26,41 @@ func impliedType(in *ir.Instr, written ir.Vector, i int) ir.Vector {
 	return ir.Vector{}
 }
 
+// floatsOf returns the floats that a target op computes with in operand i, or NoScalar. Registers
+// have no types, so nothing else would notice an integer there.
+func floatsOf(in *ir.Instr, i int) ir.Scalar {
+	info := in.Op.Info()
+	isCondition := info.Like == ir.Select && i == max(info.Dsts-len(in.Results), 0)
+	if in.Op.IsNeutral() || !info.On.In(ir.Floats) || isCondition {
+		return ir.NoScalar
+	}
+	return info.On
+}
+
+// expectation is what an operand's place says of a bare literal there.
+type expectation struct {
+	// implied is the literal's type, however it is spelled.
+	implied ir.Vector
+	// floats takes the place of i32 and f32, where only the spelling gives the type.
+	floats ir.Scalar
+}
+
+func expectationAt(in *ir.Instr, written ir.Vector, i int) expectation {
+	return expectation{impliedType(in, written, i), floatsOf(in, i)}
+}
+
+// reading returns the scalar of a bare literal that is spelled as one of scalar s.
+func (e expectation) reading(s ir.Scalar) ir.Scalar {
+	if e.floats != ir.NoScalar && (s == ir.I32 || s == ir.F32) {
+		return e.floats
+	}
+	return s
+}
+
 func isNaN(s ir.Scalar, bits uint64) bool { return math.IsNaN(ir.Decode(s, bits)) }
 
-func (p *printer) literal(o ir.Operand, implied ir.Vector) {
-	s, n := o.Const.Scalar, o.Len()
+func (p *printer) literal(o ir.Operand, e expectation) {
+	s, n, implied := o.Const.Scalar, o.Len(), e.implied
 	isImplied := implied.Scalar == s && (implied.Lanes == 0 || implied.Len() == n)
 	if isImplied && implied.Lanes != 0 && o.Equal(o.Splat(n)) {
 		n = 1
@@ -38,7 +69,8 @@ func (p *printer) literal(o ir.Operand, implied ir.Vector) {
 	for i := range n {
 		speaksForItself = speaksForItself || !o.IsUndef(i) && !isNaN(s, o.Bits(i))
 	}
-	named := o.Mod != 0 || !isImplied && (!speaksForItself || s != s.Full() || s == ir.F64 || implied.Scalar != ir.NoScalar)
+	readsBack := speaksForItself && s == s.Full() && s != ir.F64 && implied.Scalar == ir.NoScalar && e.reading(s) == s
+	named := o.Mod != 0 || (!isImplied && !readsBack)
 	if named {
 		n = o.Len()
 		p.put(s.String())
@@ -85,7 +117,7 @@ func bitSize(s ir.Scalar) int {
 }
 
 // literal reads one lane, or several in parentheses. named is the scalar written before them, if any.
-func (p *parser) literal(named ir.Scalar, implied ir.Vector) ir.Operand {
+func (p *parser) literal(named ir.Scalar, e expectation) ir.Operand {
 	var (
 		texts [ir.MaxLanes]string
 		poses [ir.MaxLanes]ir.Pos
@@ -102,8 +134,8 @@ func (p *parser) literal(named ir.Scalar, implied ir.Vector) ir.Operand {
 	}
 	c := &ir.Const{Scalar: named}
 	if named == ir.NoScalar {
-		if c.Scalar = implied.Scalar; c.Scalar == ir.NoScalar {
-			c.Scalar = p.scalarOf(poses[0], texts[:n])
+		if c.Scalar = e.implied.Scalar; c.Scalar == ir.NoScalar {
+			c.Scalar = e.reading(p.scalarOf(poses[0], texts[:n]))
 		}
 	}
 	for i, text := range texts[:n] {
@@ -114,8 +146,8 @@ func (p *parser) literal(named ir.Scalar, implied ir.Vector) ir.Operand {
 		}
 	}
 	o := c.Lanes(ir.Identity(n))
-	if n == 1 && named == ir.NoScalar && implied.Lanes > 1 {
-		return o.Splat(implied.Len())
+	if n == 1 && named == ir.NoScalar && e.implied.Lanes > 1 {
+		return o.Splat(e.implied.Len())
 	}
 	return o
 }

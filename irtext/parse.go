@@ -1,12 +1,15 @@
 package irtext
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/internal/textfile"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -15,7 +18,10 @@ import (
 func Parse(name string, text []byte) (m *ir.Module, err error) {
 	file := &diag.File{Name: name, IsIR: true, Text: string(textfile.Decode(text))}
 	defer diag.Catch(&err)
-	p := parser{scanner: scanner{file: file, text: file.Text, line: 1}, records: recordTypes{}, files: map[string]*diag.File{}}
+	p := parser{
+		scanner: scanner{file: file, text: file.Text, line: 1, meter: work.New(context.Background())},
+		records: recordTypes{}, files: map[string]*diag.File{},
+	}
 	return p.module(), nil
 }
 
@@ -24,12 +30,13 @@ type parser struct {
 	records recordTypes
 	files   map[string]*diag.File
 
-	unit    *ir.Unit
-	sources map[int]*diag.File
-	structs map[label]*ir.Type
-	buffers map[label]*ir.Buffer
-	globals map[label]*ir.Var
-	funcs   map[label]*ir.Func
+	unit     *ir.Unit
+	hasLevel bool
+	sources  map[int]*diag.File
+	structs  map[label]*ir.Type
+	buffers  map[label]*ir.Buffer
+	globals  map[label]*ir.Var
+	funcs    map[label]*ir.Func
 	// calls wait for the unit's end, when every function is known.
 	calls []pendingCall
 	// placed holds where each item stands in the text, for the verifier's errors.
@@ -76,11 +83,13 @@ func (p *parser) parseUnit() *ir.Unit {
 		p.expected(`"target"`)
 	}
 	pos, name := p.pos(), p.word("a profile")
-	target, ok := ir.ParseTarget(name)
-	if !ok {
+	profile, ok := ir.ParseTarget(name)
+	if !ok || !target.Exists(profile) {
 		p.failAt(pos, "%.40q is no profile", name)
 	}
-	p.unit, p.calls, p.placed = &ir.Unit{Target: target}, nil, p.placed[:0]
+	p.unit, p.calls, p.placed = &ir.Unit{Target: profile}, nil, p.placed[:0]
+	p.hasLevel = false
+	p.meter.Keep(work.UnitBytes, start)
 	p.sources, p.structs, p.buffers = map[int]*diag.File{}, map[label]*ir.Type{}, map[label]*ir.Buffer{}
 	p.globals, p.funcs = map[label]*ir.Var{}, map[label]*ir.Func{}
 
@@ -99,6 +108,7 @@ func (p *parser) parseUnit() *ir.Unit {
 			p.failAt(c.pos, "function @%v is not defined", c.callee)
 		}
 	}
+	p.unit.SetMeter(nil)
 	p.verify(start)
 	return p.unit
 }
@@ -130,12 +140,20 @@ func (p *parser) item() {
 		if len(p.unit.Funcs) > 0 {
 			p.failAt(p.pos(), "the level comes before the functions")
 		}
+		if p.hasLevel {
+			p.failAt(p.pos(), "the level is given twice")
+		}
+		p.hasLevel = true
 		p.unit.Level = ir.Level(p.oneOf("level", ir.Paths.Names()))
 	case p.acceptWord("source"):
-		n, name := p.count("a source's number"), p.str("a file name")
+		pos, n, name := p.pos(), p.count("a source's number"), p.str("a file name")
+		if p.sources[n] != nil {
+			p.failAt(pos, "source %d is declared twice", n)
+		}
 		if p.files[name] == nil {
 			p.files[name] = &diag.File{Name: name}
 		}
+		p.meter.Keep(work.VarBytes, pos)
 		p.sources[n] = p.files[name]
 	case word == "":
 		p.expected("a declaration")
@@ -157,6 +175,7 @@ func (p *parser) oneOf(what string, names []string) int {
 // declare reads a label after its sigil, and enters it in a namespace.
 func declare[T any](p *parser, names map[label]*T, thing *T) string {
 	pos, l := p.pos(), p.label()
+	p.meter.Keep(work.VarBytes, pos)
 	if names[l] != nil {
 		p.failAt(pos, "%v is declared twice", l)
 	}
@@ -200,6 +219,7 @@ func (p *parser) variable(names map[label]*ir.Var) *ir.Var {
 			if len(v.Init) == v.Type.Components() {
 				p.failAt(p.pos(), "%v has only %d components", v.Type, len(v.Init))
 			}
+			p.meter.Keep(work.ComponentBytes, start)
 			v.Init = append(v.Init, p.laneBits(p.pos(), componentScalar(v.Type, len(v.Init)), p.token("a literal")))
 		}
 		p.expect(')')
@@ -245,6 +265,7 @@ func (p *parser) sourceFile(at ir.Pos, n int) *diag.File {
 
 func (p *parser) structType() {
 	pos, l := p.pos(), p.label()
+	p.meter.Keep(work.VarBytes, pos)
 	if p.structs[l] != nil || l.suffix == 0 && isTypeWord(l.name) {
 		p.failAt(pos, "%v is a type already", l)
 	}
@@ -253,6 +274,7 @@ func (p *parser) structType() {
 	var fields []ir.Field
 	for p.skipLines(); p.peek() != '}' && (len(fields) == 0 || p.accept(',')); p.skipLines() {
 		p.skipLines()
+		p.meter.Keep(work.VarBytes, p.pos())
 		f := ir.Field{Name: p.str("a field's name")}
 		p.expect(':')
 		f.Type = p.typ()
@@ -316,6 +338,7 @@ func (p *parser) typ() *ir.Type {
 		if !p.acceptWord("x") {
 			p.expected(`"x"`)
 		}
+		p.meter.Keep(work.InstrBytes, p.pos())
 		elem := p.typ()
 		p.expect(']')
 		return ir.ArrayOf(elem, n)

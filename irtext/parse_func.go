@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -19,6 +20,8 @@ func (p *parser) function() {
 		p.expected(`"func"`)
 	}
 	f := ir.NewFunc("", role)
+	f.Meter, f.Pos = p.meter, start
+	p.meter.Keep(work.FuncBytes, start)
 	p.fn, p.locals, p.values, p.numbered = f, map[label]*ir.Var{}, map[label]*ir.Value{}, p.numbered[:0]
 	p.expect('@')
 	f.Name = declare(p, p.funcs, f)
@@ -133,6 +136,7 @@ func (p *parser) instr(b *ir.Block) {
 	if p.peek() == '%' {
 		for len(results) == 0 || p.accept(',') {
 			results = append(results, p.valueName())
+			p.bound(len(results))
 		}
 		p.expect('=')
 	}
@@ -145,6 +149,14 @@ func (p *parser) instr(b *ir.Block) {
 	}
 	for i, name := range results {
 		p.define(name, in.Results[i])
+	}
+}
+
+// bound stops a list before it takes much memory that the meter has not heard of yet.
+func (p *parser) bound(length int) {
+	const longestList = 1 << 20
+	if length > longestList {
+		p.failAt(p.pos(), "the list has more than %d items", longestList)
 	}
 }
 
@@ -209,7 +221,7 @@ func (p *parser) plain(in *ir.Instr, results int) {
 	}
 	in.Args = p.args[:0]
 	for more := strings.IndexByte("\n!})", p.peek()) < 0; more; more = p.accept(',') {
-		pos, o := p.pos(), p.operand(impliedType(in, written, len(in.Args)))
+		pos, o := p.pos(), p.operand(expectationAt(in, written, len(in.Args)))
 		if t := o.Type(); writesOperandType(in.Op) && results > 0 && o.Path == nil && t != written {
 			p.failAt(pos, "%v %v has an operand of type %v", in.Op, written, t)
 		}
@@ -219,6 +231,7 @@ func (p *parser) plain(in *ir.Instr, results int) {
 			}
 		}
 		in.Args = append(in.Args, o)
+		p.bound(len(in.Args))
 	}
 	p.args = in.Args
 	p.fn.SetArgs(in, p.args...)
@@ -232,7 +245,7 @@ func (p *parser) flow(in *ir.Instr, results int) {
 	if in.Op == ir.Loop {
 		p.loopParameters(in)
 	} else {
-		in.Args = []ir.Operand{p.operand(ir.Vector{})}
+		in.Args = []ir.Operand{p.operand(expectation{})}
 	}
 	for _, t := range p.resultTypes() {
 		p.fn.AddResult(in, t)
@@ -272,7 +285,7 @@ func (p *parser) loopParameters(in *ir.Instr) {
 			t = p.vector()
 		}
 		p.expect('=')
-		initial := p.operand(ir.Vector{})
+		initial := p.operand(expectation{})
 		v := p.fn.NewValue(cmp.Or(t, initial.Type()), in)
 		p.define(name, v)
 		in.Args, body.Params = append(in.Args, initial), append(body.Params, v)

@@ -4,10 +4,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-func (p *parser) operand(implied ir.Vector) ir.Operand {
+func (p *parser) operand(e expectation) ir.Operand {
 	var mod ir.Modifier
 	if p.accept('~') {
 		mod |= ir.NotMod
@@ -19,7 +20,7 @@ func (p *parser) operand(implied ir.Vector) ir.Operand {
 	if p.accept('|') {
 		mod |= ir.AbsMod
 	}
-	o := p.bareOperand(implied)
+	o := p.bareOperand(e)
 	if mod&ir.AbsMod != 0 {
 		p.expect('|')
 	}
@@ -32,7 +33,7 @@ func (p *parser) atNumber() bool {
 	return rest != "" && isDigit(rest[0]) || strings.HasPrefix(rest, "inf") && (len(rest) == 3 || !isWordChar(rest[3]))
 }
 
-func (p *parser) bareOperand(implied ir.Vector) ir.Operand {
+func (p *parser) bareOperand(e expectation) ir.Operand {
 	switch {
 	case p.peek() == '%':
 		return p.valueOperand()
@@ -41,7 +42,7 @@ func (p *parser) bareOperand(implied ir.Vector) ir.Operand {
 	case p.accept('$'):
 		return p.path(lookUp(p, "variable $", p.locals))
 	case p.peek() == '(' || p.atNumber():
-		return p.literal(ir.NoScalar, implied)
+		return p.literal(ir.NoScalar, e)
 	}
 	switch word := p.peekWord(); word {
 	case "":
@@ -50,11 +51,11 @@ func (p *parser) bareOperand(implied ir.Vector) ir.Operand {
 		p.word("")
 		return ir.Operand{}
 	case "true", "false", "undef":
-		return p.literal(ir.NoScalar, implied)
+		return p.literal(ir.NoScalar, e)
 	}
 	pos, word := p.pos(), p.word("")
 	if s, lanes, _ := numericType(word); p.peek() == '(' && (word == "l" || s != ir.NoScalar && lanes == 0) {
-		return p.literal(s, implied) // l(...) is how Direct3D assembly writes a literal
+		return p.literal(s, e) // l(...) is how Direct3D assembly writes a literal
 	}
 	return p.register(pos, word)
 }
@@ -126,9 +127,10 @@ func (p *parser) field(t *ir.Type) int {
 
 func (p *parser) index() (x ir.Index) {
 	p.enter()
+	p.meter.Keep(work.OperandBytes, p.pos())
 	p.expect('[')
 	if !p.atNumber() {
-		x.Dynamic = p.operand(ir.Vector{})
+		x.Dynamic = p.operand(expectation{})
 	}
 	if x.IsConst() || p.accept('+') {
 		x.Offset = p.offset(p.pos(), p.token("an index"))

@@ -169,7 +169,7 @@ func (p *printer) instr(in *ir.Instr, depth int) {
 	}
 	for i, a := range in.Args {
 		p.separate(i)
-		p.operand(a, impliedType(in, written, i))
+		p.operand(a, expectationAt(in, written, i))
 	}
 	p.putIf(in.Op == ir.Call, ")")
 	p.endLine(in.Pos)
@@ -210,11 +210,11 @@ func (p *printer) flow(in *ir.Instr, depth int) {
 				p.vector(v.Type)
 			}
 			p.put(" = ")
-			p.operand(in.Arg(i), ir.Vector{})
+			p.operand(in.Arg(i), expectation{})
 		}
 		p.putIf(len(in.Args) > 0, ")")
 	} else {
-		p.operand(in.Arg(0), ir.Vector{})
+		p.operand(in.Arg(0), expectation{})
 	}
 	p.putIf(len(in.Results) > 0, " -> ")
 	for i, v := range in.Results {
@@ -263,13 +263,13 @@ func caseScalar(sw *ir.Instr) ir.Scalar {
 	return ir.I32
 }
 
-func (p *printer) operand(o ir.Operand, implied ir.Vector) {
+func (p *printer) operand(o ir.Operand, e expectation) {
 	p.putIf(o.Mod&ir.NotMod != 0, "~")
 	p.putIf(o.Mod&ir.NegMod != 0, "-")
 	p.putIf(o.Mod&ir.AbsMod != 0, "|")
 	switch {
 	case o.Const != nil:
-		p.literal(o, implied)
+		p.literal(o, e)
 	case o.Value != nil:
 		p.value(o.Value)
 		p.swizzle(o.Swizzle, o.Value.Type.Len())
@@ -329,7 +329,7 @@ func fieldNamed(t *ir.Type, name string) int {
 func (p *printer) index(x ir.Index) {
 	p.put("[")
 	if !x.IsConst() {
-		p.operand(x.Dynamic, ir.Vector{})
+		p.operand(x.Dynamic, expectation{})
 		p.putIf(x.Offset != 0, " + ")
 	}
 	if x.IsConst() || x.Offset != 0 {

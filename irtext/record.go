@@ -200,7 +200,7 @@ func (p *parser) entry(v reflect.Value) {
 	}
 	field := v.FieldByIndex(fields[i].index)
 	if isRecordList(field.Type()) {
-		field = grow(field)
+		field = p.grow(field)
 	} else if !field.IsZero() {
 		p.failAt(pos, "%q is given twice", key)
 	}
@@ -220,7 +220,8 @@ func (p *parser) entry(v reflect.Value) {
 }
 
 // grow appends a zero element to a slice and returns it.
-func grow(slice reflect.Value) reflect.Value {
+func (p *parser) grow(slice reflect.Value) reflect.Value {
+	p.meter.Keep(int(slice.Type().Elem().Size()), p.pos())
 	slice.Set(reflect.Append(slice, reflect.Zero(slice.Type().Elem())))
 	return slice.Index(slice.Len() - 1)
 }
@@ -263,7 +264,7 @@ func (p *parser) fieldList(v reflect.Value) {
 		var element reflect.Value
 		switch {
 		case v.Kind() == reflect.Slice:
-			element = grow(v)
+			element = p.grow(v)
 		case i < v.Len():
 			element = v.Index(i)
 		default:
@@ -277,6 +278,14 @@ func (p *parser) fieldList(v reflect.Value) {
 			p.expect(')')
 		}
 	}
+}
+
+// baseOf keeps strconv from taking a leading zero for octal.
+func baseOf(text string) int {
+	if strings.Contains(strings.ToLower(text), "0x") {
+		return 0
+	}
+	return 10
 }
 
 func (p *parser) fieldScalar(v reflect.Value) {
@@ -293,7 +302,7 @@ func (p *parser) fieldScalar(v reflect.Value) {
 		v.SetFloat(x)
 	case v.CanInt():
 		var n int64
-		n, err = strconv.ParseInt(text, 0, v.Type().Bits())
+		n, err = strconv.ParseInt(text, baseOf(text), v.Type().Bits())
 		v.SetInt(n)
 	default:
 		names := enumNames(v.Type())
@@ -302,7 +311,7 @@ func (p *parser) fieldScalar(v reflect.Value) {
 			return
 		}
 		var n uint64
-		if n, err = strconv.ParseUint(text, 0, v.Type().Bits()); err != nil && names != nil {
+		if n, err = strconv.ParseUint(text, baseOf(text), v.Type().Bits()); err != nil && names != nil {
 			p.unknown(pos, "value", text, names)
 		}
 		v.SetUint(n)

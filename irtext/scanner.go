@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -18,6 +19,8 @@ type scanner struct {
 	at              int
 	line, lineStart int
 	depth           int
+	// meter bounds the memory that the text turns into.
+	meter *work.Meter
 }
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }

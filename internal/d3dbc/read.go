@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -21,6 +22,9 @@ func Read(data []byte) (*ir.Unit, error) {
 	r.unit.Funcs = []*ir.Func{f}
 	for b := ir.AtEnd(f.Body, ir.Pos{}); r.err == nil; {
 		r.start = r.at
+		if f.NumInstrs()+len(r.info.Comments) > work.MaxDecoded {
+			r.fail("it has more than the limit of %d instructions", work.MaxDecoded)
+		}
 		if token := r.next(); token == endToken {
 			break
 		} else if token&0xffff == commentOpcode {

@@ -3,10 +3,14 @@ package dxbc
 import (
 	"math"
 
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const maxIndexNesting = 4
+const (
+	maxIndexNesting = 4
+	maxCodeWords    = 1 << 23
+)
 
 // decoder reads a program. Every instruction that it yields fits its form.
 type decoder struct {
@@ -28,10 +32,16 @@ func decodeProgram(in *input) *ir.Unit {
 		in.fail("version %#x is not that of a shader of models 4 to 5.1", version)
 	}
 	d := decoder{input: in, target: t, f: ir.NewFunc("main", ir.Entry), start: 8}
+	if length > maxCodeWords {
+		in.fail("the code is larger than the limit of %d MiB", maxCodeWords*4>>20)
+	}
 	end := uint32(len(in.span(0, length, 4)))
 	for d.start < end && d.err == nil {
 		size := d.instruction()
 		d.start += size
+		if d.f.NumInstrs() > work.MaxDecoded {
+			in.fail("the code has more than the limit of %d instructions", work.MaxDecoded)
+		}
 	}
 	return &ir.Unit{Target: t, Level: ir.Registers, Funcs: []*ir.Func{d.f}}
 }

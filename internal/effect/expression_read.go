@@ -56,6 +56,7 @@ func readExpression(c *cursor) *ir.Unit {
 	code := part(codeTag)
 	for range code.word() {
 		readInstruction(b, code)
+		checkLength(u.Entry().NumInstrs())
 	}
 	return u
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/dxbc"
 	"github.com/hlslpipe/hlslpipe/internal/effect/states"
+	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -46,12 +47,14 @@ type module struct {
 	unit   *ir.Unit
 	states states.Table
 	names  map[string]int
+	// instrs counts those of all its programs.
+	instrs int
 }
 
 func newModule(major, minor uint8) *module {
 	u := &ir.Unit{Target: ir.Target{Stage: ir.Effect, Major: major, Minor: minor}}
 	u.Effect = &ir.EffectInfo{}
-	return &module{ir.Module{Units: []*ir.Unit{u}}, u.Effect, u, states.For(u.Target), map[string]int{}}
+	return &module{ir.Module{Units: []*ir.Unit{u}}, u.Effect, u, states.For(u.Target), map[string]int{}, 0}
 }
 
 func (m *module) state(number uint32) *states.State {
@@ -63,6 +66,13 @@ func (m *module) state(number uint32) *states.State {
 
 // add appends the units of one program, and returns its name.
 func (m *module) add(place string, units ...*ir.Unit) string {
+	for _, u := range units {
+		m.instrs += work.UnitBytes / work.InstrBytes
+		for _, f := range u.Funcs {
+			m.instrs += f.NumInstrs()
+		}
+	}
+	checkLength(m.instrs)
 	name := place
 	for m.names[name] > 0 {
 		m.names[place]++
@@ -71,6 +81,12 @@ func (m *module) add(place string, units ...*ir.Unit) string {
 	m.names[name]++
 	units[0].Name, m.Units = name, append(m.Units, units...)
 	return name
+}
+
+func checkLength(instrs int) {
+	if instrs > 2*work.MaxDecoded {
+		malformed("it has more than the limit of %d instructions", 2*work.MaxDecoded)
+	}
 }
 
 func (m *module) addExpression(place string, c *cursor) string {

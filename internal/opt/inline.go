@@ -18,20 +18,31 @@ const (
 	maxBlockDepth = 1200
 )
 
-// inline replaces every call by its callee's body, and drops the helper functions that were called.
+// inline replaces every call by its callee's body, and drops the helper functions. Those that nothing
+// calls stay only in a unit without an entry point, where they stand for it.
 //
 //	before                          after
 //	%r = call f32 @twice(%x)        %r = add f32 %x, %x
 func inline(c *pass.Context, u *ir.Unit) {
 	x := inliner{c: c, callees: map[*ir.Func]*callee{}}
+	isHelper := func(f *ir.Func) bool { return f.Role == ir.Helper }
+	hasEntry := u.Entry() != nil
 	for _, f := range u.Funcs {
+		if hasEntry && isHelper(f) {
+			continue
+		}
 		for in := range f.Body.Walk() {
 			if in.Op == ir.Call {
 				x.prepare(in.Callee)
 			}
 		}
 	}
-	u.Funcs = slices.DeleteFunc(u.Funcs, func(f *ir.Func) bool { return x.callees[f] != nil })
+	for _, f := range u.Funcs {
+		if hasEntry && isHelper(f) && x.callees[f] == nil {
+			c.Did(nil, "dropped "+f.Name)
+		}
+	}
+	u.Funcs = slices.DeleteFunc(u.Funcs, func(f *ir.Func) bool { return x.callees[f] != nil || (hasEntry && isHelper(f)) })
 	for _, f := range u.Funcs {
 		x.inlineInto(f)
 	}
@@ -40,6 +51,8 @@ func inline(c *pass.Context, u *ir.Unit) {
 type inliner struct {
 	c       *pass.Context
 	callees map[*ir.Func]*callee
+	// nesting counts the calls and blocks around the one being measured.
+	nesting int
 }
 
 type callee struct {
@@ -63,6 +76,11 @@ func (x *inliner) prepare(f *ir.Func) *callee {
 
 // measure adds to info a block that is nested depth deep.
 func (x *inliner) measure(info *callee, b *ir.Block, depth int) {
+	x.nesting++
+	defer func() { x.nesting-- }()
+	if limit := 2 * (maxCallDepth + maxBlockDepth); x.nesting > limit { // far past one limit or the other
+		diag.Abortf(b.Func.Pos, "calls and control flow are nested more than %d deep", limit)
+	}
 	info.depth = max(info.depth, depth)
 	for in := range b.All() {
 		if info.size++; in.Op == ir.Call {

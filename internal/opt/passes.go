@@ -10,7 +10,7 @@ import (
 
 // Passes lists the passes by the names that passes.toml uses.
 var Passes = []pass.Pass{
-	{Name: "inline", Summary: "replace calls by their bodies", Levels: pass.OnPaths, Needs: []ir.Op{ir.Call}, Unit: inline},
+	{Name: "inline", Summary: "replace calls by their bodies", Levels: pass.OnPaths, Unit: inline},
 	{Name: "bound-loops", Summary: "give a loop marked [unroll(n)] an exit after n iterations", Levels: pass.OnPaths, Needs: []ir.Op{ir.Loop}, Func: boundLoops},
 	{Name: "forward-copies", Summary: "read through locals that only hold a copy", Levels: pass.OnPaths, Needs: []ir.Op{ir.Copy}, Func: forwardCopies},
 	{Name: "split-copies", Summary: "break copies into loads and stores of vectors", Levels: pass.OnPaths, Needs: []ir.Op{ir.Copy}, Func: splitCopies},

@@ -20,6 +20,18 @@ var names = [...]string{
 	"fx_2_0", "fx_4_0", "fx_4_1", "fx_5_0", "rootsig_1_0", "rootsig_1_1",
 }
 
+// otherNames are the profiles that only bytecode, asm blocks and the parts of a larger whole have.
+var otherNames = [...]string{
+	"vs_1_0", "vs_2_x", "ps_1_0", "ps_1_1", "ps_1_2", "ps_1_3", "ps_1_4", "ps_2_x",
+	"fxlc_2_0", "fxlc_2_1", "fxlc_4_0", "fxlc_4_1", "fxlc_5_0", "fxlc_5_1",
+}
+
+// Exists reports whether a unit of IR can have the target.
+func Exists(t ir.Target) bool {
+	name := t.String()
+	return slices.Contains(names[:], name) || slices.Contains(otherNames[:], name)
+}
+
 // Names lists the profiles that HLSL can be compiled for.
 func Names() []string { return slices.Clone(names[:]) }
 

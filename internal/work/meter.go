@@ -17,6 +17,9 @@ const (
 	maxBytes = 512 << 20
 )
 
+// MaxDecoded bounds the instructions of a shader that is read from bytecode.
+const MaxDecoded = 1 << 20
+
 // What the parts of the IR count as: about their sizes on a 64-bit host.
 const (
 	InstrBytes     = 160
@@ -26,6 +29,7 @@ const (
 	VarBytes       = 320
 	ComponentBytes = 8
 	SlotBytes      = 8 // in the tables that passes keep for a variable
+	FuncBytes      = 2048
 	UnitBytes      = 8192
 )
 

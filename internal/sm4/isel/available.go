@@ -22,6 +22,8 @@ func isAvailable(t ir.Target, in *ir.Instr) bool {
 		if t.Stage != ir.Pixel {
 			return false
 		}
+	case in.Op == ir.Lit:
+		return false
 	case in.Op == ir.Emit, in.Op == ir.Cut:
 		return t.Stage == ir.Geometry
 	case in.Op == ir.Barrier:
