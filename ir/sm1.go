@@ -45,6 +45,10 @@ type SM1Attrs struct {
 	Compare SM1Compare `ir:"compare"`
 	// Compared marks an if that reads no b register: the source wrote its condition with == or !=, or indexed it in a loop.
 	Compared bool `ir:"compared"`
+	// TestsLast marks a loop whose condition is its last exit, as in a do-while loop, and not its first.
+	TestsLast bool `ir:"tests_last"`
+	// Whole marks a product that the source takes for an integer without truncating it, as in D3DCOLORtoUBYTE4.
+	Whole bool `ir:"whole"`
 	// Project and Bias make texld into texldp and texldb.
 	Project bool `ir:"project"`
 	Bias    bool `ir:"bias"`

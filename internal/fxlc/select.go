@@ -59,7 +59,7 @@ func (l *lowerer) compute(in *ir.Instr, args []vector) vector {
 		return slices.Concat(args...)
 	case in.Op == ir.Convert:
 		return l.convert(from, to, args[0])
-	case in.Op == ir.Exp2 && !in.Precise:
+	case in.Op == ir.Exp2 && !in.Precise && !l.Unit.Options.IEEEStrict:
 		return l.exponential(in.Args[0])
 	case in.Op == ir.Select:
 		return l.choose(args[0], args[1], args[2])

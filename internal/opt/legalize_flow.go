@@ -21,6 +21,7 @@ const (
 
 	codeUnrolledForIndex       diag.Code = 3550
 	codeUnrolledForGradientSM1 diag.Code = 3553
+	codeUnrolledForLength      diag.Code = 3569
 	codeUnrolledForGradient    diag.Code = 3570
 	codeUnrolledForOffset      diag.Code = 3582
 )

@@ -22,6 +22,9 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 		return unrollNeed{reason: "it is marked [unroll]", must: true}
 	case !p.DynamicFlow && (!p.StaticFlow || !isStaticLoop(loop)):
 		return unrollNeed{reason: p.String() + " cannot run it", must: true}
+	case l.isTooLongToStay(loop):
+		reason := "it runs more than 255 times, which " + p.String() + " cannot count"
+		return unrollNeed{reason: reason, must: true, warning: codeUnrolledForLength}
 	}
 	varies := variesWith(loop)
 	anyInside(loop, func(in *ir.Instr) bool {
@@ -31,6 +34,27 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 		return need.must && !need.isGradient
 	})
 	return need
+}
+
+// isTooLongToStay reports whether a Direct3D 9 loop has a fixed length past what rep counts, and
+// the back end is not to nest it: as that takes a break, or as fxc refuses the loop.
+func (l *legalizer) isTooLongToStay(loop *ir.Instr) bool {
+	const maxRepeats = 255
+	if !l.c.Profile.IsSM1() {
+		return false
+	}
+	count, isCounted := countTrips(loop, nil, false)
+	switch {
+	case isCounted && (count.varies || count.full <= maxRepeats):
+		return false
+	case !isCounted && (!isStaticLoop(loop) || countsToIntUniform(loop)):
+		return false
+	case !l.c.Profile.DynamicFlow || anyInside(loop, l.needsNeighbours):
+		return true
+	}
+	options := &l.c.Unit.Options
+	isLenient := options.Relaxed || options.Optimize == ir.Od || options.Optimize == ir.O0
+	return !isLenient && (!isCounted || loop.Attr().Hint == ir.HintLoop)
 }
 
 // variesWith returns a test of whether an operand depends on the loop's parameters or on memory.

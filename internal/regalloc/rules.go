@@ -17,7 +17,7 @@ func (a *Allocation) applyRules() {
 	}
 	copies := map[copyKey]*value{}
 	for in := range a.fn.Body.Walk() {
-		if passesOperands(in) || !a.Emits(in) && !a.isFolded(in) {
+		if passesOperands(in) || in.Op.Is(ir.Declaration) || (!a.Emits(in) && !a.isFolded(in)) {
 			continue
 		}
 		rule := a.machine.rule(in)

@@ -60,25 +60,6 @@ func newCombiner(c *pass.Context, f *ir.Func) *combiner {
 	return m
 }
 
-// emit adds a per-lane instruction before in, at its precision.
-func (m *combiner) emit(in *ir.Instr, op ir.Op, args ...ir.Operand) ir.Operand {
-	result := ir.Before(in).Emit(op, ir.F32.X(args[0].Len()), args...)
-	result.Def().Attrs = in.Attrs
-	m.count(result.Def(), 1)
-	return result
-}
-
-func (m *combiner) setArg(in *ir.Instr, i int, o ir.Operand) {
-	m.count(in, -1)
-	in.Args[i] = o
-	m.count(in, 1)
-}
-
-// canRead reports whether one instruction reads args without a copy.
-func (m *combiner) canRead(args []ir.Operand) bool {
-	return fitsPorts(m.limits, args) && !slices.ContainsFunc(args, func(a ir.Operand) bool { return !encodable(m.limits, a) })
-}
-
 func (m *combiner) count(in *ir.Instr, by int32) {
 	for o := range in.Reads() {
 		if int(o.Value.ID) < len(m.readers) {
@@ -99,7 +80,7 @@ func (m *combiner) private(user *ir.Instr, o ir.Operand) *ir.Instr {
 // fusable is private for an op whose rounding may be given up, and whose result is not clamped.
 func (m *combiner) fusable(user *ir.Instr, o ir.Operand, op ir.Op) *ir.Instr {
 	def := m.private(user, o)
-	if def == nil || def.Op != op || def.Saturate || def.Precise || user.Precise || o.Mod&ir.AbsMod != 0 {
+	if def == nil || def.Op != op || def.Saturate || def.Precise || isStrict(m.c, user) || o.Mod&ir.AbsMod != 0 {
 		return nil
 	}
 	return def

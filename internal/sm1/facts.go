@@ -16,6 +16,7 @@ func anything() fact { return fact{Lo: math.Inf(-1), Hi: math.Inf(1)} }
 
 func (f fact) within(lo, hi float32) bool { return f.Lo >= float64(lo) && f.Hi <= float64(hi) }
 func (f fact) nonNegative() bool          { return f.Lo >= 0 }
+func (f fact) mayBeZero() bool            { return f.Lo <= 0 && f.Hi >= 0 }
 func (f fact) isBool() bool               { return f.Whole && f.within(0, 1) }
 func (f fact) negated() fact              { return f.apply(ir.Neg, fact{}) }
 func (f fact) abs() fact                  { return f.apply(ir.Abs, fact{}) }
@@ -57,14 +58,12 @@ type facts struct {
 	seen    []bool
 	changed bool
 	tables  map[*ir.Var]fact
-	blends  bool // a vertex shader has no conditional move
 }
 
 // findFacts assumes the best of loop parameters, and weakens that until it holds.
 func findFacts(c *pass.Context, f *ir.Func) *facts {
 	const optimisticRounds = 4
 	x := &facts{lanes: scratch.Table[[ir.MaxLanes]fact](c.Scratch, f.NumValues()), seen: scratch.Table[bool](c.Scratch, f.NumValues()), tables: map[*ir.Var]fact{}}
-	x.blends = c.Unit.Target.Stage == ir.Vertex
 	for _, p := range f.Params {
 		if p.Value != nil {
 			x.forget(p.Value)
@@ -87,6 +86,7 @@ func findFacts(c *pass.Context, f *ir.Func) *facts {
 func (x *facts) forget(v *ir.Value) {
 	for i := range x.lanes[v.ID] {
 		x.lanes[v.ID][i] = anything()
+		x.lanes[v.ID][i].Singular = true
 	}
 	x.seen[v.ID] = true
 }
@@ -134,7 +134,9 @@ func (x *facts) visit(in *ir.Instr) {
 	default:
 		for _, r := range in.Results {
 			for i := range r.Type.Len() {
-				x.lanes[r.ID][i] = x.compute(in, r.Type.Scalar, i)
+				known := x.compute(in, r.Type.Scalar, i)
+				known.Singular = x.isSingular(in, i)
+				x.lanes[r.ID][i] = known
 			}
 		}
 	}
@@ -183,6 +185,43 @@ func (x *facts) table(v *ir.Var) fact {
 	return f
 }
 
+// isSingular reports whether a lane of a result may be infinite or NaN although the shader's inputs are not.
+func (x *facts) isSingular(in *ir.Instr, lane int) bool {
+	const largestExponent = 127
+	if !in.Op.Is(ir.Pure) || in.Op.Info().Form == ir.Resource || in.Op == ir.Sat || in.Type().Scalar == ir.Bool {
+		return false
+	}
+	arg := func(i int) fact {
+		if in.Op.Is(ir.PerLane) {
+			return x.lane(in.Args[i], lane)
+		}
+		return x.of(in.Args[i])
+	}
+	var hasPole bool
+	switch in.Op {
+	case ir.Rcp, ir.Rsq, ir.Log2:
+		hasPole = arg(0).mayBeZero()
+	case ir.Div, ir.Rem:
+		hasPole = arg(1).mayBeZero()
+	case ir.Exp2:
+		hasPole = arg(0).Hi > largestExponent
+	case ir.Pow:
+		hasPole = arg(0).mayBeZero() && arg(1).Lo <= 0
+	case ir.Min, ir.Max: // each gives its other operand for a NaN, and passes the infinity of one sign
+		passed := arg(0).or(arg(1))
+		if in.Op == ir.Max {
+			passed = passed.negated()
+		}
+		if !math.IsInf(passed.Lo, -1) {
+			return arg(0).Singular && arg(1).Singular
+		}
+	}
+	for i := range in.Args {
+		hasPole = hasPole || arg(i).Singular
+	}
+	return hasPole
+}
+
 func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 	arg := func(i int) fact { return x.lane(in.Args[i], lane) }
 	positive := fact{Hi: anything().Hi}
@@ -205,9 +244,7 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 		return arg(0).apply(in.Op, arg(1))
 	case ir.Mul, ir.Mad:
 		product := arg(0).times(arg(1))
-		// D3DCOLORtoUBYTE4 is this product alone, and its result counts as an integer.
-		const byteScale = float64(float32(255.001953))
-		product.Whole = product.Whole || arg(1) == fact{Lo: byteScale, Hi: byteScale}
+		product.Whole = product.Whole || in.Attr().Whole
 		if in.Args[0].Lane(lane).Equal(in.Args[1].Lane(lane)) {
 			product.Lo = max(product.Lo, 0)
 		}
@@ -216,9 +253,6 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 		}
 		return product
 	case ir.Select:
-		if x.blends {
-			return fact(analysis.Range(arg(1).or(arg(2))).Blended())
-		}
 		return arg(1).or(arg(2))
 	case ir.Floor, ir.Ceil, ir.Trunc, ir.Round:
 		return arg(0).rounded()

@@ -98,7 +98,12 @@ func indexUniformsInPlace(c *pass.Context, f *ir.Func) {
 		}
 		first := firsts[p.Var.ID]
 		steps := len(first.Path.Index)
-		if steps == 0 || first.Path.Prefix(steps-1).Type().Kind != ir.ArrayKind {
+		if steps == 0 {
+			continue
+		}
+		// The run may go on into the next member of a struct, which no index reaches.
+		array := first.Path.Prefix(steps - 1).Type()
+		if array.Kind != ir.ArrayKind || first.Path.Index[steps-1].Offset+p.Var.Type.Len > array.Len {
 			continue
 		}
 		c.Did(in, "index-in-place")
@@ -179,10 +184,7 @@ func (x *indexer) compare(op ir.Op, index ir.Operand, first, last int) []ir.Oper
 	for ; first <= last; first += ir.MaxLanes {
 		n := float64(first)
 		bounds := floats(n, n+1, n+2, n+3).Pick(ir.Identity(min(ir.MaxLanes, last-first+1)))
-		group := x.b.Op(op, index.Splat(bounds.Len()), bounds)
-		for i := range group.Len() {
-			tests = append(tests, group.Lane(i))
-		}
+		tests = append(tests, lanesIn(x.b.Op(op, index.Splat(bounds.Len()), bounds))...)
 	}
 	return tests
 }
@@ -197,9 +199,7 @@ func (x *indexer) picks(index ir.Operand, n int) []ir.Operand {
 	for first := 1; first < n-1; first += ir.MaxLanes {
 		last := min(first+ir.MaxLanes, n-1)
 		group := x.b.Op(ir.And, x.b.Vec(reached[first-1:last-1]...), x.b.Vec(before[first:last]...))
-		for i := range group.Len() {
-			picked = append(picked, group.Lane(i))
-		}
+		picked = append(picked, lanesIn(group)...)
 	}
 	return append(picked, reached[n-2])
 }
@@ -211,19 +211,11 @@ func (x *indexer) load(place ir.Operand) ir.Operand {
 	}
 	places, index := x.elements(place)
 	if x.vertex && t.Scalar.In(ir.Singles) && len(places) > 2 && len(places) <= ir.MaxLanes {
-		return x.weigh(places, place.Path.Index[firstDynamic(place.Path)].Dynamic)
+		row := analysis.IdentityTable(x.c.Unit).Path().With(ir.IndexOf(place.Path.Index[firstDynamic(place.Path)].Dynamic))
+		return x.sumOfPicked(places, lanesIn(x.b.Convert(ir.Bool, x.b.Load(row))))
 	}
-	if x.vertex && t.Scalar.In(ir.Floats) { // a vertex shader's select rounds; weights of 0 and 1 do not
-		var sum ir.Operand
-		for i, picked := range x.picks(index, len(places)) {
-			weight := x.b.Convert(t.Scalar, picked).Splat(t.Len())
-			if i == 0 {
-				sum = x.b.Op(ir.Mul, weight, x.load(places[i]))
-			} else {
-				sum = x.b.Op(ir.Mad, weight, x.load(places[i]), sum)
-			}
-		}
-		return sum
+	if x.vertex && t.Scalar.In(ir.Floats) {
+		return x.sumOfPicked(places, x.picks(index, len(places)))
 	}
 	result := x.load(places[0])
 	for i, reached := range x.compare(ir.Ge, index, 1, len(places)-1) {
@@ -232,21 +224,32 @@ func (x *indexer) load(place ir.Operand) ir.Operand {
 	return result
 }
 
-// weigh picks one of a few places by a product with a row of the identity matrix.
-func (x *indexer) weigh(places []ir.Operand, index ir.Operand) (sum ir.Operand) {
+// sumOfPicked adds up the places, each taken as zero unless it is picked. In a vertex shader that is
+// one mad for each, where a choice between two takes two.
+func (x *indexer) sumOfPicked(places, picked []ir.Operand) ir.Operand {
 	t := places[0].Type()
-	weights := x.b.Convert(t.Scalar, x.b.Load(analysis.IdentityTable(x.c.Unit).Path().With(ir.IndexOf(index))))
+	orZero := func(cond, o ir.Operand) ir.Operand { return x.b.Op(ir.Select, cond, o, ir.Number(o.Type(), 0)) }
+	values := make([]ir.Operand, len(places))
 	for i := range places {
-		places[i] = x.load(places[i])
+		values[i] = x.load(places[i])
 	}
-	if t.Len() == 1 {
-		return x.b.Op(ir.Dot, x.b.Vec(places...), weights.Pick(ir.Identity(len(places))))
+	if t.Len() == 1 && len(places) > 2 && len(places) <= ir.MaxLanes {
+		terms := orZero(x.b.Vec(picked[:len(places)]...), x.b.Vec(values...))
+		return x.b.Op(ir.Dot, terms, ir.Number(terms.Type(), 1))
 	}
-	sum = x.b.Op(ir.Mul, weights.Lane(0).Splat(t.Len()), places[0])
+	sum := orZero(picked[0].Splat(t.Len()), values[0])
 	for i := 1; i < len(places); i++ {
-		sum = x.b.Op(ir.Mad, weights.Lane(i).Splat(t.Len()), places[i], sum)
+		sum = x.b.Op(ir.Add, orZero(picked[i].Splat(t.Len()), values[i]), sum)
 	}
 	return sum
+}
+
+func lanesIn(o ir.Operand) []ir.Operand {
+	lanes := make([]ir.Operand, o.Len())
+	for i := range lanes {
+		lanes[i] = o.Lane(i)
+	}
+	return lanes
 }
 
 // store writes value to place if when, which may be absent, is true.

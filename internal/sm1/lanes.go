@@ -10,16 +10,18 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fuseLanes builds several lanes of a vec with one mad, whose literals say which lanes are scaled,
-// copied or constant. A vec that only reorders another one becomes a swizzle of it.
+// fuseLanes computes the sums and products among the lanes of a vec with one mad, whose literals say
+// which lanes are scaled and which are shifted. A lane that is copied or literal stays out of it, as
+// arithmetic could flush it or make it NaN. A vec that only reorders another one becomes a swizzle of it.
 //
 //	before                                after
-//	%1 = sm1.add f32 v0.y, c4.x           %2 = sm1.mad f32x2 c4.xx, (0.0, 1.0), v0.xy
-//	%2 = vec f32x2 v0.x, %1
+//	%1 = sm1.add f32 v0.x, 3.0            %3 = sm1.mad f32x2 v0.xy, (1.0, 2.0), (3.0, 0.0)
+//	%2 = sm1.mul f32 v0.y, 2.0
+//	%3 = vec f32x2 %1, %2
 func fuseLanes(c *pass.Context, f *ir.Func) {
 	x := laneFuser{c: c, limits: limitsOf(c.Unit), uses: analysis.NewUses(c.Scratch, f), holders: scratch.Table[*ir.Instr](c.Scratch, f.NumValues())}
 	for in := range f.Body.Walk() {
-		if in.Op != ir.Vec || in.Type().Scalar != ir.F32 || x.reuse(in) || in.Precise || c.Unit.Options.IEEEStrict {
+		if in.Op != ir.Vec || in.Type().Scalar != ir.F32 || x.reuse(in) || isStrict(c, in) {
 			continue
 		}
 		for tries := 0; tries < 2 && in.Parent != nil && x.fuse(in); tries++ {
@@ -77,52 +79,44 @@ func needsPlainOperand(in *ir.Instr) bool {
 	return isRead(in) || in.Op.IsNeutral() || in.Op == ir.SM1MovA
 }
 
-// term is one lane as a product and a sum: the operands of a mad. The first is absent in a lane
-// that any number will do for, as the second is zero.
+// term is one lane as a product and a sum: the operands of a mad.
 type term struct {
 	args [3]ir.Operand
-	// absorbed is the instruction that the term stands for, if it is no mere copy.
+	// absorbed is the instruction that the term stands for.
 	absorbed *ir.Instr
 }
 
 // terms lists the ways to write a lane.
 func (x *laneFuser) terms(vec *ir.Instr, lane ir.Operand) []term {
-	zero, one := floats(0), floats(1)
-	if lane.Const != nil {
-		return []term{{args: [3]ir.Operand{{}, zero, mapLiteral(lane, func(_ int, x float64) float64 { return x })}}}
+	def := lane.Def()
+	if def == nil || !x.isAbsorbable(vec, def) {
+		return nil
 	}
 	var list []term
-	if def := lane.Def(); def != nil && x.isAbsorbable(vec, def) {
-		add := func(a, k, b ir.Operand) {
-			if a.Const != nil {
-				return
-			}
-			if a.Mod&ir.NegMod != 0 {
-				a, k = negate(a), negate(k)
-			}
-			list = append(list, term{[3]ir.Operand{a, k, b}, def})
+	for side := range 2 {
+		a, other := through(lane, side), through(lane, 1-side)
+		if a.Const != nil {
+			continue
 		}
-		switch a := through(lane, 0); def.Op {
-		case ir.SM1Mov:
-			add(a, one, zero)
+		factor, addend := other, floats(0)
+		switch def.Op {
 		case ir.SM1Add:
-			add(a, one, through(lane, 1))
-			add(through(lane, 1), one, a)
-		case ir.SM1Mul:
-			add(a, through(lane, 1), zero)
-			add(through(lane, 1), a, zero)
+			factor, addend = floats(1), other
 		case ir.SM1Mad:
-			add(a, through(lane, 1), through(lane, 2))
-			add(through(lane, 1), a, through(lane, 2))
+			addend = through(lane, 2)
 		}
+		if a.Mod&ir.NegMod != 0 {
+			a, factor = negate(a), negate(factor)
+		}
+		list = append(list, term{[3]ir.Operand{a, factor, addend}, def})
 	}
-	return append(list, term{args: [3]ir.Operand{lane, one, zero}}, term{args: [3]ir.Operand{{}, zero, lane}})
+	return list
 }
 
 // isAbsorbable reports whether a mad can do the work of def.
 func (x *laneFuser) isAbsorbable(vec, def *ir.Instr) bool {
 	const mostReaders = 16
-	if def.Op != ir.SM1Mov && def.Op != ir.SM1Add && def.Op != ir.SM1Mul && def.Op != ir.SM1Mad ||
+	if (def.Op != ir.SM1Add && def.Op != ir.SM1Mul && def.Op != ir.SM1Mad) ||
 		def.Parent != vec.Parent || def.Saturate || def.Precise || slices.ContainsFunc(def.Args, isRelative) {
 		return false
 	}
@@ -131,7 +125,7 @@ func (x *laneFuser) isAbsorbable(vec, def *ir.Instr) bool {
 
 func (t *term) fits(model *term) bool {
 	for i, a := range t.args {
-		if b := model.args[i]; !a.Absent() && (a.Const == nil || b.Const == nil) && !sameSource(a, b) {
+		if b := model.args[i]; (a.Const == nil || b.Const == nil) && !sameSource(a, b) {
 			return false
 		}
 	}
@@ -161,9 +155,6 @@ func (x *laneFuser) fuse(vec *ir.Instr) bool {
 	var best fusion
 	for _, models := range choices {
 		for i := range models {
-			if models[i].args[0].Absent() {
-				continue
-			}
 			if found := x.follow(vec, lanes, &choices, &models[i]); found.gain > best.gain {
 				best = found
 			}
@@ -199,9 +190,6 @@ func (x *laneFuser) follow(vec *ir.Instr, lanes []ir.Operand, choices *[ir.MaxLa
 		}
 		chosen[i], f.lanes = &choices[i][at], f.lanes|1<<i
 		for k, a := range chosen[i].args {
-			if a.Absent() {
-				a = x.idleLane(model.args[0], i)
-			}
 			if args[k].Absent() {
 				args[k] = a
 			} else {
@@ -209,7 +197,7 @@ func (x *laneFuser) follow(vec *ir.Instr, lanes []ir.Operand, choices *[ir.MaxLa
 			}
 		}
 	}
-	f.op, f.args, f.attrs = ir.SM1Mad, args[:], model.attrs()
+	f.op, f.args, f.attrs = ir.SM1Mad, args[:], model.absorbed.Attrs
 	switch {
 	case f.lanes.Len() < 2:
 		return fusion{}
@@ -224,15 +212,19 @@ func (x *laneFuser) follow(vec *ir.Instr, lanes []ir.Operand, choices *[ir.MaxLa
 	const instruction, sharedCopy = 10, 4
 	f.gain = -instruction
 	for i, t := range chosen[:len(lanes)] {
-		sameMove := func(o ir.Operand) bool { return o.Const != nil && lanes[i].Const != nil || sameSource(o, lanes[i]) }
-		whole := slices.IndexFunc(lanes, sameMove) == i
-		for k := i; whole && k < len(lanes); k++ {
-			whole = !sameMove(lanes[k]) || chosen[k] != nil && chosen[k].absorbed == t.absorbed
+		if t == nil {
+			continue
 		}
-		if whole {
-			f.gain += x.worth(vec, lanes[i], t)
+		// An instruction is saved, and counted at its first lane, if all of its lanes are taken.
+		isSibling := func(o ir.Operand) bool { return o.Value == lanes[i].Value }
+		isSaved := slices.IndexFunc(lanes, isSibling) == i
+		for k := i; isSaved && k < len(lanes); k++ {
+			isSaved = !isSibling(lanes[k]) || chosen[k] != nil
 		}
-		if t != nil && t.attrs() == nil && t.absorbed != nil {
+		if isSaved {
+			f.gain += x.worth(vec, lanes[i])
+		}
+		if t.absorbed.Attrs == nil {
 			f.attrs = nil
 		}
 	}
@@ -244,41 +236,17 @@ func (x *laneFuser) follow(vec *ir.Instr, lanes []ir.Operand, choices *[ir.MaxLa
 	return f
 }
 
-func (t *term) attrs() *ir.Attrs {
-	if t.absorbed == nil {
-		return nil
-	}
-	return t.absorbed.Attrs
-}
-
-// idleLane returns the lane of a register to multiply by zero at a position.
-func (x *laneFuser) idleLane(model ir.Operand, position int) ir.Operand {
-	if inFile(model, ir.SM1Const) && !x.limits.Has(d3dbc.FreeSwizzles) && model.Swizzle.At(0) < 2 && position < 2 {
-		model.Swizzle = ir.Pick(position)
-	}
-	return model
-}
-
 // worth estimates, in tenths, the instructions that a vec spends on a lane and its like.
-func (x *laneFuser) worth(vec *ir.Instr, lane ir.Operand, t *term) int {
+func (x *laneFuser) worth(vec *ir.Instr, lane ir.Operand) int {
 	const sure, likely = 10, 5
-	if lane.IsUndef(0) {
-		return 0
-	}
-	if lane.Value == nil {
-		return sure
-	}
 	isShared := slices.ContainsFunc(x.uses.Of(lane.Value), func(in *ir.Instr) bool { return in != vec })
 	users := x.uses.Of(vec.Results[0])
-	switch {
-	case t.absorbed != nil && (!isShared || !x.limits.Has(d3dbc.FreeSwizzles) && slices.ContainsFunc(users, isRead)):
+	isCoordinate := !x.limits.Has(d3dbc.FreeSwizzles) && slices.ContainsFunc(users, isRead)
+	isOutput := len(users) == 1 && users[0].Op == ir.Store && (x.limits.Stage == ir.Vertex || x.limits.Major == 3)
+	if !isShared || isCoordinate || isOutput {
 		return sure
-	case len(users) == 1 && users[0].Op == ir.Store && (x.limits.Stage == ir.Vertex || x.limits.Major == 3) && (isShared || isRead(lane.Def())):
-		return sure
-	case t.absorbed != nil:
-		return likely
 	}
-	return 0
+	return likely
 }
 
 // encodableAt reports whether an instruction that writes some lanes can read o as it is.

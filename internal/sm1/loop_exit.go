@@ -29,7 +29,7 @@ func tieExit(c *pass.Context, loop *ir.Instr) {
 	}
 	for _, leave := range breaksOf(loop) {
 		if leave != head {
-			leave.Args = t.gather(leave, homes)
+			leave.Args = t.gather(leave, head, homes)
 		}
 	}
 	old := loop.Results
@@ -125,8 +125,9 @@ func (t *exitTier) evaluate(b *ir.Builder, o ir.Operand, params []ir.Operand, do
 	return value
 }
 
-// gather returns the operands of a break, laid out as the parameters.
-func (t *exitTier) gather(leave *ir.Instr, homes [][]ir.Operand) []ir.Operand {
+// gather returns the operands of a break, laid out as the parameters. A lane that the loop's first
+// exit, head, passes too is in its home already.
+func (t *exitTier) gather(leave, head *ir.Instr, homes [][]ir.Operand) []ir.Operand {
 	lanes := make([][]ir.Operand, len(t.params))
 	for i, p := range t.params {
 		for k := range p.Type.Len() { // a lane that is no result stays as it is
@@ -135,7 +136,9 @@ func (t *exitTier) gather(leave *ir.Instr, homes [][]ir.Operand) []ir.Operand {
 	}
 	for i, o := range leave.Args {
 		for k, home := range homes[i] {
-			lanes[slices.Index(t.params, home.Value)][home.Swizzle.At(0)] = o.Resolved().Lane(k)
+			if lane := o.Resolved().Lane(k); !lane.Equal(head.Args[i].Resolved().Lane(k)) {
+				lanes[slices.Index(t.params, home.Value)][home.Swizzle.At(0)] = lane
+			}
 		}
 	}
 	args := make([]ir.Operand, len(lanes))

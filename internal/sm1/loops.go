@@ -11,7 +11,8 @@ import (
 
 // countLoops gives each loop an integer counter and a first exit that tests it, which together
 // become rep or loop. The loop's own test gives way where its count is a literal or an int
-// uniform. Any other loop runs at most 255 times, as with fxc.
+// uniform. Any other loop counts to 255, as with fxc, unless it is known to go on for longer: then
+// it is nested in loops that resume it.
 //
 //	before                        after
 //	loop (%i = 2.0) {             loop (%i = 2.0, %n = 0) {
@@ -28,7 +29,9 @@ func countLoops(c *pass.Context, f *ir.Func) {
 			return
 		}
 	}
-	uses := analysis.NewUses(c.Scratch, f)
+	uses, ranges := analysis.NewUses(c.Scratch, f), analysis.NewRanges(c.Scratch, c.Unit, f)
+	// Both analyses describe the function as it is now, so they are asked before any loop changes.
+	var plans []countingPlan
 	for loop := range f.Body.Walk() {
 		if loop.Op != ir.Loop {
 			continue
@@ -36,21 +39,44 @@ func countLoops(c *pass.Context, f *ir.Func) {
 		if n, found := counterOf(loop); found && len(uses.Of(n.param)) == counterUses && onlyCounts(n, uses) {
 			continue
 		}
-		c.Did(loop, "count-loop")
-		body := loop.Blocks[0]
-		if body.Last().Op == ir.Break {
-			continueAfterBreak(loop)
-		}
-		exit, count := countedExit(loop, headExit(loop))
-		if level := c.Unit.Options.Optimize; count.Value != nil && c.Profile.DynamicFlow && (level == ir.Od || level == ir.O0) {
-			count = ir.Operand{} // fxc then leaves the uniform in a c register
-		}
-		if count.Absent() {
-			c.Missed(loop, "the loop's count is neither a literal nor an int uniform, so it is %d at most", d3dbc.MaxLoopCount)
-			exit, count = addHeadExit(loop), ir.Number(ir.I32.X(1), d3dbc.MaxLoopCount)
-		}
-		addCounter(loop, exit, count)
+		plans = append(plans, countingPlan{loop, knownLength(loop, ranges)})
 	}
+	for _, plan := range plans {
+		countLoop(c, plan)
+	}
+}
+
+// countingPlan is a loop with its [knownLength].
+type countingPlan struct {
+	loop   *ir.Instr
+	length int
+}
+
+func countLoop(c *pass.Context, plan countingPlan) {
+	loop := plan.loop
+	c.Did(loop, "count-loop")
+	if loop.Blocks[0].Last().Op == ir.Break {
+		continueAfterBreak(loop)
+	}
+	// Without optimisation, fxc leaves an int uniform in a c register if the profile can test it there.
+	level := c.Unit.Options.Optimize
+	usesUniforms := !c.Profile.DynamicFlow || (level != ir.Od && level != ir.O0)
+	if exit, count := countedExit(loop, usesUniforms); !count.Absent() {
+		addCounter(loop, exit, count)
+		return
+	}
+	if plan.length == 0 {
+		c.Missed(loop, "the loop's count is neither a literal nor an int uniform, so it is %d at most", d3dbc.MaxLoopCount)
+	}
+	const mostIdleRounds = 2
+	exit, count := addOverrunExit(loop), max(plan.length, d3dbc.MaxLoopCount)
+	for count > d3dbc.MaxLoopCount {
+		count = (count + d3dbc.MaxLoopCount - 1) / d3dbc.MaxLoopCount
+		outer, outerExit := resumeInOuterLoop(loop, exit, count > mostIdleRounds || loop != plan.loop)
+		addCounter(loop, exit, ir.Number(ir.I32.X(1), d3dbc.MaxLoopCount))
+		loop, exit = outer, outerExit
+	}
+	addCounter(loop, exit, ir.Number(ir.I32.X(1), float64(count)))
 }
 
 // continueAfterBreak makes the last instruction of a loop that runs once a continue.
@@ -118,31 +144,51 @@ func parameterSteps(loop *ir.Instr, o ir.Operand) (start, step float64, ok bool)
 }
 
 // countedExit returns an exit that leaves after a known number of iterations, and that number. Where
-// that is one of two reasons to leave, it gets an exit of its own. The count is absent if there is none.
-func countedExit(loop, exit *ir.Instr) (*ir.Instr, ir.Operand) {
+// that is one of two reasons to leave, it gets an exit of its own. The count is absent if there is none,
+// and the loop is then unchanged.
+func countedExit(loop *ir.Instr, usesUniforms bool) (*ir.Instr, ir.Operand) {
+	exit := headExit(loop)
 	if exit == nil {
 		return nil, ir.Operand{}
 	}
 	arm := breakingArm(exit)
 	cond, leavesIf := withoutNot(exit.Args[0], arm == 0)
-	if op := laneDef(cond); op != ir.Or && op != ir.And || leavesIf != (op == ir.Or) {
-		return exit, tripCount(loop, cond, leavesIf)
+	countOf := func(reason ir.Operand) ir.Operand {
+		if count := tripCount(loop, reason, leavesIf); usesUniforms || count.Const != nil {
+			return count
+		}
+		return ir.Operand{}
 	}
-	side := 0
-	if count := tripCount(loop, laneArg(cond, 1), leavesIf); count.Value != nil || tripCount(loop, laneArg(cond, 0), leavesIf).Absent() {
-		side = 1
+	either := ir.And
+	if leavesIf {
+		either = ir.Or
 	}
-	count := tripCount(loop, laneArg(cond, side), leavesIf)
+	if laneDef(cond) != either {
+		return exit, countOf(cond)
+	}
+	count, other := countOf(laneArg(cond, 0)), laneArg(cond, 1)
+	if second := countOf(other); second.Value != nil || count.Absent() {
+		count, other = second, laneArg(cond, 0)
+	}
 	if count.Absent() {
-		return exit, count
+		return nil, count
 	}
-	own := ir.Before(exit).If(ir.Undef(ir.Bool.X(1)))
-	ir.AtEnd(own.Blocks[0], exit.Pos).Do(ir.Break, exit.Blocks[arm].First().Args...)
-	ir.AtEnd(own.Blocks[1], exit.Pos).Do(ir.Yield)
-	if exit.Args[0] = laneArg(cond, 1-side); leavesIf != (arm == 0) {
+	exit.Args[0] = other
+	if leavesIf != (arm == 0) {
 		exit.Blocks[0], exit.Blocks[1] = exit.Blocks[1], exit.Blocks[0]
 	}
-	return own, count
+	return addExit(ir.Before(exit), exitResults(exit)), count
+}
+
+// exitResults returns what an if that only breaks passes to its loop's results.
+func exitResults(exit *ir.Instr) []ir.Operand { return exit.Blocks[breakingArm(exit)].First().Args }
+
+// addExit adds an if that breaks with results. Its condition is yet to be set.
+func addExit(b *ir.Builder, results []ir.Operand) *ir.Instr {
+	exit := b.If(ir.Undef(ir.Bool.X(1)))
+	ir.AtEnd(exit.Blocks[0], b.Pos).Do(ir.Break, results...)
+	ir.AtEnd(exit.Blocks[1], b.Pos).Do(ir.Yield)
+	return exit
 }
 
 // withoutNot strips the nots off a condition, and flips holds for each.
@@ -190,7 +236,7 @@ func tripCount(loop *ir.Instr, cond ir.Operand, leavesIf bool) ir.Operand {
 
 // intUniform returns the load of an int uniform that o is, but for conversions.
 func intUniform(o ir.Operand) ir.Operand {
-	for laneDef(o) == ir.Convert {
+	for laneDef(o) == ir.Convert && o.Type().Scalar != ir.Bool {
 		o = laneArg(o, 0)
 	}
 	if isUniformLoad(o) && o.Type().Scalar.In(ir.Ints) {
@@ -206,36 +252,6 @@ func isUniformLoad(o ir.Operand) bool {
 	}
 	p := o.Def().Args[0].Path
 	return p.Var != nil && p.Var.Storage == ir.Uniform && !p.Var.Computed && p.IsConst()
-}
-
-// addHeadExit starts a loop with an exit, for when it has run out of iterations. Each result is
-// then the parameter that the loop's own breaks keep in it.
-func addHeadExit(loop *ir.Instr) *ir.Instr {
-	body := loop.Blocks[0]
-	results := make([]ir.Operand, len(loop.Results))
-	for i, r := range loop.Results {
-		results[i] = ir.Undef(r.Type)
-	}
-	for _, leave := range breaksOf(loop) {
-		for i, a := range leave.Args {
-			if !results[i].IsUndef(0) {
-				continue
-			}
-			if a.Def() == loop {
-				results[i] = a
-			}
-			for n, next := range body.Last().Args {
-				if a.Value != nil && a.Equal(next.Resolved()) {
-					results[i] = body.Params[n].Use()
-				}
-			}
-		}
-	}
-	b := ir.Builder{Block: body, Next: body.First(), Pos: loop.Pos}
-	exit := b.If(ir.Undef(ir.Bool.X(1)))
-	ir.AtEnd(exit.Blocks[0], loop.Pos).Do(ir.Break).Args = results
-	ir.AtEnd(exit.Blocks[1], loop.Pos).Do(ir.Yield)
-	return exit
 }
 
 // breaksOf lists the breaks that leave a loop, in program order.

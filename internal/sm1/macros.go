@@ -25,6 +25,8 @@ func formMacros(c *pass.Context, f *ir.Func) {
 			_ = m.normalize(in, in.Args[0], in.Args[1]) || m.normalize(in, in.Args[1], in.Args[0])
 		case ir.SM1Mad:
 			m.dot2(in)
+		case ir.SM1Add:
+			m.dot2Sum(in)
 		}
 	}
 }
@@ -64,28 +66,51 @@ func (m *combiner) normalize(in *ir.Instr, x, factor ir.Operand) bool {
 	return m.rewrite(in, "form-nrm", ir.SM1Nrm, []ir.Operand{x}, rsq, dot)
 }
 
-// dot2 finds a.x * b.x + (a.y * b.y + c).
+// dot2 finds a.x * b.x + a.y * b.y, unless it is left to dot2Sum.
 func (m *combiner) dot2(in *ir.Instr) {
-	o := in.Args[2]
-	inner := m.private(in, o)
-	if inner == nil || inner.Op != ir.SM1Mad && inner.Op != ir.SM1Mul || m.fusable(in, o, inner.Op) == nil || o.Mod != 0 || inner.Type().Len() > 1 {
+	if users := m.uses.Of(in.Results[0]); len(users) == 1 && users[0].Op == ir.SM1Add {
 		return
 	}
-	args := []ir.Operand{{}, {}, floats(0)}
-	if inner.Op == ir.SM1Mad {
-		args[2] = inner.Args[2]
+	a, b, mul := m.pairs(in)
+	if args := []ir.Operand{a, b, floats(0)}; mul != nil && fitsPorts(m.limits, args) {
+		m.rewrite(in, "form-dp2add", ir.SM1Dp2Add, args, mul)
 	}
-	for i := range 2 {
-		first, second := in.Args[i], inner.Args[i]
-		if in.Args[0].Swizzle.At(0) > inner.Args[0].Swizzle.At(0) {
-			first, second = second, first
+}
+
+// dot2Sum finds (a.x * b.x + a.y * b.y) + c.
+func (m *combiner) dot2Sum(in *ir.Instr) {
+	for side, o := range in.Args {
+		mad, addend := m.fusable(in, o, ir.SM1Mad), in.Args[1-side]
+		if mad == nil || !isReplicated(addend) {
+			continue
 		}
-		joined, ok := ir.Join(first.Lane(0), second.Lane(0))
-		if args[i] = joined; !ok || !isReplicated(in.Args[i]) || !m.limits.Has(d3dbc.FreeSwizzles) && (joined.Value != nil || joined.Const != nil) {
+		a, b, mul := m.pairs(mad)
+		if args := []ir.Operand{signed(o, a), b, addend.Lane(0)}; mul != nil && fitsPorts(m.limits, args) {
+			m.rewrite(in, "form-dp2add", ir.SM1Dp2Add, args, mad, mul)
 			return
 		}
 	}
-	if fitsPorts(m.limits, args) {
-		m.rewrite(in, "form-dp2add", ir.SM1Dp2Add, args, inner)
+}
+
+// pairs returns the a and b of a mad that is a.x * b.x + a.y * b.y, and the mul that it reads. That is nil
+// for any other mad.
+func (m *combiner) pairs(mad *ir.Instr) (a, b ir.Operand, mul *ir.Instr) {
+	o := mad.Args[2]
+	mul = m.fusable(mad, o, ir.SM1Mul)
+	if mul == nil || o.Mod != 0 || mul.Type().Len() > 1 {
+		return a, b, nil
 	}
+	var pairs [2]ir.Operand
+	for i := range pairs {
+		first, second := mad.Args[i], mul.Args[i]
+		if mad.Args[0].Swizzle.At(0) > mul.Args[0].Swizzle.At(0) {
+			first, second = second, first
+		}
+		joined, ok := ir.Join(first.Lane(0), second.Lane(0))
+		if !ok || !isReplicated(mad.Args[i]) || (!m.limits.Has(d3dbc.FreeSwizzles) && joined.Path == nil) {
+			return a, b, nil
+		}
+		pairs[i] = joined
+	}
+	return pairs[0], pairs[1], mul
 }

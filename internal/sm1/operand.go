@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -38,6 +39,16 @@ func mapLiteral(o ir.Operand, f func(lane int, x float64) float64) ir.Operand {
 // literalLane returns a lane of a literal with its modifier applied.
 func literalLane(o ir.Operand, i int) float64 {
 	return ir.Decode(o.Const.Scalar, o.Mod.Apply(o.Const.Scalar, o.Bits(i)))
+}
+
+// allLanesAre reports whether o is a literal whose defined lanes all pass a test.
+func allLanesAre(o ir.Operand, test func(float64) bool) bool {
+	for i := 0; o.Const != nil && i < o.Len(); i++ {
+		if !o.IsUndef(i) && !test(literalLane(o, i)) {
+			return false
+		}
+	}
+	return o.Const != nil
 }
 
 // isNumber reports whether o is a defined literal of one lane.
@@ -115,6 +126,9 @@ func concat(b *ir.Builder, parts ...ir.Operand) ir.Operand {
 	}
 	return v
 }
+
+// isStrict reports whether in must keep its own rounding.
+func isStrict(c *pass.Context, in *ir.Instr) bool { return in.Precise || c.Unit.Options.IEEEStrict }
 
 // errorPos returns where to report a fault of the whole shader.
 func errorPos(u *ir.Unit) ir.Pos {

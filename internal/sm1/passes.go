@@ -17,7 +17,7 @@ var Passes = []pass.Pass{
 	{Name: "use-loop-counter", Summary: "index constants by aL where the index follows the loop", Levels: pass.OnOffsets, Func: useLoopCounter},
 	{Name: "select", Summary: "choose Direct3D 9 instructions, with bools and integers as floats", Levels: pass.OnOffsets, Func: selectInstructions},
 	{Name: "combine", Summary: "merge instructions into mad, lrp and modifiers", Levels: pass.OnOffsets, Func: combine},
-	{Name: "fuse-lanes", Summary: "build a vector of scaled, copied and literal lanes with one mad", Levels: pass.OnOffsets, Func: fuseLanes},
+	{Name: "fuse-lanes", Summary: "compute the scaled and shifted lanes of a vector with one mad", Levels: pass.OnOffsets, Func: fuseLanes},
 	{Name: "form-macros", Summary: "form pow, nrm and dp2add", Levels: pass.OnOffsets, Func: formMacros},
 	{Name: "copy-coordinates", Summary: "copy the coordinates that a texture instruction cannot read", Levels: pass.OnOffsets, Func: copyCoordinates},
 	regalloc.Schedule,

@@ -20,11 +20,15 @@ func selectInstructions(c *pass.Context, f *ir.Func) {
 	s := &selector{
 		c: c, limits: limitsOf(c.Unit), facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f),
 		numbers: scratch.Table[ir.Operand](c.Scratch, f.NumValues()), conditions: scratch.Table[condition](c.Scratch, f.NumValues()),
-		inputsRead: map[port]ir.Mask{}, kept: scratch.Table[bool](c.Scratch, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
+		inputsRead: map[port]ir.Mask{}, outerLoops: map[*ir.Instr]bool{},
+		kept: scratch.Table[bool](c.Scratch, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
 	}
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Load && inFile(in.Args[0], ir.SM1Input) {
 			s.inputsRead[portOf(in.Args[0])] |= in.Args[0].Swizzle.Mask()
+		}
+		for owner := in.Parent.Owner; in.Op == ir.Loop && owner != nil; owner = owner.Parent.Owner {
+			s.outerLoops[owner] = owner.Op == ir.Loop
 		}
 	}
 	s.block(f.Body)
@@ -46,8 +50,12 @@ type selector struct {
 	kept []bool
 	// inputsRead holds the lanes that are loaded of each v register.
 	inputsRead map[port]ir.Mask
+	// outerLoops holds the loops that have another inside.
+	outerLoops map[*ir.Instr]bool
 
 	b *ir.Builder
+	// strict is set while the instruction being selected must keep its own rounding.
+	strict bool
 	// attrs are those of the instructions being emitted: partial, or nil.
 	attrs, partial *ir.Attrs
 }
@@ -57,7 +65,7 @@ func (s *selector) block(b *ir.Block) {
 		if s.c.Failed() {
 			return
 		}
-		s.b, s.attrs = ir.Before(in), nil
+		s.b, s.strict, s.attrs = ir.Before(in), isStrict(s.c, in), nil
 		if s.isPartial(in) {
 			s.attrs = s.partial
 		}
@@ -203,8 +211,10 @@ func (s *selector) load(in *ir.Instr) {
 		unsupported(s.c, in)
 		return
 	}
+	needsCopy := false
 	place.Path = place.Path.MapIndices(func(index ir.Operand) ir.Operand {
 		if def := index.Def(); def != nil && s.numbers[index.Value.ID].Absent() && (def.Op == ir.Loop || def.Op == ir.SM1MovA) {
+			needsCopy = s.outerLoops[def] // a reader in an inner loop would see that loop's aL
 			return index
 		}
 		whole := s.number(index)
@@ -213,7 +223,10 @@ func (s *selector) load(in *ir.Instr) {
 		}
 		return s.b.Emit(ir.SM1MovA, ir.I32.X(1), whole)
 	})
-	if in.Type().Scalar == ir.Bool && place.Path.File != ir.SM1BoolConst {
+	if needsCopy {
+		place = s.op(ir.SM1Mov, place)
+	}
+	if in.Type().Scalar == ir.Bool && !inFile(place, ir.SM1BoolConst) {
 		s.conditions[id] = fromBit(place)
 	} else {
 		s.numbers[id] = place

@@ -1,8 +1,9 @@
 package sm1
 
 import (
+	"math"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -161,18 +162,14 @@ func (s *selector) compare(op ir.Op, x, y ir.Operand) condition {
 		}
 		return s.less(a, b).not()
 	}
+	if x.Equal(y) {
+		return s.equalsItself(a, op == ir.Eq)
+	}
 	distance, known := s.difference(a, b), s.facts.of(x).plus(s.facts.of(y).negated())
 	if known.Hi <= 0 {
 		distance, known = negate(distance), known.negated()
-	} else if !known.nonNegative() && !s.isVertex() && s.limits.Major < 3 && !s.b.Precise {
-		// As with fxc, a difference so small that its square is zero counts for none.
-		distance, known = s.op(ir.SM1Mul, distance, distance), known.abs()
 	} else if !known.nonNegative() {
-		if known = known.abs(); s.isVertex() || s.limits.Has(d3dbc.AbsModifier) || known.Whole {
-			distance = s.abs(distance)
-		} else { // as in fxc, so that numbers whose difference squares to zero are equal
-			distance, known = s.op(ir.SM1Mul, distance, distance), anything().abs()
-		}
+		distance, known = s.abs(distance), known.abs()
 	}
 	differs := condition{test: negate(distance), negative: true, unit: known.isBool()}
 	switch {
@@ -184,6 +181,18 @@ func (s *selector) compare(op ir.Op, x, y ir.Operand) condition {
 		return differs.not()
 	}
 	return differs
+}
+
+// equalsItself returns the condition that x is no NaN, or its opposite. x - x would be NaN for an infinity too.
+func (s *selector) equalsItself(x ir.Operand, holds bool) condition {
+	var c condition
+	if s.isVertex() {
+		c = fromBit(s.op(ir.SM1Sge, x, x))
+	} else {
+		c = fromBit(s.op(ir.SM1Cmp, s.abs(x), splat(1, x), splat(0, x)))
+	}
+	c.negative = holds
+	return c
 }
 
 func (s *selector) less(a, b ir.Operand) condition {
@@ -223,33 +232,71 @@ func (s *selector) choose(c condition, yes, no ir.Operand) ir.Operand {
 		}
 		return s.op(ir.SM1Cmp, c.test, no, yes)
 	}
-	bit := negate(c.test)
+	return s.blend(negate(c.test), yes, no)
+}
+
+// blend chooses by a bit, as a vertex shader has no conditional move. For finite arms it is exact,
+// unlike no + bit * (yes - no), which loses a small yes.
+func (s *selector) blend(bit, yes, no ir.Operand) ir.Operand {
+	withoutNo := func() ir.Operand { return s.op(ir.SM1Mad, negate(bit), no, no) }
 	switch {
 	case no.Is(0) || isUndefined(no):
 		return s.op(ir.SM1Mul, bit, yes)
 	case yes.Is(0) || isUndefined(yes):
-		return s.op(ir.SM1Mad, c.test, no, no)
-	case s.b.Precise || isHuge(yes) || isHuge(no):
-	case yes.Const != nil && no.Const != nil:
-		return s.op(ir.SM1Mad, bit, mapLiteral(yes, func(i int, x float64) float64 { return x - no.Float(i) }), no)
-	default:
-		return s.op(ir.SM1Mad, bit, s.op(ir.SM1Add, yes, negate(no)), no)
+		return withoutNo()
 	}
-	return s.op(ir.SM1Mad, bit, yes, s.op(ir.SM1Mad, c.test, no, no))
+	if step := s.exactStep(no, yes); !step.Absent() {
+		return s.op(ir.SM1Mad, bit, step, no)
+	}
+	return s.op(ir.SM1Mad, bit, yes, withoutNo())
+}
+
+// exactStep returns a number whose sum with from is to, if that takes no new subtraction. Otherwise it is absent.
+func (s *selector) exactStep(from, to ir.Operand) ir.Operand {
+	if from.Const != nil && to.Const != nil {
+		isExact := true
+		step := mapLiteral(to, func(i int, x float64) float64 {
+			difference := float32(x - from.Float(i))
+			isExact = isExact && difference+float32(from.Float(i)) == float32(x)
+			return float64(difference)
+		})
+		if isExact {
+			return step
+		}
+	}
+	sum := to.Def()
+	if sum == nil || sum.Saturate || to.Mod&ir.AbsMod != 0 || s.strict {
+		return ir.Operand{}
+	}
+	term := func(i int) ir.Operand { return signed(to, through(to, i)) }
+	switch {
+	case sum.Op == ir.SM1Add && term(0).Equal(from):
+		return term(1)
+	case sum.Op == ir.SM1Add && term(1).Equal(from):
+		return term(0)
+	case sum.Op == ir.SM1Mad && term(2).Equal(from):
+		return s.op(ir.SM1Mul, term(0), through(to, 1))
+	}
+	return ir.Operand{}
+}
+
+// arm returns an arm of a select. A vertex shader multiplies the arm that is not taken by zero, so one
+// that may be infinite or NaN, as in d > 0 ? 1 / d : 0, is clamped to the finite floats.
+func (s *selector) arm(o ir.Operand) ir.Operand {
+	x, known := s.number(o), s.facts.of(o)
+	isUnbounded := math.IsInf(known.Hi-known.Lo, 0)
+	mayBeInfinite := known.Singular || (isUnbounded && s.c.Unit.Options.IEEEStrict)
+	if !s.isVertex() || !mayBeInfinite {
+		return x
+	}
+	x = s.op(ir.SM1Min, x, splat(math.MaxFloat32, x))
+	if math.IsInf(known.Lo, -1) {
+		x = s.op(ir.SM1Max, x, splat(-math.MaxFloat32, x))
+	}
+	return x
 }
 
 func isUndefined(o ir.Operand) bool { return o.Const != nil && o.Swizzle.Mask()&^o.Const.Undef == 0 }
-
-// isHuge reports whether o is a literal so large that a difference with it would lose the other side.
-func isHuge(o ir.Operand) bool {
-	const huge = 1024
-	for i := 0; o.Const != nil && i < o.Len(); i++ {
-		if x := o.Float(i); !o.IsUndef(i) && !(x > -huge && x < huge) {
-			return true
-		}
-	}
-	return false
-}
 
 // branchCondition returns a b register, or a comparison for ifc or breakc.
 func (s *selector) branchCondition(cond ir.Operand) ir.Operand {

@@ -26,7 +26,7 @@ func (s *selector) arithmetic(in *ir.Instr) ir.Operand {
 	case in.Args[1].Is(0) && in.Args[2].Is(1):
 		return s.toNumber(s.condition(in.Args[0]).not())
 	default:
-		return s.choose(s.condition(in.Args[0]), s.number(in.Args[1]), s.number(in.Args[2]))
+		return s.choose(s.condition(in.Args[0]), s.arm(in.Args[1]), s.arm(in.Args[2]))
 	}
 	if in.Op.Info().Form == ir.Resource || len(in.Args) == 0 || in.Op == ir.Call {
 		unsupported(s.c, in)
@@ -154,6 +154,9 @@ func (s *selector) abs(x ir.Operand) ir.Operand {
 }
 
 func (s *selector) saturate(x ir.Operand, known fact) ir.Operand {
+	if known.Singular { // a NaN becomes zero, whatever the bounds of the numbers
+		known = anything()
+	}
 	if known.within(0, 1) {
 		return x
 	}
@@ -188,7 +191,9 @@ func (s *selector) divide(in *ir.Instr, a, b ir.Operand) ir.Operand {
 	if s.facts.of(in.Args[0]).nonNegative() && s.facts.of(in.Args[1]).nonNegative() {
 		known.Lo = 0
 	}
-	if quotient = s.round(ir.Trunc, quotient, known); in.Op == ir.Rem {
+	const pastRounding = 1 + 0x1p-21 // a whole quotient must not come out just short
+	quotient = s.round(ir.Trunc, s.op(ir.SM1Mul, quotient, splat(pastRounding, quotient)), known)
+	if in.Op == ir.Rem {
 		return s.op(ir.SM1Mad, negate(quotient), b, a)
 	}
 	return quotient
@@ -240,12 +245,22 @@ func (s *selector) round(op ir.Op, x ir.Operand, known fact) ir.Operand {
 		return s.op(ir.SM1Add, x, negate(s.fraction(x)))
 	case op == ir.Ceil || known.Hi <= 0:
 		return s.op(ir.SM1Add, x, s.fraction(negate(x)))
-	case s.isVertex(): // clamp x to the floor of its magnitude
-		size := s.round(ir.Floor, s.abs(x), known)
-		return s.op(ir.SM1Max, s.op(ir.SM1Min, x, size), negate(size))
 	}
-	excess := s.fraction(s.abs(x))
-	return s.op(ir.SM1Add, x, s.op(ir.SM1Cmp, x, negate(excess), excess))
+	return s.truncate(x)
+}
+
+// truncate rounds towards zero. No form ends in a sum with x, as a driver may fuse that with a product
+// in x, and the result would then not be whole.
+func (s *selector) truncate(x ir.Operand) ir.Operand {
+	switch {
+	case s.isVertex(): // clamp x to the floor of its magnitude
+		size := s.round(ir.Floor, s.abs(x), anything())
+		return s.op(ir.SM1Max, s.op(ir.SM1Min, x, size), negate(size))
+	case s.limits.Has(d3dbc.AbsModifier):
+		below := s.op(ir.SM1Add, s.fraction(s.abs(x)), negate(s.abs(x)))
+		return s.op(ir.SM1Cmp, x, s.abs(below), below)
+	}
+	return s.op(ir.SM1Cmp, x, s.round(ir.Floor, x, anything()), s.round(ir.Ceil, x, anything()))
 }
 
 // sine selects sin or cos. One angle takes sincos, and several a polynomial, which has the same
@@ -315,9 +330,9 @@ func (s *selector) dot(a, b ir.Operand, isShared bool) ir.Operand {
 		return s.emit(ir.SM1Dp3, 1, a, b)
 	case b.Is(1):
 		return s.op(ir.SM1Add, a.Lane(0), a.Lane(1))
-	case b.Const != nil && s.limits.Has(d3dbc.FreeSwizzles) && !s.b.Precise:
+	case b.Const != nil && s.limits.Has(d3dbc.FreeSwizzles) && !s.strict:
 		return s.emit(ir.SM1Dp3, 1, a.Pick(ir.Pick(0, 1, 1)), s.vec(b, floats(0)))
-	case isShared && s.limits.Has(d3dbc.FreeSwizzles) && !s.b.Precise:
+	case isShared && s.limits.Has(d3dbc.FreeSwizzles) && !s.strict:
 		return s.emit(ir.SM1Dp3, 1, s.vec(a, floats(0)), b.Pick(ir.Pick(0, 1, 1)))
 	}
 	return s.op(ir.SM1Mad, a.Lane(0), b.Lane(0), s.op(ir.SM1Mul, a.Lane(1), b.Lane(1)))

@@ -203,11 +203,7 @@ func (b *Builder) divide(op Operator, s ir.Scalar, x, y ir.Operand) ir.Operand {
 	case s.In(ir.Floats):
 		return b.FloatRem(x, y)
 	}
-	quotient := b.Op(ir.Trunc, b.Op(ir.Div, x, y))
-	if op == Div {
-		return quotient
-	}
-	return b.Op(ir.Mad, b.Op(ir.Neg, quotient), y, x)
+	return b.divideWhole(op, s.In(ir.Signed), x, y)
 }
 
 // FloatRem returns the remainder of a division, with the sign of x.

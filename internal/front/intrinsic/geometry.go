@@ -1,6 +1,8 @@
 package intrinsic
 
 import (
+	"math"
+
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -64,7 +66,7 @@ func dst(c *call, x []ir.Operand) ir.Operand {
 // lit follows fxc, whose specular term is zero at the boundary only before shader model 4.
 func lit(c *call) {
 	diffuse, halfway, power := c.vector(0), c.vector(1), c.vector(2)
-	if c.Target.IsSM1() && c.Target.Stage == ir.Vertex && halfway.Const == nil {
+	if c.Target.IsSM1() && c.Target.Stage == ir.Vertex && halfway.Const == nil && c.suitsLitInstruction(power) {
 		c.returns(c.Op(ir.Lit, c.Vec(diffuse, halfway, power, power)))
 		return
 	}
@@ -77,9 +79,23 @@ func lit(c *call) {
 	c.returns(c.Vec(like(power, 1), c.with(ir.Max, diffuse, 0), specular, like(power, 1)))
 }
 
+// suitsLitInstruction reports whether lit may be Direct3D 9's instruction, which clamps the power to ±128.
+// An unknown power does not, but for vs_1_1, where pow would take a sixth of all the slots.
+func (c *call) suitsLitInstruction(power ir.Operand) bool {
+	const powerLimit = 128
+	if power.Const == nil {
+		return c.Target.Major == 1
+	}
+	return math.Abs(power.Float(0)) <= powerLimit
+}
+
 // colorToBytes leaves the fraction in on shader models 1 to 3, as fxc does.
 func colorToBytes(c *call, x []ir.Operand) ir.Operand {
-	return c.with(ir.Mul, x[0].Pick(ir.Pick(2, 1, 0, 3)), 255.001953)
+	product := c.with(ir.Mul, x[0].Pick(ir.Pick(2, 1, 0, 3)), 255.001953)
+	if mul := product.Def(); mul != nil && c.Target.IsSM1() {
+		mul.Attrs = &ir.Attrs{SM1Attrs: ir.SM1Attrs{Whole: true}}
+	}
+	return product
 }
 
 func mul(c *call) {

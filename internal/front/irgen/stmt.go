@@ -136,6 +136,22 @@ func (f *function) loopStatement(s *sema.Loop) {
 		}
 	})
 	f.loop, f.inSwitch = outer, outerSwitch
+	if f.Target.IsSM1() && (s.TestsLast || firstExitAssigns(loop)) {
+		attrs := *loop.Attr()
+		attrs.TestsLast = true
+		loop.Attrs = &attrs
+	}
+}
+
+// firstExitAssigns reports whether a loop does something on its way out of its first exit, as in
+// while (true) { if (found) { hit = t; break; } ... }. That exit is then no stand-in for a condition.
+func firstExitAssigns(loop *ir.Instr) bool {
+	for in := range loop.Blocks[0].Walk() {
+		if in.Op == ir.Break && in.Destination() == loop {
+			return in.Prev() != nil
+		}
+	}
+	return false
 }
 
 func (f *function) breakUnless(e sema.Expr) {
