@@ -197,6 +197,8 @@ type Varying struct {
 	Row, Rows int
 	// StartsRegister marks the first vector of a struct, the one after an empty struct, and each of an array of numbers.
 	StartsRegister bool
+	// First is the first slot of the declaration that has its semantic.
+	First int
 }
 
 // Varyings flattens an input or output, one entry for each slot (of one vertex, if arrayed).
@@ -231,7 +233,7 @@ func (f *flattener) add(t *Type, link Linkage, first int) {
 		name, index := SplitSemantic(link.Semantic)
 		link.Semantic = name
 		for row := range t.slots {
-			f.list = append(f.list, Varying{link, index + len(f.list) - first, inner.Vector, row, t.slots, f.startsRegister})
+			f.list = append(f.list, Varying{link, index + len(f.list) - first, inner.Vector, row, t.slots, f.startsRegister, first})
 			f.startsRegister = t.Kind == ArrayKind && row+1 < t.slots
 		}
 	case t.Kind == ArrayKind:

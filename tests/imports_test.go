@@ -17,6 +17,7 @@ var layers = [][]string{
 	{"internal/front", "internal/opt", "internal/sm1", "internal/sm4", "internal/effect", "internal/fxlc", "internal/reduce", "internal/gen"},
 	{"internal/pass/watch"},
 	{"internal/regalloc", "internal/interp", "internal/dxbc"},
+	{"internal/sm4/signature"},
 	{"internal/pass", "internal/analysis", "internal/d3dbc", "internal/effect/states", "internal/sm4/layout"},
 	{"irtext"},
 	{"internal/target"},

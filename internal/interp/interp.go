@@ -47,10 +47,11 @@ func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 		if v.Storage == ir.Input || v.Storage == ir.Output {
 			checkSize(v)
 			for _, x := range v.Varyings() {
-				p.varyings[v.ID] = append(p.varyings[v.ID], varying{p.semantic(x.Semantic, x.Index, v.Storage), x.Type})
+				p.varyings[v.ID] = append(p.varyings[v.ID], varying{p.semantic(x.Semantic, x.Index, v.Storage), x.Type, 0})
 			}
 		}
 	}
+	p.nameByRows()
 	p.numberInstructions()
 	for in := range p.instructions() {
 		p.waits = p.waits || mayWait(in)

@@ -201,9 +201,9 @@ func (t *thread) inputCell(v *ir.Var, slot int) (c cell) {
 	x := all[slot%len(all)]
 	for lane := range x.Len() {
 		if v.Rate == ir.PerOutputPoint && t.unit.Target.Stage == ir.Hull {
-			c.lanes[lane] = t.controlPoint(x.semantic, vertex, lane, x.Scalar)
+			c.lanes[lane] = t.controlPoint(x.semantic, vertex, x.firstLane+lane, x.Scalar)
 		} else {
-			c.lanes[lane] = t.input(x.semantic, vertex, lane, x.Scalar)
+			c.lanes[lane] = t.input(x.semantic, vertex, x.firstLane+lane, x.Scalar)
 		}
 	}
 	return c

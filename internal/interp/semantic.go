@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -20,6 +22,26 @@ func (s semantic) String() string { return s.name + strconv.Itoa(s.index) }
 type varying struct {
 	semantic
 	ir.Vector
+	// firstLane is where it starts within its semantic, which it may share with others.
+	firstLane int
+}
+
+// nameByRows gives the varyings the semantics that they will have in a signature of shader model 4 or 5.
+func (p *Program) nameByRows() {
+	if p.unit.Target.Major < 4 || p.unit.Level != ir.Paths {
+		return
+	}
+	set := signature.Build(&diag.Log{}, p.unit, p.numVars)
+	if set == nil {
+		return
+	}
+	for _, v := range p.unit.Vars {
+		for slot, e := range set.Slots[v.ID] {
+			if x := &p.varyings[v.ID][slot]; e.Row != e {
+				x.semantic, x.firstLane = p.semantic(e.Row.Semantic, int(e.Row.Index), v.Storage), e.LaneInRow()
+			}
+		}
+	}
 }
 
 // hasD3D9Interface reports whether the application sees a Direct3D 9 shader.

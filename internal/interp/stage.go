@@ -134,7 +134,9 @@ func (t *thread) outputs(stream int) []stageOutput {
 	for _, v := range t.unit.Vars {
 		if cells := t.private[v.ID]; v.Storage == ir.Output && v.Stream == stream && cells != nil {
 			for slot, x := range t.varyings[v.ID] {
-				all = append(all, stageOutput{x.semantic, numbers(x.Scalar, cells[slot].lanes[:x.Len()]...)})
+				for lane := range x.Len() {
+					all = addOutputLane(all, x.semantic, x.firstLane+lane, Number{x.Scalar, cells[slot].lanes[lane]})
+				}
 			}
 		}
 	}

@@ -6,6 +6,9 @@
 // RUN: hlsl-fxc -T vs_5_0 %t/nested.hlsl -Fc %t/a && FileCheck %s --check-prefix=NESTED < %t/a
 // RUN: hlsl-fxc -T ps_5_0 %t/empty.hlsl -Fc %t/a && FileCheck %s --check-prefix=EMPTY < %t/a
 // RUN: hlsl-fxc -T gs_5_0 %t/vertex.hlsl -Fc %t/a && FileCheck %s --check-prefix=VERTEX < %t/a
+// RUN: hlsl-fxc -T vs_5_0 %t/rows.hlsl -Fc %t/a -Fo %t/b && FileCheck %s --check-prefix=ROWS < %t/a
+// RUN: hlsl-parse -T vs_5_0 %t/rows.hlsl | hlsl-run --compare %t/b
+// RUN: hlsl-fxc -T ps_5_0 -E read %t/rows.hlsl --check-each -Fo %t/b && hlsl-run --set TAP0=1,2,3 --set TAP2=4,5,6 %t/b | FileCheck %s --check-prefix=READ
 // RUN: not hlsl-fxc -T vs_5_0 %t/twice.hlsl -Fo %t/a 2>&1 | FileCheck %s --check-prefix=TWICE
 
 //--- repeated.hlsl
@@ -40,6 +43,19 @@ float4 main(Pixel p, float c : C) : SV_Target { return p.a + p.b + c; }
 struct Corner { float b : B; };
 [maxvertexcount(1)]
 void main(point float a[1] : A, point Corner c[1], inout PointStream<Corner> s) { s.Append(c[0]); }
+
+//--- rows.hlsl
+// ROWS:      TAP 0 xyz 1
+// ROWS-NEXT: TAP 2 xyz 2
+// ROWS:      dcl_output o1.xyz
+// READ: = 4 5 3 6
+struct Tap { float2 at; float weight; };
+float4 main(float4 p : POSITION, out Tap taps[2] : TAP) : SV_Position {
+  Tap made[2] = {p, 5, 6};
+  taps = made;
+  return p;
+}
+float4 read(Tap taps[2] : TAP) : SV_Target { return float4(taps[1].at, taps[0].weight, taps[1].weight); }
 
 //--- twice.hlsl
 // TWICE: error X4503

@@ -171,12 +171,13 @@ func (ps *ports) settle() []*port {
 	}
 	list := slices.DeleteFunc(slices.Clone(ps.list), func(p *port) bool { return p.lanes == 0 })
 	slices.SortFunc(list, func(a, b *port) int {
-		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.Register, b.Register), cmp.Compare(a.Lane, b.Lane))
+		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.Register, b.Register), cmp.Compare(a.Row.Lane, b.Row.Lane))
 	})
 	// Where a hull shader passes its control points through, an input and an output are one register.
+	// The elements of a row are declared together too.
 	merged := list[:0]
 	for _, p := range list {
-		if n := len(merged) - 1; n >= 0 && merged[n].file == p.file && merged[n].Register == p.Register && merged[n].Lane == p.Lane && merged[n].Stream == p.Stream {
+		if n := len(merged) - 1; n >= 0 && merged[n].file == p.file && merged[n].Register == p.Register && merged[n].Row.Lane == p.Row.Lane && merged[n].Stream == p.Stream {
 			merged[n].lanes |= p.lanes
 		} else {
 			merged = append(merged, p)

@@ -25,7 +25,12 @@ type Element struct {
 	IsGenerated bool
 	// IsPatchData is set for a hull shader's or domain shader's patch constants.
 	IsPatchData bool
+	// Row is the element under whose name a container lists it: mostly itself. The fields of a struct that
+	// take their semantic from it are one row wherever they share a register.
+	Row *Element
 
+	// parts are the other elements of its row.
+	parts    []*Element
 	system   *system
 	at       point
 	declared ir.Vector
@@ -95,11 +100,36 @@ func compareElements(a, b *Element) int {
 func Rows(list []*Element) []ir.DXBCElement {
 	var rows []ir.DXBCElement
 	for _, e := range list {
-		if e.File == 0 || e.system.listedAt&e.at != 0 {
-			rows = append(rows, e.DXBCElement)
+		if e.Row != e || (e.File != 0 && e.system.listedAt&e.at == 0) {
+			continue
 		}
+		row := e.DXBCElement
+		for _, part := range e.parts {
+			row.Mask, row.Used = row.Mask|part.Mask, row.Used|part.Used
+		}
+		rows = append(rows, row)
 	}
 	return rows
+}
+
+// LaneInRow counts the lanes of its row that come before e.
+func (e *Element) LaneInRow() int {
+	lanes := e.Row.Mask
+	for _, part := range e.Row.parts {
+		lanes |= part.Mask
+	}
+	return (lanes & ir.FirstLanes(e.Lane)).Len()
+}
+
+// joinRow finds the row for an element that has its place, among those of the same declaration.
+// The Direct3D 9 half of a level-9 shader looks each element up by its own name.
+func (b *builder) joinRow(e *Element, earlier []*Element) {
+	e.Row = e
+	i := slices.IndexFunc(earlier, func(o *Element) bool { return o.Register == e.Register && o.Type == e.Type })
+	if i >= 0 && e.File == 0 && !b.unit.Target.IsLevel9() {
+		e.Row = earlier[i].Row
+		e.Row.parts = append(e.Row.parts, e)
+	}
 }
 
 func (b *builder) addVar(v *ir.Var) {
@@ -135,6 +165,7 @@ func (b *builder) addVar(v *ir.Var) {
 		} else {
 			b.known[name], *key.list = e, append(*key.list, e)
 			b.grids[key].place(e, x)
+			b.joinRow(e, b.Slots[v.ID][x.First:])
 		}
 		if v.Storage == ir.Input && (at != controlPointOut) {
 			e.Used |= v.UsedLanes(slot) << e.Lane & e.Mask
