@@ -49,3 +49,20 @@ float4 main() : SV_Target {
 // BITS: = 4290789568 4290772993 2147483648 15360
 static const float Packed = asfloat(0xffc040c0);
 uint4 main() : SV_Target { return uint4(asuint(Packed), asuint(asfloat(0xffc00001)), asuint(-0.0), f32tof16(0.5 * 2)); }
+
+//--- differences.hlsl
+// RUN: hlsl-fxc -T ps_3_0 %t/differences.hlsl -Fo %t/a
+// RUN: hlsl-run %t/a | FileCheck %s --check-prefix=DIFFERENCES
+// RUN: hlsl-fxc -T ps_2_0 %t/differences.hlsl -Fo %t/a
+// RUN: hlsl-run %t/a | FileCheck %s --check-prefix=DIFFERENCES
+// DIFFERENCES: = 1 647 1 5{{$}}
+float4 main() : COLOR { return float4(16777217 - 16777216, 2147483647 % 1000, 100000001 / 10 - 9999999, (1 << 30 | 5) & 7); }
+
+//--- wraps.hlsl
+// RUN: hlsl-fxc -T vs_3_0 %t/wraps.hlsl -Fo %t/a
+// RUN: hlsl-run %t/a | FileCheck %s --check-prefix=WRAPS
+// RUN: hlsl-fxc -T vs_1_1 %t/wraps.hlsl -Fo %t/a
+// RUN: hlsl-run %t/a | FileCheck %s --check-prefix=WRAPS
+// WRAPS: = 87 9 1 1{{$}}
+static const uint Hash = 2654435761u;
+float4 main() : POSITION { return float4(Hash * 3u % 100u, Hash >> 28, Hash + Hash < Hash, Hash % 2u); }

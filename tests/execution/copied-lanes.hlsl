@@ -30,3 +30,92 @@ float4 main() : SV_Target { return 1 / float4(k.x * 5, k.yzw + 3); }
 //--- offset.hlsl
 float4 k;
 float4 main() : SV_Target { return 1 / float4(k.x, k.yzw + 3); }
+
+//--- front.hlsl
+// RUN: hlsl-fxc -T cs_5_0 %t/front.hlsl -Fo %t/a
+// RUN: hlsl-run --set particles=1e-42,2,2,2 %t/a | FileCheck %s --check-prefix=FRONT
+// FRONT: particles[0] = 1e-42 1 1 1{{$}}
+RWStructuredBuffer<float4> particles;
+[numthreads(1, 1, 1)] void main() {
+  float4 p = particles[0];
+  p.yzw -= 1;
+  particles[0] = p;
+}
+
+//--- pair.hlsl
+// RUN: hlsl-fxc -T cs_5_0 %t/pair.hlsl -Fo %t/a
+// RUN: hlsl-run --set particles=0,0,1e-42,5 %t/a | FileCheck %s --check-prefix=PAIR
+// PAIR: particles[0] = 1 1 1e-42 5{{$}}
+RWStructuredBuffer<float4> particles;
+[numthreads(1, 1, 1)] void main() {
+  float4 p = particles[0];
+  p.xy = p.xy * 2 + 1;
+  particles[0] = p;
+}
+
+//--- flipped.hlsl
+// RUN: hlsl-fxc -T cs_5_0 %t/flipped.hlsl -Fo %t/a
+// RUN: hlsl-run --set particles=1e-42,1,2,3 %t/a | FileCheck %s --check-prefix=FLIPPED
+// FLIPPED: particles[0] = 1e-42 -1 2 3{{$}}
+RWStructuredBuffer<float4> particles;
+[numthreads(1, 1, 1)] void main() {
+  float4 p = particles[0];
+  p.y = -p.y;
+  particles[0] = p;
+}
+
+//--- moved.hlsl
+// RUN: hlsl-fxc -T cs_5_0 %t/moved.hlsl -Fo %t/a
+// RUN: hlsl-run --set particles=2,2,2,1e-42 %t/a | FileCheck %s --check-prefix=MOVED
+// MOVED: particles[0] = 3 3 3 1e-42{{$}}
+RWStructuredBuffer<float4> particles;
+[numthreads(1, 1, 1)] void main() {
+  float4 p = particles[0];
+  p.xyz += p.yzx * 0.5;
+  particles[0] = p;
+}
+
+//--- lanes.hlsl
+// RUN: hlsl-fxc -T cs_5_0 %t/lanes.hlsl -Fo %t/a
+// RUN: hlsl-run --set particles=0,1e-42,0,5 %t/a | FileCheck %s --check-prefix=LANES
+// LANES: particles[0] = 1 1e-42 2 5{{$}}
+RWStructuredBuffer<float4> particles;
+[numthreads(1, 1, 1)] void main() {
+  float4 p = particles[0];
+  p.x += 1;
+  p.z += 2;
+  particles[0] = p;
+}
+
+//--- halved.hlsl
+// RUN: hlsl-fxc -T cs_5_0 %t/halved.hlsl -Fo %t/a
+// RUN: hlsl-run --set particles=2,1e-42,2,2 %t/a | FileCheck %s --check-prefix=HALVED
+// HALVED: particles[0] = 1 1e-42 1 1{{$}}
+RWStructuredBuffer<float4> particles;
+[numthreads(1, 1, 1)] void main() {
+  float4 p = particles[0];
+  p.xzw /= 2;
+  particles[0] = p;
+}
+
+//--- clamped.hlsl
+// RUN: hlsl-fxc -T cs_5_0 %t/clamped.hlsl -Fo %t/a
+// RUN: hlsl-run --set particles=0,0,0,1e-42 %t/a | FileCheck %s --check-prefix=CLAMPED
+// CLAMPED: particles[0] = 1 1 1 1e-42{{$}}
+RWStructuredBuffer<float4> particles;
+[numthreads(1, 1, 1)] void main() {
+  float4 p = particles[0];
+  p.xyz = max(p.xyz, 1);
+  particles[0] = p;
+}
+
+//--- chosen.hlsl
+// RUN: hlsl-fxc -T cs_5_0 %t/chosen.hlsl -Fo %t/a
+// RUN: hlsl-run --set particles=1,0,0,1e-42 %t/a | FileCheck %s --check-prefix=CHOSEN
+// CHOSEN: particles[0] = 2 0 0 1e-42{{$}}
+RWStructuredBuffer<float4> particles;
+[numthreads(1, 1, 1)] void main() {
+  float4 p = particles[0];
+  if (p.x > 0) p.xyz *= 2;
+  particles[0] = p;
+}

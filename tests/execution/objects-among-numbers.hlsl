@@ -29,3 +29,51 @@ float4 main() : SV_Target { return a + b + c; }
 float a; Texture2D many[2]; float b;
 float4 main() : SV_Target { return a + b; }
 technique11 T { pass { SetPixelShader(CompileShader(ps_5_0, main())); } }
+
+//--- samplers.hlsl
+// RUN: hlsl-fxc -T ps_4_0 %t/samplers.hlsl -Fc - | FileCheck %s --check-prefix=SAMPLERS
+// SAMPLERS: b; // Offset: 16
+cbuffer K { float a; SamplerState filters[3]; float b; };
+float4 main() : SV_Target { return a.x + b.x; }
+
+//--- one.hlsl
+// RUN: hlsl-fxc -T ps_5_0 %t/one.hlsl -Fc - | FileCheck %s --check-prefix=ONE
+// ONE: b; // Offset: 16
+cbuffer K { float a; Texture2D maps[1]; float b; };
+float4 main() : SV_Target { return a.x + b.x; }
+
+//--- grid.hlsl
+// RUN: hlsl-fxc -T ps_5_0 %t/grid.hlsl -Fc - | FileCheck %s --check-prefix=GRID
+// GRID: b; // Offset: 16
+cbuffer K { float2 a; Texture2D maps[2][2]; float2 b; };
+float4 main() : SV_Target { return a.x + b.x; }
+
+//--- first.hlsl
+// RUN: hlsl-fxc -T ps_5_0 %t/first.hlsl -Fc - | FileCheck %s --check-prefix=FIRST
+// FIRST: b; // Offset: 4
+cbuffer K { Texture2D maps[2]; float a; float b; };
+float4 main() : SV_Target { return a.x + b.x; }
+
+//--- consecutive.hlsl
+// RUN: hlsl-fxc -T ps_5_0 %t/consecutive.hlsl -Fc - | FileCheck %s --check-prefix=CONSECUTIVE
+// CONSECUTIVE: b; // Offset: 16
+cbuffer K { float a; Texture2D maps[2]; TextureCube skies[2]; float b; };
+float4 main() : SV_Target { return a.x + b.x; }
+
+//--- buffers.hlsl
+// RUN: hlsl-fxc -T ps_5_0 %t/buffers.hlsl -Fc - | FileCheck %s --check-prefix=BUFFERS
+// BUFFERS: b; // Offset: 16
+cbuffer K { float a; Buffer<float> lists[2]; RWBuffer<float> sums[2]; float b; };
+float4 main() : SV_Target { return a.x + b.x; }
+
+//--- tail.hlsl
+// RUN: hlsl-fxc -T ps_4_1 %t/tail.hlsl -Fc - | FileCheck %s --check-prefix=TAIL
+// TAIL: b; // Offset: 32
+cbuffer K { float a[2]; Texture2D maps[2]; float b; };
+float4 main() : SV_Target { return a[1] + b; }
+
+//--- texels.hlsl
+// RUN: hlsl-fxc -T ps_5_0 %t/texels.hlsl -Fc - | FileCheck %s --check-prefix=TEXELS
+// TEXELS: b; // Offset: 16
+tbuffer K { float a; Texture2D maps[2]; float b; };
+float4 main() : SV_Target { return a.x + b.x; }

@@ -61,3 +61,72 @@ float4 read(Tap taps[2] : TAP) : SV_Target { return float4(taps[1].at, taps[0].w
 // TWICE: error X4503
 struct Tap { float2 at : TEXCOORD2; };
 float4 main(out Tap taps[2]) : SV_Position { taps = (Tap[2])1; return 0; }
+
+//--- single.hlsl
+// RUN: hlsl-fxc -T ps_3_0 %t/single.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD1=1,2,3,4 %t/a | FileCheck %s --check-prefix=SINGLE
+// RUN: hlsl-fxc -T ps_5_0 %t/single.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD1=1,2,3,4 %t/a | FileCheck %s --check-prefix=SINGLE
+// SINGLE: = 1 2 3 4{{$}}
+struct Tap { float4 at : TEXCOORD1; };
+float4 main(Tap taps[3]) : SV_Target { return taps[2].at; }
+
+//--- inner.hlsl
+// RUN: hlsl-fxc -T ps_3_0 %t/inner.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD4=1,2 --set TEXCOORD5=3,4 %t/a | FileCheck %s --check-prefix=INNER
+// RUN: hlsl-fxc -T ps_5_0 %t/inner.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD4=1,2 --set TEXCOORD5=3,4 %t/a | FileCheck %s --check-prefix=INNER
+// INNER: = 1 2 3 4{{$}}
+struct Tap { float2 at : TEXCOORD4; };
+struct Pixel { Tap taps[2]; float2 fog : TEXCOORD5; };
+float4 main(Pixel p) : SV_Target { return float4(p.taps[1].at, p.fog); }
+
+//--- columns.hlsl
+// RUN: hlsl-fxc -T ps_3_0 %t/columns.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD1=1,2 --set TEXCOORD2=3,4 %t/a | FileCheck %s --check-prefix=COLUMNS
+// RUN: hlsl-fxc -T ps_5_0 %t/columns.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD1=1,2 --set TEXCOORD2=3,4 %t/a | FileCheck %s --check-prefix=COLUMNS
+// COLUMNS: = 3 4 1 2{{$}}
+struct Tap { float2 at[2] : TEXCOORD1; };
+float4 main(Tap taps[2]) : SV_Target { return float4(taps[1].at[1], taps[1].at[0]); }
+
+//--- attributes.hlsl
+// RUN: hlsl-fxc -T vs_2_0 %t/attributes.hlsl -Fo %t/a
+// RUN: hlsl-run --set BLENDWEIGHT0=1,2 --set NORMAL1=3,4 %t/a | FileCheck %s --check-prefix=ATTRIBUTES
+// RUN: hlsl-fxc -T vs_4_0 %t/attributes.hlsl -Fo %t/a
+// RUN: hlsl-run --set BLENDWEIGHT0=1,2 --set NORMAL1=3,4 %t/a | FileCheck %s --check-prefix=ATTRIBUTES
+// ATTRIBUTES: = 1 2 3 4{{$}}
+struct Bone { float2 weights : BLENDWEIGHT; float2 normal : NORMAL1; };
+float4 main(Bone bones[3]) : SV_Position { return float4(bones[1].weights, bones[2].normal); }
+
+//--- summed.hlsl
+// RUN: hlsl-fxc -T ps_3_0 %t/summed.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD3=1,2,3,4 %t/a | FileCheck %s --check-prefix=SUMMED
+// RUN: hlsl-fxc -T ps_5_0 %t/summed.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD3=1,2,3,4 %t/a | FileCheck %s --check-prefix=SUMMED
+// SUMMED: = 3 6 9 12{{$}}
+struct Tap { float4 color : TEXCOORD3; };
+float4 main(Tap taps[3]) : SV_Target {
+  float4 sum = 0;
+  for (int i = 0; i < 3; i++) sum += taps[i].color;
+  return sum;
+}
+
+//--- derived.hlsl
+// RUN: hlsl-fxc -T ps_3_0 %t/derived.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD0=1,2 --set TEXCOORD1=3,4 %t/a | FileCheck %s --check-prefix=DERIVED
+// RUN: hlsl-fxc -T ps_5_0 %t/derived.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD0=1,2 --set TEXCOORD1=3,4 %t/a | FileCheck %s --check-prefix=DERIVED
+// DERIVED: = 1 2 3 4{{$}}
+struct Base { float2 at : TEXCOORD0; };
+struct Tap : Base { float2 size : TEXCOORD1; };
+float4 main(Tap taps[2]) : SV_Target { return float4(taps[1].at, taps[1].size); }
+
+//--- matrix.hlsl
+// RUN: hlsl-fxc -T ps_3_0 %t/matrix.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD2=1,2 --set TEXCOORD3=3,4 %t/a | FileCheck %s --check-prefix=MATRIX
+// RUN: hlsl-fxc -T ps_5_0 %t/matrix.hlsl -Fo %t/a
+// RUN: hlsl-run --set TEXCOORD2=1,2 --set TEXCOORD3=3,4 %t/a | FileCheck %s --check-prefix=MATRIX
+// MATRIX: = 3 4 1 2{{$}}
+struct Frame { row_major float2x2 axes : TEXCOORD2; };
+float4 main(Frame frames[2]) : SV_Target { return float4(frames[1].axes[1], frames[0].axes[0]); }
