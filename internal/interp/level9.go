@@ -52,9 +52,15 @@ func (l *level9) fill(b *sm1Bank) {
 			b.constants[numbered(ir.SM1Const, int(c.Target)+i)] = value
 		}
 	}
+	laneOf := func(row ir.Level9Loop) uint64 {
+		return host.constant(register{ir.SM4ConstantBuffer, [3]int{int(row.Buffer), int(row.Vector)}})[row.Lane%ir.MaxLanes]
+	}
 	for _, loop := range l.Loops {
-		count := host.constant(register{ir.SM4ConstantBuffer, [3]int{int(loop.Buffer), int(loop.Vector)}})[loop.Lane%ir.MaxLanes]
-		b.constants[numbered(ir.SM1IntConst, int(loop.Target))] = ir.Lanes{count, 0, 1}
+		b.constants[numbered(ir.SM1IntConst, int(loop.Target))] = ir.Lanes{laneOf(loop), 0, 1}
+	}
+	for _, flag := range l.Bools {
+		bits := canonical(ir.Bool, laneOf(flag))
+		b.constants[numbered(ir.SM1BoolConst, int(flag.Target))] = ir.Lanes{bits, bits, bits, bits}
 	}
 	for _, c := range l.Runtime { // no half-pixel offset
 		b.constants[numbered(ir.SM1Const, int(c.Target))] = ir.Lanes{}

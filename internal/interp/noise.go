@@ -16,10 +16,24 @@ type noise struct {
 	// bias is the chance that a free choice goes up. Some trials lean one way, as a result may
 	// move only if many choices agree.
 	bias float64
+	// spreadsSpecials lets arithmetic pass NaN and infinity on, as a device does, so that they reach the
+	// comparisons and clamps at the end of a long chain.
+	spreadsSpecials bool
+	// keepsRounding leaves rounding alone, as the least error takes a run off the pole that it had met.
+	keepsRounding bool
+	// comparedDenormal is set once a test has read a denormal. The choice that it leads to may be a min,
+	// a max or an abs, which flush.
+	comparedDenormal bool
 }
 
 func newNoise(trial int) *noise {
-	return &noise{rand.New(rand.NewPCG(uint64(trial), 0)), [...]float64{0.5, 0.5, 0.95, 0.05}[trial%4]}
+	biases := [...]float64{0.5, 0.5, 0.95, 0.05}
+	return &noise{
+		Rand:            rand.New(rand.NewPCG(uint64(trial), 0)),
+		bias:            biases[trial%len(biases)],
+		spreadsSpecials: trial%3 == 2,
+		keepsRounding:   trial%9 == 2,
+	}
 }
 
 func (n *noise) goesUp() bool { return n.Float64() < n.bias }
@@ -178,8 +192,13 @@ func (s noisyStep) freeLanes(n int, args []ir.Lanes) (free ir.Mask) {
 		for lane, bits := range arg[:n] {
 			x := ir.Decode(s.on, bits)
 			overflows := s.meaning == ir.Convert && s.to.In(ir.Ints) && math.Abs(x) > math.MaxInt32
-			if (!s.strict && (overflows || !isFinite(x))) || (s.on != ir.F64 && isDenormal(bits)) {
+			isSpecial := !isFinite(x) && (s.how == exact || !s.spreadsSpecials)
+			isTiny := s.on != ir.F64 && isDenormal(bits)
+			if (!s.strict && (overflows || isSpecial)) || isTiny {
 				free |= 1 << lane
+			}
+			if isTiny && !s.strict && s.to == ir.Bool {
+				s.comparedDenormal = true
 			}
 		}
 	}
@@ -200,7 +219,7 @@ func (s noisyStep) absorbs(args []ir.Lanes, lane int) bool {
 
 func (s noisyStep) disturbResult(bits uint64, inexact bool) uint64 {
 	switch x := ir.Decode(s.to, bits); {
-	case !isFinite(x) && !s.strict && s.IntN(2) == 0: // a compiler may assume that there are none
+	case !isFinite(x) && !s.strict && !s.spreadsSpecials && s.IntN(2) == 0: // a compiler may assume that there are none
 		return s.anything(s.to)
 	case math.IsNaN(x), x == 0 && (!s.strict || s.meaning == ir.Min || s.meaning == ir.Max || s.meaning == ir.Sat):
 		if s.goesUp() {
@@ -225,7 +244,16 @@ func (n *noise) disturbPower(in *ir.Instr, base ir.Lanes, result *ir.Lanes) {
 	}
 	for lane, bits := range base {
 		if !(ir.Decode(ir.F32, bits) > 0) || !isFinite(ir.Decode(ir.F32, bits)) { // zero to the power of zero too
-			result[lane] = n.anything(ir.F32)
+			result[lane] = n.anythingOrNaN(ir.F32)
+		}
+	}
+}
+
+// disturbChoice flushes what a program reads or selects after it has compared a denormal.
+func (n *noise) disturbChoice(result *ir.Lanes) {
+	for lane, bits := range result {
+		if n.comparedDenormal && isDenormal(bits) {
+			result[lane] = ir.Flush(bits)
 		}
 	}
 }
@@ -251,6 +279,9 @@ func isLong(bits uint64) bool {
 
 // error returns a relative error of up to eight units in the last place.
 func (n *noise) error(s ir.Scalar) float64 {
+	if n.keepsRounding {
+		return 0
+	}
 	size := n.Float64() * 0x1p-20
 	if s == ir.F64 {
 		size *= 0x1p-29

@@ -261,6 +261,9 @@ func (t *thread) execute(in *ir.Instr) {
 			t.noise.disturbBlend(t.args[1], t.args[2], &result)
 		}
 	}
+	if t.noise != nil && (in.Op == ir.Load || in.Op == ir.Select) && in.Type().Scalar.In(ir.Singles) {
+		t.noise.disturbChoice(&result)
+	}
 	for _, v := range in.Results {
 		t.values[v.ID], result = result, ir.Lanes{mapped}
 	}

@@ -82,7 +82,7 @@ func limitFactors(constants []stageOutput, limit float32) {
 	for _, o := range constants {
 		isFactor := o.name == "SV_TESSFACTOR" || o.name == "SV_INSIDETESSFACTOR"
 		if x := &o.values[0]; isFactor && !x.IsUndefined() {
-			x.Bits = ir.Encode(ir.F32, ir.Min.Info().F64(ir.Decode(ir.F32, x.Bits), float64(limit), 0))
+			x.Bits = ir.Min.Eval(ir.F32, ir.F32, 1, []ir.Lanes{{x.Bits}, {ir.Encode(ir.F32, float64(limit))}})[0]
 		}
 	}
 }

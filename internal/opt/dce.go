@@ -114,11 +114,14 @@ func (l *liveness) writesOwnVariable(in *ir.Instr, sharesStatics bool) bool {
 }
 
 // footprint returns a bit for each lane of the field that a path operand names, in any element of
-// the arrays on the way. Fields may share bits.
+// the arrays on the way. Fields may share bits, and all objects share one.
 func footprint(o ir.Operand) uint64 {
-	const fields = 64 / ir.MaxLanes
+	const fields, objects = 63 / ir.MaxLanes, 1 << 63
 	t, field := o.Path.Var.Type, 0
-	if o.Swizzle == 0 || t.HasObjects() {
+	if object, _ := o.Path.Object(); object != nil {
+		return objects
+	}
+	if o.Swizzle == 0 {
 		return math.MaxUint64
 	}
 	for _, step := range o.Path.Index {

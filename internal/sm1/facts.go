@@ -86,7 +86,7 @@ func findFacts(c *pass.Context, f *ir.Func) *facts {
 func (x *facts) forget(v *ir.Value) {
 	for i := range x.lanes[v.ID] {
 		x.lanes[v.ID][i] = anything()
-		x.lanes[v.ID][i].Singular = true
+		x.lanes[v.ID][i].Marks = analysis.Marks{Singular: true, Rough: true, NaN: true}
 	}
 	x.seen[v.ID] = true
 }

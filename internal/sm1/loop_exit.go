@@ -16,6 +16,10 @@ import (
 //	  if %done { break %a.y }          if %done { break %a }
 //	  if %c { break %x }               if %c { break (vec %a.x, %x) }
 func tieExit(c *pass.Context, loop *ir.Instr) {
+	if leaves := breaksOf(loop); len(leaves) > 0 && leaves[0].Prev() != nil && isCountTest(leaves[0].Parent.Owner, loop) {
+		c.Did(loop, "tie-exit")
+		hoistAboveExit(leaves[0]) // select makes a number of a bool where it is passed
+	}
 	n, counted := counterOf(loop)
 	if !counted || isTied(n.exit.Blocks[0].First()) {
 		return
@@ -46,6 +50,11 @@ func tieExit(c *pass.Context, loop *ir.Instr) {
 		}
 		r.ReplaceUses(after.Vec(lanes...))
 	}
+}
+
+// isCountTest reports whether in is an if on the integer comparison that count-loops added, which select leaves alone.
+func isCountTest(in, loop *ir.Instr) bool {
+	return in.Op == ir.If && in.Parent.Owner == loop && (laneDef(in.Args[0]) == ir.Ge || laneDef(in.Args[0]) == ir.Le)
 }
 
 // isTied reports whether a break passes distinct whole parameters of its loop, or nothing defined.

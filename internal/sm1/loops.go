@@ -58,9 +58,9 @@ func countLoop(c *pass.Context, plan countingPlan) {
 	if loop.Blocks[0].Last().Op == ir.Break {
 		continueAfterBreak(loop)
 	}
-	// Without optimisation, fxc leaves an int uniform in a c register if the profile can test it there.
+	// Without optimisation, fxc leaves an int uniform in a c register if the loop may break on it there.
 	level := c.Unit.Options.Optimize
-	usesUniforms := !c.Profile.DynamicFlow || (level != ir.Od && level != ir.O0)
+	usesUniforms := !c.Profile.DynamicFlow || (level != ir.Od && level != ir.O0) || takesGradient(loop)
 	if exit, count := countedExit(loop, usesUniforms); !count.Absent() {
 		addCounter(loop, exit, count)
 		return
@@ -77,6 +77,15 @@ func countLoop(c *pass.Context, plan countingPlan) {
 		loop, exit = outer, outerExit
 	}
 	addCounter(loop, exit, ir.Number(ir.I32.X(1), float64(count)))
+}
+
+func takesGradient(loop *ir.Instr) bool {
+	for in := range loop.Blocks[0].Walk() {
+		if in.Op.Is(ir.Derivative) {
+			return true
+		}
+	}
+	return false
 }
 
 // continueAfterBreak makes the last instruction of a loop that runs once a continue.

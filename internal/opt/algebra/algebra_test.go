@@ -247,7 +247,7 @@ func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, s
 
 // eachInstance applies a rule alone to random programs, and passes on those that it changes.
 func eachInstance(t *testing.T, r *rule, literals []float64, wanted int, check func(x *sample, original *ir.Func)) (applied int) {
-	const attempts = 12000
+	const attempts = 30000
 	random, index, profile := rand.New(rand.NewPCG(1, uint64(len(r.name)))), byRoot([]*rule{r}), "vs_5_0"
 	if r.flags&(sm1|noSelect) != 0 {
 		profile = "vs_3_0"

@@ -146,7 +146,7 @@ func selectRules() []*rule {
 		def("select-to-add-two", choose(p, oneUse(add(oneUse(add(a, b)), c)), a), add(a, choose(p, add(b, c), zero)), floats|loose|noSelect),
 		def("select-not-to-add", choose(p, a, oneUse(add(a, b))), add(a, choose(p, zero, b)), floats|inexact|noSelect),
 		def("select-to-sub", choose(p, oneUse(sub(a, b)), a), sub(a, choose(p, b, zero)), floats|inexact|noSelect),
-		def("select-as-product", choose(p, a, zero), mul(a, choose(p, one, zero)), floats|inexact|noSelect, is(varies, a)),
+		def("select-as-product", choose(p, a, zero), mul(a, choose(p, one, zero)), floats|inexact|noSelect, is(varies, a), is(regular, a)),
 		def("select-sums", choose(p, oneUse(add(a, b)), oneUse(add(a, c))), add(a, choose(p, b, c)), exact),
 		def("select-products", choose(p, oneUse(mul(a, b)), oneUse(mul(a, c))), mul(a, choose(p, b, c)), exact),
 	}
