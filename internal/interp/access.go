@@ -318,7 +318,10 @@ func (t *thread) sample(a *access) ir.Lanes {
 	for i, role := range a.op.Info().Operands {
 		switch {
 		case role == ir.OffsetRole:
-			l.offset, afterOffset = a.args[i], true
+			afterOffset = true
+			for axis, n := range a.args[i] {
+				l.offset[axis] = uint64(uint32(int32(n) << 26 >> 26)) // six bits count
+			}
 		case role == ir.FloatRole && afterOffset:
 			least = floats(a.args[i])[0]
 		case role == ir.FloatRole:

@@ -99,7 +99,7 @@ func (c *Comparison) near(a, b float64) bool {
 // excuse runs the reference under noise, and returns the disputes that this does not explain.
 // It is not settled if the noise leads the reference to do something undefined.
 func (r *Reference) excuse(s *sample, disputes []dispute) (left []dispute, settled bool) {
-	const trials = 96 // a tie falls the other way in about every second one, and several may have to
+	const trials = 256 // a tie falls the other way in about every second one, and several may have to
 	for trial := 0; trial < trials && len(disputes) > 0; trial++ {
 		if trial == len(s.noisy) {
 			s.noisy = append(s.noisy, r.runReference(s, newNoise(trial)))

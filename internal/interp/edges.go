@@ -34,7 +34,8 @@ func (p *Program) Palette() *Palette {
 		if in.Op == ir.Switch || in.Op == ir.SM4Case || chooses(cmp.Or(in.Op.Info().Like, in.Op)) {
 			palette.Thresholds = appendLiterals(palette.Thresholds, in)
 		}
-		if p.blendsToSelect() && (in.Op == ir.Select || len(in.Blocks) > 0 || hasDynamicIndex(in)) {
+		branches := in.Op == ir.Select || len(in.Blocks) > 0
+		if (p.blendsToSelect() && branches) || (p.runsOnD3D9() && hasDynamicIndex(in)) {
 			palette.SpecialFloats = false
 		}
 	}

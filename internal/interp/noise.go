@@ -249,10 +249,10 @@ func (n *noise) disturbPower(in *ir.Instr, base ir.Lanes, result *ir.Lanes) {
 	}
 }
 
-// disturbChoice flushes what a program reads or selects after it has compared a denormal.
+// disturbChoice may flush what a program reads or selects after it has compared a denormal.
 func (n *noise) disturbChoice(result *ir.Lanes) {
 	for lane, bits := range result {
-		if n.comparedDenormal && isDenormal(bits) {
+		if n.comparedDenormal && isDenormal(bits) && n.goesUp() {
 			result[lane] = ir.Flush(bits)
 		}
 	}

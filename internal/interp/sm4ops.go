@@ -257,13 +257,7 @@ func (x *sm4Registers) accessOperand(in *ir.Instr, o ir.Operand, role ir.Operand
 	if role == ir.CoordRole || role == ir.GradientRole || role == ir.FloatRole {
 		return x.source(in, o, ir.F32)
 	}
-	value := x.source(in, o, ir.I32)
-	if role == ir.OffsetRole { // six bits count
-		for axis, n := range value {
-			value[axis] = uint64(uint32(int32(n) << 26 >> 26))
-		}
-	}
-	return value
+	return x.source(in, o, ir.I32)
 }
 
 // finishAccess runs an access, with what its op does differently from the neutral one.

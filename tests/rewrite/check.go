@@ -107,7 +107,10 @@ func (c *checker) rewrite(s *shader, seed uint64) ([]rewrite.Step, result, error
 			return nil, result{}, err
 		}
 		s.request.Input = front.Input{Name: "rewritten.hlsl", Source: cases.Preprocess(s.request)}
-		if s.meaning, err = cases.Meaning(s.request, interp.Comparison{}); err != nil {
+		// On Direct3D 9 a guard has no set outcome for a NaN, and may become a product with what it guards.
+		target := s.request.Target
+		how := interp.Comparison{Finite: target.Major < 4 || target.IsLevel9()}
+		if s.meaning, err = cases.Meaning(s.request, how); err != nil {
 			return nil, result{verdict: skipped, reason: "the original is refused"}, nil
 		}
 		switch r := c.build(s, s.request.Source); r.verdict {

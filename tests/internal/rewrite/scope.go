@@ -15,7 +15,7 @@ func (f *function) canName(t *types.Type) bool {
 		return t.Len > 0 && f.canName(t.Elem)
 	}
 	if t.Kind == types.Struct {
-		return t.Name != "" && t.Fields != nil && tokenAt(t.Fields[len(t.Fields)-1].Pos) < f.declaration
+		return t.Name != "" && !strings.Contains(t.Name, "<unnamed>") && t.Fields != nil && tokenAt(t.Fields[len(t.Fields)-1].Pos) < f.declaration
 	}
 	return t.IsNumeric() || t.Kind == types.Object
 }
