@@ -168,12 +168,13 @@ func (r *Reference) sample(i int) *sample {
 // runReference returns nil if the run proves nothing.
 func (r *Reference) runReference(s *sample, n *noise) *Result {
 	result, err := r.want.Run(s.Inputs, Options{MaxSteps: s.maxSteps, noise: n})
+	limit, isCutShort := errors.AsType[stepLimitError](err)
 	switch {
 	case n != nil:
 	case err == nil:
 		s.steps = result.steps
-	case errors.Is(err, ErrStepLimit):
-		s.steps = s.maxSteps
+	case isCutShort:
+		s.steps = limit.steps
 	default:
 		s.err = err
 	}

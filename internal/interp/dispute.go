@@ -99,7 +99,10 @@ func (c *Comparison) near(a, b float64) bool {
 // excuse runs the reference under noise, and returns the disputes that this does not explain.
 // It is not settled if the noise leads the reference to do something undefined.
 func (r *Reference) excuse(s *sample, disputes []dispute) (left []dispute, settled bool) {
-	const trials = 256 // a tie falls the other way in about every second one, and several may have to
+	// A tie falls the other way in about every second trial, and several may have to. Only a large
+	// thread group runs out of steps.
+	const fewestTrials, mostTrials, allSteps = 32, 256, 32_000_000
+	trials := min(max(allSteps/max(s.steps, 1), fewestTrials), mostTrials)
 	for trial := 0; trial < trials && len(disputes) > 0; trial++ {
 		if trial == len(s.noisy) {
 			s.noisy = append(s.noisy, r.runReference(s, newNoise(trial)))

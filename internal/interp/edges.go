@@ -82,6 +82,7 @@ const (
 	bounds              // the ends of common ranges, and loop counts around 255
 	literals            // the shader's own numbers and their neighbours
 	thresholds          // likewise, of the numbers that it compares with
+	labels              // those numbers alone, for a path that needs several at once
 	sweeps              // one value everywhere
 	repeats             // two values from the other families, over and over
 	extremes            // integers that use all their bits
@@ -145,6 +146,8 @@ func edgesOf(seed uint64, palette *Palette) edges {
 	e.flat = k.with(0).below(3) == 0
 	e.aliased = palette.AliasedUAVs && k.with(1).below(2) == 0
 	switch {
+	case (e.kind == thresholds || e.kind == literals) && round%2 == 1 && round > 1:
+		e.kind, e.share = labels, 16
 	case e.kind == specials && !palette.SpecialFloats:
 		e.kind = ties
 	case e.kind == specials:
@@ -158,7 +161,7 @@ func edgesOf(seed uint64, palette *Palette) edges {
 // ownNumber returns one of the shader's literals, or thresholds, or failing those a bound.
 func (p *Palette) ownNumber(kind edgeKind, k key) float64 {
 	switch {
-	case kind == thresholds && len(p.Thresholds) > 0:
+	case kind != literals && len(p.Thresholds) > 0:
 		return k.among(p.Thresholds)
 	case len(p.Literals) > 0:
 		return k.among(p.Literals)
@@ -202,6 +205,8 @@ func (s *seeds) edgeFloat(kind edgeKind, k key) (float64, bool) {
 		return k.among(boundFloats), true
 	case literals, thresholds:
 		return floatNear(s.ownNumber(kind, k), k.with(0)), true
+	case labels:
+		return s.ownNumber(kind, k), true
 	case repeats:
 		return s.edgeFloat(s.repeated(k))
 	case sweeps:
@@ -230,9 +235,11 @@ func (s *seeds) edgeInteger(kind edgeKind, k key) (float64, bool) {
 		return float64(k.below(25) - 17), true
 	case bounds:
 		return k.among(boundIntegers), true
-	case literals, thresholds:
+	case literals, thresholds, labels:
 		x := math.Round(s.ownNumber(kind, k))
-		x = [...]float64{x, x, x + 1, x - 1, -x}[k.with(0).below(5)]
+		if kind != labels {
+			x = [...]float64{x, x, x + 1, x - 1, -x}[k.with(0).below(5)]
+		}
 		return float64(int32(int64(x))), s.WideIntegers || math.Abs(x) < exactInFloats
 	case repeats:
 		return s.edgeInteger(s.repeated(k))

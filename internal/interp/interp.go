@@ -142,6 +142,9 @@ func (r *run) undefine(in *ir.Instr, why string) {
 }
 
 // stepLimitError is a message that is also [ErrStepLimit].
-type stepLimitError struct{ *diag.Message }
+type stepLimitError struct {
+	*diag.Message
+	steps int // of all invocations
+}
 
 func (e stepLimitError) Unwrap() []error { return []error{e.Message, ErrStepLimit} }

@@ -186,8 +186,14 @@ func (s noisyStep) compute(n int, args []ir.Lanes) ir.Lanes {
 	return result
 }
 
+// mixedLanes says how many lanes of whole registers an op mixes. The others are often undefined.
+var mixedLanes = map[ir.Op]int{ir.SM1Dp2Add: 2, ir.SM1Dp3: 3, ir.SM1Crs: 3, ir.SM1Nrm: 3}
+
 // freeLanes returns the lanes of the result that have an operand on which compilers differ.
 func (s noisyStep) freeLanes(n int, args []ir.Lanes) (free ir.Mask) {
+	if !s.op.Is(ir.PerLane) {
+		n = cmp.Or(mixedLanes[s.op], n)
+	}
 	for _, arg := range args {
 		for lane, bits := range arg[:n] {
 			x := ir.Decode(s.on, bits)

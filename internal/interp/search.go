@@ -4,6 +4,8 @@ package interp
 type Effort struct {
 	// Patience is how many seeds in a row may reach nothing new: no block, and no outcome of a comparison.
 	Patience int
+	// Persistence takes the place of a lesser Patience while some instruction has not run.
+	Persistence int
 	// Steps is how many instructions the reference may run over all seeds. To give each kind of edge
 	// value a turn, it may run several times as many.
 	Steps int
@@ -15,7 +17,7 @@ var (
 	// Steady suits a comparison after every pass.
 	Steady = Effort{Patience: 6 * len(edgeCycle), Steps: 100_000}
 	// Thorough suits a single comparison.
-	Thorough = Effort{Patience: 256, Steps: 2_000_000}
+	Thorough = Effort{Patience: 1024, Persistence: 8192, Steps: 2_000_000}
 )
 
 // nthSeed counts from the first seed. After a plain seed of each style, it goes on with edge seeds.
@@ -34,10 +36,18 @@ type search struct {
 	// tried counts the seeds, and lastNew is what it was when one last reached something new.
 	tried, lastNew int
 	steps          int
+	// checked is the program that got is about, and isCovered says whether all of it has run.
+	checked   *Program
+	isCovered bool
 }
 
 func newSearch(r *Reference, got *Program) *search {
-	return &search{Comparison: &r.Comparison, want: make(coverage, r.want.numInstrs), got: make(coverage, got.numInstrs)}
+	return &search{
+		Comparison: &r.Comparison,
+		want:       make(coverage, r.want.numInstrs),
+		got:        make(coverage, got.numInstrs),
+		checked:    got,
+	}
 }
 
 func (s *search) goesOn() bool {
@@ -53,7 +63,11 @@ func (s *search) goesOn() bool {
 	case s.tried < oneOfEachKind:
 		return s.steps < overdraft*s.Effort.Steps
 	}
-	return s.tried < s.lastNew+s.Effort.Patience && s.steps < s.Effort.Steps
+	patience := s.Effort.Patience
+	if !s.isCovered {
+		patience = max(patience, s.Effort.Persistence)
+	}
+	return s.tried < s.lastNew+patience && s.steps < s.Effort.Steps
 }
 
 // record takes in a seed. actual is nil if it proved nothing.
@@ -66,5 +80,8 @@ func (s *search) record(expected *sample, actual *Result) {
 	newInWant, newInGot := s.want.add(expected.result.coverage), s.got.add(actual.coverage)
 	if newInWant || newInGot {
 		s.lastNew = s.tried
+	}
+	if newInGot && s.Effort.Persistence > 0 && !s.isCovered {
+		s.isCovered = len(s.checked.neverRan(s.got)) == 0
 	}
 }

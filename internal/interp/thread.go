@@ -54,7 +54,7 @@ func (t *thread) step(in *ir.Instr) {
 	t.steps++
 	t.begin(in, t.marks)
 	if t.ownSteps > t.MaxSteps || t.steps/busyThreads > t.MaxSteps {
-		diag.Abort(stepLimitError{diag.Errorf(diag.NoCode, in.Pos, "still running after %d steps", t.MaxSteps)})
+		diag.Abort(stepLimitError{diag.Errorf(diag.NoCode, in.Pos, "still running after %d steps", t.MaxSteps), t.steps})
 	}
 }
 
