@@ -23,13 +23,32 @@ func (l *legalizer) branches(b *ir.Block, depth int) {
 		}
 		if in.Op == ir.If {
 			l.branch(in, depth)
-		} else if in.Op == ir.Loop && !l.c.Profile.DynamicFlow {
+		} else if in.Op == ir.Loop && l.mustSeeContinues(in) {
 			if _, continues := jumpsOf(in); len(continues) > 1 {
 				l.did(in, "merged the continues of a loop")
 				funnelJumps(in, ir.Continue)
 			}
 		}
 	}
+}
+
+// mustSeeContinues reports whether the branch that Direct3D 9 makes of an early continue may have to be flattened.
+func (l *legalizer) mustSeeContinues(loop *ir.Instr) bool {
+	return !l.c.Profile.DynamicFlow || (l.c.Profile.IsSM1() && anyInside(loop, l.needsNeighbours))
+}
+
+// honoursFlatten reports whether [flatten] is safe. It is not if the condition may be what ends a loop or
+// keeps a store in range, unless a gradient needs its neighbours. Direct3D 9 has neither danger.
+func (l *legalizer) honoursFlatten(br *ir.Instr) bool {
+	return l.c.Profile.IsSM1() || anyInside(br, l.needsNeighbours) || !anyInside(br, needsItsGuard)
+}
+
+func needsItsGuard(in *ir.Instr) bool {
+	if in.Op == ir.Loop {
+		_, ends := countTrips(in, nil, false)
+		return !ends
+	}
+	return in.Op == ir.Store && !in.Args[0].Path.IsConst()
 }
 
 func (l *legalizer) branch(br *ir.Instr, depth int) {
@@ -48,7 +67,8 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 		l.c.Errorf(codeCannotBranch, br.Pos, "can't emit if statement with both gradients and the branch attribute")
 		return
 	}
-	if (cannotBranch || hint == ir.HintFlatten || depth >= limit || len(gradients) > 0 && p.IsSM1()) && firstUnflattenable(br) == nil {
+	isAsked := hint == ir.HintFlatten && l.honoursFlatten(br)
+	if (cannotBranch || isAsked || depth >= limit || len(gradients) > 0 && p.IsSM1()) && firstUnflattenable(br) == nil {
 		l.did(br, "flattened a branch")
 		flattenIf(br)
 		return

@@ -83,12 +83,63 @@ func addOverrunExit(loop *ir.Instr) *ir.Instr {
 	}
 	head, results := atHead(loop), make([]ir.Operand, len(loop.Results))
 	for i, r := range loop.Results {
-		results[i] = ir.Number(r.Type, 0)
 		if given != nil {
 			results[i] = carryAround(head, loop, given[i].Resolved())
+			continue
 		}
+		lanes := make([]ir.Operand, r.Type.Len())
+		for lane := range lanes {
+			lanes[lane] = variableBehind(loop, i, lane)
+		}
+		results[i] = head.Vec(lanes...)
 	}
 	return addExit(head, results)
+}
+
+// variableBehind returns what a lane of a result holds at the head of an iteration, for a loop that has
+// no exit which all iterations reach. That is the parameter which some break passes or updates, or else
+// a value from before the loop. A lane that only the breaks assign is zero.
+func variableBehind(loop *ir.Instr, result, lane int) ir.Operand {
+	var outer ir.Operand
+	for _, leave := range breaksOf(loop) {
+		given := analysis.Origin(leave.Args[result].Resolved().Lane(lane))
+		if given.Def() == loop {
+			return given
+		}
+		if param := parameterReachedBy(loop, given); !param.Absent() {
+			return param
+		}
+		if outer.Absent() && !given.IsUndef(0) && !analysis.DefinedIn(given, loop) {
+			outer = given
+		}
+	}
+	if outer.Absent() {
+		return ir.Number(loop.Results[result].Type.Scalar.X(1), 0)
+	}
+	return outer
+}
+
+// parameterReachedBy is [parameterFedBy] for a lane that may get to the continue through the results of ifs.
+func parameterReachedBy(loop *ir.Instr, lane ir.Operand) ir.Operand {
+	if !analysis.DefinedIn(lane, loop) {
+		return ir.Operand{}
+	}
+	if param := parameterFedBy(loop, lane); !param.Absent() {
+		return param
+	}
+	for yield := range loop.Blocks[0].Walk() {
+		if yield.Op != ir.Yield {
+			continue
+		}
+		for i, o := range yield.Args {
+			for k := range o.Len() {
+				if analysis.Origin(o.Resolved().Lane(k)).Equal(lane) {
+					return parameterReachedBy(loop, yield.Destination().Results[i].Use().Lane(k))
+				}
+			}
+		}
+	}
+	return ir.Operand{}
 }
 
 // hoistAboveExit moves what is computed for a break alone ahead of its if, where all of it can go there.

@@ -109,7 +109,7 @@ func (c *checker) rewrite(s *shader, seed uint64) ([]rewrite.Step, result, error
 		s.request.Input = front.Input{Name: "rewritten.hlsl", Source: cases.Preprocess(s.request)}
 		// On Direct3D 9 a guard has no set outcome for a NaN, and may become a product with what it guards.
 		target := s.request.Target
-		how := interp.Comparison{Finite: target.Major < 4 || target.IsLevel9()}
+		how := interp.Comparison{Finite: target.Major < 4 || target.IsLevel9() || target.Stage == ir.Effect}
 		if s.meaning, err = cases.Meaning(s.request, how); err != nil {
 			return nil, result{verdict: skipped, reason: "the original is refused"}, nil
 		}

@@ -275,6 +275,8 @@ func argumentRole(x *sema.Builtin, i int, usual role) role {
 		return writing
 	case isOffset || strings.HasPrefix(x.Sig.Name, "Evaluate"):
 		return fixed
+	case x.Sig.Name == "pow" && i == 1: // a negative base has a power only where the exponent is a literal
+		return fixed
 	}
 	return usual
 }
