@@ -185,9 +185,9 @@ func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
 	}
 	layout := ir.MatrixOf(s, min(t.Rows, ir.MaxLanes), min(t.Columns, ir.MaxLanes), t.Class != ir.D3D9ColumnMatrix)
 	for vector := range layout.Len {
-		value := ir.Lanes{}
+		value := ir.Lanes{poison, poison, poison, poison} // an application may put anything in the other lanes
 		if f.set == ir.IntSet {
-			value[2] = 1 // a count from zero, in steps of one
+			value = ir.Lanes{0, 0, 1} // a count from zero, in steps of one
 		}
 		for lane := range layout.Vector.Len() {
 			x := p.component(layout.ComponentAt(vector, lane), s)
