@@ -22,7 +22,7 @@ func fenced(page, language string) (blocks []string) {
 // transcriptPattern matches output as a page shows it. A line of "..." stands for any lines. What
 // shifts as the optimiser grows may differ: the numbers of values and rewrites, and counts.
 func transcriptPattern(shown string) *regexp.Regexp {
-	shifting := regexp.MustCompile(`(%|number |from |to |in |[(]\d+,|!\d+:)[\d-]+`)
+	shifting := regexp.MustCompile(`(%|number |from |to |in |same: |[(]\d+,|!\d+:)[\d-]+`)
 	pattern := shifting.ReplaceAllString(regexp.QuoteMeta(shown), `${1}[\d-]+`)
 	return regexp.MustCompile(`^` + strings.ReplaceAll(pattern, `\.\.\.`+"\n", `(?s:.*)`) + `$`)
 }

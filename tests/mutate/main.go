@@ -1,6 +1,6 @@
 // Mutate measures how many faults hlsl-run --compare sees. It changes one opcode in the bytecode of
 // real shaders, and counts how many of the changes that matter the default comparison reports.
-// See docs/debugging.md.
+// See docs/testing.md.
 //
 //	go run ./tests/mutate -count 300 CASES.tsv [REGEX]
 package main
