@@ -77,7 +77,7 @@ func (op Op) flushing(on, to Scalar, args int) (operands int, result bool) {
 		return 0, true
 	case op == Convert, op == Neg, op == Abs, op == SM1Abs, !on.In(Singles), info.Bits != nil:
 		return 0, false
-	case op == SM1Cmp, op == SM1Cnd:
+	case op == SM1Cmp, op == SM1Cnd, op == FXLCCmp:
 		return 1, false
 	}
 	return args, info.Test == nil

@@ -57,7 +57,7 @@ func (g *generator) varying(s *signature) (t *dataType, modifier, semantic strin
 		modifier = pick(g, "nointerpolation ", "noperspective ", "centroid ", "linear ")
 	case choice == 3 && room >= 2:
 		t = arrayOf(t, 2)
-	case choice == 4 && room >= 2:
+	case choice == 4 && room >= 2 && (!g.ForFXC || !g.profile.IsLevel9()): // where fxc orders a row's lanes in another way
 		t = matrixOf(2, 2)
 		modifier = g.order(t)
 	case choice == 5 && room >= 2: // whose fields take the indices in turn

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
@@ -68,7 +67,7 @@ func sm4Half(c *pass.Context) *ir.DXBCInfo {
 
 func (x *level9Layout) binding(name string, kind ir.DXBCBindingKind) (slot int, found bool) {
 	for _, b := range x.container.Reflection.Bindings {
-		if b.Kind == kind && strings.TrimPrefix(b.Name, "$") == strings.TrimPrefix(name, "$") {
+		if b.Kind == kind && isNamed(b, name) {
 			return int(b.Slot), true
 		}
 	}
@@ -108,13 +107,7 @@ func (x *level9Layout) findMembers() {
 		if v.Storage != ir.Uniform || *x.of(v) == (demand{}) && len(v.ClipPlanes) == 0 {
 			continue
 		}
-		buffer := "$Globals"
-		if v.Buffer != nil {
-			buffer = v.Buffer.Name
-		} else if v.EntryParam {
-			buffer = "$Params"
-		}
-		member, found := index[key{buffer, v.Name}]
+		member, found := index[key{bufferOf(v), v.Name}]
 		if x.members[v] = member; !found || !sameMembers(v.Type, &member.variable.Type) {
 			x.c.Errorf(codeNoInstruction, v.Pos, "level 9 reads uniforms only from constant buffers, and %s is in none that is bound", v.Name)
 		}

@@ -25,6 +25,7 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	c.Did(nil, "lower-paths")
+	zeroUnbound(c, f)
 	l := &pathLowerer{c: c, limits: limitsOf(u), f: f, facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f)}
 	l.demands = findDemands(c, f)
 	if c.Failed() {

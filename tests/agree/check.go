@@ -86,7 +86,7 @@ func (c *checker) compare(shader cases.Case, req front.Request) (result, error) 
 		r.verdict, r.why = peerGaveUp, err
 	case err != nil:
 		return r, err
-	case errors.Is(theirs.Values, peer.ErrOptimiser):
+	case errors.Is(theirs.Values, peer.ErrInconsistent):
 		r.verdict, r.why = peerWrong, errors.Join(theirs.Values, theirs.Interface)
 	case theirs.Values != nil:
 		r.verdict, r.why = differs, errors.Join(theirs.Values, theirs.Interface)

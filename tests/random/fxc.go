@@ -24,7 +24,7 @@ func askFXC(fxc *peer.Compiler, t trial, ours compiled) (o outcome, theirs []byt
 		return outcome{Verdict: refusedByOther, Reason: generalize(lastLine(err.Error())), Report: err.Error()}, nil, nil
 	case err != nil:
 		return o, nil, err
-	case errors.Is(v.Values, peer.ErrOptimiser):
+	case errors.Is(v.Values, peer.ErrInconsistent):
 		return outcome{Verdict: peerWrong, Report: v.Values.Error()}, v.Code, nil
 	}
 	return differences("fxc", v), v.Code, nil

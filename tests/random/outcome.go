@@ -37,7 +37,7 @@ var verdictNames = [verdicts]string{
 	tooLarge:       "too large for their profile",
 	refused:        "refused",
 	refusedByOther: "refused by the other compiler",
-	peerWrong:      "that fxc gets right only under -Od",
+	peerWrong:      "on which fxc disagrees with itself",
 }
 
 // outcome is what came of a trial. Workers send it as JSON.

@@ -196,8 +196,8 @@ func (c *checker) askPeer(s *shader, text []byte, r result) (result, error) {
 		return r, err
 	case r.verdict == refused:
 		r.verdict = onlyWe
-	case errors.Is(theirs.Values, peer.ErrOptimiser):
-		r.reason = "but " + peer.ErrOptimiser.Error()
+	case errors.Is(theirs.Values, peer.ErrInconsistent):
+		r.reason = "but " + peer.ErrInconsistent.Error()
 	case theirs.Values != nil:
 		r.verdict, r.why = peerDiffers, theirs.Values
 	}

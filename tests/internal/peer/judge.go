@@ -3,16 +3,11 @@ package peer
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/internal/front"
 	"github.com/hlslpipe/hlslpipe/internal/interp"
-	"github.com/hlslpipe/hlslpipe/ir"
 )
-
-// ErrOptimiser marks a difference in values that is fxc's fault, as fxc disagrees with itself.
-var ErrOptimiser = errors.New("fxc agrees only under -Od")
 
 // Verdict says how fxc's bytecode for a source differs from ours.
 type Verdict struct {
@@ -21,7 +16,7 @@ type Verdict struct {
 	// Agreed counts the lanes on which the values agree. Zero proves nothing.
 	Agreed int
 	// Values is nil if fxc's bytecode computes what we take the source to mean. It wraps an
-	// [*interp.Mismatch] if not, and also [ErrOptimiser] if fxc's unoptimised bytecode does.
+	// [*interp.Mismatch] if not, and also [ErrInconsistent] if another of fxc's builds does.
 	Values error
 	// Interface is nil, or wraps an [*InterfaceDifference].
 	Interface error
@@ -34,23 +29,9 @@ func (c *Compiler) Judge(ctx context.Context, req front.Request, meaning *Meanin
 	if err != nil {
 		return Verdict{}, err
 	}
-	promises := promisesOf(req.Input)
-	v, err := compare(code, promises, meaning, ours)
-	if err != nil || !errors.As(v.Values, new(*interp.Mismatch)) || req.Options.Optimize == ir.Od {
-		return v, err
-	}
-	req.Options.Optimize = ir.Od
-	plain, err := c.Compile(ctx, req)
-	if GivesUp(err) {
-		v.Values = fmt.Errorf("%w; under -Od, %v", v.Values, err)
-		return v, nil
-	}
-	if err != nil {
-		return v, err
-	}
-	second, err := compare(plain, promises, meaning, ours)
-	if err == nil && second.Values == nil && second.Agreed > 0 {
-		v.Values = fmt.Errorf("%w: %w", ErrOptimiser, v.Values)
+	v, err := compare(code, promisesOf(req.Input), meaning, ours)
+	if err == nil && errors.As(v.Values, new(*interp.Mismatch)) {
+		v.Values, err = c.secondOpinion(ctx, req, meaning, v.Values)
 	}
 	return v, err
 }

@@ -130,7 +130,7 @@ func TestJudge(t *testing.T) {
 	for _, test := range []struct{ profile, globals, result, values, face string }{
 		{"ps_4_0_level_9_3", "float4 a;", "a * 2", "", ""},
 		{"ps_4_0", "float4 a;", "a + PEER", "with seed", ""},
-		{"ps_4_0", "float4 a;", "a + (PEER == 1)", ErrOptimiser.Error(), ""},
+		{"ps_4_0", "float4 a;", "a + (PEER == 1)", ErrInconsistent.Error(), ""},
 		{"ps_4_0", "float pad[1 + PEER]; float4 a;", "a", "", "Buffers[$Globals].Size is 32, but fxc has 48"},
 		{"ps_4_0", "float4 a = PEER;", "a", "", "Buffers[$Globals].Variables[a].Default[0] is 0"},
 		{"ps_3_0", "float4 a = PEER;", "a", "", "Constants[a].Default[0] is 0, but fxc has 1"},
