@@ -18,8 +18,9 @@ func (b *binder) reflect() {
 	structs := describedStructs{}
 	for _, f := range extrasLast(b.buffers) {
 		d := b.reflectBuffer(f)
+		shifts := f.patchOnly && b.Unit.Options.Optimize != ir.Od
 		for i := 0; i < len(d.Variables) && b.Unit.Target.Stage == ir.Hull; i++ {
-			structs.shiftMembers(&d.Variables[i].Type, d.Variables[i].Offset, f.patchOnly, false)
+			structs.shiftMembers(&d.Variables[i].Type, d.Variables[i].Offset, shifts, false)
 		}
 		r.Buffers = append(r.Buffers, d)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -179,10 +178,10 @@ func (b *binder) implicitClaims() []*claim {
 			return unboundedLast
 		case c.isExtra():
 			return unboundedLast - 1
-		case c.set == textureSet && c.parts[0].buffer != nil && b.model <= 50:
-			return -unboundedLast
 		case b.model > 50:
-			return lastIndexSum(c.parts[0].variable)
+			return c.rangePriority()
+		case c.set == textureSet && c.parts[0].buffer != nil:
+			return -unboundedLast
 		case c.isCombined:
 			return -c.usedSize()
 		case c.set == samplerSet:
@@ -194,17 +193,17 @@ func (b *binder) implicitClaims() []*claim {
 	return list
 }
 
-// lastIndexSum adds up the constant indices of the last used element of an array of objects.
-func lastIndexSum(v *ir.Var) int {
-	if v == nil || v.Indexed {
-		return 0
+// rangePriority ranks a claim of shader model 5.1. fxc serves texture buffers after the objects, and
+// then the arrays whose first element is not used. Both most often go from the last declared to the first.
+func (c *claim) rangePriority() int {
+	const textureBuffers, lateArrays = 1 << 29, 1 << 30
+	switch p := c.parts[0]; {
+	case p.buffer != nil && c.set == textureSet:
+		return textureBuffers - c.order
+	case p.buffer == nil && !p.variable.Indexed && p.variable.UsedLanes(0) == 0:
+		return lateArrays - c.order
 	}
-	steps, _ := v.Type.Slot(analysis.UsedExtent(v) - 1)
-	sum := 0
-	for _, step := range steps {
-		sum += step
-	}
-	return sum
+	return 0
 }
 
 func (b *binder) checkExplicit(c *claim, bound *spans) {

@@ -7,6 +7,10 @@
 // RUN: hlsl-parse -T hs_5_0 '-DSLOT=:register(b3)' %s | hlsl-opt | hlsl-lower-sm4 | FileCheck %s --check-prefix=PINNED
 // PINNED: variable(name(factors) offset(16) {{.*}} member(name(inside) offset(4)
 // PINNED: variable(name(place)
+// Under -Od it is still last, but its offsets are plain.
+// RUN: hlsl-parse -T hs_5_0 -Od %s | hlsl-opt | hlsl-lower-sm4 | FileCheck %s --check-prefix=PLAIN
+// PLAIN: binding(name(Patch) slot(1) count(1))
+// PLAIN: variable(name(factors) offset(16) {{.*}} member(name(inside) offset(4)
 #ifndef SLOT
 #define SLOT
 #endif
