@@ -120,7 +120,11 @@ func predicate(in *ir.Instr, cond ir.Operand, negated bool) {
 }
 
 // switchToIfs turns a switch into a chain of ifs, with the default last.
-func switchToIfs(sw *ir.Instr) {
+func switchToIfs(c *pass.Context, sw *ir.Instr) {
+	attrs := sw.Attrs
+	if c.Profile.IsSM1() { // a switch on a bool reads no b register
+		attrs = &ir.Attrs{Hint: sw.Attr().Hint, SM1Attrs: ir.SM1Attrs{Compared: true}}
+	}
 	funnelJumps(sw, ir.Break)
 	f, selector, b := sw.Parent.Func, sw.Args[0], ir.Before(sw)
 	fill := func(arm, from *ir.Block) {
@@ -146,7 +150,7 @@ func switchToIfs(sw *ir.Instr) {
 			}
 		}
 		br := b.If(cond)
-		br.Attrs = sw.Attrs
+		br.Attrs = attrs
 		for _, r := range sw.Results {
 			f.AddResult(br, r.Type)
 		}

@@ -107,7 +107,7 @@ func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ra
 		return count, true
 	case c.Profile.DynamicFlow && (skipsIterations(loop) || breaksBeforeIndexing(loop)):
 		return count, false
-	case countsToIntUniform(loop) && (len(exits) == 1 || c.Profile.DynamicFlow):
+	case countsToIntUniform(loop) && (len(exits) == 1 || c.Profile.DynamicFlow), c.Profile.DynamicFlow && alsoCountsToIntUniform(loop):
 		return count, count.full <= maxUniformTrips && !anyInside(loop, func(in *ir.Instr) bool { return in.Op == ir.Loop || isCostly(c, in) })
 	}
 	return count, true
@@ -143,7 +143,28 @@ func countsToIntUniform(loop *ir.Instr) bool {
 	if !ok || !counted.Counter.Start.Is(0) || counted.Counter.Step != 1 || counted.Leaves != ir.Ge {
 		return false
 	}
-	limit := counted.Limit
+	return isIntUniform(counted.Limit)
+}
+
+// alsoCountsToIntUniform reports whether a loop starts as for (i = 0; i < n && i < 8; i++) with n an int uniform.
+func alsoCountsToIntUniform(loop *ir.Instr) bool {
+	test := loop.Blocks[0].First()
+	for analysis.Floats(test) {
+		test = test.Next()
+	}
+	if test.Op != ir.If || test.Blocks[1].First().Op != ir.Break || defBy(test.Args[0], ir.And) == nil {
+		return false
+	}
+	both := test.Args[0].Def()
+	first, second := defBy(both.Args[0], ir.Lt), defBy(both.Args[1], ir.Lt)
+	if first == nil || second == nil || !first.Args[0].Equal(second.Args[0]) {
+		return false
+	}
+	countsUp := func(x analysis.Induction) bool { return x.Param == first.Args[0].Value && x.Start.Is(0) && x.Step == 1 }
+	return slices.ContainsFunc(analysis.Inductions(loop), countsUp) && (isIntUniform(first.Args[1]) || isIntUniform(second.Args[1]))
+}
+
+func isIntUniform(limit ir.Operand) bool {
 	for defBy(limit, ir.Convert) != nil {
 		limit = limit.Def().Args[0]
 	}

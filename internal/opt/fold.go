@@ -137,8 +137,36 @@ func tableEntry(place ir.Operand) (ir.Operand, bool) {
 		if slot, leaf, ok := exactSlot(place.Path); ok && leaf.IsValue() {
 			return initialValue(v, slot, leaf.Vector).Pick(place.Swizzle), true
 		}
+		if !place.Path.IsConst() && inRange(place.Path) && place.Path.Type().IsValue() {
+			return commonEntry(place)
+		}
 	}
 	return place, false
+}
+
+// commonEntry returns the literal that a table holds wherever the dynamic indices of place may lead.
+func commonEntry(place ir.Operand) (ir.Operand, bool) {
+	const largestTable = 256 // slots, as each load looks anew
+	v, leaf := place.Path.Var, place.Path.Type().Vector
+	first, _ := place.Path.Slot()
+	entry := initialValue(v, first, leaf).Pick(place.Swizzle)
+	var isCommon func(t *ir.Type, slot int, steps []ir.Index) bool
+	isCommon = func(t *ir.Type, slot int, steps []ir.Index) bool {
+		if len(steps) == 0 {
+			return initialValue(v, slot, leaf).Pick(place.Swizzle).Equal(entry)
+		}
+		from, end := steps[0].Offset, steps[0].Offset+1
+		if !steps[0].IsConst() {
+			from, end = 0, t.Len
+		}
+		for i := from; i < end; i++ {
+			if inner, offset := t.Step(i); !isCommon(inner, slot+offset, steps[1:]) {
+				return false
+			}
+		}
+		return true
+	}
+	return entry, v.Type.Slots() <= largestTable && isCommon(v.Type, 0, place.Path.Index)
 }
 
 func chosen(sel *ir.Instr) (o ir.Operand, ok bool) {

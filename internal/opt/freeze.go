@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
@@ -23,8 +25,27 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 	}
 	orderCombinedSamplers(u)
 	recordExtraUses(c, u)
+	dropSilentStreams(u)
 	forgetSourceForms(u)
 	u.Frozen = true
+}
+
+// dropSilentStreams removes each stream of a geometry shader that only dead code appended to.
+func dropSilentStreams(u *ir.Unit) {
+	if u.Target.Stage != ir.Geometry {
+		return
+	}
+	isLive := map[int]bool{}
+	for _, f := range u.Funcs {
+		for in := range f.Body.Walk() {
+			if p := in.Arg(0).Path; p != nil && p.Var.Storage == ir.Output {
+				isLive[p.Var.Stream] = true
+			} else if in.Op == ir.Emit || in.Op == ir.Cut {
+				isLive[in.Attr().Stream] = true
+			}
+		}
+	}
+	u.Vars = slices.DeleteFunc(u.Vars, func(v *ir.Var) bool { return v.Storage == ir.Output && !isLive[v.Stream] })
 }
 
 // forgetSourceForms drops the attributes that tell how the source wrote a power or a product.
@@ -42,8 +63,13 @@ func forgetSourceForms(u *ir.Unit) {
 func usedSlots(c *pass.Context, u *ir.Unit) [][]ir.Mask {
 	used := scratch.Table[[]ir.Mask](c.Scratch, c.NumVars)
 	for _, f := range u.Funcs {
-		read := readLanes(c, f)
+		read, reaches := readLanes(c, f), reachesOnSM1(c, u, f)
 		for in := range f.Body.Walk() {
+			if end, found := reaches[in]; found {
+				markUpTo(&used[in.Args[0].Path.Var.ID], in.Args[0].Path.Var, end)
+				f.Meter.Spend(end, in.Pos)
+				continue
+			}
 			for _, a := range in.Args {
 				if a.Path == nil || a.Path.Var.Storage > ir.Output {
 					continue
@@ -62,6 +88,33 @@ func usedSlots(c *pass.Context, u *ir.Unit) [][]ir.Mask {
 		}
 	}
 	return used
+}
+
+// reachesOnSM1 returns how far the dynamic indices into uniforms reach, which on Direct3D 9 is
+// as far as those get registers.
+func reachesOnSM1(c *pass.Context, u *ir.Unit, f *ir.Func) map[*ir.Instr]int {
+	if stage := u.Target.Stage; !u.Target.IsSM1() || (stage != ir.Vertex && stage != ir.Pixel) {
+		return nil
+	}
+	for in := range f.Body.Walk() {
+		if in.Op == ir.Load && !in.Args[0].Path.IsConst() {
+			return analysis.Reaches(analysis.NewRanges(c.Scratch, u, f), f, u.Target.Stage == ir.Vertex)
+		}
+	}
+	return nil
+}
+
+// markUpTo marks all lanes of the slots before end, for a dynamic index.
+func markUpTo(used *[]ir.Mask, v *ir.Var, end int) {
+	if *used == nil {
+		*used = make([]ir.Mask, v.Type.Slots())
+	}
+	v.Indexed = true
+	for slot := range end {
+		if _, leaf := v.Type.Slot(slot); leaf.IsValue() {
+			(*used)[slot] = ir.FirstLanes(leaf.Vector.Len())
+		}
+	}
 }
 
 // orderCombinedSamplers numbers them by first use, which decides the slots of their textures.

@@ -89,7 +89,7 @@ func (l *legalizer) structure() {
 	innermostFirst(l.f.Body, func(in *ir.Instr) {
 		if hint := in.Attr().Hint; in.Op == ir.Switch && (isSM1 || hint == ir.HintFlatten || hint == ir.HintBranch) {
 			l.did(in, "turned a switch into branches")
-			switchToIfs(in)
+			switchToIfs(l.c, in)
 		}
 	})
 	if !isSM1 {

@@ -33,6 +33,7 @@ var Passes = []pass.Pass{
 	{Name: "licm", Summary: "compute before a loop what does not change in it", Levels: pass.OnSSA, Needs: []ir.Op{ir.Loop}, Func: licm},
 	{Name: "sink", Summary: "compute in a branch what only that branch needs", Levels: pass.OnSSA, Needs: []ir.Op{ir.If, ir.Switch}, Func: sink},
 	{Name: "own-shared", Summary: "keep a copy of the groupshared element that only this thread writes", Levels: pass.OnPaths, Func: ownShared},
+	{Name: "dead-stores", Summary: "remove stores to UAVs and groupshared memory that nothing can read", Levels: pass.OnPaths, Func: deadStores},
 	{Name: "drop-barriers", Summary: "remove barriers that order nothing", Levels: pass.OnPaths, Needs: []ir.Op{ir.Barrier}, Func: dropBarriers},
 	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: cse},
 	{Name: "dead-lanes", Summary: "narrow vecs and stores to the lanes that are read", Levels: pass.OnSSA, Func: deadLanes},

@@ -79,34 +79,6 @@ func namesThread(u *ir.Unit, index ir.Operand) bool {
 	return strings.EqualFold(semantic, "SV_GroupIndex") || strings.EqualFold(semantic, "SV_GroupThreadID") && threads[1]*threads[2] == 1
 }
 
-// dropLastStores removes each store to groupshared memory that a barrier separates from every read
-// before it, and that no read follows.
-func dropLastStores(c *pass.Context, f *ir.Func) {
-	const never = -1
-	var stores []*ir.Instr
-	lastRead, lastSync := scratch.Table[int32](c.Scratch, c.NumVars), int32(never)
-	syncBefore := map[*ir.Instr]int32{}
-	for in := range f.Body.Walk() {
-		if isGroupSync(in) && in.Parent == f.Body {
-			lastSync = in.ID
-		}
-		for _, o := range in.Args {
-			switch {
-			case o.Path == nil || o.Path.Var.Storage != ir.Shared:
-			case in.Op == ir.Store:
-				stores, syncBefore[in] = append(stores, in), lastSync
-			default:
-				lastRead[o.Path.Var.ID] = in.ID
-			}
-		}
-	}
-	for _, in := range stores {
-		if lastRead[in.Args[0].Path.Var.ID] < syncBefore[in] && c.Allow(in, "dropped a store that nothing reads") {
-			in.Remove()
-		}
-	}
-}
-
 // dropBarriers removes each barrier that comes before every access to shared memory or a UAV, or
 // after them all, or that repeats the one before it. Stores after the last read go first.
 func dropBarriers(c *pass.Context, f *ir.Func) {

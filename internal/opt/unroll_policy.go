@@ -26,6 +26,8 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 		return "it is too long"
 	case c.Unit.Options.AvoidFlow || !c.Profile.DynamicFlow || indexesAroundGradient(c, loop):
 		return ""
+	case isSM1 && count.full > maxUniformTrips && (countsToIntUniform(loop) || alsoCountsToIntUniform(loop)):
+		return "an int uniform counts it"
 	case count.varies && (!isSM1 || count.full > maxEarlyExitTrips):
 		return "it may end early"
 	case !isSM1 && skipsIterations(loop):

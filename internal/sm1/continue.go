@@ -1,6 +1,9 @@
 package sm1
 
 import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -36,10 +39,17 @@ func lowerContinue(c *pass.Context, f *ir.Func) {
 	}
 	for _, loop := range loops {
 		c.Did(loop, "lower-continue")
-		body := loop.Blocks[0]
-		if end := r.block(body); !end.leaves() {
-			ir.AtEnd(body, loop.Pos).Do(ir.Continue, end.next...)
+		body, counters := loop.Blocks[0], analysis.Inductions(loop)
+		end := r.block(body)
+		if end.leaves() {
+			continue
 		}
+		// Each continue had its own copy of the step. One at the end lets count-loops find the counter.
+		b := ir.AtEnd(body, loop.Pos)
+		for _, x := range counters {
+			end.next[slices.Index(body.Params, x.Param)] = b.Op(ir.Add, x.Param.Use(), ir.Number(x.Param.Type, x.Step))
+		}
+		b.Do(ir.Continue, end.next...)
 	}
 }
 

@@ -91,6 +91,7 @@ func findDemands(c *pass.Context, f *ir.Func) *demands {
 			if n, ok := counterOf(in); ok && isUniformLoad(n.compare.Args[1]) {
 				direct[n.compare.ID] = true
 				d.addScalar(in, scalarUse{ir.IntSet, n.compare.Args[1], n.compare, false})
+				d.repeatCountAsFloat(c, d.scalars[in].place.Path)
 			}
 		case isSample(in.Op):
 			d.addSampler(c, in)
@@ -99,6 +100,16 @@ func findDemands(c *pass.Context, f *ir.Func) *demands {
 	d.findFloatLoads(f, all, direct)
 	slices.SortStableFunc(d.samplers, compareSamplers)
 	return d
+}
+
+// repeatCountAsFloat gives a loop's count the c register in which fxc tests it again where it may not
+// optimise. Nothing reads it, but the other uniforms are then where fxc has them.
+func (d *demands) repeatCountAsFloat(c *pass.Context, count *ir.Path) {
+	options := c.Unit.Options
+	mayBeFloat := analysis.Reserves(count.Var, "c") || !analysis.Reserves(count.Var, "i")
+	if mayBeFloat && (options.Optimize == ir.Od || (options.IEEEStrict && !c.Profile.DynamicFlow)) {
+		d.of(count.Var).floats = max(d.of(count.Var).floats, extent(count))
+	}
 }
 
 // findFloatLoads walks backwards, so that computations which only fed a b or i register count for nothing.
@@ -119,19 +130,17 @@ func (d *demands) findFloatLoads(f *ir.Func, all []*ir.Instr, direct []bool) {
 	}
 }
 
-// extent returns the slot after the last that a path may reach. As in fxc, a dynamic index
-// claims all dimensions of its array.
+// extent returns the slot after the last that a path may reach. The frozen interface has that of a
+// dynamic index into a uniform.
 func extent(p *ir.Path) int {
-	step := firstDynamic(p)
-	if step < 0 {
+	switch {
+	case p.IsConst():
 		slot, _ := p.Slot()
 		return slot + 1
+	case p.Var.Indexed:
+		return analysis.UsedExtent(p.Var)
 	}
-	for step > 0 && p.Prefix(step-1).Type().Kind == ir.ArrayKind {
-		step--
-	}
-	first, _ := p.Prefix(step).Slot()
-	return first + p.Prefix(step).Type().Slots()
+	return p.Var.Type.Slots()
 }
 
 // addScalar notes a use whose place is still the result of a load. In a b or i register each

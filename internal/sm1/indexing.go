@@ -158,7 +158,11 @@ func (x *indexer) elements(place ir.Operand) (places []ir.Operand, index ir.Oper
 	step := firstDynamic(p)
 	array := p.Prefix(step)
 	for i := 0; i < max(array.Type().Len, 1) && (i == 0 || x.accesses <= maxIndexedAccesses); i++ {
-		places = append(places, array.At(i).With(p.Index[step+1:]...).Lanes(place.Swizzle))
+		element := array.At(i).With(p.Index[step+1:]...)
+		if first, _ := element.Slot(); i > 0 && p.Var.Storage == ir.Uniform && first >= extent(p) {
+			break
+		}
+		places = append(places, element.Lanes(place.Swizzle))
 		x.accesses++
 	}
 	return places, x.threshold(p.Index[step].Dynamic)

@@ -132,12 +132,11 @@ func vectorsOf(t *ir.Type, laid *ir.DXBCType) int {
 	return 1
 }
 
-// locate returns a path's byte offset, with dynamic steps taken as zero, and how many vectors
-// from there on its dynamic steps reach.
-func (x *level9Layout) locate(p *ir.Path, strides []int) (buffer, offset, reach int) {
+// locate returns a path's byte offset, with dynamic steps taken as zero.
+func (x *level9Layout) locate(p *ir.Path, strides []int) (buffer, offset int) {
 	member := x.members[p.Var]
 	t, laid := p.Var.Type, &member.variable.Type
-	offset, reach = int(member.variable.Offset), 1
+	offset = int(member.variable.Offset)
 	for i, step := range p.Index {
 		if t.Kind == ir.StructKind {
 			offset += int(laid.Members[step.Offset].Offset)
@@ -146,18 +145,15 @@ func (x *level9Layout) locate(p *ir.Path, strides []int) (buffer, offset, reach 
 		}
 		stride := vectorsOf(t.Elem, laid)
 		offset += step.Offset * stride * vectorBytes
-		if !step.IsConst() {
-			reach += (t.Len - 1) * stride
-		}
 		if t = t.Elem; strides != nil {
 			strides[i] = stride
 		}
 	}
-	return member.buffer, offset, reach
+	return member.buffer, offset
 }
 
 func (x *level9Layout) floats(p *ir.Path, strides []int) (register, lane int) {
-	buffer, offset, _ := x.locate(p, strides)
+	buffer, offset := x.locate(p, strides)
 	return x.registers[bufferVector{buffer, offset / vectorBytes}], offset % vectorBytes / laneBytes
 }
 
@@ -166,7 +162,7 @@ func (x *level9Layout) scalar(set ir.RegisterSet, place ir.Operand) int {
 	if set == ir.BoolSet {
 		table = &x.tables.Bools
 	}
-	buffer, offset, _ := x.locate(place.Path, nil)
+	buffer, offset := x.locate(place.Path, nil)
 	row := ir.Level9Loop{Buffer: uint16(buffer), Vector: uint16(offset / vectorBytes), Lane: uint16(offset%vectorBytes/laneBytes + place.Swizzle.At(0))}
 	for _, known := range *table {
 		if row.Target = known.Target; row == known {
@@ -193,11 +189,14 @@ type bufferUse struct {
 func (x *level9Layout) findUses() map[int]*bufferUse {
 	uses := map[int]*bufferUse{}
 	note := func(place ir.Operand) (use *bufferUse, offset int) {
-		buffer, offset, reach := x.locate(place.Path, nil)
+		buffer, offset := x.locate(place.Path, nil)
+		v := place.Path.Var
+		steps, _ := v.Type.Slot(extent(place.Path) - 1)
+		_, last := x.locate(v.Path(steps...), nil)
 		if uses[buffer] == nil {
 			uses[buffer] = &bufferUse{lanes: map[int]ir.Mask{}}
 		}
-		uses[buffer].end = max(uses[buffer].end, offset/vectorBytes+reach)
+		uses[buffer].end = max(uses[buffer].end, last/vectorBytes+1)
 		return uses[buffer], offset
 	}
 	for _, use := range x.scalars {
@@ -270,7 +269,7 @@ func (x *level9Layout) mapClipPlanes() {
 				return
 			}
 			steps, _ := v.Type.Slot(plane.Slot)
-			buffer, offset, _ := x.locate(v.Path(steps...), nil)
+			buffer, offset := x.locate(v.Path(steps...), nil)
 			planes = append(planes, ir.Level9Constants{Buffer: uint16(buffer), First: uint16(offset / vectorBytes), Count: 1, Target: uint16(firstPlane + plane.Number)})
 		}
 	}

@@ -29,6 +29,7 @@ func countLoops(c *pass.Context, f *ir.Func) {
 			return
 		}
 	}
+	clearHeadExits(c, f)
 	uses, ranges := analysis.NewUses(c.Scratch, f), analysis.NewRanges(c.Scratch, c.Unit, f)
 	// Both analyses describe the function as it is now, so they are asked before any loop changes.
 	var plans []countingPlan
@@ -46,6 +47,32 @@ func countLoops(c *pass.Context, f *ir.Func) {
 	}
 }
 
+// clearHeadExits moves ahead of a loop's first exit the vecs that gather its results, which would hide the exit.
+func clearHeadExits(c *pass.Context, f *ir.Func) {
+	for loop := range f.Body.Walk() {
+		if loop.Op != ir.Loop {
+			continue
+		}
+		exit := firstAnchored(loop.Blocks[0])
+		for _, arm := range exit.Blocks {
+			for exit.Op == ir.If && arm.First().Op == ir.Vec && firstAnchored(arm).Op == ir.Break {
+				c.Did(exit, "clear-exit")
+				exit.Parent.Insert(arm.First(), exit)
+			}
+		}
+	}
+	f.Renumber()
+}
+
+// firstAnchored returns the first instruction of a block that is more than a computation.
+func firstAnchored(b *ir.Block) *ir.Instr {
+	in := b.First()
+	for analysis.Floats(in) {
+		in = in.Next()
+	}
+	return in
+}
+
 // countingPlan is a loop with its [knownLength].
 type countingPlan struct {
 	loop   *ir.Instr
@@ -61,7 +88,7 @@ func countLoop(c *pass.Context, plan countingPlan) {
 	// Without optimisation, fxc leaves an int uniform in a c register if the loop may break on it there.
 	level := c.Unit.Options.Optimize
 	usesUniforms := !c.Profile.DynamicFlow || (level != ir.Od && level != ir.O0) || takesGradient(loop)
-	if exit, count := countedExit(loop, usesUniforms); !count.Absent() {
+	if exit, count := countedExit(loop, usesUniforms, c.Profile.DynamicFlow); !count.Absent() {
 		addCounter(loop, exit, count)
 		return
 	}
@@ -155,7 +182,7 @@ func parameterSteps(loop *ir.Instr, o ir.Operand) (start, step float64, ok bool)
 // countedExit returns an exit that leaves after a known number of iterations, and that number. Where
 // that is one of two reasons to leave, it gets an exit of its own. The count is absent if there is none,
 // and the loop is then unchanged.
-func countedExit(loop *ir.Instr, usesUniforms bool) (*ir.Instr, ir.Operand) {
+func countedExit(loop *ir.Instr, usesUniforms, canBreak bool) (*ir.Instr, ir.Operand) {
 	exit := headExit(loop)
 	if exit == nil {
 		return nil, ir.Operand{}
@@ -179,14 +206,26 @@ func countedExit(loop *ir.Instr, usesUniforms bool) (*ir.Instr, ir.Operand) {
 	if second := countOf(other); second.Value != nil || count.Absent() {
 		count, other = second, laneArg(cond, 0)
 	}
-	if count.Absent() {
-		return nil, count
+	// fxc reads an int uniform from a c register if the condition also tests anything but a literal count.
+	if count.Absent() || (count.Const == nil && canBreak && !boundsCounter(loop, other)) {
+		return nil, ir.Operand{}
 	}
 	exit.Args[0] = other
 	if leavesIf != (arm == 0) {
 		exit.Blocks[0], exit.Blocks[1] = exit.Blocks[1], exit.Blocks[0]
 	}
 	return addExit(ir.Before(exit), exitResults(exit)), count
+}
+
+// boundsCounter reports whether cond compares a counter of the loop with a literal.
+func boundsCounter(loop *ir.Instr, cond ir.Operand) bool {
+	cond, _ = withoutNot(cond, true)
+	for side := 0; side < 2 && laneDef(cond).Info().Test != nil; side++ {
+		if _, _, steps := parameterSteps(loop, laneArg(cond, side)); steps && isNumber(laneArg(cond, 1-side)) {
+			return true
+		}
+	}
+	return false
 }
 
 // exitResults returns what an if that only breaks passes to its loop's results.

@@ -180,6 +180,7 @@ func integerRules() []*rule {
 		def("not-add-one", add(not(a), one), neg(a), ints),
 		def("div-as-shr", div(a, k), shr(a, exponent), ints|sm4, is(powerOfTwo, k), ge(a, zero)),
 		def("rem-as-and", rem(a, k), and(a, sub(k, one)), ints|sm4, is(powerOfTwo, k), ge(a, zero)),
+		def("rem-one", rem(a, one), zero, ints|early),
 		def("rem-needless", rem(a, b), a, ints, ge(a, zero), lt(a, b)),
 		def("div-positive", div(a, b), convert(div(asUnsigned(a), asUnsigned(b))), signed|sm4, ge(a, zero), lt(zero, b)),
 		def("rem-positive", rem(a, b), convert(rem(asUnsigned(a), asUnsigned(b))), signed|sm4, ge(a, zero), lt(zero, b)),

@@ -57,7 +57,7 @@ func stripNegations(lanes []ir.Operand) bool {
 
 // flatGradient knows that the derivative of a little arithmetic on uniforms is zero.
 func (s *simplifier) flatGradient(in *ir.Instr) ir.Operand {
-	const depth = 3
+	const depth = 6
 	if in.Op.Is(ir.Derivative) && !s.isStrict(in) && isUniform(in.Args[0], depth) && s.c.Allow(in, "flat-gradient") {
 		return ir.Number(in.Type(), 0)
 	}

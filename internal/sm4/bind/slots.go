@@ -180,10 +180,10 @@ func (b *binder) implicitClaims() []*claim {
 			return unboundedLast - 1
 		case b.model > 50:
 			return c.rangePriority()
-		case c.set == textureSet && c.parts[0].buffer != nil:
-			return -unboundedLast
 		case c.isCombined:
-			return -c.usedSize()
+			return -1 - c.usedSize()
+		case c.set == textureSet && c.parts[0].buffer != nil:
+			return -1
 		case c.set == samplerSet:
 			return -c.size
 		}

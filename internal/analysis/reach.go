@@ -1,0 +1,199 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Reaches returns, for each load of a uniform by a dynamic index, the slot after the last that it
+// may read. That follows from the ranges of its indices, and from the comparisons that lead to it.
+// With runsOn, an index may go past its own array, up to the end of the variable.
+func Reaches(ranges *Ranges, f *ir.Func, runsOn bool) map[*ir.Instr]int {
+	r := reacher{ranges: ranges, runsOn: runsOn, ends: map[*ir.Instr]int{}}
+	r.block(f.Body)
+	return r.ends
+}
+
+type reacher struct {
+	ranges *Ranges
+	runsOn bool
+	ends   map[*ir.Instr]int
+	// guards holds what is known at the current instruction, outermost first.
+	guards []guard
+}
+
+// guard says that the lane x compares so with limit, unless x is NaN.
+type guard struct {
+	x     ir.Operand
+	op    ir.Op
+	limit Range
+}
+
+// Past these bounds less is known, so a load reaches further.
+const (
+	guardDepth   = 4
+	indexDepth   = 6
+	recentGuards = 32
+)
+
+func (r *reacher) block(b *ir.Block) {
+	for in := range b.All() {
+		if p := in.Arg(0).Path; in.Op == ir.Load && p.Var != nil && p.Var.Storage == ir.Uniform && !p.IsConst() {
+			r.ends[in] = r.end(p)
+		}
+		for i, inner := range in.Blocks {
+			outer := len(r.guards)
+			if in.Op == ir.If {
+				r.learn(in.Args[0], i == 0, guardDepth)
+			}
+			r.block(inner)
+			r.guards = r.guards[:outer]
+		}
+		if in.Op != ir.If {
+			continue
+		}
+		thenGoesOn, elseGoesOn := in.Blocks[0].Last().Op == ir.Yield, in.Blocks[1].Last().Op == ir.Yield
+		if thenGoesOn != elseGoesOn {
+			r.learn(in.Args[0], thenGoesOn, guardDepth)
+		}
+	}
+}
+
+func (r *reacher) learn(cond ir.Operand, holds bool, depth int) {
+	cond = Origin(cond.Resolved())
+	def := cond.Def()
+	if def == nil || depth == 0 || !isLaneWise(cond) {
+		return
+	}
+	x, y := argumentLane(cond, 0), argumentLane(cond, len(def.Args)-1)
+	switch op := def.Op; {
+	case op == ir.Not:
+		r.learn(x, !holds, depth-1)
+	case op == ir.And && holds, op == ir.Or && !holds:
+		r.learn(x, holds, depth-1)
+		r.learn(y, holds, depth-1)
+	case op.Info().Form == ir.Compares:
+		if !holds {
+			op = Negated(op)
+		}
+		r.addGuard(x, op, y, holds)
+		r.addGuard(y, mirrored(op), x, holds)
+	}
+}
+
+// addGuard leaves out a test that has failed against what may be NaN, which says nothing of x.
+func (r *reacher) addGuard(x ir.Operand, op ir.Op, limit ir.Operand, passed bool) {
+	bound := r.ranges.Of(limit, 0)
+	if x.Value != nil && (passed || !bound.MayBeNaN()) {
+		r.guards = append(r.guards, guard{x, op, bound})
+	}
+}
+
+func (r *reacher) end(p *ir.Path) int {
+	t, last := p.Var.Type, 0.0
+	for _, x := range p.Index {
+		inner, first := t.Step(x.Offset)
+		last += float64(first)
+		if !x.IsConst() {
+			last += r.lastElement(x.Dynamic, t) * float64(inner.Slots())
+		}
+		t = inner
+	}
+	if size := p.Var.Type.Slots(); !(last >= 0 && last < float64(size)) {
+		return size
+	}
+	return int(last) + 1
+}
+
+func (r *reacher) lastElement(index ir.Operand, array *ir.Type) float64 {
+	// A float that may not fit an integer still has its upper bound.
+	index = Origin(index.Resolved())
+	if isLaneWise(index) && index.Def().Op == ir.Convert && index.Def().Args[0].Type().Scalar.In(ir.Floats) {
+		index = argumentLane(index, 0)
+	}
+	last := max(math.Floor(r.guarded(index, indexDepth).Hi), 0)
+	if r.runsOn {
+		return last
+	}
+	return min(last, float64(array.Len-1))
+}
+
+// guarded returns the range of a lane where the guards hold.
+func (r *reacher) guarded(o ir.Operand, depth int) Range {
+	o = Origin(o.Resolved())
+	x := r.ranges.Of(o, 0)
+	if depth > 0 && isLaneWise(o) && isIndexArithmetic(o.Def().Op) {
+		def := o.Def()
+		args := make([]Range, len(def.Args))
+		for i := range args {
+			args[i] = r.guarded(argumentLane(o, i), depth-1)
+		}
+		narrow := Apply(def.Op, def.Args[0].Type().Scalar, def.Type().Scalar, args...)
+		x.Lo, x.Hi = max(x.Lo, narrow.Lo), min(x.Hi, narrow.Hi)
+	}
+	for _, g := range r.guards[max(len(r.guards)-recentGuards, 0):] {
+		if g.x.Equal(o) {
+			x = g.narrow(x)
+		}
+	}
+	return onItsSteps(o, x)
+}
+
+// onItsSteps lowers the bound of a rising counter to the last number that it stops at.
+func onItsSteps(o ir.Operand, x Range) Range {
+	const lastExact = 1 << 24
+	if def := o.Def(); def == nil || def.Op != ir.Loop || !x.Whole || x.Hi > lastExact {
+		return x
+	}
+	for _, counter := range Inductions(o.Def()) {
+		if counter.Param == o.Value && counter.Step > 1 && counter.Start.Const != nil && counter.Start.Float(0) == x.Lo && x.Lo >= 0 {
+			x.Hi -= math.Mod(x.Hi-x.Lo, counter.Step)
+		}
+	}
+	return x
+}
+
+// narrow leaves x as it is where the guard can never hold.
+func (g guard) narrow(x Range) Range {
+	lo, hi := g.limit.Lo, g.limit.Hi
+	if x.Whole && g.op == ir.Lt {
+		hi = math.Ceil(hi) - 1
+	}
+	if x.Whole && g.op == ir.Gt {
+		lo = math.Floor(lo) + 1
+	}
+	narrow := x
+	if slices.Contains([]ir.Op{ir.Lt, ir.Le, ir.Eq}, g.op) {
+		narrow.Hi = min(x.Hi, hi)
+	}
+	if slices.Contains([]ir.Op{ir.Gt, ir.Ge, ir.Eq}, g.op) {
+		narrow.Lo = max(x.Lo, lo)
+	}
+	if narrow.Lo > narrow.Hi {
+		return x
+	}
+	return narrow
+}
+
+// isIndexArithmetic reports whether an op is one that indices are computed with. None makes a number of a
+// NaN, of which a guard says nothing, but for the conversion to an index, which is then undefined.
+func isIndexArithmetic(op ir.Op) bool {
+	switch op {
+	case ir.Add, ir.Sub, ir.Mul, ir.Neg, ir.Floor, ir.Trunc, ir.Convert:
+		return true
+	}
+	return false
+}
+
+// isLaneWise reports whether the lane o is computed from the same lane of each operand.
+func isLaneWise(o ir.Operand) bool {
+	def := o.Def()
+	return def != nil && o.Mod == 0 && def.Op.IsNeutral() && def.Op.Is(ir.PerLane) && !def.Saturate &&
+		len(def.Results) == 1 && def.Args[0].Len() == def.Type().Len()
+}
+
+func argumentLane(o ir.Operand, i int) ir.Operand {
+	return Origin(o.Def().Args[i].Resolved().Pick(o.Swizzle))
+}

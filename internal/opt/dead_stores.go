@@ -1,0 +1,122 @@
+package opt
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// deadStores removes the stores to UAVs and groupshared memory that nothing can read: those that the
+// thread overwrites before any barrier or read, and those to groupshared memory that no read follows.
+//
+//	before                          after
+//	store @results[%i], %1          store @results[%i], %2
+//	store @results[%i], %2
+func deadStores(c *pass.Context, f *ir.Func) {
+	if c.Profile.IsSM1() || !slices.ContainsFunc(c.Unit.Vars, mayBeShared) {
+		return
+	}
+	if len(c.Unit.Funcs) == 1 {
+		dropLastStores(c, f)
+	}
+	dropOverwritten(c, f.Body, nil)
+}
+
+func mayBeShared(v *ir.Var) bool {
+	t := v.Type.Innermost()
+	return v.Storage == ir.Shared || t.Object.Kind.IsUAV() || (t.Kind == ir.StructKind && t.HasObjects())
+}
+
+// dropLastStores removes each write to groupshared memory that a barrier separates from every read
+// before it, and that no read follows.
+func dropLastStores(c *pass.Context, f *ir.Func) {
+	const never = -1
+	var stores []*ir.Instr
+	lastRead, lastSync := scratch.Table[*ir.Instr](c.Scratch, c.NumVars), int32(never)
+	syncBefore := map[*ir.Instr]int32{}
+	for in := range f.Body.Walk() {
+		if isGroupSync(in) && in.Parent == f.Body {
+			lastSync = in.ID
+		}
+		onlyWrites := in.Op == ir.Store || (in.Op >= ir.AtomicAdd && in.Op <= ir.AtomicCmpExchange && len(in.Results) == 0)
+		for _, o := range in.Args {
+			switch {
+			case o.Path == nil || o.Path.Var.Storage != ir.Shared:
+			case onlyWrites:
+				stores, syncBefore[in] = append(stores, in), lastSync
+			default:
+				lastRead[o.Path.Var.ID] = in
+			}
+		}
+	}
+	for _, in := range stores {
+		read := lastRead[in.Args[0].Path.Var.ID]
+		if (read == nil || read.ID < syncBefore[in]) && c.Allow(in, "dropped a store that nothing reads") {
+			in.Remove()
+		}
+	}
+}
+
+// mostOverwrites bounds how many later stores are kept in mind.
+const mostOverwrites = 16
+
+// dropOverwritten goes through a block backwards. later holds the stores that are sure to run after
+// it, before anything can read what they overwrite. It returns those that are so from its start.
+func dropOverwritten(c *pass.Context, b *ir.Block, later []*ir.Instr) []*ir.Instr {
+	if b.Last().Op != ir.Yield {
+		later = nil
+	}
+	later = slices.Clone(later)
+	for in, previous := b.Last().Prev(), (*ir.Instr)(nil); in != nil; in = previous {
+		previous = in.Prev()
+		switch {
+		case in.Op == ir.If:
+			yes, no := dropOverwritten(c, in.Blocks[0], later), dropOverwritten(c, in.Blocks[1], later)
+			later = slices.DeleteFunc(yes, func(store *ir.Instr) bool { return !isOverwritten(store, no) })
+		case len(in.Blocks) > 0:
+			for _, inner := range in.Blocks {
+				dropOverwritten(c, inner, nil)
+			}
+			later = nil
+		case !isSharedStore(in):
+			later = slices.DeleteFunc(later, func(store *ir.Instr) bool { return !analysis.Commute(in, store) })
+		case isOverwritten(in, later) && c.Allow(in, "dropped a store that is overwritten"):
+			in.Remove()
+		default:
+			later = append(later[max(len(later)-mostOverwrites+1, 0):], in)
+		}
+	}
+	return later
+}
+
+// isSharedStore leaves out coherent UAVs, which other groups may be watching.
+func isSharedStore(in *ir.Instr) bool {
+	if in.Op != ir.Store && in.Op != ir.StoreRaw && in.Op != ir.Write {
+		return false
+	}
+	p := in.Args[0].Path
+	return analysis.MemoryOf(in, p) == analysis.Shared && p.Var.Storage != ir.Param && !p.Var.Coherent
+}
+
+// isOverwritten reports whether the later stores write all that a store does.
+func isOverwritten(store *ir.Instr, later []*ir.Instr) bool {
+	left := lanesWritten(store)
+	address := store.Args[1 : len(store.Args)-1]
+	for _, next := range later {
+		if next.Op == store.Op && next.Args[0].Path.Equal(store.Args[0].Path) &&
+			slices.EqualFunc(next.Args[1:len(next.Args)-1], address, ir.Operand.Equal) {
+			left &^= lanesWritten(next)
+		}
+	}
+	return left == 0
+}
+
+func lanesWritten(store *ir.Instr) ir.Mask {
+	if store.Op == ir.Store {
+		return store.Args[0].Swizzle.Mask()
+	}
+	return ir.FirstLanes(store.Args[len(store.Args)-1].Len())
+}
