@@ -4,22 +4,26 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // Reaches returns, for each load of a uniform by a dynamic index, the slot after the last that it
 // may read. That follows from the ranges of its indices, and from the comparisons that lead to it.
-// With runsOn, an index may go past its own array, up to the end of the variable.
-func Reaches(ranges *Ranges, f *ir.Func, runsOn bool) map[*ir.Instr]int {
-	r := reacher{ranges: ranges, runsOn: runsOn, ends: map[*ir.Instr]int{}}
+func Reaches(space *scratch.Space, u *ir.Unit, f *ir.Func) map[*ir.Instr]int {
+	r := reacher{ranges: NewRanges(space, u, f), ends: map[*ir.Instr]int{}}
+	r.runsOn, r.ignoresFlow = u.Target.Stage == ir.Vertex, u.Options.Optimize == ir.O0
 	r.block(f.Body)
 	return r.ends
 }
 
 type reacher struct {
 	ranges *Ranges
-	runsOn bool
 	ends   map[*ir.Instr]int
+	// runsOn lets an index go past its own array, up to the end of the variable.
+	runsOn bool
+	// ignoresFlow learns nothing from branches and loops, as fxc under -O0.
+	ignoresFlow bool
 	// guards holds what is known at the current instruction, outermost first.
 	guards []guard
 }
@@ -64,7 +68,7 @@ func (r *reacher) block(b *ir.Block) {
 func (r *reacher) learn(cond ir.Operand, holds bool, depth int) {
 	cond = Origin(cond.Resolved())
 	def := cond.Def()
-	if def == nil || depth == 0 || !isLaneWise(cond) {
+	if def == nil || depth == 0 || r.ignoresFlow || !isLaneWise(cond) {
 		return
 	}
 	x, y := argumentLane(cond, 0), argumentLane(cond, len(def.Args)-1)
@@ -113,7 +117,11 @@ func (r *reacher) lastElement(index ir.Operand, array *ir.Type) float64 {
 	if isLaneWise(index) && index.Def().Op == ir.Convert && index.Def().Args[0].Type().Scalar.In(ir.Floats) {
 		index = argumentLane(index, 0)
 	}
-	last := max(math.Floor(r.guarded(index, indexDepth).Hi), 0)
+	x := r.guarded(index, indexDepth)
+	last := max(math.Floor(x.Hi), 0)
+	if x.Rough && r.ignoresFlow {
+		last = math.Inf(1)
+	}
 	if r.runsOn {
 		return last
 	}

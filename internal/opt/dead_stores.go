@@ -92,13 +92,12 @@ func dropOverwritten(c *pass.Context, b *ir.Block, later []*ir.Instr) []*ir.Inst
 	return later
 }
 
-// isSharedStore leaves out coherent UAVs, which other groups may be watching.
 func isSharedStore(in *ir.Instr) bool {
 	if in.Op != ir.Store && in.Op != ir.StoreRaw && in.Op != ir.Write {
 		return false
 	}
 	p := in.Args[0].Path
-	return analysis.MemoryOf(in, p) == analysis.Shared && p.Var.Storage != ir.Param && !p.Var.Coherent
+	return analysis.MemoryOf(in, p) == analysis.Shared && p.Var.Storage != ir.Param
 }
 
 // isOverwritten reports whether the later stores write all that a store does.

@@ -98,7 +98,7 @@ func reachesOnSM1(c *pass.Context, u *ir.Unit, f *ir.Func) map[*ir.Instr]int {
 	}
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Load && !in.Args[0].Path.IsConst() {
-			return analysis.Reaches(analysis.NewRanges(c.Scratch, u, f), f, u.Target.Stage == ir.Vertex)
+			return analysis.Reaches(c.Scratch, u, f)
 		}
 	}
 	return nil

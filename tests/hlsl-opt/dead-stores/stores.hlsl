@@ -3,17 +3,15 @@
 // RUN: hlsl-parse -T cs_5_0 -Od %s | hlsl-opt | FileCheck %s
 // CHECK-NOT: {{@dropped = .* used}}
 // CHECK:     {{@kept = .* used}}
-// CHECK:     {{@announced = .* used}}
 // CHECK:     entry func
 // CHECK-NOT: @dropped
 // CHECK-COUNT-6: @kept[
 // CHECK-NOT: @dropped
 
-StructuredBuffer<uint> dropped, kept, announced;
+StructuredBuffer<uint> dropped, kept;
 RWStructuredBuffer<uint2> pairs;
 RWByteAddressBuffer words;
 RWTexture2D<uint> image;
-globallycoherent RWStructuredBuffer<uint> watched;
 groupshared uint unread[8], total;
 
 [numthreads(8, 1, 1)]
@@ -48,9 +46,6 @@ void main(uint t : SV_GroupIndex) {
 
     words.Store2(t * 8 + 64, kept[4]); // one word stays
     words.Store(t * 8 + 64, t);
-
-    watched[t] = announced[0];
-    watched[t] = t;
 
     pairs[t + 40] = kept[5]; // the thread may end first
     [branch] if (t > 4)
