@@ -245,8 +245,13 @@ func (m *merger) merge(r *run) {
 }
 
 // canShare reports whether two pieces can be lanes of one value, if need be through a bitcast.
+// The word before a base stays apart from those after it: where the base is zero, its offset
+// wraps, and an access that starts there is out of range as a whole.
 func canShare(a, b piece) bool {
 	const castable = 1<<ir.F32 | 1<<ir.I32 | 1<<ir.U32
+	if (a.start < 0) != (b.start < 0) {
+		return false
+	}
 	s, t := a.data().Type().Scalar, b.data().Type().Scalar
 	return s == t || s.In(castable) && t.In(castable)
 }
