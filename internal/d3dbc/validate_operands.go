@@ -100,6 +100,7 @@ func (v *validator) checkSource(i int, r register) {
 	default:
 		v.requireOf(r, false, "cannot be read here")
 	}
+	v.requireOf(r, r.mod == 0 || (in.Op != ir.SM1Dsx && in.Op != ir.SM1Dsy), "cannot have a modifier in dsx or dsy")
 	v.requireOf(r, r.mod&ir.NotMod == 0, "is no bool or predicate, and cannot be inverted")
 	v.requireOf(r, r.mod&ir.AbsMod == 0 || v.Has(AbsModifier), "cannot have _abs before shader model 3")
 	v.requireOf(r, v.canSwizzle(r.swizzle), "may only have the swizzles .x, .y, .z, .w, .yzxw, .zxyw and .wzyx in this profile")

@@ -184,7 +184,7 @@ func canSaturate(op ir.Op) bool {
 // negations returns the operands whose negation negates an op's result, as a bit each.
 func negations(op ir.Op) uint8 {
 	switch op {
-	case ir.SM1Mov, ir.SM1Mul, ir.SM1Dp3, ir.SM1Dp4, ir.SM1Rcp, ir.SM1Dsx, ir.SM1Dsy:
+	case ir.SM1Mov, ir.SM1Mul, ir.SM1Dp3, ir.SM1Dp4, ir.SM1Rcp:
 		return 0b1
 	case ir.SM1Add, ir.SM1Min, ir.SM1Max:
 		return 0b11

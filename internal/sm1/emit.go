@@ -227,6 +227,8 @@ func (e *emitter) compute(in *ir.Instr, first int, positions ...ir.Mask) {
 			reader.operands = append(reader.operands, literalOperand{i, read})
 		case isRelative(*o):
 			o.Path = o.Path.MapIndices(e.addresses.register)
+		case inFile(*o, ir.SM1Face):
+			o.Swizzle = ir.Identity(ir.MaxLanes) // a scalar, which takes no swizzle
 		case inFile(*o, ir.SM1Input) || inFile(*o, ir.SM1Texture) || inFile(*o, ir.SM1Position):
 			if e.inputsRead == nil {
 				e.inputsRead = map[port]ir.Mask{}

@@ -30,6 +30,7 @@ func legalizeOperands(c *pass.Context, f *ir.Func) {
 			tieExit(c, in)
 		}
 		readFaceBySign(c, in)
+		copyGradientOperand(c, in)
 	}
 	f.Renumber()
 	for in := range f.Body.Walk() {
@@ -63,6 +64,14 @@ func readFaceBySign(c *pass.Context, in *ir.Instr) {
 			in.Args[i] = ir.Before(in).Emit(ir.SM1Cmp, ir.F32.X(1), a.Path.Lanes(ir.Pick(0)), floats(1), floats(-1)).Splat(a.Len())
 			in.Args[i].Mod = a.Mod
 		}
+	}
+}
+
+// copyGradientOperand applies the modifier of a dsx or dsy in a mov, as they take none.
+func copyGradientOperand(c *pass.Context, in *ir.Instr) {
+	if (in.Op == ir.SM1Dsx || in.Op == ir.SM1Dsy) && in.Args[0].Mod != 0 {
+		c.Did(in, "copy-gradient-operand")
+		in.Args[0] = ir.Before(in).Emit(ir.SM1Mov, in.Type(), in.Args[0])
 	}
 }
 
