@@ -6,13 +6,20 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// cost ranks an overload. Each weight outdoes any sum of the lesser ones.
+// cost ranks an overload as fxc does. It counts the arguments that need each step of a conversion,
+// and each step outweighs any sum of the lesser ones.
 type cost uint64
 
 const (
-	splatCost cost = 1 << (16 * iota)
-	scalarCost
+	splatCost cost = 1 << (8 * iota)
+	wideningCost
+	toSignedCost
+	toUnsignedCost
+	narrowingCost
+	// promotionCost makes a number of a bool, or a float of an integer.
+	promotionCost
 	truncationCost
+	upcastCost
 )
 
 // bestOverload returns the function that the arguments convert to most cheaply, or nil if none takes them.
@@ -75,12 +82,9 @@ func returnsTo(param, arg *types.Type) bool {
 
 func conversionCost(from, to *types.Type) cost {
 	if !from.IsNumeric() || !to.IsNumeric() {
-		if from.Equal(to) {
-			return 0
-		}
-		return scalarCost
+		return aggregateCost(from, to)
 	}
-	total := scalarCost * scalarDistance(from.Number, to.Scalar)
+	total := scalarCost(from.Number, to.Scalar)
 	switch a, b := from.Components(), to.Components(); {
 	case a > b:
 		total += truncationCost
@@ -90,42 +94,77 @@ func conversionCost(from, to *types.Type) cost {
 	return total
 }
 
-// scalarDistance orders the conversions of a component as fxc prefers them.
-func scalarDistance(from types.Number, to ir.Scalar) cost {
-	const (
-		same cost = iota
-		widen
-		changeSign
-		narrowInt
-		narrowAndChangeSign
-		intToBool
-		changeSort
-		changeSortAndNarrow
-	)
-	isFloat, toFloat := from.Scalar.In(ir.Floats), to.In(ir.Floats)
-	isWider := widths[to] > widths[from.Scalar] || from.Scalar == ir.Half && to == ir.F32
+func aggregateCost(from, to *types.Type) cost {
 	switch {
-	case from.Literal && isFloat == toFloat && to != ir.Bool || !from.Literal && from.Scalar == to:
-		return same
-	case isFloat && toFloat && isWider && to != ir.Half:
-		return widen
-	case isFloat:
-		return changeSort
-	case toFloat && !from.Literal && to != ir.F32 && to != ir.F64:
-		return changeSortAndNarrow
-	case toFloat || from.Scalar == ir.Bool:
-		return changeSort
+	case from.Equal(to):
+		return 0
+	case to.Kind == types.Interface:
+		return promotionCost
+	case to.Record != nil && from.Extends(to):
+		return upcastCost
+	}
+	return splatCost // fxc counts nothing for a like layout, and so refuses what this decides
+}
+
+// scalarCost lists the steps that fxc counts in the conversion of a component.
+func scalarCost(number types.Number, to ir.Scalar) cost {
+	from, toFloat := number.Scalar, to.In(ir.Floats)
+	switch {
+	case number.Literal:
+		return literalCost(from, to)
+	case from == to:
+		return 0
+	case from.In(ir.Floats):
+		return floatCost(from, to)
+	case to == ir.Half: // by way of float
+		return promotionCost + narrowingCost
+	case toFloat, from == ir.Bool:
+		return promotionCost
 	case to == ir.Bool:
-		return intToBool
+		return narrowingCost
 	}
-	keepsSign, isNarrower := from.Scalar.In(ir.Signed) == to.In(ir.Signed), widths[to] < widths[from.Scalar]
+	return integerCost(from, to)
+}
+
+func literalCost(from, to ir.Scalar) cost {
+	switch isFloat := from.In(ir.Floats); {
+	case to == ir.Bool, isFloat && to.In(ir.Ints):
+		return narrowingCost
+	case isFloat && (to == ir.Half || to == ir.F32 || to == ir.F64), to == ir.I32, to == ir.U32:
+		return 0
+	}
+	return promotionCost
+}
+
+func floatCost(from, to ir.Scalar) cost {
 	switch {
-	case isNarrower && keepsSign:
-		return narrowInt
-	case isNarrower:
-		return narrowAndChangeSign
-	case keepsSign:
-		return widen
+	case from == ir.Half && (to == ir.F32 || to == ir.F64):
+		return wideningCost
+	case from == ir.Half, to == ir.Half && from != ir.F32 && from != ir.F64: // by way of float
+		return wideningCost + narrowingCost
+	case to.In(ir.Floats) && to != ir.Half && widths[to] > widths[from]:
+		return wideningCost
 	}
-	return changeSign
+	return narrowingCost
+}
+
+func integerCost(from, to ir.Scalar) cost {
+	keepsSign := from.In(ir.Signed) == to.In(ir.Signed)
+	switch {
+	case keepsSign && widths[to] > widths[from]:
+		return wideningCost
+	case keepsSign:
+		return narrowingCost
+	case from == ir.I32 && to == ir.U32:
+		return toUnsignedCost
+	case from == ir.I32:
+		return toUnsignedCost + narrowingCost
+	case from.In(ir.Signed):
+		return promotionCost
+	case to != ir.I32:
+		return narrowingCost
+	case from == ir.U32:
+		return toSignedCost
+	}
+	return wideningCost + toSignedCost
 }
