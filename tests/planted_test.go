@@ -41,7 +41,7 @@ func after(text, start string) string {
 func TestCheckEachNamesPlantedFaults(t *testing.T) {
 	for name, rewrite := range map[string]string{
 		"commute":        `"commute-sub" at shader.hlsl(11,1)`,
-		"drop-stores":    `"dead-store" at shader.hlsl(20,1)`,
+		"lose-stores":    `"dead-store" at shader.hlsl(20,1)`,
 		"hoist-loads":    `"hoist-load" at shader.hlsl(33,1)`,
 		"shift-division": `"halve-by-shift" at shader.hlsl(41,1)`,
 		"invert-tests":   `"swap-arms" at shader.hlsl(51,1)`,

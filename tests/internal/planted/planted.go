@@ -38,7 +38,7 @@ var faults = [...]struct {
 }{
 	{"commute", "swaps the operands of sub as well as those of add", commute},
 	{"hoist-loads", "moves a load above a store that may overlap it", hoistLoad},
-	{"drop-stores", "removes a store of which the next overwrites only some lanes", dropStore},
+	{"lose-stores", "removes a store of which the next overwrites only some lanes", dropStore},
 	{"invert-tests", "takes > for the opposite of <", invertTest},
 	{"shift-division", "divides a signed number by two with a shift", shiftDivision},
 	{"sink-gradients", "moves a derivative into a branch", sinkGradient},
