@@ -132,7 +132,7 @@ func (r *reacher) lastElement(index ir.Operand, array *ir.Type) float64 {
 func (r *reacher) guarded(o ir.Operand, depth int) Range {
 	o = Origin(o.Resolved())
 	x := r.ranges.Of(o, 0)
-	if depth > 0 && isLaneWise(o) && isIndexArithmetic(o.Def().Op) {
+	if depth > 0 && isLaneWise(o) && isIndexArithmetic(o.Def().Op) && o.Type().Scalar != ir.Bool {
 		def := o.Def()
 		args := make([]Range, len(def.Args))
 		for i := range args {
