@@ -9,7 +9,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fact bounds a lane, taken as a float.
+// fact bounds a lane, taken as a float. One that is Whole and Rough came from D3DCOLORtoUBYTE4,
+// and is near enough to a whole number to index with.
 type fact analysis.Range
 
 func anything() fact { return fact{Lo: math.Inf(-1), Hi: math.Inf(1)} }
@@ -244,7 +245,9 @@ func (x *facts) compute(in *ir.Instr, result ir.Scalar, lane int) fact {
 		return arg(0).apply(in.Op, arg(1))
 	case ir.Mul, ir.Mad:
 		product := arg(0).times(arg(1))
-		product.Whole = product.Whole || in.Attr().Whole
+		if in.Attr().Whole && !product.Whole {
+			product.Whole, product.Rough = true, true
+		}
 		if in.Args[0].Lane(lane).Equal(in.Args[1].Lane(lane)) {
 			product.Lo = max(product.Lo, 0)
 		}

@@ -237,7 +237,7 @@ func (s *selector) fraction(x ir.Operand) ir.Operand {
 // round selects floor, ceil, trunc or round. As with fxc, the last takes halves upwards.
 func (s *selector) round(op ir.Op, x ir.Operand, known fact) ir.Operand {
 	switch {
-	case known.Whole:
+	case known.Whole && !known.Rough:
 		return x
 	case op == ir.Round:
 		return s.round(ir.Floor, s.op(ir.SM1Add, x, splat(0.5, x)), known)

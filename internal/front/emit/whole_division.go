@@ -10,14 +10,15 @@ import (
 //
 // Direct3D 9 divides by a product with a rounded reciprocal, so truncating 41 / 41 can give 0. Instead, the
 // quotient of the magnitudes is rounded to the nearest whole number. That is right or one too high, which
-// the sign of what it leaves over tells.
+// the sign of what it leaves over tells. A remainder is truncated for the sake of D3DCOLORtoUBYTE4, whose
+// results are only nearly whole. The back end drops that for other integers.
 func (b *Builder) divideWhole(op Operator, isSigned bool, x, y ir.Operand) ir.Operand {
 	if AreConst(x, y) || isPowerOfTwo(y) {
 		quotient := b.Op(ir.Trunc, b.Op(ir.Div, x, y))
 		if op == Div {
 			return quotient
 		}
-		return b.Op(ir.Mad, b.Op(ir.Neg, quotient), y, x)
+		return b.Op(ir.Trunc, b.Op(ir.Mad, b.Op(ir.Neg, quotient), y, x))
 	}
 	number := func(n float64) ir.Operand { return ir.Number(x.Type(), n) }
 	dividend, divisor := x, y
@@ -31,7 +32,7 @@ func (b *Builder) divideWhole(op Operator, isSigned bool, x, y ir.Operand) ir.Op
 	if op == Div {
 		size = b.Op(ir.Sub, nearest, excess)
 	} else {
-		size = b.Op(ir.Mad, excess, divisor, rest)
+		size = b.Op(ir.Floor, b.Op(ir.Mad, excess, divisor, rest))
 	}
 	if !isSigned {
 		return size
