@@ -40,6 +40,8 @@ func (fo folder) instr(in *ir.Instr) {
 	} else if o, ok := folded(in); ok && fo.c.Allow(in, "folded") {
 		warnOfDomain(fo.c, in)
 		in.Replace(o)
+	} else if o, ok := fo.commonEntry(in); ok && fo.c.Allow(in, "read a table that is the same throughout") {
+		in.Replace(o)
 	} else if in.Op == ir.Discard && in.Args[0].Is(0) && fo.c.Allow(in, "removed a discard that never happens") {
 		in.Remove()
 	} else if in.Op == ir.Vec {
@@ -137,16 +139,21 @@ func tableEntry(place ir.Operand) (ir.Operand, bool) {
 		if slot, leaf, ok := exactSlot(place.Path); ok && leaf.IsValue() {
 			return initialValue(v, slot, leaf.Vector).Pick(place.Swizzle), true
 		}
-		if !place.Path.IsConst() && inRange(place.Path) && place.Path.Type().IsValue() {
-			return commonEntry(place)
-		}
 	}
 	return place, false
 }
 
-// commonEntry returns the literal that a table holds wherever the dynamic indices of place may lead.
-func commonEntry(place ir.Operand) (ir.Operand, bool) {
+// commonEntry returns the literal that a table holds wherever the dynamic indices of a load may lead.
+// Under -Od, fxc still binds what the indices read.
+func (fo folder) commonEntry(in *ir.Instr) (ir.Operand, bool) {
 	const largestTable = 256 // slots, as each load looks anew
+	place := in.Arg(0)
+	if in.Op != ir.Load || place.Path.Var == nil || place.Path.Var.Storage != ir.Constant || fo.c.Unit.Options.Optimize == ir.Od {
+		return place, false
+	}
+	if place.Path.IsConst() || !inRange(place.Path) || !place.Path.Type().IsValue() {
+		return place, false
+	}
 	v, leaf := place.Path.Var, place.Path.Type().Vector
 	first, _ := place.Path.Slot()
 	entry := initialValue(v, first, leaf).Pick(place.Swizzle)

@@ -30,19 +30,27 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 	u.Frozen = true
 }
 
-// dropSilentStreams removes each stream of a geometry shader that only dead code appended to.
+// dropSilentStreams removes each stream of a geometry shader that only dead code appended to, with its cuts.
 func dropSilentStreams(u *ir.Unit) {
 	if u.Target.Stage != ir.Geometry {
 		return
 	}
+	var cuts []*ir.Instr
 	isLive := map[int]bool{}
 	for _, f := range u.Funcs {
 		for in := range f.Body.Walk() {
 			if p := in.Arg(0).Path; p != nil && p.Var.Storage == ir.Output {
 				isLive[p.Var.Stream] = true
-			} else if in.Op == ir.Emit || in.Op == ir.Cut {
+			} else if in.Op == ir.Emit {
 				isLive[in.Attr().Stream] = true
+			} else if in.Op == ir.Cut {
+				cuts = append(cuts, in)
 			}
+		}
+	}
+	for _, cut := range cuts {
+		if !isLive[cut.Attr().Stream] {
+			cut.Remove()
 		}
 	}
 	u.Vars = slices.DeleteFunc(u.Vars, func(v *ir.Var) bool { return v.Storage == ir.Output && !isLive[v.Stream] })

@@ -24,6 +24,7 @@ struct Vertex { float4 position : SV_Position; };
 
 [maxvertexcount(1)]
 void geometry(point Vertex points[1], inout PointStream<Vertex> stream) {
+    stream.RestartStrip();
     if (!drawsShadows)
         return;
     stream.Append(points[0]);
