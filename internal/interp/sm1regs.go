@@ -186,9 +186,6 @@ func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
 	layout := ir.MatrixOf(s, min(t.Rows, ir.MaxLanes), min(t.Columns, ir.MaxLanes), t.Class != ir.D3D9ColumnMatrix)
 	for vector := range layout.Len {
 		value := ir.Lanes{poison, poison, poison, poison} // an application may put anything in the other lanes
-		if f.set == ir.IntSet {
-			value = ir.Lanes{0, 0, 1} // a count from zero, in steps of one
-		}
 		for lane := range layout.Vector.Len() {
 			x := p.component(layout.ComponentAt(vector, lane), s)
 			if s != ir.F32 {
@@ -199,17 +196,14 @@ func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
 				bits := ir.Encode(ir.Bool, x)
 				f.put(ir.SM1BoolConst, ir.Lanes{bits, bits, bits, bits})
 			case ir.IntSet:
-				value[lane] = ir.Encode(ir.I32, x)
+				f.put(ir.SM1IntConst, ir.Lanes{ir.Encode(ir.I32, x), 0, 1}) // a count from zero, in steps of one
 			default:
 				if value[lane] = ir.Encode(ir.F32, x); f.keepsTypes {
 					value[lane] = encode(s, x)
 				}
 			}
 		}
-		switch f.set {
-		case ir.IntSet:
-			f.put(ir.SM1IntConst, value)
-		case ir.FloatSet:
+		if f.set == ir.FloatSet {
 			f.put(ir.SM1Const, value)
 		}
 	}

@@ -73,8 +73,14 @@ func (o overrun) usesUndefined(in *ir.Instr) bool {
 		return o.reachesResults(in)
 	case in.Op == ir.Loop, analysis.MaySpeculate(in):
 		return false
+	case (in.Op == ir.Store || in.Op == ir.Copy) && isOwnVariable(in.Args[0].Path):
+		return !inRange(o.trip.path(in.Args[0].Path)) // what it stores may be guarded where it is read
 	}
 	return o.readsUndefined(in)
+}
+
+func isOwnVariable(p *ir.Path) bool {
+	return p.Var != nil && (p.Var.Storage == ir.Local || p.Var.Storage == ir.Static)
 }
 
 // reachesResults reports whether the loop would give an undefined result if it left right after next.

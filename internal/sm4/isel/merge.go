@@ -37,7 +37,7 @@ type piece struct {
 type run struct {
 	site
 	pieces []piece
-	// stale are the stores elsewhere in its memory that its loads have passed.
+	// stale are the stores elsewhere in its memory that its loads have passed, or that may pass them.
 	stale []piece
 }
 
@@ -156,7 +156,7 @@ func (m *merger) interrupts(in *ir.Instr, r *run) bool {
 func (r *run) passes(at site, p piece) bool {
 	isComparable := at.memory == r.memory && at.slot == r.slot && at.base == r.base && at.scale == r.scale
 	switch {
-	case !isComparable || len(r.stale) == longestRun:
+	case !isComparable || len(r.stale) >= longestRun:
 		return false
 	case isStore(r.op):
 		return !slices.ContainsFunc(r.pieces, p.overlaps)
@@ -206,7 +206,20 @@ func (m *merger) add(at site, p piece) {
 		r = &run{site: at}
 		m.runs[at], m.open = r, append(m.open, r)
 	}
+	if len(r.pieces) == 0 && !isStore(r.op) {
+		r.stale = m.unsettledStores(at)
+	}
 	r.pieces = append(r.pieces, p)
+}
+
+// unsettledStores lists the stores to a site's memory that may yet move down, past a load of it.
+func (m *merger) unsettledStores(at site) (stores []piece) {
+	for _, r := range m.open {
+		if isStore(r.op) && r.memory == at.memory {
+			stores = append(stores, r.pieces...)
+		}
+	}
+	return stores
 }
 
 func (p piece) overlaps(q piece) bool { return p.start < q.end && q.start < p.end }
