@@ -168,8 +168,7 @@ func (s noisyStep) compute(n int, args []ir.Lanes) ir.Lanes {
 	for i := range args {
 		for lane, bits := range args[i] {
 			if s.how == periodic {
-				x := ir.Decode(s.on, bits)
-				args[i][lane] = ir.Encode(s.on, x+(math.Abs(x)+math.Pi)*s.error(s.on))
+				args[i][lane] = ir.Encode(s.on, s.disturbAngle(ir.Decode(s.on, bits)))
 			} else if s.how != exact && isLong(bits) {
 				args[i][lane] = s.disturb(s.on, bits)
 			}
@@ -188,6 +187,14 @@ func (s noisyStep) compute(n int, args []ir.Lanes) ir.Lanes {
 
 // mixedLanes says how many lanes of whole registers an op mixes. The others are often undefined.
 var mixedLanes = map[ir.Op]int{ir.SM1Dp2Add: 2, ir.SM1Dp3: 3, ir.SM1Crs: 3, ir.SM1Nrm: 3}
+
+// disturbAngle may also lose a tiny angle altogether, as its reduction adds half a turn.
+func (n *noise) disturbAngle(x float64) float64 {
+	if math.Abs(x) < 0x1p-20 && n.IntN(4) == 0 {
+		return 0
+	}
+	return x + (math.Abs(x)+math.Pi)*n.error(ir.F32)
+}
 
 // freeLanes returns the lanes of the result that have an operand on which compilers differ.
 func (s noisyStep) freeLanes(n int, args []ir.Lanes) (free ir.Mask) {

@@ -127,8 +127,39 @@ func (s *simplifier) collectFactors(root *ir.Instr) ir.Operand {
 			factors = append(factors, factor{o, 1})
 		}
 	}
-	if costOfProduct(factors) >= products || products == 0 || !s.c.Allow(root, "collect-factors") {
+	if costOfProduct(factors) >= products || products == 0 || s.mayOverflowApart(factors) || !s.c.Allow(root, "collect-factors") {
 		return ir.Operand{}
 	}
 	return s.emitProduct(root, factors)
+}
+
+// degreeOf counts the factors of a product, down to some depth.
+func degreeOf(o ir.Operand, depth int) uint {
+	if in := o.Def(); in != nil && in.Op == ir.Mul && depth > 0 {
+		return degreeOf(in.Args[0].Resolved(), depth-1) + degreeOf(in.Args[1].Resolved(), depth-1)
+	}
+	return 1
+}
+
+// mayOverflowApart reports whether the repeated factors may overflow without another that kept the
+// product small, as the x⁷ of 0 * x⁷ does. Up to the fourth power, that takes a base beyond all integers.
+func (s *simplifier) mayOverflowApart(factors []factor) bool {
+	const harmless = 4
+	if len(factors) == 1 || !factors[0].lane.Type().Scalar.In(ir.Floats) {
+		return false
+	}
+	degree, bound := uint(0), 1.0
+	for _, f := range factors {
+		if f.exponent == 1 {
+			continue
+		}
+		largest := 1.0
+		for lane := range f.lane.Len() {
+			r := s.ranges.Of(f.lane, lane)
+			largest = max(largest, -r.Lo, r.Hi)
+		}
+		degree += f.exponent * degreeOf(f.lane, harmless)
+		bound *= math.Pow(largest, float64(f.exponent))
+	}
+	return degree > harmless && bound > math.MaxFloat32
 }
