@@ -205,7 +205,7 @@ func (s noisyStep) freeLanes(n int, args []ir.Lanes) (free ir.Mask) {
 		for lane, bits := range arg[:n] {
 			x := ir.Decode(s.on, bits)
 			overflows := s.meaning == ir.Convert && s.to.In(ir.Ints) && math.Abs(x) > math.MaxInt32
-			isSpecial := !isFinite(x) && (s.how == exact || !s.spreadsSpecials)
+			isSpecial := !isFinite(x) && (s.endsSpecials() || !s.spreadsSpecials)
 			isTiny := s.on != ir.F64 && isDenormal(bits)
 			if (!s.strict && (overflows || isSpecial)) || isTiny {
 				free |= 1 << lane
@@ -219,6 +219,11 @@ func (s noisyStep) freeLanes(n int, args []ir.Lanes) (free ir.Mask) {
 		return ir.FirstLanes(ir.MaxLanes)
 	}
 	return free
+}
+
+// endsSpecials reports whether the op may make a number, or a bool, of a NaN.
+func (s noisyStep) endsSpecials() bool {
+	return !s.to.In(ir.Floats) || s.meaning == ir.Min || s.meaning == ir.Max || s.meaning == ir.Sat
 }
 
 // absorbs reports whether a sum has an operand so much smaller than another that it may have left no trace.

@@ -27,6 +27,7 @@ func Finish(c *pass.Context, f *ir.Func) {
 	}
 	LegalizeOperands(c, f)
 	for in := range f.Body.Walk() {
+		modifyLiterals(in)
 		castDoubles(in)
 	}
 	f.Renumber()
@@ -35,6 +36,22 @@ func Finish(c *pass.Context, f *ir.Func) {
 	s.block(f.Body)
 	for in := range f.Body.Walk() {
 		s.widenSources(in)
+	}
+}
+
+// modifyLiterals applies the modifier of each operand that has been folded to a literal since select,
+// as the encoding of a literal has none.
+func modifyLiterals(in *ir.Instr) {
+	for i, o := range in.Args {
+		switch {
+		case o.Const == nil || o.Mod == 0:
+		case o.Const.Scalar == ir.F64:
+			in.Args[i] = applyModifier(o, ir.Doubles)
+		case in.Op.Info().On.In(ir.Ints):
+			in.Args[i] = applyModifier(o, ir.Ints)
+		default:
+			in.Args[i] = applyModifier(o, ir.Singles)
+		}
 	}
 }
 
