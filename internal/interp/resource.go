@@ -92,7 +92,7 @@ func (res *resource) alias() {
 	if !res.aliased || res.scratch || res.given[res.name] != nil {
 		return
 	}
-	res.contents = fmt.Sprintf("aliased(%s %s)", res.dim.Names()[res.dim], strings.Trim(fmt.Sprint(res.words), "[]"))
+	res.contents = fmt.Sprintf("aliased(%s %s)", res.dim.Names()[res.dim], strings.Trim(fmt.Sprintf("%v", res.words), "[]"))
 	res.key = res.root.named(res.contents)
 	for _, other := range res.resources {
 		if other.contents == res.contents {

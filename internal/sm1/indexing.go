@@ -101,15 +101,38 @@ func indexUniformsInPlace(c *pass.Context, f *ir.Func) {
 		if steps == 0 {
 			continue
 		}
-		// The run may go on into the next member of a struct, which no index reaches.
-		array := first.Path.Prefix(steps - 1).Type()
-		if array.Kind != ir.ArrayKind || first.Path.Index[steps-1].Offset+p.Var.Type.Len > array.Len {
+		if slotsLeftInArray(first.Path) < p.Var.Type.Len {
+			continue
+		}
+		if array := first.Path.Prefix(steps - 1).Type(); first.Path.Index[steps-1].Offset+p.Var.Type.Len > array.Len {
+			claimAllSlots(c, in, first.Path.Var) // no index goes on into the next row, but fxc's does
 			continue
 		}
 		c.Did(in, "index-in-place")
 		b := ir.Before(in)
 		index := b.Op(ir.Add, b.Convert(ir.F32, p.Index[0].Dynamic), floats(float64(first.Path.Index[steps-1].Offset)))
 		in.Args[0] = first.Path.Prefix(steps - 1).With(ir.IndexOf(b.Convert(ir.I32, index))).Lanes(first.Swizzle.Then(in.Args[0].Swizzle))
+	}
+}
+
+// slotsLeftInArray counts the slots from an element to the end of its array, in all dimensions. What
+// follows may be the next member of a struct, which no index reaches.
+func slotsLeftInArray(element *ir.Path) int {
+	steps := len(element.Index)
+	for steps > 0 && element.Prefix(steps-1).Type().Kind == ir.ArrayKind {
+		steps--
+	}
+	array := element.Prefix(steps)
+	start, _ := array.Slot()
+	at, _ := element.Slot()
+	return start + array.Type().Slots() - at
+}
+
+// claimAllSlots gives a uniform the registers that a dynamic index into it would take.
+func claimAllSlots(c *pass.Context, reader *ir.Instr, v *ir.Var) {
+	if last := v.Type.Slots() - 1; analysis.UsedExtent(v) <= last {
+		c.Did(reader, "claim-all-slots")
+		v.Used = append(v.Used, ir.SlotUse{First: last, Count: 1, Lanes: ir.FirstLanes(1)})
 	}
 }
 

@@ -85,6 +85,18 @@ func (b *binder) collectObjects() {
 				slot = b.useSlots(v, &claims, slot, use.First+use.Count)
 			}
 		}
+		b.checkSamplersReserved(claims[textureSet], claims[samplerSet])
+	}
+}
+
+// checkSamplersReserved refuses, as fxc does, a struct that has a register for its textures and none for its samplers.
+func (b *binder) checkSamplersReserved(textures, samplers *claim) {
+	if textures == nil || samplers == nil || b.Unit.Options.Relaxed {
+		return
+	}
+	if textures.isExplicit && !samplers.isExplicit && samplers.objectUsedByFxc {
+		b.Errorf(badReservation, samplers.pos, "'%s' has a register for its textures, but none for its samplers", samplers.name).
+			Help("add a register(s#) clause, or use --relaxed")
 	}
 }
 
