@@ -160,7 +160,8 @@ func (x *sm1Registers) evaluate(in *ir.Instr, sources []ir.Operand) (results [2]
 	switch op := in.Op; {
 	case op == ir.SM1TexKill:
 		value := floats(t.read(in, &sources[0], ir.F32))
-		if slices.ContainsFunc(value[:max(sources[0].Len(), 1)], func(f float64) bool { return f < 0 }) && x.enabledLanes(in) != 0 {
+		isNegative := func(f float64) bool { return f <= -0x1p-126 } // a denormal counts as zero
+		if slices.ContainsFunc(value[:max(sources[0].Len(), 1)], isNegative) && x.enabledLanes(in) != 0 {
 			t.discard()
 		}
 	case op == ir.SM1SetP:
