@@ -243,10 +243,21 @@ func (s noisyStep) disturbResult(bits uint64, inexact bool) uint64 {
 		if s.goesUp() {
 			return ir.NegMod.Apply(s.to, bits)
 		}
+	case s.how == approximated && s.keepsRounding && s.IntN(2) == 0: // as log2(exp2(x)) may be x itself
+		return ir.Encode(s.to, nearestShort(x))
 	case s.how > rounded, s.how == rounded && (inexact || isLong(bits)):
 		return s.disturb(s.to, bits)
 	}
 	return bits
+}
+
+// nearestShort returns a number of few bits that is within the error of x, or else x.
+func nearestShort(x float64) float64 {
+	fraction, exponent := math.Frexp(x)
+	if short := math.Round(fraction*0x1p12) * 0x1p-12; math.Abs(short-fraction) < 0x1p-20 {
+		return math.Ldexp(short, exponent)
+	}
+	return x
 }
 
 func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

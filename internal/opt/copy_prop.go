@@ -165,12 +165,14 @@ func (p *propagator) store(in *ir.Instr, c *cell) {
 		}
 		return
 	}
-	if isPrecise(place.Path) && (value.Def() == nil || value.Def().Op != ir.Mov || !value.Def().Precise) {
+	// A store that stays is marked too, as fold takes the mark off a literal again.
+	isMarked := (value.Def() != nil && value.Def().Op == ir.Mov && value.Def().Precise) || (value.Const != nil && in.Precise)
+	if isPrecise(place.Path) && !isMarked {
 		p.c.Did(in, "marked a precise value")
 		b := ir.Before(in)
 		b.Precise = true
 		value = b.Op(ir.Mov, value)
-		in.Args[1] = value
+		in.Args[1], in.Precise = value, in.Precise || in.Args[1].Const != nil
 	}
 	for i := range place.Len() {
 		c.lanes[place.Swizzle.At(i)] = analysis.Source(value, i)
