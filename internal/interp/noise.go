@@ -176,7 +176,8 @@ func (s noisyStep) compute(n int, args []ir.Lanes) ir.Lanes {
 	}
 	result := s.op.Eval(s.on, s.to, n, args)
 	for lane, bits := range result {
-		if free.Has(lane) && s.IntN(4) != 0 {
+		// A device compares a NaN the same way in every iteration, which takes a trial that always chooses.
+		if free.Has(lane) && ((s.spreadsSpecials && s.to == ir.Bool) || s.IntN(4) != 0) {
 			result[lane] = s.anythingOrNaN(s.to)
 		} else if s.to.In(ir.Floats) {
 			result[lane] = s.disturbResult(bits, s.how == rounded && s.absorbs(args, lane))
@@ -253,9 +254,8 @@ func (s noisyStep) disturbResult(bits uint64, inexact bool) uint64 {
 
 // nearestShort returns a number of few bits that is within the error of x, or else x.
 func nearestShort(x float64) float64 {
-	fraction, exponent := math.Frexp(x)
-	if short := math.Round(fraction*0x1p12) * 0x1p-12; math.Abs(short-fraction) < 0x1p-20 {
-		return math.Ldexp(short, exponent)
+	if short := math.Round(x*0x1p12) * 0x1p-12; short != 0 && math.Abs(short-x) < 0x1p-20*max(math.Abs(x), 1) {
+		return short
 	}
 	return x
 }
