@@ -2,6 +2,7 @@ package sm1
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
@@ -59,12 +60,14 @@ type facts struct {
 	seen    []bool
 	changed bool
 	tables  map[*ir.Var]fact
+	unit    *ir.Unit
 }
 
 // findFacts assumes the best of loop parameters, and weakens that until it holds.
 func findFacts(c *pass.Context, f *ir.Func) *facts {
 	const optimisticRounds = 4
 	x := &facts{lanes: scratch.Table[[ir.MaxLanes]fact](c.Scratch, f.NumValues()), seen: scratch.Table[bool](c.Scratch, f.NumValues()), tables: map[*ir.Var]fact{}}
+	x.unit = c.Unit
 	for _, p := range f.Params {
 		if p.Value != nil {
 			x.forget(p.Value)
@@ -82,6 +85,17 @@ func findFacts(c *pass.Context, f *ir.Func) *facts {
 		}
 	}
 	return x
+}
+
+// isFromPreshader reports whether a path is a c register of a shader with a preshader that holds no uniform.
+func isFromPreshader(u *ir.Unit, p *ir.Path) bool {
+	if u.Preshader == "" || p.Var != nil || p.File != ir.SM1Const || !p.IsConst() || u.D3D9 == nil || u.D3D9.Table == nil {
+		return false
+	}
+	at := p.Index[0].Offset
+	return !slices.ContainsFunc(u.D3D9.Table.Constants, func(k ir.D3D9Constant) bool {
+		return k.Set == ir.FloatSet && k.Register <= at && at < k.Register+k.Count
+	})
 }
 
 func (x *facts) forget(v *ir.Value) {
@@ -189,6 +203,9 @@ func (x *facts) table(v *ir.Var) fact {
 // isSingular reports whether a lane of a result may be infinite or NaN although the shader's inputs are not.
 func (x *facts) isSingular(in *ir.Instr, lane int) bool {
 	const largestExponent = 127
+	if in.Op == ir.Load && isFromPreshader(x.unit, in.Args[0].Path) {
+		return in.Type().Scalar.In(ir.Floats) // which may have met the pole
+	}
 	if !in.Op.Is(ir.Pure) || in.Op.Info().Form == ir.Resource || in.Op == ir.Sat || in.Type().Scalar == ir.Bool {
 		return false
 	}
