@@ -71,7 +71,7 @@ func (r *reacher) learn(cond ir.Operand, holds bool, depth int) {
 	if def == nil || depth == 0 || r.ignoresFlow || !isLaneWise(cond) {
 		return
 	}
-	x, y := argumentLane(cond, 0), argumentLane(cond, len(def.Args)-1)
+	x, y := LaneArg(cond, 0), LaneArg(cond, len(def.Args)-1)
 	switch op := def.Op; {
 	case op == ir.Not:
 		r.learn(x, !holds, depth-1)
@@ -115,7 +115,7 @@ func (r *reacher) lastElement(index ir.Operand, array *ir.Type) float64 {
 	// A float that may not fit an integer still has its upper bound.
 	index = Origin(index.Resolved())
 	if isLaneWise(index) && index.Def().Op == ir.Convert && index.Def().Args[0].Type().Scalar.In(ir.Floats) {
-		index = argumentLane(index, 0)
+		index = LaneArg(index, 0)
 	}
 	x := r.guarded(index, indexDepth)
 	last := max(math.Floor(x.Hi), 0)
@@ -136,7 +136,7 @@ func (r *reacher) guarded(o ir.Operand, depth int) Range {
 		def := o.Def()
 		args := make([]Range, len(def.Args))
 		for i := range args {
-			args[i] = r.guarded(argumentLane(o, i), depth-1)
+			args[i] = r.guarded(LaneArg(o, i), depth-1)
 		}
 		narrow := Apply(def.Op, def.Args[0].Type().Scalar, def.Type().Scalar, args...)
 		x.Lo, x.Hi = max(x.Lo, narrow.Lo), min(x.Hi, narrow.Hi)
@@ -200,8 +200,4 @@ func isLaneWise(o ir.Operand) bool {
 	def := o.Def()
 	return def != nil && o.Mod == 0 && def.Op.IsNeutral() && def.Op.Is(ir.PerLane) && !def.Saturate &&
 		len(def.Results) == 1 && def.Args[0].Len() == def.Type().Len()
-}
-
-func argumentLane(o ir.Operand, i int) ir.Operand {
-	return Origin(o.Def().Args[i].Resolved().Pick(o.Swizzle))
 }

@@ -27,3 +27,8 @@ func Origin(lane ir.Operand) ir.Operand {
 	}
 	return lane
 }
+
+// LaneArg returns the [Origin] of the lane of operand i from which the lane o is computed.
+func LaneArg(o ir.Operand, i int) ir.Operand {
+	return Origin(o.Def().Args[i].Resolved().Pick(o.Swizzle))
+}

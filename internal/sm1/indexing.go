@@ -195,12 +195,12 @@ func (x *indexer) elements(place ir.Operand) (places []ir.Operand, index ir.Oper
 // That holds before truncation too, which saves it.
 func (x *indexer) threshold(index ir.Operand) ir.Operand {
 	index = analysis.Origin(index)
-	if laneDef(index) != ir.Convert || !laneArg(index, 0).Type().Scalar.In(ir.Singles) {
+	if laneDef(index) != ir.Convert || !analysis.LaneArg(index, 0).Type().Scalar.In(ir.Singles) {
 		return x.b.Convert(ir.F32, index)
 	}
-	index = laneArg(index, 0)
+	index = analysis.LaneArg(index, 0)
 	if op := laneDef(index); op == ir.Trunc || op == ir.Floor {
-		index = laneArg(index, 0)
+		index = analysis.LaneArg(index, 0)
 	}
 	return x.b.Convert(ir.F32, index)
 }

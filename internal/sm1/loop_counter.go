@@ -186,7 +186,7 @@ func inductionOf(loop *ir.Instr, o ir.Operand, depth int) (induction, bool) {
 	var args [3]induction
 	for i := range o.Def().Args {
 		var ok bool
-		if args[i], ok = inductionOf(loop, laneArg(o, i), depth+1); !ok {
+		if args[i], ok = inductionOf(loop, analysis.LaneArg(o, i), depth+1); !ok {
 			return induction{}, false
 		}
 	}

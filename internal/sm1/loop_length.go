@@ -116,7 +116,7 @@ func (w *loopWalk) must(cond ir.Operand, wanted bool, depth int) bool {
 	cond, wanted = withoutNot(cond, wanted)
 	switch op := laneDef(cond); {
 	case (op == ir.And || op == ir.Or) && depth < deepestSplit:
-		a, b := w.must(laneArg(cond, 0), wanted, depth+1), w.must(laneArg(cond, 1), wanted, depth+1)
+		a, b := w.must(analysis.LaneArg(cond, 0), wanted, depth+1), w.must(analysis.LaneArg(cond, 1), wanted, depth+1)
 		if (op == ir.And) == wanted {
 			return a && b
 		}
@@ -125,7 +125,7 @@ func (w *loopWalk) must(cond ir.Operand, wanted bool, depth int) bool {
 		if !wanted {
 			op = analysis.Negated(op)
 		}
-		w.gaps = append(w.gaps, gapOf(op, w.of(laneArg(cond, 0)), w.of(laneArg(cond, 1))))
+		w.gaps = append(w.gaps, gapOf(op, w.of(analysis.LaneArg(cond, 0)), w.of(analysis.LaneArg(cond, 1))))
 	}
 	r := w.of(cond)
 	return r.Lo == r.Hi && (r.Lo != 0) == wanted
@@ -187,12 +187,12 @@ func (w *loopWalk) compute(lane ir.Operand) analysis.Range {
 	case def.Op == ir.If:
 		return w.yielded(lane)
 	case def.Op == ir.Mad:
-		product := analysis.Apply(ir.Mul, scalar, scalar, w.of(laneArg(lane, 0)), w.of(laneArg(lane, 1)))
-		return analysis.Apply(ir.Add, scalar, scalar, product, w.of(laneArg(lane, 2)))
+		product := analysis.Apply(ir.Mul, scalar, scalar, w.of(analysis.LaneArg(lane, 0)), w.of(analysis.LaneArg(lane, 1)))
+		return analysis.Apply(ir.Add, scalar, scalar, product, w.of(analysis.LaneArg(lane, 2)))
 	case def.Op.IsNeutral() && def.Op.Is(ir.PerLane) && def.Op.Computable() && len(def.Results) == 1:
 		args := make([]analysis.Range, len(def.Args))
 		for i := range args {
-			args[i] = w.of(laneArg(lane, i))
+			args[i] = w.of(analysis.LaneArg(lane, i))
 		}
 		return analysis.Apply(def.Op, def.Args[0].Type().Scalar, scalar, args...)
 	}

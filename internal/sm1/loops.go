@@ -164,7 +164,7 @@ func parameterSteps(loop *ir.Instr, o ir.Operand) (start, step float64, ok bool)
 		if !isNumber(first) || op != ir.Add && op != ir.Sub {
 			break
 		}
-		a, b := laneArg(next, 0), laneArg(next, 1)
+		a, b := analysis.LaneArg(next, 0), analysis.LaneArg(next, 1)
 		if op == ir.Add && isNumber(a) {
 			a, b = b, a
 		}
@@ -202,9 +202,9 @@ func countedExit(loop *ir.Instr, usesUniforms, canBreak bool) (*ir.Instr, ir.Ope
 	if laneDef(cond) != either {
 		return exit, countOf(cond)
 	}
-	count, other := countOf(laneArg(cond, 0)), laneArg(cond, 1)
+	count, other := countOf(analysis.LaneArg(cond, 0)), analysis.LaneArg(cond, 1)
 	if second := countOf(other); second.Value != nil || count.Absent() {
-		count, other = second, laneArg(cond, 0)
+		count, other = second, analysis.LaneArg(cond, 0)
 	}
 	// fxc reads an int uniform from a c register if the condition also tests anything but a literal count.
 	if count.Absent() || (count.Const == nil && canBreak && !boundsCounter(loop, other)) {
@@ -221,7 +221,7 @@ func countedExit(loop *ir.Instr, usesUniforms, canBreak bool) (*ir.Instr, ir.Ope
 func boundsCounter(loop *ir.Instr, cond ir.Operand) bool {
 	cond, _ = withoutNot(cond, true)
 	for side := 0; side < 2 && laneDef(cond).Info().Test != nil; side++ {
-		if _, _, steps := parameterSteps(loop, laneArg(cond, side)); steps && isNumber(laneArg(cond, 1-side)) {
+		if _, _, steps := parameterSteps(loop, analysis.LaneArg(cond, side)); steps && isNumber(analysis.LaneArg(cond, 1-side)) {
 			return true
 		}
 	}
@@ -242,7 +242,7 @@ func addExit(b *ir.Builder, results []ir.Operand) *ir.Instr {
 // withoutNot strips the nots off a condition, and flips holds for each.
 func withoutNot(cond ir.Operand, holds bool) (ir.Operand, bool) {
 	for cond = analysis.Origin(cond); laneDef(cond) == ir.Not; {
-		cond, holds = laneArg(cond, 0), !holds
+		cond, holds = analysis.LaneArg(cond, 0), !holds
 	}
 	return cond, holds
 }
@@ -256,7 +256,7 @@ func tripCount(loop *ir.Instr, cond ir.Operand, leavesIf bool) ir.Operand {
 		return ir.Operand{}
 	}
 	for side := range 2 {
-		counter, bound := laneArg(cond, side), laneArg(cond, 1-side)
+		counter, bound := analysis.LaneArg(cond, side), analysis.LaneArg(cond, 1-side)
 		if counter.Def() != loop {
 			continue
 		}
@@ -285,7 +285,7 @@ func tripCount(loop *ir.Instr, cond ir.Operand, leavesIf bool) ir.Operand {
 // intUniform returns the load of an int uniform that o is, but for conversions.
 func intUniform(o ir.Operand) ir.Operand {
 	for laneDef(o) == ir.Convert && o.Type().Scalar != ir.Bool {
-		o = laneArg(o, 0)
+		o = analysis.LaneArg(o, 0)
 	}
 	if isUniformLoad(o) && o.Type().Scalar.In(ir.Ints) {
 		return o

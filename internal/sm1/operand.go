@@ -3,7 +3,6 @@ package sm1
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -111,11 +110,6 @@ func laneDef(o ir.Operand) ir.Op {
 		return def.Op
 	}
 	return ir.NoOp
-}
-
-// laneArg returns the lane of operand i from which a per-lane instruction computes the one lane o.
-func laneArg(o ir.Operand, i int) ir.Operand {
-	return analysis.Origin(o.Def().Args[i].Resolved().Pick(o.Swizzle))
 }
 
 // concat is [ir.Builder.Vec] for f32 parts, some of which may be registers.

@@ -177,12 +177,12 @@ func (l *pathLowerer) scaleIndices(b *ir.Builder, p *ir.Path, strides []int) ir.
 // wholeIndex splits an index into an array of n elements into a whole float and a constant.
 func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Operand, int) {
 	x := analysis.Origin(index)
-	if laneDef(x) != ir.Convert || !laneArg(x, 0).Type().Scalar.In(ir.Singles) {
+	if laneDef(x) != ir.Convert || !analysis.LaneArg(x, 0).Type().Scalar.In(ir.Singles) {
 		return b.Convert(ir.F32, x), 0
 	}
-	x = laneArg(x, 0)
+	x = analysis.LaneArg(x, 0)
 	if laneDef(x) == ir.Trunc && l.onlyConverted(x.Value) {
-		x = laneArg(x, 0)
+		x = analysis.LaneArg(x, 0)
 	}
 	if known := l.facts.of(x); !known.Whole {
 		// An index in range is above -1, where the floor of its magnitude is a cheaper truncation.
@@ -193,7 +193,7 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 	}
 	offset := 0
 	for op := laneDef(x); op == ir.Add || op == ir.Mad; op = laneDef(x) {
-		rest, k := laneArg(x, 0), laneArg(x, len(x.Def().Args)-1)
+		rest, k := analysis.LaneArg(x, 0), analysis.LaneArg(x, len(x.Def().Args)-1)
 		if op == ir.Add && isNumber(rest) {
 			rest, k = k, rest
 		}
@@ -201,7 +201,7 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 			break
 		}
 		if op == ir.Mad {
-			rest = b.Op(ir.Mul, rest, laneArg(x, 1))
+			rest = b.Op(ir.Mul, rest, analysis.LaneArg(x, 1))
 		}
 		x, offset = rest, offset+int(k.Float(0))
 	}

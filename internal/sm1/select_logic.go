@@ -314,11 +314,11 @@ func (s *selector) branchCondition(cond ir.Operand) ir.Operand {
 	x, holds = withoutNot(x, holds)
 	for compare := ir.CompareGt; compare <= ir.CompareLe; compare++ {
 		if compare.Op() == laneDef(x) {
-			return s.test(compare, holds, s.number(laneArg(x, 0)), s.number(laneArg(x, 1)))
+			return s.test(compare, holds, s.number(analysis.LaneArg(x, 0)), s.number(analysis.LaneArg(x, 1)))
 		}
 	}
-	if laneDef(x) == ir.Convert && laneArg(x, 0).Type().Scalar != ir.Bool {
-		return s.test(ir.CompareNe, holds, s.number(laneArg(x, 0)), floats(0))
+	if laneDef(x) == ir.Convert && analysis.LaneArg(x, 0).Type().Scalar != ir.Bool {
+		return s.test(ir.CompareNe, holds, s.number(analysis.LaneArg(x, 0)), floats(0))
 	}
 	c := s.condition(cond)
 	return s.test(ir.CompareGe, !c.negative, c.test, floats(0))
