@@ -4,6 +4,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // Reflection is the interface of a shader: what an application binds, and what other stages link to.
@@ -112,11 +114,11 @@ func Reflect(bytecode []byte) (reflection *Reflection, err error) {
 
 func reflectUnit(u *ir.Unit) *Reflection {
 	r := &Reflection{Profile: u.Target.String()}
-	if u.DXBC != nil {
-		r.addContainer(u.DXBC)
+	if sm4info.Of(u) != nil {
+		r.addContainer(sm4info.Of(u))
 	}
-	if u.D3D9 != nil && u.D3D9.Table != nil {
-		r.Bindings = each(u.D3D9.Table.Constants, d3d9Binding)
+	if sm1info.Of(u) != nil && sm1info.Of(u).Table != nil {
+		r.Bindings = each(sm1info.Of(u).Table.Constants, d3d9Binding)
 	}
 	if code := u.Entry(); code != nil {
 		for in := range code.Body.All() {

@@ -5,21 +5,22 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
-func d3d9Binding(c ir.D3D9Constant) Binding {
+func d3d9Binding(c sm1info.Constant) Binding {
 	kind := "constant"
-	if c.Set == ir.SamplerSet {
+	if c.Set == sm1info.SamplerSet {
 		kind = "sampler"
 	}
 	return Binding{Name: c.Name, Kind: kind, Set: ir.NameOf(c.Set), Register: c.Register, Count: c.Count, Type: new(d3d9Type(c.Type))}
 }
 
-func d3d9Type(t ir.D3D9Type) Type {
+func d3d9Type(t sm1info.Type) Type {
 	if t.Elements == 1 {
 		t.Elements = 0 // the table does not tell one element from no array
 	}
-	fields := each(t.Members, func(m ir.D3D9Member) Field { return Field{Name: m.Name, Type: d3d9Type(m.D3D9Type)} })
+	fields := each(t.Members, func(m sm1info.Member) Field { return Field{Name: m.Name, Type: d3d9Type(m.Type)} })
 	return Type{ir.NameOf(t.Class), ir.NameOf(t.Base), t.Rows, t.Columns, t.Elements, fields}
 }
 

@@ -35,7 +35,15 @@ type Unit struct {
 	Buffers []*Buffer
 	Vars    []*Var
 	Funcs   []*Func
+	// Container is nil until a back end has laid out the interface.
+	Container Container
 	UnitAttrs
+}
+
+// Container is the record of what a unit's file holds beside its code: the Info of package
+// sm1info, sm4info or fxinfo. A tool that only changes code can pass it on unread.
+type Container interface {
+	IsContainer()
 }
 
 // UnitAttrs is the record of a unit. Each field is a line of its header.
@@ -51,10 +59,7 @@ type UnitAttrs struct {
 	Stage   StageAttrs `ir:"stage"`
 	Classes []Class    `ir:"class"`
 	// Frozen is set by freeze-interface, once each variable's Used is recorded.
-	Frozen bool        `ir:"frozen"`
-	D3D9   *D3D9Info   `ir:"d3d9,block"`
-	DXBC   *DXBCInfo   `ir:"dxbc,block"`
-	Effect *EffectInfo `ir:"effect,block"`
+	Frozen bool `ir:"frozen"`
 }
 
 // Class names the interfaces that a struct type declares.

@@ -158,7 +158,7 @@ func (p *parser) item() {
 	case word == "":
 		p.expected("a declaration")
 	default:
-		p.entry(record(&p.unit.UnitAttrs))
+		p.headerEntry()
 	}
 	p.endLine()
 }

@@ -104,7 +104,7 @@ func (p *printer) unit(u *ir.Unit) {
 
 // unitRecord prints the unit's small fields, or else its blocks, which may mention structs.
 func (p *printer) unitRecord(u *ir.Unit, blocks bool) {
-	attrs := record(&u.UnitAttrs)
+	attrs := record(headerOf(u))
 	for _, f := range p.records.fields(attrs.Type()) {
 		if f.block == blocks {
 			p.fieldLines(attrs, f, 0)

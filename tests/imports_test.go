@@ -7,6 +7,8 @@ import (
 	"testing"
 )
 
+const module = "github.com/hlslpipe/hlslpipe"
+
 // layers orders the packages. Each may import those of its own entry, and of the layers below.
 // So no stage imports another, and the back ends share code only through a package below both.
 var layers = [][]string{
@@ -14,13 +16,14 @@ var layers = [][]string{
 	{"internal/cli"},
 	{"."},
 	{"internal/driver"},
-	{"internal/front", "internal/opt", "internal/sm1", "internal/sm4", "internal/effect", "internal/fxlc", "internal/reduce", "internal/gen"},
+	{"internal/front", "internal/opt", "internal/sm1", "internal/sm4", "internal/format/fx", "internal/fxlc", "internal/reduce", "internal/gen"},
 	{"internal/pass/watch"},
-	{"internal/regalloc", "internal/interp", "internal/dxbc"},
-	{"internal/sm4/signature"},
-	{"internal/pass", "internal/analysis", "internal/d3dbc", "internal/effect/states", "internal/sm4/layout"},
+	{"internal/regalloc", "internal/interp", "internal/format/dxbc"},
+	{"internal/edit", "internal/rules"},
+	{"internal/sm4/signature", "internal/format/rootsig"},
+	{"internal/pass", "internal/analysis", "internal/format/d3dbc", "internal/format/states", "internal/cblayout"},
 	{"irtext"},
-	{"internal/target"},
+	{"internal/target", "internal/format/wire"},
 	{"ir"},
 	{"internal/work"},
 	{"internal/diag", "internal/textfile", "internal/scratch"},

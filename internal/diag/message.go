@@ -5,12 +5,6 @@ import (
 	"strings"
 )
 
-// Code is fxc's number for a message, such as 3004. Each stage names its own codes.
-type Code uint16
-
-// NoCode is for faults that fxc cannot have, such as malformed IR.
-const NoCode Code = 0
-
 // Severity says whether a message stops the compilation.
 type Severity uint8
 

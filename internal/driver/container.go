@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/dxbc"
-	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // Part is something that a container can do without.
@@ -22,12 +22,12 @@ var (
 	RootSignature = Part{"root signature", []string{"RTS0"}}
 )
 
-func (p Part) holds(c ir.DXBCChunk) bool { return slices.Contains(p.tags, c.Tag) }
+func (p Part) holds(c sm4info.Chunk) bool { return slices.Contains(p.tags, c.Tag) }
 
 // Container is bytecode of shader model 4 or later, open for editing.
 type Container struct {
 	name   string
-	chunks []ir.DXBCChunk
+	chunks []sm4info.Chunk
 }
 
 // OpenContainer splits bytecode into its chunks. name is for messages.
@@ -54,7 +54,7 @@ func (c *Container) Get(p Part) ([]byte, error) {
 // Set adds or replaces a part that is one chunk.
 func (c *Container) Set(p Part, data []byte) {
 	c.Strip(p)
-	c.chunks = append(c.chunks, ir.DXBCChunk{Tag: p.tags[0], Data: data})
+	c.chunks = append(c.chunks, sm4info.Chunk{Tag: p.tags[0], Data: data})
 	// Private data may have any length, so only as the last chunk does it leave the others aligned.
 	if private, err := c.Get(PrivateData); err == nil && p.name != PrivateData.name {
 		c.Set(PrivateData, private)
@@ -64,7 +64,7 @@ func (c *Container) Set(p Part, data []byte) {
 // Keep drops all but one part, which must be there.
 func (c *Container) Keep(p Part) error {
 	_, err := c.Get(p)
-	c.chunks = slices.DeleteFunc(c.chunks, func(chunk ir.DXBCChunk) bool { return !p.holds(chunk) })
+	c.chunks = slices.DeleteFunc(c.chunks, func(chunk sm4info.Chunk) bool { return !p.holds(chunk) })
 	return err
 }
 

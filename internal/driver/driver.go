@@ -17,8 +17,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const warningAsError diag.Code = 3129
-
 // ParseConfig reads a passes.toml that may name the passes of every stage. A pass in overrides
 // takes the place of any with its name.
 func ParseConfig(name string, text []byte, overrides ...pass.Set) (*pass.Config, error) {
@@ -201,7 +199,7 @@ func (c *Compilation) settleWarnings(m *ir.Module) error {
 			}
 			if options.WarningsAreErrors {
 				if !settled.Failed() {
-					settled.Errorf(warningAsError, message.Pos, "warning treated as error")
+					settled.Errorf(diag.WarningAsError, message.Pos, "warning treated as error")
 				}
 				message.Severity = diag.Error
 			}

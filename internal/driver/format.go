@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"encoding/binary"
 
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/dxbc"
-	"github.com/hlslpipe/hlslpipe/internal/effect"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/fx"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -27,7 +27,7 @@ func dxbcFormat() format {
 }
 
 func effectFormat() format {
-	return format{effect.Read, effect.Validate, effect.Write, effect.Listing, nil}
+	return format{fx.Read, fx.Validate, fx.Write, fx.Listing, nil}
 }
 
 func d3dbcFormat() format {

@@ -30,9 +30,6 @@ type Request struct {
 	Options ir.Options
 }
 
-// noEntryPoint is fxc's number for a missing entry point.
-const noEntryPoint diag.Code = 3501
-
 // Compile returns the IR for a request, or nil once log has an error. Past a limit on the whole
 // program, or when the meter says so, it calls [diag.Abort].
 // Warnings stay warnings, unless a pragma says otherwise: the caller applies Options.WarningsAreErrors.
@@ -114,7 +111,7 @@ func applyPragmas(source *preprocess.Result, log *diag.Log) {
 func rootSignature(req Request, log *diag.Log) *ir.Module {
 	source := preprocess.Expand(req.Input, req.Entry, log)
 	if source == nil && !log.Failed() {
-		log.Errorf(noEntryPoint, diag.Pos{}, "'%s': entrypoint not found", req.Entry).Help("define the root signature as a macro of that name")
+		log.Errorf(diag.NoEntryPoint, diag.Pos{}, "'%s': entrypoint not found", req.Entry).Help("define the root signature as a macro of that name")
 	}
 	if log.Failed() {
 		return nil

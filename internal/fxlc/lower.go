@@ -4,14 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
-
-// noInstruction is fxc's number for what a profile cannot express.
-const noInstruction diag.Code = 4532
 
 type lowerer struct {
 	*pass.Context
@@ -46,19 +44,19 @@ func lowerExpression(c *pass.Context, u *ir.Unit) {
 	table := l.layOut(f)
 	for in := range f.Body.All() {
 		if l.pos = in.Pos; !l.instruction(in) {
-			c.Errorf(noInstruction, in.Pos, "cannot map expression to %v instruction set", u.Target).Help("an effect's expressions cannot %v", in.Op)
+			c.Errorf(diag.NoInstruction, in.Pos, "cannot map expression to %v instruction set", u.Target).Help("an effect's expressions cannot %v", in.Op)
 			return
 		}
 	}
 	l.removeUnread()
 	l.writeOutputsDirectly()
 	l.reuseTemps()
-	u.Level, u.Vars, u.Buffers, u.D3D9 = ir.Registers, nil, nil, &ir.D3D9Info{Table: table}
+	u.Level, u.Vars, u.Buffers, u.Container = ir.Registers, nil, nil, &sm1info.Info{Table: table}
 	u.Funcs = []*ir.Func{l.function(l.floatsOnly)}
 }
 
 // layOut gives each uniform that is read its registers, up to the last that may be read.
-func (l *lowerer) layOut(f *ir.Func) *ir.ConstantTable {
+func (l *lowerer) layOut(f *ir.Func) *sm1info.ConstantTable {
 	const noPreshaderFlag = 0x100
 	counts := make([]int, l.NumVars)
 	for in := range f.Body.All() {
@@ -69,16 +67,16 @@ func (l *lowerer) layOut(f *ir.Func) *ir.ConstantTable {
 			counts[p.Var.ID] = p.Var.Type.Slots()
 		}
 	}
-	table, next := &ir.ConstantTable{Creator: "hlslpipe", Flags: noPreshaderFlag}, 0
+	table, next := &sm1info.ConstantTable{Creator: "hlslpipe", Flags: noPreshaderFlag}, 0
 	for _, v := range l.Unit.Vars {
 		if n := counts[v.ID]; v.Storage == ir.Output {
 			_, l.first[v.ID] = ir.SplitSemantic(v.Semantic)
 		} else if v.Storage == ir.Uniform && n > 0 && !v.Type.HasObjects() {
-			table.Constants = append(table.Constants, ir.D3D9Constant{Name: v.Name, Set: ir.FloatSet, Register: next, Count: n, Type: d3dbc.TypeOf(v.Type)})
+			table.Constants = append(table.Constants, sm1info.Constant{Name: v.Name, Set: sm1info.FloatSet, Register: next, Count: n, Type: d3dbc.TypeOf(v.Type)})
 			l.first[v.ID], next = next, next+n
 		}
 	}
-	slices.SortStableFunc(table.Constants, func(a, b ir.D3D9Constant) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(table.Constants, func(a, b sm1info.Constant) int { return strings.Compare(a.Name, b.Name) })
 	return table
 }
 

@@ -5,9 +5,10 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
 
 // mostLanes bounds a preshader's work, so that its code fits in a comment token.
@@ -261,7 +262,7 @@ func (x *extraction) declareRegisters() {
 		name, t := "pre"+strconv.Itoa(i), ir.TypeOf(r.scalar.X(ir.MaxLanes))
 		r.in, r.out = &ir.Var{Name: name, Type: t, Pos: x.unit.Pos}, &ir.Var{Name: name, Storage: ir.Output, Type: t, Pos: x.unit.Pos}
 		r.in.Computed, r.in.Registers, r.in.Used = true, []ir.Reservation{{Set: "c", Index: new(at)}}, []ir.SlotUse{{Count: 1, Lanes: r.taken}}
-		r.out.Semantic = ir.ExpressionOutput + strconv.Itoa(at)
+		r.out.Semantic = fxinfo.ExpressionOutput + strconv.Itoa(at)
 		at++
 	}
 }

@@ -8,8 +8,10 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/effect/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // loadEffectParts finds what the rest of an effect says about a unit.
@@ -33,12 +35,12 @@ func (p *Program) loadEffectParts(m *ir.Module) {
 	if p.valueScalar = ir.F32; u.Target.Stage != ir.Expression || u.Target.IsSM1() {
 		return
 	}
-	if m == nil || m.Units[0].Effect == nil { // away from its effect, nothing says which state it is for
+	if m == nil || fxinfo.Of(m.Units[0]) == nil { // away from its effect, nothing says which state it is for
 		p.valueScalar = ir.NoScalar
 		return
 	}
 	table := states.For(m.Units[0].Target)
-	for s := range m.Units[0].Effect.States {
+	for s := range fxinfo.Of(m.Units[0]).States {
 		if number := table.Find(s.Name); s.Expression == u.Name && s.Parameter != "" {
 			p.valueScalar = ir.U32
 		} else if s.Expression == u.Name && number >= 0 {
@@ -53,7 +55,7 @@ var outputFiles = [...]struct {
 	own, shaders ir.RegisterFile
 	scalar       ir.Scalar
 }{
-	{ir.ExpressionOutput, ir.FXLCOutput, ir.SM1Const, ir.F32},
+	{fxinfo.ExpressionOutput, ir.FXLCOutput, ir.SM1Const, ir.F32},
 	{"OB", ir.FXLCBoolOutput, ir.SM1BoolConst, ir.Bool},
 	{"OI", ir.FXLCIntOutput, ir.SM1IntConst, ir.I32},
 }
@@ -111,10 +113,10 @@ type expression struct {
 
 func (r *run) runExpression() {
 	x := expression{r, map[register]ir.Lanes{}}
-	if info := r.unit.D3D9; info != nil && info.Table != nil {
+	if info := sm1info.Of(r.unit); info != nil && info.Table != nil {
 		inputs := &sm1Bank{run: r, constants: map[register]ir.Lanes{}, keepsTypes: !r.unit.Target.IsSM1()}
 		for _, c := range info.Table.Constants {
-			filler := constantFiller{inputs, ir.FloatSet, c.Register, c.Register + min(c.Count, mostSlots)}
+			filler := constantFiller{inputs, sm1info.FloatSet, c.Register, c.Register + min(c.Count, mostSlots)}
 			filler.fill(r.uniform(c.Name), &c.Type)
 		}
 		for at, value := range inputs.constants {
@@ -221,10 +223,10 @@ func (x *expression) address(in *ir.Instr, o ir.Operand) register {
 
 // inputAt returns which entry of the constant table has a register, or -1.
 func (x *expression) inputAt(register int) int {
-	if x.unit.D3D9 == nil || x.unit.D3D9.Table == nil {
+	if sm1info.Of(x.unit) == nil || sm1info.Of(x.unit).Table == nil {
 		return -1
 	}
-	return slices.IndexFunc(x.unit.D3D9.Table.Constants, func(c ir.D3D9Constant) bool { return register >= c.Register && register < c.Register+c.Count })
+	return slices.IndexFunc(sm1info.Of(x.unit).Table.Constants, func(c sm1info.Constant) bool { return register >= c.Register && register < c.Register+c.Count })
 }
 
 // effectNames lists the uniforms that a program's expression or preshader reads.
@@ -232,7 +234,7 @@ func (p *Program) effectNames() (names []string) {
 	if p.preshader != nil {
 		return p.preshader.Names()
 	}
-	if info := p.unit.D3D9; p.unit.Target.Stage == ir.Expression && info != nil && info.Table != nil {
+	if info := sm1info.Of(p.unit); p.unit.Target.Stage == ir.Expression && info != nil && info.Table != nil {
 		for _, c := range info.Table.Constants {
 			names = append(names, c.Name)
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // compareLayouts checks that two bytecodes expect the numbers of one name in one place. Runs cannot
@@ -26,12 +28,12 @@ func compareLayouts(want, got *Program) error {
 // layouts describes what an application has to know of each uniform and buffer, by name.
 func (p *Program) layouts() map[string]string {
 	places := map[string]string{}
-	if info := p.unit.DXBC; info != nil && info.Reflection != nil {
+	if info := sm4info.Of(p.unit); info != nil && info.Reflection != nil {
 		for _, b := range info.Reflection.Buffers {
 			describeBuffer(places, b)
 		}
 	}
-	if info := p.unit.D3D9; info != nil && info.Table != nil {
+	if info := sm1info.Of(p.unit); info != nil && info.Table != nil {
 		for _, c := range info.Table.Constants {
 			describeConstant(places, c.Name, &c.Type)
 			if c.Reserved {
@@ -42,16 +44,16 @@ func (p *Program) layouts() map[string]string {
 	return places
 }
 
-func describeBuffer(places map[string]string, b ir.DXBCBuffer) {
-	if b.Kind == ir.LayoutInterfaces {
+func describeBuffer(places map[string]string, b sm4info.Buffer) {
+	if b.Kind == sm4info.LayoutInterfaces {
 		return
 	}
-	if b.Kind == ir.LayoutElement {
+	if b.Kind == sm4info.LayoutElement {
 		places["the stride of "+b.Name] = fmt.Sprint(b.Size)
 	}
 	for _, v := range b.Variables {
 		name := v.Name
-		if b.Kind == ir.LayoutElement {
+		if b.Kind == sm4info.LayoutElement {
 			name = b.Name + "[]"
 		}
 		if reflectedNumbers(&v.Type) > 0 {
@@ -61,9 +63,9 @@ func describeBuffer(places map[string]string, b ir.DXBCBuffer) {
 	}
 }
 
-func describeMember(places map[string]string, name string, t *ir.DXBCType, offset uint32) {
+func describeMember(places map[string]string, name string, t *sm4info.Type, offset uint32) {
 	places["the offset of "+name] = fmt.Sprint(offset)
-	describeOrder(places, name, t.Class == ir.DXBCRowMajor, t.Class == ir.DXBCColumnMajor)
+	describeOrder(places, name, t.Class == sm4info.RowMajor, t.Class == sm4info.ColumnMajor)
 	for i, m := range t.Members {
 		if reflectedNumbers(&m.Type) > 0 { // as in typeWalker.walk, the offsets count from the first
 			describeMember(places, name+"."+m.Name, &t.Members[i].Type, offset+m.Offset-t.Members[0].Offset)
@@ -71,10 +73,10 @@ func describeMember(places map[string]string, name string, t *ir.DXBCType, offse
 	}
 }
 
-func describeConstant(places map[string]string, name string, t *ir.D3D9Type) {
-	describeOrder(places, name, t.Class == ir.D3D9RowMatrix, t.Class == ir.D3D9ColumnMatrix)
+func describeConstant(places map[string]string, name string, t *sm1info.Type) {
+	describeOrder(places, name, t.Class == sm1info.RowMatrix, t.Class == sm1info.ColumnMatrix)
 	for i, m := range t.Members {
-		describeConstant(places, name+"."+m.Name, &t.Members[i].D3D9Type)
+		describeConstant(places, name+"."+m.Name, &t.Members[i].Type)
 	}
 }
 

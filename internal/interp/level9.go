@@ -5,13 +5,14 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // level9 does the runtime's part for the Direct3D 9 half of a level-9 shader: it feeds it from the
 // interface of the SM4 half.
 type level9 struct {
 	host *sm4
-	*ir.DXBCLevel9
+	*sm4info.Level9
 	// inputs and outputs hold the SM4 register for each TEXCOORD index.
 	inputs, outputs []int
 }
@@ -21,18 +22,18 @@ func newLevel9(m *ir.Module, u *ir.Unit) *level9 {
 	if m != nil && slices.Index(m.Units, u) > 0 {
 		host = m.Units[slices.Index(m.Units, u)-1]
 	}
-	if host == nil || host.DXBC == nil || host.DXBC.Level9 == nil || host.Entry() == nil {
+	if host == nil || sm4info.Of(host) == nil || sm4info.Of(host).Level9 == nil || host.Entry() == nil {
 		diag.Abortf(u.Pos, "the Direct3D 9 half of a level-9 shader runs only after the lowered SM4 half")
 	}
-	l := &level9{host: newSM4(&Program{unit: host}), DXBCLevel9: host.DXBC.Level9}
-	l.inputs, l.outputs = texCoordRegisters(host.DXBC.Inputs), texCoordRegisters(host.DXBC.Outputs)
+	l := &level9{host: newSM4(&Program{unit: host}), Level9: sm4info.Of(host).Level9}
+	l.inputs, l.outputs = texCoordRegisters(sm4info.Of(host).Inputs), texCoordRegisters(sm4info.Of(host).Outputs)
 	return l
 }
 
 // texCoordRegisters lists the registers of a signature but for the position, which has its own.
-func texCoordRegisters(signature []ir.DXBCElement) (registers []int) {
+func texCoordRegisters(signature []sm4info.Element) (registers []int) {
 	for _, e := range signature {
-		if e.SystemValue != ir.SystemPosition && e.Register >= 0 {
+		if e.SystemValue != sm4info.SystemPosition && e.Register >= 0 {
 			registers = append(registers, int(e.Register))
 		}
 	}
@@ -52,7 +53,7 @@ func (l *level9) fill(b *sm1Bank) {
 			b.constants[numbered(ir.SM1Const, int(c.Target)+i)] = value
 		}
 	}
-	laneOf := func(row ir.Level9Loop) uint64 {
+	laneOf := func(row sm4info.Level9Loop) uint64 {
 		return host.constant(register{ir.SM4ConstantBuffer, [3]int{int(row.Buffer), int(row.Vector)}})[row.Lane%ir.MaxLanes]
 	}
 	for _, loop := range l.Loops {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // Names lists the uniforms, resources and input semantics of the program's interface.
@@ -70,7 +71,7 @@ func (s *sm4) names() (names []string) {
 			names = append(names, v.Name)
 		}
 	}
-	if info := s.unit.DXBC; info != nil {
+	if info := sm4info.Of(s.unit); info != nil {
 		for _, e := range slices.Concat(info.Inputs, info.PatchConstants) {
 			names = append(names, s.semantic(e.Semantic, int(e.Index), ir.Input).String())
 		}

@@ -9,12 +9,13 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // sm1 is the interface of a Direct3D 9 program.
 type sm1 struct {
 	*Program
-	table *ir.ConstantTable
+	table *sm1info.ConstantTable
 	// dcls and defs are keyed by the register that they declare or define.
 	dcls   map[register]*ir.Instr
 	defs   map[register]ir.Lanes
@@ -39,8 +40,8 @@ func newSM1(p *Program, m *ir.Module) *sm1 {
 		diag.Abortf(u.Pos, "running %v is not supported", u.Target)
 	}
 	s := &sm1{Program: p, dcls: map[register]*ir.Instr{}, defs: map[register]ir.Lanes{}, semantics: map[register]*[ir.MaxLanes]semantic{}}
-	if u.D3D9 != nil {
-		s.table = u.D3D9.Table
+	if sm1info.Of(u) != nil {
+		s.table = sm1info.Of(u).Table
 	}
 	for in := range u.Entry().Body.All() {
 		if r, ok := declared(in); ok && in.Op.Is(ir.Declaration) {
@@ -130,7 +131,7 @@ func (s *sm1) bind(r *run) bank {
 		s.level9.fill(b)
 	} else if s.table != nil {
 		for _, c := range s.table.Constants {
-			if c.Set >= ir.BoolSet && c.Set <= ir.FloatSet {
+			if c.Set >= sm1info.BoolSet && c.Set <= sm1info.FloatSet {
 				filler := constantFiller{b, c.Set, c.Register, c.Register + min(c.Count, mostSlots)}
 				filler.fill(r.uniform(c.Name), &c.Type)
 			}
@@ -146,44 +147,44 @@ func (s *sm1) bind(r *run) bank {
 // constantFiller sets the registers of one entry of the constant table, as an application would.
 type constantFiller struct {
 	*sm1Bank
-	set       ir.RegisterSet
+	set       sm1info.RegisterSet
 	next, end int
 }
 
-func (f *constantFiller) fill(p part, t *ir.D3D9Type) {
+func (f *constantFiller) fill(p part, t *sm1info.Type) {
 	for i, size := 0, d3d9Numbers(t)/max(t.Elements, 1); i < max(t.Elements, 1) && f.next < f.end && size > 0; i++ {
 		element, skip := p.element(i, size), 0
 		for j := range t.Members {
 			m := &t.Members[j]
-			f.fill(element.field(m.Name, skip), &m.D3D9Type)
-			skip += d3d9Numbers(&m.D3D9Type)
+			f.fill(element.field(m.Name, skip), &m.Type)
+			skip += d3d9Numbers(&m.Type)
 		}
-		if t.Class < ir.D3D9Object {
+		if t.Class < sm1info.Object {
 			f.fillNumbers(element, t)
 		}
 	}
 }
 
-func d3d9Numbers(t *ir.D3D9Type) int {
+func d3d9Numbers(t *sm1info.Type) int {
 	n := 0
-	if t.Class < ir.D3D9Object {
+	if t.Class < sm1info.Object {
 		n = min(max(t.Rows, 0), ir.MaxLanes) * min(max(t.Columns, 0), ir.MaxLanes)
 	}
 	for i := range t.Members {
-		n += d3d9Numbers(&t.Members[i].D3D9Type)
+		n += d3d9Numbers(&t.Members[i].Type)
 	}
 	return min(n, mostSlots) * min(max(t.Elements, 1), mostSlots/4)
 }
 
-func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
+func (f *constantFiller) fillNumbers(p part, t *sm1info.Type) {
 	s := ir.F32
 	switch t.Base {
-	case ir.D3D9Bool:
+	case sm1info.Bool:
 		s = ir.Bool
-	case ir.D3D9Int:
+	case sm1info.Int:
 		s = ir.I32
 	}
-	layout := ir.MatrixOf(s, min(t.Rows, ir.MaxLanes), min(t.Columns, ir.MaxLanes), t.Class != ir.D3D9ColumnMatrix)
+	layout := ir.MatrixOf(s, min(t.Rows, ir.MaxLanes), min(t.Columns, ir.MaxLanes), t.Class != sm1info.ColumnMatrix)
 	for vector := range layout.Len {
 		value := ir.Lanes{poison, poison, poison, poison} // an application may put anything in the other lanes
 		for lane := range layout.Vector.Len() {
@@ -192,10 +193,10 @@ func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
 				x = ir.Decode(s, encode(s, x))
 			}
 			switch f.set {
-			case ir.BoolSet:
+			case sm1info.BoolSet:
 				bits := ir.Encode(ir.Bool, x)
 				f.put(ir.SM1BoolConst, ir.Lanes{bits, bits, bits, bits})
-			case ir.IntSet:
+			case sm1info.IntSet:
 				f.put(ir.SM1IntConst, ir.Lanes{ir.Encode(ir.I32, x), 0, 1}) // a count from zero, in steps of one
 			default:
 				if value[lane] = ir.Encode(ir.F32, x); f.keepsTypes {
@@ -203,7 +204,7 @@ func (f *constantFiller) fillNumbers(p part, t *ir.D3D9Type) {
 				}
 			}
 		}
-		if f.set == ir.FloatSet {
+		if f.set == sm1info.FloatSet {
 			f.put(ir.SM1Const, value)
 		}
 	}
@@ -250,12 +251,12 @@ func (b *sm1Bank) samplerNames(r register) (state, texture string, is1D bool) {
 	}
 	for i := 0; b.table != nil && i < len(b.table.Constants); i++ {
 		c := &b.table.Constants[i]
-		if element := r.index[0] - c.Register; c.Set == ir.SamplerSet && element >= 0 && element < c.Count {
+		if element := r.index[0] - c.Register; c.Set == sm1info.SamplerSet && element >= 0 && element < c.Count {
 			state, texture, separate := strings.Cut(c.Name, "+") // as fxc names the pair of a Sample call
 			if state = plainName(state + "[" + strconv.Itoa(element) + "]"); !separate {
 				texture = state
 			}
-			return state, plainName(texture), c.Type.Base == ir.D3D9Sampler1D || c.Type.Base == ir.D3D9Texture1D
+			return state, plainName(texture), c.Type.Base == sm1info.Sampler1D || c.Type.Base == sm1info.Texture1D
 		}
 	}
 	return r.name(), r.name(), false

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 )
 
 // binding returns the name of the object or buffer in a register, and its entry in the reflection, if any.
-func (s *sm4) binding(r register) (string, *ir.DXBCBinding) {
+func (s *sm4) binding(r register) (string, *sm4info.Binding) {
 	slot := r.index[0]
 	if s.unit.Target.HasRanges() {
 		slot = r.index[1]
@@ -35,7 +36,7 @@ func (s *sm4) binding(r register) (string, *ir.DXBCBinding) {
 
 // layout returns the buffer that a binding has. Those that share a name pair up in order, where the
 // source does not say more.
-func (s *sm4Bank) layout(binding *ir.DXBCBinding, kind ir.DXBCBufferKind) (found *ir.DXBCBuffer) {
+func (s *sm4Bank) layout(binding *sm4info.Binding, kind sm4info.BufferKind) (found *sm4info.Buffer) {
 	for i := range s.reflection.Buffers {
 		if b := &s.reflection.Buffers[i]; b.Kind == kind && b.Name == binding.Name && s.run.reserves(b, binding) {
 			return b
@@ -56,7 +57,7 @@ func (s *sm4Bank) layout(binding *ir.DXBCBinding, kind ir.DXBCBufferKind) (found
 }
 
 // reserves reports whether the source gives a buffer the register of a binding.
-func (r *run) reserves(layout *ir.DXBCBuffer, binding *ir.DXBCBinding) bool {
+func (r *run) reserves(layout *sm4info.Buffer, binding *sm4info.Binding) bool {
 	if r.source == nil || len(layout.Variables) == 0 {
 		return false
 	}
@@ -69,7 +70,7 @@ func (r *run) reserves(layout *ir.DXBCBuffer, binding *ir.DXBCBinding) bool {
 }
 
 // image returns the content of a constant or texture buffer, or of one of an array of them.
-func (r *run) bufferImage(layout *ir.DXBCBuffer, element int) []ir.Lanes {
+func (r *run) bufferImage(layout *sm4info.Buffer, element int) []ir.Lanes {
 	image := make([]ir.Lanes, min(layout.Size/vectorBytes+1, mostSlots))
 	for i := range image {
 		image[i] = r.undefinedLanes(ir.NoScalar)
@@ -92,7 +93,7 @@ func (r *run) bufferImage(layout *ir.DXBCBuffer, element int) []ir.Lanes {
 }
 
 // elementWords returns the type of each word of a structured buffer's element. layout may be nil.
-func (r *run) elementWords(layout *ir.DXBCBuffer, stride int) []ir.Scalar {
+func (r *run) elementWords(layout *sm4info.Buffer, stride int) []ir.Scalar {
 	words := make([]ir.Scalar, min(max(stride/wordBytes, 1), mostSlots))
 	for i := 0; layout != nil && i < len(layout.Variables); i++ {
 		w := typeWalker{end: len(words) * wordBytes}
@@ -113,7 +114,7 @@ type typeWalker struct {
 }
 
 // walk returns the offset at which the type ends.
-func (w *typeWalker) walk(t *ir.DXBCType, offset int, p part) int {
+func (w *typeWalker) walk(t *sm4info.Type, offset int, p part) int {
 	count := max(int(t.Elements), 1)
 	size := reflectedNumbers(t) / count
 	for i := 0; i < count && offset >= 0 && offset < w.end && size > 0; i++ {
@@ -127,16 +128,16 @@ func (w *typeWalker) walk(t *ir.DXBCType, offset int, p part) int {
 				offset, skip = max(offset, w.walk(&m.Type, start+int(m.Offset-t.Members[0].Offset), element.field(m.Name, skip))), skip+n
 			}
 		}
-		if t.Class <= ir.DXBCColumnMajor {
+		if t.Class <= sm4info.ColumnMajor {
 			offset = w.walkNumbers(t, offset, element)
 		}
 	}
 	return offset
 }
 
-func (w *typeWalker) walkNumbers(t *ir.DXBCType, offset int, p part) int {
+func (w *typeWalker) walkNumbers(t *sm4info.Type, offset int, p part) int {
 	s := reflectedScalar(t.Base)
-	layout := ir.MatrixOf(s, int(min(t.Rows, ir.MaxLanes)), int(min(t.Columns, ir.MaxLanes)), t.Class != ir.DXBCColumnMajor)
+	layout := ir.MatrixOf(s, int(min(t.Rows, ir.MaxLanes)), int(min(t.Columns, ir.MaxLanes)), t.Class != sm4info.ColumnMajor)
 	for vector := range layout.Len {
 		if vector > 0 {
 			offset = w.align(offset, t)
@@ -152,7 +153,7 @@ func (w *typeWalker) walkNumbers(t *ir.DXBCType, offset int, p part) int {
 	return offset
 }
 
-func (w *typeWalker) align(offset int, t *ir.DXBCType) int {
+func (w *typeWalker) align(offset int, t *sm4info.Type) int {
 	unit := wordBytes
 	if w.padded {
 		unit = vectorBytes
@@ -162,18 +163,18 @@ func (w *typeWalker) align(offset int, t *ir.DXBCType) int {
 	return (offset + unit - 1) / unit * unit
 }
 
-func reflectsDouble(t *ir.DXBCType) bool {
+func reflectsDouble(t *sm4info.Type) bool {
 	for i := range t.Members {
 		if reflectsDouble(&t.Members[i].Type) {
 			return true
 		}
 	}
-	return t.Base == ir.DXBCDouble
+	return t.Base == sm4info.Double
 }
 
-func reflectedNumbers(t *ir.DXBCType) int {
+func reflectedNumbers(t *sm4info.Type) int {
 	n := 0
-	if t.Class <= ir.DXBCColumnMajor {
+	if t.Class <= sm4info.ColumnMajor {
 		n = int(min(t.Rows, ir.MaxLanes) * min(t.Columns, ir.MaxLanes))
 	}
 	for i := range t.Members {
@@ -182,15 +183,15 @@ func reflectedNumbers(t *ir.DXBCType) int {
 	return min(n, mostSlots/4) * max(int(t.Elements), 1)
 }
 
-func reflectedScalar(base ir.DXBCBase) ir.Scalar {
+func reflectedScalar(base sm4info.Base) ir.Scalar {
 	switch base {
-	case ir.DXBCBool:
+	case sm4info.Bool:
 		return ir.Bool
-	case ir.DXBCInt, ir.DXBCMin12Int, ir.DXBCMin16Int:
+	case sm4info.Int, sm4info.Min12Int, sm4info.Min16Int:
 		return ir.I32
-	case ir.DXBCUint, ir.DXBCMin16Uint:
+	case sm4info.Uint, sm4info.Min16Uint:
 		return ir.U32
-	case ir.DXBCDouble:
+	case sm4info.Double:
 		return ir.F64
 	}
 	return ir.F32
@@ -219,32 +220,32 @@ func returnedNorm(r ir.SM4Return) ir.Norm {
 }
 
 // reflectedResource returns the resource that a binding describes.
-func (b *sm4Bank) reflectedResource(name string, binding *ir.DXBCBinding, element int) *resource {
+func (b *sm4Bank) reflectedResource(name string, binding *sm4info.Binding, element int) *resource {
 	dim := cmp.Or(binding.Dim, ir.Dim2D)
 	switch binding.Kind {
-	case ir.BindTBuffer:
+	case sm4info.BindTBuffer:
 		dim = ir.DimBuffer
-	case ir.BindRaw, ir.BindRWRaw:
+	case sm4info.BindRaw, sm4info.BindRWRaw:
 		dim = ir.DimRaw
-	case ir.BindStructured, ir.BindRWStructured, ir.BindAppend, ir.BindConsume, ir.BindRWStructuredCounter:
+	case sm4info.BindStructured, sm4info.BindRWStructured, sm4info.BindAppend, sm4info.BindConsume, sm4info.BindRWStructuredCounter:
 		dim = ir.DimStructured
 	}
 	if int(dim) >= len(dim.Names()) {
 		diag.Abortf(b.unit.Pos, "%s has an unknown dimension", name)
 	}
-	if binding.Kind == ir.BindTBuffer { // whose name need not be its own
+	if binding.Kind == sm4info.BindTBuffer { // whose name need not be its own
 		name += ":" + strconv.Itoa(int(binding.Slot))
 	}
 	return b.run.resource(name, dim, func() shape {
 		s := shape{writable: binding.Kind.File() == ir.SM4UAV, samples: int(binding.Samples)}
-		switch layout := b.layout(binding, ir.LayoutTBuffer); {
-		case binding.Kind == ir.BindTBuffer && layout != nil:
+		switch layout := b.layout(binding, sm4info.LayoutTBuffer); {
+		case binding.Kind == sm4info.BindTBuffer && layout != nil:
 			s.image, s.words = b.run.bufferImage(layout, element), repeat(ir.NoScalar, ir.MaxLanes)
 			s.elements = len(s.image)
 		case dim == ir.DimRaw:
 			s.words = repeat(ir.NoScalar, 1)
 		case dim == ir.DimStructured:
-			s.words = b.run.elementWords(b.layout(binding, ir.LayoutElement), int(binding.Samples))
+			s.words = b.run.elementWords(b.layout(binding, sm4info.LayoutElement), int(binding.Samples))
 		default:
 			scalar := returnedScalar(binding.Returns)
 			s.norm = returnedNorm(binding.Returns)

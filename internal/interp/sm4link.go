@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // The runtime links an object to each slot of an interface. Here each is in registers of its own,
@@ -30,7 +31,7 @@ func linkedSlot(r register) (slot, nth int, ok bool) {
 func (s *sm4) interfaceAt(slot int) (name string, element int) {
 	for _, b := range s.reflection.Buffers {
 		for _, v := range b.Variables {
-			if element = slot - int(v.Offset); b.Kind == ir.LayoutInterfaces && v.Used && element >= 0 && element < int(v.Size) {
+			if element = slot - int(v.Offset); b.Kind == sm4info.LayoutInterfaces && v.Used && element >= 0 && element < int(v.Size) {
 				return v.Name, element
 			}
 		}

@@ -3,12 +3,13 @@ package interp
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // sm4 is the interface of a program for shader model 4 or later.
 type sm4 struct {
 	*Program
-	reflection                *ir.DXBCReflection
+	reflection                *sm4info.Reflection
 	inputs, outputs, perPatch map[signatureKey]*[ir.MaxLanes]port
 	// declarations holds those of t#, u#, g# and x#, by their first index.
 	declarations map[register]*ir.Instr
@@ -26,13 +27,13 @@ type port struct {
 }
 
 func newSM4(p *Program) *sm4 {
-	info := p.unit.DXBC
+	info := sm4info.Of(p.unit)
 	if info == nil {
-		info = &ir.DXBCInfo{}
+		info = &sm4info.Info{}
 	}
 	s := &sm4{Program: p, reflection: info.Reflection, declarations: map[register]*ir.Instr{}}
 	if s.reflection == nil {
-		s.reflection = &ir.DXBCReflection{}
+		s.reflection = &sm4info.Reflection{}
 	}
 	s.inputs, s.outputs, s.perPatch = s.ports(info.Inputs, ir.Input), s.ports(info.Outputs, ir.Output), s.ports(info.PatchConstants, ir.Output)
 	for _, f := range p.unit.Funcs {
@@ -48,7 +49,7 @@ func newSM4(p *Program) *sm4 {
 	return s
 }
 
-func (s *sm4) ports(signature []ir.DXBCElement, storage ir.Storage) map[signatureKey]*[ir.MaxLanes]port {
+func (s *sm4) ports(signature []sm4info.Element, storage ir.Storage) map[signatureKey]*[ir.MaxLanes]port {
 	ports := map[signatureKey]*[ir.MaxLanes]port{}
 	for _, e := range signature {
 		key, lanes := signatureKey{int(e.Stream), int(e.Register)}, (e.Mask & ir.FirstLanes(ir.MaxLanes)).Swizzle()
@@ -110,7 +111,7 @@ func (s *sm4) bindBank(r *run) *sm4Bank {
 }
 
 // element returns which of a binding's registers r is.
-func (s *sm4) element(r register, binding *ir.DXBCBinding) int {
+func (s *sm4) element(r register, binding *sm4info.Binding) int {
 	if s.unit.Target.HasRanges() {
 		return r.index[1] - int(binding.Slot)
 	}
@@ -128,7 +129,7 @@ func (b *sm4Bank) constant(r register) (value ir.Lanes) {
 	image, ok := b.images[r]
 	if !ok {
 		if _, binding := b.binding(r); binding != nil {
-			if layout := b.layout(binding, ir.LayoutCBuffer); layout != nil {
+			if layout := b.layout(binding, sm4info.LayoutCBuffer); layout != nil {
 				image = b.run.bufferImage(layout, b.element(r, binding))
 			}
 		}

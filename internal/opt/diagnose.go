@@ -58,10 +58,6 @@ func (d *diagnoser) collect(b *ir.Block) {
 }
 
 func (d *diagnoser) checkPaths(in *ir.Instr) {
-	const (
-		notAddressable diag.Code = 3500
-		outOfBounds    diag.Code = 3504
-	)
 	for _, o := range in.Args {
 		if o.Path == nil {
 			continue
@@ -74,28 +70,24 @@ func (d *diagnoser) checkPaths(in *ir.Instr) {
 			}
 			isRange := d.Profile.HasRanges() && t.Innermost().Kind == ir.ObjectKind // fxc lets it run into the next
 			if t.Len > 0 && (index.Hi < 0 || index.Lo >= float64(t.Len) && !isRange) {
-				d.Errorf(outOfBounds, in.Pos, "array index out of bounds").Help("%v has indices 0 to %d", t, t.Len-1)
+				d.Errorf(diag.OutOfBounds, in.Pos, "array index out of bounds").Help("%v has indices 0 to %d", t, t.Len-1)
 			}
 			t, _ = t.Step(step.Offset)
 		}
 	}
 	if in.Op == ir.Store && !d.Profile.IndexedTemps && !in.Args[0].Path.IsConst() && in.Args[0].Path.Var.Storage != ir.Output {
-		d.Errorf(notAddressable, in.Pos, "%v cannot assign to an array element whose index is not known", d.Profile.Target)
+		d.Errorf(diag.NotAddressable, in.Pos, "%v cannot assign to an array element whose index is not known", d.Profile.Target)
 	}
 }
 
 func (d *diagnoser) checkOperands(in *ir.Instr) {
-	const (
-		negativeBase diag.Code = 3571
-		endlessLoop  diag.Code = 3696
-	)
 	switch {
 	case in.Op == ir.Div || in.Op == ir.Rem:
 		d.checkDivision(in)
 	case in.Op == ir.Pow && d.mayRaiseNegative(in):
-		d.Warnf(negativeBase, in.Pos, "pow(f, e) does not work for a negative f").Help("use abs(f), or handle negative values apart")
+		d.Warnf(diag.NegativeBase, in.Pos, "pow(f, e) does not work for a negative f").Help("use abs(f), or handle negative values apart")
 	case in.Op == ir.Loop && in.Attr().MaxTrips == 0 && !isEmptyLoop(in) && !leaves(in.Blocks[0], true):
-		d.Errorf(endlessLoop, in.Pos, "this loop never ends")
+		d.Errorf(diag.EndlessLoop, in.Pos, "this loop never ends")
 	case in.Op.Info().Form == ir.Resource:
 		d.checkSampling(in)
 	}
@@ -120,15 +112,11 @@ func anyLiteral(o ir.Operand, test func(float64) bool) bool {
 }
 
 func (d *diagnoser) checkDivision(in *ir.Instr) {
-	const (
-		signedDivision diag.Code = 3556
-		integerByZero  diag.Code = 4010
-	)
 	scalar := in.Type().Scalar
 	if scalar.In(ir.Signed) && in.Op == ir.Div {
-		d.Warnf(signedDivision, in.Pos, "signed division may be much slower than unsigned").Help("use uint where you can")
+		d.Warnf(diag.SignedDivision, in.Pos, "signed division may be much slower than unsigned").Help("use uint where you can")
 	} else if scalar.In(ir.Signed) {
-		d.Warnf(signedDivision, in.Pos, "signed modulus may be much slower than unsigned").Help("use uint where you can")
+		d.Warnf(diag.SignedDivision, in.Pos, "signed modulus may be much slower than unsigned").Help("use uint where you can")
 	}
 	switch {
 	case !dividesByZero(in):
@@ -137,7 +125,7 @@ func (d *diagnoser) checkDivision(in *ir.Instr) {
 			d.refuseInfinity(in)
 		}
 	default:
-		d.Errorf(integerByZero, in.Pos, "integer division by zero")
+		d.Errorf(diag.IntegerByZero, in.Pos, "integer division by zero")
 	}
 }
 
@@ -146,31 +134,28 @@ func dividesByZero(in *ir.Instr) bool {
 }
 
 func (d *diagnoser) refuseInfinity(in *ir.Instr) {
-	const notFinite diag.Code = 4579
-	d.Errorf(notFinite, in.Pos, "%v has no infinite or NaN literals", d.Profile.Target)
+	d.Errorf(diag.NotFinite, in.Pos, "%v has no infinite or NaN literals", d.Profile.Target)
 }
 
 // warnOfDomain reports an op on a literal for which it has no value. fold calls it too, as it
 // leaves nothing of such an op.
 func warnOfDomain(c *pass.Context, in *ir.Instr) {
-	const floatByZero, imaginaryRoot, indefiniteLog diag.Code = 4008, 4118, 4119
 	isNegative := func(x float64) bool { return x < 0 }
 	switch {
 	case c.Unit.Frozen:
 	case in.Op == ir.Div && dividesByZero(in):
-		c.Warnf(floatByZero, in.Pos, "floating point division by zero")
+		c.Warnf(diag.FloatByZero, in.Pos, "floating point division by zero")
 	case (in.Op == ir.Sqrt || in.Op == ir.Rsq) && anyLiteral(in.Args[0], isNegative):
-		c.Warnf(imaginaryRoot, in.Pos, "imaginary square root")
+		c.Warnf(diag.ImaginaryRoot, in.Pos, "imaginary square root")
 	case in.Op == ir.Log2 && anyLiteral(in.Args[0], isNegative):
-		c.Warnf(indefiniteLog, in.Pos, "indefinite logarithm")
+		c.Warnf(diag.IndefiniteLog, in.Pos, "indefinite logarithm")
 	}
 }
 
 // warnOfShortLoop reports a loop that goes because it does not repeat.
 func warnOfShortLoop(c *pass.Context, loop *ir.Instr) {
-	const shortLoop diag.Code = 3557
 	if hint := loop.Attr().Hint; !c.Unit.Frozen && c.Profile.DynamicFlow && (hint == ir.NoHint || hint == ir.HintLoop) {
-		c.Warnf(shortLoop, loop.Pos, "this loop runs once at most, and is unrolled")
+		c.Warnf(diag.ShortLoop, loop.Pos, "this loop runs once at most, and is unrolled")
 	}
 }
 
@@ -206,31 +191,26 @@ func leaves(b *ir.Block, breaksReach bool) bool {
 }
 
 func (d *diagnoser) checkSampling(in *ir.Instr) {
-	const (
-		badOffset   diag.Code = 4566
-		biasClamped diag.Code = 4713
-	)
 	anyOffset := (in.Op == ir.Gather || in.Op == ir.GatherCmp) && d.Profile.Major >= 5
 	for i, role := range in.Op.Info().Operands {
 		o := in.Arg(i)
 		if role == ir.OffsetRole && !anyOffset && (o.Value != nil || anyLiteral(o, func(x float64) bool { return x < -8 || x > 7 })) {
-			d.Errorf(badOffset, in.Pos, "a texel offset must be a constant from -8 to 7")
+			d.Errorf(diag.BadTexelOffset, in.Pos, "a texel offset must be a constant from -8 to 7")
 		}
 	}
 	if in.Op == ir.SampleBias && !d.Profile.IsSM1() && anyLiteral(in.Args[3], func(x float64) bool { return x < -16 || x >= 16 }) {
-		d.Warnf(biasClamped, in.Pos, "a sample's bias is limited to the range from -16 to 15.99")
+		d.Warnf(diag.BiasClamped, in.Pos, "a sample's bias is limited to the range from -16 to 15.99")
 	}
 }
 
 // checkReturns reports whether every function that had to return a value is known to.
 func (d *diagnoser) checkReturns() bool {
-	const missingReturn diag.Code = 3507
 	if !d.fn.Has(ir.MissingReturn) {
 		return true
 	}
 	for in := range d.fn.Body.Walk() {
 		if in.Op == ir.MissingReturn {
-			d.Errorf(missingReturn, in.Pos, "Not all control paths return a value")
+			d.Errorf(diag.MissingReturn, in.Pos, "Not all control paths return a value")
 		}
 	}
 	return false

@@ -53,14 +53,13 @@ func (d *diagnoser) checkSharedIsWritten() {
 			continue
 		}
 		if v := in.Args[0].Path.Var; v.Storage == ir.Shared && !written[v.ID] {
-			d.Errorf(neverWritten, in.Pos, "groupshared variable '%s' is read, but never written", v.Name)
+			d.Errorf(diag.NeverWritten, in.Pos, "groupshared variable '%s' is read, but never written", v.Name)
 		}
 	}
 }
 
 // checkBarriers spares a barrier that has no access to order: one before the first, or after the last.
 func (d *diagnoser) checkBarriers() {
-	const varyingBarrier diag.Code = 3663
 	uniformity := analysis.NewGroupUniformity(d.fn, d.ranges)
 	var first, last *ir.Instr
 	for _, in := range d.reachable {
@@ -75,7 +74,7 @@ func (d *diagnoser) checkBarriers() {
 			continue
 		}
 		if first.ID < in.ID && in.ID < last.ID || inLoop(in) {
-			d.Errorf(varyingBarrier, in.Pos, "a thread sync operation is in varying flow control").Help("all threads of a group must reach it together")
+			d.Errorf(diag.VaryingBarrier, in.Pos, "a thread sync operation is in varying flow control").Help("all threads of a group must reach it together")
 		}
 	}
 }
@@ -90,10 +89,6 @@ func inLoop(in *ir.Instr) bool {
 // checkRace reports a write that all threads make to one place, and whether that is an error.
 // Like fxc, it looks at no write in a loop, nor at an address that was read from a resource.
 func (d *diagnoser) checkRace(in *ir.Instr, uniformity *analysis.Uniformity) bool {
-	const (
-		sameToResource, sameToMemory diag.Code = 3583, 3584
-		raceOnResource, raceOnMemory diag.Code = 3694, 3695
-	)
 	place, value := in.Args[0].Path, in.Args[len(in.Args)-1]
 	address := slices.Clone(in.Args[1 : len(in.Args)-1])
 	for _, step := range place.Index {
@@ -103,9 +98,9 @@ func (d *diagnoser) checkRace(in *ir.Instr, uniformity *analysis.Uniformity) boo
 	if inLoop(in) || !uniformity.FlowIsUniform(in) || slices.ContainsFunc(address, varies) {
 		return false
 	}
-	same, race := sameToResource, raceOnResource
+	same, race := diag.SameToResource, diag.RaceOnResource
 	if place.Var.Storage == ir.Shared {
-		same, race = sameToMemory, raceOnMemory
+		same, race = diag.SameToMemory, diag.RaceOnMemory
 	}
 	if uniformity.IsUniform(value) {
 		d.Warnf(same, in.Pos, "all threads write the same value to one place in '%s'", place.Var.Name).Help("make the write conditional")
@@ -134,7 +129,6 @@ func isPlainAddress(o ir.Operand, depth int) bool {
 
 // checkOwnElement holds shader model 4 to its rule that a thread writes its own element only.
 func (d *diagnoser) checkOwnElement(in *ir.Instr) {
-	const notOwnElement diag.Code = 3668
 	if steps := in.Args[0].Path.Index; len(steps) > 0 {
 		def := steps[0].Dynamic.Def()
 		for def != nil && (def.Op == ir.Convert || def.Op == ir.Bitcast || def.Op == ir.Mov) {
@@ -145,6 +139,6 @@ func (d *diagnoser) checkOwnElement(in *ir.Instr) {
 		}
 	}
 	if d.Unit.Stage.Threads != [3]int{1, 1, 1} {
-		d.Errorf(notOwnElement, in.Pos, "on %v, a store to groupshared memory must be indexed by SV_GroupIndex alone", d.Profile.Target)
+		d.Errorf(diag.NotOwnElement, in.Pos, "on %v, a store to groupshared memory must be indexed by SV_GroupIndex alone", d.Profile.Target)
 	}
 }

@@ -8,13 +8,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const (
-	partialOutput    diag.Code = 3578
-	uninitialized    diag.Code = 4000
-	neverWritten     diag.Code = 4575
-	unsetSystemValue diag.Code = 4580
-)
-
 // laneOrigin says whether a lane is uninitialized, or was computed from one that is.
 type laneOrigin struct {
 	undefined bool
@@ -93,7 +86,7 @@ func (t *undefTracker) misuseIn(in *ir.Instr, o ir.Operand) *ir.Instr {
 
 func (t *undefTracker) report(misuse *ir.Instr) {
 	if misuse != nil {
-		t.Errorf(uninitialized, misuse.Pos, "a variable is used without having been completely initialized")
+		t.Errorf(diag.Uninitialized, misuse.Pos, "a variable is used without having been completely initialized")
 	}
 }
 
@@ -204,11 +197,11 @@ func (t *undefTracker) checkOutput(v *ir.Var, emit *ir.Instr) {
 		case t.Profile.Stage == ir.Geometry:
 			t.report(emit)
 		case t.Profile.IsSM1() && !t.Unit.Level9 && v.Name == t.fn.Name:
-			t.Errorf(uninitialized, v.Pos, "the value that %s returns is not completely initialized: %s%d is not set", v.Name, varying.Semantic, varying.Index)
+			t.Errorf(diag.Uninitialized, v.Pos, "the value that %s returns is not completely initialized: %s%d is not set", v.Name, varying.Semantic, varying.Index)
 		default:
-			t.Warnf(partialOutput, v.Pos, "output '%s' is not completely initialized", v.Name)
+			t.Warnf(diag.PartialOutput, v.Pos, "output '%s' is not completely initialized", v.Name)
 			if !t.Profile.IsSM1() && strings.HasPrefix(semantic, "sv_") && semantic != "sv_target" {
-				t.Errorf(unsetSystemValue, v.Pos, "output '%s' holds %s, which must be written", v.Name, varying.Semantic)
+				t.Errorf(diag.UnsetSystemValue, v.Pos, "output '%s' holds %s, which must be written", v.Name, varying.Semantic)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package opt
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -60,11 +61,11 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 	cannotBranch := !p.DynamicFlow && (!p.StaticFlow || !isStaticBranch(br))
 	gradients := l.varyingGradients(br)
 	if hint == ir.HintBranch && cannotBranch {
-		l.c.Errorf(codeCannotBranch, br.Pos, "%v cannot branch on this condition, but the branch attribute asks for that", p)
+		l.c.Errorf(diag.CannotBranch, br.Pos, "%v cannot branch on this condition, but the branch attribute asks for that", p)
 		return
 	}
 	if hint == ir.HintBranch && len(gradients) > 0 && p.IsSM1() {
-		l.c.Errorf(codeCannotBranch, br.Pos, "can't emit if statement with both gradients and the branch attribute")
+		l.c.Errorf(diag.CannotBranch, br.Pos, "can't emit if statement with both gradients and the branch attribute")
 		return
 	}
 	isAsked := hint == ir.HintFlatten && l.honoursFlatten(br)

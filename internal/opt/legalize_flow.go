@@ -9,23 +9,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fxc's numbers for flow that cannot stay.
-const (
-	codeCannotUnroll      diag.Code = 3511
-	codeSamplerIndex      diag.Code = 3512
-	codeGradientInLoop    diag.Code = 3526
-	codeCannotBranch      diag.Code = 3528
-	codeLoopMustUnroll    diag.Code = 3531
-	codeVaryingGradient   diag.Code = 3595
-	codeObjectNotResolved diag.Code = 3538
-
-	codeUnrolledForIndex       diag.Code = 3550
-	codeUnrolledForGradientSM1 diag.Code = 3553
-	codeUnrolledForLength      diag.Code = 3569
-	codeUnrolledForGradient    diag.Code = 3570
-	codeUnrolledForOffset      diag.Code = 3582
-)
-
 // legalizeFlow unrolls and flattens what the attributes, the profile, an index or a gradient force it to.
 // One run takes one step, loops before branches, and expects simplified IR; passes.toml repeats it
 // with the simplifier. A run that can do no more reports what is still illegal.
@@ -156,22 +139,22 @@ func (l *legalizer) loop(loop *ir.Instr) (stuck bool) {
 	case !need.must:
 		return stuck
 	case need.isGradient && !l.c.Profile.IsSM1() && (isPinned || l.c.Unit.Options.Relaxed):
-		warning := diag.Errorf(codeVaryingGradient, loop.Pos, "gradient instruction used in a loop with varying iteration; partial derivatives may have undefined value")
+		warning := diag.Errorf(diag.VaryingGradient, loop.Pos, "gradient instruction used in a loop with varying iteration; partial derivatives may have undefined value")
 		warning.Severity = diag.Warning
 		l.problems = append(l.problems, warning)
 		return stuck
 	case loop.Attr().Hint == ir.HintUnroll && l.c.Unit.Options.Relaxed && l.c.Profile.DynamicFlow:
 		return stuck
 	case isPinned && need.isGradient:
-		l.refuse(codeGradientInLoop, loop, "can't use gradient instructions in loops with break")
+		l.refuse(diag.GradientInLoop, loop, "can't use gradient instructions in loops with break")
 	case isPinned:
-		l.refuse(codeLoopMustUnroll, loop, "can't unroll loops marked with loop attribute, but %s", need.reason)
+		l.refuse(diag.LoopMustUnroll, loop, "can't unroll loops marked with loop attribute, but %s", need.reason)
 	default:
 		wayOut := "give its length with [unroll(n)]"
 		if l.c.Profile.DynamicFlow && (loop.Attr().Hint == ir.HintUnroll || need.isGradient && !l.c.Profile.IsSM1()) {
 			wayOut += ", or keep it with --relaxed"
 		}
-		l.refuse(codeCannotUnroll, loop, "unable to unroll loop: %s, and it is not known to end within %d iterations; %s", need.reason, maxTrips, wayOut)
+		l.refuse(diag.CannotUnroll, loop, "unable to unroll loop: %s, and it is not known to end within %d iterations; %s", need.reason, maxTrips, wayOut)
 	}
 	return true
 }
@@ -205,9 +188,9 @@ func (l *legalizer) checkObjects() {
 			case object == nil:
 			case object.Var.Link != 0 && !slices.ContainsFunc(object.Index[min(1, len(object.Index)):], func(x ir.Index) bool { return !x.IsConst() }):
 			case !object.IsConst() && (l.c.Profile.Model() < 51 || object.Var.Storage != ir.Uniform):
-				l.c.Errorf(codeSamplerIndex, in.Pos, "sampler array index must be a literal expression: %q is indexed at run time", object.Var.Name)
+				l.c.Errorf(diag.IndexNotLiteral, in.Pos, "sampler array index must be a literal expression: %q is indexed at run time", object.Var.Name)
 			case object.Var.Storage != ir.Uniform:
-				l.c.Errorf(codeObjectNotResolved, in.Pos, "%q must be known to hold one and the same uniform object here", object.Var.Name)
+				l.c.Errorf(diag.ObjectNotResolved, in.Pos, "%q must be known to hold one and the same uniform object here", object.Var.Name)
 			}
 		}
 	}

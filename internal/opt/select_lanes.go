@@ -18,14 +18,13 @@ import (
 //	                                %3 = select f32 %2.x, %0, 0.0
 //	                                %x = select f32 %2.y, %1, %3
 func selectLanes(c *pass.Context, u *ir.Unit) {
-	const notAddressable diag.Code = 3500
 	s := laneSelector{c: c}
 	for _, f := range u.Funcs {
 		for in := range f.Body.Walk() {
 			switch {
 			case !indexesSpread(in):
 			case in.Op == ir.Store && !u.Options.Relaxed:
-				c.Errorf(notAddressable, in.Pos, "array reference cannot be used as an l-value; not natively addressable").
+				c.Errorf(diag.NotAddressable, in.Pos, "array reference cannot be used as an l-value; not natively addressable").
 					Help("the index of a lane or a row must be known; --relaxed assigns to each under a condition")
 			case in.Op == ir.Store:
 				c.Did(in, "stored to each lane under a condition")

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -67,7 +68,7 @@ func tryUnroll(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) 
 func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	f, body := loop.Parent.Func, loop.Blocks[0]
 	if f.NumInstrs()+count.full*sizeOf(loop) > maxInstrs {
-		c.Errorf(codeCannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.full, maxInstrs)
+		c.Errorf(diag.CannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.full, maxInstrs)
 		return false
 	}
 	if !count.varies && (count.full == 0 || count.full == 1 && startsWithTest(loop, count.exit)) {

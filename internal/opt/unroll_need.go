@@ -24,7 +24,7 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 		return unrollNeed{reason: p.String() + " cannot run it", must: true}
 	case l.isTooLongToStay(loop):
 		reason := "it runs more than 255 times, which " + p.String() + " cannot count"
-		return unrollNeed{reason: reason, must: true, warning: codeUnrolledForLength}
+		return unrollNeed{reason: reason, must: true, warning: diag.UnrolledForLength}
 	}
 	varies := variesWith(loop)
 	anyInside(loop, func(in *ir.Instr) bool {
@@ -82,7 +82,7 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 	for i, a := range in.Args {
 		if roles := in.Op.Info().Operands; i < len(roles) && roles[i] == ir.OffsetRole && varies(a) &&
 			(in.Op != ir.Gather && in.Op != ir.GatherCmp || p.Major < 5) {
-			return unrollNeed{reason: "a texel offset must be a literal", must: true, warning: codeUnrolledForOffset}
+			return unrollNeed{reason: "a texel offset must be a literal", must: true, warning: diag.UnrolledForOffset}
 		}
 		if a.Path == nil || a.Path.Var == nil || a.Path.Var.Link != 0 {
 			continue
@@ -97,7 +97,7 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 			need = unrollNeed{reason: "an object changes in it"}
 		case !moves:
 		case object != nil && (p.Model() < 51 || v.Storage != ir.Uniform):
-			return unrollNeed{reason: "the index of an object must be a literal", must: true, warning: codeUnrolledForIndex}
+			return unrollNeed{reason: "the index of an object must be a literal", must: true, warning: diag.UnrolledForIndex}
 		case v.Storage == ir.Output && (p.Stage == ir.Pixel || p.IsSM1()),
 			(!p.IndexedTemps || v.Spread && !l.c.Unit.Options.Relaxed) && in.Op == ir.Store:
 			return unrollNeed{reason: "the index of what it assigns to must be a literal", must: true}
@@ -106,9 +106,9 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 		}
 	}
 	if l.needsNeighbours(in) && l.endsUnevenly(loop) {
-		need = unrollNeed{reason: "it holds a gradient and its length varies", must: true, isGradient: true, warning: codeUnrolledForGradient}
+		need = unrollNeed{reason: "it holds a gradient and its length varies", must: true, isGradient: true, warning: diag.UnrolledForGradient}
 		if p.IsSM1() {
-			need.warning = codeUnrolledForGradientSM1
+			need.warning = diag.UnrolledForGradientSM1
 		}
 	}
 	return need

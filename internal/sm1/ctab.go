@@ -2,6 +2,7 @@ package sm1
 
 import (
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // tableName is a uniform's name in the constant table.
@@ -14,12 +15,12 @@ func tableName(v *ir.Var) string {
 
 // describeSampler gives a sampler the dimension that it was declared with, or else that of its use.
 // A pair is described as its texture.
-func describeSampler(s *sampler) (name string, d ir.D3D9Type) {
-	v, first := s.variable, ir.D3D9Sampler
-	d = ir.D3D9Type{Class: ir.D3D9Object, Rows: 1, Columns: 1, Elements: v.Type.Elements()}
+func describeSampler(s *sampler) (name string, d sm1info.Type) {
+	v, first := s.variable, sm1info.Sampler
+	d = sm1info.Type{Class: sm1info.Object, Rows: 1, Columns: 1, Elements: v.Type.Elements()}
 	name = tableName(v)
 	if s.texture != nil {
-		v, first = s.texture, ir.D3D9Texture
+		v, first = s.texture, sm1info.Texture
 		name += "+" + tableName(v)
 		d.Elements *= v.Type.Elements()
 		if texel := v.Type.Innermost().Elem; texel != nil {
@@ -30,20 +31,20 @@ func describeSampler(s *sampler) (name string, d ir.D3D9Type) {
 	if dim == ir.NoDim && len(s.bindings) > 0 {
 		dim = max(s.bindings[0].dim, ir.Dim2D)
 	}
-	d.Base = first + [...]ir.D3D9Base{ir.Dim1D: 1, ir.Dim2D: 2, ir.Dim3D: 3, ir.DimCube: 4}[dim]
+	d.Base = first + [...]sm1info.Base{ir.Dim1D: 1, ir.Dim2D: 2, ir.Dim3D: 3, ir.DimCube: 4}[dim]
 	return name, d
 }
 
 // setDefault records a uniform's default value as the registers of the entry's set would hold it.
-func setDefault(entry *ir.D3D9Constant, v *ir.Var) {
+func setDefault(entry *sm1info.Constant, v *ir.Var) {
 	if v.Init == nil {
 		return
 	}
 	perComponent := 1
 	switch entry.Set {
-	case ir.FloatSet:
+	case sm1info.FloatSet:
 		entry.Default = make([]float32, ir.MaxLanes*v.Type.Slots())
-	case ir.IntSet:
+	case sm1info.IntSet:
 		perComponent = ir.MaxLanes
 		fallthrough
 	default:
@@ -54,9 +55,9 @@ func setDefault(entry *ir.D3D9Constant, v *ir.Var) {
 		for lane := range leaf.Vector.Len() {
 			x := ir.Decode(leaf.Vector.Scalar, v.InitBits(slot, lane))
 			switch at := perComponent * v.Type.ComponentAt(slot, lane); entry.Set {
-			case ir.FloatSet:
+			case sm1info.FloatSet:
 				entry.Default[ir.MaxLanes*slot+lane] = float32(x)
-			case ir.IntSet: // the count, start and step of a loop
+			case sm1info.IntSet: // the count, start and step of a loop
 				entry.DefaultInts[at], entry.DefaultInts[at+2] = int32(ir.Encode(ir.I32, x)), 1
 			default:
 				entry.DefaultInts[at] = int32(ir.Encode(ir.Bool, x))

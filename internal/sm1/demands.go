@@ -9,6 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // demands is what a function's code asks of its variables.
@@ -27,7 +28,7 @@ type demands struct {
 type demand struct{ floats, ints, bools int }
 
 type scalarUse struct {
-	set   ir.RegisterSet
+	set   sm1info.RegisterSet
 	place ir.Operand
 	// reader is the if, or the comparison of the loop's counter.
 	reader  *ir.Instr
@@ -85,12 +86,12 @@ func findDemands(c *pass.Context, f *ir.Func) *demands {
 		case in.Op == ir.If:
 			if flag, negated := boolUniform(in); !flag.Absent() {
 				direct[in.ID] = true
-				d.addScalar(in, scalarUse{ir.BoolSet, flag, in, negated})
+				d.addScalar(in, scalarUse{sm1info.BoolSet, flag, in, negated})
 			}
 		case in.Op == ir.Loop:
 			if n, ok := counterOf(in); ok && isUniformLoad(n.compare.Args[1]) {
 				direct[n.compare.ID] = true
-				d.addScalar(in, scalarUse{ir.IntSet, n.compare.Args[1], n.compare, false})
+				d.addScalar(in, scalarUse{sm1info.IntSet, n.compare.Args[1], n.compare, false})
 				d.repeatCountAsFloat(c, d.scalars[in].place.Path)
 			}
 		case isSample(in.Op):
@@ -149,7 +150,7 @@ func (d *demands) addScalar(owner *ir.Instr, use scalarUse) {
 	use.place = use.place.Def().Args[0].Pick(use.place.Swizzle)
 	d.scalars[owner] = use
 	count := &d.of(use.place.Path.Var).ints
-	if use.set == ir.BoolSet {
+	if use.set == sm1info.BoolSet {
 		count = &d.of(use.place.Path.Var).bools
 	}
 	*count = max(*count, componentOf(use.place)+1)
@@ -169,9 +170,9 @@ func checkLowerable(c *pass.Context, in *ir.Instr) {
 	case op == ir.Switch || op == ir.Return && in.Parent.Owner != nil:
 		unsupported(c, in)
 	case isSample(op) && limitsOf(c.Unit).Samplers == 0 && c.Unit.Level9:
-		c.Errorf(codeTooManySamplers, in.Pos, "a level-9 vertex shader has no samplers")
+		c.Errorf(diag.TooManySamplers, in.Pos, "a level-9 vertex shader has no samplers")
 	case isSample(op) && limitsOf(c.Unit).Samplers == 0:
-		c.Errorf(codeNoTextures, in.Pos, "%v cannot read textures", target)
+		c.Errorf(diag.NoTextures, in.Pos, "%v cannot read textures", target)
 	case op.Info().Form == ir.Resource && !isSample(op):
 		unsupported(c, in)
 	}
@@ -187,13 +188,13 @@ func checkPath(c *pass.Context, in *ir.Instr, p *ir.Path) {
 	_, inRange := p.Slot()
 	switch object, _ := p.Object(); {
 	case !inRange:
-		c.Errorf(codeOutOfBounds, in.Pos, "the index into %s is out of bounds", v.Name)
+		c.Errorf(diag.OutOfBounds, in.Pos, "the index into %s is out of bounds", v.Name)
 	case v.Type.HasObjects() && v.Type.Innermost().Kind == ir.StructKind:
-		c.Errorf(codeObjectInStruct, v.Pos, "%v does not allow textures or samplers in a struct", c.Unit.Target)
+		c.Errorf(diag.ObjectInStruct, v.Pos, "%v does not allow textures or samplers in a struct", c.Unit.Target)
 	case object != nil && !isSample(in.Op), v.Storage == ir.Shared:
 		unsupported(c, in)
 	case object != nil && !p.IsConst():
-		c.Errorf(codeSamplerIndex, in.Pos, "the index into %s must be a literal", v.Name)
+		c.Errorf(diag.IndexNotLiteral, in.Pos, "the index into %s must be a literal", v.Name)
 	case object != nil && v.Storage != ir.Uniform:
 		c.Errorf(diag.NoCode, in.Pos, "%s is not traced to a uniform", v.Name).Help("run hlsl-opt first")
 	case v.Storage == ir.Local || v.Storage == ir.Static,
@@ -214,7 +215,7 @@ func (d *demands) addSampler(c *pass.Context, in *ir.Instr) {
 	}
 	want.dim = cmp.Or(want.dim, in.Args[1].Path.Type().Object.Kind.Dim(), ir.Dim2D)
 	if want.dim != ir.Dim1D && want.dim != ir.Dim2D && want.dim != ir.Dim3D && want.dim != ir.DimCube {
-		c.Errorf(codeNoInstruction, in.Pos, "%v cannot sample this kind of texture", c.Unit.Target)
+		c.Errorf(diag.NoInstruction, in.Pos, "%v cannot sample this kind of texture", c.Unit.Target)
 		return
 	}
 	at := slices.IndexFunc(d.samplers, func(s *sampler) bool { return s.variable == key.variable && s.texture == key.texture })
@@ -231,7 +232,7 @@ func (d *demands) addSampler(c *pass.Context, in *ir.Instr) {
 	}
 	binding := (*bindings)[at]
 	if max(binding.dim, ir.Dim2D) != max(want.dim, ir.Dim2D) {
-		c.Errorf(codeSamplerMismatch, in.Pos, "%s is sampled both as a %s and as a %s texture",
+		c.Errorf(diag.SamplerMismatch, in.Pos, "%s is sampled both as a %s and as a %s texture",
 			key.variable.Name, binding.dim.Names()[binding.dim], want.dim.Names()[want.dim])
 	}
 	binding.dim, d.samplerOf[in] = max(binding.dim, want.dim), binding

@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // allocateRegisters turns selected SSA into Direct3D 9 assembly: it assigns temporaries, writes
@@ -332,7 +333,7 @@ func (e *emitter) compare(branch *ir.Instr, op ir.Op, holds bool) {
 
 func (e *emitter) loop(in *ir.Instr) {
 	if e.depth++; e.depth == e.limits.LoopDepth+1 {
-		e.c.Errorf(codeUncountedLoop, in.Pos, "this loop is nested %d deep, but %v allows %d", e.depth, e.c.Unit.Target, e.limits.LoopDepth)
+		e.c.Errorf(diag.CannotUnroll, in.Pos, "this loop is nested %d deep, but %v allows %d", e.depth, e.c.Unit.Target, e.limits.LoopDepth)
 	}
 	n, indexes := e.loops[in], e.addresses.counters[e.loops[in].param]
 	register := n.compare.Args[1].Path
@@ -359,13 +360,13 @@ func (e *emitter) defineCount(loop *ir.Instr, count, start, step int) *ir.Path {
 	if at := slices.IndexFunc(e.counts, func(def *ir.Instr) bool { return def.Args[1].Equal(value) }); at >= 0 {
 		return e.counts[at].Args[0].Path
 	}
-	taken := takenRegisters(e.c, ir.IntSet)
+	taken := takenRegisters(e.c, sm1info.IntSet)
 	for _, def := range e.counts {
 		taken.mark(def.Args[0].Path.Index[0].Offset, 1)
 	}
 	register := ir.Register(ir.SM1IntConst, taken.take(1))
 	if register.Index[0].Offset >= e.limits.IntConsts {
-		e.c.Errorf(codeTooManyConstants, loop.Pos, "%v has %d i registers, which leaves none for this loop's count", e.c.Unit.Target, e.limits.IntConsts)
+		e.c.Errorf(diag.TooManyConstants, loop.Pos, "%v has %d i registers, which leaves none for this loop's count", e.c.Unit.Target, e.limits.IntConsts)
 	}
 	e.counts = append(e.counts, e.newInstr(loop, ir.SM1DefI, whole(register), value))
 	return register

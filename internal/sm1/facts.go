@@ -8,6 +8,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // fact bounds a lane, taken as a float. One that is Whole and Rough came from D3DCOLORtoUBYTE4,
@@ -89,12 +90,12 @@ func findFacts(c *pass.Context, f *ir.Func) *facts {
 
 // isFromPreshader reports whether a path is a c register of a shader with a preshader that holds no uniform.
 func isFromPreshader(u *ir.Unit, p *ir.Path) bool {
-	if u.Preshader == "" || p.Var != nil || p.File != ir.SM1Const || !p.IsConst() || u.D3D9 == nil || u.D3D9.Table == nil {
+	if u.Preshader == "" || p.Var != nil || p.File != ir.SM1Const || !p.IsConst() || sm1info.Of(u) == nil || sm1info.Of(u).Table == nil {
 		return false
 	}
 	at := p.Index[0].Offset
-	return !slices.ContainsFunc(u.D3D9.Table.Constants, func(k ir.D3D9Constant) bool {
-		return k.Set == ir.FloatSet && k.Register <= at && at < k.Register+k.Count
+	return !slices.ContainsFunc(sm1info.Of(u).Table.Constants, func(k sm1info.Constant) bool {
+		return k.Set == sm1info.FloatSet && k.Register <= at && at < k.Register+k.Count
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -154,7 +155,7 @@ func (x *indexer) access(in *ir.Instr) {
 		return
 	}
 	if in.Op == ir.Store && !x.c.Unit.Options.Relaxed {
-		x.c.Errorf(codeIndexedStore, in.Pos, "%v cannot assign to an element of %s by a dynamic index; --relaxed assigns to each under a condition",
+		x.c.Errorf(diag.NotAddressable, in.Pos, "%v cannot assign to an element of %s by a dynamic index; --relaxed assigns to each under a condition",
 			x.c.Unit.Target, v.Name)
 		return
 	}
@@ -167,7 +168,7 @@ func (x *indexer) access(in *ir.Instr) {
 		in.Remove()
 	}
 	if x.accesses > maxIndexedAccesses {
-		x.c.Errorf(codeNoInstruction, in.Pos, "%s has too many elements for %v to choose among by a dynamic index", v.Name, x.c.Unit.Target)
+		x.c.Errorf(diag.NoInstruction, in.Pos, "%s has too many elements for %v to choose among by a dynamic index", v.Name, x.c.Unit.Target)
 	}
 }
 

@@ -7,10 +7,12 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // registerMap holds the runs of a register file that are taken, in ascending order and apart.
@@ -47,17 +49,17 @@ func (m *registerMap) take(count int) int {
 	return first
 }
 
-func fileOf(set ir.RegisterSet) ir.RegisterFile {
-	return [...]ir.RegisterFile{ir.BoolSet: ir.SM1BoolConst, ir.IntSet: ir.SM1IntConst, ir.FloatSet: ir.SM1Const, ir.SamplerSet: ir.SM1Sampler}[set]
+func fileOf(set sm1info.RegisterSet) ir.RegisterFile {
+	return [...]ir.RegisterFile{sm1info.BoolSet: ir.SM1BoolConst, sm1info.IntSet: ir.SM1IntConst, sm1info.FloatSet: ir.SM1Const, sm1info.SamplerSet: ir.SM1Sampler}[set]
 }
 
-func letterOf(set ir.RegisterSet) string { return set.Names()[set] }
+func letterOf(set sm1info.RegisterSet) string { return set.Names()[set] }
 
 // constantLayout places uniforms as fxc does, and describes them in the constant table.
 type constantLayout struct {
 	*pathLowerer
-	first [ir.SamplerSet][]int // by set and variable ID
-	table *ir.ConstantTable
+	first [sm1info.SamplerSet][]int // by set and variable ID
+	table *sm1info.ConstantTable
 }
 
 // request is a uniform's wish for registers of one set.
@@ -71,12 +73,12 @@ type request struct {
 }
 
 // fxcCount is how many of the registers fxc would give it. One that needs more goes after all the others.
-func (r request) fxcCount(set ir.RegisterSet) int {
+func (r request) fxcCount(set sm1info.RegisterSet) int {
 	if len(r.variable.Extra) == 0 {
 		return r.count
 	}
 	extent := analysis.FxcExtent(r.variable)
-	if extent == 0 || set == ir.FloatSet || (set == ir.SamplerSet && r.sampler.texture == nil) {
+	if extent == 0 || set == sm1info.FloatSet || (set == sm1info.SamplerSet && r.sampler.texture == nil) {
 		return min(r.count, extent)
 	}
 	return r.count
@@ -84,35 +86,35 @@ func (r request) fxcCount(set ir.RegisterSet) int {
 
 func layOutConstants(l *pathLowerer) *constantLayout {
 	u := l.c.Unit
-	layout := &constantLayout{pathLowerer: l, table: &ir.ConstantTable{Creator: "hlslpipe", Flags: target.CompileFlags(u)}}
-	for set := ir.BoolSet; set <= ir.SamplerSet; set++ {
+	layout := &constantLayout{pathLowerer: l, table: &sm1info.ConstantTable{Creator: "hlslpipe", Flags: target.CompileFlags(u)}}
+	for set := sm1info.BoolSet; set <= sm1info.SamplerSet; set++ {
 		requests := layout.requests(set)
 		if layout.place(set, requests); l.c.Failed() {
 			return layout
 		}
 		layout.record(set, requests)
 	}
-	slices.SortStableFunc(layout.table.Constants, func(a, b ir.D3D9Constant) int {
+	slices.SortStableFunc(layout.table.Constants, func(a, b sm1info.Constant) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(b.Set, a.Set))
 	})
-	if u.D3D9 == nil {
-		u.D3D9 = &ir.D3D9Info{}
+	if sm1info.Of(u) == nil {
+		u.Container = &sm1info.Info{}
 	}
-	u.D3D9.Table = layout.table
+	sm1info.Of(u).Table = layout.table
 	return layout
 }
 
 func (l *constantLayout) floats(p *ir.Path, strides []int) (register, lane int) {
-	return l.first[ir.FloatSet][p.Var.ID] + slotOffset(p, strides), 0
+	return l.first[sm1info.FloatSet][p.Var.ID] + slotOffset(p, strides), 0
 }
 
-func (l *constantLayout) scalar(set ir.RegisterSet, place ir.Operand) int {
+func (l *constantLayout) scalar(set sm1info.RegisterSet, place ir.Operand) int {
 	return l.first[set][place.Path.Var.ID] + componentOf(place)
 }
 
 // requests lists the uniforms that may sit in a set, in the order that breaks ties.
-func (l *constantLayout) requests(set ir.RegisterSet) []request {
-	if set == ir.SamplerSet {
+func (l *constantLayout) requests(set sm1info.RegisterSet) []request {
+	if set == sm1info.SamplerSet {
 		return l.samplerRequests()
 	}
 	var requests []request
@@ -122,9 +124,9 @@ func (l *constantLayout) requests(set ir.RegisterSet) []request {
 		}
 		r, need := request{variable: v, size: v.Type.Components()}, l.of(v)
 		switch set {
-		case ir.BoolSet:
+		case sm1info.BoolSet:
 			r.count = need.bools
-		case ir.IntSet:
+		case sm1info.IntSet:
 			r.count = need.ints
 		default:
 			r.count, r.size = need.floats, v.Type.Slots()
@@ -146,7 +148,7 @@ func (l *constantLayout) samplerRequests() []request {
 			continue
 		}
 		if paired[s.variable] = true; s.variable.Type.Kind == ir.ArrayKind && !l.c.Unit.Options.Compatible {
-			l.c.Errorf(codeSamplerArrayPair, s.variable.Pos, "%v cannot pair a texture with an element of the sampler array %s",
+			l.c.Errorf(diag.SamplerArrayPair, s.variable.Pos, "%v cannot pair a texture with an element of the sampler array %s",
 				l.c.Unit.Target, s.variable.Name)
 		}
 		r := request{variable: s.texture, sampler: s, size: s.texture.Type.Slots() * s.variable.Type.Slots()}
@@ -174,7 +176,7 @@ func (l *constantLayout) samplerRequests() []request {
 }
 
 // reservation returns the register that the source chose for a variable in a set.
-func reservation(v *ir.Var, set ir.RegisterSet) (register int, found bool) {
+func reservation(v *ir.Var, set sm1info.RegisterSet) (register int, found bool) {
 	for _, r := range v.Registers {
 		if r.Set == letterOf(set) && r.Index != nil {
 			register, found = *r.Index, true
@@ -184,7 +186,7 @@ func reservation(v *ir.Var, set ir.RegisterSet) (register int, found bool) {
 }
 
 // place honours reservations, and then gives the largest requests the lowest free registers.
-func (l *constantLayout) place(set ir.RegisterSet, requests []request) {
+func (l *constantLayout) place(set sm1info.RegisterSet, requests []request) {
 	var held, used registerMap
 	for i := range requests {
 		r := &requests[i]
@@ -192,15 +194,15 @@ func (l *constantLayout) place(set ir.RegisterSet, requests []request) {
 		r.first, r.reserved = reservation(v, set)
 		switch {
 		case r.reserved && r.count > 0 && used.overlaps(r.first, r.count):
-			l.c.Errorf(codeOverlappingSlots, v.Pos, "%s at %s%d overlaps another variable that is in use", v.Name, letterOf(set), r.first)
+			l.c.Errorf(diag.OverlappingRegisters, v.Pos, "%s at %s%d overlaps another variable that is in use", v.Name, letterOf(set), r.first)
 		case r.reserved:
 			held.mark(r.first, max(r.size, 1))
 			if r.count > 0 {
 				used.mark(r.first, r.count)
 			}
-		case set >= ir.FloatSet && r.count > 0 && (r.sampler == nil || r.sampler.texture == nil) &&
+		case set >= sm1info.FloatSet && r.count > 0 && (r.sampler == nil || r.sampler.texture == nil) &&
 			slices.ContainsFunc(v.Registers, func(r ir.Reservation) bool { return r.Index != nil }):
-			l.c.Errorf(codeBadReservation, v.Pos, "%s is needed in a %s register, so its register clauses must name one", v.Name, letterOf(set))
+			l.c.Errorf(diag.BadReservation, v.Pos, "%s is needed in a %s register, so its register clauses must name one", v.Name, letterOf(set))
 		}
 	}
 	slices.SortStableFunc(requests, func(a, b request) int { return cmp.Compare(b.fxcCount(set), a.fxcCount(set)) })
@@ -219,13 +221,13 @@ func (l *constantLayout) place(set ir.RegisterSet, requests []request) {
 		}
 		used.mark(r.first, r.count)
 	}
-	if set == ir.FloatSet {
+	if set == sm1info.FloatSet {
 		l.constants = used
 	}
 	l.checkFit(set, requests)
 }
 
-func (l *constantLayout) checkFit(set ir.RegisterSet, requests []request) {
+func (l *constantLayout) checkFit(set sm1info.RegisterSet, requests []request) {
 	var last request
 	for _, r := range requests {
 		if r.count > 0 && r.first+r.count > last.first+last.count {
@@ -236,12 +238,12 @@ func (l *constantLayout) checkFit(set ir.RegisterSet, requests []request) {
 	if end <= limit {
 		return
 	}
-	code := codeTooManyConstants
+	code := diag.TooManyConstants
 	switch {
 	case last.reserved:
-		code = codeBadReservation
-	case set == ir.SamplerSet:
-		code = codeTooManySamplers
+		code = diag.BadReservation
+	case set == sm1info.SamplerSet:
+		code = diag.TooManySamplers
 	}
 	const named = 3
 	var largest []string
@@ -255,20 +257,20 @@ func (l *constantLayout) checkFit(set ir.RegisterSet, requests []request) {
 }
 
 func tooManyConstants(c *pass.Context, limits *d3dbc.Limits, pos ir.Pos, needed int, what string) {
-	c.Errorf(codeTooManyConstants, pos, "with %s the shader needs %d constant registers, but %v has %d: %d too few",
+	c.Errorf(diag.TooManyConstants, pos, "with %s the shader needs %d constant registers, but %v has %d: %d too few",
 		what, needed, c.Unit.Target, limits.FloatConsts, needed-limits.FloatConsts)
 }
 
-func (l *constantLayout) record(set ir.RegisterSet, requests []request) {
-	if set != ir.SamplerSet {
+func (l *constantLayout) record(set sm1info.RegisterSet, requests []request) {
+	if set != sm1info.SamplerSet {
 		l.first[set] = make([]int, l.c.NumVars)
 	}
 	for _, r := range requests {
 		if r.count == 0 {
 			continue
 		}
-		entry := ir.D3D9Constant{Set: set, Register: r.first, Count: r.count, Reserved: r.reserved}
-		if set == ir.SamplerSet {
+		entry := sm1info.Constant{Set: set, Register: r.first, Count: r.count, Reserved: r.reserved}
+		if set == sm1info.SamplerSet {
 			r.sampler.first = r.first
 			entry.Name, entry.Type = describeSampler(r.sampler)
 		} else {

@@ -8,6 +8,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // level9Layout lays out the Direct3D 9 half of a level-9 shader after its SM4 half. The runtime
@@ -15,8 +17,8 @@ import (
 // stages by their signatures' registers. The tables that tell it how go into the SM4 unit.
 type level9Layout struct {
 	*pathLowerer
-	container *ir.DXBCInfo
-	tables    *ir.DXBCLevel9
+	container *sm4info.Info
+	tables    *sm4info.Level9
 	members   map[*ir.Var]bufferMember
 	// registers maps each vector that is read to its c register.
 	registers map[bufferVector]int
@@ -25,7 +27,7 @@ type level9Layout struct {
 // bufferMember is a uniform's place in a constant buffer.
 type bufferMember struct {
 	buffer   int
-	variable *ir.DXBCVariable
+	variable *sm4info.Variable
 }
 
 type bufferVector struct{ buffer, vector int }
@@ -36,14 +38,14 @@ const (
 )
 
 func layOutLevel9(l *pathLowerer) *level9Layout {
-	x := &level9Layout{pathLowerer: l, tables: &ir.DXBCLevel9{}, members: map[*ir.Var]bufferMember{}, registers: map[bufferVector]int{}}
+	x := &level9Layout{pathLowerer: l, tables: &sm4info.Level9{}, members: map[*ir.Var]bufferMember{}, registers: map[bufferVector]int{}}
 	if x.container = sm4Half(l.c); x.container == nil || x.container.Reflection == nil {
 		l.c.Errorf(diag.NoCode, l.c.Unit.Pos, "the Direct3D 9 half of a level-9 shader must follow its lowered SM4 half").Help("use hlsl-lower-sm4")
 		return x
 	}
 	x.container.Level9 = x.tables
-	if slices.ContainsFunc(x.container.Inputs, func(e ir.DXBCElement) bool { return e.SystemValue == ir.SystemInstanceID }) {
-		l.c.Errorf(codeInstanceID, errorPos(l.c.Unit), "level 9 has no SV_InstanceID")
+	if slices.ContainsFunc(x.container.Inputs, func(e sm4info.Element) bool { return e.SystemValue == sm4info.SystemInstanceID }) {
+		l.c.Errorf(diag.InstanceID, errorPos(l.c.Unit), "level 9 has no SV_InstanceID")
 	}
 	if x.findMembers(); l.c.Failed() {
 		return x
@@ -55,17 +57,17 @@ func layOutLevel9(l *pathLowerer) *level9Layout {
 }
 
 // sm4Half returns the record of the unit that the Direct3D 9 half of a level-9 shader follows, or nil.
-func sm4Half(c *pass.Context) *ir.DXBCInfo {
+func sm4Half(c *pass.Context) *sm4info.Info {
 	if !c.Unit.Level9 {
 		return nil
 	}
 	if at := slices.Index(c.Module.Units, c.Unit); at > 0 {
-		return c.Module.Units[at-1].DXBC
+		return sm4info.Of(c.Module.Units[at-1])
 	}
 	return nil
 }
 
-func (x *level9Layout) binding(name string, kind ir.DXBCBindingKind) (slot int, found bool) {
+func (x *level9Layout) binding(name string, kind sm4info.BindingKind) (slot int, found bool) {
 	for _, b := range x.container.Reflection.Bindings {
 		if b.Kind == kind && isNamed(b, name) {
 			return int(b.Slot), true
@@ -83,7 +85,7 @@ func (x *level9Layout) bufferSlot(n int) (slot int, found bool) {
 		}
 	}
 	for _, b := range x.container.Reflection.Bindings {
-		if b.Kind == ir.BindCBuffer && b.Name == buffers[n].Name {
+		if b.Kind == sm4info.BindCBuffer && b.Name == buffers[n].Name {
 			if earlier--; earlier < 0 {
 				return int(b.Slot), true
 			}
@@ -109,18 +111,18 @@ func (x *level9Layout) findMembers() {
 		}
 		member, found := index[key{bufferOf(v), v.Name}]
 		if x.members[v] = member; !found || !sameMembers(v.Type, &member.variable.Type) {
-			x.c.Errorf(codeNoInstruction, v.Pos, "level 9 reads uniforms only from constant buffers, and %s is in none that is bound", v.Name)
+			x.c.Errorf(diag.NoInstruction, v.Pos, "level 9 reads uniforms only from constant buffers, and %s is in none that is bound", v.Name)
 		}
 	}
 }
 
-func sameMembers(t *ir.Type, laid *ir.DXBCType) bool {
+func sameMembers(t *ir.Type, laid *sm4info.Type) bool {
 	t = t.Innermost()
-	return slices.EqualFunc(t.Fields, laid.Members, func(f ir.Field, m ir.DXBCMember) bool { return sameMembers(f.Type, &m.Type) })
+	return slices.EqualFunc(t.Fields, laid.Members, func(f ir.Field, m sm4info.Member) bool { return sameMembers(f.Type, &m.Type) })
 }
 
 // vectorsOf returns how many vectors of a constant buffer a type spans.
-func vectorsOf(t *ir.Type, laid *ir.DXBCType) int {
+func vectorsOf(t *ir.Type, laid *sm4info.Type) int {
 	switch t.Kind {
 	case ir.ArrayKind, ir.MatrixKind:
 		return t.Len * vectorsOf(t.Elem, laid)
@@ -157,20 +159,20 @@ func (x *level9Layout) floats(p *ir.Path, strides []int) (register, lane int) {
 	return x.registers[bufferVector{buffer, offset / vectorBytes}], offset % vectorBytes / laneBytes
 }
 
-func (x *level9Layout) scalar(set ir.RegisterSet, place ir.Operand) int {
+func (x *level9Layout) scalar(set sm1info.RegisterSet, place ir.Operand) int {
 	table := &x.tables.Loops
-	if set == ir.BoolSet {
+	if set == sm1info.BoolSet {
 		table = &x.tables.Bools
 	}
 	buffer, offset := x.locate(place.Path, nil)
-	row := ir.Level9Loop{Buffer: uint16(buffer), Vector: uint16(offset / vectorBytes), Lane: uint16(offset%vectorBytes/laneBytes + place.Swizzle.At(0))}
+	row := sm4info.Level9Loop{Buffer: uint16(buffer), Vector: uint16(offset / vectorBytes), Lane: uint16(offset%vectorBytes/laneBytes + place.Swizzle.At(0))}
 	for _, known := range *table {
 		if row.Target = known.Target; row == known {
 			return int(row.Target)
 		}
 	}
 	if row.Target = uint16(len(*table)); len(*table) == x.limits.Registers(fileOf(set)) {
-		x.c.Errorf(codeTooManyConstants, place.Path.Var.Pos, "%v has %d %s registers, which leaves none for %s",
+		x.c.Errorf(diag.TooManyConstants, place.Path.Var.Pos, "%v has %d %s registers, which leaves none for %s",
 			x.c.Unit.Target, len(*table), letterOf(set), place.Path.Var.Name)
 	}
 	*table = append(*table, row)
@@ -250,7 +252,7 @@ func (x *level9Layout) mapVectors() {
 	}
 	x.placeTables()
 	if x.limits.Stage == ir.Vertex {
-		x.tables.Runtime = []ir.Level9Runtime{{Target: uint16(take(1))}}
+		x.tables.Runtime = []sm4info.Level9Runtime{{Target: uint16(take(1))}}
 	}
 	for _, buffer := range buffers {
 		for i := 0; uses[buffer].lanes != nil && i < len(uses[buffer].vectors); i++ {
@@ -261,7 +263,7 @@ func (x *level9Layout) mapVectors() {
 
 func (x *level9Layout) mapClipPlanes() {
 	const firstPlane = 0x1000
-	var planes []ir.Level9Constants
+	var planes []sm4info.Level9Constants
 	for _, v := range x.c.Unit.Vars {
 		for _, plane := range v.ClipPlanes {
 			if v.Storage != ir.Uniform || plane.Slot < 0 || plane.Slot >= v.Type.Slots() {
@@ -270,28 +272,28 @@ func (x *level9Layout) mapClipPlanes() {
 			}
 			steps, _ := v.Type.Slot(plane.Slot)
 			buffer, offset := x.locate(v.Path(steps...), nil)
-			planes = append(planes, ir.Level9Constants{Buffer: uint16(buffer), First: uint16(offset / vectorBytes), Count: 1, Target: uint16(firstPlane + plane.Number)})
+			planes = append(planes, sm4info.Level9Constants{Buffer: uint16(buffer), First: uint16(offset / vectorBytes), Count: 1, Target: uint16(firstPlane + plane.Number)})
 		}
 	}
-	slices.SortFunc(planes, func(a, b ir.Level9Constants) int { return int(a.Target) - int(b.Target) })
+	slices.SortFunc(planes, func(a, b sm4info.Level9Constants) int { return int(a.Target) - int(b.Target) })
 	x.tables.Constants = append(x.tables.Constants, planes...)
 }
 
-func (x *level9Layout) addMapping(at bufferVector, from [ir.MaxLanes]ir.Level9Conversion) {
+func (x *level9Layout) addMapping(at bufferVector, from [ir.MaxLanes]sm4info.Level9Conversion) {
 	if n := len(x.tables.Constants); n > 0 {
 		if last := &x.tables.Constants[n-1]; int(last.Buffer) == at.buffer && int(last.First+last.Count) == at.vector && last.From == from {
 			last.Count++
 			return
 		}
 	}
-	x.tables.Constants = append(x.tables.Constants, ir.Level9Constants{
+	x.tables.Constants = append(x.tables.Constants, sm4info.Level9Constants{
 		Buffer: uint16(at.buffer), First: uint16(at.vector), Count: 1, Target: uint16(x.registers[at]), From: from,
 	})
 }
 
 // conversions returns the type of every lane of the bound buffers that is not a float.
-func (x *level9Layout) conversions() map[bufferVector][ir.MaxLanes]ir.Level9Conversion {
-	found := map[bufferVector][ir.MaxLanes]ir.Level9Conversion{}
+func (x *level9Layout) conversions() map[bufferVector][ir.MaxLanes]sm4info.Level9Conversion {
+	found := map[bufferVector][ir.MaxLanes]sm4info.Level9Conversion{}
 	for n, b := range x.container.Reflection.Buffers {
 		if slot, bound := x.bufferSlot(n); bound {
 			for i := range b.Variables {
@@ -303,19 +305,19 @@ func (x *level9Layout) conversions() map[bufferVector][ir.MaxLanes]ir.Level9Conv
 }
 
 // addConversions adds the lanes of a type at a byte offset, and returns the offset at which they end.
-func addConversions(found map[bufferVector][ir.MaxLanes]ir.Level9Conversion, buffer, offset int, t *ir.DXBCType) (end int) {
+func addConversions(found map[bufferVector][ir.MaxLanes]sm4info.Level9Conversion, buffer, offset int, t *sm4info.Type) (end int) {
 	const bufferBytes = 4096 * vectorBytes
-	from := ir.FromFloat
+	from := sm4info.FromFloat
 	switch t.Base {
-	case ir.DXBCBool:
-		from = ir.FromBool
-	case ir.DXBCInt, ir.DXBCMin12Int, ir.DXBCMin16Int:
-		from = ir.FromInt
-	case ir.DXBCUint, ir.DXBCMin16Uint:
-		from = ir.FromUint
+	case sm4info.Bool:
+		from = sm4info.FromBool
+	case sm4info.Int, sm4info.Min12Int, sm4info.Min16Int:
+		from = sm4info.FromInt
+	case sm4info.Uint, sm4info.Min16Uint:
+		from = sm4info.FromUint
 	}
 	vectors, lanes := int(t.Rows), int(t.Columns)
-	if t.Class == ir.DXBCColumnMajor {
+	if t.Class == sm4info.ColumnMajor {
 		vectors, lanes = lanes, vectors
 	}
 	for element := 0; element < max(int(t.Elements), 1) && offset < bufferBytes; element++ {
@@ -323,10 +325,10 @@ func addConversions(found map[bufferVector][ir.MaxLanes]ir.Level9Conversion, buf
 		for i := range t.Members {
 			end = max(end, addConversions(found, buffer, offset+int(t.Members[i].Offset), &t.Members[i].Type))
 		}
-		for vector := 0; t.Class != ir.DXBCStruct && vector < vectors; vector++ {
+		for vector := 0; t.Class != sm4info.Struct && vector < vectors; vector++ {
 			at := bufferVector{buffer, offset/vectorBytes + vector}
 			row, first := found[at], offset%vectorBytes/laneBytes
-			for lane := first; from != ir.FromFloat && lane < min(first+lanes, ir.MaxLanes); lane++ {
+			for lane := first; from != sm4info.FromFloat && lane < min(first+lanes, ir.MaxLanes); lane++ {
 				row[lane] = from
 				found[at] = row
 			}
@@ -341,8 +343,8 @@ func addConversions(found map[bufferVector][ir.MaxLanes]ir.Level9Conversion, buf
 func (x *level9Layout) mapSamplers() {
 	for _, s := range x.samplers {
 		texture := cmp.Or(s.texture, s.variable) // a combined sampler became both
-		samplerSlot, samplerBound := x.binding(s.variable.Name, ir.BindSampler)
-		textureSlot, textureBound := x.binding(texture.Name, ir.BindTexture)
+		samplerSlot, samplerBound := x.binding(s.variable.Name, sm4info.BindSampler)
+		textureSlot, textureBound := x.binding(texture.Name, sm4info.BindTexture)
 		if !samplerBound || !textureBound {
 			x.c.Errorf(diag.NoCode, texture.Pos, "%s or %s is not bound in the SM4 half", texture.Name, s.variable.Name)
 		}
@@ -352,10 +354,10 @@ func (x *level9Layout) mapSamplers() {
 				element = b.slot
 			}
 			if b.offset = len(x.tables.Samplers); b.offset == x.limits.Samplers {
-				x.c.Errorf(codeTooManySamplers, b.pos, "%v has %d samplers, and each pair of a texture and a sampler takes one", x.c.Unit.Target, b.offset)
+				x.c.Errorf(diag.TooManySamplers, b.pos, "%v has %d samplers, and each pair of a texture and a sampler takes one", x.c.Unit.Target, b.offset)
 			}
 			x.tables.Samplers = append(x.tables.Samplers,
-				ir.Level9Sampler{Texture: uint8(textureSlot + element), Sampler: uint8(samplerSlot + b.slot), Target: uint8(b.offset)})
+				sm4info.Level9Sampler{Texture: uint8(textureSlot + element), Sampler: uint8(samplerSlot + b.slot), Target: uint8(b.offset)})
 		}
 	}
 }

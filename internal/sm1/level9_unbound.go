@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // zeroUnbound reads zero from what the SM4 half of a level-9 shader does not bind. That half has
@@ -23,7 +24,7 @@ func zeroUnbound(c *pass.Context, f *ir.Func) {
 		if !o.Path.Var.Type.HasObjects() {
 			name = bufferOf(o.Path.Var)
 		}
-		return !slices.ContainsFunc(container.Reflection.Bindings, func(b ir.DXBCBinding) bool {
+		return !slices.ContainsFunc(container.Reflection.Bindings, func(b sm4info.Binding) bool {
 			return isNamed(b, name) || strings.HasPrefix(b.Name, name+"[") || strings.HasPrefix(b.Name, name+".")
 		})
 	}
@@ -35,7 +36,7 @@ func zeroUnbound(c *pass.Context, f *ir.Func) {
 	f.Renumber()
 }
 
-func isNamed(b ir.DXBCBinding, name string) bool {
+func isNamed(b sm4info.Binding, name string) bool {
 	return strings.TrimPrefix(b.Name, "$") == strings.TrimPrefix(name, "$")
 }
 

@@ -5,35 +5,39 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // element finds a varying in a signature, or reports that level 9 does not have it.
-func (x *level9Layout) element(signature []ir.DXBCElement, v *ir.Var, varying ir.Varying) (ir.DXBCElement, bool) {
+func (x *level9Layout) element(signature []sm4info.Element, v *ir.Var, varying ir.Varying) (sm4info.Element, bool) {
 	for _, e := range signature {
-		named := strings.EqualFold(e.Semantic, varying.Semantic) || e.SystemValue == ir.SystemPosition && usageOf(varying, "vpos", ir.UsagePosition) == ir.UsagePosition
+		named := strings.EqualFold(e.Semantic, varying.Semantic) || e.SystemValue == sm4info.SystemPosition && usageOf(varying, "vpos", ir.UsagePosition) == ir.UsagePosition
 		if !named || int(e.Index) != varying.Index || e.Register < 0 {
 			continue
 		}
-		if e.SystemValue <= ir.SystemPosition {
+		if e.SystemValue <= sm4info.SystemPosition {
 			return e, true
 		}
 	}
-	x.c.Errorf(codeLevel9Semantic, v.Pos, "level 9 has no %s", varying.Semantic)
-	return ir.DXBCElement{}, false
+	x.c.Errorf(diag.Level9Semantic, v.Pos, "level 9 has no %s", varying.Semantic)
+	return sm4info.Element{}, false
 }
 
 // interpolated links an element to a texture coordinate. They count as its signature's registers
 // do, but for the position's.
-func (x *level9Layout) interpolated(file ir.RegisterFile, signature []ir.DXBCElement, v *ir.Var, e ir.DXBCElement) link {
+func (x *level9Layout) interpolated(file ir.RegisterFile, signature []sm4info.Element, v *ir.Var, e sm4info.Element) link {
 	register := int(e.Register)
-	if slices.ContainsFunc(signature, func(p ir.DXBCElement) bool { return p.SystemValue == ir.SystemPosition && p.Register < e.Register }) {
+	if slices.ContainsFunc(signature, func(p sm4info.Element) bool {
+		return p.SystemValue == sm4info.SystemPosition && p.Register < e.Register
+	}) {
 		register--
 	}
 	if register >= x.limits.TexCoords {
-		code := codeLevel9Outputs
+		code := diag.TooManyOutputRegisters
 		if file == ir.SM1Texture {
-			code = codeTooManyInputs
+			code = diag.TooManyInputs
 		}
 		x.c.Errorf(code, v.Pos, "level 9 passes %d vectors between stages, which leaves none for %s", x.limits.TexCoords, e.Semantic)
 	}
@@ -47,15 +51,15 @@ func (x *level9Layout) input(v *ir.Var, varying ir.Varying) link {
 	switch {
 	case !found:
 	case x.limits.Stage == ir.Vertex && int(e.Register) >= x.limits.Inputs:
-		x.c.Errorf(codeTooManyInputs, v.Pos, "level 9 has %d input registers, which leaves none for %s", x.limits.Inputs, e.Semantic)
+		x.c.Errorf(diag.TooManyInputs, v.Pos, "level 9 has %d input registers, which leaves none for %s", x.limits.Inputs, e.Semantic)
 	case x.limits.Stage == ir.Vertex:
 		return link{register: ir.Register(ir.SM1Input, int(e.Register)), attrs: usageAttrs(ir.UsageTexCoord, int(e.Register))}
-	case e.SystemValue == ir.SystemPosition:
-		x.c.Errorf(codeBadSemantic, v.Pos, "a level-9 pixel shader cannot read its position")
+	case e.SystemValue == sm4info.SystemPosition:
+		x.c.Errorf(diag.BadSemantic, v.Pos, "a level-9 pixel shader cannot read its position")
 	case !varying.Type.Scalar.In(ir.Singles):
-		x.c.Errorf(codeLevel9Input, v.Pos, "a level-9 pixel shader has no integer inputs")
+		x.c.Errorf(diag.BadInterpolation, v.Pos, "a level-9 pixel shader has no integer inputs")
 	case varying.NoInterpolation || varying.NoPerspective || varying.PerSample:
-		x.c.Errorf(codeLevel9Input, v.Pos, "level 9 does not have the interpolation mode of %s", varying.Semantic)
+		x.c.Errorf(diag.BadInterpolation, v.Pos, "level 9 does not have the interpolation mode of %s", varying.Semantic)
 	default:
 		at := x.interpolated(ir.SM1Texture, x.container.Inputs, v, e)
 		at.attrs = &ir.Attrs{}
@@ -68,14 +72,14 @@ func (x *level9Layout) output(v *ir.Var, varying ir.Varying) link {
 	if x.limits.Stage == ir.Pixel {
 		register := pixelOutput(varying, x.limits.Outputs)
 		if register == nil {
-			x.c.Errorf(codeLevel9Semantic, v.Pos, "level 9 has no %s", semanticOf(varying))
+			x.c.Errorf(diag.Level9Semantic, v.Pos, "level 9 has no %s", semanticOf(varying))
 		}
 		return link{register: register}
 	}
 	switch e, found := x.element(x.container.Outputs, v, varying); {
 	case !found:
 		return link{}
-	case e.SystemValue == ir.SystemPosition:
+	case e.SystemValue == sm4info.SystemPosition:
 		return link{register: ir.Register(ir.SM1OutPosition)}
 	default:
 		return x.interpolated(ir.SM1OutTexCoord, x.container.Outputs, v, e)

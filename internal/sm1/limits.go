@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -34,11 +34,11 @@ func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {
 			return slots(in)
 		}
 	}
-	allSlots := codeAllSlots
+	allSlots := diag.TotalSlots
 	if limits.Major == 1 {
-		allSlots = codeVertex1Slots
+		allSlots = diag.Vertex1Slots
 	} else if limits.Stage == ir.Vertex {
-		allSlots = codeVertexSlots
+		allSlots = diag.VertexSlots
 	}
 	for _, check := range []struct {
 		code  diag.Code
@@ -46,16 +46,16 @@ func checkLimits(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, temps int) {
 		limit int
 		cost  func(*ir.Instr) int
 	}{
-		{codeTooManyTemps, "temporary registers", limits.Temps, firstWrites(temps)},
-		{codeArithmeticSlots, "arithmetic instruction slots", limits.ArithmeticSlots, slotsIf(false)},
-		{codeTextureSlots, "texture instruction slots", limits.TextureSlots, slotsIf(true)},
+		{diag.TooManyTemps, "temporary registers", limits.Temps, firstWrites(temps)},
+		{diag.ArithmeticSlots, "arithmetic instruction slots", limits.ArithmeticSlots, slotsIf(false)},
+		{diag.TextureSlots, "texture instruction slots", limits.TextureSlots, slotsIf(true)},
 		{allSlots, "instruction slots", limits.TotalSlots, slots},
 	} {
 		total := 0
 		for in := range f.Body.All() {
 			total += check.cost(in)
 		}
-		if total > check.limit && !c.Failed() && (!c.Unit.Options.SkipValidation || check.code == codeTooManyTemps) {
+		if total > check.limit && !c.Failed() && (!c.Unit.Options.SkipValidation || check.code == diag.TooManyTemps) {
 			costs := costliestLines(f, check.cost)
 			c.Errorf(check.code, costs[0].pos, "the shader needs %d %s, but %v has %d: %d too few%s",
 				total, check.what, c.Unit.Target, check.limit, total-check.limit, describeCosts(costs))

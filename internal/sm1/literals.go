@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // literalReader is an instruction with literal operands, which must share a register.
@@ -43,7 +44,7 @@ const signBit = 1 << 31
 // tables are defs that exist already; literals may fill their unused lanes.
 func packLiterals(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, tables []*ir.Instr, readers []literalReader) []*ir.Instr {
 	p := literalPacker{freeSwizzles: limits.Has(d3dbc.FreeSwizzles), holding: map[uint64][]int{}}
-	taken, defs := takenRegisters(c, ir.FloatSet), tables
+	taken, defs := takenRegisters(c, sm1info.FloatSet), tables
 	for in := range f.Body.All() {
 		for _, o := range in.Args {
 			if inFile(o, ir.SM1Const) {
@@ -89,9 +90,9 @@ func packLiterals(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, tables []*i
 }
 
 // takenRegisters returns the registers of a set that the application or the runtime fills.
-func takenRegisters(c *pass.Context, set ir.RegisterSet) registerMap {
+func takenRegisters(c *pass.Context, set sm1info.RegisterSet) registerMap {
 	var taken registerMap
-	if info := c.Unit.D3D9; info != nil && info.Table != nil {
+	if info := sm1info.Of(c.Unit); info != nil && info.Table != nil {
 		for _, constant := range info.Table.Constants {
 			if constant.Set == set {
 				taken.mark(constant.Register, constant.Count)
@@ -102,7 +103,7 @@ func takenRegisters(c *pass.Context, set ir.RegisterSet) registerMap {
 	if container == nil || container.Level9 == nil {
 		return taken
 	}
-	if set == ir.IntSet {
+	if set == sm1info.IntSet {
 		for _, row := range container.Level9.Loops {
 			taken.mark(int(row.Target), 1)
 		}

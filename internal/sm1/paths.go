@@ -2,10 +2,11 @@ package sm1
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // lowerPaths lays out the interface, records it, and turns every path into a register. Loads
@@ -78,7 +79,7 @@ type uniformLayout interface {
 	// taken as zero. strides gets the registers between the elements that each step chooses among.
 	floats(p *ir.Path, strides []int) (register, lane int)
 	// scalar returns the b or i register that holds one lane.
-	scalar(set ir.RegisterSet, place ir.Operand) int
+	scalar(set sm1info.RegisterSet, place ir.Operand) int
 }
 
 func (l *pathLowerer) instr(in *ir.Instr) {
@@ -272,5 +273,5 @@ func (l *pathLowerer) declare() {
 
 // unsupported reports an instruction that the profile has no way to run.
 func unsupported(c *pass.Context, in *ir.Instr) {
-	c.Errorf(codeNoInstruction, in.Pos, "%v has no instruction for %v", c.Unit.Target, in.Op)
+	c.Errorf(diag.NoInstruction, in.Pos, "%v has no instruction for %v", c.Unit.Target, in.Op)
 }

@@ -3,7 +3,8 @@ package sm1
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -28,7 +29,7 @@ func groupSamples(c *pass.Context, f *ir.Func) {
 		return
 	}
 	if deepest := g.findBounds(); deepest != nil {
-		c.Errorf(codeDependentReads, deepest.Pos, "this texture read depends on a chain of %d others, but %v allows %d",
+		c.Errorf(diag.DependentReads, deepest.Pos, "this texture read depends on a chain of %d others, but %v allows %d",
 			g.earliest[deepest.ID], c.Unit.Target, g.limit)
 		return
 	}

@@ -2,7 +2,8 @@ package sm1
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -265,7 +266,7 @@ func (s *selector) branch(in *ir.Instr) {
 	if cond := in.Args[0]; !s.isCounter(cond) {
 		in.Args[0] = s.branchCondition(cond)
 		if !inFile(in.Args[0], ir.SM1BoolConst) && !s.limits.Has(d3dbc.DynamicFlow) || !s.limits.Has(d3dbc.StaticFlow) {
-			s.c.Errorf(codeNoInstruction, in.Pos, "%v cannot branch on this condition", s.c.Unit.Target)
+			s.c.Errorf(diag.NoInstruction, in.Pos, "%v cannot branch on this condition", s.c.Unit.Target)
 		}
 	}
 	s.block(in.Blocks[0])
@@ -277,11 +278,11 @@ func (s *selector) loop(in *ir.Instr) {
 	n, counted := counterOf(in)
 	switch {
 	case !s.limits.Has(d3dbc.StaticFlow):
-		s.c.Errorf(codeUncountedLoop, in.Pos, "%v has no loops, and this one is not unrolled", s.c.Unit.Target)
+		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has no loops, and this one is not unrolled", s.c.Unit.Target)
 	case !counted || !onlyCounts(n, s.uses):
-		s.c.Errorf(codeUncountedLoop, in.Pos, "the loop has no count").Help("run count-loops first")
+		s.c.Errorf(diag.CannotUnroll, in.Pos, "the loop has no count").Help("run count-loops first")
 	case !s.limits.Has(d3dbc.DynamicFlow) && len(breaksOf(in)) > 1:
-		s.c.Errorf(codeUncountedLoop, in.Pos, "%v has only loops that run for a literal count or that of an int uniform", s.c.Unit.Target)
+		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has only loops that run for a literal count or that of an int uniform", s.c.Unit.Target)
 	}
 	if s.c.Failed() {
 		return

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -46,7 +47,7 @@ func (s *selector) arithmetic(in *ir.Instr) ir.Operand {
 		return result
 	}
 	if in.Op >= ir.And && in.Op <= ir.Shr {
-		s.c.Errorf(codeBitwise, in.Pos, "%v has no bitwise operations", s.c.Unit.Target)
+		s.c.Errorf(diag.NeedsNewerModel, in.Pos, "%v has no bitwise operations", s.c.Unit.Target)
 	} else {
 		unsupported(s.c, in)
 	}

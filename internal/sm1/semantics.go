@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -48,14 +49,14 @@ func (l *semanticLinker) input(v *ir.Var, x ir.Varying) link {
 		return link{register: ir.Register(ir.SM1Position), attrs: &ir.Attrs{}}
 	case name == "vface0":
 		if x.Type.Len() != 1 {
-			l.c.Errorf(codeSemanticType, v.Pos, "VFACE must be a scalar")
+			l.c.Errorf(diag.UnsupportedType, v.Pos, "VFACE must be a scalar")
 		}
 		return link{register: ir.Register(ir.SM1Face), attrs: &ir.Attrs{}}
 	case usage == ir.NoUsage || usage == ir.UsageSample || usage == ir.UsageTessFactor:
 	case x.Index > 0 || usage != ir.UsagePosition && usage != ir.UsagePointSize:
 		return l.declaredInput(v, x, usage)
 	}
-	l.c.Errorf(codeBadSemantic, v.Pos, "%v has no input semantic %s", l.c.Unit.Target, semanticOf(x))
+	l.c.Errorf(diag.BadSemantic, v.Pos, "%v has no input semantic %s", l.c.Unit.Target, semanticOf(x))
 	return link{}
 }
 
@@ -71,7 +72,7 @@ func (l *semanticLinker) declaredInput(v *ir.Var, x ir.Varying, usage ir.SM1Usag
 		}
 	}
 	if next == l.limits.Inputs {
-		l.c.Errorf(codeTooManyInputs, v.Pos, "%v has %d input registers, which leaves none for %s", l.c.Unit.Target, next, semanticOf(x))
+		l.c.Errorf(diag.TooManyInputs, v.Pos, "%v has %d input registers, which leaves none for %s", l.c.Unit.Target, next, semanticOf(x))
 	}
 	return link{register: ir.Register(ir.SM1Input, next), attrs: attrs}
 }
@@ -99,7 +100,7 @@ func (l *semanticLinker) output(v *ir.Var, x ir.Varying) link {
 	case usage == ir.UsagePointSize:
 		return link{register: ir.Register(ir.SM1OutPointSize)}
 	}
-	l.c.Errorf(codeBadSemantic, v.Pos, "%v has no output semantic %s", l.c.Unit.Target, semanticOf(x))
+	l.c.Errorf(diag.BadSemantic, v.Pos, "%v has no output semantic %s", l.c.Unit.Target, semanticOf(x))
 	return link{}
 }
 
@@ -121,7 +122,7 @@ func (l *semanticLinker) declaredOutput(v *ir.Var, x ir.Varying, usage ir.SM1Usa
 		}
 	}
 	if len(l.outputs) == l.limits.Outputs {
-		l.c.Errorf(codeTooManyOutputs, v.Pos, "%v has %d output registers, which leaves none for %s", l.c.Unit.Target, len(l.outputs), semanticOf(x))
+		l.c.Errorf(diag.TooManyOutputs, v.Pos, "%v has %d output registers, which leaves none for %s", l.c.Unit.Target, len(l.outputs), semanticOf(x))
 	}
 	return link{register: ir.Register(ir.SM1Output, len(l.outputs)), attrs: usageAttrs(usage, x.Index)}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -136,16 +137,16 @@ func (l *pathLowerer) addOutput(v *ir.Var, x ir.Varying, at link) {
 	}
 	lanes := ir.FirstLanes(x.Type.Len()) << at.lane
 	if out.mask&lanes != 0 {
-		l.c.Errorf(codeOverlappingOutput, v.Pos, "two outputs have the semantic %s", semanticOf(x))
+		l.c.Errorf(diag.OverlappingOutput, v.Pos, "two outputs have the semantic %s", semanticOf(x))
 	}
 	out.mask |= lanes
 	switch file := at.register.File; {
 	case file == ir.SM1OutColor && out.mask != allLanes:
-		l.c.Errorf(codeColorNotVector, v.Pos, "%s must have four components", semanticOf(x))
+		l.c.Errorf(diag.ColorNotVector, v.Pos, "%s must have four components", semanticOf(x))
 	case file == ir.SM1OutDepth && x.Type.Len() != 1:
-		l.c.Errorf(codeDepthNotScalar, v.Pos, "%s must be a scalar", x.Semantic)
+		l.c.Errorf(diag.DepthNotScalar, v.Pos, "%s must be a scalar", x.Semantic)
 	case (file == ir.SM1OutFog || out.isPointSize()) && x.Type.Len() != 1:
-		l.c.Errorf(codeOutputNotScalar, v.Pos, "%s must be a scalar", x.Semantic)
+		l.c.Errorf(diag.OutputNotScalar, v.Pos, "%s must be a scalar", x.Semantic)
 	}
 }
 
@@ -169,16 +170,16 @@ func (l *pathLowerer) checkOutputs() {
 	}
 	if l.limits.Stage == ir.Vertex {
 		if !slices.ContainsFunc(l.outputs, func(o *output) bool { return o.isPosition() && o.mask == allLanes }) {
-			l.c.Errorf(codeNoPosition, pos, "a vertex shader must write all four components of the position")
+			l.c.Errorf(diag.NoPosition, pos, "a vertex shader must write all four components of the position")
 		}
 		return
 	}
 	if l.outputAt(ir.Register(ir.SM1OutColor, 0)) == nil {
-		l.c.Errorf(codeNoColor, pos, "a pixel shader must write all four components of COLOR0")
+		l.c.Errorf(diag.NoColor, pos, "a pixel shader must write all four components of COLOR0")
 	}
 	for _, o := range l.outputs {
 		if p := o.register; p.File == ir.SM1OutColor && p.Index[0].Offset > 0 && l.outputAt(ir.Register(p.File, p.Index[0].Offset-1)) == nil {
-			l.c.Errorf(codeColorGap, o.pos, "the colour outputs must count from COLOR0 without a gap")
+			l.c.Errorf(diag.ColorGap, o.pos, "the colour outputs must count from COLOR0 without a gap")
 		}
 	}
 }
@@ -208,7 +209,7 @@ func (l *pathLowerer) loadInput(in *ir.Instr) {
 			}
 		}
 		if read&^ir.FirstLanes(2) != 0 {
-			l.c.Errorf(codePositionLanes, in.Pos, "%v has only x and y of the pixel's position", l.c.Unit.Target)
+			l.c.Errorf(diag.PositionLanes, in.Pos, "%v has only x and y of the pixel's position", l.c.Unit.Target)
 		}
 		in.Args[0] = at.register.Whole()
 		for i := range place.Len() {

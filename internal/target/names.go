@@ -8,8 +8,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const unknownTarget diag.Code = 3506
-
 var names = [...]string{
 	"vs_1_1", "vs_2_0", "vs_2_a", "vs_2_sw", "vs_3_0", "vs_3_sw",
 	"vs_4_0_level_9_0", "vs_4_0_level_9_1", "vs_4_0_level_9_3", "vs_4_0", "vs_4_1", "vs_5_0", "vs_5_1",
@@ -43,10 +41,10 @@ func Lookup(name string) (ir.Target, *diag.Message) {
 	}
 	for _, prefix := range [...]string{"ps_1_", "lib_", "tx_1_"} {
 		if strings.HasPrefix(name, prefix) {
-			return ir.Target{}, diag.Errorf(unknownTarget, diag.Pos{}, "compiler target '%s' is not supported", name)
+			return ir.Target{}, diag.Errorf(diag.UnknownTarget, diag.Pos{}, "compiler target '%s' is not supported", name)
 		}
 	}
-	m := diag.Errorf(unknownTarget, diag.Pos{}, "unrecognized compiler target '%s'", name)
+	m := diag.Errorf(diag.UnknownTarget, diag.Pos{}, "unrecognized compiler target '%s'", name)
 	if near := diag.Nearest(name, names[:]); near != "" {
 		m.Help("did you mean %s?", near)
 	}

@@ -136,7 +136,6 @@ func (s *shader) with(text []byte) front.Request {
 }
 
 // syntaxError is a fault of the rewriter or of the parser, as the original has none.
-const syntaxError diag.Code = 3000
 
 // build compiles a text, and compares its bytecode with the original's meaning.
 func (c *checker) build(s *shader, text []byte) result {
@@ -151,7 +150,7 @@ func (c *checker) build(s *shader, text []byte) result {
 	code, err := builder.Build(context.Background(), s.with(text))
 	refusal, isRefused := errors.AsType[cases.Refusal](err)
 	switch {
-	case isRefused && refusal.Code != syntaxError:
+	case isRefused && refusal.Code != diag.SyntaxError:
 		return result{verdict: refused, why: err, reason: fmt.Sprintf("X%d %s", refusal.Code, gist(refusal.Text))}
 	case err != nil:
 		return result{verdict: failed, why: err, ours: code}

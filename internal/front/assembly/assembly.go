@@ -12,12 +12,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fxc's numbers.
-const (
-	syntaxError    diag.Code = 2000
-	unknownVersion diag.Code = 2001
-)
-
 // parser reads characters, as the tokens of HLSL split a word such as ps.1.1 in the wrong places.
 type parser struct {
 	text string
@@ -107,7 +101,7 @@ func (p *parser) accept(text string) bool {
 
 func (p *parser) expect(text string) {
 	if !p.accept(text) {
-		p.fail(syntaxError, "syntax error: expected '%s'", text)
+		p.fail(diag.AssemblySyntax, "syntax error: expected '%s'", text)
 	}
 }
 
@@ -125,7 +119,7 @@ func (p *parser) version() {
 	}
 	known := "vs_1_1 vs_2_0 vs_2_x vs_2_sw vs_3_0 vs_3_sw ps_1_1 ps_1_2 ps_1_3 ps_1_4 ps_2_0 ps_2_x ps_2_sw ps_3_0 ps_3_sw"
 	if p.target, _ = ir.ParseTarget(name); !slices.Contains(strings.Fields(known), name) {
-		p.fail(unknownVersion, "an asm block starts with its version, such as ps_2_0, not with '%s'", word)
+		p.fail(diag.UnknownAssemblyVersion, "an asm block starts with its version, such as ps_2_0, not with '%s'", word)
 	}
 }
 
@@ -139,7 +133,7 @@ func (p *parser) instruction(b *ir.Builder) {
 			attrs.Predicate[i] = 1 << guard.Swizzle.At(i)
 		}
 		if p.expect(")"); guard.Path.File != ir.SM1Predicate {
-			p.fail(syntaxError, "syntax error: only p0 can guard an instruction")
+			p.fail(diag.AssemblySyntax, "syntax error: only p0 can guard an instruction")
 		}
 	}
 	p.more()
@@ -150,7 +144,7 @@ func (p *parser) instruction(b *ir.Builder) {
 	}
 	p.operands(in)
 	if in.Op == ir.SM1Dcl && p.err == nil && attrs.Usage == ir.NoUsage && in.Args[0].Path.File == ir.SM1Input && p.target.Stage == ir.Vertex {
-		p.fail(syntaxError, "syntax error: the dcl of a vertex input needs a usage, as in dcl_position")
+		p.fail(diag.AssemblySyntax, "syntax error: the dcl of a vertex input needs a usage, as in dcl_position")
 	}
 	if attrs != (ir.Attrs{}) {
 		in.Attrs = new(attrs)
@@ -169,7 +163,7 @@ func (p *parser) opcode(word string, attrs *ir.Attrs) ir.Op {
 	}
 	op, ok := ir.OpNamed("sm1." + word)
 	if !ok {
-		p.fail(syntaxError, "syntax error: unknown instruction '%s'", word)
+		p.fail(diag.AssemblySyntax, "syntax error: unknown instruction '%s'", word)
 		return ir.SM1Nop
 	}
 	return op
@@ -203,7 +197,7 @@ func (p *parser) modifier(in *ir.Instr, attrs *ir.Attrs, word string) {
 	case in.Op == ir.SM1Dcl && usage > 0:
 		attrs.Usage, attrs.UsageIndex = ir.SM1Usage(usage), usageIndex
 	case word != "pred" || in.Op != ir.SM1If && in.Op != ir.SM1Break && in.Op != ir.SM1CallNZ:
-		p.fail(syntaxError, "syntax error: unknown instruction modifier '_%s'", word)
+		p.fail(diag.AssemblySyntax, "syntax error: unknown instruction modifier '_%s'", word)
 	case in.Op == ir.SM1Break:
 		in.Op = ir.SM1BreakP
 	}
@@ -246,7 +240,7 @@ func (p *parser) literal(op ir.Op) ir.Operand {
 		p.glued("f")
 		x, err := strconv.ParseFloat(sign+word, 64)
 		if lanes[i] = ir.Encode(op.Info().On, x); err != nil {
-			p.fail(syntaxError, "syntax error: expected a number")
+			p.fail(diag.AssemblySyntax, "syntax error: expected a number")
 		}
 	}
 	return ir.Literal(op.Info().On, lanes[:]...)

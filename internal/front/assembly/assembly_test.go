@@ -3,8 +3,8 @@ package assembly
 import (
 	"testing"
 
-	"github.com/hlslpipe/hlslpipe/internal/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/front/preprocess"
 	"github.com/hlslpipe/hlslpipe/ir"
 )

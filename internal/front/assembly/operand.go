@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -58,14 +59,14 @@ func (p *parser) register() *ir.Path {
 			return ir.Register(file, p.integer())
 		}
 	}
-	p.fail(syntaxError, "syntax error: expected a register, not '%s'", name)
+	p.fail(diag.AssemblySyntax, "syntax error: expected a register, not '%s'", name)
 	return ir.Register(ir.SM1Temp, 0)
 }
 
 func (p *parser) integer() int {
 	n, err := strconv.ParseUint(p.span(digits), 10, 16)
 	if err != nil {
-		p.fail(syntaxError, "syntax error: expected a register's number")
+		p.fail(diag.AssemblySyntax, "syntax error: expected a register's number")
 	}
 	return int(n)
 }
@@ -73,7 +74,7 @@ func (p *parser) integer() int {
 // index reads a sum of numbers and of one address register, up to its bracket.
 func (p *parser) index(path *ir.Path) {
 	if len(path.Index) == 0 {
-		p.fail(syntaxError, "syntax error: %s takes no index", path.File.Info().Name)
+		p.fail(diag.AssemblySyntax, "syntax error: %s takes no index", path.File.Info().Name)
 		return
 	}
 	for x, more := &path.Index[0], true; more; more = p.accept("+") {
@@ -96,7 +97,7 @@ func (p *parser) sourceModifier(o *ir.Operand) {
 	} else if adjust > 0 && o.Path.Notes.Adjust == ir.NoAdjust {
 		o.Path.Notes.Adjust = ir.SM1Adjust(adjust)
 	} else {
-		p.fail(syntaxError, "syntax error: '_%s' cannot modify this source", word)
+		p.fail(diag.AssemblySyntax, "syntax error: '_%s' cannot modify this source", word)
 	}
 }
 
@@ -106,7 +107,7 @@ func (p *parser) swizzle() (s ir.Swizzle) {
 	}
 	word := p.span(letters)
 	if word == "" || len(word) > ir.MaxLanes || strings.Trim(word, "xyzwrgba") != "" {
-		p.fail(syntaxError, "syntax error: '%s' is no swizzle", word)
+		p.fail(diag.AssemblySyntax, "syntax error: '%s' is no swizzle", word)
 		return ir.Identity(ir.MaxLanes)
 	}
 	for i := range len(word) {

@@ -9,13 +9,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fxc's numbers.
-const (
-	noBitwise        diag.Code = 3535
-	noDoubleForm     diag.Code = 3684
-	noSignedDivision diag.Code = 3706
-)
-
 // Operator is one of HLSL's operators on numbers.
 type Operator uint8
 
@@ -181,7 +174,7 @@ func (b *Builder) bitwise(op ir.Op, values ...Value) Value {
 		return b.Apply(op, t, values...)
 	}
 	if !allConst(values) {
-		b.Errorf(noBitwise, "Bitwise operations not supported on target %v.", b.Target)
+		b.Errorf(diag.NeedsNewerModel, "Bitwise operations not supported on target %v.", b.Target)
 		return b.Undef(t)
 	}
 	return b.Map(t, func(x []ir.Operand) ir.Operand {
@@ -195,7 +188,7 @@ func (b *Builder) bitwise(op ir.Op, values ...Value) Value {
 // divide computes a quotient or a remainder of operands that hold the scalar s.
 func (b *Builder) divide(op Operator, s ir.Scalar, x, y ir.Operand) ir.Operand {
 	if s.In(ir.Signed) && s != ir.I32 {
-		b.Errorf(noSignedDivision, "signed integer division is not supported on minimum-precision types. Cast to int to use 32-bit division.")
+		b.Errorf(diag.NoSignedDivision, "signed integer division is not supported on minimum-precision types. Cast to int to use 32-bit division.")
 	}
 	switch {
 	case x.Type().Scalar.In(ir.Ints), op == Div && s.In(ir.Floats):
@@ -212,7 +205,7 @@ func (b *Builder) FloatRem(x, y ir.Operand) ir.Operand {
 		return Fold(x, func(i int) float64 { return math.Mod(x.Float(i), y.Float(i)) })
 	}
 	if x.Type().Scalar == ir.F64 {
-		b.Errorf(noDoubleForm, "modulo cannot be used with doubles, cast to float first")
+		b.Errorf(diag.NoDoubleForm, "modulo cannot be used with doubles, cast to float first")
 		return x
 	}
 	quotient := b.Op(ir.Div, x, y)

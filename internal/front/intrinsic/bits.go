@@ -3,6 +3,7 @@ package intrinsic
 import (
 	"math"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -65,7 +66,7 @@ func msad4(c *call) {
 func addUint64(c *call, x []ir.Operand) ir.Operand {
 	n := x[0].Len()
 	if n%2 != 0 {
-		c.Errorf(needsNewerModel, "AddUint64 can only be applied to uint2 and uint4 operands")
+		c.Errorf(diag.NeedsNewerModel, "AddUint64 can only be applied to uint2 and uint4 operands")
 		return x[0]
 	}
 	lows, highs := ir.Pick(0, 2).Then(ir.Identity(n/2)), ir.Pick(1, 3).Then(ir.Identity(n/2))

@@ -3,6 +3,7 @@ package intrinsic
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -157,10 +158,10 @@ func atomic(c *call) {
 	target, address := place.Path.Lanes(place.Lanes), ir.Operand{}
 	switch {
 	case !isAtomicTarget(place.Path):
-		c.Errorf(badAtomicTarget, "interlocked targets must be groupshared or UAV elements")
+		c.Errorf(diag.BadAtomicTarget, "interlocked targets must be groupshared or UAV elements")
 		return
 	case !c.canChange(place):
-		c.Errorf(notAtomic, "%v only supports interlocked operations on scalar int or uint data", c.Target)
+		c.Errorf(diag.NotAtomic, "%v only supports interlocked operations on scalar int or uint data", c.Target)
 		return
 	case place.Texel.Type != nil:
 		target, address = place.Path.Whole(), c.Integer(place.Texel)
@@ -170,7 +171,7 @@ func atomic(c *call) {
 	on := c.Params[0].Type.Scalar
 	if isOrdering(c.overload.op) && on != c.Params[1].Type.Scalar {
 		on = ir.U32
-		c.Warnf(signMismatch, "signed/unsigned mismatch between destination and value, unsigned assumed")
+		c.Warnf(diag.SignMismatch, "signed/unsigned mismatch between destination and value, unsigned assumed")
 	}
 	c.change(on, 1, target, address)
 }

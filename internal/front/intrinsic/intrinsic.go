@@ -12,26 +12,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fxc's numbers.
-const (
-	noOverload        diag.Code = 3013
-	signMismatch      diag.Code = 3203
-	needsCompatible   diag.Code = 3523
-	needsNewerModel   diag.Code = 3535
-	noReinterpreting  diag.Code = 3543
-	badAtomicTarget   diag.Code = 3549
-	absOfUnsigned     diag.Code = 3581
-	noDoubles         diag.Code = 3651
-	noAtomics         diag.Code = 3660
-	noSynchronization diag.Code = 3664
-	noEvaluation      diag.Code = 3672
-	notAtomic         diag.Code = 3681
-	noHalfConversion  diag.Code = 3704
-	noInstruction     diag.Code = 4532
-	notSampleable     diag.Code = 4582
-	noTexture1D       diag.Code = 4597
-)
-
 // overload is a row of the table of functions or of methods.
 type overload struct {
 	name string
@@ -109,7 +89,7 @@ func Length(receiver *types.Type) *Signature {
 	if n := receiver.Object.Kind.Dim().Coords(); n > 1 {
 		result = types.VectorOf(ir.U32, n)
 	}
-	return &Signature{Name: "Length", Params: inParams(receiver), Result: result, overload: &overload{model: 40, refusal: noInstruction, whole: extent}}
+	return &Signature{Name: "Length", Params: inParams(receiver), Result: result, overload: &overload{model: 40, refusal: diag.NoInstruction, whole: extent}}
 }
 
 // LevelLength is Length for texture.mips[level] or texture.sample[level]. The level is a second argument.
@@ -252,7 +232,7 @@ func (c *call) complete() {
 
 func (c *call) refuse() {
 	switch code := c.overload.refusal; code {
-	case needsNewerModel:
+	case diag.NeedsNewerModel:
 		c.Errorf(code, "%s requires shader model %g or higher", c.Name, float64(c.overload.model)/10)
 	default:
 		c.Errorf(code, "%v does not support %s", c.Target, c.Name)

@@ -3,6 +3,7 @@ package intrinsic
 import (
 	"math"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -45,7 +46,7 @@ func exactly(f func(float64) float64, x ir.Operand) ir.Operand {
 func abs(c *call, x []ir.Operand) ir.Operand {
 	if c.Result.Scalar.In(ir.Unsigned) {
 		if !c.Target.IsSM1() {
-			c.Warnf(absOfUnsigned, "abs on unsigned values is not meaningful, ignoring")
+			c.Warnf(diag.AbsOfUnsigned, "abs on unsigned values is not meaningful, ignoring")
 		}
 		return x[0]
 	}
@@ -267,4 +268,6 @@ func reduceBools(c *call) {
 }
 
 // noise exists only in texture shaders.
-func noise(c *call) { c.Errorf(noInstruction, "cannot map expression to %v instruction set", c.Target) }
+func noise(c *call) {
+	c.Errorf(diag.NoInstruction, "cannot map expression to %v instruction set", c.Target)
+}

@@ -34,7 +34,7 @@ func (f *Func) Resolve(call Call) (*Signature, *diag.Message) {
 	if f.receiver != 0 {
 		count, kind = count-1, "method"
 	}
-	return nil, diag.Errorf(noOverload, call.Pos, "'%s': no matching %d parameter intrinsic %s", name, count, kind)
+	return nil, diag.Errorf(diag.NoOverload, call.Pos, "'%s': no matching %d parameter intrinsic %s", name, count, kind)
 }
 
 // typer gives slots their types in one call.

@@ -1,6 +1,9 @@
 package intrinsic
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // The partitionings, numbered as in bytecode.
 const (
@@ -18,7 +21,7 @@ var (
 
 func (c *call) refusesFactors() bool {
 	if c.Target.Stage != ir.Hull {
-		c.Errorf(needsNewerModel, "%s is only valid in hull shaders", c.Name)
+		c.Errorf(diag.NeedsNewerModel, "%s is only valid in hull shaders", c.Name)
 	}
 	return c.Target.Stage != ir.Hull
 }

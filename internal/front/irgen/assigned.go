@@ -1,6 +1,9 @@
 package irgen
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // watchAssignments starts to record which lanes of an out parameter are assigned anywhere.
 func (f *function) watchAssignments(param *ir.Var) {
@@ -37,7 +40,7 @@ func (f *function) checkAssigned() {
 	for _, param := range f.fn().Params {
 		for slot, lanes := range f.assigned[param.Var] {
 			if steps, leaf := param.Var.Type.Slot(slot); leaf.IsValue() && ir.FirstLanes(leaf.Vector.Len())&^lanes != 0 && !crossesArray(param.Var.Type, steps) {
-				f.Errorf(outputNotSet, param.Var.Pos, "'%s': output parameter '%s' not completely initialized", f.source.Name, param.Var.Name)
+				f.Errorf(diag.OutputNotSet, param.Var.Pos, "'%s': output parameter '%s' not completely initialized", f.source.Name, param.Var.Name)
 				break
 			}
 		}

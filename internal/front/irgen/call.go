@@ -3,6 +3,7 @@ package irgen
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
@@ -42,7 +43,7 @@ func byValue(t *types.Type) bool { return t.Kind <= types.Vector }
 func (u *unit) helper(key instanceKey) *ir.Func {
 	if known := u.instances[key]; known != nil {
 		if !known.Body.Terminated() && !slices.ContainsFunc(u.dispatchers, func(d dispatcher) bool { return d.fn() == known }) {
-			u.Errorf(recursive, known.Pos, "'%s': recursive functions not allowed in %v", known.Name, u.Target)
+			u.Errorf(diag.NotAddressable, known.Pos, "'%s': recursive functions not allowed in %v", known.Name, u.Target)
 		}
 		return known
 	}
@@ -120,7 +121,7 @@ func (f *function) body() {
 	fn := f.fn()
 	switch {
 	case f.source.Body == nil:
-		f.Errorf(missingBody, f.source.Pos, "function '%s' missing implementation", f.source.Name)
+		f.Errorf(diag.MissingBody, f.source.Pos, "function '%s' missing implementation", f.source.Name)
 	case f.statement(f.source.Body) && f.source.Result.Kind == types.Void:
 		f.b.Pos = f.source.Pos
 		f.leave(value{})
@@ -153,7 +154,7 @@ func (f *function) call(e *sema.Call) value {
 		switch {
 		case isStream(param):
 			if streams == maxStreams {
-				f.Errorf(tooManyStreams, e.Pos, "a function takes at most %d streams", maxStreams)
+				f.Errorf(diag.TooManyStreams, e.Pos, "a function takes at most %d streams", maxStreams)
 				return f.placeholder(e.T)
 			}
 			key.streams[streams] = f.value(e.Args[i]).path.Var
@@ -289,7 +290,7 @@ func (f *function) builtin(e *sema.Builtin) value {
 			arg.Path, arg.Texel = p.root().path, *p.root().number
 		}
 		if arg.Path == nil {
-			f.Errorf(notAddressable, e.Args[targetAt].Position(), "an interlocked operation needs groupshared memory or a UAV")
+			f.Errorf(diag.NotAddressable, e.Args[targetAt].Position(), "an interlocked operation needs groupshared memory or a UAV")
 			return
 		}
 		f.emitBuiltin(e, args)
@@ -301,7 +302,7 @@ func (f *function) builtin(e *sema.Builtin) value {
 func (f *function) checkSampler(e sema.Expr) {
 	ref, ok := e.(*sema.VarRef)
 	if ok && ref.T.Object.Kind.IsSampler() && ref.Var.Storage == sema.Static && ref.Var.Init == nil && !ref.Var.Written {
-		f.Errorf(uninitialized, ref.Pos, "variable '%s' used without having been completely initialized", ref.Var.Name)
+		f.Errorf(diag.Uninitialized, ref.Pos, "variable '%s' used without having been completely initialized", ref.Var.Name)
 	}
 }
 

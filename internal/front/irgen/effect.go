@@ -7,13 +7,14 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
 
 // effect returns the unit of an effect's parameters and techniques, and then one for each shader and expression.
 func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *ir.Module {
 	declared := newUnit(prog, target, opts, log)
 	head := &ir.Unit{Target: target, Buffers: declared.Buffers}
-	head.Options, head.Effect = opts, &prog.Effect.Info
+	head.Options, head.Container = opts, &prog.Effect.Info
 	for _, v := range prog.Effect.Vars {
 		head.Vars = append(head.Vars, declared.globals[v])
 	}
@@ -79,7 +80,7 @@ func (u *unit) expression(value sema.Expr) *ir.Unit {
 	f.initializeGlobals()
 	f.b.Pos = u.Pos
 	result := u.declare(&sema.Var{Name: "value", Pos: u.Pos}, ir.Output, u.privateType(t))
-	result.Semantic = ir.ExpressionOutput
+	result.Semantic = fxinfo.ExpressionOutput
 	f.store(storedAt(result.Path(), t), f.value(value))
 	f.b.Do(ir.Return)
 	u.Funcs = append(u.Funcs, f.fn())

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
@@ -237,7 +238,7 @@ func (e *entry) markClipPlanes() {
 	for i, plane := range e.source.ClipPlanes {
 		p := e.place(plane)
 		if p.kind != stored || p.path.Var.Storage != ir.Uniform || !p.path.IsConst() || p.path.Type().Slots() != 1 {
-			e.Errorf(attributeMissing, plane.Position(), "a clip plane must be a float4 in a constant buffer, with literal indices")
+			e.Errorf(diag.BadAttribute, plane.Position(), "a clip plane must be a float4 in a constant buffer, with literal indices")
 			return
 		}
 		slot, _ := p.path.Slot()
@@ -251,7 +252,7 @@ func (e *entry) storeDistances() {
 	}
 	position := e.position()
 	if position == nil {
-		e.Errorf(outputLacksName, e.source.Pos, "'%s': clip planes need an SV_Position output", e.source.Name)
+		e.Errorf(diag.OutputLacksSemantic, e.source.Pos, "'%s': clip planes need an SV_Position output", e.source.Name)
 		return
 	}
 	float4 := types.VectorOf(ir.F32, ir.MaxLanes)

@@ -3,6 +3,7 @@ package irgen
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
@@ -59,7 +60,7 @@ func (u *unit) addStream(param *sema.Var) *ir.Var {
 func (f *function) streamMethod(e *sema.Builtin) {
 	v := f.value(e.Args[0]).path.Var
 	if v.Storage != ir.Output {
-		f.Errorf(badGeometry, e.Pos, "a stream must be a parameter of the geometry shader")
+		f.Errorf(diag.BadGeometry, e.Pos, "a stream must be a parameter of the geometry shader")
 		return
 	}
 	s, op := f.streams[v.Stream], ir.Cut
@@ -88,11 +89,11 @@ func (u *unit) declareStreams() {
 		}
 		switch u.Vars = append(u.Vars, s.Var); {
 		case s.Stream >= limit:
-			u.Errorf(tooManyStreams, s.Pos, "%v can only emit to %d stream(s)", u.Target, limit)
+			u.Errorf(diag.TooManyStreams, s.Pos, "%v can only emit to %d stream(s)", u.Target, limit)
 		case len(used) > 1 && s.Primitive != ir.Point:
-			u.Errorf(streamsNotPoints, s.Pos, "when multiple GS output streams are used they must be pointlists")
+			u.Errorf(diag.StreamsNotPoints, s.Pos, "when multiple GS output streams are used they must be pointlists")
 		case s.Type.HasObjects() || lacksSemantic(s.Type):
-			u.Errorf(outputLacksName, s.Pos, "structure being emitted has elements with no semantic defined")
+			u.Errorf(diag.OutputLacksSemantic, s.Pos, "structure being emitted has elements with no semantic defined")
 		}
 	}
 }

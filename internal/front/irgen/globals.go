@@ -1,6 +1,7 @@
 package irgen
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
@@ -21,7 +22,7 @@ func (u *unit) declareUniforms() {
 	for _, v := range u.prog.Globals {
 		switch {
 		case isStream(v):
-			u.Errorf(badGeometry, v.Pos, "'%s': a stream can only be a parameter", v.Name)
+			u.Errorf(diag.BadGeometry, v.Pos, "'%s': a stream can only be a parameter", v.Name)
 		case v.Storage != sema.Uniform:
 		case isInterface(v.Type):
 			u.declareInterface(v)

@@ -97,7 +97,7 @@ func (f *function) linkOf(v *sema.Var) *referent {
 	if r := f.links[v]; r != nil {
 		return r
 	}
-	f.Errorf(abstractInterface, f.b.Pos, "abstract interfaces not supported on %v, interface references must resolve to specific instances", f.Target)
+	f.Errorf(diag.AbstractInterface, f.b.Pos, "abstract interfaces not supported on %v, interface references must resolve to specific instances", f.Target)
 	return &referent{}
 }
 
@@ -175,7 +175,7 @@ func (u *unit) needsAddress(v *sema.Var) bool {
 // deferDispatch generates what a method of an interface may call, as that can add referents.
 func (f *function) deferDispatch(key instanceKey) {
 	if len(key.source.Overriders) == 0 {
-		f.Errorf(noClasses, key.source.Pos, "no classes implement '%s'", key.source.Name)
+		f.Errorf(diag.NoClasses, key.source.Pos, "no classes implement '%s'", key.source.Name)
 	}
 	for _, o := range key.source.Overriders {
 		f.helper(instanceKey{source: o.Func, streams: key.streams})

@@ -10,31 +10,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fxc's numbers.
-const (
-	attributeMissing  diag.Code = 3084
-	objectInStruct    diag.Code = 3090
-	notAddressable    diag.Code = 3500
-	recursive         diag.Code = 3500
-	inputLacksName    diag.Code = 3502
-	outputLacksName   diag.Code = 3503
-	cannotReturn      diag.Code = 3507
-	outputNotSet      diag.Code = 3508
-	missingBody       diag.Code = 3510
-	badPrimitiveArray diag.Code = 3513
-	badGeometry       diag.Code = 3514
-	abstractInterface diag.Code = 3544
-	noClasses         diag.Code = 3545
-	badTopology       diag.Code = 3657
-	misplacedPatch    diag.Code = 3658
-	patchMismatch     diag.Code = 3659
-	uninitialized     diag.Code = 4000
-	badInterpolation  diag.Code = 4568
-	tooManyStreams    diag.Code = 4570
-	streamsNotPoints  diag.Code = 4592
-	partialTexel      diag.Code = 4596
-)
-
 // Shader is one function to compile for one profile.
 type Shader struct {
 	Func    *sema.Func

@@ -3,6 +3,7 @@ package irgen
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
@@ -315,7 +316,7 @@ func (f *function) storeComponents(p *place, v emit.Value) {
 	var old emit.Value
 	if len(p.components) < whole.t.Components() {
 		if whole.kind == texel {
-			f.Errorf(partialTexel, f.b.Pos, "typed UAV stores must write all declared components").Help("load the texel, change it and store it whole")
+			f.Errorf(diag.PartialTexel, f.b.Pos, "typed UAV stores must write all declared components").Help("load the texel, change it and store it whole")
 		}
 		old = f.load(whole).Value
 	}

@@ -23,11 +23,11 @@ func (u *unit) checkEntry(f *sema.Func) {
 	})
 	switch stage := u.Target.Stage; {
 	case stage == ir.Geometry && returns:
-		u.Errorf(cannotReturn, f.Pos, "'%s': Geometry shaders can't return values, outputs must be written to streams.", f.Name)
+		u.Errorf(diag.MissingReturn, f.Pos, "'%s': Geometry shaders can't return values, outputs must be written to streams.", f.Name)
 	case stage == ir.Geometry:
 		u.checkPrimitive(f)
 	case stage == ir.Compute && returns:
-		u.Errorf(cannotReturn, f.Pos, "'%s': Compute shaders can't return values, outputs must be written in writable resources (UAVs).", f.Name)
+		u.Errorf(diag.MissingReturn, f.Pos, "'%s': Compute shaders can't return values, outputs must be written in writable resources (UAVs).", f.Name)
 	case stage == ir.Hull && f.PatchConstant != nil:
 		u.checkParameters(f.PatchConstant, true)
 		u.checkPatches(f)
@@ -49,11 +49,11 @@ func (u *unit) checkAttributes(f *sema.Func) {
 		{stage == ir.Hull && f.PatchConstant == nil, "patchconstantfunc(function name)"},
 	} {
 		if rule.isMissing {
-			u.Errorf(attributeMissing, f.Pos, "'%s' attribute expected", rule.attribute)
+			u.Errorf(diag.BadAttribute, f.Pos, "'%s' attribute expected", rule.attribute)
 		}
 	}
 	if stage == ir.Geometry && (attrs.MaxVertexCount == 0 || attrs.MaxVertexCount > maxVertices) {
-		u.Errorf(badGeometry, f.Pos, "'%s' must have a max vertex count", f.Name).Help("give [maxvertexcount(n)] an n from 1 to %d", maxVertices)
+		u.Errorf(diag.BadGeometry, f.Pos, "'%s' must have a max vertex count", f.Name).Help("give [maxvertexcount(n)] an n from 1 to %d", maxVertices)
 	}
 }
 
@@ -62,27 +62,27 @@ func (u *unit) checkParameters(f *sema.Func, isPatchFunction bool) {
 	for _, p := range f.Params {
 		switch kind := p.Type.Kind; {
 		case stage != ir.Geometry && primitiveOf(p) != ir.NoPrimitive:
-			u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' cannot have a geometry specifier", f.Name, p.Name)
+			u.Errorf(diag.BadGeometry, p.Pos, "'%s': input parameter '%s' cannot have a geometry specifier", f.Name, p.Name)
 		case isStream(p) && stage != ir.Geometry:
-			u.Errorf(badGeometry, p.Pos, "'%s': stream parameter '%s' can only be used in a geometry shader", f.Name, p.Name)
+			u.Errorf(diag.BadGeometry, p.Pos, "'%s': stream parameter '%s' can only be used in a geometry shader", f.Name, p.Name)
 		case isStream(p) && (!isInput(p) || !isOutput(p)):
-			u.Errorf(badGeometry, p.Pos, "'%s': stream output parameter '%s' must be an inout parameter", f.Name, p.Name)
+			u.Errorf(diag.BadGeometry, p.Pos, "'%s': stream output parameter '%s' must be an inout parameter", f.Name, p.Name)
 		case isStream(p) && p.Type.Innermost().Kind == types.Struct && u.Target.Major < 5:
-			u.Errorf(objectInStruct, p.Pos, "%v does not allow a stream to be a member of a struct", u.Target)
+			u.Errorf(diag.ObjectInStruct, p.Pos, "%v does not allow a stream to be a member of a struct", u.Target)
 		case kind == types.InputPatch && stage != ir.Hull && (stage != ir.Geometry || u.Target.Major < 5):
-			u.Errorf(misplacedPatch, p.Pos, "'%s': InputPatch inputs can only be used in hull and geometry (5_0+) shaders", f.Name)
+			u.Errorf(diag.MisplacedPatch, p.Pos, "'%s': InputPatch inputs can only be used in hull and geometry (5_0+) shaders", f.Name)
 		case kind == types.OutputPatch && stage != ir.Domain && !isPatchFunction:
-			u.Errorf(misplacedPatch, p.Pos, "'%s': OutputPatch inputs can only be used in the domain shaders and a hull shader's patch constant function", f.Name)
+			u.Errorf(diag.MisplacedPatch, p.Pos, "'%s': OutputPatch inputs can only be used in the domain shaders and a hull shader's patch constant function", f.Name)
 		case isOutput(p) && p.Type.HasObjects() && !isStream(p):
-			u.Errorf(outputLacksName, p.Pos, "'%s': output parameter '%s' cannot hold an object", f.Name, p.Name)
+			u.Errorf(diag.OutputLacksSemantic, p.Pos, "'%s': output parameter '%s' cannot hold an object", f.Name, p.Name)
 		case isPatchFunction && p.IsUniform():
-			u.Errorf(patchMismatch, p.Pos, "'%s': a patch constant function cannot have the uniform parameter '%s'", f.Name, p.Name)
+			u.Errorf(diag.PatchMismatch, p.Pos, "'%s': a patch constant function cannot have the uniform parameter '%s'", f.Name, p.Name)
 		case stage == ir.Hull && !isPatchFunction && isOutput(p):
-			u.Errorf(cannotReturn, p.Pos, "'%s': a control point must be the return value, and not the output parameter '%s'", f.Name, p.Name)
+			u.Errorf(diag.MissingReturn, p.Pos, "'%s': a control point must be the return value, and not the output parameter '%s'", f.Name, p.Name)
 		case p.Type.IsPatch() && isOutput(p):
-			u.Errorf(misplacedPatch, p.Pos, "'%s': patch '%s' can only be an input", f.Name, p.Name)
+			u.Errorf(diag.MisplacedPatch, p.Pos, "'%s': patch '%s' can only be an input", f.Name, p.Name)
 		case p.Type.IsPatch() && stage != ir.Geometry && patchOf(f, kind) != p:
-			u.Errorf(misplacedPatch, p.Pos, "'%s': may only have one %v parameter", f.Name, p.Type)
+			u.Errorf(diag.MisplacedPatch, p.Pos, "'%s': may only have one %v parameter", f.Name, p.Type)
 		}
 	}
 }
@@ -103,20 +103,20 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 		switch primitive := primitiveOf(p); {
 		case primitive == ir.NoPrimitive && !p.Type.IsPatch():
 			if p.Type.Kind == types.Array && !p.IsUniform() && !isStream(p) {
-				u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' must have a geometry specifier", f.Name, p.Name)
+				u.Errorf(diag.BadGeometry, p.Pos, "'%s': input parameter '%s' must have a geometry specifier", f.Name, p.Name)
 			}
 		case p.Type.Kind != types.Array && !p.Type.IsPatch():
-			u.Errorf(badPrimitiveArray, p.Pos, "input types for geometry shader must be arrays")
+			u.Errorf(diag.BadPrimitiveArray, p.Pos, "input types for geometry shader must be arrays")
 		case primitive != ir.NoPrimitive && p.Type.Len != primitives[primitive].vertices:
-			u.Errorf(badPrimitiveArray, p.Pos, "array dimension for %s must be %d", primitive.Names()[primitive], primitives[primitive].vertices)
+			u.Errorf(diag.BadPrimitiveArray, p.Pos, "array dimension for %s must be %d", primitive.Names()[primitive], primitives[primitive].vertices)
 		case first == nil:
 			first = p
 		case first.Type.Kind != p.Type.Kind || first.Type.Len != p.Type.Len:
-			u.Errorf(badGeometry, p.Pos, "'%s': input parameter '%s' conflicts with geometry specifier of previous input parameters", f.Name, p.Name)
+			u.Errorf(diag.BadGeometry, p.Pos, "'%s': input parameter '%s' conflicts with geometry specifier of previous input parameters", f.Name, p.Name)
 		}
 	}
 	if first == nil && u.Errors() == errors {
-		u.Errorf(badGeometry, f.Pos, "'%s': no input primitive specified", f.Name).Help("if it needs no inputs, take an array of an empty struct")
+		u.Errorf(diag.BadGeometry, f.Pos, "'%s': no input primitive specified", f.Name).Help("if it needs no inputs, take an array of an empty struct")
 	}
 }
 
@@ -124,14 +124,14 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 func (u *unit) checkPatches(f *sema.Func) {
 	patch := f.PatchConstant
 	if in, theirs := patchOf(f, types.InputPatch), patchOf(patch, types.InputPatch); in != nil && theirs != nil && !in.Type.Equal(theirs.Type) {
-		u.Errorf(patchMismatch, theirs.Pos, "'%s': Patch constant function must use the same input control point type declared in the control point phase.", patch.Name)
+		u.Errorf(diag.PatchMismatch, theirs.Pos, "'%s': Patch constant function must use the same input control point type declared in the control point phase.", patch.Name)
 	}
 	switch out := patchOf(patch, types.OutputPatch); {
 	case out == nil:
 	case !out.Type.Elem.Equal(f.Result):
-		u.Errorf(patchMismatch, out.Pos, "'%s': Patch constant function must use the same output control point type returned from the control point phase.", patch.Name)
+		u.Errorf(diag.PatchMismatch, out.Pos, "'%s': Patch constant function must use the same output control point type returned from the control point phase.", patch.Name)
 	case out.Type.Len != f.Stage.OutputPoints:
-		u.Errorf(patchMismatch, out.Pos, "'%s': Patch constant function's output patch input should have %d elements, but has %d.", patch.Name, f.Stage.OutputPoints, out.Type.Len)
+		u.Errorf(diag.PatchMismatch, out.Pos, "'%s': Patch constant function's output patch input should have %d elements, but has %d.", patch.Name, f.Stage.OutputPoints, out.Type.Len)
 	}
 }
 
@@ -139,9 +139,9 @@ func (u *unit) checkTopology(f *sema.Func) {
 	topology := f.Stage.OutputTopology
 	switch name, isLines := topology.Names()[topology], f.Stage.Domain == ir.Isoline; {
 	case name == "line" && !isLines:
-		u.Errorf(badTopology, f.Pos, "'%s': line output topologies are only available with isoline domains", f.Name)
+		u.Errorf(diag.BadTopology, f.Pos, "'%s': line output topologies are only available with isoline domains", f.Name)
 	case (name == "triangle_cw" || name == "triangle_ccw") && isLines:
-		u.Errorf(badTopology, f.Pos, "'%s': triangle output topologies are not available with isoline domains", f.Name)
+		u.Errorf(diag.BadTopology, f.Pos, "'%s': triangle output topologies are not available with isoline domains", f.Name)
 	}
 }
 
@@ -156,15 +156,15 @@ func lacksSemantic(t *ir.Type) bool {
 func (e *entry) checkSemantics(v *ir.Var) {
 	switch lacks := v.Semantic == "" && lacksSemantic(v.Type); {
 	case lacks && v.Storage == ir.Input:
-		e.Errorf(inputLacksName, v.Pos, "'%s': input parameter '%s' missing semantics", e.source.Name, v.Name)
+		e.Errorf(diag.InputLacksSemantic, v.Pos, "'%s': input parameter '%s' missing semantics", e.source.Name, v.Name)
 	case lacks && v.Pos == e.source.Pos:
-		e.Errorf(outputLacksName, v.Pos, "'%s': function return value missing semantics", e.source.Name)
+		e.Errorf(diag.OutputLacksSemantic, v.Pos, "'%s': function return value missing semantics", e.source.Name)
 	case lacks:
-		e.Errorf(outputLacksName, v.Pos, "'%s': output parameter '%s' missing semantics", e.source.Name, v.Name)
+		e.Errorf(diag.OutputLacksSemantic, v.Pos, "'%s': output parameter '%s' missing semantics", e.source.Name, v.Name)
 	case v.Type.Slots() > maxVaryingSlots*ir.MaxLanes:
 		e.Errorf(diag.NoCode, v.Pos, "'%s': parameter '%s' is larger than any signature", e.source.Name, v.Name)
 	case e.Target.Stage == ir.Pixel && e.Target.Model() == 40 && v.Storage == ir.Input &&
 		slices.ContainsFunc(v.Varyings(), func(x ir.Varying) bool { return x.PerSample }):
-		e.Errorf(badInterpolation, v.Pos, "Sample interpolation usage unsupported on %v", e.Target)
+		e.Errorf(diag.BadInterpolation, v.Pos, "Sample interpolation usage unsupported on %v", e.Target)
 	}
 }

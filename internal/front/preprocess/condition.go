@@ -105,7 +105,7 @@ func (e *evaluator) binary(lowest int, live bool) uint32 {
 		y := e.binary(op.Kind.Precedence()+1, live && !decided)
 		if y == 0 && (op.Kind == Div || op.Kind == Rem) {
 			if y = 1; live {
-				e.p.log.Errorf(divisionByZero, op.Pos, "division by zero in preprocessor expression")
+				e.p.log.Errorf(diag.DivisionByZeroInCondition, op.Pos, "division by zero in preprocessor expression")
 			}
 		}
 		x = apply(op.Kind, x, y)

@@ -48,7 +48,7 @@ func (p *preprocessor) directive(f *openFile) {
 		if name.Kind == Int { // the line marker of other preprocessors
 			p.setLine(f, name.Pos, append([]Token{name}, rest...))
 		} else {
-			p.log.Errorf(badDirective, name.Pos, "invalid preprocessor command '%s'", name.Text)
+			p.log.Errorf(diag.BadDirective, name.Pos, "invalid preprocessor command '%s'", name.Text)
 		}
 	}
 }
@@ -69,12 +69,12 @@ func (p *preprocessor) conditional(f *openFile, name Token, rest []Token) bool {
 		c.settled = c.active || !f.active()
 		f.conditions = append(f.conditions, c)
 	case "elif":
-		p.alternative(f, name, rest, strayElif, elifAfterElse)
+		p.alternative(f, name, rest, diag.StrayElif, diag.ElifAfterElse)
 	case "else":
-		p.alternative(f, name, rest, strayElse, elseAfterElse)
+		p.alternative(f, name, rest, diag.StrayElse, diag.ElseAfterElse)
 	case "endif":
 		if len(f.conditions) == 0 {
-			p.log.Errorf(strayEndif, name.Pos, "unexpected #endif")
+			p.log.Errorf(diag.StrayEndif, name.Pos, "unexpected #endif")
 		} else {
 			f.conditions = f.conditions[:len(f.conditions)-1]
 		}
@@ -142,8 +142,8 @@ func (p *preprocessor) pragma(f *openFile, tokens []Token) {
 		p.keepRegister(tokens[1:])
 	case "message", "ruledisable":
 	default:
-		if !slices.Contains(p.Silenced, unknownPragma) {
-			p.log.Warnf(unknownPragma, name.Pos, "'%s' : unknown pragma ignored", name.Text)
+		if !slices.Contains(p.Silenced, diag.UnknownPragma) {
+			p.log.Warnf(diag.UnknownPragma, name.Pos, "'%s' : unknown pragma ignored", name.Text)
 		}
 	}
 	p.pragmas = append(p.pragmas, pragma{len(p.Tokens), Spell(tokens)})

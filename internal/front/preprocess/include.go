@@ -56,15 +56,15 @@ func (p *preprocessor) include(pos diag.Pos, tokens []Token) {
 	pos = tokens[0].Pos
 	switch p.includes++; {
 	case len(p.open) > maxIncludeDepth:
-		p.abort(tooManyIncludes, pos, "too many nested #includes").Help("the limit is %d; does a file include itself?", maxIncludeDepth)
+		p.abort(diag.TooManyIncludes, pos, "too many nested #includes").Help("the limit is %d; does a file include itself?", maxIncludeDepth)
 		return
 	case p.includes > maxIncludes:
-		p.abort(tooManyIncludes, pos, "more than %d #includes", maxIncludes)
+		p.abort(diag.TooManyIncludes, pos, "more than %d #includes", maxIncludes)
 		return
 	}
 	f := p.find(cleanPath(name))
 	if f == nil {
-		p.abort(fileNotFound, pos, "failed to open source file: '%s'", name).Help("add its folder with -I")
+		p.abort(diag.FileNotFound, pos, "failed to open source file: '%s'", name).Help("add its folder with -I")
 		return
 	}
 	if p.input.OnInclude != nil {

@@ -75,7 +75,7 @@ func (p *preprocessor) define(directive diag.Pos, tokens []Token) {
 	p.countTokens(len(m.body), m.pos)
 	sameText := func(a, b Token) bool { return a.Text == b.Text }
 	if old := p.macros[name]; old != nil && !slices.EqualFunc(old.body, m.body, sameText) {
-		warning := p.log.Warnf(macroRedefined, m.pos, "'%s' : macro redefinition", name).Help("it is built in")
+		warning := p.log.Warnf(diag.MacroRedefined, m.pos, "'%s' : macro redefinition", name).Help("it is built in")
 		if old.pos.File != nil {
 			warning.Help("it was defined at %v", old.pos)
 		}
@@ -101,7 +101,7 @@ func (p *preprocessor) parseParams(m *macro) bool {
 			return false
 		}
 		if _, taken := m.params[name]; taken {
-			p.log.Errorf(duplicateParam, rest[0].Pos, "reuse of macro formal '%s'", name)
+			p.log.Errorf(diag.DuplicateParam, rest[0].Pos, "reuse of macro formal '%s'", name)
 			return false
 		}
 		m.params[name], rest = len(m.params), rest[1:]
@@ -218,7 +218,7 @@ func (p *preprocessor) arguments(m *macro, name Token) ([][]Token, bool) {
 		p.countTokens(1, name.Pos)
 		switch {
 		case t.Kind == EOF:
-			p.abort(endInMacro, name.Pos, "unexpected end of file in macro expansion").Help("the arguments of %s lack a ')'", name.Text)
+			p.abort(diag.EndInMacro, name.Pos, "unexpected end of file in macro expansion").Help("the arguments of %s lack a ')'", name.Text)
 			return nil, false
 		case t.Kind == RParen && depth == 0:
 			return args, p.checkCount(m, name, args)
@@ -243,7 +243,7 @@ func (p *preprocessor) checkCount(m *macro, name Token, args [][]Token) bool {
 	if len(args) > len(m.params) {
 		amount = "too many"
 	}
-	p.log.Errorf(wrongArgumentList, name.Pos, "%s actual parameters for macro '%s'", amount, name.Text).Help("it takes %d", len(m.params))
+	p.log.Errorf(diag.WrongArgumentList, name.Pos, "%s actual parameters for macro '%s'", amount, name.Text).Help("it takes %d", len(m.params))
 	return false
 }
 

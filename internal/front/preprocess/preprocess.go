@@ -4,28 +4,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 )
 
-// fxc's numbers for the preprocessor's messages.
-const (
-	openComment       diag.Code = 1001
-	openString        diag.Code = 1005
-	badSyntax         diag.Code = 1500
-	unexpectedEnd     diag.Code = 1502
-	divisionByZero    diag.Code = 1503
-	badDirective      diag.Code = 1504
-	tooManyIncludes   diag.Code = 1506
-	fileNotFound      diag.Code = 1507
-	strayElif         diag.Code = 1508
-	strayElse         diag.Code = 1509
-	strayEndif        diag.Code = 1510
-	duplicateParam    diag.Code = 1511
-	elifAfterElse     diag.Code = 1513
-	elseAfterElse     diag.Code = 1514
-	endInMacro        diag.Code = 1515
-	wrongArgumentList diag.Code = 1516
-	macroRedefined    diag.Code = 1519
-	unknownPragma     diag.Code = 3568
-)
-
 // The limits that docs/language.md states.
 const (
 	maxSourceBytes  = 64 << 20 // read or made by # and ##, counting a file each time it is included
@@ -160,7 +138,7 @@ func (p *preprocessor) fromFiles() Token {
 			p.directive(f)
 		case t.Kind == EOF:
 			if n := len(f.conditions); n > 0 {
-				p.log.Errorf(unexpectedEnd, f.conditions[n-1].pos, "unexpected end of file").Help("this #if has no #endif")
+				p.log.Errorf(diag.UnexpectedEndOfFile, f.conditions[n-1].pos, "unexpected end of file").Help("this #if has no #endif")
 				f.conditions = nil
 			}
 			if len(p.open) == 1 {
@@ -176,9 +154,9 @@ func (p *preprocessor) fromFiles() Token {
 // unexpected reports the first of the tokens left in a directive.
 func (p *preprocessor) unexpected(directive diag.Pos, rest []Token) {
 	if len(rest) == 0 {
-		p.log.Errorf(badSyntax, directive, "syntax error: unexpected end of line")
+		p.log.Errorf(diag.BadDirectiveSyntax, directive, "syntax error: unexpected end of line")
 	} else {
-		p.log.Errorf(badSyntax, rest[0].Pos, "syntax error: unexpected %s", rest[0].Describe())
+		p.log.Errorf(diag.BadDirectiveSyntax, rest[0].Pos, "syntax error: unexpected %s", rest[0].Describe())
 	}
 }
 

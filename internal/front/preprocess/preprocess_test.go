@@ -70,21 +70,21 @@ func TestExpansion(t *testing.T) {
 
 func TestMessages(t *testing.T) {
 	for source, want := range map[string]diag.Code{
-		"/* a":                          openComment,
-		"\"a\n":                         openString,
-		"#if 1/0\n#endif":               divisionByZero,
-		"#foo":                          badDirective,
-		"#include \"none.h\"":           fileNotFound,
-		"#elif 1":                       strayElif,
-		"#else":                         strayElse,
-		"#endif":                        strayEndif,
-		"#if 1":                         unexpectedEnd,
-		"#define F(a,a)":                duplicateParam,
-		"#if 1\n#else\n#else\n#endif":   elseAfterElse,
-		"#if 1\n#else\n#elif 1\n#endif": elifAfterElse,
-		"SQ(1":                          endInMacro,
-		"SQ(1,2)":                       wrongArgumentList,
-		"#define A 1\n#define A 2":      macroRedefined,
+		"/* a":                          diag.OpenComment,
+		"\"a\n":                         diag.OpenString,
+		"#if 1/0\n#endif":               diag.DivisionByZeroInCondition,
+		"#foo":                          diag.BadDirective,
+		"#include \"none.h\"":           diag.FileNotFound,
+		"#elif 1":                       diag.StrayElif,
+		"#else":                         diag.StrayElse,
+		"#endif":                        diag.StrayEndif,
+		"#if 1":                         diag.UnexpectedEndOfFile,
+		"#define F(a,a)":                diag.DuplicateParam,
+		"#if 1\n#else\n#else\n#endif":   diag.ElseAfterElse,
+		"#if 1\n#else\n#elif 1\n#endif": diag.ElifAfterElse,
+		"SQ(1":                          diag.EndInMacro,
+		"SQ(1,2)":                       diag.WrongArgumentList,
+		"#define A 1\n#define A 2":      diag.MacroRedefined,
 	} {
 		if _, log := run(source); len(log.Messages) == 0 || log.Messages[0].Code != want {
 			t.Errorf("%q gave %v, want X%d", source, log.Messages, want)

@@ -54,7 +54,7 @@ func (c *checker) member(e Expr, x *syntax.Member) Expr {
 	}
 	switch len(components) {
 	case 0:
-		c.log.Errorf(badSubscript, x.Name.Pos, "invalid subscript '%s'", name).Help("%v has no such member", t)
+		c.log.Errorf(diag.BadSubscript, x.Name.Pos, "invalid subscript '%s'", name).Help("%v has no such member", t)
 		return invalid(x.Pos)
 	case 1:
 		return &Swizzle{Typed{x.Pos, types.Numeric(types.Scalar, t.Number, 1, 1)}, e, components}
@@ -114,7 +114,7 @@ func (c *checker) subscript(e Expr, to *types.Type) Expr {
 	case isInvalid(e):
 		return e
 	case t.Kind != to.Kind || t.Cols != to.Cols:
-		return c.fail(badIndexType, e.Position(), "invalid type for index - index must be a scalar, or a vector with the correct number of dimensions")
+		return c.fail(diag.BadIndexType, e.Position(), "invalid type for index - index must be a scalar, or a vector with the correct number of dimensions")
 	}
 	return converted(e, to, e.Position())
 }
@@ -139,7 +139,7 @@ func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
 		elem = t.Elem
 	case t.Kind != types.Object || t.Elem == nil || class == ir.AppendBuffer || class == ir.ConsumeBuffer ||
 		class == ir.TextureCube || class == ir.TextureCubeArray:
-		return c.fail(notIndexable, x.Pos, "array, matrix, vector, or indexable object type expected in index expression")
+		return c.fail(diag.NotIndexable, x.Pos, "array, matrix, vector, or indexable object type expected in index expression")
 	case class.Dim() == ir.DimStructured:
 		return c.element(base, c.subscript(index, types.ScalarOf(ir.U32)), t.Elem, x.Pos)
 	default:
@@ -157,7 +157,7 @@ func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
 		index = &Const{Typed{index.Position(), index.Type()}, values}
 		isChecked := count > 0 && !c.mayBeDead && (c.Target.Model() < 51 || !isResource(elem.Innermost()))
 		if isChecked && (values[0] < 0 || values[0] >= float64(count)) {
-			c.late().Errorf(outOfBounds, x.Pos, "array index out of bounds").Help("the index is %v, and %v has %d elements", values[0], t, count)
+			c.late().Errorf(diag.OutOfBounds, x.Pos, "array index out of bounds").Help("the index is %v, and %v has %d elements", values[0], t, count)
 		}
 	}
 	return c.element(base, index, elem, x.Pos)

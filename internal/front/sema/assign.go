@@ -42,7 +42,7 @@ func (c *checker) update(op syntax.Operator, target, value Expr, postfix bool, p
 	if t == nil {
 		return invalid(pos)
 	} else if to.Scalar == ir.Bool {
-		return c.fail(typeMismatch, pos, "operator cannot be used with a bool lvalue")
+		return c.fail(diag.TypeMismatch, pos, "operator cannot be used with a bool lvalue")
 	}
 	// The conversion of the result decides what is refused or warned of.
 	if isInvalid(c.convert(&Null{Typed{pos, t}}, to)) {
@@ -61,7 +61,7 @@ func (c *checker) assignable(e Expr, isArgument bool) Expr {
 	if bare = c.place(bare); isInvalid(bare) || bare.Type().Equal(e.Type()) && changes == 0 {
 		return bare
 	} else if (changes > 1 || changes > 0 && !isArgument) && !c.Target.IsSM1() {
-		return c.fail(castPlace, e.Position(), "cannot use casts on l-values")
+		return c.fail(diag.UnsupportedType, e.Position(), "cannot use casts on l-values")
 	}
 	joined := &Compose{Typed: Typed{e.Position(), e.Type()}}
 	for range e.Type().Components() / bare.Type().Components() {
@@ -78,7 +78,7 @@ func (c *checker) joinedPlace(e *Compose) Expr {
 		if joined.Parts[i] = c.assignable(part, true); isInvalid(joined.Parts[i]) {
 			return invalid(e.Pos)
 		} else if !areArrays && (!e.T.IsNumeric() || !t.IsNumeric()) {
-			return c.fail(castPlace, e.Pos, "cannot use casts on l-values")
+			return c.fail(diag.UnsupportedType, e.Pos, "cannot use casts on l-values")
 		}
 	}
 	return joined
@@ -123,10 +123,10 @@ func (c *checker) place(e Expr) Expr {
 	switch {
 	case isInvalid(e):
 	case !writable || v != nil && (v.Modifiers.Has(syntax.Const) || v.Type.IsPatch()):
-		return c.fail(notAssignable, e.Position(), "l-value specifies const object")
+		return c.fail(diag.NotAssignable, e.Position(), "l-value specifies const object")
 	case v == nil:
 	case v.Storage == Uniform && !c.Options.Compatible:
-		return c.fail(notAssignable, e.Position(), "global variables are implicitly constant, enable compatibility mode to allow modification")
+		return c.fail(diag.NotAssignable, e.Position(), "global variables are implicitly constant, enable compatibility mode to allow modification")
 	default:
 		v.Written = true
 	}

@@ -50,9 +50,9 @@ func known(list []attribute, valid string, log *diag.Log) []attribute {
 	for _, a := range list {
 		switch {
 		case seen[a.name]:
-			log.Errorf(attributeClash, a.pos, "duplicate attribute %s", a.name)
+			log.Errorf(diag.AttributeClash, a.pos, "duplicate attribute %s", a.name)
 		case !slices.Contains(strings.Split(valid, ", "), a.name):
-			log.Warnf(unknownAttribute, a.pos, "unknown attribute %s, or attribute invalid for this statement, valid attributes are: %s", a.name, valid)
+			log.Warnf(diag.UnknownAttribute, a.pos, "unknown attribute %s, or attribute invalid for this statement, valid attributes are: %s", a.name, valid)
 		default:
 			kept = append(kept, a)
 		}
@@ -63,7 +63,7 @@ func known(list []attribute, valid string, log *diag.Log) []attribute {
 
 func hasArity(a attribute, n int, log *diag.Log) bool {
 	if len(a.args) != n {
-		log.Warnf(unknownAttribute, a.pos, "can't match attribute %s, %d parameter(s) expected, found %d", a.name, n, len(a.args))
+		log.Warnf(diag.UnknownAttribute, a.pos, "can't match attribute %s, %d parameter(s) expected, found %d", a.name, n, len(a.args))
 	}
 	return len(a.args) == n
 }
@@ -82,11 +82,11 @@ func (c *checker) numbers(a attribute, n int, of ir.ScalarSet, log *diag.Log) []
 		}
 		switch {
 		case !ok && arg.Type().IsNumeric():
-			log.Errorf(badAttributeValue, a.pos, "non-literal parameter(s) found for attribute %s", a.name)
+			log.Errorf(diag.BadAttribute, a.pos, "non-literal parameter(s) found for attribute %s", a.name)
 		case arg.Type().Kind != types.Scalar || !arg.Type().Scalar.In(of):
-			log.Warnf(unknownAttribute, a.pos, "cannot match attribute %s, parameter %d has the wrong type", a.name, i+1)
+			log.Warnf(diag.UnknownAttribute, a.pos, "cannot match attribute %s, parameter %d has the wrong type", a.name, i+1)
 		case values[0] < 0 && !arg.Type().Scalar.In(ir.Floats):
-			log.Errorf(badAttributeValue, a.pos, "cannot match attribute %s, non-uint parameters found", a.name)
+			log.Errorf(diag.BadAttribute, a.pos, "cannot match attribute %s, non-uint parameters found", a.name)
 		default:
 			list = append(list, values[0])
 			continue
@@ -116,7 +116,7 @@ func (c *checker) flowAttributes(list []syntax.Attribute, valid string) *Loop {
 		case s.Hint == NoHint || min(hint, s.Hint) == KeepLoop:
 			s.Hint = max(hint, s.Hint)
 		default:
-			log.Errorf(attributeClash, a.pos, "can't use %s and %s attributes together", hintNames[s.Hint], a.name)
+			log.Errorf(diag.AttributeClash, a.pos, "can't use %s and %s attributes together", hintNames[s.Hint], a.name)
 		}
 	}
 	return s
@@ -152,7 +152,7 @@ func (c *checker) stageAttributes(f *Func, target ir.Target) {
 		case "patchconstantfunc":
 			if name, ok := c.text(a); ok {
 				if f.PatchConstant = c.definedFunc(&syntax.Name{Text: name}); f.PatchConstant == nil {
-					c.log.Errorf(noEntryPoint, a.pos, "'%s': patch constant function not found", name)
+					c.log.Errorf(diag.NoEntryPoint, a.pos, "'%s': patch constant function not found", name)
 				}
 			}
 		}
@@ -160,7 +160,6 @@ func (c *checker) stageAttributes(f *Func, target ir.Target) {
 }
 
 func (c *checker) threads(s *ir.StageAttrs, a attribute, target ir.Target) {
-	const badThreads diag.Code = 3655
 	const maxDepth = 64
 	most := 1024
 	if target.Major < 5 {
@@ -173,11 +172,11 @@ func (c *checker) threads(s *ir.StageAttrs, a attribute, target ir.Target) {
 	switch t := s.Threads; {
 	case len(c.log.Messages) > before:
 	case slices.Contains(t[:], 0):
-		c.log.Errorf(badThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be at least 1", t[0], t[1], t[2])
+		c.log.Errorf(diag.BadThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be at least 1", t[0], t[1], t[2])
 	case slices.Max(t[:]) > most || t[0]*t[1]*t[2] > most:
-		c.log.Errorf(badThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be less than or equal to %d", t[0], t[1], t[2], most)
+		c.log.Errorf(diag.BadThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be less than or equal to %d", t[0], t[1], t[2], most)
 	case t[2] > maxDepth:
-		c.log.Errorf(badThreads, a.pos, "the final dimension specified (%d) for numthreads must be less than or equal to %d", t[2], maxDepth)
+		c.log.Errorf(diag.BadThreads, a.pos, "the final dimension specified (%d) for numthreads must be less than or equal to %d", t[2], maxDepth)
 	}
 }
 
@@ -193,7 +192,7 @@ func (c *checker) text(a attribute) (string, bool) {
 	if s, ok := arg.(*String); ok {
 		return s.Value, true
 	}
-	c.log.Warnf(unknownAttribute, a.pos, "cannot match attribute %s, parameter 1 is expected to be of type string", a.name)
+	c.log.Warnf(diag.UnknownAttribute, a.pos, "cannot match attribute %s, parameter 1 is expected to be of type string", a.name)
 	return "", false
 }
 
@@ -202,7 +201,7 @@ func (c *checker) choice(a attribute, names []string) int {
 	text, ok := c.text(a)
 	index := slices.Index(names, text)
 	if ok && index < 1 {
-		c.log.Errorf(badAttributeValue, a.pos, "invalid %s '%s'", a.name, text).Help("expected one of %s", strings.Join(names[1:], ", "))
+		c.log.Errorf(diag.BadAttribute, a.pos, "invalid %s '%s'", a.name, text).Help("expected one of %s", strings.Join(names[1:], ", "))
 	}
 	return max(index, 0)
 }

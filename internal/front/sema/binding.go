@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -82,24 +83,24 @@ func (c *checker) reservation(clause syntax.Register) (reservation, bool) {
 	index, rest, ok := numbered(clause.Slot, r.Set)
 	switch r.Index = &index; {
 	case r.profile != "" && !isShaderProfile(r.profile) && !isShaderProfile(r.profile+"_5_0"):
-		c.log.Errorf(badProfile, clause.Pos, "'%s': invalid shader target/usage", clause.Profile)
+		c.log.Errorf(diag.BadProfile, clause.Pos, "'%s': invalid shader target/usage", clause.Profile)
 	case r.Set == "b" && (!ok || rest != "") && !c.Target.IsSM1():
 		// fxc takes this for a slot that no constant buffer can have.
 		index = math.MaxInt32
 	case !ok:
-		c.log.Errorf(badRegister, clause.Pos, "register %s not valid", clause.Slot)
+		c.log.Errorf(diag.BadRegister, clause.Pos, "register %s not valid", clause.Slot)
 		return r, false
 	case clause.Offset != nil:
 		offset, ok := c.integer(clause.Offset)
 		if index += offset; !ok || index < 0 || index > math.MaxInt32 {
-			c.log.Errorf(badRegister, clause.Pos, "the offset of a register must be a literal number")
+			c.log.Errorf(diag.BadRegister, clause.Pos, "the offset of a register must be a literal number")
 		}
 	}
 	if clause.Space != "" {
 		if r.Space, rest, ok = numbered(clause.Space, "space"); !ok || rest != "" {
-			c.log.Errorf(badRegister, clause.Pos, "register space %s not valid", clause.Space)
+			c.log.Errorf(diag.BadRegister, clause.Pos, "register space %s not valid", clause.Space)
 		} else if !c.Target.HasRanges() {
-			c.log.Errorf(needsSpaces, clause.Pos, "space is only supported for shader targets 5.1 and higher")
+			c.log.Errorf(diag.NeedsSpaces, clause.Pos, "space is only supported for shader targets 5.1 and higher")
 		}
 	}
 	return r, true
@@ -110,7 +111,7 @@ func (c *checker) repeats(list []reservation, r reservation, clause syntax.Regis
 	for _, old := range list {
 		if old.profile == r.profile && old.Set == r.Set {
 			if *old.Index != *r.Index {
-				c.log.Errorf(registerClash, clause.Pos, "Conflicting register semantics: '%s%d' and '%s'", old.Set, *old.Index, clause.Slot)
+				c.log.Errorf(diag.RegisterClash, clause.Pos, "Conflicting register semantics: '%s%d' and '%s'", old.Set, *old.Index, clause.Slot)
 			}
 			return true
 		}
@@ -125,10 +126,10 @@ func (c *checker) checkRegisters(v *Var) {
 		switch isRepeat := slices.ContainsFunc(list[:i], func(old ir.Reservation) bool { return old.Set == r.Set }); {
 		case c.Target.Stage == ir.Effect:
 		case isRepeat && (c.Target.IsSM1() || v.Type.HasObjects()):
-			c.log.Errorf(boundTwice, v.Pos, "cannot bind the same variable to multiple constants in the same constant bank")
+			c.log.Errorf(diag.BoundTwice, v.Pos, "cannot bind the same variable to multiple constants in the same constant bank")
 		case c.Target.Model() < 51 || len(list) > 1:
 		case class.IsSampler() && r.Set == "t" || class.IsSRV() && r.Set == "s":
-			c.log.Errorf(badBinding, v.Pos, "incorrect bind semantic")
+			c.log.Errorf(diag.BadBinding, v.Pos, "incorrect bind semantic")
 		}
 	}
 }
@@ -145,12 +146,12 @@ func (c *checker) packOffset(v *Var) {
 	}
 	switch {
 	case c.buffer == nil || v.Storage >= Local:
-		c.log.Errorf(strayPackOffset, clause.Pos, "packoffset is only allowed in a constant buffer")
+		c.log.Errorf(diag.StrayPackOffset, clause.Pos, "packoffset is only allowed in a constant buffer")
 	case !ok || rest != "":
-		c.log.Errorf(badPackOffset, clause.Pos, "invalid packoffset location '%s'", clause.Slot)
+		c.log.Errorf(diag.BadPackOffset, clause.Pos, "invalid packoffset location '%s'", clause.Slot)
 	case c.Target.IsSM1(), c.dropsNumber(clause.Slot):
 	case len(lanes) != 1 || lanes[0] > 0 && v.Type.HasNumbers() && (v.Type.Kind > types.Vector || lanes[0]+v.Type.Cols > ir.MaxLanes):
-		c.log.Errorf(badRegister, clause.Pos, "register or offset bind %s.%s not valid", clause.Slot, clause.Lane)
+		c.log.Errorf(diag.BadRegister, clause.Pos, "register or offset bind %s.%s not valid", clause.Slot, clause.Lane)
 	default:
 		v.Attrs.PackOffset = new(min(slot, maxComponents)*ir.MaxLanes + lanes[0])
 	}
@@ -164,14 +165,14 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	b.registers = c.reservations(d.Registers)
 	b.Registers = b.RegistersFor(c.Target)
 	if d.PackOffset != nil {
-		c.log.Errorf(strayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
+		c.log.Errorf(diag.StrayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
 	}
 	if slices.ContainsFunc(b.Registers, func(r ir.Reservation) bool { return *r.Index == math.MaxInt32 }) {
-		c.log.Errorf(badBinding, d.Pos, "incorrect bind semantic")
+		c.log.Errorf(diag.BadBinding, d.Pos, "incorrect bind semantic")
 	}
 	for _, r := range d.Registers {
 		if r.Profile != "" && !c.Target.IsSM1() {
-			c.log.Errorf(bufferProfile, r.Pos, "User defined constant buffer slots cannot be target specific")
+			c.log.Errorf(diag.BufferProfile, r.Pos, "User defined constant buffer slots cannot be target specific")
 		}
 	}
 	c.checkAnnotations(d.Annotations)
@@ -192,7 +193,7 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 		}
 	}
 	if packed != nil && loose != nil && !c.Target.IsSM1() {
-		c.log.Errorf(badRegister, loose.Pos, "cannot mix packoffset elements with nonpackoffset elements in a cbuffer")
+		c.log.Errorf(diag.BadRegister, loose.Pos, "cannot mix packoffset elements with nonpackoffset elements in a cbuffer")
 	}
 }
 

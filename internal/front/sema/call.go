@@ -16,7 +16,7 @@ func (c *checker) call(x *syntax.Call) Expr {
 		return c.construct(c.ordered(t, &syntax.TypeSpec{}), x.Args, x.Pos)
 	}
 	if sym := c.lookup(name); sym != nil && sym.funcs == nil && sym.owner == nil {
-		return c.fail(wrongSortOfName, name.Pos, "'%s': identifier represents a variable, not a function", spell(name))
+		return c.fail(diag.WrongSortOfName, name.Pos, "'%s': identifier represents a variable, not a function", spell(name))
 	}
 	args := c.exprs(x.Args)
 	if isInvalid(args...) {
@@ -30,7 +30,7 @@ func (c *checker) call(x *syntax.Call) Expr {
 		}
 	}
 	if len(candidates) == 0 && findStateCall(name.Text) >= 0 {
-		return c.fail(syntaxError, name.Pos, "this FX API is not available in this part your program (%s)", name.Text)
+		return c.fail(diag.SyntaxError, name.Pos, "this FX API is not available in this part your program (%s)", name.Text)
 	} else if len(candidates) == 0 {
 		return c.undeclared(name)
 	} else if !c.resolved(f, isAmbiguous, candidates, x, args) {
@@ -68,13 +68,13 @@ func (c *checker) resolved(f *Func, isAmbiguous bool, candidates []*Func, x *syn
 	switch name := spell(x.Func); {
 	case c.isStopped():
 	case isAmbiguous:
-		c.log.Errorf(ambiguousCall, x.Pos, "'%s': ambiguous function call", name)
+		c.log.Errorf(diag.AmbiguousCall, x.Pos, "'%s': ambiguous function call", name)
 	case f != nil:
 		return true
 	case len(candidates) == 1 && takes(candidates[0], len(args)):
 		c.userCall(candidates[0], nil, args, x.Pos) // says which argument is wrong
 	default:
-		c.log.Errorf(noOverload, x.Pos, "'%s': no matching %d parameter function", name, len(args))
+		c.log.Errorf(diag.NoOverload, x.Pos, "'%s': no matching %d parameter function", name, len(args))
 	}
 	return false
 }
@@ -91,23 +91,23 @@ func (c *checker) methodCall(x *syntax.Call) Expr {
 		if builtin := intrinsic.Method(t, name.Text); builtin != nil {
 			return c.builtinCall(builtin, name.Text, append([]Expr{receiver}, args...), x.Pos)
 		} else if t.Kind == types.Object && t.Elem == nil && !t.Object.Kind.IsUAV() && t.Object.Kind.Dim() == 0 {
-			return c.fail(noMethods, name.Pos, "%v object does not have methods", t)
+			return c.fail(diag.NoMethods, name.Pos, "%v object does not have methods", t)
 		}
 	case t.Record == nil:
-		return c.fail(noMethods, name.Pos, "%v object does not have methods", t)
+		return c.fail(diag.NoMethods, name.Pos, "%v object does not have methods", t)
 	case len(name.Qualifiers) == 0:
 		candidates = c.records[t.Record].funcs(name.Text)
 	case c.memberOf(t, name) != nil:
 		candidates = c.visibleFuncs(name)
 	}
 	if len(candidates) == 0 {
-		return c.fail(noSuchMethod, name.Pos, "%v does not have method '%s'", t, spell(name))
+		return c.fail(diag.NoSuchMethod, name.Pos, "%v does not have method '%s'", t, spell(name))
 	}
 	f, isAmbiguous := c.bestOverload(candidates, args)
 	if !c.resolved(f, isAmbiguous, candidates, x, args) {
 		return invalid(x.Pos)
 	} else if f.This == nil {
-		return c.fail(staticOnObject, name.Pos, "'%s': static methods cannot be called on objects", name.Text)
+		return c.fail(diag.StaticOnObject, name.Pos, "'%s': static methods cannot be called on objects", name.Text)
 	}
 	return c.userCall(f, receiver, args, x.Pos)
 }
@@ -138,15 +138,15 @@ func (c *checker) userCall(f *Func, receiver Expr, args []Expr, pos diag.Pos) Ex
 // output checks the argument of an out or inout parameter.
 func (c *checker) output(callee string, arg Expr, param *types.Type, isInput bool) Expr {
 	if t := arg.Type(); !returnsTo(param, t) || isInput && !types.Converts(t, param) {
-		return c.fail(cannotConvert, arg.Position(), "'%s': cannot convert output parameter from '%v' to '%v'", callee, param, t)
+		return c.fail(diag.CannotConvert, arg.Position(), "'%s': cannot convert output parameter from '%v' to '%v'", callee, param, t)
 	}
 	if param.Kind == types.Stream {
 		return arg
 	} else if losesPrecision(param.Number, arg.Type().Scalar) {
-		c.log.Warnf(precisionLoss, arg.Position(), "'%s': conversion from larger type to smaller, possible loss of data", callee)
+		c.log.Warnf(diag.PrecisionLoss, arg.Position(), "'%s': conversion from larger type to smaller, possible loss of data", callee)
 	}
 	if _, isCast := arg.(*Compose); isCast && !param.IsNumeric() {
-		return c.fail(castPlace, arg.Position(), "cannot use casts on l-values")
+		return c.fail(diag.UnsupportedType, arg.Position(), "cannot use casts on l-values")
 	}
 	return c.assignable(arg, true)
 }

@@ -73,7 +73,7 @@ func Check(decls []syntax.Decl, config Config, log *diag.Log) *Program {
 	c := checkDeclarations(decls, config, log)
 	for _, v := range c.undefined {
 		if v.awaitsDefinition {
-			log.Errorf(memberNotDefined, v.Pos, "'%s': variable declared but not defined", v.Name)
+			log.Errorf(diag.MemberNotDefined, v.Pos, "'%s': variable declared but not defined", v.Name)
 		}
 	}
 	if log.Failed() {
@@ -123,7 +123,7 @@ func (c *checker) findEntry() {
 	parts := strings.Split(c.Config.Entry, "::")
 	f := c.definedFunc(&syntax.Name{Qualifiers: parts[:len(parts)-1], Text: parts[len(parts)-1]})
 	if f == nil || f.modifiers.Has(syntax.Static) {
-		c.log.Errorf(noEntryPoint, diag.Pos{}, "'%s': entrypoint not found", c.Config.Entry)
+		c.log.Errorf(diag.NoEntryPoint, diag.Pos{}, "'%s': entrypoint not found", c.Config.Entry)
 		return
 	}
 	c.Program.Entry = f
@@ -162,10 +162,10 @@ func (c *checker) reach(root *Func) {
 	visit := func(f *Func, pos diag.Pos) {
 		switch {
 		case f.active:
-			c.log.Errorf(recursion, f.Pos, "'%s': recursive functions not allowed in %v", f.Name, c.Target)
+			c.log.Errorf(diag.NotAddressable, f.Pos, "'%s': recursive functions not allowed in %v", f.Name, c.Target)
 		case f.reached:
 		case f.Body == nil && f != &c.startup && !f.isAbstract():
-			c.log.Errorf(missingBody, pos, "function '%s' missing implementation", f.Name)
+			c.log.Errorf(diag.MissingBody, pos, "function '%s' missing implementation", f.Name)
 		default:
 			f.reached, f.active = true, true
 			for _, m := range f.late.Messages {

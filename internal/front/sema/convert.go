@@ -19,15 +19,15 @@ func (c *checker) convert(e Expr, to *types.Type) Expr {
 		return invalid(e.Position())
 	case !types.Converts(from, to):
 		if from.IsNumeric() && to.IsNumeric() {
-			return c.fail(cannotConvert, e.Position(), "cannot implicitly convert from '%v' to '%v'", from, to)
+			return c.fail(diag.CannotConvert, e.Position(), "cannot implicitly convert from '%v' to '%v'", from, to)
 		}
-		return c.fail(cannotConvert, e.Position(), "cannot convert from '%v' to '%v'", from, to)
+		return c.fail(diag.CannotConvert, e.Position(), "cannot convert from '%v' to '%v'", from, to)
 	case from.IsNumeric() && to.IsNumeric():
 		if from.Components() > to.Components() {
-			c.log.Warnf(truncation, e.Position(), "implicit truncation of vector type")
+			c.log.Warnf(diag.Truncation, e.Position(), "implicit truncation of vector type")
 		}
 		if losesPrecision(from.Number, to.Scalar) {
-			c.log.Warnf(precisionLoss, e.Position(), "conversion from larger type to smaller, possible loss of data")
+			c.log.Warnf(diag.PrecisionLoss, e.Position(), "conversion from larger type to smaller, possible loss of data")
 		}
 	}
 	return converted(e, to, e.Position())
@@ -69,7 +69,7 @@ func (c *checker) cast(x *syntax.Cast) Expr {
 	case isInvalid(e) || to == types.InvalidType || !to.IsNumeric() && !c.spend(to.Components(), x.Pos):
 		return invalid(x.Pos)
 	case !types.Casts(e.Type(), to):
-		return c.fail(cannotConvert, x.Pos, "cannot convert from '%v' to '%v'", e.Type(), to)
+		return c.fail(diag.CannotConvert, x.Pos, "cannot convert from '%v' to '%v'", e.Type(), to)
 	}
 	return converted(e, to, x.Pos)
 }
@@ -80,18 +80,18 @@ func (c *checker) construct(t *types.Type, args []syntax.Expr, pos diag.Pos) Exp
 	if t == types.InvalidType || isInvalid(parts...) {
 		return invalid(pos)
 	} else if !t.IsNumeric() {
-		return c.fail(badElement, pos, "constructors only defined for numeric base types")
+		return c.fail(diag.BadElement, pos, "constructors only defined for numeric base types")
 	}
 	count := 0
 	for _, part := range parts {
 		from := part.Type()
 		if from.HasObjects() || from.Kind == types.Void {
-			return c.fail(cannotConvert, part.Position(), "cannot convert from '%v' to '%v'", from, t)
+			return c.fail(diag.CannotConvert, part.Position(), "cannot convert from '%v' to '%v'", from, t)
 		}
 		count += from.Components()
 	}
 	if count != t.Components() {
-		c.log.Errorf(wrongComponentCount, pos, "incorrect number of arguments to numeric-type constructor").
+		c.log.Errorf(diag.WrongComponentCount, pos, "incorrect number of arguments to numeric-type constructor").
 			Help("%v has %d components, and the arguments have %d", t, t.Components(), count)
 		return invalid(pos)
 	}
@@ -128,7 +128,7 @@ func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Ex
 	if isOpen(t) {
 		size := t.Elem.Components()
 		if size == 0 || count == 0 || count%size != 0 {
-			return c.fail(openArrayMismatch, pos, "'%s': implicit array type does not match initial value", name)
+			return c.fail(diag.OpenArrayMismatch, pos, "'%s': implicit array type does not match initial value", name)
 		}
 		if t = c.bounded(types.ArrayOf(t.Elem, count/size), pos); t == types.InvalidType {
 			return invalid(pos)
@@ -144,7 +144,7 @@ func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Ex
 	if !fits && count == t.Components() && !t.HasNumbers() && c.fn == &c.startup && c.Target.Stage != ir.Effect {
 		return &Null{Typed{pos, t}} // only an effect reads the value of a global object
 	} else if !fits {
-		m := c.log.Errorf(cannotConvert, pos, "'%s': initializer does not match type", name)
+		m := c.log.Errorf(diag.CannotConvert, pos, "'%s': initializer does not match type", name)
 		if count != t.Components() {
 			m.Help("%v has %d components, and the list has %d", t, t.Components(), count)
 		}

@@ -6,17 +6,18 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/effect/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
 
 // Effect is what the profile keeps of a source's parameters and techniques.
 type Effect struct {
 	// Vars are the uniforms that are parameters, but for interfaces.
 	Vars []*Var
-	Info ir.EffectInfo
+	Info fxinfo.Info
 	// Parts are the units that Info names.
 	Parts []*Part
 }
@@ -37,7 +38,7 @@ type effectChecker struct {
 	*Effect
 	states states.Table
 	// objects has the elements of each variable that holds states or shaders, parameter or not.
-	objects     map[*Var][]ir.EffectObject
+	objects     map[*Var][]fxinfo.Object
 	isParameter map[*Var]bool
 	// compiled names the shaders whose arguments are constants, so that each is compiled once.
 	compiled map[compilation]string
@@ -50,7 +51,7 @@ type effectChecker struct {
 func (c *checker) checkEffect() {
 	c.Effect = &Effect{}
 	e := &effectChecker{
-		checker: c, Effect: c.Effect, states: states.For(c.Target), objects: map[*Var][]ir.EffectObject{}, isParameter: map[*Var]bool{},
+		checker: c, Effect: c.Effect, states: states.For(c.Target), objects: map[*Var][]fxinfo.Object{}, isParameter: map[*Var]bool{},
 		compiled: map[compilation]string{}, names: map[string]int{}, classes: map[*types.Record]bool{},
 	}
 	for _, v := range c.Globals {
@@ -64,7 +65,7 @@ func (c *checker) checkEffect() {
 	}
 	buffers := map[string]int{}
 	for _, b := range c.Buffers {
-		extras := ir.EffectBuffer{Name: b.Name, Nth: buffers[b.Name], Shared: b.Syntax.Modifiers.Has(syntax.Shared), Single: b.Syntax.Single}
+		extras := fxinfo.Buffer{Name: b.Name, Nth: buffers[b.Name], Shared: b.Syntax.Modifiers.Has(syntax.Shared), Single: b.Syntax.Single}
 		buffers[b.Name]++
 		if extras.Annotations = e.annotations(b.Syntax.Annotations); !e.isFX2() && (extras.Shared || extras.Single || extras.Annotations != nil) {
 			e.Info.Buffers = append(e.Info.Buffers, extras)
@@ -109,7 +110,7 @@ func (e *effectChecker) variable(v *Var) {
 		}
 		return
 	}
-	p := ir.EffectParameter{Name: v.Name, Shared: v.Modifiers.Has(syntax.Shared), Annotations: e.annotations(v.Syntax.Annotations)}
+	p := fxinfo.Parameter{Name: v.Name, Shared: v.Modifiers.Has(syntax.Shared), Annotations: e.annotations(v.Syntax.Annotations)}
 	switch {
 	case inner.Kind == types.Interface:
 		e.interfaceVariable(v, p.Annotations)
@@ -156,7 +157,7 @@ func (e *effectChecker) checkNumbers(v *Var, t *types.Type, seen map[*types.Reco
 			e.checkNumbers(v, f.Type.Innermost(), seen)
 		}
 		for ; t != nil && !e.classes[t.Record] && e.Target.Major == 5; t = t.Base {
-			class := ir.EffectClass{Name: t.Name}
+			class := fxinfo.Class{Name: t.Name}
 			for _, i := range t.Interfaces {
 				class.Implements = append(class.Implements, i.Name)
 			}
@@ -180,11 +181,11 @@ func items(list []syntax.Expr, x syntax.Expr) []syntax.Expr {
 }
 
 // elements returns the values of a variable of objects.
-func (e *effectChecker) elements(v *Var) (list []ir.EffectObject) {
+func (e *effectChecker) elements(v *Var) (list []fxinfo.Object) {
 	class := v.Type.Innermost().Object.Kind
 	if class == ir.String && v.Init != nil {
 		for _, text := range e.strings(nil, v.Init) {
-			list = append(list, ir.EffectObject{Text: &text})
+			list = append(list, fxinfo.Object{Text: &text})
 		}
 	}
 	if v.Syntax.Init == nil || v.Init != nil {
@@ -192,12 +193,12 @@ func (e *effectChecker) elements(v *Var) (list []ir.EffectObject) {
 	}
 	values := items(nil, v.Syntax.Init)
 	if len(values) != v.Type.Components() {
-		e.log.Errorf(cannotConvert, v.Pos, "'%s': initializer does not match type", v.Name).
+		e.log.Errorf(diag.CannotConvert, v.Pos, "'%s': initializer does not match type", v.Name).
 			Help("%v has %d elements, and the list has %d", v.Type, v.Type.Components(), len(values))
 		return nil
 	}
 	for i, x := range values {
-		var o ir.EffectObject
+		var o fxinfo.Object
 		place := v.Name
 		if v.Type.Kind == types.Array {
 			place += "[" + strconv.Itoa(i) + "]"
@@ -206,9 +207,9 @@ func (e *effectChecker) elements(v *Var) (list []ir.EffectObject) {
 		case isBlock && (class == ir.StateBlock || states.BlockOf(class) != ir.NoObject):
 			o.States = e.stateList(place, states.BlockOf(class), block.States)
 		case !isBlock && states.IsShader(class):
-			o.EffectShader = e.shader(x, shaderSite{place, class, false})
+			o.Shader = e.shader(x, shaderSite{place, class, false})
 		default:
-			e.log.Errorf(cannotConvert, x.Position(), "'%s': initializer does not match type", v.Name)
+			e.log.Errorf(diag.CannotConvert, x.Position(), "'%s': initializer does not match type", v.Name)
 		}
 		list = append(list, o)
 	}
@@ -229,17 +230,17 @@ func (e *effectChecker) strings(list []string, x Expr) []string {
 		if x.Var.Init != nil && x.Var.Storage == Static {
 			return e.strings(list, x.Var.Init)
 		}
-		e.log.Errorf(notLiteral, x.Pos, "initial value must be a literal expression")
+		e.log.Errorf(diag.NotLiteral, x.Pos, "initial value must be a literal expression")
 	default:
 		if !isInvalid(x) {
-			e.log.Errorf(notLiteral, x.Position(), "initial value must be a literal expression")
+			e.log.Errorf(diag.NotLiteral, x.Position(), "initial value must be a literal expression")
 		}
 	}
 	return list
 }
 
-func (e *effectChecker) interfaceVariable(v *Var, annotations []ir.EffectAnnotation) {
-	i := ir.EffectInterface{Name: v.Name, Type: v.Type.Innermost().Name, Annotations: annotations}
+func (e *effectChecker) interfaceVariable(v *Var, annotations []fxinfo.Annotation) {
+	i := fxinfo.Interface{Name: v.Name, Type: v.Type.Innermost().Name, Annotations: annotations}
 	if v.Type.Kind == types.Array {
 		i.Elements = v.Type.Components()
 	}
@@ -255,7 +256,7 @@ func (e *effectChecker) interfaceVariable(v *Var, annotations []ir.EffectAnnotat
 }
 
 // instance checks a parameter, or an element of one, that stands for an interface.
-func (e *effectChecker) instance(x syntax.Expr, of *types.Type) (instance ir.EffectInstance) {
+func (e *effectChecker) instance(x syntax.Expr, of *types.Type) (instance fxinfo.Instance) {
 	if isNull(x) {
 		return instance
 	}
@@ -267,7 +268,7 @@ func (e *effectChecker) instance(x syntax.Expr, of *types.Type) (instance ir.Eff
 	case v == nil || index != nil && !isConstant || !value.Type().Extends(of):
 		e.errorf(x.Position(), "expected a parameter of the effect that is a %v, or a constant element of one", of)
 	case index != nil:
-		return ir.EffectInstance{Name: v.Name, Element: &at}
+		return fxinfo.Instance{Name: v.Name, Element: &at}
 	default:
 		instance.Name = v.Name
 	}
@@ -299,10 +300,10 @@ func (e *effectChecker) constantIndex(index Expr) (int, bool) {
 	return 0, false
 }
 
-func (e *effectChecker) annotations(declarations []*syntax.Variables) (list []ir.EffectAnnotation) {
+func (e *effectChecker) annotations(declarations []*syntax.Variables) (list []fxinfo.Annotation) {
 	for _, d := range declarations {
 		if d.Type.Struct != nil {
-			e.log.Errorf(syntaxError, d.Pos, "syntax error: an annotation cannot declare a type")
+			e.log.Errorf(diag.SyntaxError, d.Pos, "syntax error: an annotation cannot declare a type")
 			continue
 		}
 		base, modifiers := e.qualifiedType(d.Type)
@@ -313,9 +314,9 @@ func (e *effectChecker) annotations(declarations []*syntax.Variables) (list []ir
 	return list
 }
 
-func (e *effectChecker) annotation(v *Var) ir.EffectAnnotation {
+func (e *effectChecker) annotation(v *Var) fxinfo.Annotation {
 	e.initialize(v)
-	a := ir.EffectAnnotation{Name: v.Name, Type: v.Type.IR()}
+	a := fxinfo.Annotation{Name: v.Name, Type: v.Type.IR()}
 	switch inner := v.Type.Innermost(); {
 	case v.Init != nil && isInvalid(v.Init):
 	case inner.Object.Kind == ir.String && v.Init != nil:
@@ -323,7 +324,7 @@ func (e *effectChecker) annotation(v *Var) ir.EffectAnnotation {
 	case v.Type.HasObjects():
 		e.errorf(v.Pos, "'%s': an annotation holds numbers or strings, not %v", v.Name, v.Type)
 	case v.Value == nil:
-		e.log.Errorf(notLiteral, v.Pos, "'%s': initial value must be a literal expression", v.Name)
+		e.log.Errorf(diag.NotLiteral, v.Pos, "'%s': initial value must be a literal expression", v.Name)
 	default:
 		e.checkNumbers(v, inner, map[*types.Record]bool{})
 		values := v.Value
@@ -357,7 +358,7 @@ func (e *effectChecker) techniques() {
 		}
 	}
 	if groupsBefore > 0 && e.Info.Techniques != nil {
-		e.Info.Groups, e.Info.Techniques = slices.Insert(e.Info.Groups, groupsBefore, ir.EffectGroup{Techniques: e.Info.Techniques}), nil
+		e.Info.Groups, e.Info.Techniques = slices.Insert(e.Info.Groups, groupsBefore, fxinfo.Group{Techniques: e.Info.Techniques}), nil
 	}
 	if e.isFX2() && e.Info.Techniques == nil && !e.log.Failed() {
 		e.errorf(diag.Pos{}, "there are no techniques").Help("fx_2_0 takes those that start with 'technique'")
@@ -371,7 +372,7 @@ func (e *effectChecker) group(d *syntax.Group) {
 	if e.Target.Major < 5 {
 		return
 	}
-	g := ir.EffectGroup{Name: d.Text, Annotations: e.annotations(d.Annotations)}
+	g := fxinfo.Group{Name: d.Text, Annotations: e.annotations(d.Annotations)}
 	for _, t := range d.Techniques {
 		g.Techniques = e.technique(g.Techniques, t)
 	}
@@ -379,7 +380,7 @@ func (e *effectChecker) group(d *syntax.Group) {
 }
 
 // technique appends a technique, unless its keyword is that of another profile.
-func (e *effectChecker) technique(list []ir.EffectTechnique, d *syntax.Technique) []ir.EffectTechnique {
+func (e *effectChecker) technique(list []fxinfo.Technique, d *syntax.Technique) []fxinfo.Technique {
 	const direct3D9, direct3D11 = 9, 11
 	if e.isFX2() && d.Version == direct3D11 {
 		e.errorf(d.Pos, "fx_2_0 cannot pass over a technique11")
@@ -387,9 +388,9 @@ func (e *effectChecker) technique(list []ir.EffectTechnique, d *syntax.Technique
 	if e.isFX2() != (d.Version == direct3D9) || d.Version == direct3D11 && e.Target.Major < 5 {
 		return list
 	}
-	t := ir.EffectTechnique{Name: d.Text, Annotations: e.annotations(d.Annotations)}
+	t := fxinfo.Technique{Name: d.Text, Annotations: e.annotations(d.Annotations)}
 	for _, p := range d.Passes {
-		t.Passes = append(t.Passes, ir.EffectPass{
+		t.Passes = append(t.Passes, fxinfo.Pass{
 			Name: p.Text, Annotations: e.annotations(p.Annotations), States: e.stateList(d.Text+"."+p.Text, ir.NoObject, p.States),
 		})
 	}

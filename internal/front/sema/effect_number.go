@@ -4,11 +4,12 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/effect/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
 
 // namedValue evaluates a state's named values and plain integers, joined by |. A variable hides a name.
@@ -30,7 +31,7 @@ func (b *block) namedValue(x syntax.Expr, row *states.State) (number uint32, ok 
 }
 
 // numbers checks the value of a state that takes numbers.
-func (b *block) numbers(x syntax.Expr, row *states.State, place string) (state ir.EffectState) {
+func (b *block) numbers(x syntax.Expr, row *states.State, place string) (state fxinfo.State) {
 	var value Expr
 	named, isNamed := b.namedValue(x, row)
 	_, isNumber := x.(*syntax.Number)
@@ -67,7 +68,7 @@ func (b *block) stateValue(x syntax.Expr, row *states.State) Expr {
 	return b.initializer(types.ArrayOf(types.ScalarOf(row.Scalar), 0), list)
 }
 
-func (b *block) numbersOfFX2(value Expr, row *states.State, place string) (state ir.EffectState) {
+func (b *block) numbersOfFX2(value Expr, row *states.State, place string) (state fxinfo.State) {
 	t := value.Type()
 	n, inner := t.Components(), t.Innermost()
 	switch {
@@ -110,7 +111,7 @@ func (b *block) numbersOfFX2(value Expr, row *states.State, place string) (state
 	return state
 }
 
-func (b *block) numbersOfFX4(value Expr, row *states.State, place string) (state ir.EffectState) {
+func (b *block) numbersOfFX4(value Expr, row *states.State, place string) (state fxinfo.State) {
 	t, want := value.Type(), types.ScalarOf(row.Scalar)
 	if row.Shape == states.Vector {
 		want = types.VectorOf(row.Scalar, ir.MaxLanes)
@@ -133,7 +134,7 @@ func (b *block) numbersOfFX4(value Expr, row *states.State, place string) (state
 		return b.reference(v, index, ir.MaxLanes, place)
 	}
 	if !types.Casts(t, want) {
-		b.log.Errorf(cannotConvert, value.Position(), "cannot convert from '%v' to '%v'", t, want)
+		b.log.Errorf(diag.CannotConvert, value.Position(), "cannot convert from '%v' to '%v'", t, want)
 		return state
 	}
 	state.Expression = b.expression(converted(value, want, value.Position()), place)

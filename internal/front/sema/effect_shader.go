@@ -6,19 +6,18 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/effect/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	"github.com/hlslpipe/hlslpipe/internal/front/assembly"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
 
 const (
 	constructWithOutput = "ConstructGSWithSO"
 	bindInterfaces      = "BindInterfaces"
-
-	noPixelShader1 diag.Code = 3539
 )
 
 // shaderSite is where a shader is assigned.
@@ -57,7 +56,7 @@ func isNull(x syntax.Expr) bool {
 }
 
 // shader checks an expression that gives a shader. The result has no unit for NULL, and after an error.
-func (e *effectChecker) shader(x syntax.Expr, site shaderSite) (s ir.EffectShader) {
+func (e *effectChecker) shader(x syntax.Expr, site shaderSite) (s fxinfo.Shader) {
 	switch x := x.(type) {
 	case *syntax.Compile:
 		if t, ok := e.profile(x.Profile); ok && e.admits(t, x.Pos, site) {
@@ -85,9 +84,9 @@ func (e *effectChecker) shader(x syntax.Expr, site shaderSite) (s ir.EffectShade
 	switch class := value.Type().Object.Kind; {
 	case isInvalid(value):
 	case v == nil || index != nil && !isConstant || !states.IsShader(class) || class != site.class && site.class != ir.NoObject:
-		e.log.Errorf(cannotConvert, x.Position(), "cannot convert from '%v' to a shader that is known at compile time", value.Type())
+		e.log.Errorf(diag.CannotConvert, x.Position(), "cannot convert from '%v' to a shader that is known at compile time", value.Type())
 	case at >= 0 && at < len(e.objects[v]):
-		return e.objects[v][at].EffectShader
+		return e.objects[v][at].Shader
 	}
 	return s
 }
@@ -98,12 +97,12 @@ func (e *effectChecker) profile(name *syntax.Name) (ir.Target, bool) {
 		text = "vs_1_1"
 	} else if slices.Contains([]string{"ps_1_0", "ps_1_1", "ps_1_2", "ps_1_3", "ps_1_4"}, text) {
 		if text = "ps_2_0"; !e.Options.Compatible && e.isFX2() {
-			e.log.Errorf(noPixelShader1, name.Pos, "ps_1_x is no longer supported").Help("/Gec compiles it as ps_2_0")
+			e.log.Errorf(diag.NoPixelShader1, name.Pos, "ps_1_x is no longer supported").Help("/Gec compiles it as ps_2_0")
 		}
 	}
 	t, m := target.Lookup(text)
 	if m != nil || states.ShaderClass(t.Stage) == ir.NoObject {
-		e.log.Errorf(badTarget, name.Pos, "unsupported compiler target '%s'", name.Text)
+		e.log.Errorf(diag.BadCompileTarget, name.Pos, "unsupported compiler target '%s'", name.Text)
 		return t, false
 	}
 	return t, true
@@ -137,7 +136,7 @@ func (c *checker) uniformsOnly(name *syntax.Name) (views []*Func, originals map[
 		views, originals[view] = append(views, view), f
 	}
 	if views == nil {
-		c.log.Errorf(undeclared, name.Pos, "undeclared identifier '%s'", spell(name))
+		c.log.Errorf(diag.Undeclared, name.Pos, "undeclared identifier '%s'", spell(name))
 	}
 	return views, originals
 }
@@ -172,7 +171,7 @@ func (e *effectChecker) compile(x *syntax.Call, t ir.Target, place string) (unit
 	}
 	e.enter(f, t)
 	if v := e.firstHalf; v != nil && !t.IsSM1() && !e.Options.Compatible {
-		e.log.Errorf(halfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v", v.Name, t).Help("/Gec takes it as a float")
+		e.log.Errorf(diag.HalfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v", v.Name, t).Help("/Gec takes it as a float")
 	}
 	if unit = e.addPart(place, &Part{Target: t, Func: f, Args: args}); isConstant {
 		e.compiled[key] = unit
@@ -181,13 +180,13 @@ func (e *effectChecker) compile(x *syntax.Call, t ir.Target, place string) (unit
 }
 
 // withStreamOutput checks ConstructGSWithSO(shader, declaration), or the form with four declarations and a stream to rasterize.
-func (e *effectChecker) withStreamOutput(x *syntax.Call, site shaderSite) ir.EffectShader {
+func (e *effectChecker) withStreamOutput(x *syntax.Call, site shaderSite) fxinfo.Shader {
 	const streams = 4
 	if site.class != ir.GeometryShader || len(x.Args) != 2 && (len(x.Args) != 2+streams || e.Target.Major < 5 && site.inPass) {
 		e.errorf(x.Pos, "%s makes a GeometryShader of a shader and a declaration, or in fx_5_0, of four and the stream to rasterize", x.Func.Text)
-		return ir.EffectShader{}
+		return fxinfo.Shader{}
 	} else if len(x.Args) > 2 && e.Target.Major < 5 {
-		return ir.EffectShader{}
+		return fxinfo.Shader{}
 	}
 	s := e.shader(x.Args[0], shaderSite{site.place, ir.NoObject, site.inPass})
 	s.StreamOutput = nil
@@ -201,14 +200,14 @@ func (e *effectChecker) withStreamOutput(x *syntax.Call, site shaderSite) ir.Eff
 	if len(x.Args) > 2 {
 		stream, ok := e.integer(x.Args[1+streams])
 		if s.RasterizedStream = int32(stream); !ok {
-			e.log.Errorf(notLiteral, x.Args[1+streams].Position(), "the stream to rasterize must be a literal expression")
+			e.log.Errorf(diag.NotLiteral, x.Args[1+streams].Position(), "the stream to rasterize must be a literal expression")
 		}
 	}
 	return s
 }
 
 // withInstances checks BindInterfaces(shader, instance, ...).
-func (e *effectChecker) withInstances(x *syntax.Call, site shaderSite) ir.EffectShader {
+func (e *effectChecker) withInstances(x *syntax.Call, site shaderSite) fxinfo.Shader {
 	s := e.shader(x.Args[0], site)
 	at := slices.IndexFunc(e.Parts, func(p *Part) bool { return p.Name == s.Unit && p.Func != nil })
 	if at < 0 || e.Target.Major < 5 {

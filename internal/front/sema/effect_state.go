@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/effect/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
 
 // block is a list of states that is being checked.
@@ -17,11 +18,11 @@ type block struct {
 	place string
 	// owner is the [states.State.Block] of its states.
 	owner ir.ObjectClass
-	list  []ir.EffectState
+	list  []fxinfo.State
 }
 
 // stateList keeps only the last assignment to each state.
-func (e *effectChecker) stateList(place string, owner ir.ObjectClass, list []*syntax.State) []ir.EffectState {
+func (e *effectChecker) stateList(place string, owner ir.ObjectClass, list []*syntax.State) []fxinfo.State {
 	b := block{effectChecker: e, place: place, owner: owner}
 	for _, s := range list {
 		if s.IsCall {
@@ -34,7 +35,7 @@ func (e *effectChecker) stateList(place string, owner ir.ObjectClass, list []*sy
 		name  string
 		index int
 	}
-	var kept []ir.EffectState
+	var kept []fxinfo.State
 	seen := map[key]bool{}
 	for _, s := range slices.Backward(b.list) {
 		if k := (key{s.Name, s.Index}); !seen[k] {
@@ -73,7 +74,7 @@ func (b *block) assignment(s *syntax.State) {
 	if indices == nil {
 		return
 	}
-	var state ir.EffectState
+	var state fxinfo.State
 	if place := b.place + "." + row.Name; row.Object != ir.NoObject {
 		state = b.object(s.Value, row, place)
 	} else {
@@ -152,7 +153,7 @@ func (b *block) splitFilter(s *syntax.State) {
 		name string
 		bit  int
 	}{{"MagFilter", 2}, {"MinFilter", 4}, {"MipFilter", 0}} {
-		state := ir.EffectState{Name: part.name}
+		state := fxinfo.State{Name: part.name}
 		if state.Ints = []int32{point + int32(filter>>part.bit&1)}; filter == anisotropicFilter {
 			state.Ints[0] = anisotropic
 		}
@@ -172,13 +173,13 @@ func (b *block) stateBlock(x syntax.Expr) {
 	}
 }
 
-func (b *block) object(x syntax.Expr, row *states.State, place string) (state ir.EffectState) {
+func (b *block) object(x syntax.Expr, row *states.State, place string) (state fxinfo.State) {
 	site := shaderSite{place, row.Object, true}
 	literal, isNumber := x.(*syntax.Number)
 	switch _, isBlock := x.(*syntax.StateBlock); {
 	case isNull(x), isNumber && literal.Value == 0 && !b.isFX2():
 	case isEffectValue(x) && !isBlock && states.IsShader(row.Object):
-		state.EffectShader = b.shader(x, site)
+		state.Shader = b.shader(x, site)
 	case isEffectValue(x):
 		b.errorf(x.Position(), "state %s takes a parameter of the effect", row.Name)
 	default:
@@ -188,7 +189,7 @@ func (b *block) object(x syntax.Expr, row *states.State, place string) (state ir
 		case v == nil || value.Type().Kind != types.Object || !row.Takes(value.Type().Object.Kind):
 			b.errorf(x.Position(), "state %s takes a variable of type %s, not this %v", row.Name, syntax.ClassName(row.Object), value.Type())
 		case !b.isParameter[v] && states.IsShader(row.Object):
-			state.EffectShader = b.shader(x, site)
+			state.Shader = b.shader(x, site)
 		case !b.isParameter[v]:
 			b.errorf(x.Position(), "'%s' is no parameter of an effect for %v", v.Name, b.Target)
 		case index != nil && row.Object == ir.Sampler:
@@ -198,19 +199,19 @@ func (b *block) object(x syntax.Expr, row *states.State, place string) (state ir
 		}
 	}
 	if state.Unit == "" {
-		return ir.EffectState{EffectNumbers: ir.EffectNumbers{Ints: []int32{0}}}
+		return fxinfo.State{Numbers: fxinfo.Numbers{Ints: []int32{0}}}
 	}
 	return state
 }
 
-// reference assigns a parameter, or an element of one. stride is what [ir.EffectState.Element] counts for each.
-func (b *block) reference(v *Var, index Expr, stride int, place string) ir.EffectState {
-	state := ir.EffectState{Parameter: v.Name}
+// reference assigns a parameter, or an element of one. stride is what [fxinfo.State.Element] counts for each.
+func (b *block) reference(v *Var, index Expr, stride int, place string) fxinfo.State {
+	state := fxinfo.State{Parameter: v.Name}
 	at, isConstant := b.constantIndex(index)
 	switch by, inner := b.parameterIn(index); {
 	case index == nil:
 	case isConstant && (at < 0 || at >= v.Type.Len):
-		b.log.Errorf(outOfBounds, index.Position(), "array index out of bounds")
+		b.log.Errorf(diag.OutOfBounds, index.Position(), "array index out of bounds")
 	case isConstant:
 		state.Element = new(at * stride)
 	case by != nil && inner == nil && by.Type.Scalar == ir.U32 && !b.isFX2():

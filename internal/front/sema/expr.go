@@ -66,7 +66,7 @@ func (c *checker) expr(x syntax.Expr) Expr {
 	case *syntax.Index:
 		return c.index(x)
 	}
-	return c.fail(syntaxError, x.Position(), "syntax error: a list can only be an initializer")
+	return c.fail(diag.SyntaxError, x.Position(), "syntax error: a list can only be an initializer")
 }
 
 func (c *checker) exprs(list []syntax.Expr) []Expr {
@@ -86,27 +86,27 @@ func (c *checker) name(x *syntax.Name) Expr {
 	case sym == nil:
 		return c.undeclared(x)
 	case sym.variable != nil && sym.variable.Type.Kind == types.Void:
-		return c.fail(misplacedVoid, x.Pos, "'%s': a void variable has no value", x.Text)
+		return c.fail(diag.MisplacedVoid, x.Pos, "'%s': a void variable has no value", x.Text)
 	case sym.variable != nil:
 		c.use(sym.variable, x.Pos)
 		return &VarRef{Typed{x.Pos, sym.variable.Type}, sym.variable}
 	case sym.owner != nil:
 		return field(c.this(sym.owner, x.Pos), sym, x.Pos)
 	case sym.funcs == nil:
-		return c.fail(syntaxError, x.Pos, "syntax error: '%s' is not a variable", spell(x))
+		return c.fail(diag.SyntaxError, x.Pos, "syntax error: '%s' is not a variable", spell(x))
 	}
-	return c.fail(wrongSortOfName, x.Pos, "'%s': identifier represents a function, not a variable", spell(x))
+	return c.fail(diag.WrongSortOfName, x.Pos, "'%s': identifier represents a function, not a variable", spell(x))
 }
 
 // use reports what is wrong with a variable only once a shader names it.
 func (c *checker) use(v *Var, pos diag.Pos) {
 	switch {
 	case c.inStatic && v.Storage >= Local && !v.IsConstant():
-		c.late().Errorf(localInStatic, pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
+		c.late().Errorf(diag.LocalInStatic, pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
 	case v.Attrs.PackOffset != nil && v.Attrs.Registers == nil && v.Type.Object.Kind.IsSampler():
-		c.late().Errorf(badBinding, v.Pos, "incorrect bind semantic").Help("a sampler needs register(), not packoffset()")
+		c.late().Errorf(diag.BadBinding, v.Pos, "incorrect bind semantic").Help("a sampler needs register(), not packoffset()")
 	case v.Storage == Uniform && isOpen(v.Type) && !c.Options.UnboundedTables:
-		c.late().Errorf(unboundedTable, v.Pos, "'%s': by default, unbounded size descriptor tables are disabled", v.Name).
+		c.late().Errorf(diag.UnboundedTable, v.Pos, "'%s': by default, unbounded size descriptor tables are disabled", v.Name).
 			Help("allow them with /enable_unbounded_descriptor_tables")
 	}
 }
@@ -115,7 +115,7 @@ func (c *checker) use(v *Var, pos diag.Pos) {
 func (c *checker) this(owner *types.Type, pos diag.Pos) Expr {
 	v := c.fn.This
 	if v == nil || !v.Type.Extends(owner) {
-		return c.fail(needsInstance, pos, "static method %s cannot refer to instance members", c.fn.Name)
+		return c.fail(diag.NeedsInstance, pos, "static method %s cannot refer to instance members", c.fn.Name)
 	}
 	return &VarRef{Typed{pos, v.Type}, v}
 }
@@ -127,7 +127,7 @@ func (c *checker) numeric(operands ...Expr) bool {
 	}
 	for _, e := range operands {
 		if !e.Type().IsNumeric() {
-			c.log.Errorf(notNumeric, e.Position(), "scalar, vector, or matrix expected").Help("this is %v", e.Type())
+			c.log.Errorf(diag.NotNumeric, e.Position(), "scalar, vector, or matrix expected").Help("this is %v", e.Type())
 			return false
 		}
 	}
@@ -159,7 +159,7 @@ func (c *checker) unary(x *syntax.Unary) Expr {
 		t = t.WithScalar(ir.Bool)
 	case pp.Tilde:
 		if !t.Scalar.In(ir.Ints) {
-			return c.fail(notInteger, x.Pos, "int or unsigned int type required")
+			return c.fail(diag.NotInteger, x.Pos, "int or unsigned int type required")
 		}
 	}
 	return c.folded(&Unary{Typed{x.Pos, t}, x.Op, c.convert(e, t)})
@@ -173,14 +173,14 @@ func isComparison(op syntax.Operator) bool {
 func (c *checker) operandType(op syntax.Operator, x, y Expr, pos diag.Pos) *types.Type {
 	a, b := x.Type(), y.Type()
 	if isComparison(op) && !isInvalid(x, y) && (!a.IsNumeric() || !b.IsNumeric()) {
-		c.log.Errorf(typeMismatch, pos, "type mismatch").Help("%v and %v cannot be compared", a, b)
+		c.log.Errorf(diag.TypeMismatch, pos, "type mismatch").Help("%v and %v cannot be compared", a, b)
 		return nil
 	} else if !c.numeric(x, y) {
 		return nil
 	}
 	t := types.Common(a, b)
 	if t == nil {
-		c.log.Errorf(typeMismatch, pos, "type mismatch").Help("the shapes of %v and %v do not combine", a, b)
+		c.log.Errorf(diag.TypeMismatch, pos, "type mismatch").Help("the shapes of %v and %v do not combine", a, b)
 		return nil
 	}
 	switch op {
@@ -190,7 +190,7 @@ func (c *checker) operandType(op syntax.Operator, x, y Expr, pos diag.Pos) *type
 		return t
 	case pp.And, pp.Or, pp.Xor, pp.Shl, pp.Shr:
 		if t.Scalar.In(ir.Floats) {
-			c.log.Errorf(notInteger, pos, "int or unsigned int type required")
+			c.log.Errorf(diag.NotInteger, pos, "int or unsigned int type required")
 			return nil
 		}
 		if (op == pp.Shl || op == pp.Shr) && (!a.Literal || b.Literal) {
@@ -205,7 +205,7 @@ func (c *checker) operandType(op syntax.Operator, x, y Expr, pos diag.Pos) *type
 // operand converts without the warning about precision, which an operator's own conversions never earn.
 func (c *checker) operand(e Expr, t *types.Type) Expr {
 	if from := e.Type(); from.Components() > t.Components() {
-		c.log.Warnf(truncation, e.Position(), "implicit truncation of vector type")
+		c.log.Warnf(diag.Truncation, e.Position(), "implicit truncation of vector type")
 	}
 	return converted(e, t, e.Position())
 }
@@ -222,7 +222,7 @@ func (c *checker) binary(x *syntax.Binary) Expr {
 	e := &Binary{Typed{x.Pos, t}, x.Op, c.operand(left, t), c.operand(right, t)}
 	if isComparison(x.Op) {
 		if signsDiffer(left, right) || signsDiffer(right, left) {
-			c.log.Warnf(signMismatch, x.Pos, "signed/unsigned mismatch, unsigned assumed")
+			c.log.Warnf(diag.SignMismatch, x.Pos, "signed/unsigned mismatch, unsigned assumed")
 		}
 		e.T = t.WithScalar(ir.Bool)
 	}
@@ -239,7 +239,7 @@ func signsDiffer(unsigned, other Expr) bool {
 func (c *checker) comma(x *syntax.Binary) Expr {
 	first, second := c.expr(x.X), c.expr(x.Y)
 	if !mayHaveEffect(first) {
-		c.log.Warnf(suspectComma, x.Pos, "comma expression used where a vector constructor may have been intended")
+		c.log.Warnf(diag.SuspectComma, x.Pos, "comma expression used where a vector constructor may have been intended")
 	}
 	return &Sequence{Typed{x.Pos, second.Type()}, first, second}
 }
@@ -270,7 +270,7 @@ func mayHaveEffect(e Expr) bool {
 
 func (c *checker) suspectComma(x syntax.Expr, place string) {
 	if pair, ok := x.(*syntax.Binary); ok && pair.Op == pp.Comma {
-		c.log.Warnf(suspectComma, pair.Pos, "potentially unintended use of a comma expression in %s", place)
+		c.log.Warnf(diag.SuspectComma, pair.Pos, "potentially unintended use of a comma expression in %s", place)
 	}
 }
 
@@ -290,15 +290,15 @@ func (c *checker) conditional(x *syntax.Conditional) Expr {
 	}
 	switch {
 	case t == nil:
-		return c.fail(typeMismatch, x.Pos, "type mismatch between conditional values")
+		return c.fail(diag.TypeMismatch, x.Pos, "type mismatch between conditional values")
 	case shape.Components() == 1:
 	case t.Components() == 1:
 		t = shape.With(t.Number)
 	case t.Rows == shape.Rows && t.Cols == shape.Cols:
 	case t.Kind == types.Vector && shape.Kind == types.Vector && t.Cols < shape.Cols:
-		return c.fail(cannotConvert, x.Pos, "cannot implicitly convert from '%v' to '%v'", t, shape.With(t.Number))
+		return c.fail(diag.CannotConvert, x.Pos, "cannot implicitly convert from '%v' to '%v'", t, shape.With(t.Number))
 	default:
-		return c.fail(typeMismatch, x.Pos, "dimension of conditional does not match value")
+		return c.fail(diag.TypeMismatch, x.Pos, "dimension of conditional does not match value")
 	}
 	cond = c.operand(cond, t.WithScalar(ir.Bool))
 	return c.folded(&Conditional{Typed{x.Pos, t}, cond, c.operand(then, t), c.operand(otherwise, t)})

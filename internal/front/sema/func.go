@@ -41,7 +41,7 @@ func (c *checker) function(d *syntax.Function) *Func {
 	f.shortName, f.modifiers, f.home, f.hasSource = d.Text, d.Result.Modifiers, c.scope, d.Body != nil
 	if len(d.Qualifiers) > 0 {
 		if f.home = c.qualifier(d.Qualifiers); f.home == nil {
-			c.log.Errorf(undeclared, d.Pos, "undeclared identifier '%s'", spell(&d.Name))
+			c.log.Errorf(diag.Undeclared, d.Pos, "undeclared identifier '%s'", spell(&d.Name))
 			f.home = &scope{parent: c.scope}
 		}
 	}
@@ -49,21 +49,21 @@ func (c *checker) function(d *syntax.Function) *Func {
 	c.forbid(f.modifiers, funcSite, &d.Name)
 	switch {
 	case f.Result.Kind == types.Void && d.Semantic != "":
-		c.log.Errorf(voidSemantic, d.Pos, "'%s': void function cannot have a semantic", f.Name)
+		c.log.Errorf(diag.VoidSemantic, d.Pos, "'%s': void function cannot have a semantic", f.Name)
 	case d.Result.Keyword != nil && d.Result.Keyword.Form >= syntax.ConstantBufferForm:
-		c.log.Errorf(cannotConvert, d.Pos, "'%s': functions cannot return a %s", f.Name, d.Result.Text)
+		c.log.Errorf(diag.CannotConvert, d.Pos, "'%s': functions cannot return a %s", f.Name, d.Result.Text)
 	case d.PackOffset != nil:
-		c.log.Errorf(strayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
+		c.log.Errorf(diag.StrayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
 	case d.Registers != nil:
-		c.log.Warnf(misplacedRegister, d.Pos, "location semantics do not apply to functions")
+		c.log.Warnf(diag.MisplacedRegister, d.Pos, "location semantics do not apply to functions")
 	}
 	if f.home.record != nil && !f.modifiers.Has(syntax.Static) {
 		f.This = &Var{Name: "this", Type: f.home.record, Pos: d.Pos, Storage: Param, Modifiers: syntax.In | syntax.Out}
 	}
 	if owner := f.home.record; owner != nil && owner.Kind == types.Interface && f.This == nil {
-		c.log.Errorf(staticInInterface, d.Pos, "'%s': interface methods cannot be static", d.Text)
+		c.log.Errorf(diag.StaticInInterface, d.Pos, "'%s': interface methods cannot be static", d.Text)
 	} else if f.isAbstract() && d.Body != nil {
-		c.log.Errorf(interfaceBody, d.Pos, "'%s': interface methods cannot have bodies", f.Name)
+		c.log.Errorf(diag.InterfaceBody, d.Pos, "'%s': interface methods cannot have bodies", f.Name)
 	}
 	outer := c.scope
 	c.scope = f.home
@@ -85,24 +85,24 @@ func (c *checker) params(f *Func, d *syntax.Function) {
 		c.packOffset(v)
 		switch isOutput := modifiers.Has(syntax.Out); {
 		case v.Type.Kind == types.Void:
-			v.Type = c.badType(misplacedVoid, v.Pos, "'%s': function parameters cannot be void", v.Name)
+			v.Type = c.badType(diag.MisplacedVoid, v.Pos, "'%s': function parameters cannot be void", v.Name)
 		case isOpen(v.Type) && (c.Target.Model() < 51 || !v.Type.HasObjects()):
-			v.Type = c.badType(openArray, v.Pos, "'%s': array dimensions of function parameters must be explicit", v.Name)
+			v.Type = c.badType(diag.OpenArray, v.Pos, "'%s': array dimensions of function parameters must be explicit", v.Name)
 		case isOutput && modifiers.Has(syntax.Uniform):
-			c.log.Errorf(uniformOutput, v.Pos, "'%s': function parameters cannot be declared 'uniform out'", v.Name)
+			c.log.Errorf(diag.UniformOutput, v.Pos, "'%s': function parameters cannot be declared 'uniform out'", v.Name)
 		case !modifiers.Has(syntax.In) && modifiers.Has(syntax.Const):
-			c.log.Errorf(constOutput, v.Pos, "'%s': output parameters cannot be declared 'const'", v.Name)
+			c.log.Errorf(diag.ConstOutput, v.Pos, "'%s': output parameters cannot be declared 'const'", v.Name)
 		case isOutput && p.Init != nil:
-			c.log.Errorf(outputDefault, v.Pos, "'%s': out parameters cannot have default values", v.Name)
+			c.log.Errorf(diag.OutputDefault, v.Pos, "'%s': out parameters cannot have default values", v.Name)
 		case p.Init != nil && v.Type.Object.Kind == ir.String:
-			c.log.Errorf(misplacedInit, v.Pos, "'%s': strings cannot be default arguments", v.Name)
+			c.log.Errorf(diag.MisplacedInit, v.Pos, "'%s': strings cannot be default arguments", v.Name)
 		case p.Init != nil:
 			c.initialize(v)
 			if hasDefault = true; v.Init != nil && v.Value == nil && !isInvalid(v.Init) && !c.isObjectDefault(v.Init) {
-				c.log.Errorf(notLiteral, v.Init.Position(), "'%s': a default value must be a literal expression", v.Name)
+				c.log.Errorf(diag.NotLiteral, v.Init.Position(), "'%s': a default value must be a literal expression", v.Name)
 			}
 		case hasDefault:
-			c.log.Errorf(missingDefault, v.Pos, "'%s': missing default value for parameter '%s'", f.Name, v.Name)
+			c.log.Errorf(diag.MissingDefault, v.Pos, "'%s': missing default value for parameter '%s'", f.Name, v.Name)
 		}
 		f.Params = append(f.Params, v)
 	}
@@ -121,7 +121,7 @@ func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 		sym = &symbol{}
 		f.home.add(d.Text, sym)
 	case sym.funcs == nil:
-		c.log.Errorf(redefinition, d.Pos, "'%s' already defined as a variable or a type", f.Name)
+		c.log.Errorf(diag.Redefinition, d.Pos, "'%s' already defined as a variable or a type", f.Name)
 		return f
 	}
 	for _, old := range sym.funcs {
@@ -135,7 +135,7 @@ func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 	}
 	if f.home.record != nil {
 		if len(d.Qualifiers) > 0 {
-			c.log.Errorf(methodNotDeclared, d.Pos, "'%s': method not found in class", f.Name)
+			c.log.Errorf(diag.MethodNotDeclared, d.Pos, "'%s': method not found in class", f.Name)
 		}
 		f.home.class.Methods = append(f.home.class.Methods, f)
 	}
@@ -147,15 +147,15 @@ func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 func (c *checker) redeclare(old, f *Func) *Func {
 	switch {
 	case !old.Result.Equal(f.Result):
-		c.log.Errorf(resultDiffers, f.Pos, "'%s': function return value differs from prototype", f.Name)
+		c.log.Errorf(diag.ResultDiffers, f.Pos, "'%s': function return value differs from prototype", f.Name)
 		return f
 	case old.hasSource && f.hasSource:
-		c.log.Errorf(redefinition, f.Pos, "redefinition of '%s'", f.Name)
+		c.log.Errorf(diag.Redefinition, f.Pos, "redefinition of '%s'", f.Name)
 		return f
 	}
 	for i, p := range f.Params {
 		if p.Init != nil {
-			c.log.Errorf(lateDefault, p.Pos, "'%s': default parameters can only be provided in the first prototype", p.Name)
+			c.log.Errorf(diag.LateDefault, p.Pos, "'%s': default parameters can only be provided in the first prototype", p.Name)
 		}
 		p.Init, p.Value = old.Params[i].Init, old.Params[i].Value
 	}

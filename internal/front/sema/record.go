@@ -39,7 +39,7 @@ func (c *checker) record(d *syntax.Struct) *types.Type {
 		case *syntax.Function:
 			methods, sources = append(methods, c.function(member)), append(sources, member)
 		default:
-			c.log.Errorf(syntaxError, member.Position(), "syntax error: a struct holds only variables and methods")
+			c.log.Errorf(diag.SyntaxError, member.Position(), "syntax error: a struct holds only variables and methods")
 		}
 	}
 	// A method sees the members that follow it.
@@ -59,15 +59,15 @@ func (c *checker) inherit(inside *scope, name *syntax.Name) {
 	switch base, _ := c.namedType(name); {
 	case base == types.InvalidType:
 	case base == nil:
-		c.log.Errorf(syntaxError, name.Pos, "unrecognized identifier '%s'", spell(name))
+		c.log.Errorf(diag.SyntaxError, name.Pos, "unrecognized identifier '%s'", spell(name))
 	case t.Kind == types.Interface:
-		c.log.Errorf(interfaceBase, name.Pos, "interfaces cannot inherit from other types")
+		c.log.Errorf(diag.InterfaceBase, name.Pos, "interfaces cannot inherit from other types")
 	case base.Record == nil || c.isBeingDeclared(base):
-		c.log.Errorf(badBase, name.Pos, "base type is not a struct, class or interface")
+		c.log.Errorf(diag.BadBase, name.Pos, "base type is not a struct, class or interface")
 	case base.Kind == types.Interface:
 		t.Interfaces = append(t.Interfaces, base)
 	case t.Base != nil:
-		c.log.Errorf(severalBases, name.Pos, "multiple concrete base types specified")
+		c.log.Errorf(diag.SeveralBases, name.Pos, "multiple concrete base types specified")
 	case c.records[base.Record].ancestors == maxTypeDepth:
 		c.log.Errorf(diag.NoCode, name.Pos, "the struct has more than %d bases", maxTypeDepth)
 	case c.spend(len(base.Fields)*fieldWork, name.Pos):
@@ -100,22 +100,22 @@ func (c *checker) fields(owner *types.Type, d *syntax.Variables) {
 		t := c.arrayOf(base, name.Dims, name.Pos)
 		switch inner := t.Innermost(); {
 		case owner.Kind == types.Interface:
-			c.log.Errorf(interfaceData, name.Pos, "'%s': interfaces cannot contain data", name.Text)
+			c.log.Errorf(diag.InterfaceData, name.Pos, "'%s': interfaces cannot contain data", name.Text)
 			continue
 		case c.isBeingDeclared(inner):
-			t = c.badType(containsItself, name.Pos, "'%s': types cannot contain members of their own type", name.Text)
+			t = c.badType(diag.ContainsItself, name.Pos, "'%s': types cannot contain members of their own type", name.Text)
 		case inner.Kind == types.Interface:
-			t = c.badType(interfaceMember, name.Pos, "'%s': interfaces cannot be members", name.Text)
+			t = c.badType(diag.InterfaceMember, name.Pos, "'%s': interfaces cannot be members", name.Text)
 		case t.Kind == types.Void:
-			t = c.badType(misplacedVoid, name.Pos, "'%s': struct/class members cannot be void", name.Text)
+			t = c.badType(diag.MisplacedVoid, name.Pos, "'%s': struct/class members cannot be void", name.Text)
 		case isOpen(t):
-			t = c.badType(openArray, name.Pos, "'%s': array dimensions of struct/class members must be explicit", name.Text)
+			t = c.badType(diag.OpenArray, name.Pos, "'%s': array dimensions of struct/class members must be explicit", name.Text)
 		case name.Init != nil:
-			c.log.Errorf(misplacedInit, name.Pos, "'%s%s': struct/class members cannot have default values", c.scope.prefix, name.Text)
+			c.log.Errorf(diag.MisplacedInit, name.Pos, "'%s%s': struct/class members cannot have default values", c.scope.prefix, name.Text)
 		case name.Registers != nil || name.PackOffset != nil:
-			c.log.Errorf(misplacedRegister, name.Pos, "location semantics cannot be specified on members")
+			c.log.Errorf(diag.MisplacedRegister, name.Pos, "location semantics cannot be specified on members")
 		case name.Annotations != nil:
-			c.log.Errorf(misplacedAnnotation, name.Pos, "'%s': struct/class members cannot have annotations", name.Text)
+			c.log.Errorf(diag.MisplacedAnnotation, name.Pos, "'%s': struct/class members cannot have annotations", name.Text)
 		}
 		c.declare(&name.Name, &symbol{owner: owner, field: len(owner.Fields)})
 		owner.AddField(types.Field{Name: name.Text, Type: t, Linkage: linkage(d.Type.Modifiers, name.Semantic), Pos: name.Pos})
@@ -138,9 +138,9 @@ func (c *checker) implement(inside *scope, d *syntax.Struct) bool {
 		}
 		for _, abstract := range c.records[i.Record].class.Methods {
 			if f := overrider(inside, abstract); f == nil {
-				c.log.Errorf(notImplemented, d.Pos, "'%s': class does not implement method %s", d.Text, abstract.Name)
+				c.log.Errorf(diag.NotImplemented, d.Pos, "'%s': class does not implement method %s", d.Text, abstract.Name)
 			} else if !f.Result.Equal(abstract.Result) {
-				c.log.Errorf(overriderResult, f.Pos, "'%s': return type does not match overridden method", f.Name)
+				c.log.Errorf(diag.OverriderResult, f.Pos, "'%s': return type does not match overridden method", f.Name)
 			} else {
 				abstract.Overriders = append(abstract.Overriders, Overrider{inside.record, f})
 			}
@@ -189,7 +189,7 @@ func (c *checker) markReceivers() {
 			if v.Storage == Uniform && v.Type.Innermost().Kind == types.Interface {
 				continue
 			} else if v.Storage == Uniform && !c.Options.Compatible {
-				use.caller.late.Errorf(changesUniform, use.pos, "'%s': global structs and classes cannot be changed", v.Name)
+				use.caller.late.Errorf(diag.ChangesUniform, use.pos, "'%s': global structs and classes cannot be changed", v.Name)
 			}
 			if !v.Written {
 				v.Written, work = true, append(work, v)

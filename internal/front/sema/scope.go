@@ -3,6 +3,7 @@ package sema
 import (
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 )
@@ -103,7 +104,7 @@ func (c *checker) lookup(name *syntax.Name) *symbol {
 // declare adds a name to the scope at hand, unless it is taken.
 func (c *checker) declare(name *syntax.Name, sym *symbol) {
 	if c.scope.names[name.Text] != nil || c.scope == c.global && isNumericName(name.Text) {
-		c.log.Errorf(redefinition, name.Pos, "redefinition of '%s%s'", c.scope.prefix, name.Text)
+		c.log.Errorf(diag.Redefinition, name.Pos, "redefinition of '%s%s'", c.scope.prefix, name.Text)
 		return
 	}
 	c.scope.add(name.Text, sym)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/internal/target"
@@ -81,7 +82,7 @@ func (c *checker) checkAnnotations(list []*syntax.Variables) (vars []*Var) {
 			for _, name := range d.Names {
 				v := c.newVar(base, modifiers|syntax.Const, name, annotationSite)
 				if v.Storage = Static; name.Init == nil {
-					c.log.Errorf(missingInit, v.Pos, "'%s': missing value", v.Name)
+					c.log.Errorf(diag.MissingInit, v.Pos, "'%s': missing value", v.Name)
 				}
 				c.initialize(v)
 				c.declare(&name.Name, &symbol{variable: v})
@@ -101,9 +102,9 @@ func (c *checker) checkStates(states []*syntax.State) {
 			}
 			c.exprs(s.Args)
 			if i := findStateCall(s.Text); i < 0 {
-				c.log.Errorf(syntaxError, s.Pos, "Unrecognized FX function call (%s)", s.Text)
+				c.log.Errorf(diag.SyntaxError, s.Pos, "Unrecognized FX function call (%s)", s.Text)
 			} else if n := len(s.Args); n < stateCalls[i].least || n > stateCalls[i].most {
-				c.log.Errorf(syntaxError, s.Pos, "parameter count mismatch (%s)", s.Text)
+				c.log.Errorf(diag.SyntaxError, s.Pos, "parameter count mismatch (%s)", s.Text)
 			}
 		}
 	})
@@ -112,7 +113,7 @@ func (c *checker) checkStates(states []*syntax.State) {
 // objectLiteral checks a state block or a shader. The result only has its type.
 func (c *checker) objectLiteral(x syntax.Expr) Expr {
 	if block, ok := x.(*syntax.StateBlock); c.fn.Result != nil && (!ok || block.Keyword != "") {
-		return c.fail(literalInFunction, x.Position(), "object literals are not allowed inside functions")
+		return c.fail(diag.LiteralInFunction, x.Position(), "object literals are not allowed inside functions")
 	}
 	t := types.NullType
 	switch x := x.(type) {
@@ -124,7 +125,7 @@ func (c *checker) objectLiteral(x syntax.Expr) Expr {
 		c.aside(false, func() { c.checkCompile(x) })
 	case *syntax.Call:
 		if c.aside(false, func() { c.exprs(x.Args) }); x.Func.Text == constructWithOutput && len(x.Args) != 2 && len(x.Args) != 6 {
-			c.log.Errorf(syntaxError, x.Pos, "parameter count mismatch (%s)", x.Func.Text)
+			c.log.Errorf(diag.SyntaxError, x.Pos, "parameter count mismatch (%s)", x.Func.Text)
 		}
 	}
 	return &Null{Typed{x.Position(), t}}
@@ -139,7 +140,7 @@ func isShaderProfile(name string) bool {
 // checkCompile matches a shader's arguments to the uniform parameters of its function.
 func (c *checker) checkCompile(x *syntax.Compile) {
 	if !isShaderProfile(strings.ToLower(x.Profile.Text)) {
-		c.log.Errorf(badTarget, x.Profile.Pos, "unsupported compiler target '%s'", x.Profile.Text)
+		c.log.Errorf(diag.BadCompileTarget, x.Profile.Pos, "unsupported compiler target '%s'", x.Profile.Text)
 	}
 	c.entryCall(x.Call)
 }
@@ -174,9 +175,9 @@ func (c *checker) effectValue(v *Var) {
 	isRange := c.Target.HasRanges() && isResource(v.Type.Innermost()) // which counts as one object
 	switch from := parts[0].Type(); {
 	case count != v.Type.Components() && (!isRange || count != 1):
-		c.log.Errorf(cannotConvert, init.Position(), "'%s': initializer does not match type", v.Name)
+		c.log.Errorf(diag.CannotConvert, init.Position(), "'%s': initializer does not match type", v.Name)
 	case isList || v.Syntax.BareStates || from.Object.Kind.IsSampler() && v.Type.Object.Kind.IsSampler():
 	case !types.Converts(from, v.Type):
-		c.log.Errorf(cannotConvert, init.Position(), "cannot implicitly convert a state block or shader to '%v'", v.Type)
+		c.log.Errorf(diag.CannotConvert, init.Position(), "cannot implicitly convert a state block or shader to '%v'", v.Type)
 	}
 }

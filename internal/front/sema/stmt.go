@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -49,7 +50,7 @@ func (c *checker) statement(s syntax.Stmt) Stmt {
 func (c *checker) scalar(x syntax.Expr, complaint string) Expr {
 	e := c.expr(x)
 	if t := e.Type(); !isInvalid(e) && (!t.IsNumeric() || t.Components() != 1) {
-		return c.fail(notScalar, e.Position(), "%s", complaint)
+		return c.fail(diag.NotScalar, e.Position(), "%s", complaint)
 	}
 	return e
 }
@@ -112,20 +113,20 @@ func (c *checker) switchStatement(s *syntax.Switch) Stmt {
 		for _, x := range labels.Values {
 			switch n, ok := c.integer(x); {
 			case !ok:
-				c.log.Errorf(typeMismatch, x.Position(), "non-numeric case expression").Help("a label must be a constant")
+				c.log.Errorf(diag.TypeMismatch, x.Position(), "non-numeric case expression").Help("a label must be a constant")
 			case seen[n]:
-				c.late().Errorf(duplicateCase, x.Position(), "duplicate case %d", n)
+				c.late().Errorf(diag.DuplicateCase, x.Position(), "duplicate case %d", n)
 			default:
 				seen[n], arm.Values = true, append(arm.Values, int32(n))
 			}
 		}
 		for _, pos := range labels.Defaults {
 			if defaults++; defaults > 1 {
-				c.late().Errorf(duplicateCase, pos, "duplicate default in switch statement")
+				c.late().Errorf(diag.DuplicateCase, pos, "duplicate default in switch statement")
 			}
 		}
 		if arm.Body = c.statements(labels.Body); c.exitsOfList(arm.Body)&fallsOut != 0 {
-			c.late().Errorf(fallsThrough, arm.Pos, "non-empty case statements must have break or return")
+			c.late().Errorf(diag.FallsThrough, arm.Pos, "non-empty case statements must have break or return")
 		}
 		checked.Cases = append(checked.Cases, arm)
 	}
@@ -138,19 +139,19 @@ func (c *checker) jump(s *syntax.Jump) Stmt {
 	checked := &Jump{At: s.At, Kind: s.Kind}
 	switch isVoid := c.fn.Result.Kind == types.Void; {
 	case s.Kind == syntax.Break && c.loops == 0 && !c.inSwitch:
-		c.late().Errorf(strayBreak, s.Pos, "break must be inside loop")
+		c.late().Errorf(diag.StrayBreak, s.Pos, "break must be inside loop")
 	case s.Kind == syntax.Continue && c.inSwitch && !c.Options.Relaxed:
-		c.late().Errorf(continueInSwitch, s.Pos, "continue cannot be used in a switch").Help("--relaxed allows it")
+		c.late().Errorf(diag.ContinueInSwitch, s.Pos, "continue cannot be used in a switch").Help("--relaxed allows it")
 	case s.Kind == syntax.Continue && c.loops == 0:
-		c.late().Errorf(strayContinue, s.Pos, "continue must be inside loop")
+		c.late().Errorf(diag.StrayContinue, s.Pos, "continue must be inside loop")
 	case s.Kind != syntax.Return:
 	case s.Value != nil && isVoid:
-		c.log.Errorf(voidReturnsValue, s.Pos, "'%s': void functions cannot return a value", c.fn.Name)
+		c.log.Errorf(diag.VoidReturnsValue, s.Pos, "'%s': void functions cannot return a value", c.fn.Name)
 	case s.Value != nil:
 		c.suspectComma(s.Value, "a return statement")
 		checked.Value = c.convert(c.expr(s.Value), c.fn.Result)
 	case !isVoid:
-		c.log.Errorf(returnLacksValue, s.Pos, "'%s': function must return a value", c.fn.Name)
+		c.log.Errorf(diag.ReturnLacksValue, s.Pos, "'%s': function must return a value", c.fn.Name)
 	}
 	return checked
 }

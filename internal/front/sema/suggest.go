@@ -13,7 +13,7 @@ import (
 func (c *checker) undeclared(name *syntax.Name) Expr {
 	// Shorter names resemble too many others, and a search of larger scopes is not worth its time.
 	const shortest, largestScope = 4, 5000
-	m := c.log.Errorf(undeclared, name.Pos, "undeclared identifier '%s'", spell(name))
+	m := c.log.Errorf(diag.Undeclared, name.Pos, "undeclared identifier '%s'", spell(name))
 	if len(name.Text) < shortest || len(name.Qualifiers) > 0 || c.isStopped() {
 		return invalid(name.Pos)
 	}

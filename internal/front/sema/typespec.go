@@ -47,7 +47,7 @@ func (c *checker) unorderedType(spec *syntax.TypeSpec) (*types.Type, syntax.Modi
 			modifiers |= syntax.Const
 		}
 		if t == nil || spec.Tagged && (t.Record == nil || !strings.HasSuffix(t.Name, spec.Text)) {
-			t = c.badType(syntaxError, spec.Pos, "unrecognized identifier '%s'", spell(&spec.Name))
+			t = c.badType(diag.SyntaxError, spec.Pos, "unrecognized identifier '%s'", spell(&spec.Name))
 		}
 	}
 	if t == types.InvalidType {
@@ -111,7 +111,7 @@ func legacyType(name string) *types.Type {
 func (c *checker) signed(t *types.Type, spec *syntax.TypeSpec) *types.Type {
 	if spec.Modifiers.Has(syntax.Unsigned) {
 		if t.Scalar != ir.I32 {
-			return c.badType(badTypeModifier, spec.Pos, "unsigned can not be used with type")
+			return c.badType(diag.BadTypeModifier, spec.Pos, "unsigned can not be used with type")
 		}
 		t = t.WithScalar(ir.U32)
 	}
@@ -119,9 +119,9 @@ func (c *checker) signed(t *types.Type, spec *syntax.TypeSpec) *types.Type {
 	case norm == 0:
 		return t
 	case norm == syntax.Unorm|syntax.Snorm:
-		return c.badType(conflictingWords, spec.Pos, "types cannot be both unorm and snorm")
+		return c.badType(diag.ConflictingModifiers, spec.Pos, "types cannot be both unorm and snorm")
 	case !t.Innermost().Scalar.In(ir.Floats):
-		return c.badType(badTypeModifier, spec.Pos, "%v can not be used with type", norm)
+		return c.badType(diag.BadTypeModifier, spec.Pos, "%v can not be used with type", norm)
 	case norm == syntax.Unorm:
 		return t.WithNorm(ir.Unorm)
 	}
@@ -134,10 +134,10 @@ func (c *checker) ordered(t *types.Type, spec *syntax.TypeSpec) *types.Type {
 	switch inner, order := t.Innermost(), spec.Modifiers&both; {
 	case inner.Kind != types.Matrix || order != 0 && inner != t:
 		if order != 0 && t != types.InvalidType {
-			c.log.Errorf(orderOnNonMatrix, spec.Pos, "non-matrix types cannot be declared 'row_major' or 'column_major'")
+			c.log.Errorf(diag.OrderOnNonMatrix, spec.Pos, "non-matrix types cannot be declared 'row_major' or 'column_major'")
 		}
 	case order == both || order != 0 && inner.Ordered && inner.RowMajor != (order == syntax.RowMajor):
-		c.log.Errorf(conflictingWords, spec.Pos, "matrix types cannot be both column_major and row_major")
+		c.log.Errorf(diag.ConflictingModifiers, spec.Pos, "matrix types cannot be both column_major and row_major")
 	case order != 0:
 		return t.WithOrder(order == syntax.RowMajor, true)
 	case inner.Ordered:
@@ -153,7 +153,7 @@ func (c *checker) keywordType(spec *syntax.TypeSpec) *types.Type {
 	keyword := spec.Keyword
 	// The lower-case names of objects are those of Direct3D 9.
 	if class := keyword.Class; c.Options.Strict && keyword.Text[0] >= 'a' && class > ir.Sampler && class != ir.String {
-		c.log.Errorf(deprecated, spec.Pos, "the '%s' keyword is deprecated in strict mode", keyword.Text)
+		c.log.Errorf(diag.Deprecated, spec.Pos, "the '%s' keyword is deprecated in strict mode", keyword.Text)
 	}
 	elem := types.VectorOf(ir.F32, 4)
 	if spec.Elem != nil {
@@ -172,13 +172,13 @@ func (c *checker) keywordType(spec *syntax.TypeSpec) *types.Type {
 		return c.numericTemplate(spec, types.Matrix, elem)
 	case syntax.ConstantBufferForm, syntax.TextureBufferForm:
 		if elem.Kind != types.Struct {
-			return c.badType(badBufferElement, spec.Pos, "D3D12 constant/texture buffer template element can only be a struct")
+			return c.badType(diag.BadBufferElement, spec.Pos, "D3D12 constant/texture buffer template element can only be a struct")
 		}
 		return elem
 	}
 	switch {
 	case elem.HasObjects():
-		return c.badType(objectElement, spec.Pos, "object element type cannot be an object type")
+		return c.badType(diag.ObjectElement, spec.Pos, "object element type cannot be an object type")
 	case keyword.Form == syntax.StreamForm:
 		return types.StreamOf(keyword.Primitive, elem)
 	case keyword.Form == syntax.InputPatchForm:
@@ -193,9 +193,9 @@ func (c *checker) numericTemplate(spec *syntax.TypeSpec, kind types.Kind, elem *
 	if spec.Elem == nil {
 		return types.Numeric(kind, elem.Number, ir.MaxLanes, ir.MaxLanes)
 	}
-	elemCode, sizeCode := badVectorElement, badVectorSize
+	elemCode, sizeCode := diag.BadVectorElement, diag.BadVectorSize
 	if kind == types.Matrix {
-		elemCode, sizeCode = badMatrixElement, badMatrixSize
+		elemCode, sizeCode = diag.BadMatrixElement, diag.BadMatrixSize
 	}
 	if elem.Kind != types.Scalar {
 		return c.badType(elemCode, spec.Elem.Pos, "%s element type must be a scalar type", spec.Text)
@@ -204,7 +204,7 @@ func (c *checker) numericTemplate(spec *syntax.TypeSpec, kind types.Kind, elem *
 	for _, size := range spec.Sizes {
 		n, ok := c.integer(size)
 		if !ok {
-			return c.badType(sizeNotLiteral, size.Position(), "%s dimensions must be literal scalar expressions", spec.Text)
+			return c.badType(diag.SizeNotLiteral, size.Position(), "%s dimensions must be literal scalar expressions", spec.Text)
 		} else if n < 1 || n > ir.MaxLanes {
 			return c.badType(sizeCode, size.Position(), "%s dimensions must be between 1 and 4", spec.Text)
 		}
@@ -220,7 +220,7 @@ func (c *checker) numericTemplate(spec *syntax.TypeSpec, kind types.Kind, elem *
 func (c *checker) patchType(spec *syntax.TypeSpec, kind types.Kind, elem *types.Type) *types.Type {
 	points, ok := c.integer(spec.Sizes[0])
 	if !ok || points < 0 || points > maxArrayLen {
-		return c.badType(sizeNotLiteral, spec.Sizes[0].Position(), "the size of a patch must be a literal number of control points")
+		return c.badType(diag.SizeNotLiteral, spec.Sizes[0].Position(), "the size of a patch must be a literal number of control points")
 	}
 	return c.bounded(types.PatchOf(kind, elem, points), spec.Pos)
 }
@@ -228,11 +228,11 @@ func (c *checker) patchType(spec *syntax.TypeSpec, kind types.Kind, elem *types.
 func (c *checker) resourceType(spec *syntax.TypeSpec, elem *types.Type) *types.Type {
 	object := ir.Object{Kind: spec.Keyword.Class}
 	if elem.Components() == 0 {
-		return c.badType(badElement, spec.Pos, "object's templated type must have at least one element")
+		return c.badType(diag.BadElement, spec.Pos, "object's templated type must have at least one element")
 	}
 	if object.Kind.Dim() != ir.DimStructured {
 		if elem.Kind == types.Array {
-			return c.badType(badElement, spec.Pos, "elements of typed buffers and textures cannot be arrays")
+			return c.badType(diag.BadElement, spec.Pos, "elements of typed buffers and textures cannot be arrays")
 		}
 		var first *types.Type
 		words := elem.Components()
@@ -240,22 +240,22 @@ func (c *checker) resourceType(spec *syntax.TypeSpec, elem *types.Type) *types.T
 			if first == nil {
 				first = leaf
 			} else if leaf.Scalar != first.Scalar {
-				return c.badType(typeMismatch, spec.Pos, "all template type components must have the same type")
+				return c.badType(diag.TypeMismatch, spec.Pos, "all template type components must have the same type")
 			}
 		}
 		if first.Scalar == ir.F64 {
 			words *= 2
 		}
 		if object.Norm = first.Norm; words > ir.MaxLanes {
-			return c.badType(badElement, spec.Pos, "elements of typed buffers and textures must fit in four 32-bit quantities")
+			return c.badType(diag.BadElement, spec.Pos, "elements of typed buffers and textures must fit in four 32-bit quantities")
 		}
 	}
 	for _, size := range spec.Sizes {
 		var ok bool
 		if object.Samples, ok = c.integer(size); !ok {
-			return c.badType(sizeNotLiteral, size.Position(), "sample count must be a literal scalar expression")
+			return c.badType(diag.SizeNotLiteral, size.Position(), "sample count must be a literal scalar expression")
 		} else if object.Samples <= 0 {
-			return c.badType(typeMismatch, size.Position(), "sample count must be non-zero")
+			return c.badType(diag.TypeMismatch, size.Position(), "sample count must be non-zero")
 		}
 	}
 	return types.ObjectOf(object, elem)
@@ -289,15 +289,15 @@ func (c *checker) arrayOf(t *types.Type, dims []syntax.Expr, pos diag.Pos) *type
 		case t == types.InvalidType:
 			return t
 		case dim == nil && i > 0:
-			return c.badType(openInnerArray, pos, "secondary array dimensions must be explicit")
+			return c.badType(diag.OpenInnerArray, pos, "secondary array dimensions must be explicit")
 		case !ok:
-			return c.badType(sizeNotLiteral, dim.Position(), "array dimensions must be literal scalar expressions")
+			return c.badType(diag.SizeNotLiteral, dim.Position(), "array dimensions must be literal scalar expressions")
 		case dim != nil && (n < 1 || n > maxArrayLen/elements):
-			return c.badType(badArraySize, dim.Position(), "array dimension must be between 1 and %d", maxArrayLen)
+			return c.badType(diag.BadArraySize, dim.Position(), "array dimension must be between 1 and %d", maxArrayLen)
 		case t.Kind == types.Array && t.Elem.Kind == types.Interface:
-			return c.badType(interfaceGrid, pos, "interface arrays cannot be multi-dimensional")
+			return c.badType(diag.InterfaceGrid, pos, "interface arrays cannot be multi-dimensional")
 		case t.Kind == types.Void:
-			return c.badType(misplacedVoid, pos, "arrays cannot be of type void")
+			return c.badType(diag.MisplacedVoid, pos, "arrays cannot be of type void")
 		}
 		elements *= max(n, 1)
 		t = c.bounded(types.ArrayOf(t, n), pos)
@@ -326,12 +326,12 @@ func (c *checker) typedef(d *syntax.Typedef) {
 		syntax.Volatile | syntax.Precise
 	base, modifiers := c.qualifiedType(d.Type)
 	if stray := modifiers &^ allowed; stray != 0 {
-		c.log.Errorf(syntaxError, d.Type.Pos, "syntax error: unexpected token '%v'", stray)
+		c.log.Errorf(diag.SyntaxError, d.Type.Pos, "syntax error: unexpected token '%v'", stray)
 	}
 	for _, name := range d.Names {
 		t := c.arrayOf(base, name.Dims, name.Pos)
 		if isOpen(t) {
-			t = c.badType(openArray, name.Pos, "array dimensions of type must be explicit")
+			t = c.badType(diag.OpenArray, name.Pos, "array dimensions of type must be explicit")
 		}
 		if t.Record != nil && t.Name == "" {
 			t.Name = name.Text

@@ -49,14 +49,14 @@ var modifierCodes = [...]struct {
 	modifier syntax.Modifiers
 	code     diag.Code
 }{
-	{syntax.Extern, misplacedExtern}, {syntax.Static, misplacedStatic}, {syntax.Volatile, misplacedVolatile},
-	{syntax.GroupShared, misplacedGroup}, {syntax.Const, misplacedConst}, {syntax.Uniform, misplacedUniform},
-	{syntax.Single, misplacedSingle}, {syntax.Shared, misplacedShared}, {syntax.Inline, misplacedInline},
+	{syntax.Extern, diag.MisplacedExtern}, {syntax.Static, diag.MisplacedStatic}, {syntax.Volatile, diag.MisplacedVolatile},
+	{syntax.GroupShared, diag.MisplacedGroup}, {syntax.Const, diag.MisplacedConst}, {syntax.Uniform, diag.MisplacedUniform},
+	{syntax.Single, diag.MisplacedSingle}, {syntax.Shared, diag.MisplacedShared}, {syntax.Inline, diag.MisplacedInline},
 }
 
 func (c *checker) forbid(modifiers syntax.Modifiers, where site, name *syntax.Name) {
 	if modifiers.Has(syntax.NoInterpolation) && modifiers.Has(syntax.Linear|syntax.Centroid|syntax.NoPerspective) {
-		c.log.Errorf(conflictingWords, name.Pos, "constinterp usage cannot be used with linear, noperspective, or centroid usage")
+		c.log.Errorf(diag.ConflictingModifiers, name.Pos, "constinterp usage cannot be used with linear, noperspective, or centroid usage")
 	}
 	if modifiers &= sites[where].forbidden; modifiers == 0 {
 		return
@@ -65,7 +65,7 @@ func (c *checker) forbid(modifiers syntax.Modifiers, where site, name *syntax.Na
 		switch {
 		case !modifiers.Has(m.modifier):
 		case where == paramSite:
-			c.log.Errorf(syntaxError, name.Pos, "syntax error: unexpected token '%v'", m.modifier)
+			c.log.Errorf(diag.SyntaxError, name.Pos, "syntax error: unexpected token '%v'", m.modifier)
 		default:
 			c.log.Errorf(m.code, name.Pos, "'%s': %s cannot be declared '%v'", name.Text, sites[where].name, m.modifier)
 		}
@@ -91,9 +91,9 @@ func (c *checker) newVar(base *types.Type, modifiers syntax.Modifiers, d *syntax
 	switch inner := v.Type.Innermost(); {
 	case inner == types.InvalidType:
 	case v.Attrs.Coherent && !inner.Object.Kind.IsUAV():
-		c.log.Errorf(misplacedCoherent, d.Pos, "globallycoherent can only be used with Unordered Access View buffers")
+		c.log.Errorf(diag.MisplacedCoherent, d.Pos, "globallycoherent can only be used with Unordered Access View buffers")
 	case modifiers.Has(syntax.Static) && inner.HasObjects() && inner.HasNumbers() && d.Init == nil:
-		c.log.Errorf(misplacedStatic, d.Pos, "'%s': variables containing textures, samplers and UAVs can only be declared "+
+		c.log.Errorf(diag.MisplacedStatic, d.Pos, "'%s': variables containing textures, samplers and UAVs can only be declared "+
 			"'static' if the variable only contains resources", d.Text)
 	}
 	return v
@@ -132,7 +132,7 @@ func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
 	c.checkAnnotations(d.Annotations)
 	c.initialize(v)
 	if v.Type.HasStreams() {
-		c.log.Errorf(globalStream, v.Pos, "stream object '%s' cannot be declared in the global scope", v.Name)
+		c.log.Errorf(diag.BadGeometry, v.Pos, "stream object '%s' cannot be declared in the global scope", v.Name)
 	}
 	c.declare(&d.Name, &symbol{variable: v})
 	switch {
@@ -151,19 +151,19 @@ func (c *checker) globalStorage(v *Var) {
 	const external = syntax.Uniform | syntax.Extern
 	switch m := v.Modifiers; {
 	case v.Type.Innermost().Kind == types.Interface && c.buffer != nil:
-		c.log.Errorf(interfaceInBuffer, v.Pos, "'%s': interfaces cannot be declared in buffers", v.Name)
+		c.log.Errorf(diag.InterfaceInBuffer, v.Pos, "'%s': interfaces cannot be declared in buffers", v.Name)
 	case v.Type.Innermost().Kind == types.Interface && m.Has(syntax.Static) && v.Syntax.Init != nil:
-		c.log.Errorf(staticInterface, v.Pos, "static interfaces cannot have initializers")
+		c.log.Errorf(diag.StaticInterface, v.Pos, "static interfaces cannot have initializers")
 	case m.Has(syntax.GroupShared) && m.Has(syntax.Const) && v.Syntax.Init == nil:
-		c.log.Errorf(missingInit, v.Pos, "'%s': missing initial value", v.Name)
+		c.log.Errorf(diag.MissingInit, v.Pos, "'%s': missing initial value", v.Name)
 	case m.Has(syntax.GroupShared) && v.Type.HasObjects():
-		c.log.Errorf(misplacedGroup, v.Pos, "'%s': groupshared variables cannot hold resources", v.Name)
+		c.log.Errorf(diag.MisplacedGroup, v.Pos, "'%s': groupshared variables cannot hold resources", v.Name)
 	case m.Has(syntax.GroupShared) && m.Has(external):
-		c.log.Errorf(misplacedGroup, v.Pos, "'%s': %v global variables cannot be declared 'groupshared'", v.Name, m&external)
+		c.log.Errorf(diag.MisplacedGroup, v.Pos, "'%s': %v global variables cannot be declared 'groupshared'", v.Name, m&external)
 	case m.Has(syntax.Static) && m.Has(external):
-		c.log.Errorf(misplacedStatic, v.Pos, "'%s': %v global variables cannot be declared 'static'", v.Name, m&external)
+		c.log.Errorf(diag.MisplacedStatic, v.Pos, "'%s': %v global variables cannot be declared 'static'", v.Name, m&external)
 	case m.Has(syntax.GroupShared) && c.Target.Stage != ir.Compute && c.Target.Stage != ir.Effect:
-		c.late().Warnf(groupSharedIgnored, v.Pos, "%v does not support groupshared, groupshared ignored", c.Target)
+		c.late().Warnf(diag.GroupSharedIgnored, v.Pos, "%v does not support groupshared, groupshared ignored", c.Target)
 		v.Storage = Static
 	case m.Has(syntax.GroupShared):
 		v.Storage = GroupShared
@@ -175,21 +175,21 @@ func (c *checker) globalStorage(v *Var) {
 func (c *checker) uniform(v *Var) {
 	v.Buffer = c.buffer
 	if v.Init != nil && v.Value == nil && !isInvalid(v.Init) && !c.isObjectDefault(v.Init) {
-		c.log.Errorf(notLiteral, v.Init.Position(), "'%s': initial value must be a literal expression", v.Name)
+		c.log.Errorf(diag.NotLiteral, v.Init.Position(), "'%s': initial value must be a literal expression", v.Name)
 	}
 	if v.Init != nil && v.Modifiers.Has(syntax.Const) && !c.Options.Compatible && c.Target.Stage != ir.Effect {
-		c.log.Warnf(constUniform, v.Pos, "Initializer used on a global 'const' variable. This requires setting an external "+
+		c.log.Warnf(diag.ConstUniform, v.Pos, "Initializer used on a global 'const' variable. This requires setting an external "+
 			"constant. If a literal is desired, use 'static const' instead.")
 	}
 	switch scalar := v.Type.Scalar; {
 	case c.Target.Stage == ir.Effect:
 	case scalar == ir.Half && !c.Target.IsSM1() && !c.Options.Compatible:
-		c.late().Errorf(halfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v. To treat this variable as a "+
+		c.late().Errorf(diag.HalfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v. To treat this variable as a "+
 			"float, use the backwards compatibility flag.", v.Name, c.Target)
 	case scalar == ir.F64 && c.Target.Major < 5:
-		c.late().Errorf(noDoubles, v.Pos, "'%s': %v does not support doubles as a storage type", v.Name, c.Target)
+		c.late().Errorf(diag.NoDoubles, v.Pos, "'%s': %v does not support doubles as a storage type", v.Name, c.Target)
 	case scalar >= ir.Min16F && c.Target.IsSM1():
-		c.late().Errorf(noMinPrecision, v.Pos, "'%s': %v does not support minimum-precision data", v.Name, c.Target)
+		c.late().Errorf(diag.NoMinPrecision, v.Pos, "'%s': %v does not support minimum-precision data", v.Name, c.Target)
 	}
 }
 
@@ -217,9 +217,9 @@ func (c *checker) defineMember(definition *Var) {
 	sym := c.lookup(&d.Name)
 	switch {
 	case sym == nil || sym.variable == nil:
-		c.log.Errorf(undeclared, d.Pos, "undeclared identifier '%s'", spell(&d.Name))
+		c.log.Errorf(diag.Undeclared, d.Pos, "undeclared identifier '%s'", spell(&d.Name))
 	case !sym.variable.awaitsDefinition:
-		c.log.Errorf(redefinition, d.Pos, "redefinition of '%s'", spell(&d.Name))
+		c.log.Errorf(diag.Redefinition, d.Pos, "redefinition of '%s'", spell(&d.Name))
 	default:
 		v := sym.variable
 		definition.Storage, definition.Modifiers, v.awaitsDefinition = Static, v.Modifiers, false
@@ -228,7 +228,7 @@ func (c *checker) defineMember(definition *Var) {
 		c.initialize(definition)
 		c.scope = outer
 		if !isOpen(v.Type) && !v.Type.Equal(definition.Type) {
-			c.log.Errorf(typeMismatch, d.Pos, "'%s': the type differs from that of the declaration", v.Name)
+			c.log.Errorf(diag.TypeMismatch, d.Pos, "'%s': the type differs from that of the declaration", v.Name)
 		}
 		v.Type, v.Init, v.Value = definition.Type, definition.Init, definition.Value
 	}
@@ -239,25 +239,25 @@ func (c *checker) localVar(v *Var, where site) {
 	v.Storage = Local
 	switch {
 	case len(d.Qualifiers) > 0:
-		c.log.Errorf(syntaxError, d.Pos, "syntax error: unexpected token '::'")
+		c.log.Errorf(diag.SyntaxError, d.Pos, "syntax error: unexpected token '::'")
 	case d.PackOffset != nil:
 		c.packOffset(v)
 	case d.Semantic != "" || d.Registers != nil:
-		c.log.Errorf(localSemantic, d.Pos, "'%s': local variables cannot have semantics", v.Name)
+		c.log.Errorf(diag.LocalSemantic, d.Pos, "'%s': local variables cannot have semantics", v.Name)
 	case d.Annotations != nil:
-		c.log.Errorf(misplacedAnnotation, d.Pos, "'%s': local variables cannot have annotations", v.Name)
+		c.log.Errorf(diag.MisplacedAnnotation, d.Pos, "'%s': local variables cannot have annotations", v.Name)
 	case d.Init == nil && v.Modifiers&(syntax.Const|syntax.Static) == syntax.Const && !isOpen(v.Type):
-		c.log.Errorf(missingInit, d.Pos, "'%s': missing initial value", v.Name)
+		c.log.Errorf(diag.MissingInit, d.Pos, "'%s': missing initial value", v.Name)
 	}
 	switch old := c.scope.names[d.Text]; {
 	case old != nil && old.variable != nil && where == loopSite:
 		if old.variable.Storage != Param {
-			c.log.Warnf(loopVariableClash, d.Pos, "'%s': loop control variable conflicts with a previous declaration in the outer "+
+			c.log.Warnf(diag.LoopVariableClash, d.Pos, "'%s': loop control variable conflicts with a previous declaration in the outer "+
 				"scope; most recent declaration will be used", v.Name)
 		}
 		delete(c.scope.names, d.Text)
 	case old != nil && old.variable != nil && old.variable.Storage == Param:
-		c.log.Errorf(paramRedefined, d.Pos, "redefinition of formal parameter '%s'", v.Name)
+		c.log.Errorf(diag.ParamRedefined, d.Pos, "redefinition of formal parameter '%s'", v.Name)
 		delete(c.scope.names, d.Text)
 	}
 	if v.Modifiers.Has(syntax.Static) && v.Type.Kind != types.Void {
@@ -298,7 +298,7 @@ func (c *checker) initialize(v *Var) {
 		}
 	case c.scope.record != nil:
 	case v.Storage != Uniform || c.Target.Model() < 51 || !isResource(v.Type.Innermost()) && v.Attrs.Wrapper == ir.NoBuffer:
-		v.Type = c.badType(openArrayWithout, v.Pos, "'%s': implicit array missing initial value", v.Name)
+		v.Type = c.badType(diag.OpenArrayWithout, v.Pos, "'%s': implicit array missing initial value", v.Name)
 	}
 }
 

@@ -106,7 +106,7 @@ func (p *parser) modifiers(seen, forbidden Modifiers) Modifiers {
 		if m.Has(forbidden) {
 			p.unexpected().Help("only a parameter can be '%s'", p.tok.Text)
 		} else if seen.Has(m) || m.Has(Primitives) && seen.Has(Primitives) {
-			p.log.Errorf(duplicateWord, p.tok.Pos, "duplicate usages specified")
+			p.log.Errorf(diag.ConflictingModifiers, p.tok.Pos, "duplicate usages specified")
 		}
 		seen |= m
 		p.next()

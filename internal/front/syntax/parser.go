@@ -8,12 +8,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/work"
 )
 
-// fxc's numbers for the parser's messages.
-const (
-	syntaxError   diag.Code = 3000
-	duplicateWord diag.Code = 3048
-)
-
 // The limits that docs/language.md states. They bound the depth of every later walk of the tree.
 const (
 	maxNesting = 1000
@@ -193,7 +187,7 @@ func (p *parser) skipName(at int) int {
 }
 
 func (p *parser) unexpected() *diag.Message {
-	return p.fail(diag.Errorf(syntaxError, p.tok.Pos, "syntax error: unexpected %s", p.tok.Describe()))
+	return p.fail(diag.Errorf(diag.SyntaxError, p.tok.Pos, "syntax error: unexpected %s", p.tok.Describe()))
 }
 
 func (p *parser) fail(m *diag.Message) *diag.Message {

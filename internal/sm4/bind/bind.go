@@ -2,36 +2,17 @@
 package bind
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
-)
-
-// fxc's numbers.
-const (
-	objectInStruct   diag.Code = 3090
-	indexNotLiteral  diag.Code = 3512
-	badPackOffset    diag.Code = 3530
-	noTypedUAVs      diag.Code = 3666
-	countsBothWays   diag.Code = 4595
-	samplerTypeClash diag.Code = 4539
-	sameLocation     diag.Code = 4019
-	overlapping      diag.Code = 4500
-	badReservation   diag.Code = 4509
-	tooManySamplers  diag.Code = 4510
-	tooManyTextures  diag.Code = 4565
-	tooManyBuffers   diag.Code = 4567
-	bufferSlotTaken  diag.Code = 4578
-	tooManyUAVs      diag.Code = 4585
-	bufferTooLarge   diag.Code = 4601
-	rangesOverlap    diag.Code = 4610
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 type binder struct {
 	*pass.Context
 	model         int
-	packed, tight *layout.Rules
+	packed, tight *cblayout.Rules
 	buffers       []*buffer
 	// claims are in the order in which they get their slots.
 	claims []*claim
@@ -56,7 +37,7 @@ type binder struct {
 //
 // A unit that has its reflection is left as it is.
 func SplitObjects(c *pass.Context, u *ir.Unit) {
-	if u.Target.Stage == ir.RootSignature || u.DXBC != nil && u.DXBC.Reflection != nil {
+	if u.Target.Stage == ir.RootSignature || sm4info.Of(u) != nil && sm4info.Of(u).Reflection != nil {
 		return
 	}
 	if !u.Frozen {
@@ -64,7 +45,7 @@ func SplitObjects(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	b := &binder{
-		Context: c, model: u.Target.Model(), packed: layout.ConstantBuffer(), tight: layout.Tight(),
+		Context: c, model: u.Target.Model(), packed: cblayout.ConstantBuffer(), tight: cblayout.Tight(),
 		parts: make([][]*part, c.NumVars), numbers: make([]*ir.Var, c.NumVars),
 		textures: map[*part]*part{}, stripped: map[*ir.Type]*ir.Type{},
 	}

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -118,7 +119,7 @@ func pinToRegisters(f *buffer) {
 	for i, m := range f.members {
 		for _, r := range m.Registers {
 			if r.Set == "c" && r.Index != nil {
-				f.members[i].offset, f.members[i].pinned = *r.Index*layout.Register, true
+				f.members[i].offset, f.members[i].pinned = *r.Index*cblayout.Register, true
 			}
 		}
 	}
@@ -138,13 +139,13 @@ func (m *member) hasOwnPlace() bool {
 
 // layOut puts the globals without a register clause after all that have one.
 func (b *binder) layOut(f *buffer) {
-	cursor := layout.Cursor{Rules: b.packed}
+	cursor := cblayout.Cursor{Rules: b.packed}
 	for i := range f.members {
 		m := &f.members[i]
 		if m.PackOffset != nil && !isOnlyObjects(m.Var) {
-			m.offset, m.pinned = *m.PackOffset*layout.Word, true
+			m.offset, m.pinned = *m.PackOffset*cblayout.Word, true
 			if i > 0 && isOnlyObjects(f.members[i-1].Var) { // as in fxc, this outranks packoffset
-				m.offset = layout.RoundUp(m.offset, layout.Register)
+				m.offset = cblayout.RoundUp(m.offset, cblayout.Register)
 			}
 		}
 		if !m.pinned {
@@ -154,7 +155,7 @@ func (b *binder) layOut(f *buffer) {
 			continue
 		}
 		if !b.packed.FitsAt(m.Type, m.offset) {
-			b.Errorf(badPackOffset, m.Pos, "register or offset bind c%d.%c not valid", m.offset/layout.Register, "xyzw"[m.offset/layout.Word%4])
+			b.Errorf(diag.BadRegister, m.Pos, "register or offset bind c%d.%c not valid", m.offset/cblayout.Register, "xyzw"[m.offset/cblayout.Word%4])
 		}
 		cursor.End = max(cursor.End, m.offset+b.packed.Of(m.Type).Size)
 	}
@@ -163,9 +164,9 @@ func (b *binder) layOut(f *buffer) {
 			f.members[i].offset = cursor.Place(f.memberType(m))
 		}
 	}
-	f.size = layout.RoundUp(cursor.End, layout.Register)
-	if n := f.size / layout.Register; n > maxBufferRegisters && f.Kind == ir.CBuffer {
-		b.Errorf(bufferTooLarge, f.Pos, "the size of constant buffer %s is %d 16-byte entries, which exceeds maximum allowed size of %d entries",
+	f.size = cblayout.RoundUp(cursor.End, cblayout.Register)
+	if n := f.size / cblayout.Register; n > maxBufferRegisters && f.Kind == ir.CBuffer {
+		b.Errorf(diag.BufferTooLarge, f.Pos, "the size of constant buffer %s is %d 16-byte entries, which exceeds maximum allowed size of %d entries",
 			f.Name, n, maxBufferRegisters)
 		return
 	}
@@ -186,9 +187,9 @@ func (b *binder) checkOverlaps(f *buffer) {
 				inner, at := shape.Step(step)
 				shape, offset = inner, offset+at
 			}
-			for at := offset; at < offset+shape.Size; at += layout.Word {
+			for at := offset; at < offset+shape.Size; at += cblayout.Word {
 				if taken[at] {
-					b.Errorf(sameLocation, m.Pos, "multiple variables found with the same user-specified location")
+					b.Errorf(diag.SameLocation, m.Pos, "multiple variables found with the same user-specified location")
 					return
 				}
 				taken[at] = true

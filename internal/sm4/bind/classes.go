@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // InterfaceSet is the register set to which a used interface is pinned, with its first slot.
@@ -81,7 +83,7 @@ func (l *linkage) classOf(t *ir.Type) int {
 
 // reflectClasses adds to the reflection what it says of classes and interfaces.
 func (b *binder) reflectClasses() {
-	r, l := b.Unit.DXBC.Reflection, &b.linkage
+	r, l := sm4info.Of(b.Unit).Reflection, &b.linkage
 	for i := range r.Buffers {
 		for j := range r.Buffers[i].Variables {
 			b.addAncestors(&r.Buffers[i].Variables[j].Type)
@@ -90,10 +92,10 @@ func (b *binder) reflectClasses() {
 	if len(l.used) == 0 {
 		return
 	}
-	classes, tables := &ir.DXBCClasses{}, uint32(0)
+	classes, tables := &sm4info.Classes{}, uint32(0)
 	for _, t := range l.classes {
-		classes.Types = append(classes.Types, ir.DXBCClassType{
-			Name: t.Name, Stride: uint16(layout.RoundUp(b.packed.Of(t).Size, layout.Register) / layout.Register),
+		classes.Types = append(classes.Types, sm4info.ClassType{
+			Name: t.Name, Stride: uint16(cblayout.RoundUp(b.packed.Of(t).Size, cblayout.Register) / cblayout.Register),
 			Textures: uint16(countObjects(t, textureSet)), Samplers: uint16(countObjects(t, samplerSet)),
 		})
 	}
@@ -102,17 +104,17 @@ func (b *binder) reflectClasses() {
 	}
 	l.slots = map[*ir.Var]int{}
 	for _, v := range l.used {
-		slot := ir.DXBCInterfaceSlot{Count: uint32(v.Type.Elements())}
+		slot := sm4info.InterfaceSlot{Count: uint32(v.Type.Elements())}
 		for _, view := range l.views[v.Link] {
 			slot.Types, slot.Tables = append(slot.Types, uint16(l.classOf(view.Type))), append(slot.Tables, tables)
 			tables++
 		}
 		classes.Slots, l.slots[v] = append(classes.Slots, slot), int(r.InterfaceSlots)
 		if r.InterfaceSlots += slot.Count; r.InterfaceSlots > maxInterfaceSlots {
-			b.Errorf(badReservation, v.Pos, "with '%s' the shader needs %d interface slots, but %v has %d", v.Name, r.InterfaceSlots, b.Unit.Target, maxInterfaceSlots)
+			b.Errorf(diag.BadReservation, v.Pos, "with '%s' the shader needs %d interface slots, but %v has %d", v.Name, r.InterfaceSlots, b.Unit.Target, maxInterfaceSlots)
 		}
 	}
-	b.Unit.DXBC.Classes = classes
+	sm4info.Of(b.Unit).Classes = classes
 	implicit := 0
 	for implicit < len(r.Buffers) && (r.Buffers[implicit].Name == "$Globals" || r.Buffers[implicit].Name == "$Params") {
 		implicit++
@@ -120,13 +122,13 @@ func (b *binder) reflectClasses() {
 	r.Buffers = slices.Insert(r.Buffers, implicit, l.reflectInterfaces())
 }
 
-func interfaceType(name string) ir.DXBCType {
-	return ir.DXBCType{Name: name, Class: ir.DXBCInterfaceClass, Rows: 1}
+func interfaceType(name string) sm4info.Type {
+	return sm4info.Type{Name: name, Class: sm4info.InterfaceClass, Rows: 1}
 }
 
 // addAncestors names the base and the interfaces of each class in t, as shader model 5 does.
-func (b *binder) addAncestors(t *ir.DXBCType) {
-	if b.model < 50 || t.Class != ir.DXBCStruct {
+func (b *binder) addAncestors(t *sm4info.Type) {
+	if b.model < 50 || t.Class != sm4info.Struct {
 		return
 	}
 	for i := range t.Members {
@@ -142,12 +144,12 @@ func (b *binder) addAncestors(t *ir.DXBCType) {
 	}
 }
 
-func (l *linkage) reflectInterfaces() ir.DXBCBuffer {
-	d := ir.DXBCBuffer{Name: "$ThisPointer", Kind: ir.LayoutInterfaces}
+func (l *linkage) reflectInterfaces() sm4info.Buffer {
+	d := sm4info.Buffer{Name: "$ThisPointer", Kind: sm4info.LayoutInterfaces}
 	for _, v := range l.interfaces {
 		pointee := interfaceType(v.Interface)
-		x := ir.DXBCVariable{Name: v.Name, Offset: math.MaxUint32, InterfacePointer: true, InterfaceParameter: v.EntryParam, Type: ir.DXBCType{
-			Name: v.Interface, Class: ir.DXBCInterfacePointer, Base: ir.DXBCInterface, Rows: 1, Columns: ir.MaxLanes,
+		x := sm4info.Variable{Name: v.Name, Offset: math.MaxUint32, InterfacePointer: true, InterfaceParameter: v.EntryParam, Type: sm4info.Type{
+			Name: v.Interface, Class: sm4info.InterfacePointer, Base: sm4info.Interface, Rows: 1, Columns: ir.MaxLanes,
 			Elements: uint16(v.Type.Len), SubType: &pointee,
 		}}
 		if slot, isUsed := l.slots[v]; isUsed {
@@ -155,12 +157,12 @@ func (l *linkage) reflectInterfaces() ir.DXBCBuffer {
 		}
 		d.Variables, d.Size = append(d.Variables, x), max(d.Size, x.Offset+x.Size)
 	}
-	d.Size = (d.Size + layout.Register - 1) &^ (layout.Register - 1) // as in fxc, an unused interface wraps it to zero
+	d.Size = (d.Size + cblayout.Register - 1) &^ (cblayout.Register - 1) // as in fxc, an unused interface wraps it to zero
 	return d
 }
 
-func (b *binder) reflectInstance(v *ir.Var) ir.DXBCClassInstance {
-	d := ir.DXBCClassInstance{
+func (b *binder) reflectInstance(v *ir.Var) sm4info.ClassInstance {
+	d := sm4info.ClassInstance{
 		Name: v.Name, Type: uint16(b.linkage.classOf(v.Type)), Elements: uint16(v.Type.Elements()),
 		Buffer: noPlace, Offset: noPlace, Texture: noPlace, Sampler: noPlace,
 	}
@@ -169,7 +171,7 @@ func (b *binder) reflectInstance(v *ir.Var) ir.DXBCClassInstance {
 	}
 	for _, f := range b.buffers {
 		if i := slices.IndexFunc(f.members, func(m member) bool { return m.Var == v }); i >= 0 {
-			d.Buffer, d.Offset = int16(f.claim.slot), int16(f.members[i].offset/layout.Register)
+			d.Buffer, d.Offset = int16(f.claim.slot), int16(f.members[i].offset/cblayout.Register)
 		}
 	}
 	if r := b.objectRange(v, textureSet); r != nil {

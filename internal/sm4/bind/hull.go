@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // patchBuffersLast moves behind the others each buffer without a register that only the patch
@@ -34,7 +35,7 @@ func (b *binder) patchBuffersLast(list []*buffer) {
 }
 
 // describedStructs holds the members of each struct as reflection first described them.
-type describedStructs map[structKey][]ir.DXBCMember
+type describedStructs map[structKey][]sm4info.Member
 
 type structKey struct {
 	name     string
@@ -43,7 +44,7 @@ type structKey struct {
 
 // shiftMembers repeats an oddity of fxc. In a buffer that only the patch constant function reads,
 // the members of a struct that was not described before count from the start of the buffer.
-func (known describedStructs) shiftMembers(t *ir.DXBCType, at uint32, shifts, isMember bool) {
+func (known describedStructs) shiftMembers(t *sm4info.Type, at uint32, shifts, isMember bool) {
 	key := structKey{t.Name, isMember}
 	if members, ok := known[key]; ok && t.Elements == 0 && len(members) == len(t.Members) {
 		t.Members = members

@@ -7,10 +7,6 @@ import (
 
 // checkModel40 refuses the uses of textures that came with shader model 4.1.
 func (b *binder) checkModel40(in *ir.Instr) {
-	const (
-		noInstruction  diag.Code = 4532
-		noSuchResource diag.Code = 4539
-	)
 	texture := in.Arg(0).Path
 	if b.model > 40 || in.Op.Info().Form != ir.Resource || texture == nil || texture.Var == nil {
 		return
@@ -21,10 +17,10 @@ func (b *binder) checkModel40(in *ir.Instr) {
 	compares := in.Op == ir.SampleCmp || in.Op == ir.SampleCmpZero
 	switch {
 	case dim == ir.DimCubeArray:
-		b.Errorf(noSuchResource, in.Pos, "%v has no arrays of cube textures", target)
+		b.Errorf(diag.SamplerMismatch, in.Pos, "%v has no arrays of cube textures", target)
 	case isMultisampled && object.Samples == 0:
-		b.Errorf(noSuchResource, in.Pos, "%v needs a multisampled texture to declare its number of samples", target)
+		b.Errorf(diag.SamplerMismatch, in.Pos, "%v needs a multisampled texture to declare its number of samples", target)
 	case isMultisampled && target.Stage != ir.Pixel, compares && (dim == ir.Dim1DArray || dim == ir.Dim2DArray):
-		b.Errorf(noInstruction, in.Pos, "cannot map expression to %v instruction set", target)
+		b.Errorf(diag.NoInstruction, in.Pos, "cannot map expression to %v instruction set", target)
 	}
 }

@@ -70,7 +70,7 @@ func (b *binder) collectObjects() {
 			continue
 		}
 		if b.model < 50 && v.Type.Innermost().Kind == ir.StructKind && len(v.Used) > 0 {
-			b.Errorf(objectInStruct, v.Pos, "%v does not allow textures or samplers to be members of compound types", b.Unit.Target)
+			b.Errorf(diag.ObjectInStruct, v.Pos, "%v does not allow textures or samplers to be members of compound types", b.Unit.Target)
 			continue
 		}
 		var claims [setCount]*claim
@@ -95,7 +95,7 @@ func (b *binder) checkSamplersReserved(textures, samplers *claim) {
 		return
 	}
 	if textures.isExplicit && !samplers.isExplicit && samplers.objectUsedByFxc {
-		b.Errorf(badReservation, samplers.pos, "'%s' has a register for its textures, but none for its samplers", samplers.name).
+		b.Errorf(diag.BadReservation, samplers.pos, "'%s' has a register for its textures, but none for its samplers", samplers.name).
 			Help("add a register(s#) clause, or use --relaxed")
 	}
 }
@@ -108,7 +108,7 @@ func (b *binder) useSlots(v *ir.Var, claims *[setCount]*claim, slot, end int) in
 		return slot + 1
 	}
 	if dim := leaf.Object.Kind.Dim(); set == uavSet && dim != ir.DimRaw && dim != ir.DimStructured && b.model < 50 && b.Unit.Target.Stage == ir.Compute {
-		b.Errorf(noTypedUAVs, v.Pos, "%v does not support typed UAVs", b.Unit.Target)
+		b.Errorf(diag.NoTypedUAVs, v.Pos, "%v does not support typed UAVs", b.Unit.Target)
 		return end
 	}
 	p, parts := b.newPart(v, steps, claims[set]), b.parts[v.ID]
@@ -164,7 +164,7 @@ func (b *binder) partAt(in *ir.Instr, path *ir.Path) *part {
 	case path.Var.Storage != ir.Uniform:
 		b.Errorf(diag.NoCode, in.Pos, "object %q is not traced to a uniform", path.Var.Name)
 	case !object.IsConst() && (b.model <= 50 || i >= 0 && !object.Prefix(len(parts[i].steps)).IsConst()):
-		b.Errorf(indexNotLiteral, in.Pos, "sampler array index must be a literal expression")
+		b.Errorf(diag.IndexNotLiteral, in.Pos, "sampler array index must be a literal expression")
 	case i < 0 || !inRange || !slices.EqualFunc(parts[i].steps, object.Index[:min(len(parts[i].steps), len(object.Index))],
 		func(step int, x ir.Index) bool { return step == x.Offset }):
 		b.Errorf(diag.NoCode, in.Pos, "this part of %q is not in the frozen interface", path.Var.Name)
@@ -195,7 +195,7 @@ func (b *binder) findUses() {
 
 func (b *binder) useCounter(in *ir.Instr, p *part) {
 	if p.counts != ir.NoOp && p.counts != in.Op && p.count == 1 {
-		b.Errorf(countsBothWays, in.Pos, "RWStructuredBuffers may increment or decrement their counters, but not both")
+		b.Errorf(diag.CountsBothWays, in.Pos, "RWStructuredBuffers may increment or decrement their counters, but not both")
 	}
 	// fxc notes no counter for a range that is indexed at run time.
 	p.counts, p.hasCounter = in.Op, p.hasCounter || in.Args[0].Path.IsConst()
@@ -225,7 +225,7 @@ func (b *binder) addTexture(in *ir.Instr, sampler *part, combined map[*claim]*cl
 	}
 	if known := b.textures[sampler]; known != nil {
 		if known.variable.Type.Innermost().Object.Kind != class {
-			b.Errorf(samplerTypeClash, in.Pos, "sampler mismatch: sampler '%s' used inconsistently", sampler.name)
+			b.Errorf(diag.SamplerMismatch, in.Pos, "sampler mismatch: sampler '%s' used inconsistently", sampler.name)
 		}
 		return
 	}

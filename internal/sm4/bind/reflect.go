@@ -6,15 +6,16 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 const creator = "hlslpipe HLSL Shader Compiler"
 
 func (b *binder) reflect() {
-	r := &ir.DXBCReflection{Creator: creator, Flags: target.CompileFlags(b.Unit)}
+	r := &sm4info.Reflection{Creator: creator, Flags: target.CompileFlags(b.Unit)}
 	structs := describedStructs{}
 	for _, f := range extrasLast(b.buffers) {
 		d := b.reflectBuffer(f)
@@ -36,10 +37,10 @@ func (b *binder) reflect() {
 			r.Buffers = append(r.Buffers, b.reflectElement(p))
 		}
 	}
-	if b.Unit.DXBC == nil {
-		b.Unit.DXBC = &ir.DXBCInfo{}
+	if sm4info.Of(b.Unit) == nil {
+		b.Unit.Container = &sm4info.Info{}
 	}
-	b.Unit.DXBC.Reflection = r
+	sm4info.Of(b.Unit).Reflection = r
 }
 
 // extrasLast moves behind the others each buffer that fxc would not bind.
@@ -67,12 +68,12 @@ func (b *binder) boundParts() []*part {
 	return parts
 }
 
-func (b *binder) reflectBinding(p *part) ir.DXBCBinding {
-	d := ir.DXBCBinding{Name: p.name, Slot: uint32(p.slot()), Count: uint32(p.count)}
+func (b *binder) reflectBinding(p *part) sm4info.Binding {
+	d := sm4info.Binding{Name: p.name, Slot: uint32(p.slot()), Count: uint32(p.count)}
 	d.UserPacked = p.claim.isExplicit && (b.model <= 50 || p.buffer != nil && p.buffer.wrapped == nil)
 	if p.buffer != nil {
 		if p.buffer.Kind == ir.TBuffer {
-			d.Kind = ir.BindTBuffer
+			d.Kind = sm4info.BindTBuffer
 		}
 		if p.count == 0 {
 			d.Count = math.MaxUint32
@@ -85,7 +86,7 @@ func (b *binder) reflectBinding(p *part) ir.DXBCBinding {
 		d.Comparison = class == ir.ComparisonSampler
 		return d
 	}
-	d.Returns, d.Dim = layout.Returns(t)[0], class.Dim()
+	d.Returns, d.Dim = cblayout.Returns(t)[0], class.Dim()
 	switch d.Dim {
 	case ir.DimRaw:
 		d.Dim = ir.DimBuffer
@@ -104,21 +105,21 @@ func (b *binder) reflectBinding(p *part) ir.DXBCBinding {
 	return d
 }
 
-func bindingKind(class ir.ObjectClass, hasCounter bool) ir.DXBCBindingKind {
-	readOnly, writable := ir.BindTexture, ir.BindRWTyped
+func bindingKind(class ir.ObjectClass, hasCounter bool) sm4info.BindingKind {
+	readOnly, writable := sm4info.BindTexture, sm4info.BindRWTyped
 	switch {
 	case class.IsSampler():
-		return ir.BindSampler
+		return sm4info.BindSampler
 	case class == ir.AppendBuffer:
-		return ir.BindAppend
+		return sm4info.BindAppend
 	case class == ir.ConsumeBuffer:
-		return ir.BindConsume
+		return sm4info.BindConsume
 	case hasCounter:
-		return ir.BindRWStructuredCounter
+		return sm4info.BindRWStructuredCounter
 	case class.Dim() == ir.DimRaw:
-		readOnly, writable = ir.BindRaw, ir.BindRWRaw
+		readOnly, writable = sm4info.BindRaw, sm4info.BindRWRaw
 	case class.Dim() == ir.DimStructured:
-		readOnly, writable = ir.BindStructured, ir.BindRWStructured
+		readOnly, writable = sm4info.BindStructured, sm4info.BindRWStructured
 	}
 	if class.IsUAV() {
 		return writable
@@ -126,10 +127,10 @@ func bindingKind(class ir.ObjectClass, hasCounter bool) ir.DXBCBindingKind {
 	return readOnly
 }
 
-func (b *binder) reflectBuffer(f *buffer) ir.DXBCBuffer {
-	d := ir.DXBCBuffer{Name: f.Name, Size: uint32(f.size)}
+func (b *binder) reflectBuffer(f *buffer) sm4info.Buffer {
+	d := sm4info.Buffer{Name: f.Name, Size: uint32(f.size)}
 	if f.Kind == ir.TBuffer {
-		if d.Kind = ir.LayoutTBuffer; f.wrapped != nil {
+		if d.Kind = sm4info.LayoutTBuffer; f.wrapped != nil {
 			d.Name = "$$" + d.Name
 		}
 	}
@@ -138,7 +139,7 @@ func (b *binder) reflectBuffer(f *buffer) ir.DXBCBuffer {
 		if !t.HasNumbers() {
 			continue
 		}
-		v := ir.DXBCVariable{
+		v := sm4info.Variable{
 			Name: m.Name, Offset: uint32(m.offset), Size: uint32(b.packed.Of(t).Size), Used: usesNumbers(m.Var),
 			Type: b.packed.Reflect(t, b.model >= 50), Textures: b.objectRange(m.Var, textureSet), Samplers: b.objectRange(m.Var, samplerSet),
 		}
@@ -154,17 +155,17 @@ func (b *binder) reflectBuffer(f *buffer) ir.DXBCBuffer {
 }
 
 // objectRange returns the slots of a struct's objects up to the last used one, or nil.
-func (b *binder) objectRange(v *ir.Var, set registerSet) *ir.DXBCRange {
+func (b *binder) objectRange(v *ir.Var, set registerSet) *sm4info.Range {
 	for _, p := range b.parts[v.ID] {
 		if p.claim.set == set {
-			return &ir.DXBCRange{First: uint32(p.claim.slot), Count: uint32(p.claim.usedSize())}
+			return &sm4info.Range{First: uint32(p.claim.slot), Count: uint32(p.claim.usedSize())}
 		}
 	}
 	return nil
 }
 
 // reflectElement describes what a structured buffer holds. An array is named after its first used element.
-func (b *binder) reflectElement(p *part) ir.DXBCBuffer {
+func (b *binder) reflectElement(p *part) sm4info.Buffer {
 	name, first := p.name, 0
 	if b.model < 50 {
 		first = p.variable.Used[0].First
@@ -174,6 +175,6 @@ func (b *binder) reflectElement(p *part) ir.DXBCBuffer {
 		name += "[" + strconv.Itoa(step) + "]"
 	}
 	size := uint32(b.tight.Of(t.Elem).Size)
-	element := ir.DXBCVariable{Name: "$Element", Size: size, Used: true, Type: b.tight.Reflect(t.Elem, b.model >= 50)}
-	return ir.DXBCBuffer{Name: name, Kind: ir.LayoutElement, Size: size, Variables: []ir.DXBCVariable{element}}
+	element := sm4info.Variable{Name: "$Element", Size: size, Used: true, Type: b.tight.Reflect(t.Elem, b.model >= 50)}
+	return sm4info.Buffer{Name: name, Kind: sm4info.LayoutElement, Size: size, Variables: []sm4info.Variable{element}}
 }

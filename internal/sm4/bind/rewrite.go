@@ -3,7 +3,7 @@ package bind
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -60,7 +60,7 @@ func (b *binder) pinBuffer(f *buffer) {
 		b.Unit.Buffers = append(b.Unit.Buffers, f.Buffer)
 	}
 	for _, m := range f.members {
-		word := m.offset / layout.Word
+		word := m.offset / cblayout.Word
 		m.Buffer, m.PackOffset = f.Buffer, &word
 	}
 }

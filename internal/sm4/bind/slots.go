@@ -26,10 +26,10 @@ var sets = [setCount]struct {
 	slots        int
 	overflow     diag.Code
 }{
-	samplerSet: {"s", "sampler", 16, tooManySamplers},
-	textureSet: {"t", "texture", 128, tooManyTextures},
-	uavSet:     {"u", "UAV", 64, tooManyUAVs},
-	bufferSet:  {"b", "cbuffer", 14, tooManyBuffers},
+	samplerSet: {"s", "sampler", 16, diag.TooManySamplers},
+	textureSet: {"t", "texture", 128, diag.TooManyTextures},
+	uavSet:     {"u", "UAV", 64, diag.TooManyUAVs},
+	bufferSet:  {"b", "cbuffer", 14, diag.TooManyBuffers},
 }
 
 // claim is the run of slots in one set that a declaration asks for.
@@ -157,7 +157,7 @@ func (b *binder) assignSlots() {
 			size = c.usedSize()
 		}
 		if c.slot = taken.firstFit(size); c.slot == noEnd {
-			b.Errorf(rangesOverlap, c.pos, "no register range is left for '%s' after an unbounded one", c.name).Help("give it a space of its own")
+			b.Errorf(diag.RangesOverlap, c.pos, "no register range is left for '%s' after an unbounded one", c.name).Help("give it a space of its own")
 			continue
 		}
 		taken.add(spanOf(c.slot, size))
@@ -214,20 +214,20 @@ func (b *binder) checkExplicit(c *claim, bound *spans) {
 		case limit == 0:
 			b.Errorf(set.overflow, c.pos, "maximum %v %s register index (0) exceeded", b.Unit.Target, set.noun)
 		case run.end > limit && c.set == bufferSet:
-			b.Errorf(tooManyBuffers, c.pos, "maximum cbuffer exceeded. target has %d slots, manual bind to slot %d failed", limit, run.first)
+			b.Errorf(diag.TooManyBuffers, c.pos, "maximum cbuffer exceeded. target has %d slots, manual bind to slot %d failed", limit, run.first)
 		case run.end > limit:
-			b.Errorf(badReservation, c.pos, "maximum %s register index exceeded, target has %d slots, manual bind to slot %s%d failed",
+			b.Errorf(diag.BadReservation, c.pos, "maximum %s register index exceeded, target has %d slots, manual bind to slot %s%d failed",
 				set.noun, limit, set.letter, run.end-1)
 		case c.set == uavSet && run.first < b.renderTargets():
-			b.Errorf(badReservation, c.pos, "UAV registers live in the same name space as outputs, so they must be bound to at least u%d, manual bind to slot u%d failed",
+			b.Errorf(diag.BadReservation, c.pos, "UAV registers live in the same name space as outputs, so they must be bound to at least u%d, manual bind to slot u%d failed",
 				b.renderTargets(), run.first)
 		case !bound.overlaps(run):
 		case b.model > 50:
-			b.Errorf(rangesOverlap, c.pos, "%s binding ranges overlap at %s%d", set.noun, set.letter, run.first)
+			b.Errorf(diag.RangesOverlap, c.pos, "%s binding ranges overlap at %s%d", set.noun, set.letter, run.first)
 		case c.set == bufferSet:
-			b.Errorf(bufferSlotTaken, c.pos, "cbuffer bank %d used more than once", run.first)
+			b.Errorf(diag.BufferSlotTaken, c.pos, "cbuffer bank %d used more than once", run.first)
 		default:
-			b.Errorf(overlapping, c.pos, "overlapping register semantics not yet implemented '%s%d'", set.letter, run.first)
+			b.Errorf(diag.OverlappingRegisters, c.pos, "overlapping register semantics not yet implemented '%s%d'", set.letter, run.first)
 		}
 		bound.add(run)
 	}

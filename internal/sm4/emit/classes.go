@@ -6,6 +6,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // linker turns the cases of calls through interfaces into function bodies, which share the caller's registers.
@@ -23,7 +24,7 @@ type functionBody struct {
 }
 
 type interfaceSlot struct {
-	ir.DXBCInterfaceSlot
+	sm4info.InterfaceSlot
 	// tables gives, for each class, the body that each call site runs.
 	tables    [][]ir.Operand
 	sites     int
@@ -32,9 +33,9 @@ type interfaceSlot struct {
 
 func newLinker(c *pass.Context) *linker {
 	l, first := &linker{c: c, slots: map[int]*interfaceSlot{}}, 0
-	if classes := c.Unit.DXBC.Classes; classes != nil {
+	if classes := sm4info.Of(c.Unit).Classes; classes != nil {
 		for _, s := range classes.Slots {
-			l.slots[first] = &interfaceSlot{DXBCInterfaceSlot: s, tables: make([][]ir.Operand, len(s.Tables))}
+			l.slots[first] = &interfaceSlot{InterfaceSlot: s, tables: make([][]ir.Operand, len(s.Tables))}
 			first += int(s.Count)
 		}
 	}

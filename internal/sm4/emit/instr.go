@@ -1,9 +1,9 @@
 package emit
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -105,7 +105,7 @@ func (e *emitter) source(o ir.Operand) ir.Operand {
 
 // encodable gives a temporary the precision of its scalar, and a literal defined lanes of a full type.
 func encodable(o ir.Operand, s ir.Scalar) ir.Operand {
-	switch precision := layout.Precision(s); {
+	switch precision := cblayout.Precision(s); {
 	case o.Const != nil:
 		return definedLiteral(o)
 	case o.Path.File == ir.SM4Temp && precision != ir.NoScalar:

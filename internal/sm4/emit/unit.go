@@ -5,15 +5,14 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/dxbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/lower"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
-
-const tooManyTemps diag.Code = 4505
 
 const maxTemps = 4096
 
@@ -27,7 +26,7 @@ const maxTemps = 4096
 //	                                        sm4.ret
 func Registers(c *pass.Context, u *ir.Unit) {
 	entry := u.Entry()
-	if entry == nil || u.DXBC == nil || slices.ContainsFunc(u.Funcs, func(f *ir.Func) bool { return f.Role == ir.Helper }) {
+	if entry == nil || sm4info.Of(u) == nil || slices.ContainsFunc(u.Funcs, func(f *ir.Func) bool { return f.Role == ir.Helper }) {
 		c.Errorf(diag.NoCode, u.Pos, "registers are allocated for an entry function and its dxbc record, with no helper functions")
 		return
 	}
@@ -61,7 +60,7 @@ func Registers(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	u.Level, u.Funcs, u.Vars, u.Buffers = ir.Registers, []*ir.Func{flat}, nil, nil
-	u.DXBC.Features = dxbc.Features(u)
+	sm4info.Of(u).Features = dxbc.Features(u)
 	declareFlags(flat, dxbc.GlobalFlags(u, isPrecise))
 }
 
@@ -142,7 +141,7 @@ func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func, links *linker) {
 		return
 	}
 	if total := a.Temps() + indexable; total > maxTemps {
-		c.Errorf(tooManyTemps, f.Pos, "Sum of temp registers and indexable temp registers exceeds limit of %d by %d", maxTemps, total-maxTemps)
+		c.Errorf(diag.TooManyTemps, f.Pos, "Sum of temp registers and indexable temp registers exceeds limit of %d by %d", maxTemps, total-maxTemps)
 		return
 	}
 	if a.Temps() > 0 {

@@ -1,14 +1,7 @@
 package isel
 
 import (
-	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
-)
-
-// fxc's numbers.
-const (
-	noSuchInstruction diag.Code = 4532
-	notLiteral        diag.Code = 4566
 )
 
 // isAvailable reports whether a profile can do what a neutral instruction does.

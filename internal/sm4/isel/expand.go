@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -27,7 +28,7 @@ func Expand(c *pass.Context, f *ir.Func) {
 	}
 	for in := range f.Body.Walk() {
 		if !isAvailable(c.Unit.Target, in) {
-			c.Errorf(noSuchInstruction, in.Pos, "cannot map expression to %v instruction set", c.Unit.Target)
+			c.Errorf(diag.NoInstruction, in.Pos, "cannot map expression to %v instruction set", c.Unit.Target)
 			continue
 		}
 		if in.Op == ir.Discard {

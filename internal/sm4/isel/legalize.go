@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -77,7 +78,7 @@ func isGather(op ir.Op) bool { return op == ir.Gather || op == ir.GatherCmp }
 
 func (l legalizer) checkOffset(in *ir.Instr) {
 	if !isImmediateOffset(operandFor(in, ir.OffsetRole)) && (!isGather(in.Op) || l.Unit.Target.Model() < 50) {
-		l.Errorf(notLiteral, in.Pos, "offset texture instructions must take offset which can resolve to integer literal in the range %d to %d",
+		l.Errorf(diag.BadTexelOffset, in.Pos, "offset texture instructions must take offset which can resolve to integer literal in the range %d to %d",
 			leastOffset, greatestOffset)
 	}
 }
@@ -86,7 +87,7 @@ func (l legalizer) fetch(in *ir.Instr) {
 	texel, mip := in.Args[1], in.Arg(2)
 	if l.views.isMultisampled(in.Args[0].Path) {
 		if l.Unit.Target.Model() < 41 && mip.Const == nil {
-			l.Errorf(notLiteral, in.Pos, "MSAA Sample Index must be a literal")
+			l.Errorf(diag.BadTexelOffset, in.Pos, "MSAA Sample Index must be a literal")
 		}
 		return
 	}

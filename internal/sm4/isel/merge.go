@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -90,8 +90,8 @@ func pieceOf(in *ir.Instr) (at site, p piece, ok bool) {
 	}
 	p.Instr = in
 	at.base, at.scale, p.start = splitOffset(in.Args[offsetIndex(in.Op)])
-	p.end = p.start + p.data().Len()*layout.Word
-	return at, p, p.start%layout.Word == 0
+	p.end = p.start + p.data().Len()*cblayout.Word
+	return at, p, p.start%cblayout.Word == 0
 }
 
 func (p piece) readsConstant() bool {
@@ -172,9 +172,9 @@ func (m *merger) widens(at site, p piece) bool {
 	for ; m != nil && p.readsConstant(); m = m.outer {
 		r := m.runs[at]
 		for i := 0; r != nil && i < len(r.pieces); i++ {
-			if q := &r.pieces[i]; p.start >= q.start && p.end-q.start <= layout.Register && canShare(*q, p) && m.Allow(p.Instr, "merge loads") {
+			if q := &r.pieces[i]; p.start >= q.start && p.end-q.start <= cblayout.Register && canShare(*q, p) && m.Allow(p.Instr, "merge loads") {
 				q.extendTo(max(p.end, q.end))
-				lanes := ir.FirstLanes(p.Type().Len()) << ((p.start - q.start) / layout.Word)
+				lanes := ir.FirstLanes(p.Type().Len()) << ((p.start - q.start) / cblayout.Word)
 				p.Replace(castTo(ir.Before(p.Instr), p.Type().Scalar, q.Result().Pick(lanes.Swizzle())))
 				return true
 			}
@@ -185,7 +185,7 @@ func (m *merger) widens(at site, p piece) bool {
 
 // extendTo makes a load read further words. Its readers keep their lanes.
 func (p *piece) extendTo(end int) {
-	p.end, p.Results[0].Type.Lanes = end, uint8((end-p.start)/layout.Word)
+	p.end, p.Results[0].Type.Lanes = end, uint8((end-p.start)/cblayout.Word)
 }
 
 func (m *merger) add(at site, p piece) {
@@ -244,7 +244,7 @@ func (m *merger) merge(r *run) {
 	slices.SortStableFunc(pieces, func(a, b piece) int { return cmp.Compare(a.start, b.start) })
 	for len(pieces) > 0 {
 		n := 1
-		for n < len(pieces) && pieces[n].end-pieces[0].start <= layout.Register && canShare(pieces[0], pieces[n]) &&
+		for n < len(pieces) && pieces[n].end-pieces[0].start <= cblayout.Register && canShare(pieces[0], pieces[n]) &&
 			(!isStore(r.op) || pieces[n].start == pieces[n-1].end) {
 			n++
 		}
@@ -296,9 +296,9 @@ func (m *merger) mergeLoads(pieces []piece) {
 	for _, p := range pieces {
 		end = max(end, p.end)
 	}
-	whole := b.Emit(first.Op, lowest.Type().Scalar.X((end-lowest.start)/layout.Word), args...)
+	whole := b.Emit(first.Op, lowest.Type().Scalar.X((end-lowest.start)/cblayout.Word), args...)
 	for _, p := range pieces {
-		lanes := ir.FirstLanes(p.Type().Len()) << ((p.start - lowest.start) / layout.Word)
+		lanes := ir.FirstLanes(p.Type().Len()) << ((p.start - lowest.start) / cblayout.Word)
 		p.Results[0].ReplaceUses(castTo(b, p.Type().Scalar, whole.Pick(lanes.Swizzle())))
 	}
 	for _, p := range pieces {

@@ -1,6 +1,9 @@
 package isel
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // sampling is how a sample or gather is encoded. The tiled form also gives a status.
 type sampling struct {
@@ -242,6 +245,6 @@ func (a *access) other() {
 	case ir.EvalSnapped:
 		a.become(ir.SM4EvalSnapped, a.arg(0), a.vector(1))
 	default:
-		a.Errorf(noSuchInstruction, in.Pos, "cannot map expression to %v instruction set", a.Unit.Target)
+		a.Errorf(diag.NoInstruction, in.Pos, "cannot map expression to %v instruction set", a.Unit.Target)
 	}
 }

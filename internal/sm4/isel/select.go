@@ -3,10 +3,10 @@ package isel
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -154,7 +154,7 @@ func (s *selector) canNegate(def *ir.Instr) bool {
 // canRetype reports whether def may write another precision. A lower one would apply to its operands
 // too, which may not fit where its result does.
 func (s *selector) canRetype(def *ir.Instr, to ir.Scalar) bool {
-	return layout.Precision(to) == ir.NoScalar && def.Op != ir.Neg && def.Op != ir.Abs && def.Op != ir.Sat && s.canSaturate(def)
+	return cblayout.Precision(to) == ir.NoScalar && def.Op != ir.Neg && def.Op != ir.Abs && def.Op != ir.Sat && s.canSaturate(def)
 }
 
 func (s *selector) isInexact(in *ir.Instr) bool {
@@ -242,7 +242,7 @@ func (s *selector) convert(in *ir.Instr, from ir.Scalar) {
 		s.become(in, directOp(ir.Ne, from), x, ir.Number(from.X(x.Len()), 0))
 	case !keepsBits(from, to):
 		s.become(in, conversions[to.Full()].on(from), x)
-	case layout.Precision(from) == ir.NoScalar && layout.Precision(to) == ir.NoScalar:
+	case cblayout.Precision(from) == ir.NoScalar && cblayout.Precision(to) == ir.NoScalar:
 		s.rewrite(in, ir.Bitcast, x)
 	default: // the operands' precisions say what a move converts
 		s.rewrite(in, ir.SM4Mov, s.source(x, floatModifiers(to)))

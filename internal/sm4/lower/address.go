@@ -1,7 +1,7 @@
 package lower
 
 import (
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -44,7 +44,7 @@ func splitAddend(o ir.Operand) (ir.Operand, int) {
 }
 
 // walk adds the bytes that steps lead into a shape, and returns the shape there.
-func (a *address) walk(shape *layout.Shape, steps []ir.Index) *layout.Shape {
+func (a *address) walk(shape *cblayout.Shape, steps []ir.Index) *cblayout.Shape {
 	for _, x := range steps {
 		if shape.Elem != nil {
 			a.add(x, shape.Stride)

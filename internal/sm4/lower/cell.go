@@ -1,7 +1,7 @@
 package lower
 
 import (
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -78,7 +78,7 @@ type registerCell struct {
 
 func (c registerCell) operand(half int, words ir.Mask, s ir.Scalar) ir.Operand {
 	p := c.path.With()
-	if p.Notes.Precision = layout.Precision(s); half > 0 {
+	if p.Notes.Precision = cblayout.Precision(s); half > 0 {
 		p.Index[len(p.Index)-1].Offset += half
 	}
 	return p.Lanes((words << c.lane).Swizzle())
@@ -117,7 +117,7 @@ type bufferCell struct {
 // operands returns the object and the address of a word.
 func (c *bufferCell) operands(b *ir.Builder, half, word int) []ir.Operand {
 	bytes := c.bytes
-	bytes.constant += half*layout.Register + word*layout.Word
+	bytes.constant += half*cblayout.Register + word*cblayout.Word
 	if c.element.Absent() {
 		return []ir.Operand{c.object.Whole(), bytes.value(b)}
 	}

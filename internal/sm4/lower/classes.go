@@ -1,10 +1,11 @@
 package lower
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/bind"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // The lanes of a this register, which say where a linked object is.
@@ -52,10 +53,10 @@ func (l *function) linkedCell(b *ir.Builder, p *ir.Path) cell {
 	}
 	var bytes address
 	bytes.walk(l.packed.Of(o.class), o.steps)
-	row := bytes.inUnits(layout.Register)
+	row := bytes.inUnits(cblayout.Register)
 	row.terms = append(row.terms, term{o.this(b, thisRow), 1})
 	register := (&ir.Path{File: ir.SM4ConstantBuffer}).With(ir.Index{Dynamic: o.this(b, thisBuffer)}, row.index(b))
-	return registerCell{register, bytes.constant % layout.Register / layout.Word}
+	return registerCell{register, bytes.constant % cblayout.Register / cblayout.Word}
 }
 
 // linkedRegister locates a texture or sampler of a linked object. It is nil after an error.
@@ -78,14 +79,14 @@ func (l *function) linkedRegister(b *ir.Builder, object *ir.Path) *ir.Path {
 func describeLinked(in *ir.Instr) {
 	if p := in.Arg(0).Path; p != nil && p.Var != nil && p.Var.Link != 0 {
 		attrs := *in.Attr()
-		attrs.Dim, attrs.Returns = p.Type().Object.Kind.Dim(), layout.Returns(p.Type())
+		attrs.Dim, attrs.Returns = p.Type().Object.Kind.Dim(), cblayout.Returns(p.Type())
 		in.Attrs = &attrs
 	}
 }
 
 // coverInstances makes the declared size of each constant buffer include the objects that can be linked.
 func (s *unitState) coverInstances() {
-	classes := s.Unit.DXBC.Classes
+	classes := sm4info.Of(s.Unit).Classes
 	if classes == nil {
 		return
 	}

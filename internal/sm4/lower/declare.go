@@ -5,8 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 func declare(b *ir.Builder, op ir.Op, attrs ir.SM4Attrs, args ...ir.Operand) *ir.Instr {
@@ -28,7 +30,7 @@ func (l *function) declareAll() {
 		}
 		b.Do(ir.SM4DclImmediateConstantBuffer, rows...)
 	}
-	bindings := l.Unit.DXBC.Reflection.Bindings
+	bindings := sm4info.Of(l.Unit).Reflection.Bindings
 	for _, file := range [...]ir.RegisterFile{ir.SM4ConstantBuffer, ir.SM4Sampler, ir.SM4Resource, ir.SM4UAV} {
 		for i := range bindings {
 			if key := keyOf(&bindings[i]); key.file == file {
@@ -86,17 +88,17 @@ func (l *function) declareBinding(b *ir.Builder, d *binding) {
 	attrs := ir.SM4Attrs{Space: d.Space}
 	for _, register := range l.declaredRegisters(d) {
 		switch {
-		case d.Kind == ir.BindCBuffer:
+		case d.Kind == sm4info.BindCBuffer:
 			e := cmp.Or(l.extents[d], &extent{rows: 1})
 			if attrs.DynamicIndexed = e.isIndexed; l.Unit.Target.HasRanges() {
 				declare(b, ir.SM4DclConstantBuffer, attrs, register.Whole(), number(e.rows))
 			} else {
 				declare(b, ir.SM4DclConstantBuffer, attrs, register.At(e.rows).Whole())
 			}
-		case d.Kind == ir.BindTBuffer:
+		case d.Kind == sm4info.BindTBuffer:
 			attrs.Returns = [...]ir.SM4Return{ir.ReturnsMixed, ir.ReturnsMixed, ir.ReturnsMixed, ir.ReturnsMixed}
 			declare(b, ir.SM4DclResource, attrs, register.Whole()).Attrs.Dim = ir.DimBuffer
-		case d.Kind == ir.BindSampler:
+		case d.Kind == sm4info.BindSampler:
 			attrs.Comparison = d.Comparison
 			declare(b, ir.SM4DclSampler, attrs, register.Whole())
 		case d.variable != nil:
@@ -111,7 +113,7 @@ func declareView(b *ir.Builder, d *binding, attrs ir.SM4Attrs, register ir.Opera
 	typed, raw, structured := ir.SM4DclResource, ir.SM4DclResourceRaw, ir.SM4DclResourceStructured
 	if class.IsUAV() {
 		typed, raw, structured = ir.SM4DclUAVTyped, ir.SM4DclUAVRaw, ir.SM4DclUAVStructured
-		attrs.Coherent, attrs.Ordered, attrs.Counter = d.variable.Coherent, class.IsOrdered(), d.Kind == ir.BindRWStructuredCounter
+		attrs.Coherent, attrs.Ordered, attrs.Counter = d.variable.Coherent, class.IsOrdered(), d.Kind == sm4info.BindRWStructuredCounter
 	}
 	switch class.Dim() {
 	case ir.DimRaw:
@@ -119,7 +121,7 @@ func declareView(b *ir.Builder, d *binding, attrs ir.SM4Attrs, register ir.Opera
 	case ir.DimStructured:
 		declare(b, structured, attrs, register, number(int(d.Samples)))
 	default:
-		attrs.Returns, attrs.Samples = layout.Returns(t), uint8(t.Object.Samples)
+		attrs.Returns, attrs.Samples = cblayout.Returns(t), uint8(t.Object.Samples)
 		declare(b, typed, attrs, register).Attrs.Dim = class.Dim()
 	}
 }
@@ -154,7 +156,7 @@ func (l *function) checkConservativeDepth(list []*port) {
 	isPerSample := func(p *port) bool { return p.Interpolation >= ir.SM4LinearSample || p.Name == ir.NameSampleIndex }
 	isAtCentre := func(p *port) bool { return p.Name == ir.NamePosition && p.Interpolation == ir.SM4NoPerspective }
 	if slices.ContainsFunc(list, isBound) && slices.ContainsFunc(list, isAtCentre) && !slices.ContainsFunc(list, isPerSample) {
-		l.Errorf(failsValidation, l.Pos, "with SV_DepthGreaterEqual or SV_DepthLessEqual, SV_Position must be centroid, or the shader must run for each sample")
+		l.Errorf(diag.FailsValidation, l.Pos, "with SV_DepthGreaterEqual or SV_DepthLessEqual, SV_Position must be centroid, or the shader must run for each sample")
 	}
 }
 

@@ -3,31 +3,20 @@ package lower
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/bind"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
 	"github.com/hlslpipe/hlslpipe/ir"
-)
-
-// fxc's numbers.
-const (
-	evalNotOnInput        diag.Code = 3674
-	notIndexable          diag.Code = 4576
-	sharedTooLarge        diag.Code = 4586
-	severalShared         diag.Code = 4587
-	sharedCountDiffers    diag.Code = 4588
-	sharedElementTooLarge diag.Code = 4590
-	tablesTooLarge        diag.Code = 4600
-	failsValidation       diag.Code = 8000
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // unitState is what the functions of a unit share.
 type unitState struct {
 	*pass.Context
 	signatures    *signature.Set
-	packed, tight *layout.Rules
+	packed, tight *cblayout.Rules
 	bindings      map[bindingKey]*binding
 	// extents are those of the constant buffers that the code reads.
 	extents map[*binding]*extent
@@ -65,7 +54,7 @@ func Paths(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	s := &unitState{
-		Context: c, signatures: signature.Build(c.Log, u, u.NumberVars()), packed: layout.ConstantBuffer(), tight: layout.Tight(),
+		Context: c, signatures: signature.Build(c.Log, u, u.NumberVars()), packed: cblayout.ConstantBuffer(), tight: cblayout.Tight(),
 		bindings: bindingsOf(u), extents: map[*binding]*extent{}, sharedNumbers: map[*ir.Var]int{},
 	}
 	if s.signatures == nil {
@@ -76,7 +65,7 @@ func Paths(c *pass.Context, u *ir.Unit) {
 	if u.Target.Stage == ir.Geometry {
 		entry.declareEveryInput()
 	}
-	u.DXBC.Inputs, u.DXBC.Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
+	sm4info.Of(u).Inputs, sm4info.Of(u).Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
 	s.passesThrough = PassesThrough(u, s.inputPoints())
 	for _, f := range u.Funcs {
 		if f.Role == ir.PatchConstant {
@@ -85,17 +74,17 @@ func Paths(c *pass.Context, u *ir.Unit) {
 	}
 	s.coverInstances()
 	entry.declareAll()
-	u.DXBC.Inputs, u.DXBC.Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
-	u.DXBC.PatchConstants = signature.Rows(s.signatures.Patch)
-	if u.Target.Stage == ir.Hull && len(u.DXBC.Outputs) == 0 {
-		u.DXBC.Outputs = passedOn(u.DXBC.Inputs)
+	sm4info.Of(u).Inputs, sm4info.Of(u).Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
+	sm4info.Of(u).PatchConstants = signature.Rows(s.signatures.Patch)
+	if u.Target.Stage == ir.Hull && len(sm4info.Of(u).Outputs) == 0 {
+		sm4info.Of(u).Outputs = passedOn(sm4info.Of(u).Inputs)
 	}
 	u.Level, u.Vars, u.Buffers = ir.Offsets, nil, nil
 }
 
 // passedOn returns the outputs of a hull shader that has no control point phase.
-func passedOn(inputs []ir.DXBCElement) []ir.DXBCElement {
-	outputs := append([]ir.DXBCElement(nil), inputs...)
+func passedOn(inputs []sm4info.Element) []sm4info.Element {
+	outputs := append([]sm4info.Element(nil), inputs...)
 	for i := range outputs {
 		outputs[i].Used = outputs[i].Mask
 	}
@@ -104,7 +93,7 @@ func passedOn(inputs []ir.DXBCElement) []ir.DXBCElement {
 
 // hasPhasesOnly reports whether the unit has an entry function and no helpers, and says so if not.
 func hasPhasesOnly(c *pass.Context, u *ir.Unit) bool {
-	if u.Entry() == nil || u.DXBC == nil {
+	if u.Entry() == nil || sm4info.Of(u) == nil {
 		c.Errorf(diag.NoCode, u.Pos, "the unit has no entry function of a shader")
 		return false
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // inputPoints counts the vertices or control points that the shader is given.
@@ -19,12 +20,12 @@ func (s *unitState) inputPoints() int {
 // PassesThrough reports whether the lowered entry function of a hull shader only copies each of
 // its control points unchanged. Bytecode leaves such a phase out.
 func PassesThrough(u *ir.Unit, inputPoints int) bool {
-	sameRow := func(a, b ir.DXBCElement) bool {
+	sameRow := func(a, b sm4info.Element) bool {
 		a.Used, a.Semantic, a.Index = b.Used, b.Semantic, b.Index
 		return a == b
 	}
 	if u.Target.Stage != ir.Hull || inputPoints != u.Stage.OutputPoints ||
-		len(u.DXBC.Outputs) > 0 && !slices.EqualFunc(u.DXBC.Inputs, u.DXBC.Outputs, sameRow) {
+		len(sm4info.Of(u).Outputs) > 0 && !slices.EqualFunc(sm4info.Of(u).Inputs, sm4info.Of(u).Outputs, sameRow) {
 		return false
 	}
 	for in := range u.Entry().Body.All() {

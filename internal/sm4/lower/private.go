@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -51,7 +52,7 @@ func (l *function) privateCell(b *ir.Builder, p *ir.Path) cell {
 func (l *function) tableCell(b *ir.Builder, p *ir.Path) cell {
 	place, ok := l.tables.place(p.Var)
 	if !ok {
-		l.Errorf(tablesTooLarge, b.Pos, "constant table %q does not fit the %d entries of the immediate constant buffer", p.Var.Name, maxTableRows)
+		l.Errorf(diag.TablesTooLarge, b.Pos, "constant table %q does not fit the %d entries of the immediate constant buffer", p.Var.Name, maxTableRows)
 		return nil
 	}
 	row := address{constant: place.row}

@@ -2,9 +2,10 @@ package lower
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 type bindingKey struct {
@@ -14,7 +15,7 @@ type bindingKey struct {
 
 // binding is a row of the reflection, with the variable that is pinned to it if that holds objects.
 type binding struct {
-	*ir.DXBCBinding
+	*sm4info.Binding
 	variable *ir.Var
 }
 
@@ -24,13 +25,15 @@ type extent struct {
 	isIndexed bool
 }
 
-func keyOf(d *ir.DXBCBinding) bindingKey { return bindingKey{d.Kind.File(), int(d.Space), int(d.Slot)} }
+func keyOf(d *sm4info.Binding) bindingKey {
+	return bindingKey{d.Kind.File(), int(d.Space), int(d.Slot)}
+}
 
 func bindingsOf(u *ir.Unit) map[bindingKey]*binding {
-	list := u.DXBC.Reflection.Bindings
+	list := sm4info.Of(u).Reflection.Bindings
 	index := make(map[bindingKey]*binding, len(list))
 	for i := range list {
-		index[keyOf(&list[i])] = &binding{DXBCBinding: &list[i]}
+		index[keyOf(&list[i])] = &binding{Binding: &list[i]}
 	}
 	for _, v := range u.Vars {
 		if found := index[pinOf(v.Registers)]; found != nil && v.Type.Innermost().Kind == ir.ObjectKind {
@@ -101,18 +104,18 @@ func (l *function) uniformCell(b *ir.Builder, p *ir.Path) cell {
 			steps = steps[1:]
 		}
 	} else if v.Buffer != nil && v.PackOffset != nil {
-		clauses, bytes.constant = v.Buffer.Registers, *v.PackOffset*layout.Word
+		clauses, bytes.constant = v.Buffer.Registers, *v.PackOffset*cblayout.Word
 	}
 	to := l.bindings[pinOf(clauses)]
-	if to == nil || to.Kind != ir.BindCBuffer && to.Kind != ir.BindTBuffer {
+	if to == nil || to.Kind != sm4info.BindCBuffer && to.Kind != sm4info.BindTBuffer {
 		l.notBound(b, v)
 		return nil
 	}
 	buffer := l.register(b, to, v.Type, p.Index[:len(p.Index)-len(steps)])
 	end := bytes.constant + l.packed.Of(t).Size
 	vector := bytes.walk(l.packed.Of(t), steps)
-	row, lane := bytes.inUnits(layout.Register), bytes.constant%layout.Register/layout.Word
-	if to.Kind == ir.BindTBuffer {
+	row, lane := bytes.inUnits(cblayout.Register), bytes.constant%cblayout.Register/cblayout.Word
+	if to.Kind == sm4info.BindTBuffer {
 		return texelCell{texture: buffer, row: row, lane: lane}
 	}
 	if l.extents[to] == nil {
@@ -122,7 +125,7 @@ func (l *function) uniformCell(b *ir.Builder, p *ir.Path) cell {
 	if len(row.terms) == 0 {
 		end = bytes.constant + vector.Size
 	}
-	e.rows = max(e.rows, layout.RoundUp(end, layout.Register)/layout.Register)
+	e.rows = max(e.rows, cblayout.RoundUp(end, cblayout.Register)/cblayout.Register)
 	e.isIndexed = e.isIndexed || len(row.terms) > 0 || !buffer.IsConst()
 	return registerCell{buffer.With(row.index(b)), lane}
 }

@@ -1,7 +1,8 @@
 package lower
 
 import (
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -24,7 +25,7 @@ func (l *function) declareShared(b *ir.Builder) {
 		total += shape.Size
 	}
 	if total > limit {
-		l.Errorf(sharedTooLarge, l.shared[len(l.shared)-1].Pos, "The total amount of group shared memory (%d bytes) exceeds the %v limit of %d bytes", total, l.Unit.Target, limit)
+		l.Errorf(diag.SharedTooLarge, l.shared[len(l.shared)-1].Pos, "The total amount of group shared memory (%d bytes) exceeds the %v limit of %d bytes", total, l.Unit.Target, limit)
 	}
 	if threads := l.Unit.Stage.Threads; l.Unit.Target.Stage == ir.Compute {
 		b.Do(ir.SM4DclThreadGroup, number(threads[0]), number(threads[1]), number(threads[2]))
@@ -39,15 +40,15 @@ func (l *function) checkThreadElements(limit int) {
 	}
 	size := l.Unit.Stage.Threads
 	v, threads := l.shared[0], max(size[0]*size[1]*size[2], 1)
-	largest := min(largestElement, limit/threads/layout.Register*layout.Register)
+	largest := min(largestElement, limit/threads/cblayout.Register*cblayout.Register)
 	switch stride := l.tight.Of(v.Type).Stride; {
 	case len(l.shared) > 1:
-		l.Errorf(severalShared, l.shared[1].Pos, "%v can only have a single group shared data item", l.Unit.Target)
+		l.Errorf(diag.SeveralShared, l.shared[1].Pos, "%v can only have a single group shared data item", l.Unit.Target)
 	case v.Type.Kind == ir.ArrayKind && v.Type.Len != threads:
-		l.Errorf(sharedCountDiffers, v.Pos, "group shared data for %v must have as many elements (%d) as the group has threads (%d)",
+		l.Errorf(diag.SharedCountDiffers, v.Pos, "group shared data for %v must have as many elements (%d) as the group has threads (%d)",
 			l.Unit.Target, v.Type.Len, threads)
 	case stride > largest:
-		l.Errorf(sharedElementTooLarge, v.Pos, "group shared data for %v must have an element size (%d) of at most %d bytes with %d threads",
+		l.Errorf(diag.SharedElementTooLarge, v.Pos, "group shared data for %v must have an element size (%d) of at most %d bytes with %d threads",
 			l.Unit.Target, stride, largest, threads)
 	}
 }

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // port is an element of a signature as one function sees it.
@@ -63,7 +64,7 @@ func (l *function) fileOf(v *ir.Var, e *signature.Element) ir.RegisterFile {
 // register returns the port's register, within a vertex if it has any.
 func (p *port) register(vertex ir.Index) *ir.Path {
 	path := &ir.Path{File: p.file}
-	path.Notes.Precision = layout.Precision(p.Type)
+	path.Notes.Precision = cblayout.Precision(p.Type)
 	if p.vertices > 0 {
 		path = path.With(vertex)
 	}
@@ -142,7 +143,7 @@ func (l inputLoad) from(t *ir.Type, slot int, steps []ir.Index) ir.Operand {
 
 func (l inputLoad) read(p *port, register *ir.Path, s ir.Scalar) ir.Operand {
 	cell := registerCell{register, p.Lane}
-	if p.SystemValue == ir.SystemIsFrontFace && s.In(ir.Floats) { // Direct3D 9's VFACE
+	if p.SystemValue == sm4info.SystemIsFrontFace && s.In(ir.Floats) { // Direct3D 9's VFACE
 		one := ir.Number(s.X(1), 1)
 		return l.b.Op(ir.Select, readCell(l.b, cell, ir.Bool, l.lanes, false), one, ir.Number(one.Type(), -1))
 	}
@@ -160,7 +161,7 @@ func (l inputLoad) indexRange(t *ir.Type, slot int) indexRange {
 	for i := range t.Slots() {
 		p := l.portOf(l.v, slot+i)
 		if run = append(run, p); p.Name != 0 && p.IsPatchData && !l.Unit.Options.Relaxed {
-			l.Errorf(notIndexable, l.b.Pos, "Input array signature parameter %s cannot be indexed dynamically (--relaxed allows it)", p.Semantic)
+			l.Errorf(diag.InvalidSignature, l.b.Pos, "Input array signature parameter %s cannot be indexed dynamically (--relaxed allows it)", p.Semantic)
 		}
 		if p.SystemValue != 0 || p.File != 0 || p.Register != run[0].Register+int32(i) || p.Lane != run[0].Lane || p.Interpolation != run[0].Interpolation {
 			return nil
@@ -232,7 +233,7 @@ func (l *function) lowerEval(in *ir.Instr) {
 	for i := range in.Args[0].Len() {
 		lane := loadedRegister(in.Args[0].Lane(i))
 		if lane.Absent() || lane.Path.File != ir.SM4Input {
-			l.Errorf(evalNotOnInput, in.Pos, "attribute evaluation can only be done on values taken directly from inputs")
+			l.Errorf(diag.EvalNotOnInput, in.Pos, "attribute evaluation can only be done on values taken directly from inputs")
 			return
 		}
 		if n := len(runs) - 1; n >= 0 && runs[n].Path.Equal(lane.Path) {
@@ -240,8 +241,8 @@ func (l *function) lowerEval(in *ir.Instr) {
 		} else {
 			runs = append(runs, lane)
 		}
-		if e := l.inputAt(lane); e != nil && e.SystemValue == ir.SystemPosition {
-			l.Errorf(evalNotOnInput, in.Pos, "attribute evaluation cannot be done on %s", strings.ToUpper(e.Semantic))
+		if e := l.inputAt(lane); e != nil && e.SystemValue == sm4info.SystemPosition {
+			l.Errorf(diag.EvalNotOnInput, in.Pos, "attribute evaluation cannot be done on %s", strings.ToUpper(e.Semantic))
 		}
 	}
 	if in.Type().Len() != in.Args[0].Len() {

@@ -5,25 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
-)
-
-// fxc's numbers.
-const (
-	inputLacksSemantic  diag.Code = 3502
-	outputLacksSemantic diag.Code = 3503
-	notInPrimitive      diag.Code = 3514
-	repeatDiffers       diag.Code = 3536
-	oneDepthOnly        diag.Code = 3677
-	noDoubles           diag.Code = 3687
-	invalidSemantic     diag.Code = 4502
-	outputRepeats       diag.Code = 4503
-	tooManyInputs       diag.Code = 4506
-	invalidType         diag.Code = 4555
-	constantPosition    diag.Code = 4568
-	tooManyOutputs      diag.Code = 4571
-	systemRepeats       diag.Code = 4574
-	invalidSignature    diag.Code = 4576
-	failsValidation     diag.Code = 8000
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 const (
@@ -45,21 +27,21 @@ func (b *builder) checkElement(v *ir.Var, x ir.Varying, e *Element) bool {
 	errors, dir := b.Errors(), direction(e.at)
 	switch {
 	case x.Semantic == "" && v.Storage == ir.Input:
-		b.Errorf(inputLacksSemantic, v.Pos, "input parameter '%s' missing semantics", v.Name)
+		b.Errorf(diag.InputLacksSemantic, v.Pos, "input parameter '%s' missing semantics", v.Name)
 	case x.Semantic == "":
-		b.Errorf(outputLacksSemantic, v.Pos, "output parameter '%s' missing semantics", v.Name)
+		b.Errorf(diag.OutputLacksSemantic, v.Pos, "output parameter '%s' missing semantics", v.Name)
 	case x.Type.Scalar == ir.F64:
-		b.Errorf(noDoubles, v.Pos, "doubles cannot be used as shader inputs or outputs").Help("pass two uints, and convert with asuint and asdouble")
+		b.Errorf(diag.DoubleInSignature, v.Pos, "doubles cannot be used as shader inputs or outputs").Help("pass two uints, and convert with asuint and asdouble")
 	case e.system == nil && e.at == geometryVertexIn && lookUp(e.Semantic, geometryIn, b.unit.Target.Model()) != nil:
-		b.Errorf(notInPrimitive, v.Pos, "%s is an invalid input semantic for geometry shader primitives, it must be its own parameter.", e.Semantic)
+		b.Errorf(diag.BadGeometry, v.Pos, "%s is an invalid input semantic for geometry shader primitives, it must be its own parameter.", e.Semantic)
 	case e.system == nil:
-		b.Errorf(invalidSemantic, v.Pos, "invalid %v %s semantic '%s'", b.unit.Target, dir, e.Semantic)
+		b.Errorf(diag.BadSemantic, v.Pos, "invalid %v %s semantic '%s'", b.unit.Target, dir, e.Semantic)
 	case x.Index > e.system.lastIndex || e.isFactor() && x.Index >= b.factorsOf(e).count:
-		b.Errorf(invalidSemantic, v.Pos, "invalid %s semantic '%s%d': its index is out of range", dir, e.Semantic, x.Index)
+		b.Errorf(diag.BadSemantic, v.Pos, "invalid %s semantic '%s%d': its index is out of range", dir, e.Semantic, x.Index)
 	case x.Index > 0 && e.system.rule == floatValues && e.at&controlPoints != 0 && !b.unit.Options.Relaxed:
-		b.Errorf(invalidSemantic, v.Pos, "invalid %v %s semantic '%s%d'", b.unit.Target, dir, e.Semantic, x.Index).Help("--relaxed allows it")
-	case e.system.value == ir.SystemPosition && x.NoInterpolation && e.at == pixelIn:
-		b.Errorf(constantPosition, v.Pos, "SV_Position cannot be constinterp")
+		b.Errorf(diag.BadSemantic, v.Pos, "invalid %v %s semantic '%s%d'", b.unit.Target, dir, e.Semantic, x.Index).Help("--relaxed allows it")
+	case e.system.value == sm4info.SystemPosition && x.NoInterpolation && e.at == pixelIn:
+		b.Errorf(diag.BadInterpolation, v.Pos, "SV_Position cannot be constinterp")
 	default:
 		b.checkType(e)
 	}
@@ -87,9 +69,9 @@ func (b *builder) checkType(e *Element) {
 	if e.Type.In(rule.scalars) && rightLanes {
 		return
 	}
-	code := invalidSignature
-	if e.system.file != 0 && !rightLanes || e.Type.In(ir.Floats) && rule.scalars&ir.Floats == 0 && e.system.value != ir.SystemIsFrontFace {
-		code = invalidType
+	code := diag.InvalidSignature
+	if e.system.file != 0 && !rightLanes || e.Type.In(ir.Floats) && rule.scalars&ir.Floats == 0 && e.system.value != sm4info.SystemIsFrontFace {
+		code = diag.UnsupportedType
 	}
 	b.Errorf(code, e.pos, "invalid type used for '%s' %s semantics: it must be %s", e.Semantic, direction(e.at), rule.text)
 }
@@ -97,11 +79,11 @@ func (b *builder) checkType(e *Element) {
 func (b *builder) checkRepeat(v *ir.Var, first, e *Element) {
 	switch {
 	case v.Storage == ir.Output && e.system != &plain:
-		b.Errorf(systemRepeats, v.Pos, "Duplicate system value semantic definition: output semantic '%s%d'", e.Semantic, e.Index)
+		b.Errorf(diag.SystemRepeats, v.Pos, "Duplicate system value semantic definition: output semantic '%s%d'", e.Semantic, e.Index)
 	case v.Storage == ir.Output:
-		b.Errorf(outputRepeats, v.Pos, "output %s%d used more than once", e.Semantic, e.Index)
+		b.Errorf(diag.OutputRepeats, v.Pos, "output %s%d used more than once", e.Semantic, e.Index)
 	case first.Type != e.Type || first.declared.Lanes != e.declared.Lanes:
-		b.Errorf(repeatDiffers, v.Pos, "Duplicated input semantics can't change type, size, or layout ('%s').", e.Semantic)
+		b.Errorf(diag.RepeatDiffers, v.Pos, "Duplicated input semantics can't change type, size, or layout ('%s').", e.Semantic)
 	}
 }
 
@@ -129,9 +111,9 @@ func (b *builder) registerLimit(at point) int {
 }
 
 func (b *builder) tooManyRegisters(pos ir.Pos, at point, n int) {
-	code, dir := tooManyInputs, direction(at)
+	code, dir := diag.TooManyInputs, direction(at)
 	if at&outputs != 0 {
-		code = tooManyOutputs
+		code = diag.TooManyOutputRegisters
 	}
 	b.Errorf(code, pos, "%v %s limit (%d) exceeded, shader uses %d %ss.", b.unit.Target, dir, b.registerLimit(at), n, dir)
 }
@@ -147,7 +129,7 @@ func (b *builder) checkRegisters(list []*Element) {
 			continue
 		}
 		if distances[e.Stream] = append(distances[e.Stream], e.Register); len(distances[e.Stream]) > maxDistanceRegisters {
-			b.Errorf(invalidSignature, e.pos, "Too many %s signature parameters of type SV_ClipDistance or SV_CullDistance. Maximum number of registers usable is %d.",
+			b.Errorf(diag.InvalidSignature, e.pos, "Too many %s signature parameters of type SV_ClipDistance or SV_CullDistance. Maximum number of registers usable is %d.",
 				direction(e.at), maxDistanceRegisters)
 		}
 	}
@@ -163,7 +145,7 @@ func (b *builder) checkPixelInputs() {
 			continue
 		}
 		if seenGenerated && e.class() != generatedClass {
-			b.Errorf(invalidSignature, e.pos, "Non system-generated input signature parameter (%s) cannot appear after a system generated value.", e.Semantic)
+			b.Errorf(diag.InvalidSignature, e.pos, "Non system-generated input signature parameter (%s) cannot appear after a system generated value.", e.Semantic)
 		}
 		seenGenerated = seenGenerated || e.class() == generatedClass
 	}
@@ -174,7 +156,7 @@ func (b *builder) checkDepth() {
 	for _, e := range b.Outputs {
 		if e.File == ir.SM4Depth || e.File == ir.SM4DepthGE || e.File == ir.SM4DepthLE {
 			if depths++; depths > 1 {
-				b.Errorf(oneDepthOnly, e.pos, "%v only allows one depth output", b.unit.Target)
+				b.Errorf(diag.OneDepthOnly, e.pos, "%v only allows one depth output", b.unit.Target)
 			}
 		}
 	}
@@ -186,7 +168,7 @@ func (b *builder) checkEmittedSize() {
 		scalars += (e.Mask &^ taken[e.Register]).Len()
 		taken[e.Register] |= e.Mask
 		if vertices := b.unit.Stage.MaxVertexCount; vertices*scalars > maxEmittedScalars {
-			b.Errorf(failsValidation, e.pos, "the output vertex count (%d) times the scalars of a vertex cannot be greater than %d", vertices, maxEmittedScalars)
+			b.Errorf(diag.FailsValidation, e.pos, "the output vertex count (%d) times the scalars of a vertex cannot be greater than %d", vertices, maxEmittedScalars)
 			return
 		}
 	}
@@ -203,8 +185,8 @@ func (b *builder) checkFactors() {
 	switch {
 	case missing == 0:
 	case b.unit.Target.Stage == ir.Domain:
-		b.Errorf(inputLacksSemantic, b.unit.Pos, "%v tessfactor inputs missing", b.unit.Target)
+		b.Errorf(diag.InputLacksSemantic, b.unit.Pos, "%v tessfactor inputs missing", b.unit.Target)
 	default:
-		b.Errorf(outputLacksSemantic, b.unit.Pos, "%v tessfactor outputs missing", b.unit.Target)
+		b.Errorf(diag.OutputLacksSemantic, b.unit.Pos, "%v tessfactor outputs missing", b.unit.Target)
 	}
 }

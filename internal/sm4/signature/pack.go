@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // class orders what may share a register, from left to right.
@@ -43,7 +44,7 @@ func (e *Element) class() class {
 		return interpretedClass
 	case e.SystemValue == 0 || e.isFactor():
 		return plainClass
-	case e.IsGenerated && (e.SystemValue != ir.SystemPrimitiveID || e.at != pixelIn):
+	case e.IsGenerated && (e.SystemValue != sm4info.SystemPrimitiveID || e.at != pixelIn):
 		return generatedClass
 	}
 	return interpretedClass

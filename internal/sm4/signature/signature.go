@@ -7,14 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/layout"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // Element is one vector of an input or output.
 type Element struct {
-	ir.DXBCElement
+	sm4info.Element
 	// File is set for a value that has a register of its own, such as oDepth.
 	File ir.RegisterFile
 	// Lane is the first lane of its register that it takes.
@@ -97,13 +98,13 @@ func compareElements(a, b *Element) int {
 }
 
 // Rows returns the elements of a list that a container records.
-func Rows(list []*Element) []ir.DXBCElement {
-	var rows []ir.DXBCElement
+func Rows(list []*Element) []sm4info.Element {
+	var rows []sm4info.Element
 	for _, e := range list {
 		if e.Row != e || (e.File != 0 && e.system.listedAt&e.at == 0) {
 			continue
 		}
-		row := e.DXBCElement
+		row := e.Element
 		for _, part := range e.parts {
 			row.Mask, row.Used = row.Mask|part.Mask, row.Used|part.Used
 		}
@@ -203,9 +204,9 @@ func (b *builder) describe(v *ir.Var, x ir.Varying, at point) *Element {
 	switch value := e.SystemValue; {
 	case e.isFactor():
 		e.SystemValue, e.Name = b.factorsOf(e).at(x.Index)
-	case e.File != 0, at&controlPoints != 0, at == geometryVertexIn && value != ir.SystemPosition:
+	case e.File != 0, at&controlPoints != 0, at == geometryVertexIn && value != sm4info.SystemPosition:
 	default:
-		e.Name, e.IsGenerated = ir.SM4Name(value), value >= ir.SystemVertexID
+		e.Name, e.IsGenerated = ir.SM4Name(value), value >= sm4info.SystemVertexID
 	}
 	return e
 }
@@ -215,7 +216,7 @@ func (e *Element) isFactor() bool {
 }
 
 func (e *Element) isDistance() bool {
-	return e.SystemValue == ir.SystemClipDistance || e.SystemValue == ir.SystemCullDistance
+	return e.SystemValue == sm4info.SystemClipDistance || e.SystemValue == sm4info.SystemCullDistance
 }
 
 func (b *builder) factorsOf(e *Element) factors {
@@ -229,12 +230,12 @@ func componentType(s ir.Scalar) ir.Scalar {
 	if s == ir.Bool {
 		return ir.U32
 	}
-	return cmp.Or(layout.Precision(s), s.Full())
+	return cmp.Or(cblayout.Precision(s), s.Full())
 }
 
 func interpolation(l ir.Linkage, e *Element) ir.SM4Interpolation {
 	plain, centroid, sample := ir.SM4Linear, ir.SM4LinearCentroid, ir.SM4LinearSample
-	if l.NoPerspective || e.SystemValue == ir.SystemPosition {
+	if l.NoPerspective || e.SystemValue == sm4info.SystemPosition {
 		plain, centroid, sample = ir.SM4NoPerspective, ir.SM4NoPerspectiveCentroid, ir.SM4NoPerspectiveSample
 	}
 	switch {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // point is a set of the places where a shader meets the pipeline.
@@ -85,7 +86,7 @@ type system struct {
 	// at is where the system interprets it, and plainAt where it is a name like any other.
 	at, plainAt point
 	rule        valueRule
-	value       ir.DXBCSystemValue
+	value       sm4info.SystemValue
 	// file is set for one that has a register of its own, which a signature lists only at listedAt.
 	file      ir.RegisterFile
 	listedAt  point
@@ -100,18 +101,18 @@ const (
 )
 
 var systems = [...]system{
-	{name: "SV_Position", at: vertexData, plainAt: notRasterized, rule: float4Value, value: ir.SystemPosition},
-	{name: "SV_ClipDistance", at: vertexData, plainAt: notRasterized, rule: floatValues, value: ir.SystemClipDistance, lastIndex: 1},
-	{name: "SV_CullDistance", at: vertexData, plainAt: notRasterized, rule: floatValues, value: ir.SystemCullDistance, lastIndex: 1},
-	{name: "SV_RenderTargetArrayIndex", at: vertexData, plainAt: notRasterized, rule: oneUint, value: ir.SystemRenderTargetIndex},
-	{name: "SV_ViewportArrayIndex", at: vertexData, plainAt: notRasterized, rule: oneUint, value: ir.SystemViewportIndex},
-	{name: "SV_VertexID", at: vertexIn, rule: oneUint, value: ir.SystemVertexID},
-	{name: "SV_InstanceID", at: vertexIn, plainAt: vertexData, rule: oneUint, value: ir.SystemInstanceID},
-	{name: "SV_PrimitiveID", at: pixelIn | geometryOut, rule: oneUint, value: ir.SystemPrimitiveID},
-	{name: "SV_PrimitiveID", at: geometryIn | hullIn | patchIn | domainIn | controlPointIn, rule: oneInt, value: ir.SystemPrimitiveID,
+	{name: "SV_Position", at: vertexData, plainAt: notRasterized, rule: float4Value, value: sm4info.SystemPosition},
+	{name: "SV_ClipDistance", at: vertexData, plainAt: notRasterized, rule: floatValues, value: sm4info.SystemClipDistance, lastIndex: 1},
+	{name: "SV_CullDistance", at: vertexData, plainAt: notRasterized, rule: floatValues, value: sm4info.SystemCullDistance, lastIndex: 1},
+	{name: "SV_RenderTargetArrayIndex", at: vertexData, plainAt: notRasterized, rule: oneUint, value: sm4info.SystemRenderTargetIndex},
+	{name: "SV_ViewportArrayIndex", at: vertexData, plainAt: notRasterized, rule: oneUint, value: sm4info.SystemViewportIndex},
+	{name: "SV_VertexID", at: vertexIn, rule: oneUint, value: sm4info.SystemVertexID},
+	{name: "SV_InstanceID", at: vertexIn, plainAt: vertexData, rule: oneUint, value: sm4info.SystemInstanceID},
+	{name: "SV_PrimitiveID", at: pixelIn | geometryOut, rule: oneUint, value: sm4info.SystemPrimitiveID},
+	{name: "SV_PrimitiveID", at: geometryIn | hullIn | patchIn | domainIn | controlPointIn, rule: oneInt, value: sm4info.SystemPrimitiveID,
 		file: ir.SM4PrimitiveID, listedAt: geometryIn},
-	{name: "SV_IsFrontFace", at: pixelIn | geometryOut, rule: oneUint, value: ir.SystemIsFrontFace},
-	{name: "SV_SampleIndex", at: pixelIn, rule: oneUint, value: ir.SystemSampleIndex, model: 41},
+	{name: "SV_IsFrontFace", at: pixelIn | geometryOut, rule: oneUint, value: sm4info.SystemIsFrontFace},
+	{name: "SV_SampleIndex", at: pixelIn, rule: oneUint, value: sm4info.SystemSampleIndex, model: 41},
 	{name: "SV_Coverage", at: pixelIn, rule: oneInt, file: ir.SM4InputCoverage, model: 50},
 	{name: "SV_InnerCoverage", at: pixelIn, rule: oneInt, file: ir.SM4InnerCoverage, model: 50},
 	{name: "SV_Target", at: pixelOut, lastIndex: lastTarget},
@@ -182,20 +183,20 @@ func modernName(x ir.Varying, at point) string {
 
 // tessellation gives each domain's factors: how many, and the first one's names.
 var tessellation = [...]struct{ edges, inside factors }{
-	ir.Isoline:    {edges: factors{2, ir.SystemLineDensity, ir.NameLineDensity}},
-	ir.TriDomain:  {factors{3, ir.SystemTriEdge, ir.NameTriEdge}, factors{1, ir.SystemTriInside, ir.NameTriInside}},
-	ir.QuadDomain: {factors{4, ir.SystemQuadEdge, ir.NameQuadEdge}, factors{2, ir.SystemQuadInside, ir.NameQuadInside}},
+	ir.Isoline:    {edges: factors{2, sm4info.SystemLineDensity, ir.NameLineDensity}},
+	ir.TriDomain:  {factors{3, sm4info.SystemTriEdge, ir.NameTriEdge}, factors{1, sm4info.SystemTriInside, ir.NameTriInside}},
+	ir.QuadDomain: {factors{4, sm4info.SystemQuadEdge, ir.NameQuadEdge}, factors{2, sm4info.SystemQuadInside, ir.NameQuadInside}},
 }
 
 type factors struct {
 	count int
-	value ir.DXBCSystemValue
+	value sm4info.SystemValue
 	name  ir.SM4Name
 }
 
-func (f factors) at(index int) (ir.DXBCSystemValue, ir.SM4Name) {
-	if f.value == ir.SystemLineDensity && index == 1 {
-		return ir.SystemLineDetail, ir.NameLineDetail
+func (f factors) at(index int) (sm4info.SystemValue, ir.SM4Name) {
+	if f.value == sm4info.SystemLineDensity && index == 1 {
+		return sm4info.SystemLineDetail, ir.NameLineDetail
 	}
 	return f.value, f.name + ir.SM4Name(index)
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // InterfaceDifference is the first place where an application would see two bytecodes differ. It is an error.
@@ -25,7 +28,7 @@ func (d *InterfaceDifference) Error() string {
 // of two disassembled modules, and the parameters, techniques and states of effects.
 // The error wraps an [*InterfaceDifference].
 func CompareInterfaces(theirs, ours *ir.Module) error {
-	if theirs.Units[0].Effect != nil {
+	if fxinfo.Of(theirs.Units[0]) != nil {
 		if err := firstDifference(interfaceOf(theirs.Units[0]), interfaceOf(ours.Units[0])); err != nil {
 			return err
 		}
@@ -46,12 +49,12 @@ func CompareInterfaces(theirs, ours *ir.Module) error {
 
 type unitInterface struct {
 	Profile                         string
-	Inputs, Outputs, PatchConstants []ir.DXBCElement
-	Bindings                        []ir.DXBCBinding
-	Buffers                         []ir.DXBCBuffer
-	Constants                       []ir.D3D9Constant
+	Inputs, Outputs, PatchConstants []sm4info.Element
+	Bindings                        []sm4info.Binding
+	Buffers                         []sm4info.Buffer
+	Constants                       []sm1info.Constant
 	Parameters                      []parameter
-	Effect                          *ir.EffectInfo
+	Effect                          *fxinfo.Info
 }
 
 type parameter struct {
@@ -60,17 +63,17 @@ type parameter struct {
 }
 
 func interfaceOf(u *ir.Unit) unitInterface {
-	face := unitInterface{Profile: u.Target.String(), Effect: u.Effect}
-	if u.DXBC != nil {
-		face.Inputs, face.Outputs, face.PatchConstants = u.DXBC.Inputs, u.DXBC.Outputs, u.DXBC.PatchConstants
+	face := unitInterface{Profile: u.Target.String(), Effect: fxinfo.Of(u)}
+	if sm4info.Of(u) != nil {
+		face.Inputs, face.Outputs, face.PatchConstants = sm4info.Of(u).Inputs, sm4info.Of(u).Outputs, sm4info.Of(u).PatchConstants
 	}
-	if u.DXBC != nil && u.DXBC.Reflection != nil {
-		face.Bindings, face.Buffers = u.DXBC.Reflection.Bindings, u.DXBC.Reflection.Buffers
+	if sm4info.Of(u) != nil && sm4info.Of(u).Reflection != nil {
+		face.Bindings, face.Buffers = sm4info.Of(u).Reflection.Bindings, sm4info.Of(u).Reflection.Buffers
 	}
-	if u.D3D9 != nil && u.D3D9.Table != nil {
-		face.Constants = u.D3D9.Table.Constants
+	if sm1info.Of(u) != nil && sm1info.Of(u).Table != nil {
+		face.Constants = sm1info.Of(u).Table.Constants
 	}
-	if u.Effect != nil {
+	if fxinfo.Of(u) != nil {
 		for _, v := range u.Vars {
 			face.Parameters = append(face.Parameters, parameter{v.Name, v.Type.String(), v.Semantic, v.Init})
 		}
@@ -82,11 +85,11 @@ func interfaceOf(u *ir.Unit) unitInterface {
 var unseen = cmp.Options{
 	cmpopts.EquateEmpty(),
 	cmpopts.EquateNaNs(),
-	cmpopts.IgnoreFields(ir.DXBCElement{}, "Used"),
-	cmpopts.IgnoreFields(ir.DXBCVariable{}, "Used"),
-	cmpopts.IgnoreFields(ir.DXBCType{}, "Copy"),
-	cmpopts.IgnoreFields(ir.D3D9Constant{}, "Skipped"),
-	cmpopts.IgnoreFields(ir.D3D9Type{}, "Copy"),
+	cmpopts.IgnoreFields(sm4info.Element{}, "Used"),
+	cmpopts.IgnoreFields(sm4info.Variable{}, "Used"),
+	cmpopts.IgnoreFields(sm4info.Type{}, "Copy"),
+	cmpopts.IgnoreFields(sm1info.Constant{}, "Skipped"),
+	cmpopts.IgnoreFields(sm1info.Type{}, "Copy"),
 	cmp.Transformer("Name", (*ir.Type).String),
 }
 

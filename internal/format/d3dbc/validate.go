@@ -1,0 +1,148 @@
+package d3dbc
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Validate checks a unit at level registers against the rules that Direct3D 9 applies when it
+// creates a shader. ps_1_x is only checked for its instructions and registers.
+// The error is a *diag.Message.
+func Validate(u *ir.Unit) error {
+	p, err := newProgram(u)
+	if err == nil {
+		err = p.validate()
+	}
+	if err != nil {
+		return err
+	}
+	return nil
+}
+
+type validator struct {
+	*program
+	in  *instruction
+	err *diag.Message
+	declarations
+	flow
+	contents
+}
+
+func (p *program) validate() *diag.Message {
+	v := &validator{program: p}
+	v.each(v.checkRegisters)
+	if v.err != nil || p.Stage == ir.Pixel && p.Major == 1 {
+		return v.err
+	}
+	v.each(v.checkDeclaration)
+	v.each(v.checkOperands)
+	v.checkFlow()
+	v.checkContents()
+	v.checkSlots()
+	return v.err
+}
+
+// each applies a check to the instructions in order, unless a rule is broken already.
+func (v *validator) each(check func()) {
+	for i := 0; i < len(v.code) && v.err == nil; i++ {
+		v.in = &v.code[i]
+		check()
+	}
+	v.in = nil
+}
+
+// fail records the first broken rule, at the current instruction if there is one.
+func (v *validator) fail(code diag.Code, format string, args ...any) {
+	switch {
+	case v.err != nil:
+	case v.in != nil:
+		v.err = v.in.errorf(code, format, args...)
+	case v.unit.Entry().Pos.File != nil:
+		v.err = diag.Errorf(code, v.unit.Entry().Pos, format, args...)
+	default:
+		v.err = diag.Errorf(code, v.unit.Pos, format, args...)
+	}
+}
+
+func (v *validator) require(cond bool, rule string) {
+	if !cond {
+		v.fail(diag.NoCode, "%s", rule)
+	}
+}
+
+// requireOf is require for a rule about one register, with which the message starts.
+func (v *validator) requireOf(r register, cond bool, rule string) {
+	if !cond {
+		v.fail(diag.NoCode, "%v %s", r.address, rule)
+	}
+}
+
+// checkRegisters makes sure that the op and its registers exist, which later checks rely on.
+func (v *validator) checkRegisters() {
+	in := v.in
+	if !v.HasOp(in.Op) {
+		v.fail(diag.NoCode, "%v has no such instruction", v.Target)
+	}
+	v.checkAddress(in.dst.address, 1)
+	v.checkAddress(in.predicate.address, 1)
+	for i, r := range in.sources {
+		v.checkAddress(r.address, in.span(i))
+	}
+}
+
+// span counts the consecutive registers that source i reads.
+func (in *instruction) span(i int) int {
+	if i == 1 {
+		return max(int(in.rows), 1)
+	}
+	return 1
+}
+
+func (v *validator) checkAddress(a address, span int) {
+	if !a.exists() {
+		return
+	}
+	if n := v.Registers(a.file); a.index+span > n {
+		v.fail(diag.NoCode, "%v is out of range: %v has %d such registers", a, v.Target, n)
+	}
+	indexable := a.file == ir.SM1Const && v.Stage == ir.Vertex ||
+		(a.file == ir.SM1Input || a.file == ir.SM1Output) && v.Major == 3 && a.relative == ir.SM1LoopCounter
+	if a.relative != 0 && (!indexable || v.in.kind == setupOp) {
+		v.fail(diag.NoCode, "%v cannot be indexed this way in %v", a, v.Target)
+	}
+}
+
+type slotCounts struct{ arithmetic, texture int }
+
+func (p *program) countSlots() (n slotCounts) {
+	for i := range p.code {
+		switch in := &p.code[i]; {
+		case in.attrs.CoIssue:
+		case in.Op == ir.SM1TexLdD:
+			n.texture++
+			n.arithmetic += p.Slots(in.Op) - 1
+		case in.kind == textureOp && (in.Op != ir.SM1TexKill || p.Major < 3):
+			n.texture += p.Slots(in.Op)
+		default:
+			n.arithmetic += p.Slots(in.Op)
+		}
+	}
+	return n
+}
+
+func (v *validator) checkSlots() {
+	n, code := v.countSlots(), diag.TotalSlots
+	if v.Stage == ir.Vertex {
+		if code = diag.VertexSlots; v.Major == 1 {
+			code = diag.Vertex1Slots
+		}
+	}
+	check := func(code diag.Code, kind string, used, limit int) {
+		if used > limit {
+			v.fail(code, "the shader uses %d %sinstruction slots, and %v has %d", used, kind, v.Target, limit)
+		}
+	}
+	check(diag.ArithmeticSlots, "arithmetic ", n.arithmetic, v.ArithmeticSlots)
+	check(diag.TextureSlots, "texture ", n.texture, v.TextureSlots)
+	check(code, "", n.arithmetic+n.texture, v.TotalSlots)
+}

@@ -1,0 +1,107 @@
+// Package dxbc reads, writes, validates and lists the containers of shader models 4 to 5.1.
+package dxbc
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
+)
+
+const (
+	magic        = "DXBC"
+	checksumEnd  = 20
+	headerSize   = 32
+	chunkHeader  = 8
+	tagSize      = 4
+	layoutNumber = 1
+)
+
+// The tags of chunks, but for signatures.
+const (
+	tagReflection    = "RDEF"
+	tagCode4         = "SHDR"
+	tagCode5         = "SHEX"
+	tagFeatures      = "SFI0"
+	tagStatistics    = "STAT"
+	tagClasses       = "IFCE"
+	tagLevel9        = "Aon9"
+	tagRootSignature = "RTS0"
+	tagPrivate       = "PRIV"
+)
+
+type chunk = sm4info.Chunk
+
+// IsContainer reports whether data starts like a container.
+func IsContainer(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
+
+// Chunks checks a container and returns its chunks, which share data's memory.
+func Chunks(data []byte) ([]sm4info.Chunk, error) {
+	if !IsContainer(data) || len(data) < headerSize {
+		return nil, errorf("not a DXBC container")
+	}
+	header := fields(data[checksumEnd:headerSize])
+	version, size, count := header.u32(), header.u32(), header.u32()
+	switch {
+	case version != layoutNumber:
+		return nil, errorf("the container has version %d, not %d", version, layoutNumber)
+	case uint64(size) != uint64(len(data)):
+		return nil, errorf("the container should have %d bytes, but has %d", size, len(data))
+	case !isSigned(data, false) && !isSigned(data, true):
+		return nil, errorf("the container's checksum is wrong")
+	}
+	in := &input{tag: "table", data: data, budget: len(data)} // chunks that overlap exhaust it
+	chunks := table(in, headerSize, count, 4, func(f *fields) chunk {
+		at := f.u32()
+		return chunk{Tag: string(in.span(at, 1, tagSize)), Data: in.span(at+chunkHeader, in.record(at+tagSize, 4).u32(), 1)}
+	})
+	return chunks, in.err
+}
+
+// Container puts chunks together and signs them.
+func Container(chunks []sm4info.Chunk) []byte {
+	size := headerSize
+	for _, c := range chunks {
+		size += 4 + chunkHeader + len(c.Data)
+	}
+	o := output{data: make([]byte, checksumEnd, size)}
+	copy(o.data, magic)
+	o.words(layoutNumber, uint32(size), uint32(len(chunks)))
+	offsets := o.reserve(len(chunks), 4)
+	for i, c := range chunks {
+		o.set(offsets+4*uint32(i), o.size())
+		o.data = append(o.data, c.Tag...)
+		o.words(uint32(len(c.Data)))
+		o.data = append(o.data, c.Data...)
+	}
+	copy(o.data[len(magic):], checksum(o.data[checksumEnd:], slices.ContainsFunc(chunks, needsDebugLayer)))
+	return o.data
+}
+
+func isSigned(container []byte, debug bool) bool {
+	return bytes.Equal(container[len(magic):checksumEnd], checksum(container[checksumEnd:], debug))
+}
+
+// needsDebugLayer reports whether a chunk is a program that prints messages or aborts.
+func needsDebugLayer(c chunk) bool {
+	if role(c.Tag) != tagCode4 {
+		return false
+	}
+	in := newChunkInput(c.Tag, c.Data)
+	for at := uint32(8); at < uint32(len(c.Data)); {
+		token, length, _ := instructionHeader(in, at)
+		if isDebugOp(first+ir.Op(token&opcodeMask)) || token == messageClass<<controlsAt|customOpcode {
+			return true
+		}
+		if len(in.span(at, length, 4)) == 0 {
+			break
+		}
+		at += 4 * length
+	}
+	return false
+}
+
+func findChunk(chunks []chunk, tags ...string) int {
+	return slices.IndexFunc(chunks, func(c chunk) bool { return slices.Contains(tags, c.Tag) })
+}

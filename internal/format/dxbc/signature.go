@@ -1,0 +1,126 @@
+package dxbc
+
+import (
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
+)
+
+// signatureKind is which of a shader's three signatures a chunk holds.
+type signatureKind uint8
+
+const (
+	inputSignature signatureKind = iota
+	outputSignature
+	patchSignature
+)
+
+// signatureLayout is a row of the signature chunks' table.
+type signatureLayout struct {
+	tag                string
+	kind               signatureKind
+	streams, precision bool
+}
+
+var signatureLayouts = [...]signatureLayout{
+	{"ISGN", inputSignature, false, false},
+	{"ISG1", inputSignature, true, true},
+	{"OSGN", outputSignature, false, false},
+	{"OSG5", outputSignature, true, false},
+	{"OSG1", outputSignature, true, true},
+	{"PCSG", patchSignature, false, false},
+	{"PSG1", patchSignature, true, true},
+}
+
+var componentTypes = [...]ir.Scalar{ir.NoScalar, ir.U32, ir.I32, ir.F32}
+
+const allLanes ir.Mask = 1<<ir.MaxLanes - 1
+
+func signatureLayoutOf(tag string) (signatureLayout, bool) {
+	for _, l := range signatureLayouts {
+		if l.tag == tag {
+			return l, true
+		}
+	}
+	return signatureLayout{}, false
+}
+
+func (k signatureKind) of(info *sm4info.Info) *[]sm4info.Element {
+	return [...]*[]sm4info.Element{&info.Inputs, &info.Outputs, &info.PatchConstants}[k]
+}
+
+func (k signatureKind) isWritten(t ir.Target) bool {
+	return k == outputSignature || k == patchSignature && t.Stage == ir.Hull
+}
+
+// layout picks the chunk that fxc would.
+func (k signatureKind) layout(u *ir.Unit) signatureLayout {
+	precision := sm4info.Of(u).Features.MinimumPrecision
+	for kind := range patchSignature + 1 {
+		for _, e := range *kind.of(sm4info.Of(u)) {
+			precision = precision || e.Type != e.Type.Full()
+		}
+	}
+	want := signatureLayout{kind: k, precision: precision}
+	want.streams = precision || k == outputSignature && u.Target.Stage == ir.Geometry && u.Target.Major >= 5
+	for _, l := range signatureLayouts {
+		if want.tag = l.tag; l == want {
+			break
+		}
+	}
+	return want
+}
+
+func (l signatureLayout) rowSize() uint32 {
+	size := uint32(24)
+	if l.streams {
+		size += 4
+	}
+	if l.precision {
+		size += 4
+	}
+	return size
+}
+
+// stored converts between used lanes and what the chunk has: of an output, the lanes never written.
+func (l signatureLayout) stored(used ir.Mask, t ir.Target) ir.Mask {
+	if l.kind.isWritten(t) {
+		return allLanes &^ used
+	}
+	return allLanes & used
+}
+
+func (l signatureLayout) encode(u *ir.Unit) []byte {
+	elements := *l.kind.of(sm4info.Of(u))
+	var o output
+	o.words(uint32(len(elements)), 8)
+	at := o.reserve(len(elements), l.rowSize())
+	for _, e := range elements {
+		masks := uint32(e.Mask) | uint32(l.stored(e.Used, u.Target))<<8
+		row := []uint32{e.Stream, o.text(e.Semantic), e.Index, uint32(e.SystemValue), code(componentTypes[:], e.Type.Full()),
+			uint32(e.Register), masks, code(precisions[:], e.Type)}
+		if !l.streams {
+			row = row[1:]
+		}
+		o.set(at, row[:l.rowSize()/4]...)
+		at += l.rowSize()
+	}
+	o.align()
+	return o.data
+}
+
+func (l signatureLayout) decode(in *input, u *ir.Unit) {
+	header := in.record(0, 8)
+	count, at := header.u32(), header.u32()
+	*l.kind.of(sm4info.Of(u)) = table(in, at, count, l.rowSize(), func(f *fields) (e sm4info.Element) {
+		if l.streams {
+			e.Stream = f.u32()
+		}
+		e.Semantic, e.Index, e.SystemValue = in.text(f.u32()), f.u32(), sm4info.SystemValue(f.u32())
+		e.Type, e.Register = meaning(componentTypes[:], f.u32()), int32(f.u32())
+		e.Mask, e.Used, _ = ir.Mask(f.u8())&allLanes, l.stored(ir.Mask(f.u8()), u.Target), f.u16()
+		if reduced := meaning(precisions[:], f.u32()); reduced != ir.NoScalar {
+			e.Type = reduced
+		}
+		return e
+	})
+}

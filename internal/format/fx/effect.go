@@ -1,0 +1,247 @@
+// Package fx reads, writes and validates the binaries of fx_2_0, fx_4_0, fx_4_1 and fx_5_0.
+//
+// In the IR, an effect is a unit of parameters and techniques, followed by a named unit for each
+// shader and expression. Every error is a [*diag.Message].
+package fx
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
+)
+
+// The first word of each format.
+const (
+	tagFX2  = 0xfeff0901
+	tagFX40 = 0xfeff1001
+	tagFX41 = 0xfeff1011
+	tagFX5  = 0xfeff2001
+	// containerTag names the chunk of the container around fx_4_0 and fx_4_1.
+	containerTag = "FX10"
+)
+
+const (
+	none         = 0xffffffff
+	maxTypeDepth = 64
+	largestFile  = 128 << 20
+)
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+func check(err error) {
+	if err != nil {
+		diag.Abort(err)
+	}
+}
+
+// effect is a module with its names looked up.
+type effect struct {
+	*fxinfo.Info
+	unit       *ir.Unit
+	states     states.Table
+	vars       map[string]*ir.Var
+	parameters map[string]*fxinfo.Parameter
+	// programs holds each named unit with the other half of a level-9 shader.
+	programs map[string][]*ir.Unit
+	code     map[string][]byte
+}
+
+func open(m *ir.Module) *effect {
+	u := m.Units[0]
+	e := &effect{
+		Info: fxinfo.Of(u), unit: u, states: states.For(u.Target), vars: map[string]*ir.Var{},
+		parameters: map[string]*fxinfo.Parameter{}, programs: map[string][]*ir.Unit{}, code: map[string][]byte{},
+	}
+	if e.Info == nil {
+		e.Info = &fxinfo.Info{}
+	}
+	if !slices.Contains([]string{"fx_2_0", "fx_4_0", "fx_4_1", "fx_5_0"}, u.Target.String()) {
+		e.fail("%v is no effect profile", u.Target)
+	}
+	for _, v := range u.Vars {
+		if v.Storage != ir.Uniform || e.vars[v.Name] != nil {
+			diag.Abortf(v.Pos, "the variables of an effect are uniforms with distinct names, which %q is not", v.Name)
+		}
+		e.vars[v.Name] = v
+	}
+	for i := range e.Parameters {
+		p := &e.Parameters[i]
+		if v := e.variable(p.Name); len(p.Elements) > max(elementsOf(v.Type), 1) {
+			diag.Abortf(v.Pos, "parameter %q has more values than elements", p.Name)
+		}
+		e.parameters[p.Name] = p
+	}
+	e.findPrograms(m.Units[1:])
+	return e
+}
+
+func (e *effect) findPrograms(units []*ir.Unit) {
+	for i, u := range units {
+		switch {
+		case u.Level9 && i > 0:
+			e.programs[units[i-1].Name] = units[i-1 : i+1]
+		case u.Name == "" || e.programs[u.Name] != nil:
+			diag.Abortf(u.Pos, "each shader and expression of an effect needs a name of its own")
+		default:
+			e.programs[u.Name] = units[i : i+1]
+		}
+	}
+}
+
+func (e *effect) fail(format string, args ...any) { diag.Abortf(e.unit.Pos, format, args...) }
+
+func (e *effect) isFX2() bool { return e.unit.Target.Major == 2 }
+
+func (e *effect) variable(name string) *ir.Var {
+	v := e.vars[name]
+	if v == nil {
+		e.fail("the effect has no parameter %q", name)
+	}
+	return v
+}
+
+// parameter returns what the effect adds to a variable, which may be nothing.
+func (e *effect) parameter(v *ir.Var) *fxinfo.Parameter {
+	if p := e.parameters[v.Name]; p != nil {
+		return p
+	}
+	return &fxinfo.Parameter{}
+}
+
+// objects returns a value for each element of a variable.
+func (e *effect) objects(v *ir.Var) []fxinfo.Object {
+	const mostElements = 1 << 16
+	n := max(elementsOf(v.Type), 1)
+	if n > mostElements {
+		diag.Abortf(v.Pos, "%s has more than %d elements", v.Name, mostElements)
+	}
+	all := make([]fxinfo.Object, n)
+	copy(all, e.parameter(v).Elements)
+	return all
+}
+
+func (e *effect) state(name string) (int, *states.State) {
+	number := e.states.Find(name)
+	if number < 0 {
+		e.fail("%v has no state %q", e.unit.Target, name)
+	}
+	return number, &e.states[number]
+}
+
+func (e *effect) program(name string) []*ir.Unit {
+	units := e.programs[name]
+	if units == nil {
+		e.fail("the effect has no unit %q", name)
+	}
+	return units
+}
+
+// shader returns the bytecode of a unit, or nothing for the NULL shader.
+func (e *effect) shader(name string) []byte {
+	if name == "" || e.code[name] != nil {
+		return e.code[name]
+	}
+	units := e.program(name)
+	switch u := units[0]; {
+	case states.ShaderClass(u.Target.Stage) == ir.NoObject || u.Target.IsSM1() != e.isFX2():
+		diag.Abortf(u.Pos, "%v cannot hold %v as a shader", e.unit.Target, u.Target)
+	case e.isFX2():
+		e.code[name] = must(d3dbc.Write(e.withPreshader(u)))
+	default:
+		e.code[name] = must(dxbc.Write(&ir.Module{Units: units}))
+	}
+	return e.code[name]
+}
+
+// withPreshader returns a shader that has its preshader as a comment.
+func (e *effect) withPreshader(u *ir.Unit) *ir.Unit {
+	if u.Preshader == "" {
+		return u
+	}
+	whole, info := *u, sm1info.Info{}
+	if sm1info.Of(u) != nil {
+		info = *sm1info.Of(u)
+	}
+	at := 0
+	for at < len(info.Comments) && info.Comments[at].At == 0 {
+		at++
+	}
+	comment := sm1info.Comment{Data: append([]byte(preshaderTag), writeExpression(e.expressionUnit(u.Preshader), true)...)}
+	info.Comments = slices.Insert(slices.Clone(info.Comments), at, comment)
+	whole.Container = &info
+	return &whole
+}
+
+func (e *effect) expressionUnit(name string) *ir.Unit {
+	u := e.program(name)[0]
+	if u.Target.Stage != ir.Expression || u.Target.IsSM1() != e.isFX2() {
+		diag.Abortf(u.Pos, "%v cannot hold %v as an expression", e.unit.Target, u.Target)
+	}
+	return u
+}
+
+func (e *effect) expression(name string) []byte {
+	return writeExpression(e.expressionUnit(name), false)
+}
+
+// elementsOf multiplies out the dimensions of an array. It is zero for any other type.
+func elementsOf(t *ir.Type) int {
+	if t.Kind != ir.ArrayKind {
+		return 0
+	}
+	return int(min(int64(t.Len)*int64(max(elementsOf(t.Elem), 1)), largestFile))
+}
+
+// Write encodes an effect whose shaders and expressions are at level registers. It refuses what has
+// no encoding; [Validate] checks the rest.
+func Write(m *ir.Module) (code []byte, err error) {
+	defer diag.Catch(&err)
+	e := open(m)
+	if e.isFX2() {
+		return writeFX2(e), nil
+	}
+	if code = writeFX4(e); e.unit.Target.Major == 4 {
+		code = dxbc.Container([]sm4info.Chunk{{Tag: containerTag, Data: code}})
+	}
+	return code, nil
+}
+
+// Validate applies each shader's rules to it, and checks that a runtime can find a parameter for
+// everything that the shaders and expressions read.
+func Validate(m *ir.Module) (err error) {
+	defer diag.Catch(&err)
+	e := open(m)
+	for _, u := range m.Units[1:] {
+		switch {
+		case u.Level9:
+			continue
+		case u.Target.Stage == ir.Expression:
+		case u.Target.IsSM1():
+			check(d3dbc.Validate(u))
+		default:
+			check(dxbc.Validate(&ir.Module{Units: e.program(u.Name)}))
+		}
+		if sm1info.Of(u) == nil || sm1info.Of(u).Table == nil {
+			continue
+		}
+		for _, c := range sm1info.Of(u).Table.Constants {
+			if sampler, texture, isPair := strings.Cut(c.Name, "+"); isPair {
+				diag.Abortf(u.Pos, "fx_2_0 cannot bind %s.Sample(%s, ...): give the sampler a Texture state, and call tex2D or its kin", texture, sampler)
+			} else if e.vars[c.Name] == nil {
+				diag.Abortf(u.Pos, "unit %q reads %q, which is no parameter of the effect", u.Name, c.Name)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,303 @@
+package fx
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+)
+
+// An fx_2_0 file is a pool of types, values and strings; then the parameters and techniques, which
+// point into it; then the contents of objects; and then those of states, which are called resources.
+
+// fx2Objects is indexed by [sm1info.Base].
+var fx2Objects = [...]ir.ObjectClass{
+	sm1info.String: ir.String, ir.UntypedTexture, ir.Texture1D, ir.Texture2D, ir.Texture3D, ir.TextureCube,
+	ir.Sampler, ir.Sampler1D, ir.Sampler2D, ir.Sampler3D, ir.SamplerCube, ir.PixelShader, ir.VertexShader,
+}
+
+// What a resource holds.
+const (
+	holdsCode = iota
+	holdsName
+	holdsNameAndIndex
+)
+
+const (
+	fx2Shared = 1
+	// samplerStateIndex is the index that a state has in a sampler's block.
+	samplerStateIndex = 256
+)
+
+// statePlace is how a resource points back at its state.
+type statePlace struct {
+	// technique is none for a sampler, and then pass counts parameters.
+	technique, pass, element, state uint32
+}
+
+type fx2Writer struct {
+	*effect
+	pool, stream buffer
+	// These lists are written last to first. An entry holds the objects of a whole array.
+	entries, resources         []buffer
+	objectCount, contentsCount uint32
+	// slots counts what the runtime keeps device state for: passes, samplers and shaders.
+	slots uint32
+}
+
+func writeFX2(e *effect) []byte {
+	if len(e.Groups)+len(e.Interfaces) > 0 {
+		e.fail("fx_2_0 has no groups and no interfaces")
+	}
+	w := fx2Writer{effect: e, objectCount: 1}
+	w.pool.words(0)
+	for i, v := range e.unit.Vars {
+		w.declare(uint32(i), v)
+	}
+	ofParameters := w.entries
+	w.entries = nil
+	for i := range e.Techniques {
+		w.technique(uint32(i), &e.Techniques[i])
+	}
+	var out buffer
+	out.words(tagFX2)
+	out.sized(w.pool)
+	out.words(count(e.unit.Vars), count(e.Techniques), w.slots, w.objectCount)
+	out.bytes(w.stream)
+	out.words(w.contentsCount, count(w.resources))
+	for _, part := range slices.Backward(slices.Concat(w.resources, w.entries, ofParameters)) {
+		out.bytes(part)
+	}
+	return out
+}
+
+func (w *fx2Writer) text(s string) uint32 { return w.pool.padded(terminated(s)) }
+
+// label is a string that a type points to. fxc writes it after the value.
+type label struct {
+	at   uint32
+	text string
+}
+
+func (w *fx2Writer) labels(labels []label) {
+	for _, l := range labels {
+		w.pool.patch(l.at, w.text(l.text))
+	}
+}
+
+func fx2Base(s ir.Scalar) uint32 {
+	switch s.Full() {
+	case ir.Bool:
+		return uint32(sm1info.Bool)
+	case ir.F32:
+		return uint32(sm1info.Float)
+	case ir.I32, ir.U32:
+		return uint32(sm1info.Int)
+	}
+	diag.Abortf(ir.Pos{}, "an effect cannot hold a value of type %v", s)
+	return 0
+}
+
+func (w *fx2Writer) objectType(class ir.ObjectClass, elements uint32) uint32 {
+	base := slices.Index(fx2Objects[:], class)
+	if base <= 0 {
+		w.fail("fx_2_0 cannot hold an object of type %v", class)
+	}
+	return w.pool.words(uint32(base), uint32(sm1info.Object), 0, 0, elements)
+}
+
+// typ writes a type, and adds the strings that it needs to labels.
+func (w *fx2Writer) typ(t *ir.Type, name, semantic string, labels []label) []label {
+	const nameAt, semanticAt = 8, 12
+	at, elements := uint32(len(w.pool)), uint32(elementsOf(t))
+	if labels = append(labels, label{at + nameAt, name}); semantic != "" {
+		labels = append(labels, label{at + semanticAt, semantic})
+	}
+	t = t.Innermost()
+	rows, columns := t.Shape()
+	switch t.Kind {
+	case ir.ObjectKind:
+		w.objectType(t.Object.Kind, elements)
+	case ir.StructKind:
+		if t.HasObjects() {
+			w.fail("struct %v of an effect's parameter cannot hold objects", t)
+		}
+		w.pool.words(uint32(sm1info.Void), uint32(sm1info.Struct), 0, 0, elements, count(t.Fields))
+		for _, f := range t.Fields {
+			labels = w.typ(f.Type, f.Name, f.Semantic, labels)
+		}
+	case ir.MatrixKind: // parameters go by rows, however shaders store them
+		w.pool.words(fx2Base(t.Vector.Scalar), uint32(sm1info.RowMatrix), 0, 0, elements, uint32(rows), uint32(columns))
+	default:
+		w.pool.words(fx2Base(t.Vector.Scalar), flag(t.Kind == ir.VectorKind, uint32(sm1info.Vector)), 0, 0, elements, uint32(columns), 1)
+	}
+	return labels
+}
+
+func (w *fx2Writer) declare(index uint32, v *ir.Var) {
+	p, typeAt := w.parameter(v), uint32(len(w.pool))
+	labels := w.typ(v.Type, v.Name, v.Semantic, nil)
+	var valueAt uint32
+	var entry buffer
+	switch class := v.Type.Innermost().Object.Kind; {
+	case class == ir.NoObject:
+		valueAt = w.pool.initial(v)
+	case class.IsSampler():
+		var lists buffer
+		for i, o := range w.objects(v) {
+			lists.words(count(o.States))
+			w.stateList(&lists, o.States, statePlace{none, index, uint32(i), 0})
+			w.slots++
+		}
+		valueAt = w.pool.bytes(lists)
+	default:
+		valueAt = uint32(len(w.pool))
+		entry = w.contents(w.objectContents(v, class))
+	}
+	w.stream.words(typeAt, valueAt, flag(p.Shared, fx2Shared), count(p.Annotations))
+	w.annotations(p.Annotations)
+	w.entries = append(w.entries, entry)
+	w.labels(labels)
+}
+
+func (w *fx2Writer) objectContents(v *ir.Var, class ir.ObjectClass) (contents [][]byte) {
+	for _, o := range w.objects(v) {
+		var data []byte
+		if states.IsShader(class) {
+			data = w.shader(o.Unit)
+			w.slots++
+		} else if o.Text != nil {
+			data = terminated(*o.Text)
+		}
+		contents = append(contents, data)
+	}
+	return contents
+}
+
+func (w *fx2Writer) newObject() {
+	w.pool.words(w.objectCount)
+	w.objectCount++
+}
+
+// contents makes an object for each of the contents, and returns their entry.
+func (w *fx2Writer) contents(contents [][]byte) (entry buffer) {
+	for _, data := range contents {
+		entry.words(w.objectCount)
+		entry.padded(data)
+		w.newObject()
+	}
+	w.contentsCount += count(contents)
+	return entry
+}
+
+func (w *fx2Writer) annotations(list []fxinfo.Annotation) {
+	for i := range list {
+		a, valueAt := &list[i], uint32(len(w.pool))
+		if holdsStrings(a) {
+			var contents [][]byte
+			for _, s := range a.Strings {
+				contents = append(contents, terminated(s))
+			}
+			w.entries = append(w.entries, w.contents(contents))
+		} else {
+			w.pool.annotationValue(a)
+		}
+		w.stream.words(uint32(len(w.pool)), valueAt)
+		w.labels(w.typ(a.Type, a.Name, "", nil))
+	}
+}
+
+func (w *fx2Writer) technique(index uint32, t *fxinfo.Technique) {
+	nameAt := w.stream.words(0, count(t.Annotations), count(t.Passes))
+	w.annotations(t.Annotations)
+	for i, p := range t.Passes {
+		nameAt := w.stream.words(0, count(p.Annotations), count(p.States))
+		w.annotations(p.Annotations)
+		w.stateList(&w.stream, p.States, statePlace{index, uint32(i), none, 0})
+		w.stream.patch(nameAt, w.text(p.Name))
+		w.slots++
+	}
+	w.stream.patch(nameAt, w.text(t.Name))
+}
+
+func (w *fx2Writer) stateList(out *buffer, list []fxinfo.State, place statePlace) {
+	for i := range list {
+		s, valueAt := &list[i], uint32(len(w.pool))
+		number, row := w.state(s.Name)
+		index := uint32(s.Index)
+		if place.state = uint32(i); place.technique == none {
+			index = samplerStateIndex
+		}
+		var typeAt uint32
+		if s.Unit != "" || s.Parameter != "" {
+			typeAt = w.objectState(s, row, place)
+		} else {
+			typeAt = w.numericState(s, row, place)
+		}
+		out.words(uint32(number), index, typeAt, valueAt)
+	}
+}
+
+func (w *fx2Writer) resource(place statePlace, holds uint32, data []byte) {
+	var entry buffer
+	entry.words(place.technique, place.pass, place.element, place.state, holds)
+	entry.padded(data)
+	w.resources = append(w.resources, entry)
+}
+
+func (w *fx2Writer) numericState(s *fxinfo.State, row *states.State, place statePlace) (typeAt uint32) {
+	scalar, values := s.Values()
+	shape, class := s.Shape, sm1info.RowMatrix
+	if shape == [2]int{} {
+		shape = [2]int{len(values), 1}
+	}
+	if len(values) == 0 || shape[0] <= 0 || s.Elements < 0 || shape[0]*shape[1]*max(s.Elements, 1) != len(values) {
+		w.fail("state %s needs a number for each component of its shape", s.Name)
+	}
+	for _, x := range values {
+		w.pool.words(wordOf(scalar, x))
+	}
+	if s.Expression != "" {
+		w.resource(place, holdsCode, w.expression(s.Expression))
+	}
+	if row.Shape == states.Registers {
+		class = sm1info.ColumnMatrix
+	}
+	return w.pool.words(fx2Base(scalar), uint32(class), 0, 0, uint32(s.Elements), uint32(shape[0]), uint32(shape[1]))
+}
+
+func (w *fx2Writer) objectState(s *fxinfo.State, row *states.State, place statePlace) (typeAt uint32) {
+	var class ir.ObjectClass
+	if s.Unit != "" {
+		class = states.ShaderClass(w.program(s.Unit)[0].Target.Stage)
+	} else {
+		class = w.variable(s.Parameter).Type.Innermost().Object.Kind
+	}
+	if class == ir.NoObject || !row.Takes(class) || s.By != "" {
+		w.fail("state %s cannot take this value in fx_2_0", s.Name)
+	}
+	switch {
+	case s.Unit != "":
+		w.resource(place, holdsCode, w.shader(s.Unit))
+	case s.Expression != "":
+		var data buffer
+		name := terminated(s.Parameter)
+		data.sized(append(name, make([]byte, -len(name)&3)...))
+		w.resource(place, holdsNameAndIndex, append(data, w.expression(s.Expression)...))
+	case s.Element != nil:
+		w.resource(place, holdsName, terminated(s.Parameter+"["+strconv.Itoa(*s.Element)+"]"))
+	default:
+		w.resource(place, holdsName, terminated(s.Parameter))
+	}
+	if class.IsSampler() {
+		w.pool.words(0) // no states of its own
+	} else {
+		w.newObject()
+	}
+	w.slots += flag(states.IsShader(class), 1)
+	return w.objectType(class, 0)
+}

@@ -1,0 +1,306 @@
+package fx
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
+)
+
+type fx4Reader struct {
+	*module
+	isFX5        bool
+	pool, stream *cursor
+	types        map[uint32]fx4Type
+	structs      map[string]*ir.Type
+	// buffers counts those of each name.
+	buffers map[string]int
+	rules   *cblayout.Rules
+}
+
+func decode[T any](c *cursor) (v T) {
+	must(binary.Decode(c.take(uint64(binary.Size(v))), binary.LittleEndian, &v))
+	return v
+}
+
+func readFX4(m *module, c *cursor) *ir.Module {
+	r := fx4Reader{
+		module: m, isFX5: m.unit.Target.Major == 5, stream: c, buffers: map[string]int{},
+		types: map[uint32]fx4Type{}, structs: map[string]*ir.Type{}, rules: cblayout.ConstantBuffer(),
+	}
+	header, more := decode[fx4Header](c), fx5Header{}
+	if r.isFX5 {
+		more = decode[fx5Header](c)
+	}
+	r.pool = c.over(c.take(uint64(header.PoolSize)))
+	m.unit.Options.ChildEffect = header.Shared != variableCounts{}
+	r.variables(header.Local, false)
+	r.variables(header.Shared, true)
+	if !r.isFX5 {
+		m.Techniques = r.techniques(header.Techniques)
+	}
+	for range more.Interfaces {
+		m.Interfaces = append(m.Interfaces, r.interfaceVariable())
+	}
+	for range more.Groups {
+		name, techniques := r.text(c.word()), c.word()
+		if g := (fxinfo.Group{Name: name, Annotations: r.annotations(), Techniques: r.techniques(techniques)}); name == "" && m.Groups == nil && m.Techniques == nil {
+			m.Techniques = g.Techniques
+		} else {
+			m.Groups = append(m.Groups, g)
+		}
+	}
+	return &m.Module
+}
+
+func (r *fx4Reader) text(at uint32) string {
+	if at == 0 {
+		return ""
+	}
+	length := bytes.IndexByte(r.pool.data[min(at, count(r.pool.data)):], 0)
+	if length < 0 {
+		malformed("the string at offset %d has no end", at)
+	}
+	return string(r.pool.from(at).take(uint64(length)))
+}
+
+// block returns data that follows its length in the pool.
+func (r *fx4Reader) block(at uint32) *cursor { return r.pool.over(r.pool.from(at).sized()) }
+
+func reservation(set string, register uint32) []ir.Reservation {
+	if register == none {
+		return nil
+	}
+	return []ir.Reservation{{Set: set, Index: new(int(register))}}
+}
+
+func (r *fx4Reader) variables(counts variableCounts, ofPool bool) {
+	for range counts.Buffers {
+		r.buffer(ofPool)
+	}
+	for range counts.Objects {
+		r.object(ofPool)
+	}
+}
+
+func (r *fx4Reader) buffer(ofPool bool) {
+	c := r.stream
+	name, size, flags, members, register := r.text(c.word()), c.word(), c.word(), c.word(), c.word()
+	b := &ir.Buffer{Name: name, Kind: ir.CBuffer, Registers: reservation("b", register)}
+	if flags&isTextureBuffer != 0 {
+		b.Kind, b.Registers = ir.TBuffer, reservation("t", register)
+	}
+	extras := fxinfo.Buffer{Name: name, Nth: r.buffers[name], Shared: ofPool, Single: flags&isSingleBuffer != 0}
+	if !ofPool {
+		extras.Annotations = r.annotations()
+	}
+	if extras.Shared || extras.Single || extras.Annotations != nil {
+		r.Buffers = append(r.Buffers, extras)
+	}
+	if name == globalsName && !ofPool {
+		b = nil
+	} else {
+		r.unit.Buffers = append(r.unit.Buffers, b)
+		r.buffers[name]++
+	}
+	var offsets []uint32
+	for range members {
+		offsets = append(offsets, r.number(b, ofPool))
+	}
+	// The IR holds no offsets, so they must be the usual ones.
+	if usual, usualSize := layOut(r.unit.Vars[len(r.unit.Vars)-len(offsets):], r.rules); size != usualSize || !slices.Equal(offsets, usual) {
+		malformed("buffer %q does not follow the packing rules", name)
+	}
+}
+
+func (r *fx4Reader) variable() (*ir.Var, fx4Type) {
+	name, t := r.text(r.stream.word()), r.typ(r.stream.word(), 0)
+	v := &ir.Var{Name: name, Type: t.Type}
+	v.Semantic = r.text(r.stream.word())
+	return v, t
+}
+
+func (r *fx4Reader) number(b *ir.Buffer, ofPool bool) (offset uint32) {
+	v, _ := r.variable()
+	if v.Buffer = b; v.Type.HasObjects() {
+		malformed("object %q is in a buffer", v.Name)
+	}
+	offset, valueAt, flags := r.stream.word(), r.stream.word(), r.stream.word()
+	if valueAt != 0 {
+		v.Init = r.pool.from(valueAt).initial(v.Type)
+	}
+	if flags&hasOwnOffset != 0 {
+		v.PackOffset = new(int(offset / cblayout.Word))
+	}
+	var p fxinfo.Parameter
+	if !ofPool {
+		p.Annotations = r.annotations()
+	}
+	r.addParameter(v, p)
+	return offset
+}
+
+func (r *fx4Reader) object(ofPool bool) {
+	v, t := r.variable()
+	class, _ := t.Innermost().Object.Kind, r.stream.word() // fxc leaves the register to the shaders
+	if class == ir.NoObject {
+		malformed("number %q is outside any buffer", v.Name)
+	}
+	p := fxinfo.Parameter{Shared: ofPool}
+	if !ofPool {
+		p.Elements = r.elements(v, class, t.record)
+		p.Annotations = r.annotations()
+	}
+	r.addParameter(v, p)
+}
+
+func (r *fx4Reader) elements(v *ir.Var, class ir.ObjectClass, record shaderRecord) (list []fxinfo.Object) {
+	for i := range v.Type.Components() {
+		var o fxinfo.Object
+		switch {
+		case class == ir.String:
+			if at := r.stream.word(); at != 0 {
+				o.Text = new(r.text(at))
+			}
+		case states.IsShader(class):
+			o.Shader = r.shader(elementName(v, i), r.stream, record)
+		case states.BlockOf(class) != ir.NoObject:
+			o.States = r.stateList(elementName(v, i), r.stream.word())
+		default:
+			return nil
+		}
+		list = append(list, o)
+	}
+	return list
+}
+
+func (r *fx4Reader) shader(place string, c *cursor, record shaderRecord) (s fxinfo.Shader) {
+	if at := c.word(); at != 0 {
+		s.Unit = r.addShader(place, r.block(at))
+	}
+	switch record {
+	case withStreamOutput:
+		if at := c.word(); at != 0 {
+			s.StreamOutput = []string{r.text(at)}
+		}
+	case withEverything:
+		declarations := decode[[mostStreams]uint32](c)
+		for _, at := range declarations[:min(c.word(), mostStreams)] {
+			s.StreamOutput = append(s.StreamOutput, r.text(at))
+		}
+		s.RasterizedStream = int32(c.word())
+		s.Instances = r.instances(c.word(), c.word())
+	}
+	return s
+}
+
+func (r *fx4Reader) instances(n, at uint32) (list []fxinfo.Instance) {
+	for c := r.pool.from(at); count(list) < n; {
+		instance := fxinfo.Instance{Name: r.text(c.word())}
+		if element := c.word(); element != none {
+			instance.Element = new(int(element))
+		}
+		list = append(list, instance)
+	}
+	return list
+}
+
+func (r *fx4Reader) interfaceVariable() fxinfo.Interface {
+	c := r.stream
+	v, typ := fxinfo.Interface{Name: r.text(c.word())}, r.pool.from(c.word())
+	v.Type, _, v.Elements = r.text(typ.word()), typ.word(), int(int32(typ.word()))
+	if valueAt, _ := c.word(), c.word(); valueAt != 0 {
+		v.Instances = r.instances(uint32(max(v.Elements, 1)), valueAt)
+	}
+	v.Annotations = r.annotations()
+	return v
+}
+
+func (r *fx4Reader) annotations() (list []fxinfo.Annotation) {
+	c := r.stream
+	for range c.word() {
+		a := fxinfo.Annotation{Name: r.text(c.word()), Type: r.typ(c.word(), 0).Type}
+		switch a.Type.Innermost().Object.Kind {
+		case ir.NoObject:
+			a.Numbers = r.pool.from(c.word()).annotationValue(a.Type)
+		case ir.String:
+			for range a.Type.Components() {
+				a.Strings = append(a.Strings, r.text(c.word()))
+			}
+		default:
+			malformed("annotation %q holds neither numbers nor strings", a.Name)
+		}
+		list = append(list, a)
+	}
+	return list
+}
+
+func (r *fx4Reader) techniques(n uint32) (list []fxinfo.Technique) {
+	c := r.stream
+	for range n {
+		name, passes := r.text(c.word()), c.word()
+		t := fxinfo.Technique{Name: name, Annotations: r.annotations()}
+		for range passes {
+			name, assignments := r.text(c.word()), c.word()
+			t.Passes = append(t.Passes, fxinfo.Pass{Name: name, Annotations: r.annotations(), States: r.stateList(t.Name+"."+name, assignments)})
+		}
+		list = append(list, t)
+	}
+	return list
+}
+
+func (r *fx4Reader) stateList(owner string, n uint32) (list []fxinfo.State) {
+	c := r.stream
+	for range n {
+		s := fxinfo.State{Name: r.state(c.word()).Name, Index: int(int32(c.word()))}
+		c.spend(len(owner))
+		r.assignment(&s, owner+"."+s.Name, c.word(), c.word())
+		list = append(list, s)
+	}
+	return list
+}
+
+func (r *fx4Reader) assignment(s *fxinfo.State, place string, kind, at uint32) {
+	switch c := r.pool.from(at); kind {
+	case assignsConstant:
+		s.Numbers = readConstant(c)
+	case assignsParameter:
+		s.Parameter = r.text(at)
+	case assignsElement:
+		s.Parameter, s.Element = r.text(c.word()), new(int(int32(c.word())))
+	case assignsByParameter:
+		s.Parameter, s.By = r.text(c.word()), r.text(c.word())
+	case assignsByExpression:
+		s.Parameter, s.Expression = r.text(c.word()), r.addExpression(place, r.block(c.word()))
+	case assignsExpression:
+		s.Expression = r.addExpression(place, r.block(at))
+	case assignsShader:
+		s.Shader = r.shader(place, c, withStreamOutput)
+	case assignsBoundShader:
+		s.Shader = r.shader(place, c, withEverything)
+	default:
+		malformed("state %s has a value of the unknown kind %d", s.Name, kind)
+	}
+}
+
+// readConstant gives all numbers the first one's type. The runtime converts them to the state's.
+func readConstant(c *cursor) (numbers fxinfo.Numbers) {
+	first := ir.NoScalar
+	for range c.word() {
+		number, bits := c.word(), uint64(c.word())
+		if number == 0 || number >= count(fx4Scalars[:]) {
+			malformed("a constant has the unknown type %d", number)
+		}
+		if s := fx4Scalars[number]; first == ir.NoScalar {
+			first = s
+		} else if s != first {
+			bits = ir.Encode(first, ir.Decode(s, bits))
+		}
+		numbers.Append(first, bits)
+	}
+	return numbers
+}

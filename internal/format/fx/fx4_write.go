@@ -1,0 +1,394 @@
+package fx
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
+)
+
+// An fx_4 or fx_5 file is a header; a pool of types, values, strings and code; and then the buffers,
+// objects, interfaces and techniques, which point into it.
+
+type variableCounts struct{ Buffers, Numbers, Objects uint32 }
+
+type fx4Header struct {
+	// Shared counts what a child effect takes from its pool.
+	Local, Shared                                     variableCounts
+	Techniques, PoolSize, Strings, Resources          uint32
+	DepthStencils, Blends, Rasterizers, Samplers      uint32
+	RenderTargets, DepthViews, Shaders, InlineShaders uint32
+}
+
+type fx5Header struct{ Groups, UnorderedViews, Interfaces, InterfaceElements, ClassElements uint32 }
+
+// The flags of buffers and variables.
+const (
+	isTextureBuffer = 1
+	isSingleBuffer  = 2
+	hasOwnOffset    = 4
+)
+
+// What a state is assigned.
+const (
+	assignsConstant = iota + 1
+	assignsParameter
+	assignsElement
+	assignsByParameter
+	assignsByExpression
+	assignsExpression
+	assignsShader
+	assignsBoundShader
+)
+
+const (
+	globalsName = "$Globals"
+	mostStreams = 4
+)
+
+type fx4Writer struct {
+	*effect
+	fx4Header
+	more         fx5Header
+	isFX5        bool
+	pool, stream buffer
+	interned     map[string]uint32
+	types        map[*ir.Type]uint32
+	implements   map[string][]string
+	rules        *cblayout.Rules
+}
+
+func writeFX4(e *effect) []byte {
+	w := &fx4Writer{
+		effect: e, isFX5: e.unit.Target.Major == 5, interned: map[string]uint32{}, types: map[*ir.Type]uint32{},
+		implements: map[string][]string{}, rules: cblayout.ConstantBuffer(),
+	}
+	for _, class := range e.Classes {
+		w.implements[class.Name] = class.Implements
+	}
+	w.pool.words(0)
+	buffers := w.groupNumbers()
+	w.variables(buffers, false, &w.Local)
+	w.variables(buffers, true, &w.Shared)
+	switch {
+	case w.isFX5:
+		w.interfacesAndGroups()
+	case len(e.Groups)+len(e.Interfaces) > 0:
+		e.fail("%v has no groups and no interfaces", e.unit.Target)
+	default:
+		w.techniques(e.Techniques)
+	}
+	var out buffer
+	out.words(map[int]uint32{40: tagFX40, 41: tagFX41, 50: tagFX5}[e.unit.Target.Model()])
+	w.PoolSize = count(w.pool)
+	if out = must(binary.Append(out, binary.LittleEndian, w.fx4Header)); w.isFX5 {
+		out = must(binary.Append(out, binary.LittleEndian, w.more))
+	}
+	return slices.Concat(out, w.pool, w.stream)
+}
+
+func (w *fx4Writer) intern(data []byte) uint32 {
+	at, ok := w.interned[string(data)]
+	if !ok {
+		at = w.pool.bytes(data)
+		w.interned[string(data)] = at
+	}
+	return at
+}
+
+func (w *fx4Writer) text(s string) uint32 { return w.intern(terminated(s)) }
+
+func (w *fx4Writer) optionalText(s string) uint32 {
+	if s == "" {
+		return 0
+	}
+	return w.text(s)
+}
+
+// inPool reports whether something that is declared shared comes from another effect.
+func (w *fx4Writer) inPool(shared bool) bool { return shared && !w.isFX5 && w.unit.Options.ChildEffect }
+
+// reserved returns the register that the source chose in any of the sets, or none.
+func reserved(registers []ir.Reservation, sets ...string) uint32 {
+	for _, r := range slices.Backward(registers) {
+		if r.Index != nil && slices.Contains(sets, r.Set) {
+			return uint32(*r.Index)
+		}
+	}
+	return none
+}
+
+// constantBuffer is a buffer with its members.
+type constantBuffer struct {
+	*ir.Buffer
+	extras  fxinfo.Buffer
+	members []*ir.Var
+}
+
+func (w *fx4Writer) groupNumbers() []*constantBuffer {
+	list := []*constantBuffer{{Buffer: &ir.Buffer{Name: globalsName, Kind: ir.CBuffer}}}
+	byBuffer, byName := map[*ir.Buffer]*constantBuffer{nil: list[0]}, map[string][]*constantBuffer{}
+	for _, b := range w.unit.Buffers {
+		byBuffer[b] = &constantBuffer{Buffer: b}
+		list, byName[b.Name] = append(list, byBuffer[b]), append(byName[b.Name], byBuffer[b])
+	}
+	for _, extras := range w.Buffers {
+		if extras.Nth < 0 || extras.Nth >= len(byName[extras.Name]) {
+			w.fail("the effect has no buffer %q", extras.Name)
+		}
+		byName[extras.Name][extras.Nth].extras = extras
+	}
+	for _, v := range w.unit.Vars {
+		if !v.Type.HasObjects() {
+			byBuffer[v.Buffer].members = append(byBuffer[v.Buffer].members, v)
+		}
+	}
+	return slices.DeleteFunc(list, func(b *constantBuffer) bool { return b.members == nil })
+}
+
+// ownOffset returns the offset that the source chose for a number, or none.
+func ownOffset(v *ir.Var) uint32 {
+	if v.PackOffset != nil {
+		return cblayout.Word * uint32(*v.PackOffset)
+	}
+	if register := reserved(v.Registers, "c"); register != none && v.Buffer == nil {
+		return cblayout.Register * register
+	}
+	return none
+}
+
+// layOut places a buffer's members as its shaders do: first those that chose their offsets.
+func layOut(members []*ir.Var, rules *cblayout.Rules) (offsets []uint32, size uint32) {
+	cursor := cblayout.Cursor{Rules: rules}
+	for _, v := range members {
+		if offsets = append(offsets, ownOffset(v)); ownOffset(v) != none {
+			cursor.End = max(cursor.End, int(ownOffset(v))+rules.Of(v.Type).Size)
+		}
+	}
+	for i, v := range members {
+		if offsets[i] == none {
+			offsets[i] = uint32(cursor.Place(v.Type))
+		}
+	}
+	return offsets, uint32(cblayout.RoundUp(cursor.End, cblayout.Register))
+}
+
+// variables writes the buffers and objects of the effect itself, or else those of its pool, which have no values.
+func (w *fx4Writer) variables(buffers []*constantBuffer, ofPool bool, counts *variableCounts) {
+	for _, b := range buffers {
+		if w.inPool(b.extras.Shared) == ofPool {
+			w.buffer(b, ofPool)
+			counts.Buffers, counts.Numbers = counts.Buffers+1, counts.Numbers+count(b.members)
+		}
+	}
+	for _, v := range w.unit.Vars {
+		if v.Type.HasObjects() && w.inPool(w.parameter(v).Shared) == ofPool {
+			w.object(v, ofPool)
+			counts.Objects++
+		}
+	}
+}
+
+func (w *fx4Writer) buffer(b *constantBuffer, ofPool bool) {
+	offsets, size := layOut(b.members, w.rules)
+	flags := flag(b.Kind == ir.TBuffer, isTextureBuffer) | flag(b.extras.Single && w.isFX5, isSingleBuffer)
+	w.stream.words(w.text(b.Name), size, flags, count(b.members), reserved(b.Registers, "b", "t"))
+	if !ofPool {
+		w.annotations(b.extras.Annotations)
+	}
+	for i, v := range b.members {
+		typeAt := w.numericType(v.Type)
+		nameAt, semanticAt, valueAt := w.text(v.Name), w.optionalText(v.Semantic), uint32(0)
+		if len(v.Init) > 0 && !ofPool {
+			valueAt = w.pool.initial(v)
+		}
+		w.stream.words(nameAt, typeAt, semanticAt, offsets[i], valueAt, flag(ownOffset(v) != none, hasOwnOffset))
+		if !ofPool {
+			w.annotations(w.parameter(v).Annotations)
+		}
+		w.more.ClassElements += flag(w.isClass(v.Type.Innermost()), uint32(max(elementsOf(v.Type), 1)))
+	}
+}
+
+func (w *fx4Writer) recordFor(s *fxinfo.Shader) shaderRecord {
+	switch {
+	case s.StreamOutput == nil && s.Instances == nil && s.RasterizedStream == 0:
+		return codeAlone
+	case len(s.StreamOutput) == 1 && s.Instances == nil && s.RasterizedStream == 0:
+		return withStreamOutput
+	case !w.isFX5 || len(s.StreamOutput) > mostStreams:
+		w.fail("%v cannot bind this to shader %q", w.unit.Target, s.Unit)
+	}
+	return withEverything
+}
+
+func (w *fx4Writer) object(v *ir.Var, ofPool bool) {
+	objects, record := w.objects(v), codeAlone
+	for i := range objects {
+		record = max(record, w.recordFor(&objects[i].Shader))
+	}
+	row := w.objectRow(v.Type.Innermost().Object.Kind, record)
+	typeAt := w.objectType(row, v.Type)
+	w.stream.words(w.text(v.Name), typeAt, w.optionalText(v.Semantic), none) // the shaders say where it is bound
+	if ofPool {
+		return
+	}
+	*w.counterOf(row.class) += count(objects)
+	for i := range objects {
+		switch o := &objects[i]; {
+		case row.class == ir.String && o.Text == nil:
+			w.stream.words(0)
+		case row.class == ir.String:
+			w.stream.words(w.text(*o.Text))
+		case states.IsShader(row.class):
+			w.stream.words(w.shaderWords(&o.Shader, row.record)...)
+		case states.BlockOf(row.class) != ir.NoObject:
+			w.stream.words(count(o.States))
+			w.stateList(o.States)
+		}
+	}
+	w.annotations(w.parameter(v).Annotations)
+}
+
+func (w *fx4Writer) counterOf(class ir.ObjectClass) *uint32 {
+	switch {
+	case class.IsSampler():
+		return &w.Samplers
+	case class.IsSRV():
+		return &w.Resources
+	case class.IsUAV():
+		return &w.more.UnorderedViews
+	case states.IsShader(class):
+		return &w.Shaders
+	}
+	return map[ir.ObjectClass]*uint32{
+		ir.String: &w.Strings, ir.BlendState: &w.Blends, ir.DepthStencilState: &w.DepthStencils, ir.RasterizerState: &w.Rasterizers,
+		ir.RenderTargetView: &w.RenderTargets, ir.DepthStencilView: &w.DepthViews,
+	}[class]
+}
+
+func (w *fx4Writer) shaderWords(s *fxinfo.Shader, record shaderRecord) []uint32 {
+	words := make([]uint32, 1+mostStreams)
+	if s.Unit != "" {
+		words[0] = w.pool.sized(w.shader(s.Unit))
+	}
+	for i, declaration := range s.StreamOutput {
+		words[1+i] = w.optionalText(declaration)
+	}
+	if record != withEverything {
+		return words[:1+record]
+	}
+	return append(words, count(s.StreamOutput), uint32(s.RasterizedStream), count(s.Instances), w.instances(s.Instances))
+}
+
+func (w *fx4Writer) instances(list []fxinfo.Instance) uint32 {
+	if len(list) == 0 {
+		return 0
+	}
+	var words []uint32
+	for _, instance := range list {
+		element := uint32(none)
+		if instance.Element != nil {
+			element = uint32(*instance.Element)
+		}
+		words = append(words, w.optionalText(instance.Name), element)
+	}
+	return w.pool.words(words...)
+}
+
+func (w *fx4Writer) annotations(list []fxinfo.Annotation) {
+	w.stream.words(count(list))
+	for i := range list {
+		a := &list[i]
+		if !holdsStrings(a) {
+			typeAt := w.numericType(a.Type)
+			w.stream.words(w.text(a.Name), typeAt, w.pool.annotationValue(a))
+			continue
+		}
+		typeAt := w.objectType(w.objectRow(ir.String, codeAlone), a.Type)
+		w.stream.words(w.text(a.Name), typeAt)
+		for _, s := range a.Strings {
+			w.stream.words(w.text(s))
+		}
+	}
+}
+
+func (w *fx4Writer) interfacesAndGroups() {
+	for i := range w.Interfaces {
+		v := &w.Interfaces[i]
+		if v.Elements < 0 || len(v.Instances) > 0 && len(v.Instances) != max(v.Elements, 1) {
+			w.fail("interface %q needs an instance for each element, or none", v.Name)
+		}
+		typeAt := w.interfaceType(v)
+		w.stream.words(w.text(v.Name), typeAt, w.instances(v.Instances), 0)
+		w.annotations(v.Annotations)
+		w.more.InterfaceElements += uint32(max(v.Elements, 1))
+	}
+	groups := w.Groups
+	if loose := w.Info.Techniques; len(loose) > 0 {
+		groups = slices.Concat([]fxinfo.Group{{Techniques: loose}}, groups)
+	}
+	for _, g := range groups {
+		w.stream.words(w.optionalText(g.Name), count(g.Techniques))
+		w.annotations(g.Annotations)
+		w.techniques(g.Techniques)
+	}
+	w.more.Interfaces, w.more.Groups = count(w.Interfaces), count(groups)
+}
+
+func (w *fx4Writer) techniques(list []fxinfo.Technique) {
+	w.Techniques += count(list)
+	for _, t := range list {
+		w.stream.words(w.optionalText(t.Name), count(t.Passes))
+		w.annotations(t.Annotations)
+		for _, p := range t.Passes {
+			w.stream.words(w.optionalText(p.Name), count(p.States))
+			w.annotations(p.Annotations)
+			w.stateList(p.States)
+		}
+	}
+}
+
+func (w *fx4Writer) stateList(list []fxinfo.State) {
+	for i := range list {
+		number, _ := w.state(list[i].Name)
+		kind, at := w.assignment(&list[i])
+		w.stream.words(uint32(number), uint32(list[i].Index), kind, at)
+	}
+}
+
+func (w *fx4Writer) assignment(s *fxinfo.State) (kind, at uint32) {
+	scalar, values := s.Values()
+	switch {
+	case s.Parameter != "":
+		return w.parameterAssignment(s, w.text(w.variable(s.Parameter).Name))
+	case s.Expression != "":
+		return assignsExpression, w.pool.sized(w.expression(s.Expression))
+	case values == nil:
+		w.Shaders, w.InlineShaders = w.Shaders+1, w.InlineShaders+1
+		if w.recordFor(&s.Shader) == withEverything {
+			return assignsBoundShader, w.pool.words(w.shaderWords(&s.Shader, withEverything)...)
+		}
+		return assignsShader, w.pool.words(w.shaderWords(&s.Shader, withStreamOutput)...)
+	}
+	at = w.pool.words(count(values))
+	for _, x := range values {
+		w.pool.words(scalarNumber(scalar), wordOf(scalar, x))
+	}
+	return assignsConstant, at
+}
+
+func (w *fx4Writer) parameterAssignment(s *fxinfo.State, nameAt uint32) (kind, at uint32) {
+	switch {
+	case s.Element != nil:
+		return assignsElement, w.pool.words(nameAt, uint32(*s.Element))
+	case s.By != "":
+		return assignsByParameter, w.pool.words(nameAt, w.text(w.variable(s.By).Name))
+	case s.Expression != "":
+		return assignsByExpression, w.pool.words(nameAt, w.pool.sized(w.expression(s.Expression)))
+	}
+	return assignsParameter, nameAt
+}

@@ -1,0 +1,43 @@
+package irtext
+
+import (
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
+)
+
+// header is the record at the top of a unit. It has a key for each kind of [ir.Container].
+type header struct {
+	ir.UnitAttrs
+	SM1    *sm1info.Info `ir:"d3d9,block"`
+	SM4    *sm4info.Info `ir:"dxbc,block"`
+	Effect *fxinfo.Info  `ir:"effect,block"`
+}
+
+func headerOf(u *ir.Unit) *header {
+	return &header{u.UnitAttrs, sm1info.Of(u), sm4info.Of(u), fxinfo.Of(u)}
+}
+
+// headerEntry reads one line or block of the unit's header.
+func (p *parser) headerEntry() {
+	pos, h := p.pos(), headerOf(p.unit)
+	p.entry(record(h))
+	p.unit.UnitAttrs = h.UnitAttrs
+	var containers []ir.Container
+	if h.SM1 != nil {
+		containers = append(containers, h.SM1)
+	}
+	if h.SM4 != nil {
+		containers = append(containers, h.SM4)
+	}
+	if h.Effect != nil {
+		containers = append(containers, h.Effect)
+	}
+	if len(containers) > 1 {
+		p.failAt(pos, "a unit has only one of d3d9, dxbc and effect")
+	}
+	if len(containers) == 1 {
+		p.unit.Container = containers[0]
+	}
+}
