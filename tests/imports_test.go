@@ -16,6 +16,7 @@ var layers = [][]string{
 	{"internal/cli"},
 	{"."},
 	{"internal/driver"},
+	{"internal/compat"},
 	{"internal/front", "internal/opt", "internal/sm1", "internal/sm4", "internal/format/fx", "internal/fxlc", "internal/reduce", "internal/gen"},
 	{"internal/pass/watch"},
 	{"internal/regalloc", "internal/interp", "internal/format/dxbc"},

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/compat"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front"
 	"github.com/hlslpipe/hlslpipe/internal/fxlc"
@@ -21,9 +22,11 @@ import (
 // takes the place of any with its name.
 func ParseConfig(name string, text []byte, overrides ...pass.Set) (*pass.Config, error) {
 	return pass.ParseConfig(name, text, append(slices.Clip(overrides),
+		pass.Set{Name: "hlsl-opt, until a unit is frozen", Passes: compat.Early, Accepts: func(u *ir.Unit) bool { return !u.Frozen }},
 		pass.Set{Name: "hlsl-opt", Passes: opt.Passes},
-		pass.Set{Name: SM1.Tool, Passes: sm1.Passes, Accepts: ir.Target.IsSM1},
-		pass.Set{Name: SM4.Tool, Passes: sm4.Passes, Accepts: func(t ir.Target) bool { return !t.IsSM1() }},
+		pass.Set{Name: "hlsl-opt that follow fxc", Passes: compat.Passes},
+		pass.Set{Name: SM1.Tool, Passes: sm1.Passes, Accepts: func(u *ir.Unit) bool { return u.Target.IsSM1() }},
+		pass.Set{Name: SM4.Tool, Passes: sm4.Passes, Accepts: func(u *ir.Unit) bool { return !u.Target.IsSM1() }},
 		pass.Set{Name: "effects", Passes: fxlc.Passes},
 	)...)
 }

@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -18,16 +19,11 @@ func assume(c *pass.Context, f *ir.Func) {
 	a.block(f.Body)
 }
 
-type valueLane struct {
-	value *ir.Value
-	lane  int
-}
-
 type assumer struct {
 	c     *pass.Context
-	known map[valueLane]ir.Operand
+	known map[analysis.ValueLane]ir.Operand
 	// learnt lists the keys of known, oldest first.
-	learnt []valueLane
+	learnt []analysis.ValueLane
 }
 
 func (a *assumer) block(b *ir.Block) {
@@ -36,7 +32,7 @@ func (a *assumer) block(b *ir.Block) {
 		for i, inner := range in.Blocks {
 			depth := len(a.learnt)
 			if in.Op == ir.If {
-				a.learn(in.Args[0], boolLiteral(i == 0), learningDepth)
+				a.learn(in.Args[0], analysis.BoolLiteral(i == 0), learningDepth)
 			} else if len(inner.Cases) == 1 && !inner.IsDefault {
 				a.learn(in.Args[0], ir.Literal(in.Args[0].Type().Scalar, uint64(inner.Cases[0])), 0)
 			}
@@ -47,7 +43,7 @@ func (a *assumer) block(b *ir.Block) {
 			a.learnt = a.learnt[:depth]
 		}
 		if in.Op == ir.If && (in.Blocks[0].Last().Op == ir.Yield) != (in.Blocks[1].Last().Op == ir.Yield) {
-			a.learn(in.Args[0], boolLiteral(in.Blocks[0].Last().Op == ir.Yield), learningDepth)
+			a.learn(in.Args[0], analysis.BoolLiteral(in.Blocks[0].Last().Op == ir.Yield), learningDepth)
 		}
 	}
 }
@@ -56,12 +52,12 @@ const learningDepth = 4
 
 // learn records that one lane is a literal, and what follows from that.
 func (a *assumer) learn(o, literal ir.Operand, depth int) {
-	key := valueLane{o.Value, o.Swizzle.At(0)}
+	key := analysis.ValueLane{Value: o.Value, Lane: o.Swizzle.At(0)}
 	if _, isKnown := a.known[key]; isKnown || o.Value == nil || o.Mod != 0 {
 		return
 	}
 	if a.known == nil {
-		a.known = map[valueLane]ir.Operand{}
+		a.known = map[analysis.ValueLane]ir.Operand{}
 	}
 	a.known[key], a.learnt = literal, append(a.learnt, key)
 	def := o.Def()
@@ -71,7 +67,7 @@ func (a *assumer) learn(o, literal ir.Operand, depth int) {
 	holds, x, y := literal.Is(1), def.Args[0].Pick(o.Swizzle), def.Args[len(def.Args)-1].Pick(o.Swizzle)
 	switch {
 	case def.Op == ir.Not:
-		a.learn(x, boolLiteral(!holds), depth-1)
+		a.learn(x, analysis.BoolLiteral(!holds), depth-1)
 	case def.Op == ir.And && holds, def.Op == ir.Or && !holds:
 		a.learn(x, literal, depth-1)
 		a.learn(y, literal, depth-1)
@@ -88,7 +84,7 @@ func (a *assumer) substitute(in *ir.Instr) {
 	for i, o := range in.Args {
 		switch {
 		case o.Path != nil && o.Path.Var != nil:
-			if p := o.Path.MapIndices(a.literalFor); p != o.Path && inRange(p) && a.c.Allow(in, "used a condition") {
+			if p := o.Path.MapIndices(a.literalFor); p != o.Path && analysis.InRange(p) && a.c.Allow(in, "used a condition") {
 				in.Args[i].Path = p
 			}
 		case in.Op == ir.If, in.Op == ir.Switch, in.Op == ir.Discard, in.Op == ir.Select && i == 0, in.Op != ir.Select && in.Op.Is(ir.PerLane):
@@ -101,7 +97,7 @@ func (a *assumer) substitute(in *ir.Instr) {
 
 // literalFor returns what o is known to be, or else o.
 func (a *assumer) literalFor(o ir.Operand) ir.Operand {
-	if literal, ok := a.known[valueLane{o.Value, o.Swizzle.At(0)}]; ok && o.Len() == 1 && o.Mod == 0 {
+	if literal, ok := a.known[analysis.ValueLane{Value: o.Value, Lane: o.Swizzle.At(0)}]; ok && o.Len() == 1 && o.Mod == 0 {
 		return literal
 	}
 	return o

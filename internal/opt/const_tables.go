@@ -67,7 +67,7 @@ func (t *table) fill(store *ir.Instr, inOnlyFunc bool) bool {
 	}
 	place, value := store.Args[0], store.Args[1]
 	v := place.Path.Var
-	slot, _, isExact := exactSlot(place.Path)
+	slot, _, isExact := analysis.ExactSlot(place.Path)
 	if !isExact || value.Const == nil || v.Type.Slots() > maxTrackedSlots {
 		return false
 	}

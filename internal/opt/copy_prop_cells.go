@@ -3,6 +3,7 @@ package opt
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -58,23 +59,6 @@ func covers(ranges [][2]int, slot int) bool {
 	return slices.ContainsFunc(ranges, func(r [2]int) bool { return r[0] <= slot && slot < r[1] })
 }
 
-// exactSlot returns the slot that a path names, if it is one known slot.
-func exactSlot(p *ir.Path) (slot int, leaf *ir.Type, ok bool) {
-	leaf = p.Var.Type
-	for _, x := range p.Index {
-		if leaf.Kind == ir.ObjectKind {
-			break
-		}
-		if !x.IsConst() || leaf.Kind != ir.StructKind && (x.Offset < 0 || x.Offset >= leaf.Len) {
-			return slot, leaf, false
-		}
-		var first int
-		leaf, first = leaf.Step(x.Offset)
-		slot += first
-	}
-	return slot, leaf, leaf.IsValue() || leaf.Kind == ir.ObjectKind
-}
-
 func newCellTable(f *ir.Func, numVars int) *cellTable {
 	t := &cellTable{vars: make([]trackedVar, numVars), inexact: map[*ir.Instr]bool{}}
 	tracksStatics := f.Role != ir.Helper && !f.Has(ir.Call)
@@ -90,7 +74,7 @@ func newCellTable(f *ir.Func, numVars int) *cellTable {
 				continue
 			}
 			tracked, writes := &t.vars[v.ID], writesVariable(in, i)
-			slot, leaf, exact := exactSlot(a.Path)
+			slot, leaf, exact := analysis.ExactSlot(a.Path)
 			if !exact || in.Op == ir.Call || in.Op == ir.Copy && leaf.IsValue() {
 				tracked.escape([2]int{slot, slot + leaf.Slots()}, writes)
 				t.inexact[in] = true
@@ -150,20 +134,11 @@ func (t *cellTable) start(c *cell) {
 	}
 	initial := ir.Undef(c.leaf.Vector)
 	if v.Storage == ir.Static {
-		initial = initialValue(v, c.slot, c.leaf.Vector)
+		initial = analysis.InitialValue(v, c.slot, c.leaf.Vector)
 	}
 	for lane := range initial.Len() {
 		c.lanes[lane] = initial.Lane(lane)
 	}
-}
-
-// initialValue returns the literal that a slot of a static or const variable starts as.
-func initialValue(v *ir.Var, slot int, t ir.Vector) ir.Operand {
-	var bits ir.Lanes
-	for lane := range t.Len() {
-		bits[lane] = v.InitBits(slot, lane)
-	}
-	return ir.Literal(t.Scalar, bits[:t.Len()]...)
 }
 
 // at returns the cell that a path names or leads through, or nil.
@@ -171,7 +146,7 @@ func (t *cellTable) at(p *ir.Path) *cell {
 	if p == nil || p.Var == nil || t.vars[p.Var.ID].cells == nil {
 		return nil
 	}
-	if slot, _, ok := exactSlot(p); ok {
+	if slot, _, ok := analysis.ExactSlot(p); ok {
 		return t.vars[p.Var.ID].cells[slot]
 	}
 	return nil

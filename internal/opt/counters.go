@@ -23,7 +23,7 @@ func reduceCounters(c *pass.Context, f *ir.Func) {
 		return
 	}
 	var uses *analysis.Uses
-	innermostFirst(f.Body, func(loop *ir.Instr) {
+	analysis.InnermostFirst(f.Body, func(loop *ir.Instr) {
 		if loop.Op != ir.Loop {
 			return
 		}
@@ -52,7 +52,7 @@ func plainCounter(loop *ir.Instr, uses analysis.Uses) (n counter, ok bool) {
 		counted.Counter.Start.IsUndef(0) || counted.Limit.IsUndef(0) {
 		return n, false
 	}
-	n = counter{loop: loop, compare: counted.Test.Args[0].Def(), param: counted.Counter.Param, leavesIfTrue: breakingArm(counted.Test) == 0}
+	n = counter{loop: loop, compare: counted.Test.Args[0].Def(), param: counted.Counter.Param, leavesIfTrue: analysis.BreakingArm(counted.Test) == 0}
 	n.start, n.step = counted.Counter.Start.Float(0), counted.Counter.Step
 	trips := (counted.Limit.Float(0) - n.start) / n.step
 	switch rises := n.step > 0; {
@@ -64,7 +64,7 @@ func plainCounter(loop *ir.Instr, uses analysis.Uses) (n counter, ok bool) {
 		return n, false
 	}
 	n.end = n.start + trips*n.step
-	_, continues := jumpsOf(loop)
+	_, continues := analysis.ExitsAndContinues(loop)
 	index := slices.Index(loop.Blocks[0].Params, n.param)
 	n.update = continues[0].Args[index].Def()
 	isScalar := func(in *ir.Instr) bool { return in.Type().Lanes == 1 }

@@ -9,21 +9,34 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// cse reuses the result of an equal instruction that has already run, in this block or around it.
+// CSE reuses the result of an equal instruction that has already run, in this block or around it.
 // A read of changeable memory reuses a recent load or store if all in between commutes with it.
 //
 //	before                          after
 //	%0 = mul f32 %a, %b             %0 = mul f32 %a, %b
 //	%1 = mul f32 %b, %a             %2 = add f32 %0, %0
 //	%2 = add f32 %0, %1
-func cse(c *pass.Context, f *ir.Func) {
+func CSE(c *pass.Context, f *ir.Func) { newEliminator(c, f).block(f.Body) }
+
+// cseOpposites also turns b - a into the negation of an earlier a - b. The two differ in the sign of a zero.
+//
+//	before                          after
+//	%0 = sub f32 %a, %b             %0 = sub f32 %a, %b
+//	%1 = sub f32 %b, %a             %1 = neg f32 %0
+func cseOpposites(c *pass.Context, f *ir.Func) {
+	e := newEliminator(c, f)
+	e.mayNegate = !c.Unit.Options.IEEEStrict
+	e.block(f.Body)
+}
+
+func newEliminator(c *pass.Context, f *ir.Func) *eliminator {
 	size := 16
 	for size < f.NumInstrs() {
 		size *= 2
 	}
-	e := eliminator{c: c, buckets: scratch.Table[int32](c.Scratch, size), accesses: scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())}
+	e := &eliminator{c: c, buckets: scratch.Table[int32](c.Scratch, size), accesses: scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())}
 	e.entries = append(scratch.List[cseEntry](c.Scratch, f.NumInstrs()+1), cseEntry{})
-	e.block(f.Body)
+	return e
 }
 
 // eliminator is a chained hash table whose newest entries leave with their block.
@@ -33,6 +46,7 @@ type eliminator struct {
 	entries []cseEntry // the first is unused, so that zero ends a chain
 	// accesses lists the instructions in scope that do not float, oldest first.
 	accesses []*ir.Instr
+	mayNegate bool
 }
 
 type cseEntry struct {
@@ -76,7 +90,7 @@ func (e *eliminator) floating(in *ir.Instr) {
 	hash := localHash(in)
 	if old := e.find(in, hash); old != nil {
 		e.reuse(in, old)
-	} else if in.Op != ir.Sub || !e.reuseOpposite(in) {
+	} else if !e.reuseOpposite(in) {
 		head := e.bucket(hash)
 		e.entries = append(e.entries, cseEntry{in, hash, *head})
 		*head = int32(len(e.entries) - 1)
@@ -92,11 +106,8 @@ func (e *eliminator) find(in *ir.Instr, hash uint32) *ir.Instr {
 	return nil
 }
 
-// reuseOpposite turns b - a into the negation of an earlier a - b, which differs in the sign of a zero.
 func (e *eliminator) reuseOpposite(sub *ir.Instr) bool {
-	u := e.c.Unit
-	mustBeExact := u.Options.IEEEStrict || sub.Precise || sub.Type().Scalar == ir.F64
-	if mustBeExact || !u.Frozen || u.Level != ir.Paths || u.Options.Optimize == ir.Od {
+	if sub.Op != ir.Sub || !e.mayNegate || sub.Precise || sub.Type().Scalar == ir.F64 {
 		return false
 	}
 	slices.Reverse(sub.Args)
@@ -133,7 +144,7 @@ func (e *eliminator) reuseRead(read *ir.Instr) bool {
 		return false
 	}
 	for _, old := range slices.Backward(e.accesses[max(len(e.accesses)-recentAccesses, 0):]) {
-		if old.Op == ir.Loop && accessesShared(read) { // the loop may wait for another thread's write
+		if old.Op == ir.Loop && analysis.AccessesShared(read) { // the loop may wait for another thread's write
 			break
 		}
 		if sameWork(old, read) {
@@ -159,7 +170,7 @@ func storedValue(store, load *ir.Instr) (ir.Operand, bool) {
 	}
 	to, value, from := store.Args[0], store.Args[1], load.Args[0]
 	if !to.Path.Equal(from.Path) || from.Swizzle.Mask()&^to.Swizzle.Mask() != 0 || value.Type().Scalar != load.Type().Scalar ||
-		!isPlain(value) || from.Path.Var != nil && !inRange(from.Path) {
+		!isPlain(value) || from.Path.Var != nil && !analysis.InRange(from.Path) {
 		return value, false
 	}
 	var lanes ir.Swizzle
@@ -169,11 +180,6 @@ func storedValue(store, load *ir.Instr) (ir.Operand, bool) {
 	// A store past the end of a UAV is dropped, and the load gives zero.
 	object, _ := from.Path.Object()
 	return value.Pick(lanes), object == nil
-}
-
-func inRange(p *ir.Path) bool {
-	_, ok := p.Slot()
-	return ok
 }
 
 // localHash has low bits that are near the ID of the newest operand. So neighbours share a small part

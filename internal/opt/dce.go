@@ -10,14 +10,14 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// dce removes what no effect depends on: instructions, results, loop parameters, whole branches and
+// DCE removes what no effect depends on: instructions, results, loop parameters, whole branches and
 // loops, stores to private or groupshared fields that are never read, and unused private variables. The interface stays.
 //
 //	before                                          after
 //	%a, %b = if %c -> f32, f32 { ... }              %a = if %c -> f32 { ... }
 //	store @out, %a                                  store @out, %a
-func dce(c *pass.Context, u *ir.Unit) {
-	l := liveness{c: c, read: scratch.Table[uint64](c.Scratch, c.NumVars), isUsed: scratch.Table[bool](c.Scratch, c.NumVars)}
+func (g Guard) DCE(c *pass.Context, u *ir.Unit) {
+	l := liveness{Guard: g, c: c, read: scratch.Table[uint64](c.Scratch, c.NumVars), isUsed: scratch.Table[bool](c.Scratch, c.NumVars)}
 	l.writes = scratch.Table[[]*ir.Instr](c.Scratch, c.NumVars)
 	for _, f := range u.Funcs {
 		l.mark(f, len(u.Funcs) > 1)
@@ -30,6 +30,7 @@ func dce(c *pass.Context, u *ir.Unit) {
 }
 
 type liveness struct {
+	Guard
 	c              *pass.Context
 	isUsed         []bool        // by variable
 	read           []uint64      // by variable: the footprints of its live reads
@@ -65,11 +66,12 @@ func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
 		case in.Op.Is(ir.Terminator) && in.Op != ir.Return:
 			to := in.Destination()
 			l.jumps[in.ID], l.jumps[to.ID] = l.jumps[to.ID], in
-		case (in.Op == ir.Store || in.Op == ir.Copy) && l.writesOwnVariable(in, sharesStatics) && !l.awaitsDiagnosis(in):
+		case (in.Op == ir.Store || in.Op == ir.Copy) && l.writesOwnVariable(in, sharesStatics) && !l.keeps(in):
 			v := in.Args[0].Path.Var
 			l.writes[v.ID] = append(l.writes[v.ID], in)
-		case len(in.Blocks) == 0 && !analysis.MaySpeculate(in) && !storesNothing(in), l.awaitsDiagnosis(in):
-			if l.need(in); in.Op == ir.Loop {
+		case len(in.Blocks) == 0 && !analysis.MaySpeculate(in) && !storesNothing(in), l.keeps(in):
+			l.need(in)
+			if in.Op == ir.Loop {
 				l.needValue(in.Blocks[0].Params[0].Use())
 			}
 		}
@@ -103,12 +105,11 @@ func (l *liveness) drain() {
 	}
 }
 
-// writesOwnVariable reports whether only this function can read what in writes. Groupshared
-// memory counts once diagnose has looked for races on it.
+// writesOwnVariable reports whether only this function can read what in writes.
 func (l *liveness) writesOwnVariable(in *ir.Instr, sharesStatics bool) bool {
 	v := in.Args[0].Path.Var
 	if v != nil && v.Storage == ir.Shared {
-		return !sharesStatics && l.c.Unit.Frozen && l.c.Unit.Options.Optimize != ir.Od
+		return !sharesStatics
 	}
 	return v != nil && (v.Storage == ir.Local || v.Storage == ir.Static && !sharesStatics) && writesVariable(in, 0)
 }
@@ -137,23 +138,6 @@ func footprint(o ir.Operand) uint64 {
 // storesNothing reports whether in stores an undefined value to an output.
 func storesNothing(in *ir.Instr) bool {
 	return in.Op == ir.Store && allUndef(in.Args[1]) && in.Args[0].Path.Var != nil && in.Args[0].Path.Var.Storage == ir.Output
-}
-
-// awaitsDiagnosis keeps what is an error even if unused.
-func (l *liveness) awaitsDiagnosis(in *ir.Instr) bool {
-	if l.c.Unit.Frozen {
-		return false
-	}
-	switch in.Op {
-	case ir.Load, ir.Store:
-		p := in.Args[0].Path
-		return p.Var != nil && (!inRange(p) || in.Op == ir.Store && indexesSpread(in))
-	case ir.Div, ir.Rem:
-		return in.Type().Scalar.In(ir.Ints) && dividesByZero(in)
-	case ir.Loop:
-		return len(in.Args) > 0 && !leaves(in.Blocks[0], true)
-	}
-	return false
 }
 
 func (l *liveness) need(in *ir.Instr) {
@@ -268,11 +252,11 @@ func (l *liveness) sweepCarried(owner *ir.Instr) {
 		return keep
 	}
 	if keep := live(owner.Results); keep != nil {
-		exits, _ := jumpsOf(owner)
+		exits, _ := analysis.ExitsAndContinues(owner)
 		keepResults(owner, exits, keep)
 	}
 	if keep := live(owner.Blocks[0].Params); keep != nil {
-		_, continues := jumpsOf(owner)
+		_, continues := analysis.ExitsAndContinues(owner)
 		keepParams(owner, continues, keep)
 	}
 }

@@ -8,14 +8,14 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// deadLanes narrows vecs and loads to the lanes that are read, and stores to a private array likewise.
+// DeadLanes narrows vecs and loads to the lanes that are read, and stores to a private array likewise.
 //
 //	before                          after
 //	store $t[%i], %v                store $t[%i].y, %v.y
 //	%0 = load f32x4 $t[%j]          %0 = load f32 $t[%j].y
 //	store @out.x, %0.y              store @out.x, %0
-func deadLanes(c *pass.Context, f *ir.Func) {
-	read := readLanes(c, f)
+func (g Guard) DeadLanes(c *pass.Context, f *ir.Func) {
+	read := analysis.ReadLanes(c.Scratch, f)
 	arrays := map[*ir.Var]*arrayReads{}
 	var stores []*ir.Instr
 	for in := range f.Body.Walk() {
@@ -47,7 +47,7 @@ func deadLanes(c *pass.Context, f *ir.Func) {
 	}
 	for _, store := range stores {
 		place := store.Args[0]
-		if c.Unit.Frozen || inRange(place.Path) && !indexesSpread(store) { // diagnose has yet to see the others
+		if !g.keeps(store) {
 			narrowStore(c, store, arrays[place.Path.Var].lanesAt(place.Path))
 		}
 	}

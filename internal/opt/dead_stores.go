@@ -38,7 +38,7 @@ func dropLastStores(c *pass.Context, f *ir.Func) {
 	lastRead, lastSync := scratch.Table[*ir.Instr](c.Scratch, c.NumVars), int32(never)
 	syncBefore := map[*ir.Instr]int32{}
 	for in := range f.Body.Walk() {
-		if isGroupSync(in) && in.Parent == f.Body {
+		if analysis.IsGroupSync(in) && in.Parent == f.Body {
 			lastSync = in.ID
 		}
 		onlyWrites := in.Op == ir.Store || (in.Op >= ir.AtomicAdd && in.Op <= ir.AtomicCmpExchange && len(in.Results) == 0)

@@ -6,19 +6,26 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fold computes what is constant, reads through movs and vecs, and removes flow that is decided.
+// Fold computes what is constant, reads through movs and vecs, and removes flow that is decided.
 // An op on an undefined lane stays, for diagnose to report.
 //
 //	before                          after
 //	%0 = add f32 1.0, 2.0           store @out, 3.0
 //	%1 = vec f32x2 %x, %0
 //	store @out, %1.y
-func fold(c *pass.Context, f *ir.Func) {
-	folder{c}.unreachedDefaults(f)
-	folder{c}.block(f.Body)
+func (g Guard) Fold(c *pass.Context, f *ir.Func) {
+	fo := folder{c, g}
+	fo.unreachedDefaults(f)
+	fo.block(f.Body)
 }
 
-type folder struct{ c *pass.Context }
+// FoldInstr is [Guard.Fold] for one instruction and its blocks.
+func (g Guard) FoldInstr(c *pass.Context, in *ir.Instr) { folder{c, g}.instr(in) }
+
+type folder struct {
+	c *pass.Context
+	Guard
+}
 
 func (fo folder) block(b *ir.Block) {
 	for in := range b.All() {
@@ -38,9 +45,9 @@ func (fo folder) instr(in *ir.Instr) {
 	if len(in.Blocks) > 0 {
 		fo.flow(in)
 	} else if o, ok := folded(in); ok && fo.c.Allow(in, "folded") {
-		warnOfDomain(fo.c, in)
+		fo.folding(in)
 		in.Replace(o)
-	} else if o, ok := fo.commonEntry(in); ok && fo.c.Allow(in, "read a table that is the same throughout") {
+	} else if o, ok := fo.commonEntry(in); ok && !fo.keeps(in) && fo.c.Allow(in, "read a table that is the same throughout") {
 		in.Replace(o)
 	} else if in.Op == ir.Discard && in.Args[0].Is(0) && fo.c.Allow(in, "removed a discard that never happens") {
 		in.Remove()
@@ -121,7 +128,7 @@ func folded(in *ir.Instr) (ir.Operand, bool) {
 	first := in.Args[0]
 	switch {
 	case in.Op == ir.Load:
-		return tableEntry(first)
+		return analysis.TableEntry(first)
 	case in.Op == ir.Mov && (!in.Precise || first.Value == nil), in.Op == ir.Convert && first.Type() == in.Type():
 		return first, first.Path == nil && first.Mod == 0
 	case in.Op == ir.Select:
@@ -131,36 +138,26 @@ func folded(in *ir.Instr) (ir.Operand, bool) {
 	case first.Const == nil || !in.Op.Computable():
 		return first, false
 	}
-	return computed(in, in.Args)
-}
-
-func tableEntry(place ir.Operand) (ir.Operand, bool) {
-	if v := place.Path.Var; v != nil && v.Storage == ir.Constant {
-		if slot, leaf, ok := exactSlot(place.Path); ok && leaf.IsValue() {
-			return initialValue(v, slot, leaf.Vector).Pick(place.Swizzle), true
-		}
-	}
-	return place, false
+	return analysis.Evaluate(in, in.Args)
 }
 
 // commonEntry returns the literal that a table holds wherever the dynamic indices of a load may lead.
-// Under -Od, fxc still binds what the indices read.
 func (fo folder) commonEntry(in *ir.Instr) (ir.Operand, bool) {
 	const largestTable = 256 // slots, as each load looks anew
 	place := in.Arg(0)
-	if in.Op != ir.Load || place.Path.Var == nil || place.Path.Var.Storage != ir.Constant || fo.c.Unit.Options.Optimize == ir.Od {
+	if in.Op != ir.Load || place.Path.Var == nil || place.Path.Var.Storage != ir.Constant {
 		return place, false
 	}
-	if place.Path.IsConst() || !inRange(place.Path) || !place.Path.Type().IsValue() {
+	if place.Path.IsConst() || !analysis.InRange(place.Path) || !place.Path.Type().IsValue() {
 		return place, false
 	}
 	v, leaf := place.Path.Var, place.Path.Type().Vector
 	first, _ := place.Path.Slot()
-	entry := initialValue(v, first, leaf).Pick(place.Swizzle)
+	entry := analysis.InitialValue(v, first, leaf).Pick(place.Swizzle)
 	var isCommon func(t *ir.Type, slot int, steps []ir.Index) bool
 	isCommon = func(t *ir.Type, slot int, steps []ir.Index) bool {
 		if len(steps) == 0 {
-			return initialValue(v, slot, leaf).Pick(place.Swizzle).Equal(entry)
+			return analysis.InitialValue(v, slot, leaf).Pick(place.Swizzle).Equal(entry)
 		}
 		from, end := steps[0].Offset, steps[0].Offset+1
 		if !steps[0].IsConst() {
@@ -183,34 +180,7 @@ func chosen(sel *ir.Instr) (o ir.Operand, ok bool) {
 	case cond.Is(0), allUndef(a):
 		o = b
 	case cond.Const != nil && a.Const != nil && b.Const != nil:
-		return computed(sel, sel.Args)
+		return analysis.Evaluate(sel, sel.Args)
 	}
 	return o, !o.Absent() && o.Path == nil && o.Mod == 0
-}
-
-// computed evaluates in on the given operands, if they are all defined literals.
-func computed(in *ir.Instr, operands []ir.Operand) (ir.Operand, bool) {
-	var args [ir.MaxLanes]ir.Lanes
-	info, t := in.Op.Info(), in.Type()
-	for i, a := range operands {
-		if a.Const == nil || a.Swizzle.Mask()&a.Const.Undef != 0 {
-			return a, false
-		}
-		on := a.Const.Scalar
-		if info.On != ir.NoScalar {
-			on = info.On
-		}
-		for lane := range a.Len() {
-			args[i][lane] = a.Mod.Apply(on, a.Bits(lane))
-			if dividesInts := (in.Op == ir.Div || in.Op == ir.Rem) && on.In(ir.Ints); dividesInts && i == 1 && args[i][lane] == 0 {
-				return a, false
-			}
-		}
-	}
-	first := operands[0]
-	bits := in.Op.Eval(first.Const.Scalar, t.Scalar, first.Len(), args[:len(in.Args)])
-	if in.Saturate {
-		bits = ir.Sat.Eval(t.Scalar, t.Scalar, t.Len(), []ir.Lanes{bits})
-	}
-	return ir.Literal(t.Scalar, bits[:t.Len()]...), true
 }

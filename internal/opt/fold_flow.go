@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -12,9 +13,9 @@ func (fo folder) flow(owner *ir.Instr) {
 	if taken := takenBlock(owner); taken != nil && fo.c.Allow(owner, "removed a branch that is decided") {
 		fo.block(taken)
 		if owner.Op == ir.Switch {
-			funnelJumps(owner, ir.Break)
+			edit.MergeJumps(owner, ir.Break)
 		}
-		replaceByBlock(owner, taken)
+		edit.ReplaceByBlock(owner, taken)
 		return
 	}
 	if owner.Op == ir.Loop {
@@ -24,13 +25,13 @@ func (fo folder) flow(owner *ir.Instr) {
 		fo.block(b)
 	}
 	if owner.Op == ir.Loop && !repeats(owner) && fo.c.Allow(owner, "removed a loop that runs once") {
-		warnOfShortLoop(fo.c, owner)
-		replaceValues(owner.Blocks[0].Params, owner.Args)
-		funnelJumps(owner, ir.Break)
-		replaceByBlock(owner, owner.Blocks[0])
+		fo.folding(owner)
+		edit.ReplaceValues(owner.Blocks[0].Params, owner.Args)
+		edit.MergeJumps(owner, ir.Break)
+		edit.ReplaceByBlock(owner, owner.Blocks[0])
 		return
 	}
-	if owner.Attr().Hint != ir.HintDispatch || fo.c.Unit.Frozen { // the call keeps its interface in use
+	if !fo.keeps(owner) {
 		fo.commonResults(owner)
 	}
 	if owner.Op == ir.If {
@@ -68,22 +69,10 @@ func repeats(loop *ir.Instr) bool {
 	return false
 }
 
-// jumpsOf splits the jumps to owner into those that leave it and those that repeat it.
-func jumpsOf(owner *ir.Instr) (exits, continues []*ir.Instr) {
-	for jump := range analysis.Jumps(owner) {
-		if jump.Op == ir.Continue {
-			continues = append(continues, jump)
-		} else {
-			exits = append(exits, jump)
-		}
-	}
-	return exits, continues
-}
-
 // constantParams removes the parameters that no iteration changes.
 func (fo folder) constantParams(loop *ir.Instr) {
 	body := loop.Blocks[0]
-	_, continues := jumpsOf(loop)
+	_, continues := analysis.ExitsAndContinues(loop)
 	keep := make([]bool, len(body.Params))
 	for i, p := range body.Params {
 		changes := slices.ContainsFunc(continues, func(jump *ir.Instr) bool {
@@ -121,7 +110,7 @@ func (fo folder) commonResults(owner *ir.Instr) {
 	if len(owner.Results) == 0 {
 		return
 	}
-	exits, _ := jumpsOf(owner)
+	exits, _ := analysis.ExitsAndContinues(owner)
 	keep := make([]bool, len(owner.Results))
 	for i, r := range owner.Results {
 		common, ok := knownResult(owner, exits, i)
@@ -171,9 +160,9 @@ func (fo folder) sinkSurvivingArm(br *ir.Instr) {
 	}
 	end.Resolve()
 	next := br.Next()
-	hoistBody(stays, next)
+	edit.HoistBody(stays, next)
 	if end.Op == ir.Yield {
-		replaceValues(br.Results, end.Args)
+		edit.ReplaceValues(br.Results, end.Args)
 		end.Args = nil
 	} else {
 		br.Parent.Insert(end, next)

@@ -7,7 +7,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// strayAccess settles an access whose index has become a constant out of range after diagnose,
+// strayAccess settles an access whose index has become a constant out of range,
 // and reports whether it is gone. No sound run reaches it, but its bytecode would be invalid.
 //
 //	before                          after
@@ -15,13 +15,10 @@ import (
 //	%0 = load f32 $a[-1]
 //	store @out, %0
 func (fo folder) strayAccess(in *ir.Instr) bool {
-	if !fo.c.Unit.Frozen {
-		return false
-	}
 	for i, o := range in.Args {
 		step := fo.strayStep(o.Path)
 		switch {
-		case step < 0 || !fo.c.Allow(in, "settled an access out of range"):
+		case step < 0 || fo.keeps(in) || !fo.c.Allow(in, "settled an access out of range"):
 		case in.Op == ir.Load:
 			in.Replace(ir.Number(in.Type(), 0))
 			return true

@@ -127,7 +127,7 @@ func (d *dotFormer) expand(in *ir.Instr, minus bool) {
 
 func (d *dotFormer) addend(user *ir.Instr, o ir.Operand, minus bool) {
 	const mostParts = 16
-	if neg := defBy(o, ir.Neg); neg != nil && d.isPrivate(o) && neg.Type().Lanes == 1 {
+	if neg := analysis.DefBy(o, ir.Neg); neg != nil && d.isPrivate(o) && neg.Type().Lanes == 1 {
 		o, minus = neg.Args[0].Resolved(), !minus
 	}
 	def := o.Def()

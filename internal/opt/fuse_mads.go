@@ -143,7 +143,7 @@ func (m *madFuser) overloadsPort(x, y, addend ir.Operand) bool {
 // constantSource returns the load of the uniform that o reads, or nil for a literal.
 func constantSource(o ir.Operand) (load *ir.Instr, ok bool) {
 	o = withoutSign(o)
-	if load = defBy(o, ir.Load); load != nil {
+	if load = analysis.DefBy(o, ir.Load); load != nil {
 		v := load.Args[0].Path.Var
 		return load, v != nil && v.Storage == ir.Uniform
 	}
@@ -184,7 +184,7 @@ func (m *madFuser) seedChain(sum *ir.Instr, side int) bool {
 
 // negative returns minus o.
 func negative(b *ir.Builder, o ir.Operand) ir.Operand {
-	if def := defBy(o, ir.Neg); def != nil {
+	if def := analysis.DefBy(o, ir.Neg); def != nil {
 		return def.Args[0].Resolved().Pick(o.Swizzle)
 	}
 	negated := b.Op(ir.Neg, o)
@@ -197,7 +197,7 @@ func negative(b *ir.Builder, o ir.Operand) ir.Operand {
 
 // negativeProduct changes the sign of the factor for which that is simplest.
 func negativeProduct(b *ir.Builder, x, y ir.Operand) (ir.Operand, ir.Operand) {
-	if y.Const != nil || defBy(y, ir.Neg) != nil {
+	if y.Const != nil || analysis.DefBy(y, ir.Neg) != nil {
 		return x, negative(b, y)
 	}
 	return negative(b, x), y
@@ -214,6 +214,6 @@ func withoutSign(o ir.Operand) ir.Operand {
 // isFreeOperand reports whether o takes no temporary register.
 func isFreeOperand(o ir.Operand) bool {
 	o = withoutSign(o)
-	load := defBy(o, ir.Load)
+	load := analysis.DefBy(o, ir.Load)
 	return o.Const != nil || load != nil && analysis.RegisterLoaded(load) != nil
 }

@@ -3,20 +3,15 @@ package opt
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-const (
-	// maxInstrs bounds what inlining, and then unrolling, may grow a function to.
-	maxInstrs = 1 << 19
-	// maxCallDepth bounds a chain of calls.
-	maxCallDepth = 1 << 14
-	// maxBlockDepth bounds the nesting of blocks that passes make, which costs later ones its square.
-	// What follows an early return counts as nested in its test.
-	maxBlockDepth = 1200
-)
+// maxCallDepth bounds a chain of calls.
+const maxCallDepth = 1 << 14
 
 // inline replaces every call by its callee's body, and drops the helper functions. Those that nothing
 // calls stay only in a unit without an entry point, where they stand for it.
@@ -67,7 +62,7 @@ func (x *inliner) prepare(f *ir.Func) *callee {
 	if known := x.callees[f]; known != nil {
 		return known
 	}
-	funnelReturns(f)
+	edit.MergeReturns(f)
 	info := &callee{size: len(f.Locals), calls: 1}
 	x.measure(info, f.Body, 0)
 	x.callees[f] = info
@@ -78,14 +73,14 @@ func (x *inliner) prepare(f *ir.Func) *callee {
 func (x *inliner) measure(info *callee, b *ir.Block, depth int) {
 	x.nesting++
 	defer func() { x.nesting-- }()
-	if limit := 2 * (maxCallDepth + maxBlockDepth); x.nesting > limit { // far past one limit or the other
+	if limit := 2 * (maxCallDepth + edit.MaxBlockDepth); x.nesting > limit { // far past one limit or the other
 		diag.Abortf(b.Func.Pos, "calls and control flow are nested more than %d deep", limit)
 	}
 	info.depth = max(info.depth, depth)
 	for in := range b.All() {
 		if info.size++; in.Op == ir.Call {
 			inner := x.prepare(in.Callee)
-			info.size = min(info.size+inner.size, maxInstrs+1)
+			info.size = min(info.size+inner.size, edit.MaxInstrs+1)
 			info.depth, info.calls = max(info.depth, depth+inner.depth), max(info.calls, inner.calls+1)
 		}
 		for _, nested := range in.Blocks {
@@ -102,14 +97,14 @@ func (x *inliner) inlineInto(f *ir.Func) {
 		}
 		info := x.callees[in.Callee]
 		switch size += info.size; {
-		case size > maxInstrs:
-			x.c.Errorf(diag.NoCode, in.Pos, "inlining %q grows the shader past the limit of %d instructions", in.Callee.Name, maxInstrs)
+		case size > edit.MaxInstrs:
+			x.c.Errorf(diag.NoCode, in.Pos, "inlining %q grows the shader past the limit of %d instructions", in.Callee.Name, edit.MaxInstrs)
 			return
 		case info.calls > maxCallDepth:
 			x.c.Errorf(diag.NoCode, in.Pos, "the calls from %q are nested more than %d deep", in.Callee.Name, maxCallDepth)
 			return
-		case info.depth > maxBlockDepth:
-			x.c.Errorf(diag.NoCode, in.Pos, "inlining %q nests control flow more than %d deep", in.Callee.Name, maxBlockDepth)
+		case info.depth > edit.MaxBlockDepth:
+			x.c.Errorf(diag.NoCode, in.Pos, "inlining %q nests control flow more than %d deep", in.Callee.Name, edit.MaxBlockDepth)
 			return
 		}
 	}
@@ -147,7 +142,7 @@ func (x *inliner) expand(call *ir.Instr) {
 	for in := from.Body.First(); in != end; in = in.Next() {
 		copied := cloner.Instr(b, in)
 		note(copied)
-		anyInside(copied, note)
+		analysis.AnyInside(copied, note)
 	}
 	for i, r := range call.Results {
 		r.ReplaceUses(cloner.Operand(end.Args[i]))

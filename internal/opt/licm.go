@@ -21,7 +21,7 @@ const hoistedLanesSM1, hoistedLanesSM4 = 12, 24
 //	  %1 = add f32 %s, %0                 %1 = add f32 %s, %0
 func licm(c *pass.Context, f *ir.Func) {
 	var h *hoister
-	innermostFirst(f.Body, func(loop *ir.Instr) {
+	analysis.InnermostFirst(f.Body, func(loop *ir.Instr) {
 		if loop.Op != ir.Loop {
 			return
 		}
@@ -101,7 +101,7 @@ func (h *hoister) savesWork(in, loop *ir.Instr) bool {
 func isFree(in *ir.Instr) bool {
 	switch in.Op {
 	case ir.Load:
-		return !accessesResource(in)
+		return !analysis.AccessesResource(in)
 	case ir.Convert:
 		from, to := in.Args[0].Type().Scalar, in.Type().Scalar
 		return from.Full() == to.Full() || from.In(ir.Ints) && to.In(ir.Ints)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -17,7 +18,7 @@ import (
 //	if %d { Z }                     if %d { Y; Z }
 func mergeBranches(c *pass.Context, f *ir.Func) {
 	m := branchMerger{c}
-	innermostFirst(f.Body, func(owner *ir.Instr) {
+	analysis.InnermostFirst(f.Body, func(owner *ir.Instr) {
 		m.threadSelects(owner)
 		if owner.Op != ir.If || !yieldsBothWays(owner) {
 			return
@@ -65,7 +66,7 @@ func (m branchMerger) hoistCommon(br *ir.Instr) {
 		if twin := others[hashInstr(in)]; twin != nil && twin.Parent != nil && sameWork(in, twin) && m.c.Allow(in, "hoisted what both arms compute") {
 			in.Precise = in.Precise || twin.Precise
 			br.Parent.Insert(in, br)
-			replaceValues(twin.Results, usesOf(in.Results))
+			edit.ReplaceValues(twin.Results, edit.UsesOf(in.Results))
 			twin.Remove()
 		}
 	}
@@ -120,7 +121,7 @@ func (m branchMerger) joinNested(outer *ir.Instr) {
 	arm.Last().Resolve()
 	inner.Blocks[1].Last().Resolve()
 	outer.Blocks[1].Last().Resolve()
-	if !slices.EqualFunc(arm.Last().Args, usesOf(inner.Results), ir.Operand.Equal) ||
+	if !slices.EqualFunc(arm.Last().Args, edit.UsesOf(inner.Results), ir.Operand.Equal) ||
 		!slices.EqualFunc(inner.Blocks[1].Last().Args, outer.Blocks[1].Last().Args, ir.Operand.Equal) {
 		return
 	}
@@ -129,16 +130,16 @@ func (m branchMerger) joinNested(outer *ir.Instr) {
 		if !isFree(in) {
 			cost++
 		}
-		if cost > mostSpeculated || !analysis.Floats(in) || accessesResource(in) {
+		if cost > mostSpeculated || !analysis.Floats(in) || analysis.AccessesResource(in) {
 			return
 		}
 	}
 	if !m.c.Allow(outer, "joined nested branches") {
 		return
 	}
-	hoistBody(arm, outer)
+	edit.HoistBody(arm, outer)
 	inner.Args[0] = ir.Before(inner).Op(ir.And, outer.Args[0], inner.Args[0])
-	replaceValues(outer.Results, usesOf(inner.Results))
+	edit.ReplaceValues(outer.Results, edit.UsesOf(inner.Results))
 	outer.Remove()
 }
 
@@ -149,7 +150,7 @@ func (m branchMerger) threadSelects(owner *ir.Instr) {
 	if !slices.ContainsFunc(owner.Results, func(v *ir.Value) bool { return v.Type.Scalar == ir.Bool }) {
 		return
 	}
-	exits, _ := jumpsOf(owner)
+	exits, _ := analysis.ExitsAndContinues(owner)
 	// at returns what o is at an exit. It is absent if it is computed later.
 	at := func(o ir.Operand, exit *ir.Instr) ir.Operand {
 		if i := slices.Index(owner.Results, o.Value); i >= 0 {

@@ -61,7 +61,7 @@ func (p *factorLanes) crossesRegisters() bool {
 
 // interfaceLane returns the place of a lane of a uniform's or an input's vector, and is absent for any other.
 func interfaceLane(lane ir.Operand) ir.Operand {
-	load := defBy(lane, ir.Load)
+	load := analysis.DefBy(lane, ir.Load)
 	if load == nil {
 		return ir.Operand{}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -18,7 +19,7 @@ import (
 //	                                %3 = mul[group(1)] f32 %0.y, %1.x
 //	                                %4 = vec f32x2 %2, %3
 func scalarize(c *pass.Context, f *ir.Func) {
-	s := scalarizer{lastLanes: scratch.Table[*ir.Instr](c.Scratch, f.NumValues()), frozen: c.Unit.Frozen}
+	s := scalarizer{lastLanes: scratch.Table[*ir.Instr](c.Scratch, f.NumValues())}
 	for in := range f.Body.Walk() {
 		s.group = max(s.group, in.Group)
 	}
@@ -37,8 +38,7 @@ func scalarize(c *pass.Context, f *ir.Func) {
 }
 
 type scalarizer struct {
-	group  int32
-	frozen bool
+	group int32
 	// lastLanes holds, for a value that was split and that no vec stands for yet, the last of its instructions.
 	lastLanes []*ir.Instr
 }
@@ -85,7 +85,7 @@ func (s *scalarizer) split(in *ir.Instr) {
 	b, t := ir.Before(in), in.Type()
 	b.Group = s.group
 	attrs := in.Attrs
-	if in.Op == ir.Pow && !s.frozen { // whether fxc multiplies it out depends on this, however many lanes stay live
+	if in.Op == ir.Pow { // whether it is multiplied out depends on this, however many lanes stay live
 		attrs = &ir.Attrs{Width: t.Len()}
 	}
 	for lane := range t.Len() {
@@ -155,7 +155,7 @@ func splitValues(values []*ir.Value, b *ir.Builder) (lanes []*ir.Value) {
 		for range v.Type.Len() {
 			lanes = append(lanes, b.Block.Func.NewValue(v.Type.Scalar.X(1), v.Def))
 		}
-		v.ReplaceUses(b.Vec(usesOf(lanes[first:])...))
+		v.ReplaceUses(b.Vec(edit.UsesOf(lanes[first:])...))
 	}
 	return lanes
 }

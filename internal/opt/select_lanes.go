@@ -22,7 +22,7 @@ func selectLanes(c *pass.Context, u *ir.Unit) {
 	for _, f := range u.Funcs {
 		for in := range f.Body.Walk() {
 			switch {
-			case !indexesSpread(in):
+			case !analysis.IndexesSpread(in):
 			case in.Op == ir.Store && !u.Options.Relaxed:
 				c.Errorf(diag.NotAddressable, in.Pos, "array reference cannot be used as an l-value; not natively addressable").
 					Help("the index of a lane or a row must be known; --relaxed assigns to each under a condition")
@@ -35,15 +35,6 @@ func selectLanes(c *pass.Context, u *ir.Unit) {
 			}
 		}
 	}
-}
-
-// indexesSpread reports whether in loads or stores a part of a spread variable that is picked at run time.
-func indexesSpread(in *ir.Instr) bool {
-	if in.Op != ir.Load && in.Op != ir.Store {
-		return false
-	}
-	p := in.Args[0].Path
-	return p.Var != nil && p.Var.Spread && len(p.Index) == 1 && !p.IsConst() && p.Var.Type.Len >= 1 && p.Var.Type.Len <= ir.MaxLanes
 }
 
 type laneSelector struct {

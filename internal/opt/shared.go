@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -91,7 +92,7 @@ func dropBarriers(c *pass.Context, f *ir.Func) {
 	var previous *ir.Instr // the last barrier, if no access has followed it
 	for in := range f.Body.Walk() {
 		switch {
-		case accessesShared(in) || in.Op == ir.CounterInc || in.Op == ir.CounterDec:
+		case analysis.AccessesShared(in) || in.Op == ir.CounterInc || in.Op == ir.CounterDec:
 			first, last, previous = min(first, in.ID), in.ID, nil
 		case in.Op != ir.Barrier:
 		case previous != nil && previous.Parent == in.Parent && *previous.Attr() == *in.Attr() && c.Allow(in, "dropped a repeated barrier"):
@@ -100,7 +101,7 @@ func dropBarriers(c *pass.Context, f *ir.Func) {
 			barriers, previous = append(barriers, in), in
 		}
 	}
-	for _, in := range slices.DeleteFunc(barriers, inLoop) {
+	for _, in := range slices.DeleteFunc(barriers, analysis.InLoop) {
 		if (in.ID < first || in.ID > last) && c.Allow(in, "dropped a barrier that orders nothing") {
 			in.Remove()
 		}

@@ -58,7 +58,7 @@ func (s *sinker) holdGradientOperand(in *ir.Instr) {
 	if !in.Op.Is(ir.Derivative) || in.Parent.Owner == nil || !in.Op.IsNeutral() {
 		return
 	}
-	if o := gradientOperand(in); o.Def() != nil && !s.uniformity().FlowIsUniform(in) {
+	if o := analysis.GradientOperand(in); o.Def() != nil && !s.uniformity().FlowIsUniform(in) {
 		s.needed[o.Value.ID] = o.Def().Parent
 	}
 }

@@ -3,6 +3,7 @@ package opt
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -44,8 +45,8 @@ type waitingStore struct {
 func (s *splitter) split(b *ir.Builder, dst, src *ir.Path, t *ir.Type) {
 	switch {
 	case s.c.Failed():
-	case b.Block.Func.NumInstrs() > maxInstrs:
-		s.c.Errorf(diag.NoCode, b.Pos, "this copy grows the shader past the limit of %d instructions", maxInstrs)
+	case b.Block.Func.NumInstrs() > edit.MaxInstrs:
+		s.c.Errorf(diag.NoCode, b.Pos, "this copy grows the shader past the limit of %d instructions", edit.MaxInstrs)
 	case t.Kind == ir.ObjectKind:
 		b.Copy(dst, src)
 	case t.IsValue() && analysis.MemoryOf(s.copied, dst) == analysis.Shared:

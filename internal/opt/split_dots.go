@@ -115,7 +115,7 @@ func (s *dotSplitter) registerOf(o ir.Operand) operandRegister {
 // moves is what a dot pays towards gathering an operand.
 func (s *dotSplitter) moves(o ir.Operand) float64 {
 	const manyReaders = 8
-	vec := defBy(o, ir.Vec)
+	vec := analysis.DefBy(o, ir.Vec)
 	if vec == nil {
 		return 0
 	}

@@ -17,7 +17,7 @@ type term struct {
 // newTerm takes the signs out of the factors. A literal comes second, and takes the sign back.
 func newTerm(x, y ir.Operand, minus bool) term {
 	for _, o := range [...]*ir.Operand{&x, &y} {
-		if neg := defBy(*o, ir.Neg); neg != nil {
+		if neg := analysis.DefBy(*o, ir.Neg); neg != nil {
 			*o, minus = analysis.Source(neg.Args[0].Resolved().Pick(o.Swizzle), 0), !minus
 		}
 	}

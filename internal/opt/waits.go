@@ -8,7 +8,7 @@ import (
 // waitsOnMemory reports whether the end of a loop depends on what it reads from a UAV or from shared
 // memory. Such a loop may be waiting for another thread, so it stays even if it computes nothing.
 func waitsOnMemory(loop *ir.Instr) bool {
-	if !anyInside(loop, accessesShared) {
+	if !analysis.AnyInside(loop, analysis.AccessesShared) {
 		return false
 	}
 	seen := map[*ir.Value]bool{}
@@ -22,7 +22,7 @@ func waitsOnMemory(loop *ir.Instr) bool {
 	// followJumps follows the conditions that choose among the jumps to owner, and what they pass to v.
 	followJumps := func(owner *ir.Instr, v *ir.Value) {
 		for jump := range analysis.Jumps(owner) {
-			follow(passedBy(jump, owner, v))
+			follow(analysis.PassedBy(jump, owner, v))
 			for br := jump.Parent.Owner; br.Op != ir.Loop && analysis.Within(br, owner); br = br.Parent.Owner {
 				follow(br.Args[0])
 			}
@@ -32,7 +32,7 @@ func waitsOnMemory(loop *ir.Instr) bool {
 	for len(work) > 0 {
 		v := work[len(work)-1]
 		work = work[:len(work)-1]
-		if accessesShared(v.Def) {
+		if analysis.AccessesShared(v.Def) {
 			return true
 		}
 		for o := range v.Def.Reads() {
@@ -43,18 +43,4 @@ func waitsOnMemory(loop *ir.Instr) bool {
 		}
 	}
 	return false
-}
-
-// passedBy returns what a jump to owner gives to v, a result or a parameter. It is absent if that is nothing.
-func passedBy(jump, owner *ir.Instr, v *ir.Value) ir.Operand {
-	receivers := owner.Results
-	if jump.Op == ir.Continue {
-		receivers = owner.Blocks[0].Params
-	}
-	for i, receiver := range receivers {
-		if receiver == v {
-			return jump.Args[i].Resolved()
-		}
-	}
-	return ir.Operand{}
 }

@@ -12,12 +12,12 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// Set is the passes of one stage. Sets for different targets may use the same names.
+// Set is the passes of one stage. Several sets may use one name: the first that accepts a unit has it.
 type Set struct {
 	Name   string
 	Passes []Pass
 	// Accepts says which units the passes are for; nil means all.
-	Accepts func(ir.Target) bool
+	Accepts func(*ir.Unit) bool
 }
 
 // Config is a checked passes.toml. It is immutable, so compilations may share one.

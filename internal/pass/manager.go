@@ -183,7 +183,7 @@ func (r *unitRun) runPass(s *step) error {
 // passFor picks, among the passes of one name, the one for a unit's target.
 func (s *step) passFor(u *ir.Unit, log *diag.Log) *Pass {
 	for _, p := range s.passes {
-		if p.set.Accepts == nil || p.set.Accepts(u.Target) {
+		if p.set.Accepts == nil || p.set.Accepts(u) {
 			return p.Pass
 		}
 	}

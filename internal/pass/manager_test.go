@@ -48,8 +48,8 @@ func testSets(trace *[]string) []Set {
 			does("crash", func(*Context) { panic("oops") }),
 			{Name: "late", Levels: OnOffsets | OnRegisters},
 		}},
-		{Name: "sm1", Accepts: ir.Target.IsSM1, Passes: []Pass{says("select", "sm1"), says("old", "old")}},
-		{Name: "sm4", Accepts: func(t ir.Target) bool { return !t.IsSM1() }, Passes: []Pass{says("select", "sm4")}},
+		{Name: "sm1", Accepts: func(u *ir.Unit) bool { return u.Target.IsSM1() }, Passes: []Pass{says("select", "sm1"), says("old", "old")}},
+		{Name: "sm4", Accepts: func(u *ir.Unit) bool { return !u.Target.IsSM1() }, Passes: []Pass{says("select", "sm4")}},
 	}
 }
 

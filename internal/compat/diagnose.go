@@ -1,4 +1,4 @@
-package opt
+package compat
 
 import (
 	"math"
@@ -142,7 +142,6 @@ func (d *diagnoser) refuseInfinity(in *ir.Instr) {
 func warnOfDomain(c *pass.Context, in *ir.Instr) {
 	isNegative := func(x float64) bool { return x < 0 }
 	switch {
-	case c.Unit.Frozen:
 	case in.Op == ir.Div && dividesByZero(in):
 		c.Warnf(diag.FloatByZero, in.Pos, "floating point division by zero")
 	case (in.Op == ir.Sqrt || in.Op == ir.Rsq) && anyLiteral(in.Args[0], isNegative):
@@ -154,7 +153,7 @@ func warnOfDomain(c *pass.Context, in *ir.Instr) {
 
 // warnOfShortLoop reports a loop that goes because it does not repeat.
 func warnOfShortLoop(c *pass.Context, loop *ir.Instr) {
-	if hint := loop.Attr().Hint; !c.Unit.Frozen && c.Profile.DynamicFlow && (hint == ir.NoHint || hint == ir.HintLoop) {
+	if hint := loop.Attr().Hint; c.Profile.DynamicFlow && (hint == ir.NoHint || hint == ir.HintLoop) {
 		c.Warnf(diag.ShortLoop, loop.Pos, "this loop runs once at most, and is unrolled")
 	}
 }

@@ -1,7 +1,8 @@
-package opt
+package compat
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -17,14 +18,14 @@ const maxFlattened = 64
 //	  yield %3
 //	} else { yield %1 }
 func flatten(c *pass.Context, f *ir.Func) {
-	innermostFirst(f.Body, func(br *ir.Instr) {
+	analysis.InnermostFirst(f.Body, func(br *ir.Instr) {
 		if br.Op != ir.If || br.Blocks[0].Last().Op != ir.Yield || br.Blocks[1].Last().Op != ir.Yield {
 			return
 		}
 		if reason := reasonToBranch(c, br); reason != "" {
 			c.Missed(br, "branch kept: %s", reason)
 		} else if c.Allow(br, "flattened a branch") {
-			flattenIf(br)
+			edit.Flatten(br)
 		}
 	})
 }
@@ -44,7 +45,7 @@ func reasonToBranch(c *pass.Context, br *ir.Instr) string {
 			case in.Op != ir.Discard && !analysis.MaySpeculate(in), analysis.IndexesDescriptors(in):
 				return "its " + in.Op.String() + " must not run on the other path"
 			case options.AvoidFlow:
-			case accessesResource(in):
+			case analysis.AccessesResource(in):
 				return "it accesses a resource"
 			case in.Op != ir.Load && in.Op != ir.Vec && (in.Group == 0 || in.Group != in.Next().Group):
 				cost++
@@ -60,7 +61,7 @@ func reasonToBranch(c *pass.Context, br *ir.Instr) string {
 // firstUnflattenable returns an instruction of br that can neither run on the other path nor be
 // made conditional, or nil.
 func firstUnflattenable(br *ir.Instr) (found *ir.Instr) {
-	anyInside(br, func(in *ir.Instr) bool {
+	analysis.AnyInside(br, func(in *ir.Instr) bool {
 		switch {
 		case in.Op.Is(ir.Terminator):
 			if analysis.Within(in.Destination(), br) {
@@ -77,55 +78,13 @@ func firstUnflattenable(br *ir.Instr) (found *ir.Instr) {
 	return found
 }
 
-// flattenIf runs both arms, with their discards and stores made conditional, and selects the results.
-func flattenIf(br *ir.Instr) {
-	br.Resolve()
-	cond := br.Args[0]
-	for i, arm := range br.Blocks {
-		for in := range arm.Walk() {
-			predicate(in, cond, i == 1)
-		}
-		hoistBody(arm, br)
-	}
-	b := ir.Before(br)
-	yes, no := br.Blocks[0].Last().Args, br.Blocks[1].Last().Args
-	for i, r := range br.Results {
-		b.Group = max(groupOf(yes[i]), groupOf(no[i]))
-		r.ReplaceUses(b.Op(ir.Select, cond.Splat(r.Type.Len()), yes[i], no[i]))
-	}
-	br.Remove()
-}
-
-func groupOf(o ir.Operand) int32 {
-	if def := o.Resolved().Def(); def != nil {
-		return def.Group
-	}
-	return 0
-}
-
-func predicate(in *ir.Instr, cond ir.Operand, negated bool) {
-	if in.Op != ir.Discard && in.Op != ir.Store {
-		return
-	}
-	b := ir.Before(in)
-	if negated {
-		cond = b.Op(ir.Not, cond)
-	}
-	if cond = cond.Splat(in.Args[0].Len()); in.Op == ir.Discard {
-		in.Args[0] = b.Op(ir.And, cond, in.Args[0])
-		return
-	}
-	old := b.Emit(ir.Load, in.Args[1].Type(), in.Args[0])
-	in.Args[1] = b.Op(ir.Select, cond, in.Args[1], old)
-}
-
 // switchToIfs turns a switch into a chain of ifs, with the default last.
 func switchToIfs(c *pass.Context, sw *ir.Instr) {
 	attrs := sw.Attrs
 	if c.Profile.IsSM1() { // a switch on a bool reads no b register
 		attrs = &ir.Attrs{Hint: sw.Attr().Hint, SM1Attrs: ir.SM1Attrs{Compared: true}}
 	}
-	funnelJumps(sw, ir.Break)
+	edit.MergeJumps(sw, ir.Break)
 	f, selector, b := sw.Parent.Func, sw.Args[0], ir.Before(sw)
 	fill := func(arm, from *ir.Block) {
 		if end := from.Last(); end.Destination() == sw {
@@ -155,16 +114,16 @@ func switchToIfs(c *pass.Context, sw *ir.Instr) {
 			f.AddResult(br, r.Type)
 		}
 		if rest == nil {
-			replaceValues(sw.Results, usesOf(br.Results))
+			edit.ReplaceValues(sw.Results, edit.UsesOf(br.Results))
 		} else {
-			b.Do(ir.Yield, usesOf(br.Results)...)
+			b.Do(ir.Yield, edit.UsesOf(br.Results)...)
 		}
 		fill(br.Blocks[0], block)
 		rest = br.Blocks[1]
 		b = ir.AtEnd(rest, sw.Pos)
 	}
 	if rest == nil {
-		replaceByBlock(sw, fallback)
+		edit.ReplaceByBlock(sw, fallback)
 		return
 	}
 	fill(rest, fallback)

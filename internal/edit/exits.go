@@ -1,4 +1,4 @@
-package opt
+package edit
 
 import (
 	"slices"
@@ -23,13 +23,13 @@ type funnel struct {
 	exits map[*ir.Instr]bool
 }
 
-// funnelJumps funnels the breaks or continues of a loop or switch into the end of each of its blocks.
-func funnelJumps(owner *ir.Instr, op ir.Op) {
+// MergeJumps funnels the breaks or continues of a loop or switch into the end of each of its blocks.
+func MergeJumps(owner *ir.Instr, op ir.Op) {
 	values := owner.Results
 	if op == ir.Continue {
 		values = owner.Blocks[0].Params
 	}
-	fu := funnel{f: owner.Parent.Func, op: op, types: typesOf(values), exits: map[*ir.Instr]bool{}}
+	fu := funnel{f: owner.Parent.Func, op: op, types: TypesOf(values), exits: map[*ir.Instr]bool{}}
 	for jump := range analysis.Jumps(owner) {
 		if jump.Op == op {
 			fu.exits[jump] = true
@@ -40,8 +40,8 @@ func funnelJumps(owner *ir.Instr, op ir.Op) {
 	}
 }
 
-// funnelReturns leaves a function with one return, at its end.
-func funnelReturns(f *ir.Func) {
+// MergeReturns leaves a function with one return, at its end.
+func MergeReturns(f *ir.Func) {
 	fu := funnel{f: f, op: ir.Return, types: f.Results, exits: map[*ir.Instr]bool{}}
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Return {
@@ -98,10 +98,10 @@ func (fu *funnel) normalizeIf(br *ir.Instr) (guard *ir.Instr) {
 		}
 		return nil
 	}
-	own := typesOf(br.Results)
+	own := TypesOf(br.Results)
 	guard = fu.addFlag(br)
 	for i, arm := range br.Blocks {
-		fu.mergeGuards(arm, pending[i], typesOf(br.Results), func(end *ir.Instr) []ir.Operand { return fu.flagged(end, own) })
+		fu.mergeGuards(arm, pending[i], TypesOf(br.Results), func(end *ir.Instr) []ir.Operand { return fu.flagged(end, own) })
 	}
 	return guard
 }
@@ -115,7 +115,7 @@ func (fu *funnel) normalizeBreakable(owner *ir.Instr) (guard *ir.Instr) {
 	if len(exits) == 0 {
 		return nil
 	}
-	own := typesOf(owner.Results)
+	own := TypesOf(owner.Results)
 	for jump := range analysis.Jumps(owner) {
 		if jump.Op == ir.Break && !fu.exits[jump] {
 			jump.Args = fu.flagged(jump, own)
@@ -159,9 +159,9 @@ func (fu *funnel) addFlag(owner *ir.Instr) *ir.Instr {
 // flagged pads a terminator's operands to suit the results that addFlag adds to own.
 func (fu *funnel) flagged(end *ir.Instr, own []ir.Vector) []ir.Operand {
 	if fu.exits[end] {
-		return slices.Concat(undefs(own), []ir.Operand{ir.Literal(ir.Bool, ir.True)}, end.Args)
+		return slices.Concat(Undefs(own), []ir.Operand{ir.Literal(ir.Bool, ir.True)}, end.Args)
 	}
-	return slices.Concat(end.Args, []ir.Operand{ir.Literal(ir.Bool, 0)}, undefs(fu.types))
+	return slices.Concat(end.Args, []ir.Operand{ir.Literal(ir.Bool, 0)}, Undefs(fu.types))
 }
 
 // mergeGuards nests the rest of b in each guard, last first. b's exits, and its own yield, become
@@ -180,7 +180,7 @@ func (fu *funnel) mergeGuards(b *ir.Block, guards []*ir.Instr, types []ir.Vector
 			if end := arm.Last(); fu.exits[end] {
 				convert(end)
 			} else if end.Op == ir.Yield {
-				replaceValues(guard.Results, end.Args)
+				ReplaceValues(guard.Results, end.Args)
 				end.Remove()
 				stays = arm
 			}
@@ -196,6 +196,6 @@ func (fu *funnel) mergeGuards(b *ir.Block, guards []*ir.Instr, types []ir.Vector
 		for _, t := range types {
 			fu.f.AddResult(guard, t)
 		}
-		ir.After(guard).Do(ir.Yield, usesOf(guard.Results)...)
+		ir.After(guard).Do(ir.Yield, UsesOf(guard.Results)...)
 	}
 }

@@ -1,8 +1,9 @@
-package opt
+package compat
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -25,9 +26,9 @@ func (l *legalizer) branches(b *ir.Block, depth int) {
 		if in.Op == ir.If {
 			l.branch(in, depth)
 		} else if in.Op == ir.Loop && l.mustSeeContinues(in) {
-			if _, continues := jumpsOf(in); len(continues) > 1 {
+			if _, continues := analysis.ExitsAndContinues(in); len(continues) > 1 {
 				l.did(in, "merged the continues of a loop")
-				funnelJumps(in, ir.Continue)
+				edit.MergeJumps(in, ir.Continue)
 			}
 		}
 	}
@@ -35,13 +36,13 @@ func (l *legalizer) branches(b *ir.Block, depth int) {
 
 // mustSeeContinues reports whether the branch that Direct3D 9 makes of an early continue may have to be flattened.
 func (l *legalizer) mustSeeContinues(loop *ir.Instr) bool {
-	return !l.c.Profile.DynamicFlow || (l.c.Profile.IsSM1() && anyInside(loop, l.needsNeighbours))
+	return !l.c.Profile.DynamicFlow || (l.c.Profile.IsSM1() && analysis.AnyInside(loop, l.needsNeighbours))
 }
 
 // honoursFlatten reports whether [flatten] is safe. It is not if the condition may be what ends a loop or
 // keeps a store in range, unless a gradient needs its neighbours. Direct3D 9 has neither danger.
 func (l *legalizer) honoursFlatten(br *ir.Instr) bool {
-	return l.c.Profile.IsSM1() || anyInside(br, l.needsNeighbours) || !anyInside(br, needsItsGuard)
+	return l.c.Profile.IsSM1() || analysis.AnyInside(br, l.needsNeighbours) || !analysis.AnyInside(br, needsItsGuard)
 }
 
 func needsItsGuard(in *ir.Instr) bool {
@@ -71,7 +72,7 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 	isAsked := hint == ir.HintFlatten && l.honoursFlatten(br)
 	if (cannotBranch || isAsked || depth >= limit || len(gradients) > 0 && p.IsSM1()) && firstUnflattenable(br) == nil {
 		l.did(br, "flattened a branch")
-		flattenIf(br)
+		edit.Flatten(br)
 		return
 	}
 	for _, in := range gradients {
@@ -87,7 +88,7 @@ func isStaticBranch(br *ir.Instr) bool { return flagOf(br) != nil }
 // testedBy returns an if's condition without its negation.
 func testedBy(br *ir.Instr) ir.Operand {
 	cond := br.Args[0].Resolved()
-	if not := defBy(cond, ir.Not); not != nil {
+	if not := analysis.DefBy(cond, ir.Not); not != nil {
 		return not.Args[0].Resolved()
 	}
 	return cond
@@ -124,7 +125,7 @@ func (l *legalizer) varyingGradients(br *ir.Instr) (found []*ir.Instr) {
 		for in := range arm.All() {
 			isGradient := l.needsNeighbours(in)
 			if len(in.Blocks) > 0 && l.c.Profile.IsSM1() {
-				isGradient = anyInside(in, l.needsNeighbours)
+				isGradient = analysis.AnyInside(in, l.needsNeighbours)
 			}
 			if isGradient {
 				found = append(found, in)
@@ -144,7 +145,7 @@ func (l *legalizer) hoistGradient(in, br *ir.Instr) {
 		return
 	}
 	for ; br != nil && br.Op == ir.If && br.Attr().Hint != ir.HintBranch; br = br.Parent.Owner {
-		root := gradientOperand(in).Def()
+		root := analysis.GradientOperand(in).Def()
 		if in.Op.Is(ir.PerLane) || l.c.Profile.IsSM1() {
 			root = in
 		}

@@ -1,4 +1,4 @@
-package opt
+package compat
 
 import (
 	"slices"
@@ -13,12 +13,12 @@ import (
 // proves nothing: a break, a branch or a ?: may guard it, as in i == 0 ? 1 : w[i - 1].
 type overrun struct {
 	trip      *tripCounter
-	undefined map[valueLane]bool
+	undefined map[analysis.ValueLane]bool
 }
 
 // anyIteration knows nothing of a loop's parameters.
 func anyIteration(loop *ir.Instr) overrun {
-	return overrun{&tripCounter{loop: loop, known: map[*ir.Value]ir.Operand{}}, map[valueLane]bool{}}
+	return overrun{&tripCounter{loop: loop, known: map[*ir.Value]ir.Operand{}}, map[analysis.ValueLane]bool{}}
 }
 
 // exitByBounds returns the test by which the present iteration leaves for want of array elements, or nil.
@@ -38,7 +38,7 @@ func (t *tripCounter) exitByBounds() *ir.Instr {
 // exitBeforeOverrun returns the last way out of an iteration that is sure to use an element out of
 // range. It is nil if there is none, or if it is no plain test.
 func (t *tripCounter) exitBeforeOverrun() (exit *ir.Instr) {
-	o := overrun{t, map[valueLane]bool{}}
+	o := overrun{t, map[analysis.ValueLane]bool{}}
 	for in := range t.loop.Blocks[0].All() {
 		switch {
 		case o.usesUndefined(in):
@@ -50,7 +50,7 @@ func (t *tripCounter) exitBeforeOverrun() (exit *ir.Instr) {
 			if slices.ContainsFunc(in.Blocks, func(b *ir.Block) bool { return leaves(b, in.Op == ir.If) }) {
 				exit = nil
 			}
-		case leaves(in.Blocks[1-breakingArm(in)], true):
+		case leaves(in.Blocks[1-analysis.BreakingArm(in)], true):
 			exit = nil
 		case t.value(in.Args[0]).Absent():
 			exit = in
@@ -61,7 +61,7 @@ func (t *tripCounter) exitBeforeOverrun() (exit *ir.Instr) {
 
 // overruns reports whether an instruction has an index that is out of range in the present iteration.
 func (t *tripCounter) overruns(in *ir.Instr) bool {
-	return slices.ContainsFunc(in.Args, func(a ir.Operand) bool { return isIndexed(a) && !inRange(t.path(a.Path)) })
+	return slices.ContainsFunc(in.Args, func(a ir.Operand) bool { return isIndexed(a) && !analysis.InRange(t.path(a.Path)) })
 }
 
 func isIndexed(o ir.Operand) bool { return o.Path != nil && o.Path.Var != nil && !o.Path.IsConst() }
@@ -74,7 +74,7 @@ func (o overrun) usesUndefined(in *ir.Instr) bool {
 	case in.Op == ir.Loop, analysis.MaySpeculate(in):
 		return false
 	case (in.Op == ir.Store || in.Op == ir.Copy) && isOwnVariable(in.Args[0].Path):
-		return !inRange(o.trip.path(in.Args[0].Path)) // what it stores may be guarded where it is read
+		return !analysis.InRange(o.trip.path(in.Args[0].Path)) // what it stores may be guarded where it is read
 	}
 	return o.readsUndefined(in)
 }
@@ -90,10 +90,10 @@ func (o overrun) reachesResults(next *ir.Instr) bool {
 	after := anyIteration(loop)
 	for i, p := range loop.Blocks[0].Params {
 		for lane := range p.Type.Len() {
-			after.undefined[valueLane{p, lane}] = o.isUndefined(next.Args[i].Lane(lane))
+			after.undefined[analysis.ValueLane{Value: p, Lane: lane}] = o.isUndefined(next.Args[i].Lane(lane))
 		}
 	}
-	return slices.ContainsFunc(first.Blocks[breakingArm(first)].Last().Args, after.isUndefined)
+	return slices.ContainsFunc(first.Blocks[analysis.BreakingArm(first)].Last().Args, after.isUndefined)
 }
 
 func (o overrun) readsUndefined(in *ir.Instr) bool {
@@ -112,7 +112,7 @@ func (o overrun) isUndefined(x ir.Operand) bool {
 		if !analysis.DefinedIn(lane, o.trip.loop) {
 			continue
 		}
-		key := valueLane{lane.Value, lane.Swizzle.At(0)}
+		key := analysis.ValueLane{Value: lane.Value, Lane: lane.Swizzle.At(0)}
 		if _, seen := o.undefined[key]; !seen {
 			o.undefined[key] = o.computesUndefined(lane)
 		}
@@ -171,10 +171,10 @@ func (o overrun) passes(op ir.Op, x, other ir.Operand) bool {
 // isMask reports whether a lane is a bool, or a number that a bool can set to zero.
 func isMask(lane ir.Operand) bool {
 	lane = analysis.Source(lane, 0)
-	if convert := defBy(lane, ir.Convert); convert != nil {
+	if convert := analysis.DefBy(lane, ir.Convert); convert != nil {
 		return isMask(convert.Args[0].Pick(lane.Swizzle))
 	}
-	if choice := defBy(lane, ir.Select); choice != nil && (choice.Args[1].Is(0) || choice.Args[2].Is(0)) {
+	if choice := analysis.DefBy(lane, ir.Select); choice != nil && (choice.Args[1].Is(0) || choice.Args[2].Is(0)) {
 		return true
 	}
 	return lane.Type().Scalar == ir.Bool
@@ -184,7 +184,7 @@ func isMask(lane ir.Operand) bool {
 // The source guards their values, so they must not be reported as errors.
 func zeroReadsOutOfRange(copies *ir.Block) {
 	for in := range copies.Walk() {
-		if in.Op == ir.Load && len(in.Results) == 1 && !inRange(in.Args[0].Path) {
+		if in.Op == ir.Load && len(in.Results) == 1 && !analysis.InRange(in.Args[0].Path) {
 			in.Replace(ir.Number(in.Type(), 0))
 		}
 	}

@@ -1,4 +1,4 @@
-package opt
+package compat
 
 import (
 	"slices"
@@ -27,7 +27,7 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 		return unrollNeed{reason: reason, must: true, warning: diag.UnrolledForLength}
 	}
 	varies := variesWith(loop)
-	anyInside(loop, func(in *ir.Instr) bool {
+	analysis.AnyInside(loop, func(in *ir.Instr) bool {
 		if found := l.needOf(in, loop, varies); found.reason != "" {
 			need = found
 		}
@@ -49,7 +49,7 @@ func (l *legalizer) isTooLongToStay(loop *ir.Instr) bool {
 		return false
 	case !isCounted && (!isStaticLoop(loop) || countsToIntUniform(loop)):
 		return false
-	case !l.c.Profile.DynamicFlow || anyInside(loop, l.needsNeighbours):
+	case !l.c.Profile.DynamicFlow || analysis.AnyInside(loop, l.needsNeighbours):
 		return true
 	}
 	options := &l.c.Unit.Options
@@ -127,7 +127,7 @@ func (l *legalizer) endsUnevenly(loop *ir.Instr) bool {
 	}
 	// In varying flow everything counts as varying, so go by whether the length is fixed.
 	count, ok := countTrips(loop, nil, false)
-	exits, _ := jumpsOf(loop)
+	exits, _ := analysis.ExitsAndContinues(loop)
 	counted, isCounted := analysis.Counted(loop)
 	return (!ok || count.varies) && (!isCounted || len(exits) > 1 || !l.uniformity().IsUniform(counted.Limit) || !l.uniformity().IsUniform(counted.Counter.Start))
 }
@@ -138,28 +138,21 @@ func (l *legalizer) needsNeighbours(in *ir.Instr) bool {
 	if !in.Op.Is(ir.Derivative) {
 		return false
 	}
-	o := gradientOperand(in)
+	o := analysis.GradientOperand(in)
 	first := analysis.Source(o, 0)
 	for i := range o.Len() {
 		if lane := analysis.Source(o, i); lane.Value != first.Value {
 			return true
 		}
 	}
-	load := defBy(first, ir.Load)
+	load := analysis.DefBy(first, ir.Load)
 	return first.Const == nil && (load == nil || !analysis.Floats(load) || !load.Args[0].Path.IsConst())
-}
-
-func gradientOperand(in *ir.Instr) ir.Operand {
-	if in.Op.Is(ir.PerLane) {
-		return in.Args[0]
-	}
-	return in.Args[2]
 }
 
 // isStaticLoop reports whether a loop's only exit is a count that is a literal or an int uniform.
 func isStaticLoop(loop *ir.Instr) bool {
 	counted, ok := analysis.Counted(loop)
-	exits, _ := jumpsOf(loop)
+	exits, _ := analysis.ExitsAndContinues(loop)
 	if !ok || len(exits) > 1 || counted.Counter.Start.Const == nil {
 		return false
 	}
@@ -167,7 +160,7 @@ func isStaticLoop(loop *ir.Instr) bool {
 }
 
 func isUniformOf(o ir.Operand, set ir.ScalarSet) bool {
-	load := defBy(o, ir.Load)
+	load := analysis.DefBy(o, ir.Load)
 	if load == nil || !load.Type().Scalar.In(set) {
 		return false
 	}

@@ -1,4 +1,4 @@
-package opt
+package compat
 
 import (
 	"math"
@@ -18,7 +18,7 @@ type idleness struct {
 }
 
 // idleKey asks whether a lane can be taken to equal a lane of a parameter, or zero if that is empty.
-type idleKey struct{ lane, target valueLane }
+type idleKey struct{ lane, target analysis.ValueLane }
 
 // idlesFromHere reports whether no valid program can tell if the loop ends at its first test in the present iteration.
 func (t *tripCounter) idlesFromHere() bool {
@@ -30,12 +30,12 @@ func (t *tripCounter) idlesFromHere() bool {
 	for _, in := range exhausted {
 		for _, r := range in.Results {
 			for lane := range r.Type.Len() {
-				d.undefined[valueLane{r, lane}] = true
+				d.undefined[analysis.ValueLane{Value: r, Lane: lane}] = true
 			}
 		}
 	}
-	results := t.tests[0].Blocks[breakingArm(t.tests[0])].Last().Args
-	return !anyInside(t.loop, func(in *ir.Instr) bool {
+	results := t.tests[0].Blocks[analysis.BreakingArm(t.tests[0])].Last().Args
+	return !analysis.AnyInside(t.loop, func(in *ir.Instr) bool {
 		switch {
 		case in.Op.Is(ir.Terminator) && in.Destination() == t.loop:
 			return !d.passesOn(in, results)
@@ -113,7 +113,7 @@ func (d idleness) passesOn(jump *ir.Instr, results []ir.Operand) bool {
 			if jump.Op == ir.Break {
 				passed = jump.Args[r].Lane(i)
 			} else if lane.Def() == loop {
-				passed = passedBy(jump, loop, lane.Value).Pick(lane.Swizzle)
+				passed = analysis.PassedBy(jump, loop, lane.Value).Pick(lane.Swizzle)
 			}
 			if !d.keeps(passed, lane) {
 				return false
@@ -135,7 +135,7 @@ func (d idleness) keeps(lane, target ir.Operand) bool {
 	case target.Const != nil, !analysis.DefinedIn(lane, d.trip.loop):
 		return false
 	}
-	key := idleKey{valueLane{lane.Value, lane.Swizzle.At(0)}, valueLane{target.Value, target.Swizzle.At(0)}}
+	key := idleKey{analysis.ValueLane{Value: lane.Value, Lane: lane.Swizzle.At(0)}, analysis.ValueLane{Value: target.Value, Lane: target.Swizzle.At(0)}}
 	if _, seen := d.known[key]; !seen {
 		d.known[key] = d.computes(lane, target)
 	}

@@ -1,7 +1,8 @@
-package opt
+package compat
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -22,7 +23,7 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 		return ""
 	case c.Unit.Options.PreferFlow:
 		return "flow control is preferred"
-	case count.full*sizeOf(loop) > maxInstrs/8, !isSM1 && count.full > maxSM4Trips:
+	case count.full*analysis.SizeOf(loop) > edit.MaxInstrs/8, !isSM1 && count.full > maxSM4Trips:
 		return "it is too long"
 	case c.Unit.Options.AvoidFlow || !c.Profile.DynamicFlow || indexesAroundGradient(c, loop):
 		return ""
@@ -47,7 +48,7 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 }
 
 func skipsIterations(loop *ir.Instr) bool {
-	_, continues := jumpsOf(loop)
+	_, continues := analysis.ExitsAndContinues(loop)
 	return len(continues) > 1
 }
 
@@ -120,21 +121,5 @@ func isCostly(c *pass.Context, in *ir.Instr) bool {
 	case ir.Sqrt, ir.Div, ir.Rem, ir.F16ToF32, ir.F32ToF16, ir.CountBits, ir.FirstBitLow, ir.FirstBitHigh, ir.ReverseBits:
 		return !c.Profile.IsSM1()
 	}
-	return accessesResource(in)
-}
-
-// accessesResource reports whether in reads or writes a texture, a buffer or shared memory.
-func accessesResource(in *ir.Instr) bool {
-	if in.Op == ir.Barrier || in.Op == ir.Emit {
-		return true
-	}
-	for _, a := range in.Args {
-		if a.Path == nil || a.Path.Var == nil {
-			continue
-		}
-		if object, _ := a.Path.Object(); object != nil && in.Op != ir.Copy || a.Path.Var.Storage == ir.Shared {
-			return true
-		}
-	}
-	return false
+	return analysis.AccessesResource(in)
 }

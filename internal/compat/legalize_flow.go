@@ -1,10 +1,11 @@
-package opt
+package compat
 
 import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -33,8 +34,8 @@ func (l *legalizer) flow() {
 	l.structure()
 	if !l.changed {
 		l.loops(f.Body)
-	} else if in := nestedAt(f.Body, maxBlockDepth); in != nil {
-		c.Errorf(diag.NoCode, in.Pos, "as branches, the cases and early returns nest more than %d deep", maxBlockDepth)
+	} else if in := nestedAt(f.Body, edit.MaxBlockDepth); in != nil {
+		c.Errorf(diag.NoCode, in.Pos, "as branches, the cases and early returns nest more than %d deep", edit.MaxBlockDepth)
 	}
 	if !l.changed && !c.Failed() {
 		l.branches(f.Body, 0)
@@ -69,7 +70,7 @@ func (l *legalizer) uniformity() *analysis.Uniformity {
 // structure removes the switches and early returns that SM1-3 lacks, and switches that ask to go.
 func (l *legalizer) structure() {
 	isSM1 := l.c.Profile.IsSM1()
-	innermostFirst(l.f.Body, func(in *ir.Instr) {
+	analysis.InnermostFirst(l.f.Body, func(in *ir.Instr) {
 		if hint := in.Attr().Hint; in.Op == ir.Switch && (isSM1 || hint == ir.HintFlatten || hint == ir.HintBranch) {
 			l.did(in, "turned a switch into branches")
 			switchToIfs(l.c, in)
@@ -81,7 +82,7 @@ func (l *legalizer) structure() {
 	for in := range l.f.Body.Walk() {
 		if in.Op == ir.Return && in.Parent != l.f.Body {
 			l.did(in, "removed early returns")
-			funnelReturns(l.f)
+			edit.MergeReturns(l.f)
 			return
 		}
 	}
@@ -166,9 +167,9 @@ func (l *legalizer) unroll(loop *ir.Instr, must bool) bool {
 	}
 	if !ok {
 		// A continue may hide the exit test of a do-while loop.
-		if _, continues := jumpsOf(loop); must && len(continues) > 1 {
+		if _, continues := analysis.ExitsAndContinues(loop); must && len(continues) > 1 {
 			l.did(loop, "merged the continues of a loop")
-			funnelJumps(loop, ir.Continue)
+			edit.MergeJumps(loop, ir.Continue)
 			return true
 		}
 		return false

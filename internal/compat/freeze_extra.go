@@ -1,8 +1,9 @@
-package opt
+package compat
 
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/opt"
 	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -64,7 +65,7 @@ func simplifyAsFxc(c *pass.Context, copied *ir.Unit) {
 	for _, x := range omissions {
 		steps = append(steps, onEachFunc(x.remove))
 	}
-	steps = append(steps, onEachFunc(fold), onEachFunc(cse), onEachFunc(deadLanes), dce)
+	steps = append(steps, onEachFunc(fold), onEachFunc(opt.CSE), onEachFunc(deadLanes), dce)
 	for round, changed := 0, true; changed && round < mostRounds; round++ {
 		changed = false
 		for _, step := range steps {

@@ -1,10 +1,11 @@
-package opt
+package compat
 
 import (
 	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -38,7 +39,7 @@ type tripCounter struct {
 // countTrips finds the iteration in which a loop must end. With byBounds, it also takes the
 // loop to end before it is sure to use an element out of range.
 func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (count tripCount, ok bool) {
-	exits, continues := jumpsOf(loop)
+	exits, continues := analysis.ExitsAndContinues(loop)
 	t := tripCounter{loop: loop, ranges: ranges, continues: continues, known: map[*ir.Value]ir.Operand{}}
 	t.findTests()
 	if byBounds {
@@ -54,7 +55,7 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 	}
 	limit := maxTrips - 1
 	if asked := loop.Attr().UnrollLimit; asked > limit {
-		limit = max(limit, min(asked, maxInstrs/sizeOf(loop))) // more would not fit
+		limit = max(limit, min(asked, edit.MaxInstrs/analysis.SizeOf(loop))) // more would not fit
 	}
 	for ; count.full <= limit && len(t.tests) > 0; count.full++ {
 		clear(t.known)
@@ -63,14 +64,14 @@ func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (
 			t.known[p], anyKnown = state[i], anyKnown || !state[i].Absent()
 		}
 		for _, test := range t.tests {
-			count.exit, count.arm = test, breakingArm(test)
+			count.exit, count.arm = test, analysis.BreakingArm(test)
 			cond := t.value(test.Args[0])
 			if count.varies = count.varies || cond.Absent(); cond.Is(float64(1 - count.arm)) {
 				return count, true
 			}
 		}
 		if exit := t.exitByBounds(); exit != nil {
-			count.exit, count.arm, count.byBounds = exit, breakingArm(exit), true
+			count.exit, count.arm, count.byBounds = exit, analysis.BreakingArm(exit), true
 			return count, true
 		}
 		if !anyKnown {
@@ -97,7 +98,7 @@ func (t *tripCounter) mayDecide(test *ir.Instr) bool {
 
 // firstTrip knows what is constant in every iteration of a loop, with its value in the first.
 func firstTrip(loop *ir.Instr) *tripCounter {
-	_, continues := jumpsOf(loop)
+	_, continues := analysis.ExitsAndContinues(loop)
 	t := &tripCounter{loop: loop, continues: continues, known: map[*ir.Value]ir.Operand{}}
 	params := loop.Blocks[0].Params
 	state := make([]ir.Operand, len(params))
@@ -128,18 +129,9 @@ func countTripsByRange(loop *ir.Instr, ranges func() *analysis.Ranges) (count tr
 	}
 	start, limit := ranges().Of(n.Counter.Start, 0), n.Limit.Float(0)
 	most, fewest := math.Ceil((limit-start.Lo)/n.Counter.Step), math.Ceil((limit-start.Hi)/n.Counter.Step)
-	exits, _ := jumpsOf(loop)
-	count = tripCount{full: int(most), exit: n.Test, arm: breakingArm(n.Test), varies: len(exits) > 1}
+	exits, _ := analysis.ExitsAndContinues(loop)
+	count = tripCount{full: int(most), exit: n.Test, arm: analysis.BreakingArm(n.Test), varies: len(exits) > 1}
 	return count, most == fewest && most > 0 && most < maxTrips && limit+n.Counter.Step <= math.MaxInt32
-}
-
-func breakingArm(br *ir.Instr) int {
-	for i, arm := range br.Blocks {
-		if arm.Last().Op == ir.Break {
-			return i
-		}
-	}
-	return -1
 }
 
 func (t *tripCounter) findTests() {
@@ -147,7 +139,7 @@ func (t *tripCounter) findTests() {
 		if len(in.Blocks) > 0 && t.continuesIn(in) {
 			return
 		}
-		if in.Op == ir.If && breakingArm(in) >= 0 {
+		if in.Op == ir.If && analysis.BreakingArm(in) >= 0 {
 			t.tests = append(t.tests, in)
 		}
 	}
@@ -219,7 +211,7 @@ func (t *tripCounter) compute(v *ir.Value) (unknown ir.Operand) {
 	case in.Op == ir.If:
 		return t.yielded(in, v)
 	case in.Op == ir.Load:
-		if o, ok := tableEntry(t.path(in.Args[0].Path).Lanes(in.Args[0].Swizzle)); ok {
+		if o, ok := analysis.TableEntry(t.path(in.Args[0].Path).Lanes(in.Args[0].Swizzle)); ok {
 			return o
 		}
 		return unknown
@@ -238,7 +230,7 @@ func (t *tripCounter) compute(v *ir.Value) (unknown ir.Operand) {
 	if in.Op == ir.Vec {
 		return ir.Before(in).Vec(args[:len(in.Args)]...) // literals join without an instruction
 	}
-	if o, ok := computed(in, args[:len(in.Args)]); ok {
+	if o, ok := analysis.Evaluate(in, args[:len(in.Args)]); ok {
 		return o
 	}
 	return unknown
@@ -260,7 +252,7 @@ func yieldedBy(arm *ir.Block, result *ir.Value) ir.Operand {
 	if arm.Last().Op != ir.Yield {
 		return ir.Operand{}
 	}
-	return passedBy(arm.Last(), arm.Owner, result)
+	return analysis.PassedBy(arm.Last(), arm.Owner, result)
 }
 
 // decided returns the result of a logical op or a comparison that one known operand settles.
@@ -283,16 +275,9 @@ func (t *tripCounter) decided(in *ir.Instr, a, b ir.Operand) (unknown ir.Operand
 		return analysis.Range{Lo: known.Float(0), Hi: known.Float(0)}
 	}
 	if holds, ok := compareRanges(in.Op, bounds(a, in.Args[0]), bounds(b, in.Args[1])); ok {
-		return boolLiteral(holds)
+		return analysis.BoolLiteral(holds)
 	}
 	return unknown
-}
-
-func boolLiteral(b bool) ir.Operand {
-	if b {
-		return ir.Literal(ir.Bool, ir.True)
-	}
-	return ir.Literal(ir.Bool, 0)
 }
 
 // compareRanges returns a comparison's result if it is the same for all numbers in the ranges.

@@ -1,4 +1,4 @@
-package opt
+package compat
 
 import (
 	"slices"
@@ -12,13 +12,13 @@ import (
 // checkThreadGroup reports what the threads of a compute shader cannot do together.
 func (d *diagnoser) checkThreadGroup() {
 	d.checkSharedIsWritten()
-	if slices.ContainsFunc(d.reachable, isGroupSync) {
+	if slices.ContainsFunc(d.reachable, analysis.IsGroupSync) {
 		d.checkBarriers()
 	}
 	uniformity := analysis.NewUniformity(d.fn)
 	threads := d.Unit.Stage.Threads
 	for _, in := range d.reachable {
-		if in.Op != ir.Store && in.Op != ir.Write && in.Op != ir.StoreRaw || !accessesShared(in) {
+		if in.Op != ir.Store && in.Op != ir.Write && in.Op != ir.StoreRaw || !analysis.AccessesShared(in) {
 			continue
 		}
 		raced := threads[0]*threads[1]*threads[2] > 1 && d.checkRace(in, uniformity)
@@ -26,14 +26,6 @@ func (d *diagnoser) checkThreadGroup() {
 			d.checkOwnElement(in)
 		}
 	}
-}
-
-func isGroupSync(in *ir.Instr) bool { return in.Op == ir.Barrier && in.Attr().GroupSync }
-
-func accessesShared(in *ir.Instr) bool {
-	return in.Op.Is(ir.ReadsMemory|ir.WritesMemory) && slices.ContainsFunc(in.Args, func(o ir.Operand) bool {
-		return o.Path != nil && analysis.MemoryOf(in, o.Path) == analysis.Shared
-	})
 }
 
 func (d *diagnoser) checkSharedIsWritten() {
@@ -63,27 +55,20 @@ func (d *diagnoser) checkBarriers() {
 	uniformity := analysis.NewGroupUniformity(d.fn, d.ranges)
 	var first, last *ir.Instr
 	for _, in := range d.reachable {
-		if accessesShared(in) {
+		if analysis.AccessesShared(in) {
 			if last = in; first == nil {
 				first = in
 			}
 		}
 	}
 	for _, in := range d.reachable {
-		if !isGroupSync(in) || first == nil || uniformity.FlowIsUniform(in) {
+		if !analysis.IsGroupSync(in) || first == nil || uniformity.FlowIsUniform(in) {
 			continue
 		}
-		if first.ID < in.ID && in.ID < last.ID || inLoop(in) {
+		if first.ID < in.ID && in.ID < last.ID || analysis.InLoop(in) {
 			d.Errorf(diag.VaryingBarrier, in.Pos, "a thread sync operation is in varying flow control").Help("all threads of a group must reach it together")
 		}
 	}
-}
-
-func inLoop(in *ir.Instr) bool {
-	for in != nil && in.Op != ir.Loop {
-		in = in.Parent.Owner
-	}
-	return in != nil
 }
 
 // checkRace reports a write that all threads make to one place, and whether that is an error.
@@ -95,7 +80,7 @@ func (d *diagnoser) checkRace(in *ir.Instr, uniformity *analysis.Uniformity) boo
 		address = append(address, step.Dynamic)
 	}
 	varies := func(o ir.Operand) bool { return !uniformity.IsUniform(o) || !isPlainAddress(o, addressDepth) }
-	if inLoop(in) || !uniformity.FlowIsUniform(in) || slices.ContainsFunc(address, varies) {
+	if analysis.InLoop(in) || !uniformity.FlowIsUniform(in) || slices.ContainsFunc(address, varies) {
 		return false
 	}
 	same, race := diag.SameToResource, diag.RaceOnResource

@@ -1,9 +1,10 @@
-package opt
+package compat
 
 import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -26,12 +27,12 @@ func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) (reason string) {
 		return "its condition is in a b register"
 	}
 	weight, isVertex := 0, c.Profile.Stage == ir.Vertex
-	anyInside(br, func(in *ir.Instr) bool {
+	analysis.AnyInside(br, func(in *ir.Instr) bool {
 		switch {
 		case in.Op == ir.Loop:
 			reason = "it holds a loop"
 		case c.Unit.Options.AvoidFlow:
-		case accessesResource(in):
+		case analysis.AccessesResource(in):
 			reason = "it reads a texture"
 		case in.Op == ir.Load && isVertex && !in.Args[0].Path.IsConst():
 			reason = "it indexes constants"
@@ -80,7 +81,7 @@ func keepIndexedFlagsDynamic(loop *ir.Instr) {
 		if br.Op != ir.If {
 			continue
 		}
-		load := defBy(testedBy(br), ir.Load)
+		load := analysis.DefBy(testedBy(br), ir.Load)
 		if load == nil {
 			continue
 		}
@@ -99,7 +100,7 @@ func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ra
 	if count, ok = countTrips(loop, nil, true); ok { // its limit may end it sooner, before another index overruns
 		count, ok = countTrips(loop, ranges, true)
 	}
-	exits, _ := jumpsOf(loop)
+	exits, _ := analysis.ExitsAndContinues(loop)
 	switch {
 	case !ok:
 		return count, false
@@ -108,7 +109,7 @@ func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ra
 	case c.Profile.DynamicFlow && (skipsIterations(loop) || breaksBeforeIndexing(loop)):
 		return count, false
 	case countsToIntUniform(loop) && (len(exits) == 1 || c.Profile.DynamicFlow), c.Profile.DynamicFlow && alsoCountsToIntUniform(loop):
-		return count, count.full <= maxUniformTrips && !anyInside(loop, func(in *ir.Instr) bool { return in.Op == ir.Loop || isCostly(c, in) })
+		return count, count.full <= maxUniformTrips && !analysis.AnyInside(loop, func(in *ir.Instr) bool { return in.Op == ir.Loop || isCostly(c, in) })
 	}
 	return count, true
 }
@@ -116,7 +117,7 @@ func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ra
 // breaksBeforeIndexing reports whether a break other than the loop's condition precedes its first dynamic index.
 func breaksBeforeIndexing(loop *ir.Instr) bool {
 	breaks := 0
-	anyInside(loop, func(in *ir.Instr) bool {
+	analysis.AnyInside(loop, func(in *ir.Instr) bool {
 		if in.Op == ir.Break && in.Destination() == loop {
 			breaks++
 		}
@@ -128,11 +129,11 @@ func breaksBeforeIndexing(loop *ir.Instr) bool {
 // indexesAroundGradient reports whether a pixel shader's loop takes a gradient and indexes an array
 // by its counter, in which case fxc unrolls it at any cost.
 func indexesAroundGradient(c *pass.Context, loop *ir.Instr) bool {
-	if !c.Profile.IsSM1() || !anyInside(loop, func(in *ir.Instr) bool { return in.Op.Is(ir.Derivative) }) {
+	if !c.Profile.IsSM1() || !analysis.AnyInside(loop, func(in *ir.Instr) bool { return in.Op.Is(ir.Derivative) }) {
 		return false
 	}
 	t := firstTrip(loop)
-	return anyInside(loop, func(in *ir.Instr) bool {
+	return analysis.AnyInside(loop, func(in *ir.Instr) bool {
 		return in.Op == ir.Load && !in.Args[0].Path.IsConst() && t.path(in.Args[0].Path).IsConst()
 	})
 }
@@ -152,11 +153,11 @@ func alsoCountsToIntUniform(loop *ir.Instr) bool {
 	for analysis.Floats(test) {
 		test = test.Next()
 	}
-	if test.Op != ir.If || test.Blocks[1].First().Op != ir.Break || defBy(test.Args[0], ir.And) == nil {
+	if test.Op != ir.If || test.Blocks[1].First().Op != ir.Break || analysis.DefBy(test.Args[0], ir.And) == nil {
 		return false
 	}
 	both := test.Args[0].Def()
-	first, second := defBy(both.Args[0], ir.Lt), defBy(both.Args[1], ir.Lt)
+	first, second := analysis.DefBy(both.Args[0], ir.Lt), analysis.DefBy(both.Args[1], ir.Lt)
 	if first == nil || second == nil || !first.Args[0].Equal(second.Args[0]) {
 		return false
 	}
@@ -165,7 +166,7 @@ func alsoCountsToIntUniform(loop *ir.Instr) bool {
 }
 
 func isIntUniform(limit ir.Operand) bool {
-	for defBy(limit, ir.Convert) != nil {
+	for analysis.DefBy(limit, ir.Convert) != nil {
 		limit = limit.Def().Args[0]
 	}
 	return isUniformOf(limit, ir.Ints)
@@ -182,21 +183,21 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 	f, body := loop.Parent.Func, loop.Blocks[0]
 	next, homes := body.Last(), resultHomes(loop)
 	// Each iteration gives the flag, the results, and the parameters that share no result.
-	types, state := append([]ir.Vector{ir.Bool.X(1)}, typesOf(loop.Results)...), slices.Clone(loop.Args)
+	types, state := append([]ir.Vector{ir.Bool.X(1)}, edit.TypesOf(loop.Results)...), slices.Clone(loop.Args)
 	for i, p := range body.Params {
 		if homes[i] == 0 {
 			homes[i], types = len(types), append(types, p.Type)
 		}
 	}
 	needsFlag := !staysOver(loop, homes)
-	carried, cloner := undefs(types), &ir.Cloner{}
-	carried[0] = boolLiteral(true)
+	carried, cloner := edit.Undefs(types), &ir.Cloner{}
+	carried[0] = analysis.BoolLiteral(true)
 	ended := func(results []ir.Operand) []ir.Operand {
-		return slices.Concat([]ir.Operand{boolLiteral(false)}, results, undefs(types[1+len(results):]))
+		return slices.Concat([]ir.Operand{analysis.BoolLiteral(false)}, results, edit.Undefs(types[1+len(results):]))
 	}
 	for trip := 0; trip <= count.full; trip++ {
 		if !needsFlag {
-			carried[0] = boolLiteral(true)
+			carried[0] = analysis.BoolLiteral(true)
 		}
 		guard := ir.Before(loop).If(carried[0])
 		once := ir.AtEnd(guard.Blocks[0], loop.Pos).Loop()
@@ -204,9 +205,9 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 			f.AddResult(guard, t)
 			f.AddResult(once, t)
 		}
-		ir.After(once).Do(ir.Yield, usesOf(once.Results)...)
+		ir.After(once).Do(ir.Yield, edit.UsesOf(once.Results)...)
 		ir.AtEnd(guard.Blocks[1], loop.Pos).Do(ir.Yield, ended(carried[1:1+len(loop.Results)])...)
-		end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, undefs(types)...)
+		end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, edit.Undefs(types)...)
 		copyIteration(c, cloner, loop, state, end, count, trip)
 		if count.byBounds {
 			zeroReadsOutOfRange(once.Blocks[0])
@@ -216,28 +217,28 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 				jump.Args = ended(jump.Args)
 			}
 		}
-		carried = usesOf(guard.Results)
+		carried = edit.UsesOf(guard.Results)
 		for i := 0; i < len(state) && end.Parent != nil; i++ {
 			end.Args[homes[i]] = cloner.Operand(next.Args[i]).Resolved()
 			if state[i] = end.Args[homes[i]]; state[i].Const == nil || !needsFlag && homes[i] <= len(loop.Results) {
 				state[i] = carried[homes[i]]
 			}
 		}
-		end.Args[0] = boolLiteral(true)
+		end.Args[0] = analysis.BoolLiteral(true)
 		isLast := end.Parent == nil
-		funnelJumps(once, ir.Break)
-		if replaceByBlock(once, once.Blocks[0]); isLast {
+		edit.MergeJumps(once, ir.Break)
+		if edit.ReplaceByBlock(once, once.Blocks[0]); isLast {
 			break
 		}
 	}
-	replaceValues(loop.Results, carried[1:])
+	edit.ReplaceValues(loop.Results, carried[1:])
 	loop.Remove()
 }
 
 // staysOver reports whether each iteration after the last would leave again, with the same results.
 func staysOver(loop *ir.Instr, homes []int) bool {
 	counted, ok := analysis.Counted(loop)
-	exits, _ := jumpsOf(loop)
+	exits, _ := analysis.ExitsAndContinues(loop)
 	if !ok || len(exits) > 1 || counted.Counter.Start.Const == nil || counted.Counter.Step < 0 || counted.Leaves != ir.Ge && counted.Leaves != ir.Gt {
 		return false
 	}

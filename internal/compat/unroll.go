@@ -1,10 +1,11 @@
-package opt
+package compat
 
 import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -67,8 +68,8 @@ func tryUnroll(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) 
 // funnels the breaks that are left out of that.
 func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	f, body := loop.Parent.Func, loop.Blocks[0]
-	if f.NumInstrs()+count.full*sizeOf(loop) > maxInstrs {
-		c.Errorf(diag.CannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.full, maxInstrs)
+	if f.NumInstrs()+count.full*analysis.SizeOf(loop) > edit.MaxInstrs {
+		c.Errorf(diag.CannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.full, edit.MaxInstrs)
 		return false
 	}
 	if !count.varies && (count.full == 0 || count.full == 1 && startsWithTest(loop, count.exit)) {
@@ -77,7 +78,7 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	if c.Profile.IsSM1() && count.full > 1 && loop.Attr().Hint != ir.HintUnroll && !c.Unit.Options.AvoidFlow {
 		keepIndexedFlagsDynamic(loop)
 	}
-	funnelJumps(loop, ir.Continue)
+	edit.MergeJumps(loop, ir.Continue)
 	if count.varies && count.full > 1 && c.Profile.IsSM1() {
 		unrollUnderFlag(c, loop, count)
 		return true
@@ -86,7 +87,7 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	for _, r := range loop.Results {
 		r.ReplaceUses(f.AddResult(once, r.Type).Use())
 	}
-	end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, undefs(typesOf(once.Results))...)
+	end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, edit.Undefs(edit.TypesOf(once.Results))...)
 	cloner, state := &ir.Cloner{}, append([]ir.Operand(nil), loop.Args...)
 	for trip := 0; trip <= count.full && end.Parent != nil; trip++ {
 		copyIteration(c, cloner, loop, state, end, count, trip)
@@ -98,8 +99,8 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	if count.byBounds {
 		zeroReadsOutOfRange(once.Blocks[0])
 	}
-	funnelJumps(once, ir.Break)
-	replaceByBlock(once, once.Blocks[0])
+	edit.MergeJumps(once, ir.Break)
+	edit.ReplaceByBlock(once, once.Blocks[0])
 	return true
 }
 
@@ -109,14 +110,14 @@ func startsWithTest(loop, exit *ir.Instr) bool {
 	for analysis.Floats(in) {
 		in = in.Next()
 	}
-	return in == exit && !slices.ContainsFunc(exit.Blocks[breakingArm(exit)].Last().Args, func(o ir.Operand) bool {
+	return in == exit && !slices.ContainsFunc(exit.Blocks[analysis.BreakingArm(exit)].Last().Args, func(o ir.Operand) bool {
 		return o.Def() != loop && analysis.DefinedIn(o, loop)
 	})
 }
 
 // copyIteration copies a loop's body before end, which goes if the iteration is sure to leave.
 func copyIteration(c *pass.Context, cloner *ir.Cloner, loop *ir.Instr, state []ir.Operand, end *ir.Instr, count tripCount, trip int) {
-	body := loop.Blocks[0]
+	body, guard := loop.Blocks[0], foldGuard(c)
 	for i, p := range body.Params {
 		cloner.Bind(p, state[i])
 	}
@@ -130,9 +131,9 @@ func copyIteration(c *pass.Context, cloner *ir.Cloner, loop *ir.Instr, state []i
 			copied.Group ^= int32(trip&1) << 30
 		}
 		if in == count.exit && trip == count.full {
-			copied.Args[0] = boolLiteral(count.arm == 0)
+			copied.Args[0] = analysis.BoolLiteral(count.arm == 0)
 		}
-		folder{c}.instr(copied)
+		guard.FoldInstr(c, copied)
 	}
 }
 

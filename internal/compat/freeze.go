@@ -1,4 +1,4 @@
-package opt
+package compat
 
 import (
 	"slices"
@@ -71,7 +71,7 @@ func forgetSourceForms(u *ir.Unit) {
 func usedSlots(c *pass.Context, u *ir.Unit) [][]ir.Mask {
 	used := scratch.Table[[]ir.Mask](c.Scratch, c.NumVars)
 	for _, f := range u.Funcs {
-		read, reaches := readLanes(c, f), reachesOnSM1(c, u, f)
+		read, reaches := analysis.ReadLanes(c.Scratch, f), reachesOnSM1(c, u, f)
 		for in := range f.Body.Walk() {
 			if end, found := reaches[in]; found {
 				markUpTo(&used[in.Args[0].Path.Var.ID], in.Args[0].Path.Var, end)
@@ -139,17 +139,6 @@ func orderCombinedSamplers(u *ir.Unit) {
 			}
 		}
 	}
-}
-
-// readLanes returns the lanes of each value that some operand picks.
-func readLanes(c *pass.Context, f *ir.Func) []ir.Mask {
-	read := scratch.Table[ir.Mask](c.Scratch, f.NumValues())
-	for in := range f.Body.Walk() {
-		for o := range in.Reads() {
-			read[o.Value.ID] |= o.Swizzle.Mask()
-		}
-	}
-	return read
 }
 
 func definedLanes(o ir.Operand) (defined ir.Mask) {

@@ -1,0 +1,56 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// AccessesShared reports whether in reads or writes memory that other threads may write: a UAV or groupshared memory.
+func AccessesShared(in *ir.Instr) bool {
+	return in.Op.Is(ir.ReadsMemory|ir.WritesMemory) && slices.ContainsFunc(in.Args, func(o ir.Operand) bool {
+		return o.Path != nil && MemoryOf(in, o.Path) == Shared
+	})
+}
+
+// AccessesResource reports whether in reads or writes a texture, a buffer or shared memory.
+func AccessesResource(in *ir.Instr) bool {
+	if in.Op == ir.Barrier || in.Op == ir.Emit {
+		return true
+	}
+	for _, a := range in.Args {
+		if a.Path == nil || a.Path.Var == nil {
+			continue
+		}
+		if object, _ := a.Path.Object(); object != nil && in.Op != ir.Copy || a.Path.Var.Storage == ir.Shared {
+			return true
+		}
+	}
+	return false
+}
+
+// IsGroupSync reports whether in is a barrier that waits for the whole thread group.
+func IsGroupSync(in *ir.Instr) bool { return in.Op == ir.Barrier && in.Attr().GroupSync }
+
+// InRange reports whether every constant index of a path is within its array.
+func InRange(p *ir.Path) bool {
+	_, ok := p.Slot()
+	return ok
+}
+
+// IndexesSpread reports whether in loads or stores a part of a spread variable that is picked at run time.
+func IndexesSpread(in *ir.Instr) bool {
+	if in.Op != ir.Load && in.Op != ir.Store {
+		return false
+	}
+	p := in.Args[0].Path
+	return p.Var != nil && p.Var.Spread && len(p.Index) == 1 && !p.IsConst() && p.Var.Type.Len >= 1 && p.Var.Type.Len <= ir.MaxLanes
+}
+
+// GradientOperand returns the operand whose neighbours a derivative op reads.
+func GradientOperand(in *ir.Instr) ir.Operand {
+	if in.Op.Is(ir.PerLane) {
+		return in.Args[0]
+	}
+	return in.Args[2]
+}

@@ -1,0 +1,27 @@
+// Package compat holds all that imitates fxc's optimiser: its late errors and warnings, its choice of
+// what to unroll and flatten, and its idea of which uniforms and resources are used. These decide
+// which programs are refused and where everything is bound. docs/passes.md describes the passes.
+package compat
+
+import (
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Passes lists the passes by the names that passes.toml uses.
+var Passes = []pass.Pass{
+	{Name: "bound-loops", Summary: "give a loop marked [unroll(n)] an exit after n iterations", Levels: pass.OnPaths, Needs: []ir.Op{ir.Loop}, Func: boundLoops},
+	{Name: "unroll", Summary: "unroll loops of known length", Levels: pass.OnPaths, Needs: []ir.Op{ir.Loop}, Func: unroll},
+	{Name: "flatten", Summary: "turn cheap branches into selects", Levels: pass.OnPaths, Needs: []ir.Op{ir.If}, Func: flatten},
+	{Name: "legalize-flow", Summary: "unroll and flatten what cannot stay", Levels: pass.OnPaths, Func: legalizeFlow},
+	{Name: "diagnose", Summary: "report the errors and warnings that need folded code", Levels: pass.OnPaths, Unit: diagnose},
+	{Name: "freeze-interface", Summary: "record which uniforms, inputs and outputs are used", Levels: pass.OnPaths, Unit: freezeInterface},
+}
+
+// Early lists the passes that stand in for generic ones of the same name until a unit is frozen.
+// They simplify no further than fxc does, and leave what diagnose must see.
+var Early = []pass.Pass{
+	{Name: "fold", Summary: "also warn of what it folds, and leave indices out of range", Levels: pass.OnSSA, Func: fold},
+	{Name: "dead-lanes", Summary: "leave the stores that are errors", Levels: pass.OnSSA, Func: deadLanes},
+	{Name: "dce", Summary: "leave what is an error even if it is unused", Levels: pass.OnSSA, Unit: dce},
+}

@@ -1,0 +1,70 @@
+// Package edit holds the transformations that several stages share.
+package edit
+
+import "github.com/hlslpipe/hlslpipe/ir"
+
+// TypesOf returns the type of each value.
+func TypesOf(values []*ir.Value) []ir.Vector {
+	types := make([]ir.Vector, len(values))
+	for i, v := range values {
+		types[i] = v.Type
+	}
+	return types
+}
+
+// UsesOf returns an operand that reads each value.
+func UsesOf(values []*ir.Value) []ir.Operand {
+	uses := make([]ir.Operand, len(values))
+	for i, v := range values {
+		uses[i] = v.Use()
+	}
+	return uses
+}
+
+// Undefs returns an undefined literal of each type.
+func Undefs(types []ir.Vector) []ir.Operand {
+	operands := make([]ir.Operand, len(types))
+	for i, t := range types {
+		operands[i] = ir.Undef(t)
+	}
+	return operands
+}
+
+// ReplaceValues makes the uses of each value read the operand at the same index.
+func ReplaceValues(values []*ir.Value, with []ir.Operand) {
+	for i, v := range values {
+		v.ReplaceUses(with[i])
+	}
+}
+
+// HoistBody moves all of a block but its terminator before in.
+func HoistBody(b *ir.Block, in *ir.Instr) {
+	for b.First() != b.Last() {
+		in.Parent.Insert(b.First(), in)
+	}
+}
+
+// ReplaceByBlock puts a block of owner in its place. No jump inside may go to owner but the last.
+// If that goes elsewhere, what follows owner is unreachable and goes too.
+func ReplaceByBlock(owner *ir.Instr, b *ir.Block) {
+	end := b.Last()
+	end.Resolve()
+	HoistBody(b, owner)
+	if end.Destination() == owner {
+		ReplaceValues(owner.Results, end.Args)
+	} else {
+		owner.Parent.Insert(end, owner)
+		for owner.Next() != nil {
+			owner.Next().Remove()
+		}
+	}
+	owner.Remove()
+}
+
+const (
+	// MaxInstrs bounds what inlining, and then unrolling, may grow a function to.
+	MaxInstrs = 1 << 19
+	// MaxBlockDepth bounds the nesting of blocks that passes make, which costs later ones its square.
+	// What follows an early return counts as nested in its test.
+	MaxBlockDepth = 1200
+)
