@@ -108,7 +108,7 @@ type CountedLoop struct {
 // Counted recognises a counted loop.
 func Counted(loop *ir.Instr) (CountedLoop, bool) {
 	test := loop.Blocks[0].First()
-	for Floats(test) {
+	for IsMovable(test) {
 		test = test.Next()
 	}
 	if test.Op != ir.If || len(test.Results) > 0 {
@@ -145,7 +145,7 @@ func isInvariant(o ir.Operand, loop *ir.Instr, depth int) bool {
 	if o = o.Resolved(); !DefinedIn(o, loop) { // a pass may ask before it has been through the loop
 		return true
 	}
-	if depth == 0 || !Floats(o.Def()) {
+	if depth == 0 || !IsMovable(o.Def()) {
 		return false
 	}
 	for read := range o.Def().Reads() {

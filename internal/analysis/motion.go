@@ -59,9 +59,9 @@ func RegisterLoaded(in *ir.Instr) *ir.Path {
 	return p
 }
 
-// Floats reports whether in depends on its operands alone and has no effect, so that it may go
+// IsMovable reports whether in depends on its operands alone and has no effect, so that it may go
 // anywhere that they are defined. If it is a derivative, see [MayEnter] too.
-func Floats(in *ir.Instr) bool {
+func IsMovable(in *ir.Instr) bool {
 	if flags := in.Op.Info().Flags; flags&(ir.Pure|ir.ReadsMemory) == 0 || flags&(ir.WritesMemory|ir.HasEffect) != 0 {
 		return false
 	}
@@ -99,7 +99,7 @@ func IndexesDescriptors(in *ir.Instr) bool {
 
 // MayEnter reports whether in may sink into a nested block. A derivative stays where its
 // neighbouring pixels are sure to run it too.
-func MayEnter(in *ir.Instr) bool { return Floats(in) && !in.Op.Is(ir.Derivative) }
+func MayEnter(in *ir.Instr) bool { return IsMovable(in) && !in.Op.Is(ir.Derivative) }
 
 // Commute reports whether two instructions of one block may swap, apart from the values that one
 // defines and the other reads. An if, switch or loop stands for all that it contains.
@@ -107,13 +107,13 @@ func Commute(a, b *ir.Instr) bool {
 	switch {
 	case a.Op.Is(ir.Terminator) || b.Op.Is(ir.Terminator):
 		return false
-	case Floats(a) && !a.Op.Is(ir.Derivative) || Floats(b) && !b.Op.Is(ir.Derivative):
+	case IsMovable(a) && !a.Op.Is(ir.Derivative) || IsMovable(b) && !b.Op.Is(ir.Derivative):
 		return true
 	case len(a.Blocks) > 0:
 		return commutesWithAll(b, a, a)
 	case len(b.Blocks) > 0:
 		return commutesWithAll(a, b, b)
-	case Floats(a) || Floats(b):
+	case IsMovable(a) || IsMovable(b):
 		return true
 	case ordersAll(a) || ordersAll(b):
 		return !ordersAgainst(a, b) && !ordersAgainst(b, a)

@@ -105,7 +105,7 @@ func isPlainAddress(o ir.Operand, depth int) bool {
 		return true
 	case def.Op == ir.Load:
 		object, _ := def.Args[0].Path.Object()
-		return object == nil && analysis.Floats(def)
+		return object == nil && analysis.IsMovable(def)
 	case depth == 0 || def.Op != ir.Vec && !def.Op.Is(ir.PerLane):
 		return false
 	}

@@ -150,7 +150,7 @@ func countsToIntUniform(loop *ir.Instr) bool {
 // alsoCountsToIntUniform reports whether a loop starts as for (i = 0; i < n && i < 8; i++) with n an int uniform.
 func alsoCountsToIntUniform(loop *ir.Instr) bool {
 	test := loop.Blocks[0].First()
-	for analysis.Floats(test) {
+	for analysis.IsMovable(test) {
 		test = test.Next()
 	}
 	if test.Op != ir.If || test.Blocks[1].First().Op != ir.Break || analysis.DefBy(test.Args[0], ir.And) == nil {

@@ -160,13 +160,13 @@ func (l *legalizer) hoistGradient(in, br *ir.Instr) {
 	}
 }
 
-// collectSlice lists, in order, what root needs from inside owner, and reports whether all of it floats.
+// collectSlice lists, in order, what root needs from inside owner, and reports whether all of it is movable.
 func collectSlice(root, owner *ir.Instr, seen map[*ir.Instr]bool, slice *[]*ir.Instr) bool {
 	if seen[root] || !analysis.Within(root, owner) {
 		return true
 	}
 	seen[root] = true
-	if !analysis.Floats(root) || analysis.IndexesDescriptors(root) {
+	if !analysis.IsMovable(root) || analysis.IndexesDescriptors(root) {
 		return false
 	}
 	root.Resolve()

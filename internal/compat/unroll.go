@@ -107,7 +107,7 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 // startsWithTest reports whether an iteration that leaves by exit has done nothing.
 func startsWithTest(loop, exit *ir.Instr) bool {
 	in := loop.Blocks[0].First()
-	for analysis.Floats(in) {
+	for analysis.IsMovable(in) {
 		in = in.Next()
 	}
 	return in == exit && !slices.ContainsFunc(exit.Blocks[analysis.BreakingArm(exit)].Last().Args, func(o ir.Operand) bool {

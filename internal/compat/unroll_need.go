@@ -67,7 +67,7 @@ func variesWith(loop *ir.Instr) func(ir.Operand) bool {
 		if seen || !analysis.DefinedIn(o, loop) {
 			return result
 		}
-		result = !analysis.Floats(def)
+		result = !analysis.IsMovable(def)
 		for read := range def.Reads() {
 			result = result || varies(read)
 		}
@@ -146,7 +146,7 @@ func (l *legalizer) needsNeighbours(in *ir.Instr) bool {
 		}
 	}
 	load := analysis.DefBy(first, ir.Load)
-	return first.Const == nil && (load == nil || !analysis.Floats(load) || !load.Args[0].Path.IsConst())
+	return first.Const == nil && (load == nil || !analysis.IsMovable(load) || !load.Args[0].Path.IsConst())
 }
 
 // isStaticLoop reports whether a loop's only exit is a count that is a literal or an int uniform.

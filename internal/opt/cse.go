@@ -44,7 +44,7 @@ type eliminator struct {
 	c       *pass.Context
 	buckets []int32
 	entries []cseEntry // the first is unused, so that zero ends a chain
-	// accesses lists the instructions in scope that do not float, oldest first.
+	// accesses lists the instructions in scope that are not movable, oldest first.
 	accesses []*ir.Instr
 	mayNegate bool
 }
@@ -61,8 +61,8 @@ func (e *eliminator) block(b *ir.Block) {
 	entries, accesses := len(e.entries), len(e.accesses)
 	for in := range b.All() {
 		switch {
-		case len(in.Results) > 0 && analysis.Floats(in):
-			e.floating(in)
+		case len(in.Results) > 0 && analysis.IsMovable(in):
+			e.movable(in)
 		case len(in.Blocks) > 0:
 			if in.Op == ir.Loop { // its later stores come before the next iteration's loads
 				e.accesses = append(e.accesses, in)
@@ -86,7 +86,7 @@ func (e *eliminator) block(b *ir.Block) {
 	e.entries, e.accesses = e.entries[:entries], e.accesses[:accesses]
 }
 
-func (e *eliminator) floating(in *ir.Instr) {
+func (e *eliminator) movable(in *ir.Instr) {
 	hash := localHash(in)
 	if old := e.find(in, hash); old != nil {
 		e.reuse(in, old)

@@ -74,7 +74,7 @@ func (h *hoister) leave(loop *ir.Instr) {
 }
 
 func (h *hoister) isInvariant(in, loop *ir.Instr) bool {
-	if len(in.Results) == 0 || !analysis.Floats(in) || in.Op == ir.SM1MovA || in.Op == ir.SM1SetP {
+	if len(in.Results) == 0 || !analysis.IsMovable(in) || in.Op == ir.SM1MovA || in.Op == ir.SM1SetP {
 		return false
 	}
 	if analysis.IndexesDescriptors(in) { // the loop may end before it gets there

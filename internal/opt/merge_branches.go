@@ -51,7 +51,7 @@ func (m branchMerger) hoistCommon(br *ir.Instr) {
 				return false
 			}
 		}
-		return len(in.Results) > 0 && analysis.Floats(in)
+		return len(in.Results) > 0 && analysis.IsMovable(in)
 	}
 	others := map[uint32]*ir.Instr{}
 	for in := range br.Blocks[1].All() {
@@ -87,11 +87,11 @@ func (m branchMerger) sinkCommon(br *ir.Instr) {
 }
 
 // joinPrevious gives br the arms of an earlier if on the same condition too. That one has no
-// results, and all in between floats.
+// results, and all in between is movable.
 func (m branchMerger) joinPrevious(br *ir.Instr) bool {
 	const farthest = 16
 	first := br.Prev()
-	for n := 0; first != nil && n < farthest && analysis.Floats(first); n++ {
+	for n := 0; first != nil && n < farthest && analysis.IsMovable(first); n++ {
 		first = first.Prev()
 	}
 	if first == nil || first.Op != ir.If || len(first.Results) > 0 || !first.Args[0].Equal(br.Args[0]) || !sameAttrs(first, br) ||
@@ -130,7 +130,7 @@ func (m branchMerger) joinNested(outer *ir.Instr) {
 		if !isFree(in) {
 			cost++
 		}
-		if cost > mostSpeculated || !analysis.Floats(in) || analysis.AccessesResource(in) {
+		if cost > mostSpeculated || !analysis.IsMovable(in) || analysis.AccessesResource(in) {
 			return
 		}
 	}
@@ -162,7 +162,7 @@ func (m branchMerger) threadSelects(owner *ir.Instr) {
 		return o
 	}
 	for n, in := 0, owner.Next(); n < farthest && in != nil; n, in = n+1, in.Next() {
-		if in.Resolve(); in.Op != ir.Select || in.Args[0].Def() != owner || !analysis.Floats(in) {
+		if in.Resolve(); in.Op != ir.Select || in.Args[0].Def() != owner || !analysis.IsMovable(in) {
 			continue
 		}
 		var chosen []ir.Operand

@@ -110,7 +110,7 @@ func (s *scheduler) mobility(in *ir.Instr) mobility {
 		return ordered
 	case in.Op == ir.Store && in.Args[0].Path.IsConst() && analysis.MemoryOf(in, in.Args[0].Path) == analysis.Private:
 		return confined
-	case !analysis.Floats(in):
+	case !analysis.IsMovable(in):
 		return ordered
 	case !analysis.MayEnter(in): // a derivative
 		return confined

@@ -149,7 +149,7 @@ func hoistAboveExit(leave *ir.Instr) {
 		return
 	}
 	for in := arm.First(); in != leave; in = in.Next() {
-		if !analysis.Floats(in) {
+		if !analysis.IsMovable(in) {
 			return
 		}
 	}

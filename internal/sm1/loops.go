@@ -68,7 +68,7 @@ func clearHeadExits(c *pass.Context, f *ir.Func) {
 // firstAnchored returns the first instruction of a block that is more than a computation.
 func firstAnchored(b *ir.Block) *ir.Instr {
 	in := b.First()
-	for analysis.Floats(in) {
+	for analysis.IsMovable(in) {
 		in = in.Next()
 	}
 	return in
@@ -135,7 +135,7 @@ func headExit(loop *ir.Instr) *ir.Instr {
 		switch {
 		case in.Op == ir.If && len(in.Results) == 0 && breakingArm(in) >= 0:
 			return in
-		case !analysis.Floats(in):
+		case !analysis.IsMovable(in):
 			return nil
 		}
 	}

@@ -70,7 +70,7 @@ func isUniform(o ir.Operand, depth int) bool {
 		return isLiteral(o)
 	case in.Op == ir.Load:
 		place := in.Args[0].Path
-		return place.Var != nil && place.Var.Storage == ir.Uniform && place.IsConst() && analysis.Floats(in)
+		return place.Var != nil && place.Var.Storage == ir.Uniform && place.IsConst() && analysis.IsMovable(in)
 	default:
 		return depth > 0 && (in.Op.Computable() || in.Op == ir.Vec) &&
 			!slices.ContainsFunc(in.Args, func(arg ir.Operand) bool { return !isUniform(arg, depth-1) })

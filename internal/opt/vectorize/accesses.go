@@ -19,7 +19,7 @@ func mergeAccesses(c *pass.Context, b *ir.Block) (changed bool) {
 		for _, inner := range in.Blocks {
 			changed = mergeAccesses(c, inner) || changed
 		}
-		if analysis.Floats(in) {
+		if analysis.IsMovable(in) {
 			continue
 		}
 		at := partnerOf(c, in, ordered)

@@ -99,7 +99,7 @@ func (v *vectorizer) describe(b *ir.Block) {
 		case in.Op.Is(ir.Derivative):
 			gradients = append(gradients, p)
 		}
-		if !analysis.Floats(in) {
+		if !analysis.IsMovable(in) {
 			v.link(ordered, p)
 			ordered = p
 		}
