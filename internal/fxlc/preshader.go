@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
@@ -34,7 +34,7 @@ func extractPreshader(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	x.packRoots()
-	if needed, limit := x.constantsNeeded(), d3dbc.LimitsOf(u.Target).FloatConsts; needed > limit && needed > x.constantsBefore() {
+	if needed, limit := x.constantsNeeded(), target.Of(u.Target).FloatConsts; needed > limit && needed > x.constantsBefore() {
 		c.Missed(x.roots[0].Def, "no preshader: the shader would need %d constant registers, and has %d", needed, limit)
 	} else if c.Allow(x.roots[0].Def, "moved arithmetic to a preshader") {
 		x.declareRegisters()
@@ -245,7 +245,7 @@ func (x *extraction) literalRegisters(all bool) int {
 
 // declareRegisters takes the lowest registers that the source has not reserved.
 func (x *extraction) declareRegisters() {
-	limit := d3dbc.LimitsOf(x.unit.Target).FloatConsts
+	limit := target.Of(x.unit.Target).FloatConsts
 	reserved := make([]bool, limit)
 	for _, v := range x.unit.Vars {
 		for _, r := range v.Registers {

@@ -43,7 +43,7 @@ func (pm *Manager) Run(meter *work.Meter, m *ir.Module, u *ir.Unit, log *diag.Lo
 	defer spaces.Put(space)
 	r := unitRun{
 		Manager: pm, skipping: pm.StartAfter != "", version: 1, idleAt: make([]int, len(pm.Config.steps)),
-		context: Context{Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), Scratch: space, meter: meter},
+		context: Context{Log: log, Module: m, Unit: u, Profile: target.OfUnit(u), Scratch: space, meter: meter},
 	}
 	for _, name := range steps {
 		if err := r.run(pm.Config.steps[name]); errors.Is(err, errStop) {

@@ -135,7 +135,7 @@ func (c *Crash) Error() string { return fmt.Sprintf("internal error in pass %s: 
 // Faults of the input go to the log. The error is a [*Crash], a limit's message or the context's error.
 func (p *Pass) Apply(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.Log, gate Gate) (bool, error) {
 	return p.run(&Context{
-		Log: log, Module: m, Unit: u, Profile: target.Of(u.Target), NumVars: u.Renumber(), meter: work.New(ctx), gate: gate,
+		Log: log, Module: m, Unit: u, Profile: target.OfUnit(u), NumVars: u.Renumber(), meter: work.New(ctx), gate: gate,
 	})
 }
 

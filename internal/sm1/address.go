@@ -5,9 +5,9 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -29,7 +29,7 @@ type addressRead struct {
 
 // placeAddresses loads a0 anew for each run of instructions without control flow. When it is
 // full, the index that is needed last gives way. The old movas are left without readers.
-func placeAddresses(c *pass.Context, limits *d3dbc.Limits, b *ir.Block) {
+func placeAddresses(c *pass.Context, limits *target.Profile, b *ir.Block) {
 	var reads []addressRead
 	for in := range b.All() {
 		for i, a := range in.Args {
@@ -47,7 +47,7 @@ func placeAddresses(c *pass.Context, limits *d3dbc.Limits, b *ir.Block) {
 	}
 }
 
-func loadAddresses(c *pass.Context, limits *d3dbc.Limits, reads []addressRead) {
+func loadAddresses(c *pass.Context, limits *target.Profile, reads []addressRead) {
 	findNextReads(reads)
 	lanes := make([]addressLane, ir.MaxLanes)
 	if limits.Major == 1 {

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -46,14 +46,14 @@ func combine(c *pass.Context, f *ir.Func) {
 
 type combiner struct {
 	c      *pass.Context
-	limits *d3dbc.Limits
+	limits *target.Profile
 	uses   analysis.Uses
 	// readers counts, by value ID, the operands that read a value now.
 	readers []int32
 }
 
 func newCombiner(c *pass.Context, f *ir.Func) *combiner {
-	m := &combiner{c: c, limits: limitsOf(c.Unit), uses: analysis.NewUses(c.Scratch, f), readers: scratch.Table[int32](c.Scratch, f.NumValues())}
+	m := &combiner{c: c, limits: &c.Profile, uses: analysis.NewUses(c.Scratch, f), readers: scratch.Table[int32](c.Scratch, f.NumValues())}
 	for in := range f.Body.Walk() {
 		m.count(in, 1)
 	}
@@ -113,7 +113,7 @@ func (m *combiner) rewrite(in *ir.Instr, name string, op ir.Op, args []ir.Operan
 }
 
 // sharesLiteralCopy reports whether a copy of one number is all that args need. Up to four share a move.
-func sharesLiteralCopy(limits *d3dbc.Limits, args []ir.Operand) bool {
+func sharesLiteralCopy(limits *target.Profile, args []ir.Operand) bool {
 	at := slices.IndexFunc(args, func(o ir.Operand) bool { return o.Const != nil && isReplicated(o) })
 	return at >= 0 && fitsPorts(limits, slices.Delete(slices.Clone(args), at, at+1))
 }
@@ -178,7 +178,7 @@ func (m *combiner) move(in *ir.Instr) {
 }
 
 func canSaturate(op ir.Op) bool {
-	return op != ir.SM1Frc && op != ir.SM1SinCos && op != ir.SM1MovA && !d3dbc.IsTexture(op) && op != ir.SM1TexLdD
+	return op != ir.SM1Frc && op != ir.SM1SinCos && op != ir.SM1MovA && target.KindOf(op) != target.TextureOp
 }
 
 // negations returns the operands whose negation negates an op's result, as a bit each.
@@ -241,7 +241,7 @@ func spread(o ir.Operand) ir.Operand {
 func (m *combiner) spreadOperands(in *ir.Instr, first int) {
 	for i := first; i < len(in.Args); i++ {
 		o := in.Args[i]
-		needsMove := hasRepeats(o.Swizzle) || inFile(in.Args[0], ir.SM1OutColor) && !isPlain(o) && !m.limits.Has(d3dbc.FreeSwizzles)
+		needsMove := hasRepeats(o.Swizzle) || inFile(in.Args[0], ir.SM1OutColor) && !isPlain(o) && !m.limits.FreeSwizzles
 		switch def := m.private(in, o); {
 		case !needsMove || def == nil:
 		case def.Op == ir.Vec && o.Mod == 0 && m.c.Allow(in, "spread"):

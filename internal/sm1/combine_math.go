@@ -42,7 +42,7 @@ func (m *combiner) isOutput(in *ir.Instr) bool {
 	if len(users) == 1 && users[0].Op == ir.Vec {
 		users = m.uses.Of(users[0].Results[0])
 	}
-	return len(users) == 1 && users[0].Op == ir.Store && (m.limits.Stage == ir.Vertex || m.limits.Major == 3)
+	return len(users) == 1 && users[0].Op == ir.Store && m.limits.DirectOutputs
 }
 
 // affine returns in as x * scale + offset, where those two are literals.

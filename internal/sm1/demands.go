@@ -163,16 +163,15 @@ func componentOf(place ir.Operand) int {
 
 // checkLowerable reports what no Direct3D 9 register or instruction can stand for.
 func checkLowerable(c *pass.Context, in *ir.Instr) {
-	target := c.Unit.Target
 	switch op := in.Op; {
 	case op == ir.Call || op == ir.Copy:
 		c.Errorf(diag.NoCode, in.Pos, "%v must be gone before paths are lowered", op).Help("run hlsl-opt first")
 	case op == ir.Switch || op == ir.Return && in.Parent.Owner != nil:
 		unsupported(c, in)
-	case isSample(op) && limitsOf(c.Unit).Samplers == 0 && c.Unit.Level9:
+	case isSample(op) && c.Profile.Samplers == 0 && c.Unit.Level9:
 		c.Errorf(diag.TooManySamplers, in.Pos, "a level-9 vertex shader has no samplers")
-	case isSample(op) && limitsOf(c.Unit).Samplers == 0:
-		c.Errorf(diag.NoTextures, in.Pos, "%v cannot read textures", target)
+	case isSample(op) && c.Profile.Samplers == 0:
+		c.Errorf(diag.NoTextures, in.Pos, "%v cannot read textures", c.Unit.Target)
 	case op.Info().Form == ir.Resource && !isSample(op):
 		unsupported(c, in)
 	}

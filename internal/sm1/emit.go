@@ -8,6 +8,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
@@ -19,7 +20,7 @@ import (
 //	%1 = sm1.setp[compare(lt)] %x, 0.5     sm1.def c0, (0.5, 0.0, 0.0, 0.0)
 //	if %1 { break }                        sm1.breakc[compare(lt)] r0.x, c0.x
 func allocateRegisters(c *pass.Context, u *ir.Unit) {
-	f, limits := u.Entry(), limitsOf(u)
+	f, limits := u.Entry(), &c.Profile
 	if f == nil || len(u.Funcs) > 1 {
 		c.Errorf(diag.NoCode, u.Pos, "registers are allocated for an entry function alone")
 		return
@@ -41,7 +42,13 @@ func allocateRegisters(c *pass.Context, u *ir.Unit) {
 	}
 	e.finish()
 	u.Level, u.Funcs, u.Vars = ir.Registers, []*ir.Func{e.out}, nil
-	checkLimits(c, limits, e.out, e.a.Temps())
+	tooLarge := limits.CheckTemps(e.out)
+	if tooLarge == nil && !u.Options.SkipValidation {
+		tooLarge = limits.CheckSlots(e.out)
+	}
+	if tooLarge != nil && !c.Failed() {
+		c.Add(tooLarge)
+	}
 }
 
 // removeUnread removes the addresses and comparisons that legalize-operands has replaced.
@@ -56,7 +63,7 @@ func removeUnread(c *pass.Context, f *ir.Func) {
 
 type emitter struct {
 	c      *pass.Context
-	limits *d3dbc.Limits
+	limits *target.Profile
 	a      *regalloc.Allocation
 	out    *ir.Func
 	// loops holds each loop's counter, and counting the instructions that rep or loop stands for.
@@ -109,16 +116,12 @@ func (e *emitter) machine(f *ir.Func) *regalloc.Machine {
 			storedWhole[in.Args[1].Def()] = true
 		}
 	}
-	m := &regalloc.Machine{
-		Temps: ir.SM1Temp, DefineUndef: true,
+	return &regalloc.Machine{
+		Temps: ir.SM1Temp, Swizzles: e.limits.Swizzles(), DefineUndef: true,
 		Rule:     func(in *ir.Instr) regalloc.Rule { return e.rule(in, storedWhole[in]) },
 		Home:     homeOf,
-		IsOutput: func(*ir.Path) bool { return e.limits.Stage == ir.Vertex || e.limits.Major == 3 },
+		IsOutput: func(*ir.Path) bool { return e.limits.DirectOutputs },
 	}
-	if swizzles := limitedSwizzles(); !e.limits.Has(d3dbc.FreeSwizzles) {
-		m.Swizzles = swizzles[:]
-	}
-	return m
 }
 
 func homeOf(v *ir.Value) regalloc.Home {
@@ -365,8 +368,8 @@ func (e *emitter) defineCount(loop *ir.Instr, count, start, step int) *ir.Path {
 		taken.mark(def.Args[0].Path.Index[0].Offset, 1)
 	}
 	register := ir.Register(ir.SM1IntConst, taken.take(1))
-	if register.Index[0].Offset >= e.limits.IntConsts {
-		e.c.Errorf(diag.TooManyConstants, loop.Pos, "%v has %d i registers, which leaves none for this loop's count", e.c.Unit.Target, e.limits.IntConsts)
+	if register.Index[0].Offset >= e.limits.FlowConsts {
+		e.c.Errorf(diag.TooManyConstants, loop.Pos, "%v has %d i registers, which leaves none for this loop's count", e.c.Unit.Target, e.limits.FlowConsts)
 	}
 	e.counts = append(e.counts, e.newInstr(loop, ir.SM1DefI, whole(register), value))
 	return register

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -19,7 +19,7 @@ import (
 //	%2 = sm1.mul f32 v0.y, 2.0
 //	%3 = vec f32x2 %1, %2
 func fuseLanes(c *pass.Context, f *ir.Func) {
-	x := laneFuser{c: c, limits: limitsOf(c.Unit), uses: analysis.NewUses(c.Scratch, f), holders: scratch.Table[*ir.Instr](c.Scratch, f.NumValues())}
+	x := laneFuser{c: c, limits: &c.Profile, uses: analysis.NewUses(c.Scratch, f), holders: scratch.Table[*ir.Instr](c.Scratch, f.NumValues())}
 	for in := range f.Body.Walk() {
 		if in.Op != ir.Vec || in.Type().Scalar != ir.F32 || x.reuse(in) || isStrict(c, in) {
 			continue
@@ -31,7 +31,7 @@ func fuseLanes(c *pass.Context, f *ir.Func) {
 
 type laneFuser struct {
 	c      *pass.Context
-	limits *d3dbc.Limits
+	limits *target.Profile
 	uses   analysis.Uses
 	// holders gives, by value ID, the last vec that has a lane of the value.
 	holders []*ir.Instr
@@ -52,7 +52,7 @@ func (x *laneFuser) reuse(vec *ir.Instr) bool {
 	var buffer, heldBuffer [ir.MaxLanes]ir.Operand
 	lanes := lanesOf(vec, buffer[:0])
 	at := slices.IndexFunc(lanes, func(o ir.Operand) bool { return o.Value != nil && int(o.Value.ID) < len(x.holders) })
-	if at < 0 || !x.limits.Has(d3dbc.FreeSwizzles) || slices.ContainsFunc(x.uses.Of(vec.Results[0]), needsPlainOperand) {
+	if at < 0 || !x.limits.FreeSwizzles || slices.ContainsFunc(x.uses.Of(vec.Results[0]), needsPlainOperand) {
 		return false
 	}
 	if holder := x.holders[lanes[at].Value.ID]; holder != nil && holder.Parent == vec.Parent {
@@ -241,8 +241,8 @@ func (x *laneFuser) worth(vec *ir.Instr, lane ir.Operand) int {
 	const sure, likely = 10, 5
 	isShared := slices.ContainsFunc(x.uses.Of(lane.Value), func(in *ir.Instr) bool { return in != vec })
 	users := x.uses.Of(vec.Results[0])
-	isCoordinate := !x.limits.Has(d3dbc.FreeSwizzles) && slices.ContainsFunc(users, isRead)
-	isOutput := len(users) == 1 && users[0].Op == ir.Store && (x.limits.Stage == ir.Vertex || x.limits.Major == 3)
+	isCoordinate := !x.limits.FreeSwizzles && slices.ContainsFunc(users, isRead)
+	isOutput := len(users) == 1 && users[0].Op == ir.Store && x.limits.DirectOutputs
 	if !isShared || isCoordinate || isOutput {
 		return sure
 	}
@@ -250,8 +250,6 @@ func (x *laneFuser) worth(vec *ir.Instr, lane ir.Operand) int {
 }
 
 // encodableAt reports whether an instruction that writes some lanes can read o as it is.
-func encodableAt(limits *d3dbc.Limits, o ir.Operand, written ir.Mask) bool {
-	swizzles := limitedSwizzles()
-	return limits.Has(d3dbc.FreeSwizzles) || o.Const != nil ||
-		slices.ContainsFunc(swizzles[:], func(s ir.Swizzle) bool { return s.Then(written.Swizzle()) == o.Swizzle })
+func encodableAt(limits *target.Profile, o ir.Operand, written ir.Mask) bool {
+	return o.Const != nil || limits.CanSwizzle(o.Swizzle, written.Swizzle())
 }

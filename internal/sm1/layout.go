@@ -256,7 +256,7 @@ func (l *constantLayout) checkFit(set sm1info.RegisterSet, requests []request) {
 		last.variable.Name, letterOf(set), end-1, l.c.Unit.Target, limit, end-limit).Help("the largest are %s", strings.Join(largest, ", "))
 }
 
-func tooManyConstants(c *pass.Context, limits *d3dbc.Limits, pos ir.Pos, needed int, what string) {
+func tooManyConstants(c *pass.Context, limits *target.Profile, pos ir.Pos, needed int, what string) {
 	c.Errorf(diag.TooManyConstants, pos, "with %s the shader needs %d constant registers, but %v has %d: %d too few",
 		what, needed, c.Unit.Target, limits.FloatConsts, needed-limits.FloatConsts)
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
@@ -31,8 +31,9 @@ type definition struct {
 
 // literalPacker fits literals into as few defs as it can, by swizzles and negation.
 type literalPacker struct {
-	freeSwizzles bool
-	defs         []definition
+	// swizzles is nil if any can be encoded.
+	swizzles []ir.Swizzle
+	defs     []definition
 	// holding lists the defs that hold each magnitude, and open those with a free lane.
 	holding map[uint64][]int
 	open    []int
@@ -42,8 +43,8 @@ const signBit = 1 << 31
 
 // packLiterals points the readers' literals at c registers, and returns the defs of those. The
 // tables are defs that exist already; literals may fill their unused lanes.
-func packLiterals(c *pass.Context, limits *d3dbc.Limits, f *ir.Func, tables []*ir.Instr, readers []literalReader) []*ir.Instr {
-	p := literalPacker{freeSwizzles: limits.Has(d3dbc.FreeSwizzles), holding: map[uint64][]int{}}
+func packLiterals(c *pass.Context, limits *target.Profile, f *ir.Func, tables []*ir.Instr, readers []literalReader) []*ir.Instr {
+	p := literalPacker{swizzles: limits.Swizzles(), holding: map[uint64][]int{}}
 	taken, defs := takenRegisters(c, sm1info.FloatSet), tables
 	for in := range f.Body.All() {
 		for _, o := range in.Args {
@@ -171,18 +172,15 @@ func (p *literalPacker) fit(def definition, r literalReader, operands []literalO
 	if len(operands) == 0 {
 		return def, []ir.Operand{}
 	}
-	limited := limitedSwizzles()
-	swizzles, mods := limited[:], []ir.Modifier{0, ir.NegMod}
+	swizzles, mods := p.swizzles, []ir.Modifier{0, ir.NegMod}
 	if r.plain || isRead(r.in) {
 		mods = mods[:1]
 	}
 	switch {
 	case r.plain:
-		swizzles = swizzles[:1]
-	case p.freeSwizzles:
+		swizzles = []ir.Swizzle{ir.Identity(ir.MaxLanes)}
+	case swizzles == nil || operands[0].positions.Len() == 1: // some instructions insist that one lane is replicated
 		swizzles = []ir.Swizzle{0}
-	case operands[0].positions.Len() == 1: // some instructions insist on a replicating swizzle
-		swizzles = swizzles[1 : 1+ir.MaxLanes]
 	}
 	for _, mod := range mods {
 		for _, swizzle := range swizzles {

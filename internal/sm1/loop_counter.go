@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -78,7 +78,7 @@ func (n counter) count() (int, bool) {
 }
 
 func fitsLoopRegister(count, start, step int) bool {
-	return count >= 0 && count <= d3dbc.MaxLoopCount && start >= 0 && start <= math.MaxUint8 && step >= math.MinInt8 && step <= math.MaxInt8
+	return count >= 0 && count <= target.MaxLoopCount && start >= 0 && start <= math.MaxUint8 && step >= math.MinInt8 && step <= math.MaxInt8
 }
 
 // useLoopCounter indexes constants by the innermost loop's counter, which becomes aL, where the

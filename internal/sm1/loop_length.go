@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // farthestEnd is what three nested loops count to, and about where a float stops counting by ones.
 // A limit beyond it is no known end.
-const farthestEnd = d3dbc.MaxLoopCount * d3dbc.MaxLoopCount * d3dbc.MaxLoopCount
+const farthestEnd = target.MaxLoopCount * target.MaxLoopCount * target.MaxLoopCount
 
 // knownLength returns a number of iterations within which a loop is known to end, or zero.
 //
@@ -39,7 +39,7 @@ func knownLength(loop *ir.Instr, ranges *analysis.Ranges) int {
 		default:
 			return trip + 1
 		}
-		if trip%d3dbc.MaxLoopCount == 0 {
+		if trip%target.MaxLoopCount == 0 {
 			if !approaches(earlierGaps, w.gaps) {
 				return 0
 			}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -94,14 +94,14 @@ func countLoop(c *pass.Context, plan countingPlan) {
 		return
 	}
 	if plan.length == 0 {
-		c.Missed(loop, "the loop's count is neither a literal nor an int uniform, so it is %d at most", d3dbc.MaxLoopCount)
+		c.Missed(loop, "the loop's count is neither a literal nor an int uniform, so it is %d at most", target.MaxLoopCount)
 	}
 	const mostIdleRounds = 2
-	exit, count := addOverrunExit(loop), max(plan.length, d3dbc.MaxLoopCount)
-	for count > d3dbc.MaxLoopCount {
-		count = (count + d3dbc.MaxLoopCount - 1) / d3dbc.MaxLoopCount
+	exit, count := addOverrunExit(loop), max(plan.length, target.MaxLoopCount)
+	for count > target.MaxLoopCount {
+		count = (count + target.MaxLoopCount - 1) / target.MaxLoopCount
 		outer, outerExit := resumeInOuterLoop(loop, exit, count > mostIdleRounds || loop != plan.loop)
-		addCounter(loop, exit, ir.Number(ir.I32.X(1), d3dbc.MaxLoopCount))
+		addCounter(loop, exit, ir.Number(ir.I32.X(1), target.MaxLoopCount))
 		loop, exit = outer, outerExit
 	}
 	addCounter(loop, exit, ir.Number(ir.I32.X(1), float64(count)))
@@ -271,7 +271,7 @@ func tripCount(loop *ir.Instr, cond ir.Operand, leavesIf bool) ir.Operand {
 		switch {
 		case !ok:
 		case isNumber(bound):
-			for n := 0; n <= d3dbc.MaxLoopCount; n, start = n+1, float64(float32(start+step)) {
+			for n := 0; n <= target.MaxLoopCount; n, start = n+1, float64(float32(start+step)) {
 				if leaves(start, bound.Float(0)) {
 					return ir.Number(ir.I32.X(1), float64(n))
 				}

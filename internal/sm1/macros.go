@@ -3,7 +3,6 @@ package sm1
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -60,7 +59,7 @@ func (m *combiner) normalize(in *ir.Instr, x, factor ir.Operand) bool {
 	}
 	dot := m.fusable(in, rsq.Args[0], ir.SM1Dp3)
 	if dot == nil || !dot.Args[0].Equal(dot.Args[1]) || !dot.Args[0].Equal(x) && !dot.Args[0].Equal(negate(x)) ||
-		x.Swizzle != ir.Identity(x.Len()) && !m.limits.Has(d3dbc.FreeSwizzles) {
+		x.Swizzle != ir.Identity(x.Len()) && !m.limits.FreeSwizzles {
 		return false
 	}
 	return m.rewrite(in, "form-nrm", ir.SM1Nrm, []ir.Operand{x}, rsq, dot)
@@ -107,7 +106,7 @@ func (m *combiner) pairs(mad *ir.Instr) (a, b ir.Operand, mul *ir.Instr) {
 			first, second = second, first
 		}
 		joined, ok := ir.Join(first.Lane(0), second.Lane(0))
-		if !ok || !isReplicated(mad.Args[i]) || (!m.limits.Has(d3dbc.FreeSwizzles) && joined.Path == nil) {
+		if !ok || !isReplicated(mad.Args[i]) || (!m.limits.FreeSwizzles && joined.Path == nil) {
 			return a, b, nil
 		}
 		pairs[i] = joined

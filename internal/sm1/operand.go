@@ -1,10 +1,8 @@
 package sm1
 
 import (
-	"slices"
-
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -88,20 +86,8 @@ func padded(o ir.Operand) ir.Operand {
 }
 
 // encodable reports whether an instruction that writes its first lanes can read o as it is.
-func encodable(limits *d3dbc.Limits, o ir.Operand) bool {
-	if limits.Has(d3dbc.FreeSwizzles) || o.Const != nil {
-		return true
-	}
-	swizzles := limitedSwizzles()
-	return slices.ContainsFunc(swizzles[:], func(s ir.Swizzle) bool { return s.Then(ir.Identity(o.Len())) == o.Swizzle })
-}
-
-// limitedSwizzles returns the source swizzles of a profile without free ones.
-func limitedSwizzles() [8]ir.Swizzle {
-	return [...]ir.Swizzle{
-		ir.Identity(4), ir.Pick(0, 0, 0, 0), ir.Pick(1, 1, 1, 1), ir.Pick(2, 2, 2, 2), ir.Pick(3, 3, 3, 3),
-		ir.Pick(3, 2, 1, 0), ir.Pick(1, 2, 0, 3), ir.Pick(2, 0, 1, 3),
-	}
+func encodable(limits *target.Profile, o ir.Operand) bool {
+	return o.Const != nil || limits.CanSwizzle(o.Swizzle, ir.Identity(o.Len()))
 }
 
 // laneDef returns the op that computes the one lane o, or NoOp.

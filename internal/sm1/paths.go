@@ -3,8 +3,8 @@ package sm1
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
@@ -27,7 +27,7 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 	}
 	c.Did(nil, "lower-paths")
 	zeroUnbound(c, f)
-	l := &pathLowerer{c: c, limits: limitsOf(u), f: f, facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f)}
+	l := &pathLowerer{c: c, limits: &c.Profile, f: f, facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f)}
 	l.demands = findDemands(c, f)
 	if c.Failed() {
 		return
@@ -59,7 +59,7 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 
 type pathLowerer struct {
 	c      *pass.Context
-	limits *d3dbc.Limits
+	limits *target.Profile
 	f      *ir.Func
 	facts  *facts
 	uses   analysis.Uses

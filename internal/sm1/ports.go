@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -19,7 +19,7 @@ import (
 //	%2 = sm1.dp4 f32 c4, c9         %1 = sm1.dp4 f32 %0, c8
 //	                                %2 = sm1.dp4 f32 %0, c9
 func legalizeOperands(c *pass.Context, f *ir.Func) {
-	limits := limitsOf(c.Unit)
+	limits := &c.Profile
 	p := &portLegalizer{c: c, limits: limits, conflicts: map[port]int{}}
 	var all []*ir.Instr
 	for in := range f.Body.Walk() {
@@ -96,7 +96,7 @@ func readsFile(o ir.Operand, file ir.RegisterFile) bool {
 }
 
 // fitsPorts reports whether one instruction can read all of args.
-func fitsPorts(limits *d3dbc.Limits, args []ir.Operand) bool {
+func fitsPorts(limits *target.Profile, args []ir.Operand) bool {
 	for _, file := range portedFiles {
 		if !fitsPort(limits, file, args) {
 			return false
@@ -105,7 +105,7 @@ func fitsPorts(limits *d3dbc.Limits, args []ir.Operand) bool {
 	return true
 }
 
-func fitsPort(limits *d3dbc.Limits, file ir.RegisterFile, args []ir.Operand) bool {
+func fitsPort(limits *target.Profile, file ir.RegisterFile, args []ir.Operand) bool {
 	var first ir.Operand
 	var values literalSet
 	reads, vectors := 0, 0
@@ -129,7 +129,7 @@ func fitsPort(limits *d3dbc.Limits, file ir.RegisterFile, args []ir.Operand) boo
 			vectors++
 		}
 	}
-	if first.Const != nil && !limits.Has(d3dbc.FreeSwizzles) && vectors > 0 && reads > 1 { // a vector takes a lane for each of its own
+	if first.Const != nil && !limits.FreeSwizzles && vectors > 0 && reads > 1 { // a vector takes a lane for each of its own
 		vector := args[slices.IndexFunc(args, func(a ir.Operand) bool { return a.Const != nil && !isReplicated(a) })]
 		var own literalSet
 		own.add(vector)
@@ -166,7 +166,7 @@ func (s *literalSet) add(o ir.Operand) bool {
 
 type portLegalizer struct {
 	c      *pass.Context
-	limits *d3dbc.Limits
+	limits *target.Profile
 	// conflicts counts the instructions still to come in which a port has a rival.
 	conflicts map[port]int
 	// room is how many copies may be kept for later readers.
@@ -251,7 +251,7 @@ func (p *portLegalizer) findCopy(o ir.Operand, reader *ir.Instr, copies []*ir.In
 			if o.Path != nil && o.Path.Equal(held.Path) {
 				return i
 			}
-		case !p.limits.Has(d3dbc.FreeSwizzles) && !isReplicated(o):
+		case !p.limits.FreeSwizzles && !isReplicated(o):
 			if held.Len() >= o.Len() && held.Pick(ir.Identity(o.Len())).Equal(o) {
 				return i
 			}
@@ -295,7 +295,7 @@ func laneHolding(held, lane ir.Operand) int {
 // lanes of that move which nothing reads.
 func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*ir.Instr {
 	o := in.Args[i]
-	inOrder := o.Const != nil && !p.limits.Has(d3dbc.FreeSwizzles) && !isReplicated(o)
+	inOrder := o.Const != nil && !p.limits.FreeSwizzles && !isReplicated(o)
 	var mov *ir.Instr
 	if at := p.findCopy(o, in, copies); at >= 0 {
 		mov = copies[at]

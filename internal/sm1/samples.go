@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -20,8 +20,8 @@ import (
 //	%3 = sm1.add ..            %2 = sm1.texld %1, s0
 //	%4 = sm1.texld %3, s0      %4 = sm1.texld %3, s0
 func groupSamples(c *pass.Context, f *ir.Func) {
-	limits := limitsOf(c.Unit)
-	if !limitsDependentReads(limits) {
+	limits := &c.Profile
+	if limits.DependentReads == 0 {
 		return
 	}
 	g := &sampleGrouper{limit: limits.DependentReads, all: slices.Collect(f.Body.All())}
@@ -34,7 +34,7 @@ func groupSamples(c *pass.Context, f *ir.Func) {
 		return
 	}
 	var best []*ir.Instr
-	fewest := d3dbc.Unlimited
+	fewest := target.Unlimited
 	for size := 1; size <= min(len(g.reads), limits.Temps); size++ {
 		order := g.order(size)
 		if registers := peakRegisters(order, f.NumValues()); registers < fewest {
@@ -56,7 +56,7 @@ type sampleGrouper struct {
 	addresses        []bool
 }
 
-func isRead(in *ir.Instr) bool { return d3dbc.IsTexture(in.Op) || in.Op == ir.SM1TexLdD }
+func isRead(in *ir.Instr) bool { return target.KindOf(in.Op) == target.TextureOp }
 
 // isDependent reports whether a texture instruction reads a temporary.
 func isDependent(in *ir.Instr) bool {

@@ -3,9 +3,9 @@ package sm1
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -19,7 +19,7 @@ import (
 //	%4 = select f32x2 %2, %3, %k    %4 = sm1.cmp f32x2 %1, %k, %3
 func selectInstructions(c *pass.Context, f *ir.Func) {
 	s := &selector{
-		c: c, limits: limitsOf(c.Unit), facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f),
+		c: c, limits: &c.Profile, facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f),
 		numbers: scratch.Table[ir.Operand](c.Scratch, f.NumValues()), conditions: scratch.Table[condition](c.Scratch, f.NumValues()),
 		inputsRead: map[port]ir.Mask{}, outerLoops: map[*ir.Instr]bool{},
 		kept: scratch.Table[bool](c.Scratch, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
@@ -40,7 +40,7 @@ func selectInstructions(c *pass.Context, f *ir.Func) {
 
 type selector struct {
 	c      *pass.Context
-	limits *d3dbc.Limits
+	limits *target.Profile
 	facts  *facts
 	uses   analysis.Uses
 	// numbers and conditions hold, by the ID of a neutral value, what stands for it. The neutral
@@ -265,7 +265,7 @@ func (s *selector) retype(in *ir.Instr, values []*ir.Value, except *ir.Value) {
 func (s *selector) branch(in *ir.Instr) {
 	if cond := in.Args[0]; !s.isCounter(cond) {
 		in.Args[0] = s.branchCondition(cond)
-		if !inFile(in.Args[0], ir.SM1BoolConst) && !s.limits.Has(d3dbc.DynamicFlow) || !s.limits.Has(d3dbc.StaticFlow) {
+		if !inFile(in.Args[0], ir.SM1BoolConst) && !s.limits.DynamicFlow || !s.limits.StaticFlow {
 			s.c.Errorf(diag.NoInstruction, in.Pos, "%v cannot branch on this condition", s.c.Unit.Target)
 		}
 	}
@@ -277,11 +277,11 @@ func (s *selector) branch(in *ir.Instr) {
 func (s *selector) loop(in *ir.Instr) {
 	n, counted := counterOf(in)
 	switch {
-	case !s.limits.Has(d3dbc.StaticFlow):
+	case !s.limits.StaticFlow:
 		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has no loops, and this one is not unrolled", s.c.Unit.Target)
 	case !counted || !onlyCounts(n, s.uses):
 		s.c.Errorf(diag.CannotUnroll, in.Pos, "the loop has no count").Help("run count-loops first")
-	case !s.limits.Has(d3dbc.DynamicFlow) && len(breaksOf(in)) > 1:
+	case !s.limits.DynamicFlow && len(breaksOf(in)) > 1:
 		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has only loops that run for a literal count or that of an int uniform", s.c.Unit.Target)
 	}
 	if s.c.Failed() {

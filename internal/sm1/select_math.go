@@ -7,7 +7,6 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -126,7 +125,7 @@ func (s *selector) eachLane(op ir.Op, x ir.Operand) ir.Operand {
 		}
 		picks = picks.Append(*at - 1)
 	}
-	if len(parts) > 1 && !s.limits.Has(d3dbc.FreeSwizzles) {
+	if len(parts) > 1 && !s.limits.FreeSwizzles {
 		return s.vec(pickParts(parts, picks)...)
 	}
 	return s.vec(parts...).Pick(picks)
@@ -144,7 +143,7 @@ func (s *selector) abs(x ir.Operand) ir.Operand {
 	switch {
 	case x.Const != nil:
 		return mapLiteral(x, func(_ int, x float64) float64 { return math.Abs(x) })
-	case s.limits.Has(d3dbc.AbsModifier):
+	case s.limits.AbsModifier:
 		x.Mod = ir.AbsMod
 		return x
 	}
@@ -257,7 +256,7 @@ func (s *selector) truncate(x ir.Operand) ir.Operand {
 	case s.isVertex(): // clamp x to the floor of its magnitude
 		size := s.round(ir.Floor, s.abs(x), anything())
 		return s.op(ir.SM1Max, s.op(ir.SM1Min, x, size), negate(size))
-	case s.limits.Has(d3dbc.AbsModifier):
+	case s.limits.AbsModifier:
 		below := s.op(ir.SM1Add, s.fraction(s.abs(x)), negate(s.abs(x)))
 		return s.op(ir.SM1Cmp, x, s.abs(below), below)
 	}
@@ -331,9 +330,9 @@ func (s *selector) dot(a, b ir.Operand, isShared bool) ir.Operand {
 		return s.emit(ir.SM1Dp3, 1, a, b)
 	case b.Is(1):
 		return s.op(ir.SM1Add, a.Lane(0), a.Lane(1))
-	case b.Const != nil && s.limits.Has(d3dbc.FreeSwizzles) && !s.strict:
+	case b.Const != nil && s.limits.FreeSwizzles && !s.strict:
 		return s.emit(ir.SM1Dp3, 1, a.Pick(ir.Pick(0, 1, 1)), s.vec(b, floats(0)))
-	case isShared && s.limits.Has(d3dbc.FreeSwizzles) && !s.strict:
+	case isShared && s.limits.FreeSwizzles && !s.strict:
 		return s.emit(ir.SM1Dp3, 1, s.vec(a, floats(0)), b.Pick(ir.Pick(0, 1, 1)))
 	}
 	return s.op(ir.SM1Mad, a.Lane(0), b.Lane(0), s.op(ir.SM1Mul, a.Lane(1), b.Lane(1)))

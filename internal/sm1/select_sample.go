@@ -3,7 +3,6 @@ package sm1
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -67,13 +66,11 @@ func (s *selector) address(o ir.Operand) ir.Operand {
 	switch {
 	case s.canAddress(o) && o.Mod == 0 && (s.limits.Major == 3 || isPlain(o)):
 		return o
-	case o.Value != nil && o.Mod == 0 && o.Swizzle.Mask().Len() == o.Len() && !limitsDependentReads(s.limits):
+	case o.Value != nil && o.Mod == 0 && o.Swizzle.Mask().Len() == o.Len() && s.limits.DependentReads == 0:
 		return o // the allocator may find the value lanes that need no copy
 	}
 	return s.move(o)
 }
-
-func limitsDependentReads(l *d3dbc.Limits) bool { return l.DependentReads != d3dbc.Unlimited }
 
 // copyCoordinates moves into a temporary what a texture instruction cannot read as it is. select
 // has done so, but later passes may have read through its moves.
@@ -83,7 +80,7 @@ func limitsDependentReads(l *d3dbc.Limits) bool { return l.DependentReads != d3d
 //	%2 = sm1.texld (0.5, 0.5), s1   %1 = sm1.texld %0, s0
 //	                                %2 = sm1.texld %0, s1
 func copyCoordinates(c *pass.Context, f *ir.Func) {
-	s := selector{limits: limitsOf(c.Unit)}
+	s := selector{limits: &c.Profile}
 	var last, lastKill *ir.Instr
 	for in := range f.Body.Walk() {
 		if !isRead(in) {

@@ -1,35 +1,98 @@
-// Package target lists the profiles and their limits.
+// Package target describes the profiles: their features, limits and costs.
 package target
 
 import "github.com/hlslpipe/hlslpipe/ir"
 
-// Profile is what target-neutral passes need to know of a target.
+// Profile is what the compiler and the validators know of a target.
 type Profile struct {
 	ir.Target
-	// DynamicFlow allows branches and loop exits that depend on computed values.
-	DynamicFlow bool
+	Features
+	// Limits is filled in for the vertex and pixel profiles of Direct3D 9.
+	Limits
+}
+
+// Features says what compiled code may do.
+type Features struct {
 	// StaticFlow allows branches on a bool uniform, and loops counted by a literal or an int uniform.
 	StaticFlow bool
-	// FreeSwizzles allows any swizzle on a source operand.
+	// DynamicFlow allows branches and loop exits that depend on computed values.
+	DynamicFlow bool
+	// FreeSwizzles allows any swizzle on a source operand. Otherwise [Profile.Swizzles] lists them.
 	FreeSwizzles bool
+	// AbsModifier lets an instruction read the magnitude of a float operand at no cost.
+	AbsModifier bool
 	// IndexedUniforms allows a dynamic index into uniforms, and IndexedTemps into private arrays.
 	IndexedUniforms, IndexedTemps bool
+	// Tables allows a dynamic index into a table of literals.
+	Tables bool
+	// Select says that an instruction chooses between two values. Otherwise a choice is arithmetic.
+	Select bool
+	// DirectOutputs lets any instruction write some lanes of an output. Otherwise one move writes them all.
+	DirectOutputs bool
+	// Gradients allows derivatives, and samples with given gradients.
+	Gradients bool
+	// Predication lets a predicate register mask a write.
+	Predication bool
+
+	// FloatsOnly says that integers and bools are held as floats, and that the sign of zero may be lost.
+	FloatsOnly bool
+	// FlowComputes says that a branch compares for itself, and that a loop steps its own counter.
+	FlowComputes bool
+	// OneReadPort says that an instruction reads at most one constant register, which also holds its literals.
+	OneReadPort bool
+	// ScalarMath says that reciprocals, roots, powers and logarithms take an instruction for each lane.
+	ScalarMath bool
+}
+
+// unrestricted has the features of shader model 4 and later.
+var unrestricted = Features{
+	StaticFlow: true, DynamicFlow: true, FreeSwizzles: true, AbsModifier: true, IndexedUniforms: true,
+	IndexedTemps: true, Tables: true, Select: true, DirectOutputs: true, Gradients: true,
 }
 
 // Of returns the profile of a target.
 func Of(t ir.Target) Profile {
-	p := Profile{Target: t, FreeSwizzles: true}
-	switch {
-	case t.Stage == ir.Expression:
-		p.IndexedUniforms = true
-	case !t.IsSM1():
-		p.DynamicFlow, p.StaticFlow, p.IndexedUniforms, p.IndexedTemps = true, true, true, true
-	case t.Stage == ir.Vertex:
-		p.StaticFlow, p.IndexedUniforms = t.Major >= 2, true
-		p.DynamicFlow = t.Major == 3 || t.Variant == ir.VariantA || t.Variant == ir.Software
-	default:
-		p.DynamicFlow, p.StaticFlow = t.Major == 3, t.Major == 3
-		p.FreeSwizzles = t.Major == 3 || t.Variant != ir.Plain && t.Variant != ir.VariantB
+	p := Profile{Target: t, Features: unrestricted}
+	if t.IsSM1() {
+		p.Features, p.Limits = direct3D9(t)
+	}
+	if t.Stage == ir.Expression {
+		p.StaticFlow, p.DynamicFlow, p.IndexedTemps, p.Tables = false, false, false, false
+		p.FreeSwizzles, p.IndexedUniforms, p.DirectOutputs = true, true, true
 	}
 	return p
+}
+
+// OfUnit is [Of] for a unit's target, with the lower limits of the Direct3D 9 half of a level-9 shader.
+func OfUnit(u *ir.Unit) Profile {
+	p := Of(u.Target)
+	if u.Level9 {
+		p.FloatConsts = min(p.FloatConsts, level9FloatConsts)
+	}
+	return p
+}
+
+// Lanes returns how many 32-bit lanes of a per-lane op one instruction computes.
+func (p *Profile) Lanes(op ir.Op) int {
+	switch op {
+	case ir.Rcp, ir.Rsq, ir.Sqrt, ir.Exp2, ir.Log2, ir.Pow:
+		if p.ScalarMath {
+			return 1
+		}
+	case ir.SM1MovA, ir.SM1SetP, ir.SM1Sgn: // the back end gives these their lanes itself
+		return 1
+	case ir.SM1Frc:
+		if p.Major == 1 {
+			return 2
+		}
+	}
+	return ir.MaxLanes
+}
+
+// Mad returns the target's instruction for a * b + c on floats.
+func (p *Profile) Mad() ir.Op {
+	if p.IsSM1() {
+		return ir.SM1Mad
+	}
+	return ir.SM4Mad
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
@@ -38,7 +39,7 @@ func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
 	depth, number := 0, 0
 	for i := range p.code {
 		in := &p.code[i]
-		if options.Numbers && in.kind == setupOp {
+		if options.Numbers && in.kind == target.SetupOp {
 			out = append(out, "      "...)
 		} else if options.Numbers {
 			out = fmt.Appendf(out, "%4d: ", number)
@@ -53,11 +54,16 @@ func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
 		if in.attrs.CoIssue {
 			prefix = "  + "
 		}
-		out = append(append(out, prefix...), strings.Repeat("  ", min(depth, 2*MaxBranchDepth))...)
+		out = append(append(out, prefix...), strings.Repeat("  ", min(depth, 2*target.MaxBranchDepth))...)
 		out = append(p.appendInstruction(out, in, options.Hex), '\n')
 		depth += after
 	}
-	n := p.countSlots()
+	var n struct{ arithmetic, texture int }
+	for i := range p.code {
+		arithmetic, texture := p.Slots(p.code[i].Instr)
+		n.arithmetic += arithmetic
+		n.texture += texture
+	}
 	out = fmt.Appendf(out, "\n// approximately %d instruction slot", n.arithmetic+n.texture)
 	if n.arithmetic+n.texture != 1 {
 		out = append(out, 's')

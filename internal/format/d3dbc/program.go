@@ -4,13 +4,14 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // program is a unit whose every instruction has an encoding. The validator, the writer and the
 // listing work on it, and so need not doubt the shape of an operand.
 type program struct {
-	*Limits
+	target.Profile
 	unit *ir.Unit
 	code []instruction
 }
@@ -18,6 +19,7 @@ type program struct {
 type instruction struct {
 	*ir.Instr
 	*opRow
+	kind  target.OpKind
 	attrs *ir.Attrs
 	// dst has no file where there is none. The operand of texkill is a source.
 	dst     register
@@ -100,7 +102,7 @@ func newProgram(u *ir.Unit) (*program, *diag.Message) {
 	case entry == nil || len(u.Funcs) != 1:
 		return nil, diag.Errorf(diag.NoCode, u.Pos, "a Direct3D 9 shader is one entry function")
 	}
-	p := &program{Limits: LimitsOf(u.Target), unit: u, code: make([]instruction, 0, entry.NumInstrs())}
+	p := &program{Profile: target.Of(u.Target), unit: u, code: make([]instruction, 0, entry.NumInstrs())}
 	sources := make([]register, 0, 3*entry.NumInstrs())
 	for from := range entry.Body.All() {
 		if !isSM1Op(from.Op) {
@@ -108,6 +110,7 @@ func newProgram(u *ir.Unit) (*program, *diag.Message) {
 		}
 		p.code = append(p.code, instruction{Instr: from, opRow: rowOf(from.Op), attrs: from.Attr(), sources: sources})
 		in := &p.code[len(p.code)-1]
+		in.kind = target.KindOf(in.Op)
 		if err := in.takeAttrs(u.Target); err != nil {
 			return nil, err
 		}
@@ -149,7 +152,7 @@ func (in *instruction) takePredicate(t ir.Target) *diag.Message {
 	if in.attrs.Predicate == [ir.MaxLanes]ir.Mask{} && !in.attrs.PredicateNot {
 		return nil
 	}
-	if in.Op.Info().Dsts == 0 && in.Op != ir.SM1TexKill || in.kind == setupOp || t.Major < 2 {
+	if in.Op.Info().Dsts == 0 && in.Op != ir.SM1TexKill || in.kind == target.SetupOp || t.Major < 2 {
 		return in.errorf(diag.NoCode, "the instruction cannot be predicated")
 	}
 	in.predicate.file = ir.SM1Predicate
@@ -171,7 +174,7 @@ func (in *instruction) takeOperands(t ir.Target) *diag.Message {
 		return in.errorf(diag.NoCode, "expected %d operands, found %d", want, len(in.Args))
 	}
 	for i, o := range in.Args {
-		if i == dsts && in.kind == setupOp {
+		if i == dsts && in.kind == target.SetupOp {
 			return in.takeLiteral(o)
 		}
 		r, problem := registerOf(o, t)

@@ -2,6 +2,7 @@ package d3dbc
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -38,7 +39,9 @@ func (p *program) validate() *diag.Message {
 	v.each(v.checkOperands)
 	v.checkFlow()
 	v.checkContents()
-	v.checkSlots()
+	if v.err == nil {
+		return p.CheckSlots(p.unit.Entry())
+	}
 	return v.err
 }
 
@@ -107,42 +110,7 @@ func (v *validator) checkAddress(a address, span int) {
 	}
 	indexable := a.file == ir.SM1Const && v.Stage == ir.Vertex ||
 		(a.file == ir.SM1Input || a.file == ir.SM1Output) && v.Major == 3 && a.relative == ir.SM1LoopCounter
-	if a.relative != 0 && (!indexable || v.in.kind == setupOp) {
+	if a.relative != 0 && (!indexable || v.in.kind == target.SetupOp) {
 		v.fail(diag.NoCode, "%v cannot be indexed this way in %v", a, v.Target)
 	}
-}
-
-type slotCounts struct{ arithmetic, texture int }
-
-func (p *program) countSlots() (n slotCounts) {
-	for i := range p.code {
-		switch in := &p.code[i]; {
-		case in.attrs.CoIssue:
-		case in.Op == ir.SM1TexLdD:
-			n.texture++
-			n.arithmetic += p.Slots(in.Op) - 1
-		case in.kind == textureOp && (in.Op != ir.SM1TexKill || p.Major < 3):
-			n.texture += p.Slots(in.Op)
-		default:
-			n.arithmetic += p.Slots(in.Op)
-		}
-	}
-	return n
-}
-
-func (v *validator) checkSlots() {
-	n, code := v.countSlots(), diag.TotalSlots
-	if v.Stage == ir.Vertex {
-		if code = diag.VertexSlots; v.Major == 1 {
-			code = diag.Vertex1Slots
-		}
-	}
-	check := func(code diag.Code, kind string, used, limit int) {
-		if used > limit {
-			v.fail(code, "the shader uses %d %sinstruction slots, and %v has %d", used, kind, v.Target, limit)
-		}
-	}
-	check(diag.ArithmeticSlots, "arithmetic ", n.arithmetic, v.ArithmeticSlots)
-	check(diag.TextureSlots, "texture ", n.texture, v.TextureSlots)
-	check(code, "", n.arithmetic+n.texture, v.TotalSlots)
 }

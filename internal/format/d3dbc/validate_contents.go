@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -20,7 +21,7 @@ type contents struct {
 func (v *validator) checkContents() {
 	v.each(func() {
 		in := v.in
-		if in.kind == setupOp {
+		if in.kind == target.SetupOp {
 			return
 		}
 		for i, r := range in.sources {
@@ -59,7 +60,7 @@ func (v *validator) lanesRead(i int) ir.Mask {
 	switch {
 	case in.Op == ir.SM1TexKill:
 		return r.mask &^ maskW
-	case in.kind == textureOp && i != 1:
+	case in.kind == target.TextureOp && i != 1:
 		positions = ir.FirstLanes(max(v.dims[in.sources[1].index].Axes(), 1))
 		if in.attrs.Project || in.attrs.Bias || in.Op == ir.SM1TexLdL {
 			positions |= maskW
@@ -137,7 +138,7 @@ func (v *validator) checkWrite(r register) {
 // coordinate if that is a temp, and above its destination if that was written before.
 func (v *validator) checkDependentRead() {
 	in, order := v.in, 0
-	step := int(bitIf(in.kind == textureOp, 1))
+	step := int(bitIf(in.kind == target.TextureOp, 1))
 	for _, r := range in.sources {
 		if r.file == ir.SM1Temp {
 			order = max(order, v.order[r.index]+step)
@@ -153,7 +154,7 @@ func (v *validator) checkDependentRead() {
 		}
 		v.order[dst.index] = order
 	}
-	if order > v.DependentReads {
+	if v.DependentReads > 0 && order > v.DependentReads {
 		v.fail(diag.DependentReadOrder, "this is a dependent texture read of order %d, and %v allows %d", order, v.Target, v.DependentReads)
 	}
 }

@@ -2,6 +2,7 @@ package d3dbc
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -35,7 +36,7 @@ func isDeclarable(file ir.RegisterFile) bool {
 
 func (v *validator) checkDeclaration() {
 	in := v.in
-	if in.kind != setupOp {
+	if in.kind != target.SetupOp {
 		v.codeBegan = true
 		return
 	}

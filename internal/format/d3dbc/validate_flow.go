@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -82,7 +83,7 @@ func (in *instruction) isDynamic() bool {
 
 func (v *validator) checkNesting(current int) {
 	in := v.in
-	v.require(!in.isDynamic() || v.Has(DynamicFlow), "the profile has no dynamic flow control")
+	v.require(!in.isDynamic() || v.HasOp(ir.SM1IfC), "the profile has no dynamic flow control")
 	switch in.Op {
 	case ir.SM1If, ir.SM1IfC:
 		if in.isDynamic() {
@@ -117,8 +118,8 @@ func (v *validator) deepen(by nesting) nesting {
 	if n.loops > v.LoopDepth {
 		v.fail(diag.LoopDepth, "loops nest %d deep, and %v allows %d", n.loops, v.Target, v.LoopDepth)
 	}
-	if max(n.static, n.dynamic) > MaxBranchDepth {
-		v.fail(diag.NoCode, "branches nest more than %d deep", MaxBranchDepth)
+	if max(n.static, n.dynamic) > target.MaxBranchDepth {
+		v.fail(diag.NoCode, "branches nest more than %d deep", target.MaxBranchDepth)
 	}
 	return n
 }
@@ -150,9 +151,9 @@ func (v *validator) checkLoopBounds(r register) {
 	if bounds == nil || v.Variant == ir.Software {
 		return
 	}
-	v.requireOf(r, bounds[0] <= MaxLoopCount, "must hold a count from 0 to 255")
+	v.requireOf(r, bounds[0] <= target.MaxLoopCount, "must hold a count from 0 to 255")
 	if step := int32(bounds[2]); v.in.Op == ir.SM1Loop {
-		v.requireOf(r, bounds[1] <= MaxLoopCount && step >= math.MinInt8 && step <= math.MaxInt8, "must hold a start from 0 to 255 and a step from -128 to 127")
+		v.requireOf(r, bounds[1] <= target.MaxLoopCount && step >= math.MinInt8 && step <= math.MaxInt8, "must hold a start from 0 to 255 and a step from -128 to 127")
 	}
 }
 
@@ -175,7 +176,7 @@ func (v *validator) checkCall(current int) {
 		return
 	}
 	here := v.deepen(nesting{calls: 1, dynamic: int(bitIf(v.in.isDynamic(), 1))})
-	v.require(here.calls <= min(v.LoopDepth, maxCallDepth), "calls nest deeper than the profile allows")
+	v.require(here.calls <= min(v.LoopDepth, target.MaxCallDepth), "calls nest deeper than the profile allows")
 	callee := &v.routines[v.labels[label.index]]
 	was := callee.entry
 	callee.entry = nesting{

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // checkOperands applies the rules that concern one instruction alone.
 func (v *validator) checkOperands() {
 	in := v.in
-	if in.kind == setupOp {
+	if in.kind == target.SetupOp {
 		return
 	}
 	if in.dst.exists() {
@@ -24,7 +25,7 @@ func (v *validator) checkOperands() {
 		v.require(p.swizzle == ir.Identity(4) || p.isReplicated(), "a predicate is whole or one replicated lane")
 	}
 	v.checkPorts()
-	if in.kind == textureOp {
+	if in.kind == target.TextureOp {
 		v.checkTextureOp()
 	} else {
 		v.checkMacro()
@@ -43,10 +44,10 @@ func (v *validator) checkDestination(r register) {
 	v.require(!loadsAddress || v.Major > 1 || r.mask == maskX, "vs_1_1 has a0.x alone")
 	v.require((in.Op == ir.SM1SetP) == (r.file == ir.SM1Predicate), "p0 is written by setp, which writes nothing else")
 	v.require(v.Stage == ir.Pixel || !in.attrs.Partial, "only pixel shaders have _pp")
-	v.require(!in.attrs.AtCentroid || v.Stage == ir.Pixel && in.kind == textureOp, "_centroid belongs on a declaration or a texture instruction")
+	v.require(!in.attrs.AtCentroid || v.Stage == ir.Pixel && in.kind == target.TextureOp, "_centroid belongs on a declaration or a texture instruction")
 	if in.Saturate {
 		v.require(v.Stage == ir.Pixel || v.Major == 3, "vertex shaders have _sat from vs_3_0 on")
-		v.require(in.kind != textureOp && in.Op != ir.SM1Frc && in.Op != ir.SM1SinCos && in.Op != ir.SM1SetP && !loadsAddress, "the instruction cannot saturate")
+		v.require(in.kind != target.TextureOp && in.Op != ir.SM1Frc && in.Op != ir.SM1SinCos && in.Op != ir.SM1SetP && !loadsAddress, "the instruction cannot saturate")
 	}
 	if isScalarOutput(r.file) {
 		v.requireOf(r, r.mask == maskXYZW, "is a scalar, and takes no mask")
@@ -74,7 +75,7 @@ func (in *instruction) specialFiles(i int) []ir.RegisterFile {
 		return []ir.RegisterFile{ir.SM1LoopCounter}
 	case op == ir.SM1Loop, op == ir.SM1Rep:
 		return []ir.RegisterFile{ir.SM1IntConst}
-	case in.kind == textureOp && i == 1:
+	case in.kind == target.TextureOp && i == 1:
 		return []ir.RegisterFile{ir.SM1Sampler}
 	}
 	return nil
@@ -102,8 +103,8 @@ func (v *validator) checkSource(i int, r register) {
 	}
 	v.requireOf(r, r.mod == 0 || (in.Op != ir.SM1Dsx && in.Op != ir.SM1Dsy), "cannot have a modifier in dsx or dsy")
 	v.requireOf(r, r.mod&ir.NotMod == 0, "is no bool or predicate, and cannot be inverted")
-	v.requireOf(r, r.mod&ir.AbsMod == 0 || v.Has(AbsModifier), "cannot have _abs before shader model 3")
-	v.requireOf(r, v.canSwizzle(r.swizzle), "may only have the swizzles .x, .y, .z, .w, .yzxw, .zxyw and .wzyx in this profile")
+	v.requireOf(r, r.mod&ir.AbsMod == 0 || v.AbsModifier, "cannot have _abs before shader model 3")
+	v.requireOf(r, v.CanSwizzle(r.swizzle, ir.Identity(4)), "may only have the swizzles .x, .y, .z, .w, .yzxw, .zxyw and .wzyx in this profile")
 	if in.scalars>>i&1 != 0 {
 		v.requireOf(r, r.isReplicated() || v.Major == 1 && r.swizzle == ir.Identity(4), "must replicate one lane")
 	}

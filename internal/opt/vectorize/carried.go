@@ -37,7 +37,8 @@ func (v *vectorizer) carriersOf(owner *ir.Instr) *carriers {
 	}
 	cs := &carriers{results: newFlow(owner.Results), params: newFlow(owner.Blocks[0].Params)}
 	if owner.Op == ir.Loop {
-		if cs.params.senders = []*ir.Instr{owner}; v.c.Profile.IsSM1() {
+		cs.params.senders = []*ir.Instr{owner}
+		if v.c.Profile.FlowComputes {
 			cs.counters = analysis.Inductions(owner)
 		}
 	}
@@ -61,7 +62,8 @@ func (cs *carriers) isCounter(value *ir.Value) bool {
 
 // tieCarried makes vectors of the values that an if, switch or loop carries.
 func (v *vectorizer) tieCarried(owner *ir.Instr) {
-	if len(owner.Results) < 2 && len(owner.Blocks[0].Params) < 2 || v.selected && v.c.Profile.IsSM1() && owner.Op == ir.Loop {
+	hasCounter := v.selected && v.c.Profile.FlowComputes && owner.Op == ir.Loop
+	if hasCounter || (len(owner.Results) < 2 && len(owner.Blocks[0].Params) < 2) {
 		return
 	}
 	cs := v.carriersOf(owner)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -103,7 +104,7 @@ func (v *vectorizer) describe(b *ir.Block) {
 			v.link(ordered, p)
 			ordered = p
 		}
-		if in.Op.Info().Form == ir.Resource || in.Op == ir.SM1TexLd || in.Op == ir.SM1TexLdD {
+		if in.Op.Info().Form == ir.Resource || target.KindOf(in.Op) == target.TextureOp {
 			p.samples++
 		}
 		v.describeResults(p)
@@ -182,17 +183,14 @@ func (v *vectorizer) mayMerge(in *ir.Instr) bool {
 			return false
 		}
 	}
-	switch in.Op {
-	case ir.Mov, ir.NonUniform, ir.AccessMapped, ir.SM1MovA, ir.SM1SetP, ir.SM1Sgn:
+	if in.Op == ir.Mov || in.Op == ir.NonUniform || in.Op == ir.AccessMapped || v.c.Profile.Lanes(in.Op) == 1 {
 		return false
-	case ir.Rcp, ir.Rsq, ir.Sqrt, ir.Exp2, ir.Log2, ir.Pow:
-		return !v.c.Profile.IsSM1()
 	}
-	return !v.c.Profile.IsSM1() || !v.steersFlow(in)
+	return !v.c.Profile.FlowComputes || !v.steersFlow(in)
 }
 
-// steersFlow reports whether in is a branch's condition or the step of a counter. Direct3D 9 has
-// instructions for those, which must find them alone.
+// steersFlow reports whether in is a branch's condition or the step of a counter. Where the flow
+// instruction computes those itself, it must find them unmerged.
 func (v *vectorizer) steersFlow(in *ir.Instr) bool {
 	users := v.uses.Of(in.Results[0])
 	if len(users) == 1 && users[0].Op == ir.If {
@@ -213,11 +211,12 @@ func (v *vectorizer) isModifier(in *ir.Instr) bool {
 	case ir.Neg:
 		return true
 	case ir.Abs:
-		return to.In(ir.Floats) && (!v.c.Profile.IsSM1() || v.c.Profile.Major == 3)
+		return to.In(ir.Floats) && v.c.Profile.AbsModifier
 	case ir.Bitcast:
 		return in.Args[0].Len() == in.Type().Len()
 	case ir.Convert:
-		return from.Full() == to.Full() || from.In(ir.Ints) && to.In(ir.Ints) || v.c.Profile.IsSM1() && from.In(ir.Ints) && to.In(ir.Floats)
+		keepsBits := to.In(ir.Ints) || (v.c.Profile.FloatsOnly && to.In(ir.Floats))
+		return from.Full() == to.Full() || (from.In(ir.Ints) && keepsBits)
 	}
 	return false
 }
@@ -262,9 +261,9 @@ func (v *vectorizer) trace(o ir.Operand) (col column, lane int) {
 
 // output returns the path of a store that instructions can make by writing straight to it, or nil.
 func (v *vectorizer) output(store *ir.Instr) *ir.Path {
-	p, t := store.Args[0].Path, v.c.Profile
+	p := store.Args[0].Path
 	switch {
-	case t.IsSM1() && t.Stage == ir.Pixel && t.Major < 3:
+	case !v.c.Profile.DirectOutputs:
 		return nil
 	case p.Var != nil && p.Var.Storage == ir.Output, p.Var == nil && p.File.Info().Name[0] == 'o':
 		return p

@@ -39,21 +39,17 @@ func (v *vectorizer) widest(p *pack) (ir.Op, []form) {
 	if p.in.Precise || v.c.Unit.Options.IEEEStrict || (p.op.IsNeutral() && !p.in.Type().Scalar.In(ir.Singles)) {
 		return p.op, ownForms(p.op)
 	}
-	switch p.op {
+	like, mad, addForms := p.op, ir.Mad, addAsMad[:4]
+	if info := p.op.Info(); !p.op.IsNeutral() && info.On == ir.F32 {
+		like, mad, addForms = info.Like, v.c.Profile.Mad(), addAsMad
+	}
+	switch like {
 	case ir.Mul:
-		return ir.Mad, mulAsMad
+		return mad, mulAsMad
 	case ir.Add:
-		return ir.Mad, addAsMad[:4]
+		return mad, addForms
 	case ir.Sub:
-		return ir.Mad, subAsMad
-	case ir.SM1Mul:
-		return ir.SM1Mad, mulAsMad
-	case ir.SM1Add:
-		return ir.SM1Mad, addAsMad
-	case ir.SM4Mul:
-		return ir.SM4Mad, mulAsMad
-	case ir.SM4Add:
-		return ir.SM4Mad, addAsMad
+		return mad, subAsMad
 	}
 	return p.op, ownForms(p.op)
 }
@@ -84,9 +80,9 @@ func (f *form) scalar(p *pack, i int) ir.Scalar {
 }
 
 // padding returns the number that a literal of a form stands for. Only minus zero leaves every product as
-// it is. Direct3D 9 promises no sign of zero, and would spend a constant on it.
+// it is. A target that may lose the sign of zero would only spend a constant on it.
 func (v *vectorizer) padding(from int8) float64 {
-	if from == zero && !v.c.Profile.IsSM1() {
+	if from == zero && !v.c.Profile.FloatsOnly {
 		return math.Copysign(0, -1)
 	}
 	return float64(from - zero)

@@ -102,8 +102,8 @@ func arity(op ir.Op, p *pack) int {
 
 // alike compares all of two packs but their ops and operands.
 func (v *vectorizer) alike(a, b *pack, why *motive) bool {
-	x, y, most := a.in, b.in, ir.MaxLanes
-	if x.Type().Scalar == ir.F64 || x.Args[0].Type().Scalar == ir.F64 || x.Op == ir.SM1Frc && v.c.Profile.Major == 1 {
+	x, y, most := a.in, b.in, v.c.Profile.Lanes(a.in.Op)
+	if x.Type().Scalar == ir.F64 || x.Args[0].Type().Scalar == ir.F64 {
 		most /= 2
 	}
 	if a.lanes+b.lanes > most || x.Parent != y.Parent || x.Type().Scalar != y.Type().Scalar || x.Precise != y.Precise ||
@@ -111,7 +111,7 @@ func (v *vectorizer) alike(a, b *pack, why *motive) bool {
 		return false
 	}
 	// A merge across texture reads could make one read depend on another, which ps_2_0 limits.
-	if t := v.c.Profile; t.Stage == ir.Pixel && !t.DynamicFlow && a.samples != b.samples && why != sameGroup {
+	if v.c.Profile.DependentReads > 0 && a.samples != b.samples && why != sameGroup {
 		return false
 	}
 	// An instruction that writes straight to an output would lose that. One such loss is even,

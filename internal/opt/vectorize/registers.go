@@ -238,8 +238,8 @@ func (v *vectorizer) cellsOfColumn(members []member, i int) (cells cellSet) {
 	return cells
 }
 
-// spills reports whether merging two packs gives a second register to a short Direct3D 9 shader
-// that needs only one.
+// spills reports whether merging two packs gives a second register to a short shader that needs
+// only one, on a target that counts them.
 func (v *vectorizer) spills(a, b *pack) bool {
 	if !v.inOneRegister {
 		return false

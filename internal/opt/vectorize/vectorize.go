@@ -36,7 +36,7 @@ func Run(c *pass.Context, f *ir.Func) {
 	v.mergeAlike(f.Body, false)
 	if v.selected {
 		const fewCells = 64
-		v.inOneRegister = c.Profile.IsSM1() && len(v.cells) <= fewCells && v.allFit()
+		v.inOneRegister = c.Profile.Temps > 0 && len(v.cells) <= fewCells && v.allFit()
 		v.mergeAlike(f.Body, true)
 	}
 	v.emit(f.Body)

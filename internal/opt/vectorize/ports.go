@@ -3,12 +3,13 @@ package vectorize
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// encodable reports whether Direct3D 9's read ports and swizzles let one instruction do members' work.
+// encodable reports whether the target's read ports and swizzles let one instruction do members' work.
 func (v *vectorizer) encodable(members []member, padded bool) bool {
-	if !v.c.Profile.IsSM1() {
+	if !v.c.Profile.OneReadPort {
 		return true
 	}
 	var buffer [ir.MaxLanes * ir.MaxLanes]float64
@@ -31,7 +32,7 @@ func (v *vectorizer) encodable(members []member, padded bool) bool {
 		}
 		switch {
 		case col.kind == readOnly:
-			readsUniform = readsUniform || col.path.Var != nil && col.path.Var.Storage != ir.Input || col.path.File == ir.SM1Const
+			readsUniform = readsUniform || target.IsConstant(col.path)
 			fixed = append(fixed, lanes)
 		case col.kind == literal:
 			if first := members[0].args[i]; slices.ContainsFunc(members, func(m member) bool { return !m.args[i].Is(first.Float(0)) }) {
@@ -44,7 +45,10 @@ func (v *vectorizer) encodable(members []member, padded bool) bool {
 			fixed = append(fixed, lanes)
 		}
 	}
-	return len(numbers) <= ir.MaxLanes && (!padded || !readsUniform) && (v.c.Profile.FreeSwizzles || literalVectors < 2 && alignable(fixed))
+	if len(numbers) > ir.MaxLanes || (padded && readsUniform) {
+		return false
+	}
+	return v.c.Profile.FreeSwizzles || (literalVectors < 2 && alignable(&v.c.Profile, fixed))
 }
 
 func (v *vectorizer) oneTextureRead(cells cellSet) bool {
@@ -53,24 +57,24 @@ func (v *vectorizer) oneTextureRead(cells cellSet) bool {
 		!slices.ContainsFunc(cells.all(), func(id cellID) bool { return v.cells[id].writer != writer })
 }
 
-// rotations are ps_2_0's source swizzles, apart from those that repeat one lane.
-var rotations = [...][ir.MaxLanes]int{{0, 1, 2, 3}, {1, 2, 0, 3}, {2, 0, 1, 3}, {3, 2, 1, 0}}
-
-// alignable reports whether some write mask lets ps_2_0 read each of these lists of lanes.
-func alignable(sources []ir.Swizzle) bool {
+// alignable reports whether some write mask lets limited swizzles read each of these lists of lanes.
+func alignable(p *target.Profile, sources []ir.Swizzle) bool {
 	sources = slices.DeleteFunc(sources, func(s ir.Swizzle) bool { return s.Mask().Len() == 1 })
 	if len(sources) == 0 {
 		return true
 	}
-	for _, first := range rotations {
+	// Each swizzle that the first source could have decides the positions that are written.
+	for _, swizzle := range p.Swizzles() {
 		var written ir.Swizzle
 		for i := range sources[0].Len() {
-			written = written.Append(slices.Index(first[:], sources[0].At(i)))
+			for position := range ir.MaxLanes {
+				if swizzle.Mask().Len() > 1 && swizzle.At(position) == sources[0].At(i) {
+					written = written.Append(position)
+				}
+			}
 		}
-		unreadable := func(s ir.Swizzle) bool {
-			return !slices.ContainsFunc(rotations[:], func(r [ir.MaxLanes]int) bool { return ir.Pick(r[:]...).Then(written) == s })
-		}
-		if written.Mask().Len() == written.Len() && !slices.ContainsFunc(sources, unreadable) {
+		unreadable := func(s ir.Swizzle) bool { return !p.CanSwizzle(s, written) }
+		if written.Mask().Len() == sources[0].Len() && !slices.ContainsFunc(sources, unreadable) {
 			return true
 		}
 	}

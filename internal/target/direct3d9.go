@@ -1,0 +1,224 @@
+package target
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// Limits that all Direct3D 9 profiles share.
+const (
+	// MaxLoopCount is the most iterations of one rep or loop instruction.
+	MaxLoopCount   = 255
+	MaxBranchDepth = 24
+	MaxCallDepth   = 4
+
+	level9FloatConsts = 256
+)
+
+// Unlimited stands for a limit that a profile does not have.
+const Unlimited = math.MaxInt32
+
+// Limits is what a Direct3D 9 profile has room for. Where that depends on the device, it is what fxc allows.
+type Limits struct {
+	// The sizes of the register files. FlowConsts is that of the i registers, and also of the b registers.
+	Temps, FloatConsts, FlowConsts, Samplers, Inputs, TexCoords, Outputs, Labels int
+	// TotalSlots bounds all instructions, ArithmeticSlots and TextureSlots each kind.
+	TotalSlots, ArithmeticSlots, TextureSlots int
+	// DependentReads is the longest chain of texture reads that each depend on the one before.
+	// It is zero where there is no limit.
+	DependentReads int
+	// LoopDepth is how deep loop and rep nest.
+	LoopDepth int
+	// ConstReads is how many sources of one instruction may read its constant register.
+	ConstReads int
+	// AssemblyFlow allows flow control in assembly and bytecode, although fxc compiles none for the profile.
+	AssemblyFlow bool
+}
+
+// direct3D9 returns a row of the table of profiles, with what all profiles of its stage share.
+func direct3D9(t ir.Target) (Features, Limits) {
+	var row profileRow
+	switch t.Stage {
+	case ir.Vertex:
+		row = vertexRows[versionOf(t)]
+		row.FreeSwizzles, row.IndexedUniforms, row.Tables, row.DirectOutputs = true, true, true, true
+		row.FloatConsts, row.Inputs = 8192, 16
+	case ir.Pixel:
+		row = pixelRows[versionOf(t)]
+		row.Select = true
+	}
+	row.FloatsOnly, row.FlowComputes, row.OneReadPort, row.ScalarMath = true, true, true, true
+	row.TotalSlots = cmp.Or(row.TotalSlots, Unlimited)
+	row.ArithmeticSlots = cmp.Or(row.ArithmeticSlots, Unlimited)
+	row.TextureSlots = cmp.Or(row.TextureSlots, Unlimited)
+	return row.Features, row.Limits
+}
+
+// version is a profile's name without its stage.
+type version uint8
+
+const (
+	v1 version = iota // 1_0 to 1_3
+	v14
+	v20
+	v2a
+	v2b
+	v2x // what bytecode says for 2_a and 2_b, and the target of level 9_3: anything that a device can do
+	v2sw
+	v30
+	v3sw
+	versions
+)
+
+func versionOf(t ir.Target) version {
+	switch {
+	case t.Model() == 14:
+		return v14
+	case t.Major <= 1:
+		return v1
+	case t.Major == 2 && !t.IsLevel9():
+		return [...]version{ir.Plain: v20, ir.VariantA: v2a, ir.VariantB: v2b, ir.VariantX: v2x, ir.Software: v2sw}[t.Variant]
+	case t.Variant == ir.Software:
+		return v3sw
+	}
+	return v30
+}
+
+// profileRow is one profile. A limit on slots that it leaves out does not exist.
+type profileRow struct {
+	Features
+	Limits
+}
+
+var (
+	vertex2x = Features{StaticFlow: true, DynamicFlow: true, Predication: true}
+	vertex3  = Features{StaticFlow: true, DynamicFlow: true, Predication: true, AbsModifier: true}
+	pixel2x  = Features{FreeSwizzles: true, Gradients: true, Predication: true}
+	pixel3   = Features{
+		StaticFlow: true, DynamicFlow: true, Predication: true, AbsModifier: true,
+		FreeSwizzles: true, Gradients: true, DirectOutputs: true,
+	}
+)
+
+var vertexRows = [versions]profileRow{
+	v1: {Features{}, Limits{
+		Temps: 12, TexCoords: 8, TotalSlots: 128, ConstReads: 3}},
+	v20: {Features{StaticFlow: true}, Limits{
+		Temps: 12, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 1, ConstReads: 2}},
+	v2a: {vertex2x, Limits{
+		Temps: 13, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 4, ConstReads: 2}},
+	v2x: {vertex2x, Limits{
+		Temps: 32, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 4, ConstReads: 2}},
+	v2sw: {vertex2x, Limits{
+		Temps: 32, FlowConsts: 2048, TexCoords: 8, Labels: 2048, LoopDepth: 4, ConstReads: 2}},
+	v30: {vertex3, Limits{
+		Temps: 32, FlowConsts: 16, Samplers: 4, Outputs: 12, Labels: 2048, TotalSlots: 32768, LoopDepth: 4, ConstReads: 3}},
+	v3sw: {vertex3, Limits{
+		Temps: 32, FlowConsts: 2048, Samplers: 4, Outputs: 16, Labels: 2048, LoopDepth: 4, ConstReads: 3}},
+}
+
+var pixelRows = [versions]profileRow{
+	v1:  {Features{}, Limits{Temps: 2, FloatConsts: 8, Inputs: 2, TexCoords: 4, ConstReads: 3}},
+	v14: {Features{}, Limits{Temps: 6, FloatConsts: 8, Inputs: 2, TexCoords: 6, ConstReads: 3}},
+	v20: {Features{}, Limits{
+		Temps: 12, FloatConsts: 32, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4,
+		TotalSlots: 96, ArithmeticSlots: 64, TextureSlots: 32, DependentReads: 3, ConstReads: 2}},
+	v2a: {pixel2x, Limits{
+		Temps: 22, FloatConsts: 32, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4,
+		TotalSlots: 512, ArithmeticSlots: 512, ConstReads: 2}},
+	v2b: {Features{}, Limits{
+		Temps: 32, FloatConsts: 32, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4,
+		TotalSlots: 512, ArithmeticSlots: 512, DependentReads: 3, ConstReads: 2}},
+	v2x: {pixel2x, Limits{
+		Temps: 32, FloatConsts: 32, FlowConsts: 16, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4, Labels: 16,
+		TotalSlots: 512, ArithmeticSlots: 512, LoopDepth: 4, ConstReads: 2, AssemblyFlow: true}},
+	v2sw: {pixel2x, Limits{
+		Temps: 32, FloatConsts: 8192, FlowConsts: 2048, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4, Labels: 2048,
+		LoopDepth: 4, ConstReads: 2, AssemblyFlow: true}},
+	v30: {pixel3, Limits{
+		Temps: 32, FloatConsts: 224, FlowConsts: 16, Samplers: 16, Inputs: 10, Outputs: 4, Labels: 2048,
+		TotalSlots: 32768, LoopDepth: 4, ConstReads: 3}},
+	v3sw: {pixel3, Limits{
+		Temps: 32, FloatConsts: 8192, FlowConsts: 2048, Samplers: 16, Inputs: 14, Outputs: 4, Labels: 2048,
+		LoopDepth: 4, ConstReads: 3}},
+}
+
+// limitedSwizzles are the source swizzles of ps_2_0: the identity, the four that replicate a lane, and three more.
+var limitedSwizzles = [...]ir.Swizzle{
+	ir.Identity(4), ir.Pick(0, 0, 0, 0), ir.Pick(1, 1, 1, 1), ir.Pick(2, 2, 2, 2), ir.Pick(3, 3, 3, 3),
+	ir.Pick(3, 2, 1, 0), ir.Pick(1, 2, 0, 3), ir.Pick(2, 0, 1, 3),
+}
+
+// Swizzles lists the four-lane swizzles that a source may have. It is nil if all are allowed.
+func (p *Profile) Swizzles() []ir.Swizzle {
+	if p.FreeSwizzles {
+		return nil
+	}
+	return limitedSwizzles[:]
+}
+
+// CanSwizzle reports whether an instruction can read the given lanes of a source at the given
+// positions. On ps_2_0, lanes yz can be read at positions xy, through .yzxw, but lanes zw cannot.
+func (p *Profile) CanSwizzle(lanes, positions ir.Swizzle) bool {
+	for _, s := range p.Swizzles() {
+		if s.Then(positions) == lanes {
+			return true
+		}
+	}
+	return p.FreeSwizzles
+}
+
+// IsConstant reports whether a read-only path takes the read port of the constant registers.
+func IsConstant(path *ir.Path) bool {
+	return path.File == ir.SM1Const || (path.Var != nil && path.Var.Storage != ir.Input)
+}
+
+// Registers returns the size of a Direct3D 9 register file, which is zero where the profile has none.
+func (p *Profile) Registers(file ir.RegisterFile) int {
+	vertex := p.Stage == ir.Vertex
+	when := func(cond bool, n int) int {
+		if cond {
+			return n
+		}
+		return 0
+	}
+	switch file {
+	case ir.SM1Temp:
+		return p.Temps
+	case ir.SM1Input:
+		return p.Inputs
+	case ir.SM1Const:
+		return p.FloatConsts
+	case ir.SM1IntConst, ir.SM1BoolConst:
+		return p.FlowConsts
+	case ir.SM1Sampler:
+		return p.Samplers
+	case ir.SM1LabelFile:
+		return p.Labels
+	case ir.SM1Address:
+		return when(vertex, 1)
+	case ir.SM1Texture:
+		return when(!vertex, p.TexCoords)
+	case ir.SM1OutPosition, ir.SM1OutFog, ir.SM1OutPointSize:
+		return when(vertex && p.Major < 3, 1)
+	case ir.SM1OutVertexColor:
+		return when(vertex && p.Major < 3, 2)
+	case ir.SM1OutTexCoord:
+		return when(vertex, p.TexCoords)
+	case ir.SM1Output:
+		return when(vertex, p.Outputs)
+	case ir.SM1OutColor:
+		return when(!vertex, p.Outputs)
+	case ir.SM1OutDepth:
+		return when(!vertex && p.Major > 1, 1)
+	case ir.SM1LoopCounter:
+		return when(p.HasOp(ir.SM1Loop), 1)
+	case ir.SM1Position, ir.SM1Face:
+		return when(!vertex && p.Major == 3, 1)
+	case ir.SM1Predicate:
+		return when(p.Predication, 1)
+	}
+	return 0
+}
