@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	urfave "github.com/urfave/cli/v2"
 
@@ -19,10 +20,8 @@ func LowerSM4(e *Env) *urfave.App { return lower(e, driver.SM4, "4 to 5.1", "ps_
 func lower(e *Env, backend driver.Backend, models, exampleProfile string) *urfave.App {
 	t := &irCommand{env: e}
 	t.check = func() error {
-		if t.manager.StartAfter == "" && t.manager.StopAfter == "" {
-			return nil
-		}
-		return t.manager.CheckRange(backend.Pipeline)
+		names := []string{t.manager.StartAfter, t.manager.StopAfter}
+		return t.manager.Config.Check(slices.DeleteFunc(names, func(name string) bool { return name == "" })...)
 	}
 	t.transform = func(c *urfave.Context, compilation *driver.Compilation, m *ir.Module) error {
 		u := m.Units[0]
@@ -32,6 +31,11 @@ func lower(e *Env, backend driver.Backend, models, exampleProfile string) *urfav
 		if u.Level != ir.Paths && t.manager.StartAfter == "" {
 			return diag.Errorf(diag.NoCode, u.Pos, "%s starts from IR at level %v, but this unit is at level %v", backend.Tool, ir.Paths, u.Level).
 				Help("--start-after=PASS resumes where --stop-after=PASS left off")
+		}
+		if t.manager.StartAfter != "" || t.manager.StopAfter != "" {
+			if err := t.manager.CheckRange(backend.PipelineAt(t.manager.Config, u.Options.Optimize)); err != nil {
+				return asUsage(err)
+			}
 		}
 		return compilation.Lower(c.Context, m)
 	}

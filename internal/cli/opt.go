@@ -73,6 +73,12 @@ func listPasses(config *pass.Config) []byte {
 		fmt.Fprintf(&b, "Passes of %s:\n", set.Name)
 		for _, p := range set.Passes {
 			fmt.Fprintf(&b, "  %-20s %s\n", p.Name, p.Summary)
+			if p.Requires != 0 {
+				fmt.Fprintf(&b, "%25s needs: %s\n", "", strings.Join(p.Requires.Names(), "; "))
+			}
+			if p.Leaves != 0 {
+				fmt.Fprintf(&b, "%25s leaves: %s\n", "", strings.Join(p.Leaves.Names(), "; "))
+			}
 		}
 		b.WriteByte('\n')
 	}

@@ -32,7 +32,7 @@ func recordExtraUses(c *pass.Context, u *ir.Unit) {
 	if u.Options.Optimize == ir.Od || !slices.ContainsFunc(u.Funcs, occurs) {
 		return
 	}
-	copied := copyOfCode(u)
+	copied := pass.CopyOfCode(u)
 	simplifyAsFxc(c, copied)
 	var usedByFxc [][]ir.Mask
 	c.Trial(copied, func(c *pass.Context, copied *ir.Unit) {
@@ -47,16 +47,6 @@ func recordExtraUses(c *pass.Context, u *ir.Unit) {
 		}
 	}
 	u.NumberVars()
-}
-
-// copyOfCode returns a unit with copies of u's functions, and with u's own global variables.
-func copyOfCode(u *ir.Unit) *ir.Unit {
-	copied := *u
-	copied.Vars, copied.Funcs = slices.Clone(u.Vars), nil
-	for _, f := range u.Funcs {
-		copied.Funcs = append(copied.Funcs, f.Clone())
-	}
-	return &copied
 }
 
 func simplifyAsFxc(c *pass.Context, copied *ir.Unit) {

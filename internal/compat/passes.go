@@ -13,15 +13,19 @@ var Passes = []pass.Pass{
 	{Name: "bound-loops", Summary: "give a loop marked [unroll(n)] an exit after n iterations", Levels: pass.OnPaths, Needs: []ir.Op{ir.Loop}, Func: boundLoops},
 	{Name: "unroll", Summary: "unroll loops of known length", Levels: pass.OnPaths, Needs: []ir.Op{ir.Loop}, Func: unroll},
 	{Name: "flatten", Summary: "turn cheap branches into selects", Levels: pass.OnPaths, Needs: []ir.Op{ir.If}, Func: flatten},
-	{Name: "legalize-flow", Summary: "unroll and flatten what cannot stay", Levels: pass.OnPaths, Func: legalizeFlow},
-	{Name: "diagnose", Summary: "report the errors and warnings that need folded code", Levels: pass.OnPaths, Unit: diagnose},
-	{Name: "freeze-interface", Summary: "record which uniforms, inputs and outputs are used", Levels: pass.OnPaths, Unit: freezeInterface},
+	{Name: "legalize-flow", Summary: "unroll and flatten what cannot stay",
+		Levels: pass.OnPaths, Requires: pass.Inlined | pass.Promoted | pass.Folded, Leaves: pass.LegalFlow, Func: legalizeFlow},
+	{Name: "diagnose", Summary: "report the errors and warnings that need folded code",
+		Levels: pass.OnPaths, Requires: pass.Inlined | pass.Promoted | pass.Folded, Unit: diagnose},
+	{Name: "freeze-interface", Summary: "record which uniforms, inputs and outputs are used",
+		Levels: pass.OnPaths, Requires: pass.Inlined | pass.LegalFlow, Leaves: pass.Frozen, Unit: freezeInterface},
 }
 
 // Early lists the passes that stand in for generic ones of the same name until a unit is frozen.
 // They simplify no further than fxc does, and leave what diagnose must see.
 var Early = []pass.Pass{
-	{Name: "fold", Summary: "also warn of what it folds, and leave indices out of range", Levels: pass.OnSSA, Func: fold},
+	{Name: "fold", Summary: "also warn of what it folds, and leave indices out of range",
+		Levels: pass.OnSSA, Leaves: pass.Folded, Func: fold},
 	{Name: "dead-lanes", Summary: "leave the stores that are errors", Levels: pass.OnSSA, Func: deadLanes},
 	{Name: "dce", Summary: "leave what is an error even if it is unused", Levels: pass.OnSSA, Unit: dce},
 }

@@ -110,6 +110,15 @@ func (l *Log) Warnf(code Code, pos Pos, format string, args ...any) *Message {
 	return l.Add(m)
 }
 
+// Truncate takes back all but the first n messages.
+func (l *Log) Truncate(n int) {
+	kept := l.Messages[:n]
+	*l = Log{}
+	for _, m := range kept {
+		l.Add(m)
+	}
+}
+
 // Errors counts the errors recorded.
 func (l *Log) Errors() int { return l.errors }
 

@@ -59,6 +59,15 @@ var (
 	SM4 = Backend{"hlsl-lower-sm4", "lower-sm4"}
 )
 
+// PipelineAt names the back end's pipeline for a level. One with the level after its name, such as
+// lower-sm4-Od, takes the place of the plain one.
+func (b Backend) PipelineAt(config *pass.Config, level ir.OptLevel) string {
+	if own := b.Pipeline + "-" + ir.NameOf(level); config.Has(own) {
+		return own
+	}
+	return b.Pipeline
+}
+
 // BackendFor returns the back end of a target.
 func BackendFor(t ir.Target) Backend {
 	if t.IsSM1() {
@@ -139,18 +148,18 @@ func (c *Compilation) Run(ctx context.Context, m *ir.Module, steps ...string) er
 
 // Lower takes each unit down to registers.
 func (c *Compilation) Lower(ctx context.Context, m *ir.Module) error {
-	return c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{lowerPipeline(u.Target)} })
+	return c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{c.lowerPipeline(u)} })
 }
 
-// lowerPipeline names the pipeline that lowers a unit for a target.
-func lowerPipeline(t ir.Target) string {
-	switch t.Stage {
+// lowerPipeline names the pipeline that lowers a unit.
+func (c *Compilation) lowerPipeline(u *ir.Unit) string {
+	switch u.Target.Stage {
 	case ir.Expression:
 		return "lower-fxlc"
 	case ir.RootSignature:
 		return "lower-rootsig"
 	}
-	return BackendFor(t).Pipeline
+	return BackendFor(u.Target).PipelineAt(c.Passes.Config, u.Options.Optimize)
 }
 
 // runUnits goes through the units in order. An effect's own unit has no code.

@@ -19,9 +19,6 @@ import (
 //	  %1 = mul i32 %i, 5              %2 = add i32 %i, 5
 //	  %2 = add i32 %i, 1
 func reduceCounters(c *pass.Context, f *ir.Func) {
-	if c.Unit.Options.Optimize == ir.Od {
-		return
-	}
 	var uses *analysis.Uses
 	analysis.InnermostFirst(f.Body, func(loop *ir.Instr) {
 		if loop.Op != ir.Loop {

@@ -10,10 +10,13 @@ import (
 
 // Passes lists the passes by the names that passes.toml uses.
 var Passes = []pass.Pass{
-	{Name: "inline", Summary: "replace calls by their bodies", Levels: pass.OnPaths, Unit: inline},
+	{Name: "inline", Summary: "replace calls by their bodies",
+		Levels: pass.OnPaths, Leaves: pass.Inlined, Unit: inline},
 	{Name: "forward-copies", Summary: "read through locals that only hold a copy", Levels: pass.OnPaths, Needs: []ir.Op{ir.Copy}, Func: forwardCopies},
-	{Name: "split-copies", Summary: "break copies into loads and stores of vectors", Levels: pass.OnPaths, Needs: []ir.Op{ir.Copy}, Func: splitCopies},
-	{Name: "copy-prop", Summary: "turn variables into values, and trace objects to their uniforms", Levels: pass.OnSSA, Func: copyProp},
+	{Name: "split-copies", Summary: "break copies into loads and stores of vectors",
+		Levels: pass.OnPaths, Leaves: pass.CopiesSplit, Needs: []ir.Op{ir.Copy}, Func: splitCopies},
+	{Name: "copy-prop", Summary: "turn variables into values, and trace objects to their uniforms",
+		Levels: pass.OnSSA, Leaves: pass.Promoted, Func: copyProp},
 	{Name: "spread-precise", Summary: "mark what feeds a precise value as precise", Levels: pass.OnSSA, Func: spreadPrecise},
 	{Name: "spread-nonuniform", Summary: "mark the resource indices that depend on a nonuniform one", Levels: pass.OnPaths,
 		Needs: []ir.Op{ir.NonUniform}, Func: spreadNonUniform},
@@ -22,7 +25,8 @@ var Passes = []pass.Pass{
 	{Name: "fuse-mads", Summary: "fold products into the sums that read them", Levels: pass.OnSSA, Needs: []ir.Op{ir.Add, ir.Sub}, Func: fuseMads},
 	{Name: "vectorize", Summary: "pack like operations on single lanes into vectors", Levels: pass.OnSSA, Func: vectorize.Run},
 	{Name: "form-dots", Summary: "find dots in sums of products", Levels: pass.OnSSA, Needs: []ir.Op{ir.Add, ir.Sub, ir.Mad}, Func: formDots},
-	{Name: "fold", Summary: "compute constants, and remove flow that is decided", Levels: pass.OnSSA, Func: Guard{}.Fold},
+	{Name: "fold", Summary: "compute constants, and remove flow that is decided",
+		Levels: pass.OnSSA, Leaves: pass.Folded, Func: Guard{}.Fold},
 	{Name: "algebra", Summary: "simplify arithmetic by a table of rules", Levels: pass.OnSSA, Func: algebra.Run, Prepare: algebra.Prepare},
 	{Name: "expand-powers", Summary: "multiply out small whole powers, whose base may be negative", Levels: pass.OnSSA, Needs: []ir.Op{ir.Pow}, Func: algebra.ExpandPowers},
 	{Name: "const-tables", Summary: "turn arrays that only hold literals into constants", Levels: pass.OnPaths, Unit: constTables},

@@ -20,6 +20,8 @@ type Set struct {
 	Accepts func(*ir.Unit) bool
 }
 
+func (s *Set) accepts(u *ir.Unit) bool { return s.Accepts == nil || s.Accepts(u) }
+
 // Config is a checked passes.toml. It is immutable, so compilations may share one.
 type Config struct {
 	Sets []Set

@@ -43,7 +43,7 @@ func (pm *Manager) Run(meter *work.Meter, m *ir.Module, u *ir.Unit, log *diag.Lo
 	defer spaces.Put(space)
 	r := unitRun{
 		Manager: pm, skipping: pm.StartAfter != "", version: 1, idleAt: make([]int, len(pm.Config.steps)),
-		context: Context{Log: log, Module: m, Unit: u, Profile: target.OfUnit(u), Scratch: space, meter: meter},
+		context: Context{Log: log, Module: m, Unit: u, Profile: target.OfUnit(u), Scratch: space, config: pm.Config, meter: meter},
 	}
 	for _, name := range steps {
 		if err := r.run(pm.Config.steps[name]); errors.Is(err, errStop) {
@@ -102,6 +102,8 @@ type unitRun struct {
 	// by step, the version in which a pass last found nothing to do.
 	version, numbered int
 	idleAt            []int
+	// holds is what is known to be true of the unit.
+	holds Properties
 }
 
 func (r *unitRun) run(s *step) error {
@@ -159,7 +161,13 @@ func (r *unitRun) runPass(s *step) error {
 		f.Compact()
 	}
 	c.Scratch.Release()
-	c.rewrites = 0
+	unmet := r.unmet(p)
+	c.pass, c.rewrites = p, 0
+	if unmet&^advisory != 0 {
+		c.Add(c.orderError(unmet, c.Unit.Pos))
+		return ErrFailed
+	}
+	logged := len(c.Messages)
 	var err error
 	if r.Observer == nil {
 		_, err = p.run(c)
@@ -169,6 +177,11 @@ func (r *unitRun) runPass(s *step) error {
 			return p.run(c)
 		})
 	}
+	if unmet != 0 && len(c.Messages) > logged { // the fault may be the list's, not the program's
+		c.Truncate(logged)
+		c.Add(c.orderError(unmet, c.Unit.Pos))
+	}
+	r.holds |= p.Leaves
 	if c.rewrites > 0 {
 		r.version++
 	} else {
@@ -183,7 +196,7 @@ func (r *unitRun) runPass(s *step) error {
 // passFor picks, among the passes of one name, the one for a unit's target.
 func (s *step) passFor(u *ir.Unit, log *diag.Log) *Pass {
 	for _, p := range s.passes {
-		if p.set.Accepts == nil || p.set.Accepts(u) {
+		if p.set.accepts(u) {
 			return p.Pass
 		}
 	}

@@ -26,6 +26,9 @@ const (
 	OnSSA              = OnPaths | OnOffsets
 )
 
+// Has reports whether a level is in the set.
+func (l Levels) Has(level ir.Level) bool { return l&(1<<level) != 0 }
+
 func (l Levels) String() string {
 	var names []string
 	for level, name := range ir.Paths.Names() {
@@ -42,6 +45,8 @@ type Pass struct {
 	Name    string
 	Summary string
 	Levels  Levels
+	// Requires is what earlier passes must have left true, and Leaves what is true once this one has run.
+	Requires, Leaves Properties
 	// Needs, if set, lists neutral ops. The pass has nothing to do in a function that has none of them.
 	Needs []ir.Op
 	Func  func(*Context, *ir.Func)
@@ -61,6 +66,8 @@ type Context struct {
 	// Scratch is for tables that the pass drops when it ends.
 	Scratch *scratch.Space
 
+	pass     *Pass
+	config   *Config
 	meter    *work.Meter
 	gate     Gate // nil where nobody watches
 	rewrites int
@@ -135,13 +142,15 @@ func (c *Crash) Error() string { return fmt.Sprintf("internal error in pass %s: 
 // Faults of the input go to the log. The error is a [*Crash], a limit's message or the context's error.
 func (p *Pass) Apply(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.Log, gate Gate) (bool, error) {
 	return p.run(&Context{
-		Log: log, Module: m, Unit: u, Profile: target.OfUnit(u), NumVars: u.Renumber(), meter: work.New(ctx), gate: gate,
+		Log: log, Module: m, Unit: u, Profile: target.OfUnit(u), NumVars: u.Renumber(),
+		pass: p, meter: work.New(ctx), gate: gate,
 	})
 }
 
 func (p *Pass) run(c *Context) (changed bool, err error) {
-	if p.Levels&(1<<c.Unit.Level) == 0 {
-		c.Errorf(diag.NoCode, c.Unit.Pos, "pass %s runs on IR at level %v, but this unit is at level %v", p.Name, p.Levels, c.Unit.Level)
+	if !p.Levels.Has(c.Unit.Level) {
+		c.Errorf(diag.NoCode, c.Unit.Pos, "wrong order of passes: %s runs on IR at level %v, but this unit is at level %v",
+			p.Name, p.Levels, c.Unit.Level)
 		return false, nil
 	}
 	defer func() {

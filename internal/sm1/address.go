@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/target"
@@ -148,7 +147,7 @@ func (e *emitter) loadAddress(from *ir.Instr) {
 		}
 		lane := slices.IndexFunc(a.holds[:], func(held ir.Operand) bool { return a.reads[held] == 0 })
 		if lane < 0 || lane > 0 && e.limits.Major == 1 {
-			e.c.Errorf(diag.NoCode, from.Pos, "a0 has no free lane for this index").Help("run legalize-operands first")
+			e.c.Lacks(pass.LegalOperands, from)
 			return
 		}
 		a.holds[lane], picks[lane], mask = index, source.Swizzle.At(i), mask|1<<lane

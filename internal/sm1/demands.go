@@ -165,7 +165,7 @@ func componentOf(place ir.Operand) int {
 func checkLowerable(c *pass.Context, in *ir.Instr) {
 	switch op := in.Op; {
 	case op == ir.Call || op == ir.Copy:
-		c.Errorf(diag.NoCode, in.Pos, "%v must be gone before paths are lowered", op).Help("run hlsl-opt first")
+		c.Lacks(pass.Promoted, in)
 	case op == ir.Switch || op == ir.Return && in.Parent.Owner != nil:
 		unsupported(c, in)
 	case isSample(op) && c.Profile.Samplers == 0 && c.Unit.Level9:
@@ -195,11 +195,13 @@ func checkPath(c *pass.Context, in *ir.Instr, p *ir.Path) {
 	case object != nil && !p.IsConst():
 		c.Errorf(diag.IndexNotLiteral, in.Pos, "the index into %s must be a literal", v.Name)
 	case object != nil && v.Storage != ir.Uniform:
-		c.Errorf(diag.NoCode, in.Pos, "%s is not traced to a uniform", v.Name).Help("run hlsl-opt first")
+		c.Lacks(pass.Promoted, in)
+	case (v.Storage == ir.Local || v.Storage == ir.Static) && p.IsConst():
+		c.Lacks(pass.Promoted, in)
 	case v.Storage == ir.Local || v.Storage == ir.Static,
 		v.Storage == ir.Output && (in.Op != ir.Store || in.Parent.Owner != nil),
 		!p.IsConst() && (c.Unit.Target.Stage != ir.Vertex || v.Storage == ir.Input || v.Storage == ir.Output):
-		c.Errorf(diag.NoCode, in.Pos, "%v has no register for this access to %s", c.Unit.Target, v.Name).Help("run lower-indexing and copy-prop first")
+		c.Lacks(pass.IndexingLowered, in)
 	}
 }
 

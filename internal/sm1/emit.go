@@ -103,7 +103,7 @@ func (e *emitter) checkSelected(f *ir.Func) {
 				!in.Op.IsNeutral() && fitsPorts(e.limits, in.Args) && (len(in.Results) == 1 || in.Op == ir.SM1TexKill)
 		}
 		if !ok {
-			e.c.Errorf(diag.NoCode, in.Pos, "Direct3D 9 cannot run this %v as it is", in.Op).Help("run select and legalize-operands first")
+			e.c.Lacks(missingFor(in), in)
 			return
 		}
 	}
@@ -403,4 +403,12 @@ func (e *emitter) finish() {
 	for _, in := range slices.Concat(packLiterals(e.c, e.limits, e.out, tables, e.literals), e.counts, declarations) {
 		e.out.Body.Insert(in, first)
 	}
+}
+
+// missingFor names the step that an instruction which cannot be emitted has missed.
+func missingFor(in *ir.Instr) pass.Properties {
+	if in.Op.IsNeutral() && len(in.Blocks) == 0 {
+		return pass.Selected
+	}
+	return pass.LegalOperands
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -26,7 +25,7 @@ import (
 func countLoops(c *pass.Context, f *ir.Func) {
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Continue && in.Parent.Owner.Op != ir.Loop {
-			c.Errorf(diag.NoInstruction, in.Pos, "%v has no continue inside a branch", c.Unit.Target).Help("run lower-continue first")
+			c.Lacks(pass.ContinuesLowered, in)
 			return
 		}
 	}

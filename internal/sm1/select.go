@@ -280,7 +280,7 @@ func (s *selector) loop(in *ir.Instr) {
 	case !s.limits.StaticFlow:
 		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has no loops, and this one is not unrolled", s.c.Unit.Target)
 	case !counted || !onlyCounts(n, s.uses):
-		s.c.Errorf(diag.CannotUnroll, in.Pos, "the loop has no count").Help("run count-loops first")
+		s.c.Lacks(pass.LoopsCounted, in)
 	case !s.limits.DynamicFlow && len(breaksOf(in)) > 1:
 		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has only loops that run for a literal count or that of an int uniform", s.c.Unit.Target)
 	}

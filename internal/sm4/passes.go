@@ -15,16 +15,22 @@ import (
 
 // Passes are the back end's passes, in their usual order.
 var Passes = []pass.Pass{
-	{Name: "split-objects", Summary: "bind uniforms, with each used object as a variable of its own", Levels: pass.OnPaths, Unit: bind.SplitObjects},
-	{Name: "lower-paths", Summary: "pack the signatures, and turn paths into registers and offsets", Levels: pass.OnPaths, Unit: lower.Paths},
+	{Name: "split-objects", Summary: "bind uniforms, with each used object as a variable of its own",
+		Levels: pass.OnPaths, Requires: pass.Inlined | pass.CopiesSplit | pass.Promoted | pass.Frozen, Leaves: pass.Bound, Unit: bind.SplitObjects},
+	{Name: "lower-paths", Summary: "pack the signatures, and turn paths into registers and offsets",
+		Levels: pass.OnPaths, Requires: pass.Inlined | pass.CopiesSplit | pass.Frozen | pass.Bound, Unit: lower.Paths},
 	{Name: "instance-phases", Summary: "give like patch constants a fork phase with an instance for each", Levels: pass.OnOffsets, Unit: hull.InstancePhases},
-	{Name: "expand-ops", Summary: "rewrite the ops that the profile has no instruction for", Levels: pass.OnSSA, Func: isel.Expand},
+	{Name: "expand-ops", Summary: "rewrite the ops that the profile has no instruction for",
+		Levels: pass.OnSSA, Leaves: pass.Expanded, Func: isel.Expand},
 	{Name: "merge-accesses", Summary: "join loads and stores of neighbouring words", Levels: pass.OnOffsets, Func: isel.MergeAccesses},
 	{Name: "split-doubles", Summary: "split vectors of doubles to fit a register", Levels: pass.OnOffsets, Func: isel.SplitDoubles},
-	{Name: "select", Summary: "choose instructions, with modifiers and register operands", Levels: pass.OnOffsets, Func: isel.Select},
-	{Name: "legalize-operands", Summary: "gather addresses in one register, and check literal operands", Levels: pass.OnOffsets, Func: isel.LegalizeOperands},
+	{Name: "select", Summary: "choose instructions, with modifiers and register operands",
+		Levels: pass.OnOffsets, Requires: pass.Expanded, Leaves: pass.Selected, Func: isel.Select},
+	{Name: "legalize-operands", Summary: "gather addresses in one register, and check literal operands",
+		Levels: pass.OnOffsets, Leaves: pass.LegalOperands, Func: isel.LegalizeOperands},
 	regalloc.Schedule,
-	{Name: "regalloc", Summary: "allocate registers and write flat code", Levels: pass.OnOffsets, Unit: emit.Registers},
+	{Name: "regalloc", Summary: "allocate registers and write flat code",
+		Levels: pass.OnOffsets, Requires: pass.Selected | pass.LegalOperands, Unit: emit.Registers},
 	{Name: "blend-moves", Summary: "make one of two moves from one source into a register", Levels: pass.OnRegisters, Func: emit.BlendMoves},
 	{Name: "lower-root-signature", Summary: "mark a root signature, which has no code, as lowered", Levels: pass.OnPaths, Unit: lowerRootSignature},
 }

@@ -3,7 +3,6 @@ package bind
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
-	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
@@ -38,10 +37,6 @@ type binder struct {
 // A unit that has its reflection is left as it is.
 func SplitObjects(c *pass.Context, u *ir.Unit) {
 	if u.Target.Stage == ir.RootSignature || sm4info.Of(u) != nil && sm4info.Of(u).Reflection != nil {
-		return
-	}
-	if !u.Frozen {
-		c.Errorf(diag.NoCode, u.Pos, "the interface is not frozen").Help("run freeze-interface first")
 		return
 	}
 	b := &binder{

@@ -13,9 +13,6 @@ import (
 //	sm4.mov o0.xy, v0.xyxx             sm4.mov o0.xyw, v0.xyxx
 //	sm4.mov o0.w, v0.x
 func BlendMoves(c *pass.Context, f *ir.Func) {
-	if c.Unit.Options.Optimize == ir.Od {
-		return
-	}
 	for second := range f.Body.All() {
 		first, moveUp := partnerOf(second)
 		if first == nil || !c.Allow(second, "blend two moves") {

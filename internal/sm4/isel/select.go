@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
-	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -205,7 +204,7 @@ func (s *selector) plain(in *ir.Instr, op ir.Op, on ir.Scalar, args []ir.Operand
 	case op == ir.Mul && isPowerOfTwo(args[1]):
 		s.become(in, ir.SM4IShl, args[0], mapLiteral(ir.U32, args[1], log2))
 	case twoResults(op, on).op == ir.NoOp:
-		s.Errorf(diag.NoCode, in.Pos, "%v has no instruction for %v of %v", s.Unit.Target, op, on).Help("run expand-ops first")
+		s.Lacks(pass.Expanded, in)
 	case s.final != nil:
 		s.pair(in, twoResults(op, on))
 	}

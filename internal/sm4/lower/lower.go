@@ -99,7 +99,7 @@ func hasPhasesOnly(c *pass.Context, u *ir.Unit) bool {
 	}
 	for _, f := range u.Funcs {
 		if f.Role == ir.Helper || f.Role == ir.PatchConstant && u.Target.Stage != ir.Hull {
-			c.Errorf(diag.NoCode, f.Pos, "function %s must be inlined before paths are lowered", f.Name).Help("run hlsl-opt first")
+			c.Errorf(diag.NoCode, f.Pos, "function %s is no phase of a %v shader", f.Name, u.Target)
 			return false
 		}
 	}
@@ -131,7 +131,7 @@ func (s *unitState) lowerFunc(f *ir.Func) *function {
 func (l *function) lowerInstr(in *ir.Instr) {
 	switch roles := in.Op.Info().Operands; {
 	case in.Op == ir.Copy:
-		l.Errorf(diag.NoCode, in.Pos, "copies must be split before paths are lowered").Help("run split-copies first")
+		l.Lacks(pass.Promoted, in)
 	case in.Op == ir.Load:
 		l.lowerLoad(in)
 	case in.Op == ir.Store:
