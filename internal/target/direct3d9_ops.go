@@ -33,7 +33,7 @@ func (p *Profile) HasOp(op ir.Op) bool {
 	return in.has(p.Model()) && has[row.needs]
 }
 
-// Slots returns the instruction slots that a Direct3D 9 instruction takes, as fxc's listing counts them.
+// Slots returns the instruction slots that a Direct3D 9 instruction takes of the profile's limits.
 func (p *Profile) Slots(in *ir.Instr) (arithmetic, texture int) {
 	op, row := in.Op, rowOf(in.Op)
 	isVertex1 := p.Stage == ir.Vertex && p.Major == 1

@@ -60,7 +60,7 @@ func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
 	}
 	var n struct{ arithmetic, texture int }
 	for i := range p.code {
-		arithmetic, texture := p.Slots(p.code[i].Instr)
+		arithmetic, texture := p.listedSlots(&p.code[i])
 		n.arithmetic += arithmetic
 		n.texture += texture
 	}
@@ -72,6 +72,23 @@ func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
 		out = fmt.Appendf(out, " (%d texture, %d arithmetic)", n.texture, n.arithmetic)
 	}
 	return append(out, '\n'), nil
+}
+
+// listedSlots is the estimate of Microsoft's listing, which for a few instructions is not what counts against the limits.
+func (p *program) listedSlots(in *instruction) (arithmetic, texture int) {
+	arithmetic, texture = p.Slots(in.Instr)
+	switch in.Op {
+	case ir.SM1Nop:
+		arithmetic = 0
+	case ir.SM1Lit, ir.SM1Bem, ir.SM1TexKill, ir.SM1TexDepth:
+		arithmetic, texture = 1, 0
+	case ir.SM1TexBemL:
+		texture = 1
+	}
+	if in.predicate.exists() {
+		arithmetic++
+	}
+	return arithmetic, texture
 }
 
 func indentation(op ir.Op) (before, after int) {
@@ -104,6 +121,8 @@ func mnemonic(op ir.Op, t ir.Target) string {
 var (
 	dimSuffixes   = [...]string{"", "1d", "2d", "cube", "volume"} // as samplerDims
 	shiftSuffixes = [...]string{"d8", "d4", "d2", "", "x2", "x4", "x8"}
+
+	precisionRemarks = [...]string{ir.Min16F: " {min16f}", ir.Min10F: " {min2_8f}", ir.Min16U: ""}
 )
 
 func (p *program) appendInstruction(out []byte, in *instruction, hex bool) []byte {
@@ -118,6 +137,7 @@ func (p *program) appendInstruction(out []byte, in *instruction, hex bool) []byt
 	}
 	if in.dst.exists() {
 		out = appendMasked(next(), in.dst)
+		out = append(out, precisionRemarks[in.dst.precision]...)
 	}
 	for _, r := range in.sources {
 		if in.Op == ir.SM1TexKill {
@@ -125,6 +145,7 @@ func (p *program) appendInstruction(out []byte, in *instruction, hex bool) []byt
 		} else {
 			out = appendSource(next(), r)
 		}
+		out = append(out, precisionRemarks[r.precision]...)
 	}
 	for _, bits := range in.literal {
 		switch {

@@ -46,6 +46,8 @@ type register struct {
 	swizzle ir.Swizzle
 	mod     ir.Modifier
 	adjust  ir.SM1Adjust
+	// precision is the minimum precision, which only the Direct3D 9 half of a level-9 shader has.
+	precision ir.Scalar
 }
 
 func (a address) exists() bool { return a.file != 0 }
@@ -223,6 +225,7 @@ func registerOf(o ir.Operand, t ir.Target) (r register, problem string) {
 		return r, "must be a Direct3D 9 register"
 	}
 	r.file, r.mod, r.adjust = o.Path.File, o.Mod, o.Path.Notes.Adjust
+	r.precision = o.Path.Notes.Precision
 	if r.swizzle = o.Swizzle; o.Len() == 0 {
 		r.swizzle = ir.Identity(4)
 	}

@@ -162,14 +162,14 @@ func (r *reader) destination(in *ir.Instr, attrs *ir.Attrs) {
 	if mask == 0 {
 		r.fail("the write mask is empty")
 	}
-	in.Args = append(in.Args, operandOf(r.register(token), mask.Swizzle()))
+	in.Args = append(in.Args, r.operand(token, mask.Swizzle()))
 	in.Saturate, attrs.Partial, attrs.AtCentroid = token&saturateBit != 0, token&partialBit != 0, token&centroidBit != 0
 	attrs.Shift = int(int32(token<<4) >> 28)
 }
 
 func (r *reader) source() ir.Operand {
 	token := r.next()
-	o, code := operandOf(r.register(token), swizzleOf(token>>laneShift)), int(token>>modifierShift&15)
+	o, code := r.operand(token, swizzleOf(token>>laneShift)), int(token>>modifierShift&15)
 	if code >= len(sourceModifiers) {
 		r.fail("unknown source modifier %d", code)
 		return o
@@ -187,6 +187,12 @@ func (r *reader) predicate(attrs *ir.Attrs) {
 	for i := range attrs.Predicate {
 		attrs.Predicate[i] = 1 << o.Swizzle.At(i)
 	}
+}
+
+func (r *reader) operand(token uint32, lanes ir.Swizzle) ir.Operand {
+	o := operandOf(r.register(token), lanes)
+	o.Path.Notes.Precision = precisions[token>>precisionAt&3]
+	return o
 }
 
 func (r *reader) register(token uint32) address {

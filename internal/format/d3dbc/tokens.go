@@ -32,6 +32,7 @@ const (
 	operandBit    = 1 << 31
 	indexBits     = 11
 	relativeBit   = 1 << 13
+	precisionAt   = 14 // at level 9
 	laneShift     = 16 // of a mask or swizzle
 	saturateBit   = 1 << 20
 	partialBit    = 1 << 21
@@ -136,6 +137,13 @@ func (a address) token() uint32 {
 		token |= relativeBit
 	}
 	return token
+}
+
+// precisions is indexed by D3DSHADER_MIN_PRECISION.
+var precisions = [...]ir.Scalar{ir.NoScalar, ir.Min16F, ir.Min10F, ir.NoScalar}
+
+func (r register) precisionBits() uint32 {
+	return uint32(max(slices.Index(precisions[:], r.precision), 0)) << precisionAt
 }
 
 // addressOf is the inverse of token, but for relative addressing. An unknown register has no file.

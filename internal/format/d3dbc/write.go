@@ -118,14 +118,14 @@ func (w *writer) instruction(in *instruction) {
 }
 
 func (w *writer) destination(in *instruction, r register) {
-	w.put(r.token() | uint32(r.mask)<<laneShift | uint32(in.attrs.Shift&15)<<modifierShift |
+	w.put(r.token() | r.precisionBits() | uint32(r.mask)<<laneShift | uint32(in.attrs.Shift&15)<<modifierShift |
 		bitIf(in.Saturate, saturateBit) | bitIf(in.attrs.Partial, partialBit) | bitIf(in.attrs.AtCentroid, centroidBit))
 	w.relative(r.address)
 }
 
 func (w *writer) source(r register) {
 	modifier, _ := modifierCode(r)
-	w.put(r.token() | swizzleBits(r.swizzle)<<laneShift | modifier<<modifierShift)
+	w.put(r.token() | r.precisionBits() | swizzleBits(r.swizzle)<<laneShift | modifier<<modifierShift)
 	w.relative(r.address)
 }
 

@@ -138,6 +138,9 @@ func (l *lister) declaration(in *ir.Instr, operands []string) string {
 				operands = append(operands, globalFlagNames[i])
 			}
 		}
+		if len(operands) == 0 {
+			return name + "none" // Microsoft's listing has no space here
+		}
 		return name + " " + strings.Join(operands, " | ")
 	case ir.SM4DclImmediateConstantBuffer:
 		return name + " { " + strings.Join(operands, ",\n"+strings.Repeat(" ", len(name)+3)) + " }"
@@ -243,6 +246,9 @@ func remarks(in *ir.Instr, o ir.Operand, k kind) (text string) {
 func (l *lister) register(in *ir.Instr, o ir.Operand, k kind) string {
 	p, info := o.Path, o.Path.File.Info()
 	text := info.Name
+	if p.File == ir.SM4LabelFile {
+		text = "label"
+	}
 	if l.unit.Target.HasRanges() && isBound(p.File) {
 		text = strings.ToUpper(text)
 		if k.isBinding() {

@@ -63,11 +63,11 @@ func (l *lister) objectSlots(v *sm4info.Variable) {
 	add := func(what string, width int, file byte, r *sm4info.Range) {
 		if r != nil {
 			last := when(r.Count > 1, fmt.Sprintf("-%c%d", file, r.First+r.Count-1))
-			parts = append(parts, fmt.Sprintf("%-*s%c%d%s", width, what+when(r.Count > 1, "s")+":", file, r.First, last))
+			parts = append(parts, fmt.Sprintf("%-*s%c%d%s", width, what+when(r.Count > 1, "s")+": ", file, r.First, last))
 		}
 	}
 	add("Texture", len("Textures:  "), 't', v.Textures)
-	add("Sampler", len("Samplers: "), 's', v.Samplers)
+	add("Sampler", len("Sampler: "), 's', v.Samplers)
 	if len(parts) > 0 {
 		l.put("%*s// %s\n", len("// ")+declarationWidth, "", strings.Join(parts, ", "))
 	}

@@ -38,7 +38,7 @@ func encodeChunks(m *ir.Module) ([]chunk, error) {
 		if err != nil {
 			return nil, err
 		}
-		chunks = reorder(append(chunks, chunk{Tag: tagLevel9, Data: data}), "Aon9 SHDR SHEX STAT")
+		chunks = reorder(append(chunks, chunk{Tag: tagLevel9, Data: data}), "Aon9 SHDR SHEX STAT SFI0")
 	}
 	if hasRootSignature(u) {
 		signature, err := rootSignatureOf(u)
@@ -85,7 +85,9 @@ func signaturesOf(stage ir.Stage) []signatureKind {
 
 // codeTag keeps Direct3D 10 runtimes from loading what they cannot run.
 func codeTag(u *ir.Unit) string {
-	if u.Target.Major >= 5 || u.Target.Stage == ir.Compute || sm4info.Of(u).Features != (sm4info.Features{}) {
+	features := sm4info.Of(u).Features
+	features.Level9Comparison = false // Direct3D 10 hardware compares anyway
+	if u.Target.Major >= 5 || u.Target.Stage == ir.Compute || features != (sm4info.Features{}) {
 		return tagCode5
 	}
 	return tagCode4

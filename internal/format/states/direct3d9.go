@@ -4,9 +4,11 @@ import "github.com/hlslpipe/hlslpipe/ir"
 
 const (
 	stages    = 8
-	samplers  = 261 // those of vertex shaders start at 257
 	unlimited = 1 << 30
 )
+
+// Samplers is the [State.Indices] of a sampler's states. The samplers of vertex shaders start at 257.
+const Samplers = 261
 
 var direct3D9 = [...]State{
 	{Name: "ZEnable", Scalar: ir.I32, Values: depthBuffers},
@@ -109,8 +111,8 @@ var direct3D9 = [...]State{
 	{Name: "SRGBWriteEnable", Scalar: ir.I32, Values: booleans},
 	{Name: "DepthBias", Scalar: ir.F32},
 	{Name: "SeparateAlphaBlendEnable", Scalar: ir.I32, Values: booleans},
-	{Name: "SrcBlendAlpha", Scalar: ir.I32, Values: blends9},
-	{Name: "DestBlendAlpha", Scalar: ir.I32, Values: blends9},
+	{Name: "SrcBlendAlpha", Scalar: ir.I32, Values: alphaBlends9},
+	{Name: "DestBlendAlpha", Scalar: ir.I32, Values: alphaBlends9},
 	{Name: "BlendOpAlpha", Scalar: ir.I32, Values: blendOps9},
 
 	{Name: "ColorOp", Scalar: ir.I32, Indices: stages, Values: textureOps},
@@ -161,7 +163,7 @@ var direct3D9 = [...]State{
 	{Name: "VertexShader", Object: ir.VertexShader},
 	{Name: "PixelShader", Object: ir.PixelShader},
 	{Name: "VertexShaderConstantF", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
-	{Name: "VertexShaderConstantB", Scalar: ir.Bool, Shape: Registers, Indices: unlimited},
+	{Name: "VertexShaderConstantB", Scalar: ir.Bool, Shape: Registers, Indices: unlimited, Values: booleans},
 	{Name: "VertexShaderConstantI", Scalar: ir.I32, Shape: Registers, Indices: unlimited},
 	{Name: "VertexShaderConstant", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
 	{Name: "VertexShaderConstant1", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
@@ -169,7 +171,7 @@ var direct3D9 = [...]State{
 	{Name: "VertexShaderConstant3", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
 	{Name: "VertexShaderConstant4", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
 	{Name: "PixelShaderConstantF", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
-	{Name: "PixelShaderConstantB", Scalar: ir.Bool, Shape: Registers, Indices: unlimited},
+	{Name: "PixelShaderConstantB", Scalar: ir.Bool, Shape: Registers, Indices: unlimited, Values: booleans},
 	{Name: "PixelShaderConstantI", Scalar: ir.I32, Shape: Registers, Indices: unlimited},
 	{Name: "PixelShaderConstant", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
 	{Name: "PixelShaderConstant1", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
@@ -178,22 +180,22 @@ var direct3D9 = [...]State{
 	{Name: "PixelShaderConstant4", Scalar: ir.F32, Shape: Registers, Indices: unlimited},
 
 	// A pass assigns these too, by index.
-	{Name: "Texture", Block: ir.Sampler, Object: ir.UntypedTexture, Indices: samplers},
-	{Name: "AddressU", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers, Values: addresses9},
-	{Name: "AddressV", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers, Values: addresses9},
-	{Name: "AddressW", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers, Values: addresses9},
-	{Name: "BorderColor", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers},
-	{Name: "MagFilter", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers, Values: filters9},
-	{Name: "MinFilter", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers, Values: filters9},
-	{Name: "MipFilter", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers, Values: filters9},
-	{Name: "MipMapLodBias", Block: ir.Sampler, Scalar: ir.F32, Indices: samplers},
-	{Name: "MaxMipLevel", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers},
-	{Name: "MaxAnisotropy", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers},
-	{Name: "SRGBTexture", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers, Values: booleans},
-	{Name: "ElementIndex", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers},
-	{Name: "DMapOffset", Block: ir.Sampler, Scalar: ir.I32, Indices: samplers},
+	{Name: "Texture", Block: ir.Sampler, Object: ir.UntypedTexture, Indices: Samplers},
+	{Name: "AddressU", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers, Values: addresses9},
+	{Name: "AddressV", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers, Values: addresses9},
+	{Name: "AddressW", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers, Values: addresses9},
+	{Name: "BorderColor", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers},
+	{Name: "MagFilter", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers, Values: filters9},
+	{Name: "MinFilter", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers, Values: filters9},
+	{Name: "MipFilter", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers, Values: filters9},
+	{Name: "MipMapLodBias", Block: ir.Sampler, Scalar: ir.F32, Indices: Samplers},
+	{Name: "MaxMipLevel", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers},
+	{Name: "MaxAnisotropy", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers},
+	{Name: "SRGBTexture", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers, Values: booleans},
+	{Name: "ElementIndex", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers},
+	{Name: "DMapOffset", Block: ir.Sampler, Scalar: ir.I32, Indices: Samplers},
 
-	{Name: "Sampler", Object: ir.Sampler, Indices: samplers},
+	{Name: "Sampler", Object: ir.Sampler, Indices: Samplers},
 }
 
 var (
@@ -204,6 +206,10 @@ var (
 		{"ZERO", 1}, {"ONE", 2}, {"SRCCOLOR", 3}, {"INVSRCCOLOR", 4}, {"SRCALPHA", 5}, {"INVSRCALPHA", 6}, {"DESTALPHA", 7},
 		{"INVDESTALPHA", 8}, {"DESTCOLOR", 9}, {"INVDESTCOLOR", 10}, {"SRCALPHASAT", 11}, {"BOTHSRCALPHA", 12},
 		{"BOTHINVSRCALPHA", 13}, {"BLENDFACTOR", 14}, {"INVBLENDFACTOR", 15},
+	}
+	alphaBlends9 = []Value{
+		{"ZERO", 1}, {"ONE", 2}, {"SRCALPHA", 5}, {"INVSRCALPHA", 6}, {"DESTALPHA", 7}, {"INVDESTALPHA", 8},
+		{"SRCALPHASAT", 11}, {"BLENDFACTOR", 14}, {"INVBLENDFACTOR", 15},
 	}
 	culls9       = []Value{{"NONE", 1}, {"CW", 2}, {"CCW", 3}}
 	comparisons9 = []Value{

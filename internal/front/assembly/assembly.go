@@ -143,6 +143,11 @@ func (p *parser) instruction(b *ir.Builder) {
 		p.modifier(in, &attrs, word)
 	}
 	p.operands(in)
+	// But for ps_1_x, Microsoft's assembler writes sub as an add of the negated source.
+	if in.Op == ir.SM1Sub && len(in.Args) == 3 && (p.target.Stage == ir.Vertex || p.target.Major > 1) {
+		in.Op = ir.SM1Add
+		in.Args[2].Mod ^= ir.NegMod
+	}
 	if in.Op == ir.SM1Dcl && p.err == nil && attrs.Usage == ir.NoUsage && in.Args[0].Path.File == ir.SM1Input && p.target.Stage == ir.Vertex {
 		p.fail(diag.AssemblySyntax, "syntax error: the dcl of a vertex input needs a usage, as in dcl_position")
 	}

@@ -38,6 +38,8 @@ func (b *block) numbers(x syntax.Expr, row *states.State, place string) (state f
 	switch name, isName := x.(*syntax.Name); {
 	case isNamed && !isNumber:
 		value = number(types.Number{Scalar: ir.I32}, float64(int32(named)), x.Position())
+	case isNull(x) && !b.isFX2():
+		value = number(types.Number{Scalar: ir.I32}, 0, x.Position())
 	case isName && b.lookup(name) == nil:
 		m := b.errorf(name.Pos, "'%s' is no variable, and no value of state %s", spell(name), row.Name)
 		if near := diag.Nearest(strings.ToUpper(name.Text), row.ValueNames()); near != "" {
@@ -72,6 +74,8 @@ func (b *block) numbersOfFX2(value Expr, row *states.State, place string) (state
 	t := value.Type()
 	n, inner := t.Components(), t.Innermost()
 	switch {
+	case row.Shape == states.Scalar && n != 1 && row.Scalar == ir.F32:
+		b.errorf(value.Position(), "state %s takes a scalar", row.Name)
 	case row.Shape == states.Scalar && n != 1 && n != ir.MaxLanes:
 		b.errorf(value.Position(), "state %s takes a scalar, or a colour of four numbers", row.Name)
 	case row.Shape == states.Vector && n != 3 && n != ir.MaxLanes && (n != 1 || !inner.Scalar.In(ir.Ints)):

@@ -88,7 +88,7 @@ func (b *block) assignment(s *syntax.State) {
 
 // indices returns those that an assignment sets, or nil after an error.
 func (b *block) indices(s *syntax.State, row *states.State) []int {
-	const displacementSampler = 256
+	const pixelSamplers, displacementSampler = 16, 256
 	count := row.Indices
 	if b.isFX2() && b.owner == ir.Sampler || row.PerTarget && b.Target.Model() == 40 {
 		count = 0
@@ -96,7 +96,7 @@ func (b *block) indices(s *syntax.State, row *states.State) []int {
 	switch {
 	case row.Block != b.owner && (!b.isFX2() || b.owner != ir.NoObject):
 		b.errorf(s.Pos, "state %s does not belong in this block", row.Name)
-	case row.Name == "GenerateMips" && b.Target.Major == 5:
+	case row.Name == "GenerateMips":
 		b.errorf(s.Pos, "%v has no state %s", b.Target, row.Name)
 	case s.Index == nil && count == 0:
 		return []int{0}
@@ -112,6 +112,9 @@ func (b *block) indices(s *syntax.State, row *states.State) []int {
 		b.errorf(s.Pos, "state %s takes no index here", row.Name)
 	case *s.Index < 0 || *s.Index >= count:
 		b.errorf(s.Pos, "the highest index of state %s is %d", row.Name, count-1)
+	case row.Indices == states.Samplers && *s.Index >= pixelSamplers && *s.Index < displacementSampler:
+		b.errorf(s.Pos, "there is no sampler %d: a pixel shader's end at %d, and the others start at %d",
+			*s.Index, pixelSamplers-1, displacementSampler)
 	case row.Name == "DMapOffset" && *s.Index != displacementSampler:
 		b.errorf(s.Pos, "state %s belongs to sampler %d alone", row.Name, displacementSampler)
 	default:

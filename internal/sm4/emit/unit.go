@@ -61,7 +61,11 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	}
 	u.Level, u.Funcs, u.Vars, u.Buffers = ir.Registers, []*ir.Func{flat}, nil, nil
 	sm4info.Of(u).Features = dxbc.Features(u)
-	declareFlags(flat, dxbc.GlobalFlags(u, isPrecise))
+	// As in fxc, only a graphics shader of model 4.0 leaves out a declaration without flags.
+	flags := dxbc.GlobalFlags(u, isPrecise)
+	if flags != (ir.SM4GlobalFlags{}) || u.Target.Model() > 40 || u.Target.Stage == ir.Compute {
+		declareFlags(flat, flags)
+	}
 }
 
 func hasPrecise(f *ir.Func) bool {
@@ -169,9 +173,6 @@ func machine(t ir.Target) *regalloc.Machine {
 
 // declareFlags inserts dcl_globalFlags where fxc has it, if any flag is set.
 func declareFlags(f *ir.Func, flags ir.SM4GlobalFlags) {
-	if flags == (ir.SM4GlobalFlags{}) {
-		return
-	}
 	next := f.Body.First()
 	for next.Op == ir.SM4HSDecls || isTessellatorDeclaration(next.Op) || next.Op == ir.SM4DclHSMaxTessFactor {
 		next = next.Next()
