@@ -86,6 +86,18 @@ func (c *Compiler) Compile(ctx context.Context, req front.Request) ([]byte, erro
 	return answer.code, nil
 }
 
+// Listing returns Microsoft's disassembly of anyone's bytecode.
+func (c *Compiler) Listing(ctx context.Context, code []byte) (string, error) {
+	answer, err := c.askOnce(ctx, encodeListing(code))
+	if err != nil {
+		return "", err
+	}
+	if answer.failed() {
+		return "", fmt.Errorf("%w: %s", ErrRefused, firstError(answer))
+	}
+	return strings.TrimRight(string(answer.code), "\x00"), nil
+}
+
 func firstError(answer reply) string {
 	messages := strings.TrimRight(string(answer.messages), "\x00\n")
 	for line := range strings.Lines(messages) {

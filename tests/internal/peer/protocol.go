@@ -51,6 +51,17 @@ func encode(req front.Request) (message, error) {
 	return m, nil
 }
 
+// encodeListing returns a request for the listing of some bytecode, which is one without a profile.
+func encodeListing(code []byte) message {
+	var m message
+	m.word(0)
+	m.word(0)
+	m.texts("", string(code), "", "")
+	m.list(nil)
+	m.list(nil)
+	return m
+}
+
 // includesOf returns the name, as written, and the text of each file that our preprocessor includes.
 func includesOf(in front.Input) (includes []front.Define, err error) {
 	if in.Files == nil {

@@ -1,4 +1,5 @@
-// Calls D3DCompile for each request on standard input, until that ends.
+// Calls D3DCompile for each request on standard input, until that ends. A request without a profile
+// has bytecode for its source, and the reply has the listing of D3DDisassemble in the place of bytecode.
 //
 //   server.exe DLL
 //
@@ -96,7 +97,7 @@ static HRESULT WINAPI open_include(ID3DInclude *self, D3D_INCLUDE_TYPE type, con
 
 static HRESULT WINAPI close_include(ID3DInclude *self, const void *bytes) { return S_OK; }
 
-static void serve(pD3DCompile compile) {
+static void serve(pD3DCompile compile, pD3DDisassemble disassemble) {
     UINT flags = read_word();
     UINT effect_flags = read_word();
     Text name = read_text();
@@ -113,8 +114,13 @@ static void serve(pD3DCompile compile) {
     ID3DIncludeVtbl methods = {open_include, close_include};
     ID3DInclude includer = {&methods};
     ID3DBlob *code = NULL, *messages = NULL;
-    HRESULT result = compile(source.bytes, source.size, name.bytes, macros, &includer, entry.size ? entry.bytes : NULL,
-                             profile.bytes, flags, effect_flags, &code, &messages);
+    HRESULT result;
+    if (profile.size) {
+        result = compile(source.bytes, source.size, name.bytes, macros, &includer, entry.size ? entry.bytes : NULL,
+                         profile.bytes, flags, effect_flags, &code, &messages);
+    } else {
+        result = disassemble(source.bytes, source.size, flags, NULL, &code);
+    }
     fwrite(&result, sizeof result, 1, stdout);
     write_and_release(code);
     write_and_release(messages);
@@ -143,7 +149,8 @@ int main(int argc, char **argv) {
     HMODULE library = argc == 2 ? LoadLibraryA(argv[1]) : NULL;
     pD3DCompile compile = library ? (pD3DCompile)(void *)GetProcAddress(library, "D3DCompile") : NULL;
     if (!compile) return 2;
+    pD3DDisassemble disassemble = (pD3DDisassemble)(void *)GetProcAddress(library, "D3DDisassemble");
     putchar(0); // tells a failure to start from a crash in the first request
     fflush(stdout);
-    for (;;) serve(compile);
+    for (;;) serve(compile, disassemble);
 }
