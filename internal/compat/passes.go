@@ -15,6 +15,7 @@ var Passes = []pass.Pass{
 	{Name: "flatten", Summary: "turn cheap branches into selects", Levels: pass.OnPaths, Needs: []ir.Op{ir.If}, Func: flatten},
 	{Name: "legalize-flow", Summary: "unroll and flatten what cannot stay",
 		Levels: pass.OnPaths, Requires: pass.Inlined | pass.Promoted | pass.Folded, Leaves: pass.LegalFlow, Func: legalizeFlow},
+	{Name: "select-lanes", Summary: "remove dynamic indices into vectors and matrices", Levels: pass.OnPaths, Unit: selectLanes},
 	{Name: "diagnose", Summary: "report the errors and warnings that need folded code",
 		Levels: pass.OnPaths, Requires: pass.Inlined | pass.Promoted | pass.Folded, Unit: diagnose},
 	{Name: "freeze-interface", Summary: "record which uniforms, inputs and outputs are used",

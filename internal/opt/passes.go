@@ -42,5 +42,4 @@ var Passes = []pass.Pass{
 	{Name: "cse-opposites", Summary: "also reuse a - b for b - a", Levels: pass.OnPaths, Needs: []ir.Op{ir.Sub}, Func: cseOpposites},
 	{Name: "dead-lanes", Summary: "narrow vecs and stores to the lanes that are read", Levels: pass.OnSSA, Func: Guard{}.DeadLanes},
 	{Name: "dce", Summary: "remove what no effect depends on", Levels: pass.OnSSA, Unit: Guard{}.DCE},
-	{Name: "select-lanes", Summary: "remove dynamic indices into vectors and matrices", Levels: pass.OnPaths, Unit: selectLanes},
 }

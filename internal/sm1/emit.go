@@ -365,9 +365,9 @@ func (e *emitter) defineCount(loop *ir.Instr, count, start, step int) *ir.Path {
 	}
 	taken := takenRegisters(e.c, sm1info.IntSet)
 	for _, def := range e.counts {
-		taken.mark(def.Args[0].Path.Index[0].Offset, 1)
+		taken.Add(regalloc.RangeOf(def.Args[0].Path.Index[0].Offset, 1))
 	}
-	register := ir.Register(ir.SM1IntConst, taken.take(1))
+	register := ir.Register(ir.SM1IntConst, taken.Take(1))
 	if register.Index[0].Offset >= e.limits.FlowConsts {
 		e.c.Errorf(diag.TooManyConstants, loop.Pos, "%v has %d i registers, which leaves none for this loop's count", e.c.Unit.Target, e.limits.FlowConsts)
 	}

@@ -10,44 +10,11 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
-
-// registerMap holds the runs of a register file that are taken, in ascending order and apart.
-type registerMap []registerRun
-
-type registerRun struct{ first, end int }
-
-// overlaps reports whether any of count registers is taken.
-func (m registerMap) overlaps(first, count int) bool {
-	at, _ := slices.BinarySearchFunc(m, first+1, func(r registerRun, n int) int { return cmp.Compare(r.end, n) })
-	return at < len(m) && m[at].first < first+count
-}
-
-func (m *registerMap) mark(first, count int) {
-	run := registerRun{first, first + count}
-	from, _ := slices.BinarySearchFunc(*m, first, func(r registerRun, n int) int { return cmp.Compare(r.end, n) })
-	to := from
-	for ; to < len(*m) && (*m)[to].first <= run.end; to++ {
-		run = registerRun{min(run.first, (*m)[to].first), max(run.end, (*m)[to].end)}
-	}
-	*m = slices.Replace(*m, from, to, run)
-}
-
-// take marks the lowest count consecutive registers that are free, and returns the first.
-func (m *registerMap) take(count int) int {
-	first := 0
-	for _, r := range *m {
-		if r.first-first >= count {
-			break
-		}
-		first = r.end
-	}
-	m.mark(first, count)
-	return first
-}
 
 func fileOf(set sm1info.RegisterSet) ir.RegisterFile {
 	return [...]ir.RegisterFile{sm1info.BoolSet: ir.SM1BoolConst, sm1info.IntSet: ir.SM1IntConst, sm1info.FloatSet: ir.SM1Const, sm1info.SamplerSet: ir.SM1Sampler}[set]
@@ -187,18 +154,18 @@ func reservation(v *ir.Var, set sm1info.RegisterSet) (register int, found bool) 
 
 // place honours reservations, and then gives the largest requests the lowest free registers.
 func (l *constantLayout) place(set sm1info.RegisterSet, requests []request) {
-	var held, used registerMap
+	var held, used regalloc.Ranges
 	for i := range requests {
 		r := &requests[i]
 		v := r.variable
 		r.first, r.reserved = reservation(v, set)
 		switch {
-		case r.reserved && r.count > 0 && used.overlaps(r.first, r.count):
+		case r.reserved && r.count > 0 && used.Overlaps(regalloc.RangeOf(r.first, r.count)):
 			l.c.Errorf(diag.OverlappingRegisters, v.Pos, "%s at %s%d overlaps another variable that is in use", v.Name, letterOf(set), r.first)
 		case r.reserved:
-			held.mark(r.first, max(r.size, 1))
+			held.Add(regalloc.RangeOf(r.first, max(r.size, 1)))
 			if r.count > 0 {
-				used.mark(r.first, r.count)
+				used.Add(regalloc.RangeOf(r.first, r.count))
 			}
 		case set >= sm1info.FloatSet && r.count > 0 && (r.sampler == nil || r.sampler.texture == nil) &&
 			slices.ContainsFunc(v.Registers, func(r ir.Reservation) bool { return r.Index != nil }):
@@ -208,7 +175,7 @@ func (l *constantLayout) place(set sm1info.RegisterSet, requests []request) {
 	slices.SortStableFunc(requests, func(a, b request) int { return cmp.Compare(b.fxcCount(set), a.fxcCount(set)) })
 	for i, r := range requests {
 		if n := r.fxcCount(set); n > 0 && !r.reserved {
-			requests[i].first = held.take(n)
+			requests[i].first = held.Take(n)
 		}
 	}
 	for i := range requests {
@@ -217,9 +184,9 @@ func (l *constantLayout) place(set sm1info.RegisterSet, requests []request) {
 			continue
 		}
 		if r.count > r.fxcCount(set) {
-			r.first = held.take(r.count)
+			r.first = held.Take(r.count)
 		}
-		used.mark(r.first, r.count)
+		used.Add(regalloc.RangeOf(r.first, r.count))
 	}
 	if set == sm1info.FloatSet {
 		l.constants = used

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
@@ -181,7 +182,7 @@ func (x *level9Layout) scalar(set sm1info.RegisterSet, place ir.Operand) int {
 
 // bufferUse is what a shader reads of a constant buffer.
 type bufferUse struct {
-	vectors registerMap
+	vectors regalloc.Ranges
 	// lanes holds the lanes that are read of each vector. It is nil once an index is dynamic.
 	lanes map[int]ir.Mask
 	// end follows the last vector that is read, also for control flow.
@@ -214,7 +215,7 @@ func (x *level9Layout) findUses() map[int]*bufferUse {
 			use.lanes = nil
 		} else if use.lanes != nil {
 			slot, _ := place.Path.Slot()
-			use.vectors.mark(offset/vectorBytes, 1)
+			use.vectors.Add(regalloc.RangeOf(offset/vectorBytes, 1))
 			use.lanes[offset/vectorBytes] |= cmp.Or(place.Path.Var.UsedLanes(slot), place.Swizzle.Mask()) << (offset % vectorBytes / laneBytes)
 		}
 	}
@@ -227,27 +228,27 @@ func (x *level9Layout) mapVectors() {
 	uses, conversions := x.findUses(), x.conversions()
 	buffers := slices.Sorted(maps.Keys(uses))
 	take := func(count int) int {
-		first := x.constants.take(count)
+		first := x.constants.Take(count)
 		if first+count > x.limits.FloatConsts && !x.c.Failed() {
 			tooManyConstants(x.c, x.limits, errorPos(x.c.Unit), first+count, "the uniforms that it reads")
 		}
 		return first
 	}
-	mapRun := func(buffer int, run registerRun) {
-		first := take(run.end - run.first)
-		for vector := run.first; vector < run.end && !x.c.Failed(); vector++ {
+	mapRun := func(buffer int, run regalloc.Range) {
+		first := take(run.End - run.First)
+		for vector := run.First; vector < run.End && !x.c.Failed(); vector++ {
 			at := bufferVector{buffer, vector}
 			from := conversions[at]
 			if read := uses[buffer].lanes[vector]; read != 0 { // fxc converts from the first lane that is read
 				clear(from[:read.Swizzle().At(0)])
 			}
-			x.registers[at] = first + vector - run.first
+			x.registers[at] = first + vector - run.First
 			x.addMapping(at, from)
 		}
 	}
 	for _, buffer := range buffers {
 		if uses[buffer].lanes == nil {
-			mapRun(buffer, registerRun{0, uses[buffer].end})
+			mapRun(buffer, regalloc.RangeOf(0, uses[buffer].end))
 		}
 	}
 	x.placeTables()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
@@ -49,12 +50,12 @@ func packLiterals(c *pass.Context, limits *target.Profile, f *ir.Func, tables []
 	for in := range f.Body.All() {
 		for _, o := range in.Args {
 			if inFile(o, ir.SM1Const) {
-				taken.mark(o.Path.Index[0].Offset, 1)
+				taken.Add(regalloc.RangeOf(o.Path.Index[0].Offset, 1))
 			}
 		}
 	}
 	for _, table := range tables {
-		taken.mark(table.Args[0].Path.Index[0].Offset, 1)
+		taken.Add(regalloc.RangeOf(table.Args[0].Path.Index[0].Offset, 1))
 		row := padded(table.Args[1])
 		var def definition
 		for lane := range ir.MaxLanes {
@@ -70,7 +71,7 @@ func packLiterals(c *pass.Context, limits *target.Profile, f *ir.Func, tables []
 	for _, r := range readers {
 		at, sources := p.place(r)
 		if at == len(defs) {
-			register := taken.take(1)
+			register := taken.Take(1)
 			if needed = register + 1; register == limits.FloatConsts {
 				firstExcess = r.in.Pos
 			}
@@ -91,12 +92,12 @@ func packLiterals(c *pass.Context, limits *target.Profile, f *ir.Func, tables []
 }
 
 // takenRegisters returns the registers of a set that the application or the runtime fills.
-func takenRegisters(c *pass.Context, set sm1info.RegisterSet) registerMap {
-	var taken registerMap
+func takenRegisters(c *pass.Context, set sm1info.RegisterSet) regalloc.Ranges {
+	var taken regalloc.Ranges
 	if info := sm1info.Of(c.Unit); info != nil && info.Table != nil {
 		for _, constant := range info.Table.Constants {
 			if constant.Set == set {
-				taken.mark(constant.Register, constant.Count)
+				taken.Add(regalloc.RangeOf(constant.Register, constant.Count))
 			}
 		}
 	}
@@ -106,15 +107,15 @@ func takenRegisters(c *pass.Context, set sm1info.RegisterSet) registerMap {
 	}
 	if set == sm1info.IntSet {
 		for _, row := range container.Level9.Loops {
-			taken.mark(int(row.Target), 1)
+			taken.Add(regalloc.RangeOf(int(row.Target), 1))
 		}
 		return taken
 	}
 	for _, row := range container.Level9.Constants {
-		taken.mark(int(row.Target), int(row.Count))
+		taken.Add(regalloc.RangeOf(int(row.Target), int(row.Count)))
 	}
 	for _, row := range container.Level9.Runtime {
-		taken.mark(int(row.Target), 1)
+		taken.Add(regalloc.RangeOf(int(row.Target), 1))
 	}
 	return taken
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
@@ -67,7 +68,7 @@ type pathLowerer struct {
 	uniforms uniformLayout
 	// constants marks the float registers that are taken, and tables gives each const
 	// variable's first one.
-	constants registerMap
+	constants regalloc.Ranges
 	tables    map[*ir.Var]int
 	varyings
 	declarations []*ir.Instr
@@ -228,7 +229,7 @@ func (l *pathLowerer) placeTables() {
 		if v.Storage != ir.Constant || count == 0 || l.c.Failed() {
 			continue
 		}
-		first := l.constants.take(count)
+		first := l.constants.Take(count)
 		if l.tables[v] = first; first+count > l.limits.FloatConsts {
 			tooManyConstants(l.c, l.limits, v.Pos, first+count, "the table "+v.Name)
 			return

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -90,46 +91,9 @@ func fxcUsesNumbers(v *ir.Var) bool {
 	return false
 }
 
-// span is a run of slots. An unbounded one ends at noEnd.
-type span struct{ first, end int }
-
-const noEnd = math.MaxInt
-
-func spanOf(first, size int) span {
-	if size == 0 {
-		return span{first, noEnd}
-	}
-	return span{first, first + size}
-}
-
-// spans is an ascending list of runs that do not touch.
-type spans []span
-
-func (s *spans) add(n span) {
-	list := *s
-	i, _ := slices.BinarySearchFunc(list, n.first, func(a span, first int) int { return cmp.Compare(a.end, first) })
-	j := i
-	for ; j < len(list) && list[j].first <= n.end; j++ {
-		n = span{min(n.first, list[j].first), max(n.end, list[j].end)}
-	}
-	*s = slices.Replace(list, i, j, n)
-}
-
-func (s spans) overlaps(n span) bool {
-	i, _ := slices.BinarySearchFunc(s, n.first+1, func(a span, first int) int { return cmp.Compare(a.end, first) })
-	return i < len(s) && s[i].first < n.end
-}
-
-// firstFit returns the lowest start of a free run, or noEnd.
-func (s spans) firstFit(size int) int {
-	at := 0
-	for _, taken := range s {
-		if size != 0 && at+size <= taken.first {
-			break
-		}
-		at = taken.end
-	}
-	return at
+// rangeOf returns the slots of a claim or a part, whose size is zero if it is unbounded.
+func rangeOf(first, size int) regalloc.Range {
+	return regalloc.RangeOf(first, cmp.Or(size, regalloc.NoEnd))
 }
 
 func (b *binder) assignSlots() {
@@ -137,18 +101,18 @@ func (b *binder) assignSlots() {
 		set    registerSet
 		number int
 	}
-	reserved, bound := map[space]*spans{}, map[space]*spans{}
+	reserved, bound := map[space]*regalloc.Ranges{}, map[space]*regalloc.Ranges{}
 	for _, c := range b.claims {
 		key := space{c.set, c.space}
 		if reserved[key] == nil {
-			reserved[key], bound[key] = &spans{}, &spans{}
+			reserved[key], bound[key] = &regalloc.Ranges{}, &regalloc.Ranges{}
 			if n := b.renderTargets(); c.set == uavSet && n > 0 {
-				reserved[key].add(span{0, n})
+				reserved[key].Add(rangeOf(0, n))
 			}
 		}
 		if c.isExplicit && (len(c.parts) > 0 || b.model <= 50) {
 			b.checkExplicit(c, bound[key])
-			reserved[key].add(spanOf(c.slot, c.size))
+			reserved[key].Add(rangeOf(c.slot, c.size))
 		}
 	}
 	for _, c := range b.implicitClaims() {
@@ -156,11 +120,11 @@ func (b *binder) assignSlots() {
 		if b.model <= 50 && (c.set == samplerSet || c.isCombined) {
 			size = c.usedSize()
 		}
-		if c.slot = taken.firstFit(size); c.slot == noEnd {
+		c.slot = taken.Take(cmp.Or(size, regalloc.NoEnd))
+		if c.slot == regalloc.NoEnd {
 			b.Errorf(diag.RangesOverlap, c.pos, "no register range is left for '%s' after an unbounded one", c.name).Help("give it a space of its own")
 			continue
 		}
-		taken.add(spanOf(c.slot, size))
 		if limit := b.slotLimit(c.set); c.slot+c.usedSize() > limit {
 			b.Errorf(sets[c.set].overflow, c.pos, "maximum %v %s register index (%d) exceeded", b.Unit.Target, sets[c.set].noun, limit)
 		}
@@ -206,37 +170,37 @@ func (c *claim) rangePriority() int {
 	return 0
 }
 
-func (b *binder) checkExplicit(c *claim, bound *spans) {
+func (b *binder) checkExplicit(c *claim, bound *regalloc.Ranges) {
 	set, limit := sets[c.set], b.slotLimit(c.set)
 	for _, p := range c.parts {
-		run := spanOf(p.slot(), p.count)
+		run := rangeOf(p.slot(), p.count)
 		switch {
 		case limit == 0:
 			b.Errorf(set.overflow, c.pos, "maximum %v %s register index (0) exceeded", b.Unit.Target, set.noun)
-		case run.end > limit && c.set == bufferSet:
-			b.Errorf(diag.TooManyBuffers, c.pos, "maximum cbuffer exceeded. target has %d slots, manual bind to slot %d failed", limit, run.first)
-		case run.end > limit:
+		case run.End > limit && c.set == bufferSet:
+			b.Errorf(diag.TooManyBuffers, c.pos, "maximum cbuffer exceeded. target has %d slots, manual bind to slot %d failed", limit, run.First)
+		case run.End > limit:
 			b.Errorf(diag.BadReservation, c.pos, "maximum %s register index exceeded, target has %d slots, manual bind to slot %s%d failed",
-				set.noun, limit, set.letter, run.end-1)
-		case c.set == uavSet && run.first < b.renderTargets():
+				set.noun, limit, set.letter, run.End-1)
+		case c.set == uavSet && run.First < b.renderTargets():
 			b.Errorf(diag.BadReservation, c.pos, "UAV registers live in the same name space as outputs, so they must be bound to at least u%d, manual bind to slot u%d failed",
-				b.renderTargets(), run.first)
-		case !bound.overlaps(run):
+				b.renderTargets(), run.First)
+		case !bound.Overlaps(run):
 		case b.model > 50:
-			b.Errorf(diag.RangesOverlap, c.pos, "%s binding ranges overlap at %s%d", set.noun, set.letter, run.first)
+			b.Errorf(diag.RangesOverlap, c.pos, "%s binding ranges overlap at %s%d", set.noun, set.letter, run.First)
 		case c.set == bufferSet:
-			b.Errorf(diag.BufferSlotTaken, c.pos, "cbuffer bank %d used more than once", run.first)
+			b.Errorf(diag.BufferSlotTaken, c.pos, "cbuffer bank %d used more than once", run.First)
 		default:
-			b.Errorf(diag.OverlappingRegisters, c.pos, "overlapping register semantics not yet implemented '%s%d'", set.letter, run.first)
+			b.Errorf(diag.OverlappingRegisters, c.pos, "overlapping register semantics not yet implemented '%s%d'", set.letter, run.First)
 		}
-		bound.add(run)
+		bound.Add(run)
 	}
 }
 
 func (b *binder) slotLimit(set registerSet) int {
 	switch {
 	case b.model > 50:
-		return noEnd
+		return regalloc.NoEnd
 	case set != uavSet || b.model == 50:
 		return sets[set].slots
 	case b.Unit.Target.Stage == ir.Compute:

@@ -5,6 +5,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/bind"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
@@ -113,7 +114,7 @@ func (s *unitState) lowerFunc(f *ir.Func) *function {
 	if s.Unit.Target.HasRanges() { // unrolling may have traced more objects since spread-nonuniform
 		analysis.MarkNonUniformIndices(f)
 	}
-	shadowOutputs(f)
+	edit.ShadowOutputs(s.Context, f, false)
 	initializeStatics(f)
 	l.lanesRead = make([]ir.Mask, f.NumValues())
 	for in := range f.Body.Walk() {

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -90,72 +88,29 @@ func (t *tables) place(v *ir.Var) (tablePlace, bool) {
 	return place, true
 }
 
-// variablesIn lists, in the order of their first use, the variables of the accesses that match.
-func variablesIn(f *ir.Func, matches func(*ir.Instr, *ir.Path) bool) []*ir.Var {
-	var list []*ir.Var
-	seen := map[*ir.Var]bool{}
-	for in := range f.Body.Walk() {
-		if in.Op != ir.Load && in.Op != ir.Store {
-			continue
-		}
-		if p := in.Args[0].Path; matches(in, p) && !seen[p.Var] {
-			seen[p.Var], list = true, append(list, p.Var)
-		}
-	}
-	return list
-}
-
-// eachVector visits the path to each stored vector of a variable.
-func eachVector(v *ir.Var, visit func(slot int, p *ir.Path, t ir.Vector)) {
-	for slot := range v.Type.Slots() {
-		if steps, leaf := v.Type.Slot(slot); leaf.IsValue() {
-			visit(slot, v.Path(steps...), leaf.Vector)
-		}
-	}
-}
-
 // initializeStatics stores the initial value of each static that f reads.
 func initializeStatics(f *ir.Func) {
 	const largest = 4096 // a larger one is refused for its registers
-	b := top(f)
-	for _, v := range variablesIn(f, func(in *ir.Instr, p *ir.Path) bool {
-		return in.Op == ir.Load && p.Var.Storage == ir.Static && p.Var.Type.Slots() <= largest
-	}) {
-		eachVector(v, func(slot int, p *ir.Path, t ir.Vector) {
+	b, done := top(f), map[*ir.Var]bool{}
+	for in := range f.Body.Walk() {
+		if in.Op != ir.Load {
+			continue
+		}
+		v := in.Args[0].Path.Var
+		if v.Storage != ir.Static || done[v] || v.Type.Slots() > largest {
+			continue
+		}
+		done[v] = true
+		for slot := range v.Type.Slots() {
+			steps, leaf := v.Type.Slot(slot)
+			if !leaf.IsValue() {
+				continue
+			}
 			var bits ir.Lanes
-			for lane := range t.Len() {
+			for lane := range leaf.Vector.Len() {
 				bits[lane] = v.InitBits(slot, lane)
 			}
-			b.Store(p, ir.Literal(t.Scalar, bits[:t.Len()]...))
-		})
-	}
-}
-
-// shadowOutputs puts a local in the place of each output that is read back or indexed, as output
-// registers are write-only. The local is copied out wherever the output is observed.
-func shadowOutputs(f *ir.Func) {
-	outputs := variablesIn(f, func(in *ir.Instr, p *ir.Path) bool {
-		return p.Var.Storage == ir.Output && (in.Op == ir.Load || !p.IsConst())
-	})
-	if len(outputs) == 0 {
-		return
-	}
-	var shadows []*ir.Var
-	for _, v := range outputs {
-		shadows = append(shadows, f.NewLocal(v.Name, v.Type, v.Pos))
-	}
-	for in := range f.Body.Walk() {
-		if p := in.Arg(0).Path; p != nil {
-			if i := slices.Index(outputs, p.Var); i >= 0 {
-				in.Args[0].Path = &ir.Path{Var: shadows[i], Index: p.Index}
-			}
-		}
-		for i, v := range outputs {
-			isStream := v.Primitive != ir.NoPrimitive
-			if isStream && in.Op == ir.Emit && in.Attr().Stream == v.Stream || !isStream && in.Op == ir.Return {
-				b := ir.Before(in)
-				eachVector(shadows[i], func(_ int, p *ir.Path, _ ir.Vector) { b.Store(&ir.Path{Var: v, Index: p.Index}, b.Load(p)) })
-			}
+			b.Store(v.Path(steps...), ir.Literal(leaf.Vector.Scalar, bits[:leaf.Vector.Len()]...))
 		}
 	}
 }

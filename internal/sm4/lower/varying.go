@@ -7,6 +7,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
@@ -132,13 +133,10 @@ func (l inputLoad) from(t *ir.Type, slot int, steps []ir.Index) ir.Operand {
 		return l.read(run[0], register.Prefix(len(register.Index)-1).With(row.index(l.b)), t.Innermost().Vector.Scalar)
 	}
 	// The candidates are not in consecutive registers, so each is loaded and one selected.
-	index := steps[0].Dynamic
-	result := l.from(t.Elem, slot, steps[1:])
-	for i := 1; i < t.Len; i++ {
-		matches := l.b.Op(ir.Eq, index, ir.Number(index.Type(), float64(i)))
-		result = l.b.Op(ir.Select, matches.Splat(result.Len()), l.from(t.Elem, slot+i*t.Elem.Slots(), steps[1:]), result)
-	}
-	return result
+	indexer := edit.Indexer{Context: l.Context}
+	return indexer.Pick(l.b, steps[0].Dynamic, t.Len, func(i int) ir.Operand {
+		return l.from(t.Elem, slot+i*t.Elem.Slots(), steps[1:])
+	})
 }
 
 func (l inputLoad) read(p *port, register *ir.Path, s ir.Scalar) ir.Operand {
