@@ -16,6 +16,7 @@ import (
 type reservation struct {
 	ir.Reservation
 	profile string
+	pos     diag.Pos
 	// isCapital marks a register(C#), whose number fxc does not read from shader model 4 on.
 	isCapital bool
 }
@@ -79,7 +80,7 @@ func (c *checker) reservations(clauses []syntax.Register) []reservation {
 }
 
 func (c *checker) reservation(clause syntax.Register) (reservation, bool) {
-	r := reservation{ir.Reservation{Set: strings.ToLower(clause.Slot[:1])}, clause.Profile, c.dropsNumber(clause.Slot)}
+	r := reservation{ir.Reservation{Set: strings.ToLower(clause.Slot[:1])}, clause.Profile, clause.Pos, c.dropsNumber(clause.Slot)}
 	index, rest, ok := numbered(clause.Slot, r.Set)
 	switch r.Index = &index; {
 	case r.profile != "" && !isShaderProfile(r.profile) && !isShaderProfile(r.profile+"_5_0"):
@@ -121,17 +122,63 @@ func (c *checker) repeats(list []reservation, r reservation, clause syntax.Regis
 
 // checkRegisters refuses the reservations of a global that are wrong whether or not it is used.
 func (c *checker) checkRegisters(v *Var) {
-	class, list := v.Type.Innermost().Object.Kind, v.Attrs.Registers
-	for i, r := range list {
-		switch isRepeat := slices.ContainsFunc(list[:i], func(old ir.Reservation) bool { return old.Set == r.Set }); {
-		case c.Target.Stage == ir.Effect:
-		case isRepeat && (c.Target.IsSM1() || v.Type.HasObjects()):
-			c.log.Errorf(diag.BoundTwice, v.Pos, "cannot bind the same variable to multiple constants in the same constant bank")
-		case c.Target.Model() < 51 || len(list) > 1:
-		case class.IsSampler() && r.Set == "t" || class.IsSRV() && r.Set == "s":
-			c.log.Errorf(diag.BadBinding, v.Pos, "incorrect bind semantic")
+	list := v.Attrs.Registers
+	if c.Target.Stage != ir.Effect && (c.Target.IsSM1() || v.Type.HasObjects()) {
+		for i, r := range list {
+			if slices.ContainsFunc(list[:i], func(old ir.Reservation) bool { return old.Set == r.Set }) {
+				c.log.Errorf(diag.BoundTwice, v.Pos, "cannot bind the same variable to multiple constants in the same constant bank")
+			}
 		}
 	}
+	if !c.checkObjectLetters(v) || !c.Target.HasRanges() {
+		return
+	}
+	// Shader model 5.1 is stricter, and looks into arrays too.
+	letter := ""
+	switch class := v.Type.Innermost().Object.Kind; {
+	case v.Attrs.Wrapper == ir.CBuffer:
+		letter = "b"
+	case v.Attrs.Wrapper == ir.TBuffer, class.IsSRV():
+		letter = "t"
+	case class.IsSampler():
+		letter = "s"
+	case class.IsUAV():
+		letter = "u"
+	}
+	c.checkLetters(diag.BadBinding, v.Name, v.registers, letter)
+}
+
+// checkObjectLetters reports whether the register clauses of a single object suit its class. A texture
+// and a sampler may name each other's registers, as one variable can stand for both in Direct3D 9.
+func (c *checker) checkObjectLetters(v *Var) bool {
+	letters := ""
+	switch class := v.Type.Object.Kind; {
+	case class.IsUAV():
+		letters = "u"
+	case class.IsSampler():
+		letters = "st"
+	case class.IsSRV() && class.Dim() >= ir.DimBuffer:
+		letters = "t"
+	case class.IsSRV():
+		letters = "ts"
+	}
+	return c.checkLetters(diag.BadRegister, v.Name, v.registers, letters)
+}
+
+// checkLetters refuses a clause whose register set is not among the letters, of which the first is the
+// usual one. No letters allow any set. It reports whether all is well.
+func (c *checker) checkLetters(code diag.Code, name string, list []reservation, letters string) bool {
+	if letters == "" || c.Options.Relaxed {
+		return true
+	}
+	for _, r := range list {
+		if !strings.Contains(letters, r.Set) {
+			c.log.Errorf(code, r.pos, "'%s' requires a '%c' register", name, letters[0]).
+				Help("correct the letter, or use --relaxed to ignore the clause")
+			return false
+		}
+	}
+	return true
 }
 
 func (c *checker) packOffset(v *Var) {
@@ -164,6 +211,7 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	}
 	b.registers = c.reservations(d.Registers)
 	b.Registers = b.RegistersFor(c.Target)
+	c.checkBufferLetters(b)
 	if d.PackOffset != nil {
 		c.log.Errorf(diag.StrayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
 	}
@@ -195,6 +243,19 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	if packed != nil && loose != nil && !c.Target.IsSM1() {
 		c.log.Errorf(diag.BadRegister, loose.Pos, "cannot mix packoffset elements with nonpackoffset elements in a cbuffer")
 	}
+}
+
+func (c *checker) checkBufferLetters(b *Buffer) {
+	code, letters := diag.BadRegister, "b"
+	if c.Target.HasRanges() {
+		code = diag.BadBinding
+	}
+	if b.Kind == ir.TBuffer {
+		letters = "t"
+	} else if c.Target.IsSM1() {
+		letters = "bc"
+	}
+	c.checkLetters(code, b.Name, b.registers, letters)
 }
 
 // isResourceSlot picks out the reservations that count as packing by hand.

@@ -48,7 +48,7 @@ func (c *checker) function(d *syntax.Function) *Func {
 	f.Name, f.first = f.home.prefix+d.Text, d
 	c.forbid(f.modifiers, funcSite, &d.Name)
 	switch {
-	case f.Result.Kind == types.Void && d.Semantic != "":
+	case f.Result.Kind == types.Void && (d.Semantic != "" || d.Registers != nil):
 		c.log.Errorf(diag.VoidSemantic, d.Pos, "'%s': void function cannot have a semantic", f.Name)
 	case d.Result.Keyword != nil && d.Result.Keyword.Form >= syntax.ConstantBufferForm:
 		c.log.Errorf(diag.CannotConvert, d.Pos, "'%s': functions cannot return a %s", f.Name, d.Result.Text)
@@ -82,6 +82,7 @@ func (c *checker) params(f *Func, d *syntax.Function) {
 		v := c.newVar(base, modifiers, &p.Declarator, paramSite)
 		v.Storage, v.Attrs.Primitive, v.registers = Param, modifiers.Primitive(), c.reservations(p.Registers)
 		v.Attrs.Registers = v.RegistersFor(c.Target)
+		c.checkObjectLetters(v)
 		c.packOffset(v)
 		switch isOutput := modifiers.Has(syntax.Out); {
 		case v.Type.Kind == types.Void:

@@ -85,17 +85,18 @@ func (b *binder) collectObjects() {
 				slot = b.useSlots(v, &claims, slot, use.First+use.Count)
 			}
 		}
-		b.checkSamplersReserved(claims[textureSet], claims[samplerSet])
+		b.checkSamplersReserved(v, claims[textureSet], claims[samplerSet])
 	}
 }
 
-// checkSamplersReserved refuses, as fxc does, a struct that has a register for its textures and none for its samplers.
-func (b *binder) checkSamplersReserved(textures, samplers *claim) {
-	if textures == nil || samplers == nil || b.Unit.Options.Relaxed {
+// checkSamplersReserved refuses, as fxc does, a variable that has a register clause, but none for its samplers.
+// In shader model 5.1, only a clause for the textures of a struct counts.
+func (b *binder) checkSamplersReserved(v *ir.Var, textures, samplers *claim) {
+	if samplers == nil || samplers.isExplicit || !samplers.objectUsedByFxc || b.Unit.Options.Relaxed {
 		return
 	}
-	if textures.isExplicit && !samplers.isExplicit && samplers.objectUsedByFxc {
-		b.Errorf(diag.BadReservation, samplers.pos, "'%s' has a register for its textures, but none for its samplers", samplers.name).
+	if (textures != nil && textures.isExplicit) || (b.model < 51 && len(v.Registers) > 0) {
+		b.Errorf(diag.BadReservation, samplers.pos, "'%s' has a register clause, but none for its samplers", samplers.name).
 			Help("add a register(s#) clause, or use --relaxed")
 	}
 }
