@@ -1,7 +1,7 @@
 package diag
 
 // Code is fxc's number for a message, such as 3004 for X3004. fxc gives some numbers to several
-// faults, and each is named here after the commonest.
+// faults, and each is named here after the commonest. Each needs a case in tests/messages.
 type Code uint16
 
 // NoCode is for faults that fxc cannot have, such as malformed IR.
@@ -234,7 +234,6 @@ const (
 	TooManyTemps           Code = 4505
 	TooManyInputs          Code = 4506
 	TooManyConstants       Code = 4507
-	TooManyOutputs         Code = 4508
 	BadReservation         Code = 4509
 	TooManySamplers        Code = 4510
 	DepthNotScalar         Code = 4528
@@ -290,12 +289,13 @@ const (
 const (
 	BiasClamped        Code = 4713
 	RegisterNotWritten Code = 5204
+	TextureSlots       Code = 5233
 	DependentReads     Code = 5426
 	ArithmeticSlots    Code = 5608
 	TotalSlots         Code = 5609
-	TextureSlots       Code = 5610
 	Vertex1Slots       Code = 5612
 	VertexSlots        Code = 5615
+	TooManyOutputs     Code = 5629
 	PositionLanes      Code = 5631
 	DependentReadOrder Code = 5775
 	LoopDepth          Code = 5829
