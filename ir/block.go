@@ -16,10 +16,10 @@ type Block struct {
 }
 
 // First returns the first instruction, or nil.
-func (b *Block) First() *Instr { return b.first }
+func (b *Block) First() *Instr { return b.first.current() }
 
 // Last returns the last instruction, or nil.
-func (b *Block) Last() *Instr { return b.last }
+func (b *Block) Last() *Instr { return b.last.current() }
 
 // Terminated reports whether the block ends in a terminator.
 func (b *Block) Terminated() bool { return b.last != nil && b.last.Op.Is(Terminator) }

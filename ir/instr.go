@@ -11,7 +11,8 @@ type Instr struct {
 	Saturate bool
 	// ID is dense within a function, and after [Func.Renumber] ascends in program order.
 	ID int32
-	// Group is a hint for vectorize. Neighbours with the same nonzero group came from one vector op.
+	// Group says which vector op of the source a lane came from: neighbours with the same nonzero
+	// group came from one. It never changes what is computed.
 	Group int32
 	// place ascends in the order of memory.
 	place int32
@@ -103,13 +104,13 @@ func (in *Instr) Type() Vector { return in.Results[0].Type }
 // Next returns the following instruction of the block, or nil.
 func (in *Instr) Next() *Instr {
 	in.visit()
-	return in.next
+	return in.next.current()
 }
 
 // Prev returns the preceding instruction of the block, or nil.
 func (in *Instr) Prev() *Instr {
 	in.visit()
-	return in.prev
+	return in.prev.current()
 }
 
 // visit is on every way through a function, so no pass can run for long without its meter's consent.
@@ -117,6 +118,11 @@ func (in *Instr) visit() {
 	if in.Parent != nil {
 		in.Parent.Func.Meter.Step(in.Pos)
 	}
+}
+
+// SameGroup reports whether other, which may be nil, is a lane of the same vector op of the source.
+func (in *Instr) SameGroup(other *Instr) bool {
+	return other != nil && in.Group != 0 && in.Group == other.Group
 }
 
 // Reads yields every operand that reads a value, the dynamic indices of paths included.
@@ -154,9 +160,18 @@ func (in *Instr) MapReads(f func(Operand) Operand) {
 	}
 }
 
-// Resolve brings the operands up to date with [Value.ReplaceUses].
+// Resolve brings the operands up to date with [Value.ReplaceUses]. Every way to reach an instruction
+// does so, so only one that was held across a replacement needs it.
 func (in *Instr) Resolve() {
 	in.visit()
+	in.current()
+}
+
+// current returns in, which may be nil, with its operands up to date.
+func (in *Instr) current() *Instr {
+	if in == nil {
+		return nil
+	}
 	for i := range in.Args {
 		if a := &in.Args[i]; a.Value != nil {
 			if a.Value.replacement != nil {
@@ -166,6 +181,7 @@ func (in *Instr) Resolve() {
 			a.Path = a.Path.MapIndices(Operand.Resolved)
 		}
 	}
+	return in
 }
 
 // Remove takes the instruction out of its block.

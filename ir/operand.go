@@ -20,7 +20,7 @@ func (v *Value) Use() Operand {
 }
 
 // ReplaceUses makes every use of v read o, which has v's type. It takes constant time: operands
-// catch up when [Block.All] or [Block.Walk] reaches them, or in [Func.Renumber].
+// catch up when their instruction is next reached, by a walk, from a neighbour or through [Operand.Def].
 func (v *Value) ReplaceUses(o Operand) { v.replacement = &o }
 
 // Lanes holds the bits of a value. A 32-bit lane is zero-extended, and true is [True].
@@ -124,7 +124,7 @@ func (o Operand) Def() *Instr {
 	if o.Value == nil {
 		return nil
 	}
-	return o.Value.Def
+	return o.Value.Def.current()
 }
 
 // Bits returns lane i of a literal.

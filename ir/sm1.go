@@ -43,8 +43,8 @@ type SM1Attrs struct {
 	AtCentroid bool `ir:"centroid"`
 	// Compare is the test of ifc, breakc and setp.
 	Compare SM1Compare `ir:"compare"`
-	// Compared marks an if that reads no b register: the source wrote its condition with == or !=, or indexed it in a loop.
-	Compared bool `ir:"compared"`
+	// NoBoolRegister marks an if that must not read its condition from a b register, even if that is a bool uniform.
+	NoBoolRegister bool `ir:"compared"`
 	// TestsLast marks a loop whose condition is its last exit, as in a do-while loop, and not its first.
 	TestsLast bool `ir:"tests_last"`
 	// Whole marks a product that the source takes for an integer without truncating it, as in D3DCOLORtoUBYTE4.

@@ -47,7 +47,7 @@ func reasonToBranch(c *pass.Context, br *ir.Instr) string {
 			case options.AvoidFlow:
 			case analysis.AccessesResource(in):
 				return "it accesses a resource"
-			case in.Op != ir.Load && in.Op != ir.Vec && (in.Group == 0 || in.Group != in.Next().Group):
+			case in.Op != ir.Load && in.Op != ir.Vec && countsForItsVector(in):
 				cost++
 			}
 		}
@@ -82,7 +82,7 @@ func firstUnflattenable(br *ir.Instr) (found *ir.Instr) {
 func switchToIfs(c *pass.Context, sw *ir.Instr) {
 	attrs := sw.Attrs
 	if c.Profile.IsSM1() { // a switch on a bool reads no b register
-		attrs = &ir.Attrs{Hint: sw.Attr().Hint, SM1Attrs: ir.SM1Attrs{Compared: true}}
+		attrs = &ir.Attrs{Hint: sw.Attr().Hint, SM1Attrs: ir.SM1Attrs{NoBoolRegister: true}}
 	}
 	edit.MergeJumps(sw, ir.Break)
 	f, selector, b := sw.Parent.Func, sw.Args[0], ir.Before(sw)

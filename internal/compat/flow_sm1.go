@@ -65,7 +65,7 @@ func weightOf(in *ir.Instr, isVertex bool) (weight int) {
 			return 3
 		}
 	}
-	if int(in.Op) >= len(weights) || in.Group != 0 && in.Next() != nil && in.Group == in.Next().Group {
+	if int(in.Op) >= len(weights) || !countsForItsVector(in) {
 		return weight
 	}
 	if in.Op == ir.Select && isVertex {
@@ -87,7 +87,7 @@ func keepIndexedFlagsDynamic(loop *ir.Instr) {
 		}
 		if p := load.Args[0].Path; p.Var != nil && !p.IsConst() && !analysis.Reserves(p.Var, "b") {
 			attrs := *br.Attr()
-			attrs.Compared, br.Attrs = true, &attrs
+			attrs.NoBoolRegister, br.Attrs = true, &attrs
 		}
 	}
 }

@@ -89,7 +89,7 @@ func isStaticBranch(br *ir.Instr) bool { return flagOf(br) != nil }
 func testedBy(br *ir.Instr) ir.Operand {
 	cond := br.Args[0].Resolved()
 	if not := analysis.DefBy(cond, ir.Not); not != nil {
-		return not.Args[0].Resolved()
+		return not.Args[0]
 	}
 	return cond
 }
@@ -97,7 +97,7 @@ func testedBy(br *ir.Instr) ir.Operand {
 // flagOf returns the uniform that a static branch tests, or nil.
 func flagOf(br *ir.Instr) *ir.Var {
 	cond := testedBy(br)
-	if !isUniformOf(cond, ir.Bools) || br.Attr().Compared {
+	if !isUniformOf(cond, ir.Bools) || br.Attr().NoBoolRegister {
 		return nil
 	}
 	if v := cond.Def().Args[0].Path.Var; analysis.FitsBoolRegister(v) {
@@ -169,9 +169,8 @@ func collectSlice(root, owner *ir.Instr, seen map[*ir.Instr]bool, slice *[]*ir.I
 	if !analysis.IsMovable(root) || analysis.IndexesDescriptors(root) {
 		return false
 	}
-	root.Resolve()
 	for o := range root.Reads() {
-		if !collectSlice(o.Value.Def, owner, seen, slice) {
+		if !collectSlice(o.Def(), owner, seen, slice) {
 			return false
 		}
 	}

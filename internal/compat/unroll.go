@@ -22,7 +22,6 @@ func unroll(c *pass.Context, f *ir.Func) { unrollIn(c, f.Body, lazyRanges(c, f))
 // unrollIn goes through a block, outer loops before inner ones.
 func unrollIn(c *pass.Context, block *ir.Block, ranges func() *analysis.Ranges) {
 	for in := block.First(); in != nil && !c.Failed(); {
-		in.Resolve()
 		prev := in.Prev()
 		if in.Op == ir.Loop && tryUnroll(c, in, ranges) {
 			if in = block.First(); prev != nil { // the copies may hold loops that are countable now

@@ -104,8 +104,12 @@ func takesInstruction(in *ir.Instr) bool {
 	case ir.Vec, ir.Neg, ir.Abs, ir.Sat, ir.Yield, ir.Continue, ir.Break:
 		return false
 	}
-	return in.Group == 0 || in.Group != in.Next().Group
+	return countsForItsVector(in)
 }
+
+// countsForItsVector picks one lane of each vector op of the source. fxc weighs a branch or a loop by
+// those ops, so every weight in this package counts the same ones, however scalarize has split them.
+func countsForItsVector(in *ir.Instr) bool { return !in.SameGroup(in.Next()) }
 
 // isCostly reports whether fxc keeps a loop for holding in.
 func isCostly(c *pass.Context, in *ir.Instr) bool {

@@ -48,7 +48,6 @@ func HoistBody(b *ir.Block, in *ir.Instr) {
 // If that goes elsewhere, what follows owner is unreachable and goes too.
 func ReplaceByBlock(owner *ir.Instr, b *ir.Block) {
 	end := b.Last()
-	end.Resolve()
 	HoistBody(b, owner)
 	if end.Destination() == owner {
 		ReplaceValues(owner.Results, end.Args)

@@ -39,14 +39,17 @@ func runsInPreshader(in *ir.Instr) bool {
 	if len(in.Args) == 0 || in.Type().Scalar == ir.F64 || in.Args[0].Type().Scalar == ir.F64 {
 		return false
 	}
-	switch op := in.Op; {
-	case op == ir.Rem || op == ir.MulHigh || op == ir.Round || op == ir.Div && !in.Type().Scalar.In(ir.Floats):
-		return false
-	case op >= ir.And && op <= ir.Not:
+	switch in.Op {
+	case ir.Div:
+		return in.Type().Scalar.In(ir.Floats)
+	case ir.And, ir.Or, ir.Xor, ir.Not:
 		return in.Type().Scalar == ir.Bool
-	default:
-		return op >= ir.Mov && op <= ir.Ge || op == ir.Select || op == ir.Convert
+	case ir.Mov, ir.Vec, ir.Neg, ir.Abs, ir.Sat, ir.Add, ir.Sub, ir.Mul, ir.Mad, ir.Fma, ir.Min, ir.Max,
+		ir.Rcp, ir.Rsq, ir.Sqrt, ir.Exp2, ir.Log2, ir.Pow, ir.Sin, ir.Cos, ir.Floor, ir.Ceil, ir.Trunc, ir.Frac,
+		ir.Dot, ir.Lit, ir.Select, ir.Convert:
+		return true
 	}
+	return in.Op.Info().Form == ir.Compares
 }
 
 // compute returns nil if the target lacks the op.
@@ -95,7 +98,7 @@ func (l *lowerer) choose(condition, yes, no vector) vector {
 
 func (l *lowerer) integerAsFloat(op ir.Op, s ir.Scalar, args []vector) vector {
 	switch {
-	case op >= ir.And && s != ir.Bool:
+	case !ir.F32.In(op.Info().Types) && s != ir.Bool:
 		return nil
 	case op == ir.And:
 		op = ir.Min
@@ -166,9 +169,9 @@ func (l *lowerer) apply(op ir.Op, s ir.Scalar, args ...vector) vector {
 		return l.choose(do(ir.Lt, sign, l.number(s, 0, len(a))), do(ir.Neg, magnitude), magnitude)
 	case s != ir.F32:
 		return nil
-	case op >= ir.Eq && op <= ir.Ge && l.floatsOnly:
+	case op.Info().Form == ir.Compares && l.floatsOnly:
 		return l.compare(op, a, args[1])
-	case op >= ir.Eq && op <= ir.Ge:
+	case op.Info().Form == ir.Compares:
 		return l.emit(ir.FXLCFToB, l.compare(op, a, args[1]))
 	}
 	return l.float(op, args)
@@ -197,7 +200,8 @@ func (l *lowerer) float(op ir.Op, args []vector) vector {
 	if int(op) < len(ofFXLC4) && ofFXLC4[op] != ir.NoOp && !l.floatsOnly {
 		return l.emit(ofFXLC4[op], args...)
 	}
-	if op >= ir.Floor && op <= ir.Round && !slices.ContainsFunc(a, func(x lane) bool { return !x.isWhole }) {
+	rounds := op == ir.Floor || op == ir.Ceil || op == ir.Trunc || op == ir.Round
+	if rounds && !slices.ContainsFunc(a, func(x lane) bool { return !x.isWhole }) {
 		return a
 	}
 	do := func(op ir.Op, args ...vector) vector { return l.apply(op, ir.F32, args...) }

@@ -126,7 +126,7 @@ func (t *thread) access(a *access) (result ir.Lanes) {
 		return floatLanes(samplePosition(a.args[1][0], sampleCount(res)))
 	case res == nil:
 		diag.Abortf(a.in.Pos, "%v has no resource", a.in.Op)
-	case op >= ir.Sample && op <= ir.LodUnclamped:
+	case op.IsSample(), op == ir.Gather, op == ir.GatherCmp, op == ir.Lod, op == ir.LodUnclamped:
 		return t.sample(a)
 	case op == ir.Fetch:
 		return res.fetch(res.texelAt(a.args[1], a.args[3]), int(int32(a.args[2][0])))

@@ -236,7 +236,7 @@ func (l *liveness) sweep(b *ir.Block) {
 }
 
 func isOptionalResult(in *ir.Instr, i int) bool {
-	return i == 1 && in.Op.Is(ir.HasStatus) && in.Op.IsNeutral() || in.Op >= ir.AtomicAdd && in.Op <= ir.AtomicCmpExchange
+	return (i == 1 && in.Op.Is(ir.HasStatus) && in.Op.IsNeutral()) || in.Op.IsAtomic()
 }
 
 func (l *liveness) sweepCarried(owner *ir.Instr) {

@@ -16,7 +16,7 @@ import (
 //	store @results[%i], %1          store @results[%i], %2
 //	store @results[%i], %2
 func deadStores(c *pass.Context, f *ir.Func) {
-	if c.Profile.IsSM1() || !slices.ContainsFunc(c.Unit.Vars, mayBeShared) {
+	if !slices.ContainsFunc(c.Unit.Vars, mayBeShared) {
 		return
 	}
 	if len(c.Unit.Funcs) == 1 {
@@ -41,7 +41,7 @@ func dropLastStores(c *pass.Context, f *ir.Func) {
 		if analysis.IsGroupSync(in) && in.Parent == f.Body {
 			lastSync = in.ID
 		}
-		onlyWrites := in.Op == ir.Store || (in.Op >= ir.AtomicAdd && in.Op <= ir.AtomicCmpExchange && len(in.Results) == 0)
+		onlyWrites := in.Op == ir.Store || (in.Op.IsAtomic() && len(in.Results) == 0)
 		for _, o := range in.Args {
 			switch {
 			case o.Path == nil || o.Path.Var.Storage != ir.Shared:

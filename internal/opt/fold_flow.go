@@ -158,7 +158,6 @@ func (fo folder) sinkSurvivingArm(br *ir.Instr) {
 	if stays.First() == end && end.Op == ir.Yield && len(end.Args) == 0 || !fo.c.Allow(br, "moved an arm after its branch") {
 		return
 	}
-	end.Resolve()
 	next := br.Next()
 	edit.HoistBody(stays, next)
 	if end.Op == ir.Yield {

@@ -6,11 +6,9 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
-
-// What leaves a loop holds its registers throughout, so only this many lanes may.
-const hoistedLanesSM1, hoistedLanesSM4 = 12, 24
 
 // licm computes before a loop what each of its iterations would compute alike. What costs nothing
 // in the loop stays: a load or a modifier that becomes an operand, or a product that joins a sum.
@@ -47,16 +45,13 @@ func (h *hoister) leave(loop *ir.Instr) {
 			invariant = append(invariant, in)
 		}
 	}
-	budget := hoistedLanesSM4
-	if h.c.Profile.IsSM1() {
-		budget = hoistedLanesSM1
-	}
+	budget := h.c.Profile.SpareLanes()
 	// Backwards, each instruction is met after those that need it.
 	leaves := map[*ir.Instr]bool{}
 	var last *ir.Instr
 	for _, in := range slices.Backward(invariant) {
 		if !leaves[in] && h.savesWork(in, loop) {
-			if sameGroup := last != nil && in.Group != 0 && in.Group == last.Group; budget <= 0 && !sameGroup {
+			if budget <= 0 && !in.SameGroup(last) {
 				h.c.Missed(in, "stays in its loop: too many registers are held already")
 			} else if h.c.Allow(in, "left a loop") {
 				budget, leaves[in], last = budget-in.Type().Len(), true, in
@@ -74,7 +69,7 @@ func (h *hoister) leave(loop *ir.Instr) {
 }
 
 func (h *hoister) isInvariant(in, loop *ir.Instr) bool {
-	if len(in.Results) == 0 || !analysis.IsMovable(in) || in.Op == ir.SM1MovA || in.Op == ir.SM1SetP {
+	if len(in.Results) == 0 || !analysis.IsMovable(in) || target.WritesScarceRegister(in.Op) {
 		return false
 	}
 	if analysis.IndexesDescriptors(in) { // the loop may end before it gets there

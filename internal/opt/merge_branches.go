@@ -76,8 +76,6 @@ func (m branchMerger) hoistCommon(br *ir.Instr) {
 func (m branchMerger) sinkCommon(br *ir.Instr) {
 	for !isEmpty(br.Blocks[0]) && !isEmpty(br.Blocks[1]) {
 		in, twin := br.Blocks[0].Last().Prev(), br.Blocks[1].Last().Prev()
-		in.Resolve()
-		twin.Resolve()
 		if len(in.Results)+len(in.Blocks) > 0 || in.Op == ir.Call || !sameWork(in, twin) || !m.c.Allow(in, "sank what both arms end with") {
 			return
 		}
@@ -110,17 +108,15 @@ func (m branchMerger) joinPrevious(br *ir.Instr) bool {
 }
 
 // joinNested makes one if of two that nest, where the inner condition is cheap and no else does anything.
+// Where a branch compares for itself, the joined condition would cost more than it saves.
 func (m branchMerger) joinNested(outer *ir.Instr) {
 	const mostSpeculated = 2
 	arm := outer.Blocks[0]
 	inner := arm.Last().Prev()
-	if m.c.Profile.IsSM1() || inner == nil || inner.Op != ir.If || !yieldsBothWays(inner) || !sameAttrs(outer, inner) ||
+	if m.c.Profile.FlowComputes || inner == nil || inner.Op != ir.If || !yieldsBothWays(inner) || !sameAttrs(outer, inner) ||
 		!isEmpty(outer.Blocks[1]) || !isEmpty(inner.Blocks[1]) {
 		return
 	}
-	arm.Last().Resolve()
-	inner.Blocks[1].Last().Resolve()
-	outer.Blocks[1].Last().Resolve()
 	if !slices.EqualFunc(arm.Last().Args, edit.UsesOf(inner.Results), ir.Operand.Equal) ||
 		!slices.EqualFunc(inner.Blocks[1].Last().Args, outer.Blocks[1].Last().Args, ir.Operand.Equal) {
 		return
@@ -162,7 +158,7 @@ func (m branchMerger) threadSelects(owner *ir.Instr) {
 		return o
 	}
 	for n, in := 0, owner.Next(); n < farthest && in != nil; n, in = n+1, in.Next() {
-		if in.Resolve(); in.Op != ir.Select || in.Args[0].Def() != owner || !analysis.IsMovable(in) {
+		if in.Op != ir.Select || in.Args[0].Def() != owner || !analysis.IsMovable(in) {
 			continue
 		}
 		var chosen []ir.Operand

@@ -34,7 +34,7 @@ type sinker struct {
 func (s *sinker) block(b *ir.Block) {
 	for last := b.Last(); last != nil; {
 		run := []*ir.Instr{last} // from the last lane to the first
-		for last = last.Prev(); last != nil && last.Group != 0 && last.Group == run[0].Group && last.Op == run[0].Op; last = last.Prev() {
+		for last = last.Prev(); run[0].SameGroup(last) && last.Op == run[0].Op; last = last.Prev() {
 			run = append(run, last)
 		}
 		for _, inner := range slices.Backward(run[0].Blocks) {
@@ -82,7 +82,7 @@ func (s *sinker) destination(run []*ir.Instr) (to *ir.Block) {
 			to = b.Owner.Parent
 		}
 	}
-	if to != home && to.First() == to.Last() && len(to.Last().Args) > 0 { // the move would take the place of no copy
+	if to != home && to.First() == to.Last() && len(to.Last().Args) > 0 { // an empty arm needs a mov for its result anyway
 		return to.Owner.Parent
 	}
 	return to

@@ -113,7 +113,6 @@ func keepBlock(i int) func(*ir.Unit, *ir.Instr) {
 			p.ReplaceUses(owner.Args[j])
 		}
 		end := b.Last()
-		end.Resolve()
 		leavesOwner := end.Destination() == owner
 		for j, v := range owner.Results {
 			v.ReplaceUses(standIn(v.Type, end, j))

@@ -64,7 +64,7 @@ func isSample(op ir.Op) bool { return op >= ir.Sample && op <= ir.SampleCmpZero 
 // boolUniform returns the load of a bool uniform that an if tests, or its opposite.
 func boolUniform(in *ir.Instr) (flag ir.Operand, negated bool) {
 	flag, negated = withoutNot(in.Args[0], false)
-	if !isUniformLoad(flag) || in.Attr().Compared || !analysis.FitsBoolRegister(flag.Def().Args[0].Path.Var) {
+	if !isUniformLoad(flag) || in.Attr().NoBoolRegister || !analysis.FitsBoolRegister(flag.Def().Args[0].Path.Var) {
 		return ir.Operand{}, false
 	}
 	return flag, negated

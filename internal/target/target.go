@@ -96,3 +96,14 @@ func (p *Profile) Mad() ir.Op {
 	}
 	return ir.SM4Mad
 }
+
+// SpareLanes is how many lanes may be held in registers for the length of a loop, to save computing them in it.
+func (p *Profile) SpareLanes() int {
+	if p.IsSM1() {
+		return 12
+	}
+	return 24
+}
+
+// WritesScarceRegister reports whether an op's result is in a register of which there is only one, such as a0.
+func WritesScarceRegister(op ir.Op) bool { return op == ir.SM1MovA || op == ir.SM1SetP }

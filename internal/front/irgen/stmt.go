@@ -110,7 +110,7 @@ func (f *function) ifStatement(s *sema.If) bool {
 	br := f.branch(cond.Vecs[0], func() { thenGoesOn = f.statement(s.Then) }, func() { elseGoesOn = f.statement(s.Else) })
 	setHint(br, s.Hint)
 	if test := cond.Vecs[0].Def(); f.b.Target.IsSM1() && test != nil && (test.Op == ir.Eq || test.Op == ir.Ne) {
-		br.Attrs = &ir.Attrs{Hint: br.Attr().Hint, SM1Attrs: ir.SM1Attrs{Compared: true}}
+		br.Attrs = &ir.Attrs{Hint: br.Attr().Hint, SM1Attrs: ir.SM1Attrs{NoBoolRegister: true}}
 	}
 	return thenGoesOn || elseGoesOn
 }
