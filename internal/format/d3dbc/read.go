@@ -1,11 +1,11 @@
 package d3dbc
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
@@ -13,20 +13,21 @@ import (
 
 // Read decodes bytecode into a unit at level registers. It does not apply the profile's rules.
 // The error is a *diag.Message.
-func Read(data []byte) (*ir.Unit, error) {
-	r := reader{data: data, unit: &ir.Unit{Level: ir.Registers}, info: &sm1info.Info{}}
+func Read(data []byte) (_ *ir.Unit, err error) {
+	defer diag.Catch(&err)
+	r := reader{Reader: wire.NewReader(malformed, data, len(data)), unit: &ir.Unit{Level: ir.Registers}, info: &sm1info.Info{}}
 	var ok bool
-	if r.unit.Target, ok = targetOf(r.next()); !ok {
+	if r.unit.Target, ok = targetOf(r.Word()); !ok {
 		return nil, diag.Errorf(diag.NoCode, diag.Pos{}, "not Direct3D 9 shader bytecode")
 	}
 	f := ir.NewFunc("main", ir.Entry)
 	r.unit.Funcs = []*ir.Func{f}
-	for b := ir.AtEnd(f.Body, ir.Pos{}); r.err == nil; {
-		r.start = r.at
+	for b := ir.AtEnd(f.Body, ir.Pos{}); ; {
+		r.start = r.Offset()
 		if f.NumInstrs()+len(r.info.Comments) > work.MaxDecoded {
 			r.fail("it has more than the limit of %d instructions", work.MaxDecoded)
 		}
-		if token := r.next(); token == endToken {
+		if token := r.Word(); token == endToken {
 			break
 		} else if token&0xffff == commentOpcode {
 			r.comment(int(token>>16&maxCommentWords), f.NumInstrs())
@@ -34,14 +35,12 @@ func Read(data []byte) (*ir.Unit, error) {
 			r.instruction(b, token)
 		}
 	}
-	if r.start = r.at; r.at < len(data) {
+	r.start = r.Offset()
+	if r.Left() > 0 {
 		r.fail("data follows the end token")
 	}
-	if r.err == nil {
-		_, r.err = newProgram(r.unit)
-	}
-	if r.err != nil {
-		return nil, r.err
+	if _, fault := newProgram(r.unit); fault != nil {
+		return nil, fault
 	}
 	if r.info.Table != nil || len(r.info.Comments) > 0 {
 		r.unit.Container = r.info
@@ -49,42 +48,27 @@ func Read(data []byte) (*ir.Unit, error) {
 	return r.unit, nil
 }
 
+const malformed = "malformed Direct3D 9 bytecode"
+
 type reader struct {
-	data      []byte
-	at, start int
-	unit      *ir.Unit
-	info      *sm1info.Info
-	err       *diag.Message
+	*wire.Reader
+	// start is the offset of the current instruction.
+	start int
+	unit  *ir.Unit
+	info  *sm1info.Info
 }
 
 func (r *reader) fail(format string, args ...any) {
-	if r.err == nil {
-		r.err = diag.Errorf(diag.NoCode, diag.Pos{}, "malformed Direct3D 9 bytecode at byte %d: %s", r.start, fmt.Sprintf(format, args...))
-	}
+	diag.Abortf(diag.Pos{}, "%s at byte %d: %s", malformed, r.start, fmt.Sprintf(format, args...))
 }
-
-func (r *reader) take(words int) []byte {
-	if len(r.data)-r.at < 4*words {
-		r.fail("the data ends early")
-		return make([]byte, 4)
-	}
-	r.at += 4 * words
-	return r.data[r.at-4*words : r.at]
-}
-
-func (r *reader) next() uint32 { return binary.LittleEndian.Uint32(r.take(1)) }
 
 func (r *reader) comment(words, at int) {
-	data := r.take(words)
+	data := r.Take(4 * uint64(words))
 	if at > 0 || r.info.Table != nil || !isTable(data) {
 		r.info.Comments = append(r.info.Comments, sm1info.Comment{At: at, Data: slices.Clone(data)})
 		return
 	}
-	table, err := ReadTable(data)
-	if err != nil {
-		r.fail("%v", err)
-		return
-	}
+	table := ReadTable(data[len(tableTag):])
 	r.info.Table = table
 	for i := range r.info.Comments {
 		r.info.Comments[i].First = true
@@ -101,7 +85,6 @@ func (r *reader) instruction(b *ir.Builder, token uint32) {
 		op = ir.SM1Phase
 	} else if token&0xffff >= uint32(ir.SM1Phase-first) || !op.Exists() {
 		r.fail("unknown opcode %d", token&0xffff)
-		return
 	}
 	in := b.Do(op)
 	attrs := controlOf(op, token)
@@ -115,16 +98,16 @@ func (r *reader) instruction(b *ir.Builder, token uint32) {
 	}
 	switch op {
 	case ir.SM1Def, ir.SM1DefI:
-		in.Args = append(in.Args, ir.Literal(op.Info().On, uint64(r.next()), uint64(r.next()), uint64(r.next()), uint64(r.next())))
+		in.Args = append(in.Args, ir.Literal(op.Info().On, uint64(r.Word()), uint64(r.Word()), uint64(r.Word()), uint64(r.Word())))
 	case ir.SM1DefB:
-		in.Args = append(in.Args, ir.Literal(ir.Bool, ir.Encode(ir.Bool, float64(r.next()))))
+		in.Args = append(in.Args, ir.Literal(ir.Bool, ir.Encode(ir.Bool, float64(r.Word()))))
 	case ir.SM1TexKill:
 	default:
 		for range sourceCount(op, t) {
 			in.Args = append(in.Args, r.source())
 		}
 	}
-	if length := int(token >> lengthShift & 15); t.Major > 1 && r.at != r.start+4+4*length {
+	if length := int(token >> lengthShift & 15); t.Major > 1 && r.Offset() != r.start+4+4*length {
 		r.fail("%v cannot have %d operand tokens", op, length)
 	}
 	if attrs != (ir.Attrs{}) {
@@ -144,7 +127,7 @@ func controlOf(op ir.Op, token uint32) (attrs ir.Attrs) {
 }
 
 func (r *reader) declaration(in *ir.Instr, attrs *ir.Attrs) {
-	token := r.next()
+	token := r.Word()
 	r.destination(in, attrs)
 	switch file, dim := in.Args[0].Path.File, int(token>>dimShift&15); {
 	case file == ir.SM1Sampler && dim >= len(samplerDims):
@@ -157,7 +140,7 @@ func (r *reader) declaration(in *ir.Instr, attrs *ir.Attrs) {
 }
 
 func (r *reader) destination(in *ir.Instr, attrs *ir.Attrs) {
-	token := r.next()
+	token := r.Word()
 	mask := ir.Mask(token >> laneShift & 15)
 	if mask == 0 {
 		r.fail("the write mask is empty")
@@ -168,11 +151,10 @@ func (r *reader) destination(in *ir.Instr, attrs *ir.Attrs) {
 }
 
 func (r *reader) source() ir.Operand {
-	token := r.next()
+	token := r.Word()
 	o, code := r.operand(token, swizzleOf(token>>laneShift)), int(token>>modifierShift&15)
 	if code >= len(sourceModifiers) {
 		r.fail("unknown source modifier %d", code)
-		return o
 	}
 	o.Mod, o.Path.Notes.Adjust = sourceModifiers[code].mod, sourceModifiers[code].adjust
 	return o
@@ -199,13 +181,12 @@ func (r *reader) register(token uint32) address {
 	a := addressOf(token, r.unit.Target)
 	if !a.exists() || token&operandBit == 0 {
 		r.fail("%#08x is no register", token)
-		return address{file: ir.SM1Temp}
 	}
 	if token&relativeBit == 0 {
 		return a
 	}
 	if a.relative = ir.SM1Address; r.unit.Target.Major > 1 {
-		token = r.next()
+		token = r.Word()
 		index := addressOf(token, r.unit.Target)
 		if index == (address{file: ir.SM1LoopCounter}) {
 			a.relative = ir.SM1LoopCounter

@@ -1,23 +1,23 @@
 package d3dbc
 
 import (
-	"encoding/binary"
-
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
 // Write encodes a unit at level registers. It refuses only what has no encoding: see [Validate].
 // The error is a *diag.Message.
-func Write(u *ir.Unit) ([]byte, error) {
-	p, err := newProgram(u)
-	if err != nil {
-		return nil, err
+func Write(u *ir.Unit) (_ []byte, err error) {
+	defer diag.Catch(&err)
+	p, fault := newProgram(u)
+	if fault != nil {
+		return nil, fault
 	}
-	code, _, err := p.encode()
-	if err != nil {
-		return nil, err
+	code, _, fault := p.encode()
+	if fault != nil {
+		return nil, fault
 	}
 	return code, nil
 }
@@ -28,25 +28,26 @@ func (p *program) encode() (code []byte, offsets []int, err *diag.Message) {
 	if err != nil {
 		return nil, nil, err
 	}
-	w := writer{program: p, out: make([]byte, 0, 1024+20*len(p.code))}
-	w.put(versionToken(p.Target))
+	w := writer{program: p, Writer: wire.Writer{Data: make([]byte, 0, 1024+20*len(p.code))}}
+	w.Words(versionToken(p.Target))
 	offsets = make([]int, len(p.code))
 	for i := 0; ; i++ {
 		for ; len(comments) > 0 && comments[0].At == i; comments = comments[1:] {
-			w.out = AppendComment(w.out, comments[0].Data)
+			WriteComment(&w.Writer, comments[0].Data)
 		}
 		if i == len(p.code) {
-			w.put(endToken)
-			return w.out, offsets, nil
+			w.Words(endToken)
+			return w.Data, offsets, nil
 		}
-		offsets[i] = len(w.out)
+		offsets[i] = len(w.Data)
 		w.instruction(&p.code[i])
 	}
 }
 
-// AppendComment appends a comment token and its data, which is a whole number of words.
-func AppendComment(out, data []byte) []byte {
-	return append(binary.LittleEndian.AppendUint32(out, uint32(len(data)/4)<<16|commentOpcode), data...)
+// WriteComment adds a comment token and its data, which is a whole number of words.
+func WriteComment(w *wire.Writer, data []byte) {
+	w.Words(uint32(len(data)/4)<<16 | commentOpcode)
+	w.Bytes(data...)
 }
 
 // comments lists the comments in order, the constant table among them.
@@ -79,17 +80,14 @@ func (p *program) comments() ([]sm1info.Comment, *diag.Message) {
 
 type writer struct {
 	*program
-	out []byte
+	wire.Writer
 }
 
-func (w *writer) put(token uint32) { w.out = binary.LittleEndian.AppendUint32(w.out, token) }
-
 func (w *writer) instruction(in *instruction) {
-	start, a := len(w.out), in.attrs
-	w.put(0)
+	start, a := w.Words(0), in.attrs
 	if in.Op == ir.SM1Dcl {
 		dim, _ := dimCode(a.Dim)
-		w.put(operandBit | uint32(max(a.Usage, 1)-1) | uint32(a.UsageIndex)<<usageIndexShift | dim<<dimShift)
+		w.Words(operandBit | uint32(max(a.Usage, 1)-1) | uint32(a.UsageIndex)<<usageIndexShift | dim<<dimShift)
 	}
 	sources := in.sources
 	if in.dst.exists() {
@@ -105,7 +103,7 @@ func (w *writer) instruction(in *instruction) {
 		w.source(r)
 	}
 	for _, bits := range in.literal {
-		w.put(bits)
+		w.Words(bits)
 	}
 	token := uint32(in.Op - first)
 	if in.Op == ir.SM1Phase {
@@ -113,19 +111,19 @@ func (w *writer) instruction(in *instruction) {
 	}
 	token |= (uint32(a.Compare) | bitIf(a.Project, controlProject) | bitIf(a.Bias, controlBias)) << controlShift
 	token |= bitIf(in.predicate.exists(), predicatedBit) | bitIf(a.CoIssue, coIssueBit)
-	token |= bitIf(w.Major > 1, uint32((len(w.out)-start)/4-1)<<lengthShift)
-	binary.LittleEndian.PutUint32(w.out[start:], token)
+	token |= bitIf(w.Major > 1, ((w.Len()-start)/4-1)<<lengthShift)
+	w.Set(start, token)
 }
 
 func (w *writer) destination(in *instruction, r register) {
-	w.put(r.token() | r.precisionBits() | uint32(r.mask)<<laneShift | uint32(in.attrs.Shift&15)<<modifierShift |
+	w.Words(r.token() | r.precisionBits() | uint32(r.mask)<<laneShift | uint32(in.attrs.Shift&15)<<modifierShift |
 		bitIf(in.Saturate, saturateBit) | bitIf(in.attrs.Partial, partialBit) | bitIf(in.attrs.AtCentroid, centroidBit))
 	w.relative(r.address)
 }
 
 func (w *writer) source(r register) {
 	modifier, _ := modifierCode(r)
-	w.put(r.token() | r.precisionBits() | swizzleBits(r.swizzle)<<laneShift | modifier<<modifierShift)
+	w.Words(r.token() | r.precisionBits() | swizzleBits(r.swizzle)<<laneShift | modifier<<modifierShift)
 	w.relative(r.address)
 }
 
@@ -139,5 +137,5 @@ func (w *writer) relative(a address) {
 		lane := int(a.lane)
 		lanes = ir.Pick(lane, lane, lane, lane)
 	}
-	w.put(address{file: a.relative}.token() | swizzleBits(lanes)<<laneShift)
+	w.Words(address{file: a.relative}.token() | swizzleBits(lanes)<<laneShift)
 }

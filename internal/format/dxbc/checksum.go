@@ -3,6 +3,8 @@ package dxbc
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 )
 
 // checksum is MD5 with a last block of its own, which has the length at both ends. The debug
@@ -30,10 +32,7 @@ func checksum(body []byte, debug bool) []byte {
 	le.PutUint32(block, opening)
 	le.PutUint32(block[md5Block-4:], closing)
 	state.mix(block)
-
-	var sum output
-	sum.words(state[:]...)
-	return sum.data
+	return wire.Encode(state[:])
 }
 
 // md5State is the chaining value of RFC 1321. Package crypto/md5 does not give it out without its

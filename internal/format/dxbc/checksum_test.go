@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 )
 
 func TestMixIsMD5(t *testing.T) {
@@ -17,10 +19,10 @@ func TestMixIsMD5(t *testing.T) {
 		for block := range slices.Chunk(le.AppendUint64(append(slices.Clone(message), 0x80), uint64(8*len(message))), md5Block) {
 			state.mix(block)
 		}
-		var got output
-		got.words(state[:]...)
-		if want := md5.Sum(message); !bytes.Equal(got.data, want[:]) {
-			t.Errorf("%d blocks hash to %x, want %x", blocks, got.data, want)
+		var got wire.Writer
+		got.Words(state[:]...)
+		if want := md5.Sum(message); !bytes.Equal(got.Data, want[:]) {
+			t.Errorf("%d blocks hash to %x, want %x", blocks, got.Data, want)
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -37,12 +39,13 @@ type chunk = sm4info.Chunk
 func IsContainer(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
 
 // Chunks checks a container and returns its chunks, which share data's memory.
-func Chunks(data []byte) ([]sm4info.Chunk, error) {
+func Chunks(data []byte) (chunks []sm4info.Chunk, err error) {
+	defer diag.Catch(&err)
 	if !IsContainer(data) || len(data) < headerSize {
 		return nil, errorf("not a DXBC container")
 	}
-	header := fields(data[checksumEnd:headerSize])
-	version, size, count := header.u32(), header.u32(), header.u32()
+	header := wire.Fields(data[checksumEnd:headerSize])
+	version, size, count := header.Word(), header.Word(), header.Word()
 	switch {
 	case version != layoutNumber:
 		return nil, errorf("the container has version %d, not %d", version, layoutNumber)
@@ -51,12 +54,11 @@ func Chunks(data []byte) ([]sm4info.Chunk, error) {
 	case !isSigned(data, false) && !isSigned(data, true):
 		return nil, errorf("the container's checksum is wrong")
 	}
-	in := &input{tag: "table", data: data, budget: len(data)} // chunks that overlap exhaust it
-	chunks := table(in, headerSize, count, 4, func(f *fields) chunk {
-		at := f.u32()
-		return chunk{Tag: string(in.span(at, 1, tagSize)), Data: in.span(at+chunkHeader, in.record(at+tagSize, 4).u32(), 1)}
-	})
-	return chunks, in.err
+	in := wire.NewReader("chunk table", data, len(data)) // chunks that overlap exhaust the budget
+	return wire.Table(in, headerSize, count, 4, func(f *wire.Fields) chunk {
+		c := in.At(f.Word())
+		return chunk{Tag: string(c.Take(tagSize)), Data: c.Sized()}
+	}), nil
 }
 
 // Container puts chunks together and signs them.
@@ -65,18 +67,17 @@ func Container(chunks []sm4info.Chunk) []byte {
 	for _, c := range chunks {
 		size += 4 + chunkHeader + len(c.Data)
 	}
-	o := output{data: make([]byte, checksumEnd, size)}
-	copy(o.data, magic)
-	o.words(layoutNumber, uint32(size), uint32(len(chunks)))
-	offsets := o.reserve(len(chunks), 4)
+	o := wire.Writer{Data: make([]byte, checksumEnd, size)}
+	copy(o.Data, magic)
+	o.Words(layoutNumber, uint32(size), uint32(len(chunks)))
+	offsets := o.Reserve(len(chunks), 4)
 	for i, c := range chunks {
-		o.set(offsets+4*uint32(i), o.size())
-		o.data = append(o.data, c.Tag...)
-		o.words(uint32(len(c.Data)))
-		o.data = append(o.data, c.Data...)
+		o.Set(offsets+4*uint32(i), o.Len())
+		// This passes by the writer's limit, which private data may reach by itself.
+		o.Data = append(le.AppendUint32(append(o.Data, c.Tag...), uint32(len(c.Data))), c.Data...)
 	}
-	copy(o.data[len(magic):], checksum(o.data[checksumEnd:], slices.ContainsFunc(chunks, needsDebugLayer)))
-	return o.data
+	copy(o.Data[len(magic):], checksum(o.Data[checksumEnd:], slices.ContainsFunc(chunks, needsDebugLayer)))
+	return o.Data
 }
 
 func isSigned(container []byte, debug bool) bool {
@@ -88,13 +89,14 @@ func needsDebugLayer(c chunk) bool {
 	if role(c.Tag) != tagCode4 {
 		return false
 	}
-	in := newChunkInput(c.Tag, c.Data)
+	defer diag.Catch(new(error)) // malformed code is signed like any other
+	in := chunkReader(c)
 	for at := uint32(8); at < uint32(len(c.Data)); {
 		token, length, _ := instructionHeader(in, at)
 		if isDebugOp(first+ir.Op(token&opcodeMask)) || token == messageClass<<controlsAt|customOpcode {
 			return true
 		}
-		if len(in.span(at, length, 4)) == 0 {
+		if len(in.At(at).Take(4*uint64(length))) == 0 {
 			break
 		}
 		at += 4 * length

@@ -3,6 +3,7 @@ package dxbc
 import (
 	"math"
 
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -16,31 +17,31 @@ const (
 type decoder struct {
 	// attrs are those of the current instruction.
 	attrs ir.Attrs
-	*input
+	*wire.Reader
 	target ir.Target
 	f      *ir.Func
 	// rest is what is left of the current instruction, which starts at offset start.
-	rest  fields
+	rest  wire.Fields
 	start uint32
 }
 
-func decodeProgram(in *input) *ir.Unit {
-	header := in.record(0, 8)
-	version, length := header.u32(), header.u32()
+func decodeProgram(in *wire.Reader) *ir.Unit {
+	header := in.Record(0, 8)
+	version, length := header.Word(), header.Word()
 	t := ir.Target{Stage: meaning(programTypes[:], version>>16), Major: uint8(version >> 4 & 15), Minor: uint8(version & 15)}
 	if version>>16 >= uint32(len(programTypes)) || !isProfile(t) {
-		in.fail("version %#x is not that of a shader of models 4 to 5.1", version)
+		in.Fail("version %#x is not that of a shader of models 4 to 5.1", version)
 	}
-	d := decoder{input: in, target: t, f: ir.NewFunc("main", ir.Entry), start: 8}
+	d := decoder{Reader: in, target: t, f: ir.NewFunc("main", ir.Entry), start: 8}
 	if length > maxCodeWords {
-		in.fail("the code is larger than the limit of %d MiB", maxCodeWords*4>>20)
+		in.Fail("the code is larger than the limit of %d MiB", maxCodeWords*4>>20)
 	}
-	end := uint32(len(in.span(0, length, 4)))
-	for d.start < end && d.err == nil {
+	end := uint32(len(in.Take(4 * uint64(length))))
+	for d.start < end {
 		size := d.instruction()
 		d.start += size
 		if d.f.NumInstrs() > work.MaxDecoded {
-			in.fail("the code has more than the limit of %d instructions", work.MaxDecoded)
+			in.Fail("the code has more than the limit of %d instructions", work.MaxDecoded)
 		}
 	}
 	return &ir.Unit{Target: t, Level: ir.Registers, Funcs: []*ir.Func{d.f}}
@@ -52,41 +53,39 @@ func isProfile(t ir.Target) bool {
 }
 
 func (d *decoder) malformed(format string, args ...any) {
-	d.fail("the instruction at offset %d "+format, append([]any{d.start}, args...)...)
+	d.Fail("the instruction at offset %d "+format, append([]any{d.start}, args...)...)
 }
 
 func (d *decoder) next() uint32 {
 	if len(d.rest) == 0 {
 		d.malformed("ends too early")
 	}
-	return d.rest.u32()
+	return d.rest.Word()
 }
 
-func (d *decoder) more() bool { return len(d.rest) > 0 && d.err == nil }
+func (d *decoder) more() bool { return len(d.rest) > 0 }
 
 // instructionHeader returns an opcode token, the words in its instruction, and how many of them
 // are its header: two if the length has a word of its own.
-func instructionHeader(in *input, at uint32) (token, length, header uint32) {
-	token = in.record(at, 4).u32()
+func instructionHeader(in *wire.Reader, at uint32) (token, length, header uint32) {
+	token = in.Record(at, 4).Word()
 	op := first + ir.Op(token&opcodeMask)
 	if isTable := op == ir.SM4DclFunctionTable || op == ir.SM4DclInterface; token&opcodeMask == customOpcode || isTable && token&extendedBit != 0 {
-		return token, in.record(at+4, 4).u32(), 2
+		return token, in.Record(at+4, 4).Word(), 2
 	}
 	return token, token >> lengthAt & maxLength, 1
 }
 
 // instruction reads one instruction and returns its size in bytes.
 func (d *decoder) instruction() uint32 {
-	token, length, header := instructionHeader(d.input, d.start)
+	token, length, header := instructionHeader(d.Reader, d.start)
 	op := first + ir.Op(token&opcodeMask)
 	if op >= ir.SM4CustomData || !op.Exists() {
 		d.malformed("has the unknown opcode %d", token&opcodeMask)
 	} else if length < header {
 		d.malformed("has no length")
 	}
-	if d.rest = d.span(d.start+4*header, length-header, 4); d.err != nil {
-		return 0
-	}
+	d.rest = d.At(d.start + 4*header).Take(4 * uint64(length-header))
 	in, a := d.f.NewInstr(op, ir.Pos{}), &d.attrs
 	*a = ir.Attrs{}
 	if token&opcodeMask == customOpcode {
@@ -111,11 +110,11 @@ func (d *decoder) ordinary(in *ir.Instr, token uint32, a *ir.Attrs) {
 		}
 	}
 	in.Args = d.operands(in.Op, token)
-	trailer(in.Op, d.target, a, func(fields func(*bitfields)) { fields(&bitfields{d.rest.u32(), true}) })
+	trailer(in.Op, d.target, a, func(fields func(*bitfields)) { fields(&bitfields{d.rest.Word(), true}) })
 	if d.more() && !in.Op.Is(ir.Declaration) {
 		a.Padding = new(d.next())
 	}
-	if d.err == nil && a.PreciseLanes != 0 && a.PreciseLanes == writtenLanes(in) {
+	if a.PreciseLanes != 0 && a.PreciseLanes == writtenLanes(in) {
 		in.Precise, a.PreciseLanes = true, 0
 	}
 }
@@ -164,7 +163,7 @@ func (d *decoder) operands(op ir.Op, token uint32) []ir.Operand {
 
 func (d *decoder) ids(head ir.Operand, file ir.RegisterFile, count uint32) []ir.Operand {
 	args := []ir.Operand{head}
-	for ; count > 0 && d.err == nil; count-- {
+	for ; count > 0; count-- {
 		args = append(args, whole(file, d.next()))
 	}
 	return args
@@ -179,7 +178,7 @@ func (d *decoder) customData(in *ir.Instr, class uint32, a *ir.Attrs) {
 	case messageClass:
 		in.Op = ir.SM4Message
 		id, _, length, count, _ := d.next(), d.next(), d.next(), d.next(), d.next()
-		for ; count > 0 && d.err == nil; count-- {
+		for ; count > 0; count-- {
 			in.Args = append(in.Args, d.operand(in.Op, source, 0))
 		}
 		a.IsError, a.Text = id == errorMessage, string(d.rest[:min(length, uint32(len(d.rest)))])
@@ -244,7 +243,6 @@ func (d *decoder) indices(op ir.Op, token uint32, depth int) []ir.Index {
 		form := token >> (indexFormAt + indexFormBits*i) & (1<<indexFormBits - 1)
 		if form != constantIndex && (form != relativeIndex && form != offsetIndex || depth == maxIndexNesting) {
 			d.malformed("has a 64-bit index, or indices nested too deep")
-			break
 		}
 		if form != relativeIndex {
 			x.Offset = int(int32(d.next()))

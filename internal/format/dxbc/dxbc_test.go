@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 	"github.com/hlslpipe/hlslpipe/irtext"
@@ -171,14 +173,16 @@ func TestDamagedContainersAreRefused(t *testing.T) {
 }
 
 func TestTypeThatContainsItself(t *testing.T) {
-	in := newChunkInput(tagReflection, nil)
-	var o output
-	o.words(uint32(sm4info.Struct), 0, pair(0, 1), 16, 0, 0, 0) // a type at 0, and its member at 16
-	in.data = o.data
+	var err error
+	defer func() {
+		if !strings.Contains(fmt.Sprint(err), "contains itself") {
+			t.Errorf("got %v", err)
+		}
+	}()
+	defer diag.Catch(&err)
+	data := wire.Encode([]uint32{uint32(sm4info.Struct), 0, pair(0, 1), 16, 0, 0, 0}) // a type at 0, and its member at 16
+	in := chunkReader(chunk{Tag: tagReflection, Data: data})
 	reflectionReader{in, reflectionLayoutOf(ir.Target{Major: 4}), map[string]int{}, map[uint32]int{}}.readType(0, 0)
-	if !strings.Contains(fmt.Sprint(in.err), "contains itself") {
-		t.Errorf("got %v", in.err)
-	}
 }
 
 // FuzzRead signs what it is given, as damage would else end at the checksum.

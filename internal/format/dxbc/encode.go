@@ -1,6 +1,9 @@
 package dxbc
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // The layout of an operand token, and of its extension.
 const (
@@ -48,19 +51,19 @@ var (
 type encoder struct {
 	// attrs are those of the current instruction, kept here so that they are not allocated for each.
 	attrs ir.Attrs
-	output
+	wire.Writer
 	target ir.Target
 }
 
 func encodeProgram(u *ir.Unit) []byte {
 	f := u.Entry()
-	e := encoder{output: output{data: make([]byte, 0, 32*f.NumInstrs()+8)}, target: u.Target}
-	e.words(code(programTypes[:], u.Target.Stage)<<16|uint32(u.Target.Major)<<4|uint32(u.Target.Minor), 0)
+	e := encoder{Writer: wire.Writer{Data: make([]byte, 0, 32*f.NumInstrs()+8)}, target: u.Target}
+	e.Words(code(programTypes[:], u.Target.Stage)<<16|uint32(u.Target.Major)<<4|uint32(u.Target.Minor), 0)
 	for in := range f.Body.All() {
 		e.instruction(in)
 	}
-	e.set(4, e.size()/4)
-	return e.data
+	e.Set(4, e.Len()/4)
+	return e.Data
 }
 
 func (e *encoder) instruction(in *ir.Instr) {
@@ -76,28 +79,28 @@ func (e *encoder) instruction(in *ir.Instr) {
 	if in.Saturate {
 		token.word |= 1 << saturateAt
 	}
-	start := e.size()
-	e.words(token.word)
+	start := e.Len()
+	e.Words(token.word)
 	e.extensions(in.Op, a)
 	e.operands(in)
 	if a.Padding != nil {
-		e.words(*a.Padding)
+		e.Words(*a.Padding)
 	}
 	trailer(in.Op, e.target, a, func(fields func(*bitfields)) {
 		var b bitfields
 		fields(&b)
-		e.words(b.word)
+		e.Words(b.word)
 	})
-	if length := (e.size() - start) / 4; length <= maxLength {
+	if length := (e.Len() - start) / 4; length <= maxLength {
 		e.merge(start, length<<lengthAt)
 	} else { // only a long table gets here; its length takes a word of its own
-		e.words(0)
-		copy(e.data[start+8:], e.data[start+4:])
-		e.set(start, token.word|extendedBit, length+1)
+		e.Words(0)
+		copy(e.Data[start+8:], e.Data[start+4:])
+		e.Set(start, token.word|extendedBit, length+1)
 	}
 }
 
-func (e *encoder) merge(at, bits uint32) { e.set(at, le.Uint32(e.data[at:])|bits) }
+func (e *encoder) merge(at, bits uint32) { e.Set(at, le.Uint32(e.Data[at:])|bits) }
 
 // preciseLanes returns the lanes that an instruction must compute as written.
 func preciseLanes(in *ir.Instr) ir.Mask {
@@ -127,10 +130,10 @@ func (e *encoder) extensions(op ir.Op, a *ir.Attrs) {
 	present := [...]bool{extendsOffset: hasOffset(a), extendsDim: a.Dim != ir.NoDim, extendsReturns: a.Returns != [4]ir.SM4Return{}}
 	for what, needed := range present {
 		if needed {
-			e.merge(e.size()-4, extendedBit)
+			e.merge(e.Len()-4, extendedBit)
 			b := bitfields{word: uint32(what)}
 			b.extension(a)
-			e.words(b.word)
+			e.Words(b.word)
 		}
 	}
 }
@@ -144,19 +147,19 @@ func (e *encoder) operands(in *ir.Instr) {
 	args := in.Args
 	switch in.Op {
 	case ir.SM4DclInputControlPointCount, ir.SM4DclOutputControlPointCount:
-		e.merge(e.size()-4, word(args[0])<<controlsAt)
+		e.merge(e.Len()-4, word(args[0])<<controlsAt)
 	case ir.SM4DclIndexableTemp:
-		e.words(index(args[0], 0), index(args[0], 1), word(args[1]))
+		e.Words(index(args[0], 0), index(args[0], 1), word(args[1]))
 	case ir.SM4DclFunctionBody:
 		e.ids(args)
 	case ir.SM4DclFunctionTable:
-		e.words(index(args[0], 0), uint32(len(args)-1))
+		e.Words(index(args[0], 0), uint32(len(args)-1))
 		e.ids(args[1:])
 	case ir.SM4DclInterface:
-		e.words(index(args[0], 0), index(args[0], 2), pair(uint16(len(args)-1), uint16(index(args[0], 1))))
+		e.Words(index(args[0], 0), index(args[0], 2), pair(uint16(len(args)-1), uint16(index(args[0], 1))))
 		e.ids(args[1:])
 	case ir.SM4FCall:
-		e.words(word(args[1]))
+		e.Words(word(args[1]))
 		e.operand(args[0], interfaceSlot)
 	default:
 		list := operandsOf(in.Op, e.target)
@@ -168,13 +171,13 @@ func (e *encoder) operands(in *ir.Instr) {
 
 func (e *encoder) ids(registers []ir.Operand) {
 	for _, o := range registers {
-		e.words(index(o, 0))
+		e.Words(index(o, 0))
 	}
 }
 
 func (e *encoder) customData(in *ir.Instr) {
-	start, args := e.size(), in.Args
-	e.words(0, 0)
+	start, args := e.Len(), in.Args
+	e.Words(0, 0)
 	var class uint32
 	switch in.Op {
 	case ir.SM4Message:
@@ -188,7 +191,7 @@ func (e *encoder) customData(in *ir.Instr) {
 	for _, o := range args {
 		e.literalWords(o)
 	}
-	e.set(start, class<<controlsAt|customOpcode, (e.size()-start)/4)
+	e.Set(start, class<<controlsAt|customOpcode, (e.Len()-start)/4)
 }
 
 func (e *encoder) message(in *ir.Instr) {
@@ -196,13 +199,13 @@ func (e *encoder) message(in *ir.Instr) {
 	if in.Attr().IsError {
 		id = errorMessage
 	}
-	e.words(id, printfFormat, uint32(len(text)), uint32(len(in.Args)), 0)
-	start := e.size()
+	e.Words(id, printfFormat, uint32(len(text)), uint32(len(in.Args)), 0)
+	start := e.Len()
 	for _, o := range in.Args {
 		e.operand(o, source)
 	}
-	e.set(start-4, (e.size()-start)/4)
-	e.data = append(append(e.data, text...), make([]byte, 4-len(text)%4)...)
+	e.Set(start-4, (e.Len()-start)/4)
+	e.Data = append(append(e.Data, text...), make([]byte, 4-len(text)%4)...)
 }
 
 func (e *encoder) literalWords(o ir.Operand) {
@@ -211,8 +214,8 @@ func (e *encoder) literalWords(o ir.Operand) {
 		if o.IsUndef(i) {
 			bits = 0
 		}
-		if e.words(uint32(bits)); o.Const.Scalar == ir.F64 {
-			e.words(uint32(bits >> 32))
+		if e.Words(uint32(bits)); o.Const.Scalar == ir.F64 {
+			e.Words(uint32(bits >> 32))
 		}
 	}
 }
@@ -239,9 +242,9 @@ func (e *encoder) operand(o ir.Operand, k kind) {
 func (e *encoder) token(token uint32, mod ir.Modifier, notes ir.SM4Notes) {
 	var b bitfields
 	if b.operandExtension(&mod, &notes); b.word == 0 {
-		e.words(token)
+		e.Words(token)
 	} else {
-		e.words(token|extendedBit, b.word|modifierExtension)
+		e.Words(token|extendedBit, b.word|modifierExtension)
 	}
 }
 
@@ -260,7 +263,7 @@ func (e *encoder) register(o ir.Operand, k kind) {
 	e.token(token, o.Mod, p.Notes.SM4Notes)
 	for _, x := range p.Index {
 		if indexForm(x) != relativeIndex {
-			e.words(uint32(x.Offset))
+			e.Words(uint32(x.Offset))
 		}
 		if !x.IsConst() {
 			e.operand(x.Dynamic, scalarSource)

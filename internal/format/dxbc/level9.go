@@ -1,7 +1,9 @@
 package dxbc
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -9,73 +11,51 @@ import (
 const level9Header = 36
 
 // encodeLevel9 writes an Aon9 chunk: five mapping tables, and then a Direct3D 9 program.
-func encodeLevel9(m *sm4info.Level9, half *ir.Unit) ([]byte, error) {
-	program, err := d3dbc.Write(half)
-	if err != nil {
-		return nil, err
-	}
-	var o output
-	o.reserve(1, level9Header)
-	here := func(count int) uint32 { return pair(uint16(count), uint16(o.size())) }
+func encodeLevel9(m *sm4info.Level9, half *ir.Unit) []byte {
+	program := diag.Must(d3dbc.Write(half))
+	var o wire.Writer
+	o.Reserve(1, level9Header)
+	here := func(count int) uint32 { return pair(uint16(count), uint16(o.Len())) }
 
 	// The samplers come first, though the header lists them fourth.
 	samplers := here(len(m.Samplers))
 	for _, s := range m.Samplers {
-		o.data = append(o.data, s.Texture, s.Sampler, s.Target, 0)
+		o.Bytes(s.Texture, s.Sampler, s.Target, 0)
 	}
-	constants := here(len(m.Constants))
-	for _, c := range m.Constants {
-		o.halves(c.Buffer, c.First, c.Count, c.Target)
-		o.data = append(o.data, byte(c.From[0]), byte(c.From[1]), byte(c.From[2]), byte(c.From[3]))
-	}
-	lanes := func(list []sm4info.Level9Loop) uint32 {
-		entry := here(len(list))
-		for _, l := range list {
-			o.halves(l.Buffer, l.Vector, l.Lane, l.Target)
-		}
+	// The other records of sm4info have the fields of the chunk's rows, in order.
+	table := func(count int, rows any) uint32 {
+		entry := here(count)
+		o.Bytes(wire.Encode(rows)...)
 		return entry
 	}
-	bools, loops := lanes(m.Bools), lanes(m.Loops)
-	runtime := here(len(m.Runtime))
-	for _, r := range m.Runtime {
-		o.halves(r.Kind, r.Target)
-	}
+	constants := table(len(m.Constants), m.Constants)
+	bools := table(len(m.Bools), m.Bools)
+	loops := table(len(m.Loops), m.Loops)
+	runtime := table(len(m.Runtime), m.Runtime)
 	size := uint32(len(program))
-	o.set(0, o.size()+size, pair(0x200, reflectedStages[half.Target.Stage]), size, o.size(), constants, loops, bools, samplers, runtime)
-	return append(o.data, program...), nil
+	o.Set(0, o.Len()+size, pair(0x200, reflectedStages[half.Target.Stage]), size, o.Len(), constants, loops, bools, samplers, runtime)
+	return append(o.Data, program...)
 }
 
-func level9Table[T any](in *input, header *fields, size uint32, read func(*fields) T) []T {
-	count, at := header.u16(), header.u16()
-	return table(in, uint32(at), uint32(count), size, read)
+// level9Table reads the table that the next entry of the header points to.
+func level9Table[T any](header *wire.Reader, rowSize uint32) []T {
+	entry := header.Word()
+	return wire.Table(header, entry>>16, entry&0xffff, rowSize, func(row *wire.Fields) T {
+		return wire.Decode[T](header.Over(*row))
+	})
 }
 
-func decodeLevel9(in *input) (*sm4info.Level9, *ir.Unit) {
-	h := in.record(8, level9Header-8)
-	size, at := h.u32(), h.u32()
-	m := &sm4info.Level9{}
-	m.Constants = level9Table(in, h, 12, func(f *fields) sm4info.Level9Constants {
-		c := sm4info.Level9Constants{Buffer: f.u16(), First: f.u16(), Count: f.u16(), Target: f.u16()}
-		for i := range c.From {
-			c.From[i] = sm4info.Level9Conversion(f.u8())
-		}
-		return c
-	})
-	lane := func(f *fields) sm4info.Level9Loop {
-		return sm4info.Level9Loop{Buffer: f.u16(), Vector: f.u16(), Lane: f.u16(), Target: f.u16()}
+func decodeLevel9(in *wire.Reader) (*sm4info.Level9, *ir.Unit) {
+	h := in.At(8)
+	size, at := h.Word(), h.Word()
+	m := &sm4info.Level9{
+		Constants: level9Table[sm4info.Level9Constants](h, 12),
+		Loops:     level9Table[sm4info.Level9Loop](h, 8),
+		Bools:     level9Table[sm4info.Level9Loop](h, 8),
+		Samplers:  level9Table[sm4info.Level9Sampler](h, 4),
+		Runtime:   level9Table[sm4info.Level9Runtime](h, 4),
 	}
-	m.Loops, m.Bools = level9Table(in, h, 8, lane), level9Table(in, h, 8, lane)
-	m.Samplers = level9Table(in, h, 4, func(f *fields) sm4info.Level9Sampler {
-		return sm4info.Level9Sampler{Texture: f.u8(), Sampler: f.u8(), Target: f.u8()}
-	})
-	m.Runtime = level9Table(in, h, 4, func(f *fields) sm4info.Level9Runtime { return sm4info.Level9Runtime{Kind: f.u16(), Target: f.u16()} })
-	half, err := d3dbc.Read(in.span(at, size, 1))
-	if err != nil {
-		if in.err == nil {
-			in.err = err
-		}
-		return nil, nil
-	}
+	half := diag.Must(d3dbc.Read(in.At(at).Take(uint64(size))))
 	half.Level9 = true
 	return m, half
 }

@@ -6,20 +6,21 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 func (l *lister) program() {
 	t := l.unit.Target
-	sizes := encoder{output: output{data: make([]byte, 8)}, target: t}
+	sizes := encoder{Writer: wire.Writer{Data: make([]byte, 8)}, target: t}
 	l.margin(-1, 0)
 	l.put("%v_%d_%d\n", t.Stage, t.Major, t.Minor)
 	depth, number := 0, 0
 	for in := range l.unit.Entry().Body.All() {
 		if in.Op.Is(ir.Declaration) {
-			l.margin(-1, sizes.size())
+			l.margin(-1, sizes.Len())
 		} else {
-			l.margin(number, sizes.size())
+			l.margin(number, sizes.Len())
 			number++
 		}
 		switch in.Op {

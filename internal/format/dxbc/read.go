@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -13,11 +14,9 @@ import (
 const maxChunks = 64
 
 // Read decodes a container of any compiler, such that [Write] gives its chunks back unchanged.
-func Read(data []byte) (*ir.Module, error) {
-	chunks, err := Chunks(data)
-	if err != nil {
-		return nil, err
-	}
+func Read(data []byte) (_ *ir.Module, err error) {
+	defer diag.Catch(&err)
+	chunks := diag.Must(Chunks(data))
 	if len(chunks) > maxChunks {
 		return nil, errorf("the container has %d chunks; the limit is %d", len(chunks), maxChunks)
 	}
@@ -26,10 +25,7 @@ func Read(data []byte) (*ir.Module, error) {
 			return nil, errorf("%q is not the tag of a chunk", c.Tag)
 		}
 	}
-	m, err := decodeChunks(chunks)
-	if err != nil {
-		return nil, err
-	}
+	m := diag.Must(decodeChunks(chunks))
 	// What cannot be encoded is refused by Write, but is still worth reading.
 	encoded, _ := encodeChunks(m)
 	info := sm4info.Of(m.Units[0])
@@ -57,14 +53,12 @@ func tagsOf(chunks []chunk) string {
 }
 
 // decodeChunks decodes all that has a record.
-func decodeChunks(chunks []chunk) (*ir.Module, error) {
+func decodeChunks(chunks []chunk) (_ *ir.Module, err error) {
+	defer diag.Catch(&err)
 	u := &ir.Unit{Target: ir.Target{Stage: ir.RootSignature, Major: 1}, Level: ir.Registers}
 	switch i := findChunk(chunks, tagCode4, tagCode5); {
 	case i >= 0:
-		in := newChunkInput(chunks[i].Tag, chunks[i].Data)
-		if u = decodeProgram(in); in.err != nil {
-			return nil, in.err
-		}
+		u = decodeProgram(chunkReader(chunks[i]))
 	case findChunk(chunks, "DXIL") >= 0:
 		return nil, errorf("the container holds DXIL; only shader models 4 to 5.1 are supported")
 	case len(chunks) != 1 || chunks[0].Tag != tagRootSignature:
@@ -73,44 +67,38 @@ func decodeChunks(chunks []chunk) (*ir.Module, error) {
 	u.Container = &sm4info.Info{NoStatistics: u.Target.Stage != ir.RootSignature}
 	m := &ir.Module{Units: []*ir.Unit{u}}
 	for i, c := range chunks {
-		in := newChunkInput(c.Tag, c.Data)
 		if findRole(chunks, c.Tag) == i {
-			decodeChunk(in, m)
-		}
-		if in.err != nil {
-			return nil, in.err
+			decodeChunk(c, m)
 		}
 	}
 	return m, nil
 }
 
-func decodeChunk(in *input, m *ir.Module) {
-	u := m.Units[0]
-	switch info := sm4info.Of(u); in.tag {
+func decodeChunk(c chunk, m *ir.Module) {
+	u, in := m.Units[0], chunkReader(c)
+	switch info := sm4info.Of(u); c.Tag {
 	case tagReflection:
 		info.Reflection = decodeReflection(in, u.Target)
 	case tagClasses:
 		info.Classes = decodeClasses(in)
 	case tagFeatures:
-		unpackFlags(in.record(0, 4).u32(), featureList(&info.Features)...)
+		unpackFlags(in.Word(), featureList(&info.Features)...)
 	case tagStatistics:
-		info.NoStatistics, info.Miscounts = false, decodeStatistics(in.data, u)
+		info.NoStatistics, info.Miscounts = false, decodeStatistics(in.Data, u)
 	case tagRootSignature:
 		decodeRootSignature(in, u)
 	case tagLevel9:
 		var half *ir.Unit
-		if info.Level9, half = decodeLevel9(in); half == nil {
-			return
-		}
+		info.Level9, half = decodeLevel9(in)
 		if u.Target.Model() != 40 || half.Target.Stage != u.Target.Stage {
-			in.fail("a %v program does not go with a %v shader", half.Target, u.Target)
+			in.Fail("a %v program does not go with a %v shader", half.Target, u.Target)
 		}
 		if u.Target.Variant = ir.Level91; half.Target.Variant != ir.Plain {
 			u.Target.Variant = ir.Level93
 		}
 		m.Units = append(m.Units, half)
 	default:
-		if l, ok := signatureLayoutOf(in.tag); ok {
+		if l, ok := signatureLayoutOf(c.Tag); ok {
 			l.decode(in, u)
 		}
 	}

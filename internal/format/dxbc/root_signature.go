@@ -1,7 +1,9 @@
 package dxbc
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/rootsig"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -22,11 +24,8 @@ func rootSignatureOf(u *ir.Unit) (*rootsig.Signature, error) {
 	return rootsig.Parse(u.Stage.RootSignature, version == rootSignature10, unitPos(u))
 }
 
-func decodeRootSignature(in *input, u *ir.Unit) {
-	s, err := rootsig.Decode(in.data)
-	if in.err = err; err != nil {
-		return
-	}
+func decodeRootSignature(in *wire.Reader, u *ir.Unit) {
+	s := diag.Must(rootsig.Decode(in.Data))
 	u.Stage.RootSignature = s.String()
 	switch standsAlone := u.Target.Stage == ir.RootSignature; {
 	case standsAlone && !s.Version10:

@@ -1,6 +1,7 @@
 package dxbc
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -91,34 +92,34 @@ func (l signatureLayout) stored(used ir.Mask, t ir.Target) ir.Mask {
 
 func (l signatureLayout) encode(u *ir.Unit) []byte {
 	elements := *l.kind.of(sm4info.Of(u))
-	var o output
-	o.words(uint32(len(elements)), 8)
-	at := o.reserve(len(elements), l.rowSize())
+	var o wire.Writer
+	o.Words(uint32(len(elements)), 8)
+	at := o.Reserve(len(elements), l.rowSize())
 	for _, e := range elements {
 		masks := uint32(e.Mask) | uint32(l.stored(e.Used, u.Target))<<8
-		row := []uint32{e.Stream, o.text(e.Semantic), e.Index, uint32(e.SystemValue), code(componentTypes[:], e.Type.Full()),
+		row := []uint32{e.Stream, o.Text(e.Semantic), e.Index, uint32(e.SystemValue), code(componentTypes[:], e.Type.Full()),
 			uint32(e.Register), masks, code(precisions[:], e.Type)}
 		if !l.streams {
 			row = row[1:]
 		}
-		o.set(at, row[:l.rowSize()/4]...)
+		o.Set(at, row[:l.rowSize()/4]...)
 		at += l.rowSize()
 	}
-	o.align()
-	return o.data
+	o.Align()
+	return o.Data
 }
 
-func (l signatureLayout) decode(in *input, u *ir.Unit) {
-	header := in.record(0, 8)
-	count, at := header.u32(), header.u32()
-	*l.kind.of(sm4info.Of(u)) = table(in, at, count, l.rowSize(), func(f *fields) (e sm4info.Element) {
+func (l signatureLayout) decode(in *wire.Reader, u *ir.Unit) {
+	header := in.Record(0, 8)
+	count, at := header.Word(), header.Word()
+	*l.kind.of(sm4info.Of(u)) = wire.Table(in, at, count, l.rowSize(), func(f *wire.Fields) (e sm4info.Element) {
 		if l.streams {
-			e.Stream = f.u32()
+			e.Stream = f.Word()
 		}
-		e.Semantic, e.Index, e.SystemValue = in.text(f.u32()), f.u32(), sm4info.SystemValue(f.u32())
-		e.Type, e.Register = meaning(componentTypes[:], f.u32()), int32(f.u32())
-		e.Mask, e.Used, _ = ir.Mask(f.u8())&allLanes, l.stored(ir.Mask(f.u8()), u.Target), f.u16()
-		if reduced := meaning(precisions[:], f.u32()); reduced != ir.NoScalar {
+		e.Semantic, e.Index, e.SystemValue = in.Text(f.Word()), f.Word(), sm4info.SystemValue(f.Word())
+		e.Type, e.Register = meaning(componentTypes[:], f.Word()), int32(f.Word())
+		e.Mask, e.Used, _ = ir.Mask(f.Byte())&allLanes, l.stored(ir.Mask(f.Byte()), u.Target), f.Half()
+		if reduced := meaning(precisions[:], f.Word()); reduced != ir.NoScalar {
 			e.Type = reduced
 		}
 		return e

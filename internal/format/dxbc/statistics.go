@@ -3,6 +3,7 @@ package dxbc
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -143,16 +144,14 @@ func recordedStatistics(u *ir.Unit) statistics {
 }
 
 func encodeStatistics(u *ir.Unit) []byte {
-	var o output
 	s := recordedStatistics(u)
-	o.words(s[:statLength(u.Target)]...)
-	return o.data
+	return wire.Encode(s[:statLength(u.Target)])
 }
 
-func decodeStatistics(data fields, u *ir.Unit) (miscounts []sm4info.Miscount) {
+func decodeStatistics(data wire.Fields, u *ir.Unit) (miscounts []sm4info.Miscount) {
 	s := count(u)
 	for i, counted := range s[:statLength(u.Target)] {
-		if by := int32(data.u32() - counted); by != 0 {
+		if by := int32(data.Word() - counted); by != 0 {
 			miscounts = append(miscounts, sm4info.Miscount{Word: i, By: by})
 		}
 	}

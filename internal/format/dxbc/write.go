@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -27,17 +28,15 @@ func Write(m *ir.Module) ([]byte, error) {
 }
 
 // encodeChunks encodes all that has a record, in fxc's order.
-func encodeChunks(m *ir.Module) ([]chunk, error) {
+func encodeChunks(m *ir.Module) (_ []chunk, err error) {
+	defer diag.Catch(&err)
 	u := m.Units[0]
 	var chunks []chunk
 	if u.Target.Stage != ir.RootSignature {
 		chunks = shaderChunks(u)
 	}
 	if len(m.Units) > 1 {
-		data, err := encodeLevel9(sm4info.Of(u).Level9, m.Units[1])
-		if err != nil {
-			return nil, err
-		}
+		data := encodeLevel9(sm4info.Of(u).Level9, m.Units[1])
 		chunks = reorder(append(chunks, chunk{Tag: tagLevel9, Data: data}), "Aon9 SHDR SHEX STAT SFI0")
 	}
 	if hasRootSignature(u) {

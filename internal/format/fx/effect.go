@@ -12,6 +12,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
@@ -31,19 +32,7 @@ const (
 const (
 	none         = 0xffffffff
 	maxTypeDepth = 64
-	largestFile  = 128 << 20
 )
-
-func must[T any](v T, err error) T {
-	check(err)
-	return v
-}
-
-func check(err error) {
-	if err != nil {
-		diag.Abort(err)
-	}
-}
 
 // effect is a module with its names looked up.
 type effect struct {
@@ -157,9 +146,9 @@ func (e *effect) shader(name string) []byte {
 	case states.ShaderClass(u.Target.Stage) == ir.NoObject || u.Target.IsSM1() != e.isFX2():
 		diag.Abortf(u.Pos, "%v cannot hold %v as a shader", e.unit.Target, u.Target)
 	case e.isFX2():
-		e.code[name] = must(d3dbc.Write(e.withPreshader(u)))
+		e.code[name] = diag.Must(d3dbc.Write(e.withPreshader(u)))
 	default:
-		e.code[name] = must(dxbc.Write(&ir.Module{Units: units}))
+		e.code[name] = diag.Must(dxbc.Write(&ir.Module{Units: units}))
 	}
 	return e.code[name]
 }
@@ -200,7 +189,7 @@ func elementsOf(t *ir.Type) int {
 	if t.Kind != ir.ArrayKind {
 		return 0
 	}
-	return int(min(int64(t.Len)*int64(max(elementsOf(t.Elem), 1)), largestFile))
+	return int(min(int64(t.Len)*int64(max(elementsOf(t.Elem), 1)), wire.Largest))
 }
 
 // Write encodes an effect whose shaders and expressions are at level registers. It refuses what has
@@ -228,9 +217,9 @@ func Validate(m *ir.Module) (err error) {
 			continue
 		case u.Target.Stage == ir.Expression:
 		case u.Target.IsSM1():
-			check(d3dbc.Validate(u))
+			diag.Check(d3dbc.Validate(u))
 		default:
-			check(dxbc.Validate(&ir.Module{Units: e.program(u.Name)}))
+			diag.Check(dxbc.Validate(&ir.Module{Units: e.program(u.Name)}))
 		}
 		if sm1info.Of(u) == nil || sm1info.Of(u).Table == nil {
 			continue

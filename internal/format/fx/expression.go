@@ -7,6 +7,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
@@ -50,7 +51,7 @@ var outputFiles = [...]ir.RegisterFile{ir.FXLCOutput, ir.FXLCBoolOutput, ir.FXLC
 
 type expressionWriter struct {
 	unit     *ir.Unit
-	code     buffer
+	code     wire.Writer
 	literals []ir.Lanes
 	// lastLiteral is the highest literal register that is read.
 	lastLiteral int
@@ -64,7 +65,7 @@ func writeExpression(u *ir.Unit, isPreshader bool) []byte {
 	}
 	w := expressionWriter{unit: u, lastLiteral: -1, written: map[ir.RegisterFile]map[int]bool{}}
 	instructions := uint32(0)
-	w.code.words(0)
+	w.code.Words(0)
 	for in := range u.Entry().Body.All() {
 		if in.Op == ir.FXLCDef {
 			w.define(in)
@@ -76,8 +77,8 @@ func writeExpression(u *ir.Unit, isPreshader bool) []byte {
 	if w.lastLiteral >= len(w.literals) {
 		diag.Abortf(u.Pos, "l%d is read, but has no def", w.lastLiteral)
 	}
-	w.code.patch(0, instructions)
-	w.code.words(0xf0f0f0f0, 0x0f0f0f0f)
+	w.code.Set(0, instructions)
+	w.code.Words(0xf0f0f0f0, 0x0f0f0f0f)
 
 	version, table := expressionVersion|uint32(u.Target.Major)<<8|uint32(u.Target.Minor), &sm1info.ConstantTable{}
 	if sm1info.Of(u) != nil && sm1info.Of(u).Table != nil {
@@ -89,27 +90,27 @@ func writeExpression(u *ir.Unit, isPreshader bool) []byte {
 	}
 	parts := []sm4info.Chunk{{Tag: tableTag, Data: inputs[len(tableTag):]}}
 	if !u.Target.IsSM1() {
-		w.code.words(endToken)
-		return dxbc.Container(append(parts, w.literalPool(wordsTag), sm4info.Chunk{Tag: codeTag, Data: w.code}))
+		w.code.Words(endToken)
+		return dxbc.Container(append(parts, w.literalPool(wordsTag), sm4info.Chunk{Tag: codeTag, Data: w.code.Data}))
 	}
 	if isPreshader {
 		parts = append(parts, w.outputs())
 	}
-	return w.comments(version, append(parts, w.literalPool(doublesTag), sm4info.Chunk{Tag: codeTag, Data: w.code}))
+	return w.comments(version, append(parts, w.literalPool(doublesTag), sm4info.Chunk{Tag: codeTag, Data: w.code.Data}))
 }
 
 func (w *expressionWriter) comments(version uint32, parts []sm4info.Chunk) []byte {
 	const mostWords = 0x7fff
-	var out buffer
-	out.words(version)
+	var out wire.Writer
+	out.Words(version)
 	for _, part := range parts {
 		if len(part.Data)/4 >= mostWords {
 			diag.Abortf(w.unit.Pos, "the expression's %s takes more than the %d words that a comment holds", part.Tag, mostWords)
 		}
-		out = d3dbc.AppendComment(out, append([]byte(part.Tag), part.Data...))
+		d3dbc.WriteComment(&out, append([]byte(part.Tag), part.Data...))
 	}
-	out.words(endToken)
-	return out
+	out.Words(endToken)
+	return out.Data
 }
 
 func (w *expressionWriter) define(in *ir.Instr) {
@@ -133,16 +134,17 @@ func isRegister(p *ir.Path) bool {
 }
 
 func (w *expressionWriter) literalPool(tag string) sm4info.Chunk {
-	var pool buffer
-	pool.words(ir.MaxLanes * count(w.literals))
+	var pool wire.Writer
+	pool.Words(ir.MaxLanes * count(w.literals))
 	for _, register := range w.literals {
 		for _, bits := range register {
-			if pool.words(uint32(bits)); tag == doublesTag {
-				pool.words(uint32(bits >> 32))
+			pool.Words(uint32(bits))
+			if tag == doublesTag {
+				pool.Words(uint32(bits >> 32))
 			}
 		}
 	}
-	return sm4info.Chunk{Tag: tag, Data: pool}
+	return sm4info.Chunk{Tag: tag, Data: pool.Data}
 }
 
 func isDirect(o ir.Operand) bool { return o.Path != nil && o.Path.IsConst() }
@@ -169,7 +171,7 @@ func (w *expressionWriter) instruction(in *ir.Instr) {
 		lanes = sources[0].Len()
 	}
 	spread := isBinary && sources[0].Len() == 1 && (lanes > 1 || t.IsSM1() && isDirect(sources[0]) && isDirect(sources[1]))
-	w.code.words(flag(spread, spreadBit)|opcodes[in.Op-ir.FirstFXLCOp]<<opcodeShift|uint32(lanes), count(sources))
+	w.code.Words(flag(spread, spreadBit)|opcodes[in.Op-ir.FirstFXLCOp]<<opcodeShift|uint32(lanes), count(sources))
 	for i, o := range sources {
 		if o.Len() != lanes && (i > 0 || !spread) {
 			diag.Abortf(in.Pos, "%v: source %d must have %d lanes", in.Op, i+1, lanes)
@@ -199,16 +201,16 @@ func (w *expressionWriter) operand(in *ir.Instr, o ir.Operand) {
 		}
 		chain = append(chain, [2]uint32{uint32(slices.Index(files[:], o.Path.File)), uint32(ir.MaxLanes*at + o.Swizzle.At(0))})
 	}
-	w.code.words(count(chain) - 1)
+	w.code.Words(count(chain) - 1)
 	for _, link := range slices.Backward(chain) {
-		w.code.words(link[:]...)
+		w.code.Words(link[:]...)
 	}
 }
 
 // outputs lists, for each of a shader's files, the first register written, the span, and the runs.
 func (w *expressionWriter) outputs() sm4info.Chunk {
 	var firsts, spans [len(outputFiles)]uint32
-	var lists buffer
+	var lists wire.Writer
 	for i, file := range outputFiles {
 		var runs []uint32
 		for _, at := range slices.Sorted(maps.Keys(w.written[file])) {
@@ -218,11 +220,8 @@ func (w *expressionWriter) outputs() sm4info.Chunk {
 			runs[len(runs)-1]++
 			firsts[i], spans[i] = runs[0], uint32(at)+1-runs[0]
 		}
-		lists.words(count(runs) / 2)
-		lists.words(runs...)
+		lists.Words(count(runs) / 2)
+		lists.Words(runs...)
 	}
-	var out buffer
-	out.words(firsts[:]...)
-	out.words(spans[:]...)
-	return sm4info.Chunk{Tag: outputsTag, Data: append(out, lists...)}
+	return sm4info.Chunk{Tag: outputsTag, Data: wire.Encode(firsts, spans, lists.Data)}
 }

@@ -3,44 +3,43 @@ package fx
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // readExpression decodes an expression or a preshader.
-func readExpression(c *cursor) *ir.Unit {
+func readExpression(c *wire.Reader) *ir.Unit {
 	u := &ir.Unit{Level: ir.Registers, Funcs: []*ir.Func{ir.NewFunc("main", ir.Entry)}}
 	var parts []sm4info.Chunk
-	if dxbc.IsContainer(c.data) {
-		u.Target, parts = ir.Target{Stage: ir.Expression, Major: 4}, must(dxbc.Chunks(c.data))
+	if dxbc.IsContainer(c.Data) {
+		u.Target, parts = ir.Target{Stage: ir.Expression, Major: 4}, diag.Must(dxbc.Chunks(c.Data))
 	} else {
-		version := c.word()
+		version := c.Word()
 		if version&^1 != expressionVersion|2<<8 {
 			malformed("an expression has the unknown version %#x", version)
 		}
 		u.Target = ir.Target{Stage: ir.Expression, Major: 2, Minor: uint8(version)}
-		for token := c.word(); token&0xffff == commentToken; token = c.word() {
-			comment := c.over(c.take(4 * uint64(token>>16)))
-			parts = append(parts, sm4info.Chunk{Tag: string(comment.take(4)), Data: comment.rest()})
+		for token := c.Word(); token&0xffff == commentToken; token = c.Word() {
+			comment := c.Over(c.Take(4 * uint64(token>>16)))
+			parts = append(parts, sm4info.Chunk{Tag: string(comment.Take(4)), Data: comment.Rest()})
 		}
 	}
-	part := func(tag string) *cursor {
+	part := func(tag string) *wire.Reader {
 		at := slices.IndexFunc(parts, func(p sm4info.Chunk) bool { return p.Tag == tag })
 		if at < 0 {
 			malformed("an expression lacks its %s", tag)
 		}
-		return c.over(parts[at].Data)
+		return c.Over(parts[at].Data)
 	}
-	table, err := d3dbc.ReadTable(append([]byte(tableTag), part(tableTag).rest()...))
-	if err != nil {
-		malformed("%v", err)
-	}
+	table := d3dbc.ReadTable(part(tableTag).Rest())
 	const versionAt = 8
 	if !u.Target.IsSM1() {
-		version := part(tableTag).from(versionAt).word()
+		version := part(tableTag).At(versionAt).Word()
 		if u.Target.Major, u.Target.Minor = uint8(version>>8), uint8(version); version&^0x101 != expressionVersion|4<<8 {
 			malformed("an expression has the unknown version %#x", version)
 		}
@@ -56,7 +55,7 @@ func readExpression(c *cursor) *ir.Unit {
 		readLiterals(b, part(wordsTag), ir.U32)
 	}
 	code := part(codeTag)
-	for range code.word() {
+	for range code.Word() {
 		readInstruction(b, code)
 		checkLength(u.Entry().NumInstrs())
 	}
@@ -64,11 +63,11 @@ func readExpression(c *cursor) *ir.Unit {
 }
 
 // readLiterals leaves out the registers of zeros, but for the last, which gives the pool's size.
-func readLiterals(b *ir.Builder, c *cursor, s ir.Scalar) {
+func readLiterals(b *ir.Builder, c *wire.Reader, s ir.Scalar) {
 	var value ir.Lanes
-	for i, n := uint32(0), c.word(); i < n; i++ {
-		if value[i%ir.MaxLanes] = uint64(c.word()); s == ir.F64 {
-			value[i%ir.MaxLanes] |= uint64(c.word()) << 32
+	for i, n := uint32(0), c.Word(); i < n; i++ {
+		if value[i%ir.MaxLanes] = uint64(c.Word()); s == ir.F64 {
+			value[i%ir.MaxLanes] |= uint64(c.Word()) << 32
 		}
 		if i == n-1 || i%ir.MaxLanes == ir.MaxLanes-1 && value != (ir.Lanes{}) {
 			b.Do(ir.FXLCDef, ir.Register(ir.FXLCLiteral, int(i/ir.MaxLanes)).Whole(), ir.Literal(s, value[:]...))
@@ -77,14 +76,14 @@ func readLiterals(b *ir.Builder, c *cursor, s ir.Scalar) {
 	}
 }
 
-func readInstruction(b *ir.Builder, c *cursor) {
-	token := c.word()
+func readInstruction(b *ir.Builder, c *wire.Reader) {
+	token := c.Word()
 	row, lanes := slices.Index(opcodes[:], token&^spreadBit>>opcodeShift), int(token&0xffff)
 	if row <= 0 || lanes == 0 || lanes > ir.MaxLanes {
 		malformed("an expression has the unknown instruction %#08x", token)
 	}
 	op := ir.FirstFXLCOp + ir.Op(row)
-	sources := int(c.word())
+	sources := int(c.Word())
 	if !takes(op, sources) {
 		malformed("%v cannot have %d sources", op, sources)
 	}
@@ -103,9 +102,9 @@ func readInstruction(b *ir.Builder, c *cursor) {
 	b.Do(op, args...)
 }
 
-func readOperand(c *cursor, lanes int) (o ir.Operand) {
-	for left := int64(c.word()); left >= 0; left-- {
-		file, offset, n := c.word(), c.word(), 1
+func readOperand(c *wire.Reader, lanes int) (o ir.Operand) {
+	for left := int64(c.Word()); left >= 0; left-- {
+		file, offset, n := c.Word(), c.Word(), 1
 		if left == 0 {
 			n = lanes
 		}

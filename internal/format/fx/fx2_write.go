@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
@@ -41,9 +42,9 @@ type statePlace struct {
 
 type fx2Writer struct {
 	*effect
-	pool, stream buffer
+	pool, stream wire.Writer
 	// These lists are written last to first. An entry holds the objects of a whole array.
-	entries, resources         []buffer
+	entries, resources         [][]byte
 	objectCount, contentsCount uint32
 	// slots counts what the runtime keeps device state for: passes, samplers and shaders.
 	slots uint32
@@ -54,7 +55,7 @@ func writeFX2(e *effect) []byte {
 		e.fail("fx_2_0 has no groups and no interfaces")
 	}
 	w := fx2Writer{effect: e, objectCount: 1}
-	w.pool.words(0)
+	w.pool.Words(0)
 	for i, v := range e.unit.Vars {
 		w.declare(uint32(i), v)
 	}
@@ -63,19 +64,19 @@ func writeFX2(e *effect) []byte {
 	for i := range e.Techniques {
 		w.technique(uint32(i), &e.Techniques[i])
 	}
-	var out buffer
-	out.words(tagFX2)
-	out.sized(w.pool)
-	out.words(count(e.unit.Vars), count(e.Techniques), w.slots, w.objectCount)
-	out.bytes(w.stream)
-	out.words(w.contentsCount, count(w.resources))
+	var out wire.Writer
+	out.Words(tagFX2)
+	out.Sized(w.pool.Data)
+	out.Words(count(e.unit.Vars), count(e.Techniques), w.slots, w.objectCount)
+	out.Bytes(w.stream.Data...)
+	out.Words(w.contentsCount, count(w.resources))
 	for _, part := range slices.Backward(slices.Concat(w.resources, w.entries, ofParameters)) {
-		out.bytes(part)
+		out.Bytes(part...)
 	}
-	return out
+	return out.Data
 }
 
-func (w *fx2Writer) text(s string) uint32 { return w.pool.padded(terminated(s)) }
+func (w *fx2Writer) text(s string) uint32 { return w.pool.Padded(wire.Terminated(s)) }
 
 // label is a string that a type points to. fxc writes it after the value.
 type label struct {
@@ -85,7 +86,7 @@ type label struct {
 
 func (w *fx2Writer) labels(labels []label) {
 	for _, l := range labels {
-		w.pool.patch(l.at, w.text(l.text))
+		w.pool.Set(l.at, w.text(l.text))
 	}
 }
 
@@ -107,13 +108,13 @@ func (w *fx2Writer) objectType(class ir.ObjectClass, elements uint32) uint32 {
 	if base <= 0 {
 		w.fail("fx_2_0 cannot hold an object of type %v", class)
 	}
-	return w.pool.words(uint32(base), uint32(sm1info.Object), 0, 0, elements)
+	return w.pool.Words(uint32(base), uint32(sm1info.Object), 0, 0, elements)
 }
 
 // typ writes a type, and adds the strings that it needs to labels.
 func (w *fx2Writer) typ(t *ir.Type, name, semantic string, labels []label) []label {
 	const nameAt, semanticAt = 8, 12
-	at, elements := uint32(len(w.pool)), uint32(elementsOf(t))
+	at, elements := w.pool.Len(), uint32(elementsOf(t))
 	if labels = append(labels, label{at + nameAt, name}); semantic != "" {
 		labels = append(labels, label{at + semanticAt, semantic})
 	}
@@ -126,39 +127,39 @@ func (w *fx2Writer) typ(t *ir.Type, name, semantic string, labels []label) []lab
 		if t.HasObjects() {
 			w.fail("struct %v of an effect's parameter cannot hold objects", t)
 		}
-		w.pool.words(uint32(sm1info.Void), uint32(sm1info.Struct), 0, 0, elements, count(t.Fields))
+		w.pool.Words(uint32(sm1info.Void), uint32(sm1info.Struct), 0, 0, elements, count(t.Fields))
 		for _, f := range t.Fields {
 			labels = w.typ(f.Type, f.Name, f.Semantic, labels)
 		}
 	case ir.MatrixKind: // parameters go by rows, however shaders store them
-		w.pool.words(fx2Base(t.Vector.Scalar), uint32(sm1info.RowMatrix), 0, 0, elements, uint32(rows), uint32(columns))
+		w.pool.Words(fx2Base(t.Vector.Scalar), uint32(sm1info.RowMatrix), 0, 0, elements, uint32(rows), uint32(columns))
 	default:
-		w.pool.words(fx2Base(t.Vector.Scalar), flag(t.Kind == ir.VectorKind, uint32(sm1info.Vector)), 0, 0, elements, uint32(columns), 1)
+		w.pool.Words(fx2Base(t.Vector.Scalar), flag(t.Kind == ir.VectorKind, uint32(sm1info.Vector)), 0, 0, elements, uint32(columns), 1)
 	}
 	return labels
 }
 
 func (w *fx2Writer) declare(index uint32, v *ir.Var) {
-	p, typeAt := w.parameter(v), uint32(len(w.pool))
+	p, typeAt := w.parameter(v), w.pool.Len()
 	labels := w.typ(v.Type, v.Name, v.Semantic, nil)
 	var valueAt uint32
-	var entry buffer
+	var entry []byte
 	switch class := v.Type.Innermost().Object.Kind; {
 	case class == ir.NoObject:
-		valueAt = w.pool.initial(v)
+		valueAt = writeInitial(&w.pool, v)
 	case class.IsSampler():
-		var lists buffer
+		var lists wire.Writer
 		for i, o := range w.objects(v) {
-			lists.words(count(o.States))
+			lists.Words(count(o.States))
 			w.stateList(&lists, o.States, statePlace{none, index, uint32(i), 0})
 			w.slots++
 		}
-		valueAt = w.pool.bytes(lists)
+		valueAt = w.pool.Bytes(lists.Data...)
 	default:
-		valueAt = uint32(len(w.pool))
+		valueAt = w.pool.Len()
 		entry = w.contents(w.objectContents(v, class))
 	}
-	w.stream.words(typeAt, valueAt, flag(p.Shared, fx2Shared), count(p.Annotations))
+	w.stream.Words(typeAt, valueAt, flag(p.Shared, fx2Shared), count(p.Annotations))
 	w.annotations(p.Annotations)
 	w.entries = append(w.entries, entry)
 	w.labels(labels)
@@ -171,7 +172,7 @@ func (w *fx2Writer) objectContents(v *ir.Var, class ir.ObjectClass) (contents []
 			data = w.shader(o.Unit)
 			w.slots++
 		} else if o.Text != nil {
-			data = terminated(*o.Text)
+			data = wire.Terminated(*o.Text)
 		}
 		contents = append(contents, data)
 	}
@@ -179,54 +180,55 @@ func (w *fx2Writer) objectContents(v *ir.Var, class ir.ObjectClass) (contents []
 }
 
 func (w *fx2Writer) newObject() {
-	w.pool.words(w.objectCount)
+	w.pool.Words(w.objectCount)
 	w.objectCount++
 }
 
 // contents makes an object for each of the contents, and returns their entry.
-func (w *fx2Writer) contents(contents [][]byte) (entry buffer) {
+func (w *fx2Writer) contents(contents [][]byte) []byte {
+	var entry wire.Writer
 	for _, data := range contents {
-		entry.words(w.objectCount)
-		entry.padded(data)
+		entry.Words(w.objectCount)
+		entry.Padded(data)
 		w.newObject()
 	}
 	w.contentsCount += count(contents)
-	return entry
+	return entry.Data
 }
 
 func (w *fx2Writer) annotations(list []fxinfo.Annotation) {
 	for i := range list {
-		a, valueAt := &list[i], uint32(len(w.pool))
+		a, valueAt := &list[i], w.pool.Len()
 		if holdsStrings(a) {
 			var contents [][]byte
 			for _, s := range a.Strings {
-				contents = append(contents, terminated(s))
+				contents = append(contents, wire.Terminated(s))
 			}
 			w.entries = append(w.entries, w.contents(contents))
 		} else {
-			w.pool.annotationValue(a)
+			writeAnnotationValue(&w.pool, a)
 		}
-		w.stream.words(uint32(len(w.pool)), valueAt)
+		w.stream.Words(w.pool.Len(), valueAt)
 		w.labels(w.typ(a.Type, a.Name, "", nil))
 	}
 }
 
 func (w *fx2Writer) technique(index uint32, t *fxinfo.Technique) {
-	nameAt := w.stream.words(0, count(t.Annotations), count(t.Passes))
+	nameAt := w.stream.Words(0, count(t.Annotations), count(t.Passes))
 	w.annotations(t.Annotations)
 	for i, p := range t.Passes {
-		nameAt := w.stream.words(0, count(p.Annotations), count(p.States))
+		nameAt := w.stream.Words(0, count(p.Annotations), count(p.States))
 		w.annotations(p.Annotations)
 		w.stateList(&w.stream, p.States, statePlace{index, uint32(i), none, 0})
-		w.stream.patch(nameAt, w.text(p.Name))
+		w.stream.Set(nameAt, w.text(p.Name))
 		w.slots++
 	}
-	w.stream.patch(nameAt, w.text(t.Name))
+	w.stream.Set(nameAt, w.text(t.Name))
 }
 
-func (w *fx2Writer) stateList(out *buffer, list []fxinfo.State, place statePlace) {
+func (w *fx2Writer) stateList(out *wire.Writer, list []fxinfo.State, place statePlace) {
 	for i := range list {
-		s, valueAt := &list[i], uint32(len(w.pool))
+		s, valueAt := &list[i], w.pool.Len()
 		number, row := w.state(s.Name)
 		index := uint32(s.Index)
 		if place.state = uint32(i); place.technique == none {
@@ -238,15 +240,15 @@ func (w *fx2Writer) stateList(out *buffer, list []fxinfo.State, place statePlace
 		} else {
 			typeAt = w.numericState(s, row, place)
 		}
-		out.words(uint32(number), index, typeAt, valueAt)
+		out.Words(uint32(number), index, typeAt, valueAt)
 	}
 }
 
 func (w *fx2Writer) resource(place statePlace, holds uint32, data []byte) {
-	var entry buffer
-	entry.words(place.technique, place.pass, place.element, place.state, holds)
-	entry.padded(data)
-	w.resources = append(w.resources, entry)
+	var entry wire.Writer
+	entry.Words(place.technique, place.pass, place.element, place.state, holds)
+	entry.Padded(data)
+	w.resources = append(w.resources, entry.Data)
 }
 
 func (w *fx2Writer) numericState(s *fxinfo.State, row *states.State, place statePlace) (typeAt uint32) {
@@ -259,7 +261,7 @@ func (w *fx2Writer) numericState(s *fxinfo.State, row *states.State, place state
 		w.fail("state %s needs a number for each component of its shape", s.Name)
 	}
 	for _, x := range values {
-		w.pool.words(wordOf(scalar, x))
+		w.pool.Words(wordOf(scalar, x))
 	}
 	if s.Expression != "" {
 		w.resource(place, holdsCode, w.expression(s.Expression))
@@ -267,7 +269,7 @@ func (w *fx2Writer) numericState(s *fxinfo.State, row *states.State, place state
 	if row.Shape == states.Registers {
 		class = sm1info.ColumnMatrix
 	}
-	return w.pool.words(fx2Base(scalar), uint32(class), 0, 0, uint32(s.Elements), uint32(shape[0]), uint32(shape[1]))
+	return w.pool.Words(fx2Base(scalar), uint32(class), 0, 0, uint32(s.Elements), uint32(shape[0]), uint32(shape[1]))
 }
 
 func (w *fx2Writer) objectState(s *fxinfo.State, row *states.State, place statePlace) (typeAt uint32) {
@@ -284,17 +286,17 @@ func (w *fx2Writer) objectState(s *fxinfo.State, row *states.State, place stateP
 	case s.Unit != "":
 		w.resource(place, holdsCode, w.shader(s.Unit))
 	case s.Expression != "":
-		var data buffer
-		name := terminated(s.Parameter)
-		data.sized(append(name, make([]byte, -len(name)&3)...))
-		w.resource(place, holdsNameAndIndex, append(data, w.expression(s.Expression)...))
+		var data wire.Writer
+		name := wire.Terminated(s.Parameter)
+		data.Sized(append(name, make([]byte, -len(name)&3)...))
+		w.resource(place, holdsNameAndIndex, append(data.Data, w.expression(s.Expression)...))
 	case s.Element != nil:
-		w.resource(place, holdsName, terminated(s.Parameter+"["+strconv.Itoa(*s.Element)+"]"))
+		w.resource(place, holdsName, wire.Terminated(s.Parameter+"["+strconv.Itoa(*s.Element)+"]"))
 	default:
-		w.resource(place, holdsName, terminated(s.Parameter))
+		w.resource(place, holdsName, wire.Terminated(s.Parameter))
 	}
 	if class.IsSampler() {
-		w.pool.words(0) // no states of its own
+		w.pool.Words(0) // no states of its own
 	} else {
 		w.newObject()
 	}

@@ -1,12 +1,11 @@
 package fx
 
 import (
-	"bytes"
-	"encoding/binary"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
@@ -14,7 +13,7 @@ import (
 type fx4Reader struct {
 	*module
 	isFX5        bool
-	pool, stream *cursor
+	pool, stream *wire.Reader
 	types        map[uint32]fx4Type
 	structs      map[string]*ir.Type
 	// buffers counts those of each name.
@@ -22,21 +21,16 @@ type fx4Reader struct {
 	rules   *cblayout.Rules
 }
 
-func decode[T any](c *cursor) (v T) {
-	must(binary.Decode(c.take(uint64(binary.Size(v))), binary.LittleEndian, &v))
-	return v
-}
-
-func readFX4(m *module, c *cursor) *ir.Module {
+func readFX4(m *module, c *wire.Reader) *ir.Module {
 	r := fx4Reader{
 		module: m, isFX5: m.unit.Target.Major == 5, stream: c, buffers: map[string]int{},
 		types: map[uint32]fx4Type{}, structs: map[string]*ir.Type{}, rules: cblayout.ConstantBuffer(),
 	}
-	header, more := decode[fx4Header](c), fx5Header{}
+	header, more := wire.Decode[fx4Header](c), fx5Header{}
 	if r.isFX5 {
-		more = decode[fx5Header](c)
+		more = wire.Decode[fx5Header](c)
 	}
-	r.pool = c.over(c.take(uint64(header.PoolSize)))
+	r.pool = c.Over(c.Take(uint64(header.PoolSize)))
 	m.unit.Options.ChildEffect = header.Shared != variableCounts{}
 	r.variables(header.Local, false)
 	r.variables(header.Shared, true)
@@ -47,7 +41,7 @@ func readFX4(m *module, c *cursor) *ir.Module {
 		m.Interfaces = append(m.Interfaces, r.interfaceVariable())
 	}
 	for range more.Groups {
-		name, techniques := r.text(c.word()), c.word()
+		name, techniques := r.text(c.Word()), c.Word()
 		if g := (fxinfo.Group{Name: name, Annotations: r.annotations(), Techniques: r.techniques(techniques)}); name == "" && m.Groups == nil && m.Techniques == nil {
 			m.Techniques = g.Techniques
 		} else {
@@ -61,15 +55,11 @@ func (r *fx4Reader) text(at uint32) string {
 	if at == 0 {
 		return ""
 	}
-	length := bytes.IndexByte(r.pool.data[min(at, count(r.pool.data)):], 0)
-	if length < 0 {
-		malformed("the string at offset %d has no end", at)
-	}
-	return string(r.pool.from(at).take(uint64(length)))
+	return r.pool.Text(at)
 }
 
 // block returns data that follows its length in the pool.
-func (r *fx4Reader) block(at uint32) *cursor { return r.pool.over(r.pool.from(at).sized()) }
+func (r *fx4Reader) block(at uint32) *wire.Reader { return r.pool.Over(r.pool.At(at).Sized()) }
 
 func reservation(set string, register uint32) []ir.Reservation {
 	if register == none {
@@ -89,7 +79,7 @@ func (r *fx4Reader) variables(counts variableCounts, ofPool bool) {
 
 func (r *fx4Reader) buffer(ofPool bool) {
 	c := r.stream
-	name, size, flags, members, register := r.text(c.word()), c.word(), c.word(), c.word(), c.word()
+	name, size, flags, members, register := r.text(c.Word()), c.Word(), c.Word(), c.Word(), c.Word()
 	b := &ir.Buffer{Name: name, Kind: ir.CBuffer, Registers: reservation("b", register)}
 	if flags&isTextureBuffer != 0 {
 		b.Kind, b.Registers = ir.TBuffer, reservation("t", register)
@@ -118,9 +108,9 @@ func (r *fx4Reader) buffer(ofPool bool) {
 }
 
 func (r *fx4Reader) variable() (*ir.Var, fx4Type) {
-	name, t := r.text(r.stream.word()), r.typ(r.stream.word(), 0)
+	name, t := r.text(r.stream.Word()), r.typ(r.stream.Word(), 0)
 	v := &ir.Var{Name: name, Type: t.Type}
-	v.Semantic = r.text(r.stream.word())
+	v.Semantic = r.text(r.stream.Word())
 	return v, t
 }
 
@@ -129,9 +119,9 @@ func (r *fx4Reader) number(b *ir.Buffer, ofPool bool) (offset uint32) {
 	if v.Buffer = b; v.Type.HasObjects() {
 		malformed("object %q is in a buffer", v.Name)
 	}
-	offset, valueAt, flags := r.stream.word(), r.stream.word(), r.stream.word()
+	offset, valueAt, flags := r.stream.Word(), r.stream.Word(), r.stream.Word()
 	if valueAt != 0 {
-		v.Init = r.pool.from(valueAt).initial(v.Type)
+		v.Init = readInitial(r.pool.At(valueAt), v.Type)
 	}
 	if flags&hasOwnOffset != 0 {
 		v.PackOffset = new(int(offset / cblayout.Word))
@@ -146,7 +136,7 @@ func (r *fx4Reader) number(b *ir.Buffer, ofPool bool) (offset uint32) {
 
 func (r *fx4Reader) object(ofPool bool) {
 	v, t := r.variable()
-	class, _ := t.Innermost().Object.Kind, r.stream.word() // fxc leaves the register to the shaders
+	class, _ := t.Innermost().Object.Kind, r.stream.Word() // fxc leaves the register to the shaders
 	if class == ir.NoObject {
 		malformed("number %q is outside any buffer", v.Name)
 	}
@@ -163,13 +153,13 @@ func (r *fx4Reader) elements(v *ir.Var, class ir.ObjectClass, record shaderRecor
 		var o fxinfo.Object
 		switch {
 		case class == ir.String:
-			if at := r.stream.word(); at != 0 {
+			if at := r.stream.Word(); at != 0 {
 				o.Text = new(r.text(at))
 			}
 		case states.IsShader(class):
 			o.Shader = r.shader(elementName(v, i), r.stream, record)
 		case states.BlockOf(class) != ir.NoObject:
-			o.States = r.stateList(elementName(v, i), r.stream.word())
+			o.States = r.stateList(elementName(v, i), r.stream.Word())
 		default:
 			return nil
 		}
@@ -178,30 +168,30 @@ func (r *fx4Reader) elements(v *ir.Var, class ir.ObjectClass, record shaderRecor
 	return list
 }
 
-func (r *fx4Reader) shader(place string, c *cursor, record shaderRecord) (s fxinfo.Shader) {
-	if at := c.word(); at != 0 {
+func (r *fx4Reader) shader(place string, c *wire.Reader, record shaderRecord) (s fxinfo.Shader) {
+	if at := c.Word(); at != 0 {
 		s.Unit = r.addShader(place, r.block(at))
 	}
 	switch record {
 	case withStreamOutput:
-		if at := c.word(); at != 0 {
+		if at := c.Word(); at != 0 {
 			s.StreamOutput = []string{r.text(at)}
 		}
 	case withEverything:
-		declarations := decode[[mostStreams]uint32](c)
-		for _, at := range declarations[:min(c.word(), mostStreams)] {
+		declarations := wire.Decode[[mostStreams]uint32](c)
+		for _, at := range declarations[:min(c.Word(), mostStreams)] {
 			s.StreamOutput = append(s.StreamOutput, r.text(at))
 		}
-		s.RasterizedStream = int32(c.word())
-		s.Instances = r.instances(c.word(), c.word())
+		s.RasterizedStream = int32(c.Word())
+		s.Instances = r.instances(c.Word(), c.Word())
 	}
 	return s
 }
 
 func (r *fx4Reader) instances(n, at uint32) (list []fxinfo.Instance) {
-	for c := r.pool.from(at); count(list) < n; {
-		instance := fxinfo.Instance{Name: r.text(c.word())}
-		if element := c.word(); element != none {
+	for c := r.pool.At(at); count(list) < n; {
+		instance := fxinfo.Instance{Name: r.text(c.Word())}
+		if element := c.Word(); element != none {
 			instance.Element = new(int(element))
 		}
 		list = append(list, instance)
@@ -211,9 +201,9 @@ func (r *fx4Reader) instances(n, at uint32) (list []fxinfo.Instance) {
 
 func (r *fx4Reader) interfaceVariable() fxinfo.Interface {
 	c := r.stream
-	v, typ := fxinfo.Interface{Name: r.text(c.word())}, r.pool.from(c.word())
-	v.Type, _, v.Elements = r.text(typ.word()), typ.word(), int(int32(typ.word()))
-	if valueAt, _ := c.word(), c.word(); valueAt != 0 {
+	v, typ := fxinfo.Interface{Name: r.text(c.Word())}, r.pool.At(c.Word())
+	v.Type, _, v.Elements = r.text(typ.Word()), typ.Word(), int(int32(typ.Word()))
+	if valueAt, _ := c.Word(), c.Word(); valueAt != 0 {
 		v.Instances = r.instances(uint32(max(v.Elements, 1)), valueAt)
 	}
 	v.Annotations = r.annotations()
@@ -222,14 +212,14 @@ func (r *fx4Reader) interfaceVariable() fxinfo.Interface {
 
 func (r *fx4Reader) annotations() (list []fxinfo.Annotation) {
 	c := r.stream
-	for range c.word() {
-		a := fxinfo.Annotation{Name: r.text(c.word()), Type: r.typ(c.word(), 0).Type}
+	for range c.Word() {
+		a := fxinfo.Annotation{Name: r.text(c.Word()), Type: r.typ(c.Word(), 0).Type}
 		switch a.Type.Innermost().Object.Kind {
 		case ir.NoObject:
-			a.Numbers = r.pool.from(c.word()).annotationValue(a.Type)
+			a.Numbers = readAnnotationValue(r.pool.At(c.Word()), a.Type)
 		case ir.String:
 			for range a.Type.Components() {
-				a.Strings = append(a.Strings, r.text(c.word()))
+				a.Strings = append(a.Strings, r.text(c.Word()))
 			}
 		default:
 			malformed("annotation %q holds neither numbers nor strings", a.Name)
@@ -242,10 +232,10 @@ func (r *fx4Reader) annotations() (list []fxinfo.Annotation) {
 func (r *fx4Reader) techniques(n uint32) (list []fxinfo.Technique) {
 	c := r.stream
 	for range n {
-		name, passes := r.text(c.word()), c.word()
+		name, passes := r.text(c.Word()), c.Word()
 		t := fxinfo.Technique{Name: name, Annotations: r.annotations()}
 		for range passes {
-			name, assignments := r.text(c.word()), c.word()
+			name, assignments := r.text(c.Word()), c.Word()
 			t.Passes = append(t.Passes, fxinfo.Pass{Name: name, Annotations: r.annotations(), States: r.stateList(t.Name+"."+name, assignments)})
 		}
 		list = append(list, t)
@@ -256,26 +246,26 @@ func (r *fx4Reader) techniques(n uint32) (list []fxinfo.Technique) {
 func (r *fx4Reader) stateList(owner string, n uint32) (list []fxinfo.State) {
 	c := r.stream
 	for range n {
-		s := fxinfo.State{Name: r.state(c.word()).Name, Index: int(int32(c.word()))}
-		c.spend(len(owner))
-		r.assignment(&s, owner+"."+s.Name, c.word(), c.word())
+		s := fxinfo.State{Name: r.state(c.Word()).Name, Index: int(int32(c.Word()))}
+		c.Spend(len(owner))
+		r.assignment(&s, owner+"."+s.Name, c.Word(), c.Word())
 		list = append(list, s)
 	}
 	return list
 }
 
 func (r *fx4Reader) assignment(s *fxinfo.State, place string, kind, at uint32) {
-	switch c := r.pool.from(at); kind {
+	switch c := r.pool.At(at); kind {
 	case assignsConstant:
 		s.Numbers = readConstant(c)
 	case assignsParameter:
 		s.Parameter = r.text(at)
 	case assignsElement:
-		s.Parameter, s.Element = r.text(c.word()), new(int(int32(c.word())))
+		s.Parameter, s.Element = r.text(c.Word()), new(int(int32(c.Word())))
 	case assignsByParameter:
-		s.Parameter, s.By = r.text(c.word()), r.text(c.word())
+		s.Parameter, s.By = r.text(c.Word()), r.text(c.Word())
 	case assignsByExpression:
-		s.Parameter, s.Expression = r.text(c.word()), r.addExpression(place, r.block(c.word()))
+		s.Parameter, s.Expression = r.text(c.Word()), r.addExpression(place, r.block(c.Word()))
 	case assignsExpression:
 		s.Expression = r.addExpression(place, r.block(at))
 	case assignsShader:
@@ -288,10 +278,10 @@ func (r *fx4Reader) assignment(s *fxinfo.State, place string, kind, at uint32) {
 }
 
 // readConstant gives all numbers the first one's type. The runtime converts them to the state's.
-func readConstant(c *cursor) (numbers fxinfo.Numbers) {
+func readConstant(c *wire.Reader) (numbers fxinfo.Numbers) {
 	first := ir.NoScalar
-	for range c.word() {
-		number, bits := c.word(), uint64(c.word())
+	for range c.Word() {
+		number, bits := c.Word(), uint64(c.Word())
 		if number == 0 || number >= count(fx4Scalars[:]) {
 			malformed("a constant has the unknown type %d", number)
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
@@ -83,18 +84,17 @@ func (w *fx4Writer) objectRow(class ir.ObjectClass, needed shaderRecord) *fx4Obj
 
 // shared stores equal records once.
 func (w *fx4Writer) shared(words ...uint32) uint32 {
-	var record buffer
-	record.words(words...)
-	return w.intern(record)
+	type record string
+	return w.pool.Once(record(wire.Encode(words)), func() uint32 { return w.pool.Words(words...) })
 }
 
 func (w *fx4Writer) objectType(row *fx4Object, t *ir.Type) uint32 {
-	return w.shared(w.text(row.name), objectKind, uint32(elementsOf(t)), 0, 0, 0, row.number)
+	return w.shared(w.pool.Text(row.name), objectKind, uint32(elementsOf(t)), 0, 0, 0, row.number)
 }
 
 func (w *fx4Writer) interfaceType(i *fxinfo.Interface) uint32 {
 	size := cblayout.Register * uint32(max(i.Elements, 1))
-	return w.shared(w.text(i.Type), interfaceKind, uint32(i.Elements), size, cblayout.Register, size)
+	return w.shared(w.pool.Text(i.Type), interfaceKind, uint32(i.Elements), size, cblayout.Register, size)
 }
 
 // numericType writes a type that holds no objects.
@@ -109,7 +109,7 @@ func (w *fx4Writer) numericType(t *ir.Type) uint32 {
 	} else if name == "" {
 		name = unnamedStruct
 	}
-	nameAt := w.text(name)
+	nameAt := w.pool.Text(name)
 	if inner.Kind == ir.StructKind {
 		detail = w.members(inner)
 	}
@@ -143,7 +143,7 @@ func numericWord(t *ir.Type) uint32 {
 func (w *fx4Writer) members(t *ir.Type) []uint32 {
 	words, base := []uint32{count(t.Fields)}, uint32(0)
 	for i, f := range t.Fields {
-		words = append(words, w.text(f.Name), w.optionalText(f.Semantic), uint32(w.rules.Of(t).Offsets[i]), w.numericType(f.Type))
+		words = append(words, w.pool.Text(f.Name), w.optionalText(f.Semantic), uint32(w.rules.Of(t).Offsets[i]), w.numericType(f.Type))
 		if f.Name == ir.BaseField {
 			base = words[len(words)-1]
 		}
@@ -153,7 +153,7 @@ func (w *fx4Writer) members(t *ir.Type) []uint32 {
 	}
 	words = append(words, base, count(w.implements[t.Name]))
 	for _, name := range w.implements[t.Name] { // fxc describes each as an empty struct
-		words = append(words, w.shared(w.text(name), structKind, 0, 0, 0, 0, 0, 0, 0))
+		words = append(words, w.shared(w.pool.Text(name), structKind, 0, 0, 0, 0, 0, 0, 0))
 	}
 	return words
 }
@@ -173,15 +173,15 @@ func (r *fx4Reader) typ(at uint32, depth int) fx4Type {
 	if t, ok := r.types[at]; ok {
 		return t
 	}
-	c := r.pool.from(at)
-	name, kind, elements := r.text(c.word()), c.word(), c.word()
-	c.take(12) // sizes, which follow from the rest
+	c := r.pool.At(at)
+	name, kind, elements := r.text(c.Word()), c.Word(), c.Word()
+	c.Take(12) // sizes, which follow from the rest
 	var t fx4Type
 	switch {
 	case kind == numericKind:
-		t.Type = readNumericType(c.word())
+		t.Type = readNumericType(c.Word())
 	case kind == objectKind:
-		number := c.word()
+		number := c.Word()
 		for _, row := range fx4Objects {
 			if row.number == number && (t.Type == nil || row.name == name) {
 				t = fx4Type{objectOf(row.class), row.record}
@@ -207,24 +207,24 @@ func readNumericType(word uint32) *ir.Type {
 }
 
 // structure gives a struct one type, although each array of it repeats its members.
-func (r *fx4Reader) structure(name string, c *cursor, depth int) *ir.Type {
+func (r *fx4Reader) structure(name string, c *wire.Reader, depth int) *ir.Type {
 	const memberSize = 16
-	members := c.take(memberSize * uint64(c.word()))
+	members := c.Take(memberSize * uint64(c.Word()))
 	key := name + "\x00" + string(members)
 	if t := r.structs[key]; t != nil {
 		return t
 	}
 	fields := make([]ir.Field, len(members)/memberSize)
-	for i, m := 0, c.over(members); i < len(fields); i++ {
-		fields[i].Name, fields[i].Semantic, _ = r.text(m.word()), r.text(m.word()), m.word()
-		if fields[i].Type = r.typ(m.word(), depth+1).Type; fields[i].Type.HasObjects() {
+	for i, m := 0, c.Over(members); i < len(fields); i++ {
+		fields[i].Name, fields[i].Semantic, _ = r.text(m.Word()), r.text(m.Word()), m.Word()
+		if fields[i].Type = r.typ(m.Word(), depth+1).Type; fields[i].Type.HasObjects() {
 			malformed("struct %q holds an object", name)
 		}
 	}
 	if r.isFX5 {
-		class, _ := fxinfo.Class{Name: name}, c.word()
-		for range c.word() {
-			class.Implements = append(class.Implements, r.text(c.from(c.word()).word()))
+		class, _ := fxinfo.Class{Name: name}, c.Word()
+		for range c.Word() {
+			class.Implements = append(class.Implements, r.text(c.At(c.Word()).Word()))
 		}
 		if class.Implements != nil {
 			r.Classes = append(r.Classes, class)

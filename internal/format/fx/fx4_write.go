@@ -1,11 +1,11 @@
 package fx
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
 )
@@ -54,8 +54,7 @@ type fx4Writer struct {
 	fx4Header
 	more         fx5Header
 	isFX5        bool
-	pool, stream buffer
-	interned     map[string]uint32
+	pool, stream wire.Writer
 	types        map[*ir.Type]uint32
 	implements   map[string][]string
 	rules        *cblayout.Rules
@@ -63,13 +62,13 @@ type fx4Writer struct {
 
 func writeFX4(e *effect) []byte {
 	w := &fx4Writer{
-		effect: e, isFX5: e.unit.Target.Major == 5, interned: map[string]uint32{}, types: map[*ir.Type]uint32{},
+		effect: e, isFX5: e.unit.Target.Major == 5, types: map[*ir.Type]uint32{},
 		implements: map[string][]string{}, rules: cblayout.ConstantBuffer(),
 	}
 	for _, class := range e.Classes {
 		w.implements[class.Name] = class.Implements
 	}
-	w.pool.words(0)
+	w.pool.Words(0)
 	buffers := w.groupNumbers()
 	w.variables(buffers, false, &w.Local)
 	w.variables(buffers, true, &w.Shared)
@@ -81,31 +80,19 @@ func writeFX4(e *effect) []byte {
 	default:
 		w.techniques(e.Techniques)
 	}
-	var out buffer
-	out.words(map[int]uint32{40: tagFX40, 41: tagFX41, 50: tagFX5}[e.unit.Target.Model()])
-	w.PoolSize = count(w.pool)
-	if out = must(binary.Append(out, binary.LittleEndian, w.fx4Header)); w.isFX5 {
-		out = must(binary.Append(out, binary.LittleEndian, w.more))
+	w.PoolSize = w.pool.Len()
+	header := wire.Encode(map[int]uint32{40: tagFX40, 41: tagFX41, 50: tagFX5}[e.unit.Target.Model()], w.fx4Header)
+	if w.isFX5 {
+		header = wire.Encode(header, w.more)
 	}
-	return slices.Concat(out, w.pool, w.stream)
+	return slices.Concat(header, w.pool.Data, w.stream.Data)
 }
-
-func (w *fx4Writer) intern(data []byte) uint32 {
-	at, ok := w.interned[string(data)]
-	if !ok {
-		at = w.pool.bytes(data)
-		w.interned[string(data)] = at
-	}
-	return at
-}
-
-func (w *fx4Writer) text(s string) uint32 { return w.intern(terminated(s)) }
 
 func (w *fx4Writer) optionalText(s string) uint32 {
 	if s == "" {
 		return 0
 	}
-	return w.text(s)
+	return w.pool.Text(s)
 }
 
 // inPool reports whether something that is declared shared comes from another effect.
@@ -195,17 +182,17 @@ func (w *fx4Writer) variables(buffers []*constantBuffer, ofPool bool, counts *va
 func (w *fx4Writer) buffer(b *constantBuffer, ofPool bool) {
 	offsets, size := layOut(b.members, w.rules)
 	flags := flag(b.Kind == ir.TBuffer, isTextureBuffer) | flag(b.extras.Single && w.isFX5, isSingleBuffer)
-	w.stream.words(w.text(b.Name), size, flags, count(b.members), reserved(b.Registers, "b", "t"))
+	w.stream.Words(w.pool.Text(b.Name), size, flags, count(b.members), reserved(b.Registers, "b", "t"))
 	if !ofPool {
 		w.annotations(b.extras.Annotations)
 	}
 	for i, v := range b.members {
 		typeAt := w.numericType(v.Type)
-		nameAt, semanticAt, valueAt := w.text(v.Name), w.optionalText(v.Semantic), uint32(0)
+		nameAt, semanticAt, valueAt := w.pool.Text(v.Name), w.optionalText(v.Semantic), uint32(0)
 		if len(v.Init) > 0 && !ofPool {
-			valueAt = w.pool.initial(v)
+			valueAt = writeInitial(&w.pool, v)
 		}
-		w.stream.words(nameAt, typeAt, semanticAt, offsets[i], valueAt, flag(ownOffset(v) != none, hasOwnOffset))
+		w.stream.Words(nameAt, typeAt, semanticAt, offsets[i], valueAt, flag(ownOffset(v) != none, hasOwnOffset))
 		if !ofPool {
 			w.annotations(w.parameter(v).Annotations)
 		}
@@ -232,7 +219,7 @@ func (w *fx4Writer) object(v *ir.Var, ofPool bool) {
 	}
 	row := w.objectRow(v.Type.Innermost().Object.Kind, record)
 	typeAt := w.objectType(row, v.Type)
-	w.stream.words(w.text(v.Name), typeAt, w.optionalText(v.Semantic), none) // the shaders say where it is bound
+	w.stream.Words(w.pool.Text(v.Name), typeAt, w.optionalText(v.Semantic), none) // the shaders say where it is bound
 	if ofPool {
 		return
 	}
@@ -240,13 +227,13 @@ func (w *fx4Writer) object(v *ir.Var, ofPool bool) {
 	for i := range objects {
 		switch o := &objects[i]; {
 		case row.class == ir.String && o.Text == nil:
-			w.stream.words(0)
+			w.stream.Words(0)
 		case row.class == ir.String:
-			w.stream.words(w.text(*o.Text))
+			w.stream.Words(w.pool.Text(*o.Text))
 		case states.IsShader(row.class):
-			w.stream.words(w.shaderWords(&o.Shader, row.record)...)
+			w.stream.Words(w.shaderWords(&o.Shader, row.record)...)
 		case states.BlockOf(row.class) != ir.NoObject:
-			w.stream.words(count(o.States))
+			w.stream.Words(count(o.States))
 			w.stateList(o.States)
 		}
 	}
@@ -273,7 +260,7 @@ func (w *fx4Writer) counterOf(class ir.ObjectClass) *uint32 {
 func (w *fx4Writer) shaderWords(s *fxinfo.Shader, record shaderRecord) []uint32 {
 	words := make([]uint32, 1+mostStreams)
 	if s.Unit != "" {
-		words[0] = w.pool.sized(w.shader(s.Unit))
+		words[0] = w.pool.Sized(w.shader(s.Unit))
 	}
 	for i, declaration := range s.StreamOutput {
 		words[1+i] = w.optionalText(declaration)
@@ -296,22 +283,22 @@ func (w *fx4Writer) instances(list []fxinfo.Instance) uint32 {
 		}
 		words = append(words, w.optionalText(instance.Name), element)
 	}
-	return w.pool.words(words...)
+	return w.pool.Words(words...)
 }
 
 func (w *fx4Writer) annotations(list []fxinfo.Annotation) {
-	w.stream.words(count(list))
+	w.stream.Words(count(list))
 	for i := range list {
 		a := &list[i]
 		if !holdsStrings(a) {
 			typeAt := w.numericType(a.Type)
-			w.stream.words(w.text(a.Name), typeAt, w.pool.annotationValue(a))
+			w.stream.Words(w.pool.Text(a.Name), typeAt, writeAnnotationValue(&w.pool, a))
 			continue
 		}
 		typeAt := w.objectType(w.objectRow(ir.String, codeAlone), a.Type)
-		w.stream.words(w.text(a.Name), typeAt)
+		w.stream.Words(w.pool.Text(a.Name), typeAt)
 		for _, s := range a.Strings {
-			w.stream.words(w.text(s))
+			w.stream.Words(w.pool.Text(s))
 		}
 	}
 }
@@ -323,7 +310,7 @@ func (w *fx4Writer) interfacesAndGroups() {
 			w.fail("interface %q needs an instance for each element, or none", v.Name)
 		}
 		typeAt := w.interfaceType(v)
-		w.stream.words(w.text(v.Name), typeAt, w.instances(v.Instances), 0)
+		w.stream.Words(w.pool.Text(v.Name), typeAt, w.instances(v.Instances), 0)
 		w.annotations(v.Annotations)
 		w.more.InterfaceElements += uint32(max(v.Elements, 1))
 	}
@@ -332,7 +319,7 @@ func (w *fx4Writer) interfacesAndGroups() {
 		groups = slices.Concat([]fxinfo.Group{{Techniques: loose}}, groups)
 	}
 	for _, g := range groups {
-		w.stream.words(w.optionalText(g.Name), count(g.Techniques))
+		w.stream.Words(w.optionalText(g.Name), count(g.Techniques))
 		w.annotations(g.Annotations)
 		w.techniques(g.Techniques)
 	}
@@ -342,10 +329,10 @@ func (w *fx4Writer) interfacesAndGroups() {
 func (w *fx4Writer) techniques(list []fxinfo.Technique) {
 	w.Techniques += count(list)
 	for _, t := range list {
-		w.stream.words(w.optionalText(t.Name), count(t.Passes))
+		w.stream.Words(w.optionalText(t.Name), count(t.Passes))
 		w.annotations(t.Annotations)
 		for _, p := range t.Passes {
-			w.stream.words(w.optionalText(p.Name), count(p.States))
+			w.stream.Words(w.optionalText(p.Name), count(p.States))
 			w.annotations(p.Annotations)
 			w.stateList(p.States)
 		}
@@ -356,7 +343,7 @@ func (w *fx4Writer) stateList(list []fxinfo.State) {
 	for i := range list {
 		number, _ := w.state(list[i].Name)
 		kind, at := w.assignment(&list[i])
-		w.stream.words(uint32(number), uint32(list[i].Index), kind, at)
+		w.stream.Words(uint32(number), uint32(list[i].Index), kind, at)
 	}
 }
 
@@ -364,19 +351,19 @@ func (w *fx4Writer) assignment(s *fxinfo.State) (kind, at uint32) {
 	scalar, values := s.Values()
 	switch {
 	case s.Parameter != "":
-		return w.parameterAssignment(s, w.text(w.variable(s.Parameter).Name))
+		return w.parameterAssignment(s, w.pool.Text(w.variable(s.Parameter).Name))
 	case s.Expression != "":
-		return assignsExpression, w.pool.sized(w.expression(s.Expression))
+		return assignsExpression, w.pool.Sized(w.expression(s.Expression))
 	case values == nil:
 		w.Shaders, w.InlineShaders = w.Shaders+1, w.InlineShaders+1
 		if w.recordFor(&s.Shader) == withEverything {
-			return assignsBoundShader, w.pool.words(w.shaderWords(&s.Shader, withEverything)...)
+			return assignsBoundShader, w.pool.Words(w.shaderWords(&s.Shader, withEverything)...)
 		}
-		return assignsShader, w.pool.words(w.shaderWords(&s.Shader, withStreamOutput)...)
+		return assignsShader, w.pool.Words(w.shaderWords(&s.Shader, withStreamOutput)...)
 	}
-	at = w.pool.words(count(values))
+	at = w.pool.Words(count(values))
 	for _, x := range values {
-		w.pool.words(scalarNumber(scalar), wordOf(scalar, x))
+		w.pool.Words(scalarNumber(scalar), wordOf(scalar, x))
 	}
 	return assignsConstant, at
 }
@@ -384,11 +371,11 @@ func (w *fx4Writer) assignment(s *fxinfo.State) (kind, at uint32) {
 func (w *fx4Writer) parameterAssignment(s *fxinfo.State, nameAt uint32) (kind, at uint32) {
 	switch {
 	case s.Element != nil:
-		return assignsElement, w.pool.words(nameAt, uint32(*s.Element))
+		return assignsElement, w.pool.Words(nameAt, uint32(*s.Element))
 	case s.By != "":
-		return assignsByParameter, w.pool.words(nameAt, w.text(w.variable(s.By).Name))
+		return assignsByParameter, w.pool.Words(nameAt, w.pool.Text(w.variable(s.By).Name))
 	case s.Expression != "":
-		return assignsByExpression, w.pool.words(nameAt, w.pool.sized(w.expression(s.Expression)))
+		return assignsByExpression, w.pool.Words(nameAt, w.pool.Sized(w.expression(s.Expression)))
 	}
 	return assignsParameter, nameAt
 }

@@ -29,9 +29,9 @@ func Listing(m *ir.Module, options dxbc.ListingOptions) (out []byte, err error) 
 				out = append(append(out, bytes.TrimSpace(append([]byte("// "), line...))...), '\n')
 			}
 		case u.Target.IsSM1():
-			out = append(out, must(d3dbc.Listing(u, d3dbc.ListingOptions(options)))...)
+			out = append(out, diag.Must(d3dbc.Listing(u, d3dbc.ListingOptions(options)))...)
 		default:
-			out = append(out, must(dxbc.Listing(&ir.Module{Units: e.program(u.Name)}, options))...)
+			out = append(out, diag.Must(dxbc.Listing(&ir.Module{Units: e.program(u.Name)}, options))...)
 		}
 	}
 	return out, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/states"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
@@ -20,14 +21,15 @@ import (
 func Read(data []byte) (m *ir.Module, err error) {
 	defer diag.Catch(&err)
 	if dxbc.IsContainer(data) {
-		chunks := must(dxbc.Chunks(data))
+		chunks := diag.Must(dxbc.Chunks(data))
 		if len(chunks) != 1 || chunks[0].Tag != containerTag {
 			malformed("its container must have the one chunk %s", containerTag)
 		}
 		data = chunks[0].Data
 	}
-	c := newCursor(data)
-	switch tag := c.word(); tag {
+	const rereads, allowance = 16, 1 << 20
+	c := wire.NewReader(malformedLabel, data, rereads*min(len(data), wire.Largest/2)+allowance)
+	switch tag := c.Word(); tag {
 	case tagFX2:
 		return readFX2(newModule(2, 0), c), nil
 	case tagFX40:
@@ -91,26 +93,26 @@ func checkLength(instrs int) {
 	}
 }
 
-func (m *module) addExpression(place string, c *cursor) string {
+func (m *module) addExpression(place string, c *wire.Reader) string {
 	return m.add(place, readExpression(c))
 }
 
 // addShader returns no name for the NULL shader.
-func (m *module) addShader(place string, c *cursor) string {
+func (m *module) addShader(place string, c *wire.Reader) string {
 	switch {
-	case len(c.data) == 0:
+	case len(c.Data) == 0:
 		return ""
 	case m.unit.Target.Major > 2:
-		return m.add(place, must(dxbc.Read(c.data)).Units...)
+		return m.add(place, diag.Must(dxbc.Read(c.Data)).Units...)
 	}
-	u := must(d3dbc.Read(c.data))
+	u := diag.Must(d3dbc.Read(c.Data))
 	m.add(place, u)
 	if sm1info.Of(u) == nil {
 		return u.Name
 	}
 	isPreshader := func(comment sm1info.Comment) bool { return bytes.HasPrefix(comment.Data, []byte(preshaderTag)) }
 	if at := slices.IndexFunc(sm1info.Of(u).Comments, isPreshader); at >= 0 {
-		u.Preshader = m.addExpression(u.Name+".preshader", c.over(sm1info.Of(u).Comments[at].Data[len(preshaderTag):]))
+		u.Preshader = m.addExpression(u.Name+".preshader", c.Over(sm1info.Of(u).Comments[at].Data[len(preshaderTag):]))
 		sm1info.Of(u).Comments = slices.Delete(sm1info.Of(u).Comments, at, at+1)
 	}
 	return u.Name
