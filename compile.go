@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
@@ -23,10 +22,6 @@ type Result struct {
 
 // ErrInternal is wrapped by the error for a bug in hlslpipe, as opposed to a fault in its input.
 var ErrInternal = errors.New("hlslpipe: internal error")
-
-var builtInPasses = sync.OnceValues(func() (*pass.Config, error) {
-	return driver.ParseConfig("passes.toml", DefaultPasses())
-})
 
 // Compile compiles HLSL, which may be UTF-8, UTF-16 with a byte order mark, or in a code page.
 // If the source or the options are wrong, the error is an [*Error].
@@ -71,7 +66,7 @@ func compile(ctx context.Context, source []byte, opts Options) (result *Result, 
 	if err != nil {
 		return nil, err
 	}
-	config, err := builtInPasses()
+	config, err := driver.BuiltInConfig(DefaultPasses)
 	if err != nil {
 		return nil, err
 	}

@@ -25,9 +25,6 @@ type fxcCommand struct {
 
 // Fxc is hlsl-fxc.
 func Fxc(e *Env) *urfave.App {
-	if e.batch == nil {
-		e.warmUp()
-	}
 	t := &fxcCommand{env: e}
 	return &urfave.App{
 		Name:      "hlsl-fxc",
@@ -130,20 +127,11 @@ func (t *fxcCommand) readBytecode(operands []string) (input, error) {
 func (t *fxcCommand) compile(ctx context.Context, log *diag.Log) (input, error) {
 	code := input{name: t.source.request.Name}
 	t.env.expectWork(len(t.source.request.Source))
-	// The built-in passes.toml is being read meanwhile, and is not needed until the source is parsed.
-	if t.passes.configFile != "" || t.passes.debug.watching || t.env.Overrides != nil {
-		if err := t.passes.loadConfig(t.env); err != nil {
-			return code, err
-		}
+	if err := t.passes.loadConfig(t.env); err != nil {
+		return code, err
 	}
 	err := t.passes.run(t.env, log, func(c *driver.Compilation) error {
-		m, err := c.Parse(ctx, t.source.request)
-		if err == nil && c.Passes.Config == nil {
-			c.Passes.Config, err = builtInConfig()
-		}
-		if err == nil {
-			err = c.Finish(ctx, m)
-		}
+		m, err := c.Compile(ctx, t.source.request)
 		if err == nil {
 			code.data, err = driver.Assemble(m, false)
 		}

@@ -95,7 +95,6 @@ func listPasses(config *pass.Config) []byte {
 
 // Opt is hlsl-opt.
 func Opt(e *Env) *urfave.App {
-	e.warmUp()
 	var steps []string
 	chosen := false
 	choose := func(list string) {

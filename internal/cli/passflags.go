@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"sync"
-
 	urfave "github.com/urfave/cli/v2"
 
 	"github.com/hlslpipe/hlslpipe"
@@ -23,9 +21,7 @@ func (f *passFlags) flags() []urfave.Flag {
 	return append([]urfave.Flag{config}, f.debug.flags()...)
 }
 
-var builtInConfig = sync.OnceValues(func() (*pass.Config, error) {
-	return driver.ParseConfig("passes.toml", hlslpipe.DefaultPasses())
-})
+func builtInConfig() (*pass.Config, error) { return driver.BuiltInConfig(hlslpipe.DefaultPasses) }
 
 // loadConfig sets the manager's Config.
 func (f *passFlags) loadConfig(e *Env) (err error) {

@@ -7,13 +7,10 @@ import (
 	"sync"
 	"syscall"
 	"time"
-
-	"github.com/hlslpipe/hlslpipe/internal/driver"
 )
 
 // Main runs a command as the whole process, and exits.
 func Main(tool Tool) {
-	driver.ReserveStack()
 	collectLazily()
 	env := Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, interrupts: &interrupts{}}
 	os.Exit(env.Run(context.Background(), tool, os.Args[1:]))
@@ -23,20 +20,6 @@ func Main(tool Tool) {
 type interrupts struct {
 	watching sync.Once
 	writing  sync.RWMutex
-}
-
-// warmUp does on another core what a compilation would otherwise wait for, if the process is ours.
-func (e *Env) warmUp() {
-	if e.interrupts == nil {
-		return
-	}
-	go func() {
-		driver.ReserveStack()
-		if config, err := builtInConfig(); err == nil {
-			config.Prepare()
-		}
-		e.interrupts.watching.Do(e.interrupts.watch)
-	}()
 }
 
 // hold keeps the process alive until release is called.

@@ -5,6 +5,7 @@ package driver
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/compat"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -29,6 +30,20 @@ func ParseConfig(name string, text []byte, overrides ...pass.Set) (*pass.Config,
 		pass.Set{Name: SM4.Tool, Passes: sm4.Passes, Accepts: func(u *ir.Unit) bool { return !u.Target.IsSM1() }},
 		pass.Set{Name: "effects", Passes: fxlc.Passes},
 	)...)
+}
+
+// builtIn caches the built-in passes.toml. It is no [sync.OnceValues], as the closure of one that is
+// made at start-up would link every pass into every tool.
+var builtIn struct {
+	once   sync.Once
+	config *pass.Config
+	err    error
+}
+
+// BuiltInConfig parses the built-in passes.toml, which only the root package can embed, on its first call.
+func BuiltInConfig(text func() []byte) (*pass.Config, error) {
+	builtIn.once.Do(func() { builtIn.config, builtIn.err = ParseConfig("passes.toml", text()) })
+	return builtIn.config, builtIn.err
 }
 
 // CheckOptions refuses flags that contradict each other.
@@ -89,15 +104,10 @@ func (c *Compilation) Compile(ctx context.Context, req front.Request) (*ir.Modul
 	if err != nil {
 		return nil, err
 	}
-	return m, c.Finish(ctx, m)
-}
-
-// Finish optimises and lowers what Parse has returned.
-func (c *Compilation) Finish(ctx context.Context, m *ir.Module) error {
 	if err := c.Optimize(ctx, m); err != nil {
-		return err
+		return m, err
 	}
-	return c.Lower(ctx, m)
+	return m, c.Lower(ctx, m)
 }
 
 // Parse turns HLSL into IR. The entry point is main unless the request names one.

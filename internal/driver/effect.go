@@ -38,7 +38,6 @@ func (c *Compilation) runEffect(meter *work.Meter, m *ir.Module, steps func(*ir.
 	var group sync.WaitGroup
 	for range workers {
 		group.Go(func() {
-			ReserveStack()
 			for !failed.Load() { // every earlier job has started, so the first failure is always found
 				i := int(next.Add(1)) - 1
 				if i >= len(jobs) {

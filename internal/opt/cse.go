@@ -45,7 +45,7 @@ type eliminator struct {
 	buckets []int32
 	entries []cseEntry // the first is unused, so that zero ends a chain
 	// accesses lists the instructions in scope that are not movable, oldest first.
-	accesses []*ir.Instr
+	accesses  []*ir.Instr
 	mayNegate bool
 }
 
@@ -87,7 +87,7 @@ func (e *eliminator) block(b *ir.Block) {
 }
 
 func (e *eliminator) movable(in *ir.Instr) {
-	hash := localHash(in)
+	hash := hashInstr(in)
 	if old := e.find(in, hash); old != nil {
 		e.reuse(in, old)
 	} else if !e.reuseOpposite(in) {
@@ -111,7 +111,7 @@ func (e *eliminator) reuseOpposite(sub *ir.Instr) bool {
 		return false
 	}
 	slices.Reverse(sub.Args)
-	old := e.find(sub, localHash(sub))
+	old := e.find(sub, hashInstr(sub))
 	slices.Reverse(sub.Args)
 	if old == nil || !e.c.Allow(sub, "negated the opposite difference") {
 		return false
@@ -180,22 +180,6 @@ func storedValue(store, load *ir.Instr) (ir.Operand, bool) {
 	// A store past the end of a UAV is dropped, and the load gives zero.
 	object, _ := from.Path.Object()
 	return value.Pick(lanes), object == nil
-}
-
-// localHash has low bits that are near the ID of the newest operand. So neighbours share a small part
-// of the table, which stays in the cache however long the function is.
-func localHash(in *ir.Instr) uint32 {
-	const farBits = 1<<22 - 1<<12
-	newest := int32(-1)
-	for i := range in.Args {
-		if v := in.Args[i].Value; v != nil {
-			newest = max(newest, v.ID)
-		}
-	}
-	if newest < 0 {
-		return hashInstr(in)
-	}
-	return hashInstr(in)&^farBits + uint32(newest)
 }
 
 func hashInstr(in *ir.Instr) uint32 {

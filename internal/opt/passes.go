@@ -8,7 +8,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// Passes lists the passes by the names that passes.toml uses.
+// Passes lists the passes by the names that passes.toml uses. It holds no method values and no
+// copies of variables: start-up code would have to fill those in, which links every pass into every tool.
 var Passes = []pass.Pass{
 	{Name: "inline", Summary: "replace calls by their bodies",
 		Levels: pass.OnPaths, Leaves: pass.Inlined, Unit: inline},
@@ -26,8 +27,8 @@ var Passes = []pass.Pass{
 	{Name: "vectorize", Summary: "pack like operations on single lanes into vectors", Levels: pass.OnSSA, Func: vectorize.Run},
 	{Name: "form-dots", Summary: "find dots in sums of products", Levels: pass.OnSSA, Needs: []ir.Op{ir.Add, ir.Sub, ir.Mad}, Func: formDots},
 	{Name: "fold", Summary: "compute constants, and remove flow that is decided",
-		Levels: pass.OnSSA, Leaves: pass.Folded, Func: Guard{}.Fold},
-	{Name: "algebra", Summary: "simplify arithmetic by a table of rules", Levels: pass.OnSSA, Func: algebra.Run, Prepare: algebra.Prepare},
+		Levels: pass.OnSSA, Leaves: pass.Folded, Func: func(c *pass.Context, f *ir.Func) { Guard{}.Fold(c, f) }},
+	{Name: "algebra", Summary: "simplify arithmetic by a table of rules", Levels: pass.OnSSA, Func: algebra.Run},
 	{Name: "expand-powers", Summary: "multiply out small whole powers, whose base may be negative", Levels: pass.OnSSA, Needs: []ir.Op{ir.Pow}, Func: algebra.ExpandPowers},
 	{Name: "const-tables", Summary: "turn arrays that only hold literals into constants", Levels: pass.OnPaths, Unit: constTables},
 	{Name: "assume", Summary: "use what a branch's condition says inside its arms", Levels: pass.OnSSA, Needs: []ir.Op{ir.If, ir.Switch}, Func: assume},
@@ -40,6 +41,8 @@ var Passes = []pass.Pass{
 	{Name: "drop-barriers", Summary: "remove barriers that order nothing", Levels: pass.OnPaths, Needs: []ir.Op{ir.Barrier}, Func: dropBarriers},
 	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: CSE},
 	{Name: "cse-opposites", Summary: "also reuse a - b for b - a", Levels: pass.OnPaths, Needs: []ir.Op{ir.Sub}, Func: cseOpposites},
-	{Name: "dead-lanes", Summary: "narrow vecs and stores to the lanes that are read", Levels: pass.OnSSA, Func: Guard{}.DeadLanes},
-	{Name: "dce", Summary: "remove what no effect depends on", Levels: pass.OnSSA, Unit: Guard{}.DCE},
+	{Name: "dead-lanes", Summary: "narrow vecs and stores to the lanes that are read",
+		Levels: pass.OnSSA, Func: func(c *pass.Context, f *ir.Func) { Guard{}.DeadLanes(c, f) }},
+	{Name: "dce", Summary: "remove what no effect depends on",
+		Levels: pass.OnSSA, Unit: func(c *pass.Context, u *ir.Unit) { Guard{}.DCE(c, u) }},
 }

@@ -91,17 +91,6 @@ func (c *Config) step(name string) *step {
 	return s
 }
 
-// Prepare has the passes build their tables. It may run beside a compilation.
-func (c *Config) Prepare() {
-	for _, set := range c.Sets {
-		for _, p := range set.Passes {
-			if p.Prepare != nil {
-				p.Prepare()
-			}
-		}
-	}
-}
-
 // Has reports whether name is a pass, a pipeline or a group.
 func (c *Config) Has(name string) bool { return c.steps[name] != nil }
 

@@ -51,8 +51,6 @@ type Pass struct {
 	Needs []ir.Op
 	Func  func(*Context, *ir.Func)
 	Unit  func(*Context, *ir.Unit)
-	// Prepare, if set, builds ahead of time the tables that the pass would build on its first run.
-	Prepare func()
 }
 
 // Context is a pass's view of the compilation, and the gate for its rewrites.

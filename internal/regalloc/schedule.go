@@ -17,14 +17,7 @@ import (
 //	%3 = sample f32x4 t2, s0, v0.xy   %4 = add f32x4 %1, %2
 //	%4 = add f32x4 %1, %2             %3 = sample f32x4 t2, s0, v0.xy
 //	%5 = add f32x4 %4, %3             %5 = add f32x4 %4, %3
-var Schedule = pass.Pass{
-	Name:    "schedule",
-	Summary: "reorder instructions so that fewer registers are needed",
-	Levels:  pass.OnOffsets,
-	Func:    schedule,
-}
-
-func schedule(c *pass.Context, f *ir.Func) {
+func Schedule(c *pass.Context, f *ir.Func) {
 	newScheduler(c, f).block(f.Body)
 }
 
