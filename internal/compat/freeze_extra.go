@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/opt"
-	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -18,7 +17,7 @@ type omission struct {
 }
 
 var omissions = []omission{
-	{algebra.FxcFoldsMore, algebra.RunAsFxc},
+	{guessFoldsMore, guessFinite},
 }
 
 // recordExtraUses notes the slots of each uniform that only fxc's omissions use. Back ends bind

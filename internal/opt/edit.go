@@ -2,8 +2,6 @@ package opt
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/pass"
-	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -17,17 +15,6 @@ func lastID(in *ir.Instr) int32 {
 
 // contains reports whether in lies in block b or below it, in a renumbered function.
 func contains(b *ir.Block, in *ir.Instr) bool { return b.First().ID <= in.ID && in.ID <= b.Last().ID }
-
-// useCounts counts the operands that read each value.
-func useCounts(c *pass.Context, f *ir.Func) []int32 {
-	counts := scratch.Table[int32](c.Scratch, f.NumValues())
-	for in := range f.Body.Walk() {
-		for o := range in.Reads() {
-			counts[o.Value.ID]++
-		}
-	}
-	return counts
-}
 
 // sourceLanes is [analysis.Source] for each lane of o.
 func sourceLanes(o ir.Operand) (lanes [ir.MaxLanes]ir.Operand) {

@@ -16,7 +16,7 @@ import (
 //	%2 = mad f32 %a.y, %b.z, %1
 func formDots(c *pass.Context, f *ir.Func) {
 	if !c.Unit.Options.IEEEStrict {
-		d := dotFormer{c: c, uses: useCounts(c, f), inSum: scratch.Table[bool](c.Scratch, f.NumInstrs())}
+		d := dotFormer{c: c, uses: analysis.CountUses(c.Scratch, f), inSum: scratch.Table[bool](c.Scratch, f.NumInstrs())}
 		d.sensitive = analysis.NewSensitivity(c.Scratch, f)
 		d.block(f.Body)
 	}
@@ -24,7 +24,7 @@ func formDots(c *pass.Context, f *ir.Func) {
 
 type dotFormer struct {
 	c         *pass.Context
-	uses      []int32
+	uses      *analysis.UseCounts
 	inSum     []bool // by instruction: it is part of a sum that has been looked at
 	terms     []term
 	sensitive analysis.Sensitivity
@@ -104,7 +104,12 @@ func (s termSet) inLaneOrder() bool {
 // registerOf counts a scalar as free to go anywhere if nothing but this sum reads it.
 func (d *dotFormer) registerOf(o ir.Operand) operandRegister {
 	r := operandRegister{isLiteral: o.Const != nil}
-	if v := o.Value; v != nil && (v.Type.Lanes > 1 || isFreeOperand(o) || v.Def == nil || v.Def.Op == ir.Abs || int(v.ID) >= len(d.uses) || d.uses[v.ID] > 2) {
+	v := o.Value
+	if v == nil {
+		return r
+	}
+	uses := d.uses.Of(v) // none for the result of a sum that this pass has rebuilt
+	if v.Type.Lanes > 1 || isFreeOperand(o) || v.Def == nil || v.Def.Op == ir.Abs || uses == 0 || uses > 2 {
 		r.value = v
 	}
 	return r
@@ -138,9 +143,7 @@ func (d *dotFormer) addend(user *ir.Instr, o ir.Operand, minus bool) {
 	}
 }
 
-func (d *dotFormer) isPrivate(o ir.Operand) bool {
-	return int(o.Value.ID) < len(d.uses) && d.uses[o.Value.ID] == 1
-}
+func (d *dotFormer) isPrivate(o ir.Operand) bool { return d.uses.Of(o.Value) == 1 }
 
 func (d *dotFormer) product(x, y ir.Operand, minus bool) {
 	d.terms = append(d.terms, newTerm(x, y, minus))

@@ -127,9 +127,9 @@ func (m *madFuser) summands(list []summand, lanes ir.Operand, value *ir.Value, n
 	return list, true
 }
 
-// overloadsPort reports whether a Direct3D 9 mad would need a move to read two constant registers.
+// overloadsPort reports whether a mad would need a move to read two constant registers.
 func (m *madFuser) overloadsPort(x, y, addend ir.Operand) bool {
-	if !m.c.Profile.IsSM1() {
+	if !m.c.Profile.OneReadPort {
 		return false
 	}
 	z, isConstant := constantSource(addend)

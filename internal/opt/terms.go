@@ -66,7 +66,7 @@ func groupTerms(terms []term, registerOf func(ir.Operand) operandRegister) (sets
 
 // isDot reports whether one instruction of the target computes the sum of a set.
 func (s termSet) isDot(c *pass.Context) bool {
-	return len(s.terms) > 2 || len(s.terms) == 2 && !c.Profile.IsSM1()
+	return len(s.terms) > 2 || (len(s.terms) == 2 && c.Profile.Dot2)
 }
 
 // costOfSum counts the instructions of emitSum.

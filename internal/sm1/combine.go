@@ -5,7 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
-	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/rules"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -17,21 +17,11 @@ import (
 //	%2 = sm1.mad f32x4 %t, %1, %b
 //	%3 = sm1.mov[sat] f32x4 %2
 func combine(c *pass.Context, f *ir.Func) {
-	m := newCombiner(c, f)
+	m := newCombiner(c, f, &CombineRules)
 	for in := range f.Body.Walk() {
-		m.compose(in)
-		if in.Op == ir.SM1Add {
-			m.add(in)
+		for m.applyRule(in) {
 		}
 		switch in.Op {
-		case ir.SM1Mad:
-			m.mad(in)
-		case ir.SM1Mul:
-			m.mul(in)
-		case ir.SM1Cmp:
-			m.choose(in)
-		case ir.SM1Rcp:
-			m.reciprocal(in)
 		case ir.SM1Mov:
 			m.move(in)
 		case ir.Store:
@@ -45,85 +35,32 @@ func combine(c *pass.Context, f *ir.Func) {
 }
 
 type combiner struct {
+	rules.Matcher
 	c      *pass.Context
 	limits *target.Profile
-	uses   analysis.Uses
-	// readers counts, by value ID, the operands that read a value now.
-	readers []int32
+	// users lists the readers that each value had when the pass began.
+	users analysis.Uses
 }
 
-func newCombiner(c *pass.Context, f *ir.Func) *combiner {
-	m := &combiner{c: c, limits: &c.Profile, uses: analysis.NewUses(c.Scratch, f), readers: scratch.Table[int32](c.Scratch, f.NumValues())}
-	for in := range f.Body.Walk() {
-		m.count(in, 1)
-	}
+func newCombiner(c *pass.Context, f *ir.Func, table *rules.Table) *combiner {
+	m := &combiner{rules.NewMatcher(c, f, table), c, &c.Profile, analysis.NewUses(c.Scratch, f)}
+	m.Admits = func(root, in *ir.Instr) bool { return in.Parent == root.Parent }
 	return m
-}
-
-func (m *combiner) count(in *ir.Instr, by int32) {
-	for o := range in.Reads() {
-		if int(o.Value.ID) < len(m.readers) {
-			m.readers[o.Value.ID] += by
-		}
-	}
 }
 
 // private returns the instruction that computes o, if it is in user's block and only o reads it.
 func (m *combiner) private(user *ir.Instr, o ir.Operand) *ir.Instr {
 	def := o.Def()
-	if def == nil || def.Parent != user.Parent || len(def.Blocks) > 0 || int(o.Value.ID) >= len(m.readers) || m.readers[o.Value.ID] != 1 {
+	if def == nil || def.Parent != user.Parent || len(def.Blocks) > 0 || m.Uses.Of(o.Value) != 1 {
 		return nil
 	}
 	return def
-}
-
-// fusable is private for an op whose rounding may be given up, and whose result is not clamped.
-func (m *combiner) fusable(user *ir.Instr, o ir.Operand, op ir.Op) *ir.Instr {
-	def := m.private(user, o)
-	if def == nil || def.Op != op || def.Saturate || def.Precise || isStrict(m.c, user) || o.Mod&ir.AbsMod != 0 {
-		return nil
-	}
-	return def
-}
-
-// rewrite gives in another op and operands, and removes the instructions that this absorbs.
-// It declines where the new operands would need a copy that the old ones did not.
-func (m *combiner) rewrite(in *ir.Instr, name string, op ir.Op, args []ir.Operand, absorbed ...*ir.Instr) bool {
-	for _, a := range args {
-		if !encodable(m.limits, a) {
-			return false
-		}
-	}
-	absorbed = slices.DeleteFunc(absorbed, func(def *ir.Instr) bool { return def == nil })
-	copies := func(in *ir.Instr) bool { return !fitsPorts(m.limits, in.Args) }
-	if !m.limits.HasOp(op) || !fitsPorts(m.limits, args) && !copies(in) && !slices.ContainsFunc(absorbed, copies) && !sharesLiteralCopy(m.limits, args) || !m.c.Allow(in, name) {
-		return false
-	}
-	m.count(in, -1)
-	in.Op, in.Args = op, args
-	m.count(in, 1)
-	for _, def := range absorbed {
-		if !def.Attr().Partial {
-			in.Attrs = nil
-		}
-		m.count(def, -1)
-		def.Remove()
-	}
-	return true
-}
-
-// sharesLiteralCopy reports whether a copy of one number is all that args need. Up to four share a move.
-func sharesLiteralCopy(limits *target.Profile, args []ir.Operand) bool {
-	at := slices.IndexFunc(args, func(o ir.Operand) bool { return o.Const != nil && isReplicated(o) })
-	return at >= 0 && fitsPorts(limits, slices.Delete(slices.Clone(args), at, at+1))
 }
 
 // forward removes in, whose readers then read o.
 func (m *combiner) forward(in *ir.Instr, o ir.Operand) {
-	m.count(in, -1)
-	if o.Value != nil && int(o.Value.ID) < len(m.readers) {
-		m.readers[o.Value.ID] += m.readers[in.Results[0].ID]
-	}
+	m.Uses.Drop(in)
+	m.Uses.Move(in.Results[0], o)
 	in.Replace(o)
 }
 
@@ -141,7 +78,7 @@ func signed(o, x ir.Operand) ir.Operand {
 // move lets the instruction that computes the operand of a mov negate, spread and clamp it.
 func (m *combiner) move(in *ir.Instr) {
 	o := in.Args[0]
-	if !in.Saturate && !isRelative(o) && !slices.ContainsFunc(m.uses.Of(in.Results[0]), needsPlainOperand) && m.c.Allow(in, "read-through-mov") {
+	if !in.Saturate && !isRelative(o) && !slices.ContainsFunc(m.users.Of(in.Results[0]), needsPlainOperand) && m.c.Allow(in, "read-through-mov") {
 		m.forward(in, o)
 		return
 	}
@@ -250,9 +187,9 @@ func (m *combiner) spreadOperands(in *ir.Instr, first int) {
 			for k := range o.Len() {
 				picked[k] = held[o.Swizzle.At(k)]
 			}
-			m.count(def, -1)
+			m.Uses.Drop(def)
 			def.Parent.Func.SetArgs(def, picked[:o.Len()]...)
-			m.count(def, 1)
+			m.Uses.Add(def)
 			o.Value.Type.Lanes = uint8(o.Len())
 			in.Args[i] = o.Value.Use()
 			m.spreadParts(def)
@@ -267,7 +204,7 @@ func hasRepeats(s ir.Swizzle) bool { return s.Mask().Len() < s.Len() }
 // spreadParts is spreadOperands for a vec, whose parts may read one value several times.
 func (m *combiner) spreadParts(vec *ir.Instr) {
 	for _, part := range vec.Args {
-		all, reads := ir.Operand{Value: part.Value}, int32(0)
+		all, reads := ir.Operand{Value: part.Value}, 0
 		for _, other := range vec.Args {
 			if other.Value == part.Value && part.Value != nil {
 				all, _ = ir.Join(all, other)
@@ -276,7 +213,7 @@ func (m *combiner) spreadParts(vec *ir.Instr) {
 		}
 		def := part.Def()
 		if !hasRepeats(all.Swizzle) || def == nil || def.Parent != vec.Parent || len(def.Blocks) > 0 ||
-			int(part.Value.ID) >= len(m.readers) || m.readers[part.Value.ID] != reads || !m.canSpread(all) || !m.c.Allow(vec, "spread") {
+			m.Uses.Of(part.Value) != reads || !m.canSpread(all) || !m.c.Allow(vec, "spread") {
 			continue
 		}
 		spread(all)

@@ -50,6 +50,7 @@ func direct3D9(t ir.Target) (Features, Limits) {
 		row.Select = true
 	}
 	row.FloatsOnly, row.FlowComputes, row.OneReadPort, row.ScalarMath = true, true, true, true
+	row.BasicMath, row.Saturate = true, t.Stage == ir.Pixel || t.Major == 3
 	row.TotalSlots = cmp.Or(row.TotalSlots, Unlimited)
 	row.ArithmeticSlots = cmp.Or(row.ArithmeticSlots, Unlimited)
 	row.TextureSlots = cmp.Or(row.TextureSlots, Unlimited)

@@ -31,6 +31,10 @@ type Features struct {
 	DirectOutputs bool
 	// Gradients allows derivatives, and samples with given gradients.
 	Gradients bool
+	// Saturate lets an instruction clamp its result to [0, 1] at no cost.
+	Saturate bool
+	// Dot2 says that a dot of two lanes costs as much as one product.
+	Dot2 bool
 	// Predication lets a predicate register mask a write.
 	Predication bool
 
@@ -42,12 +46,14 @@ type Features struct {
 	OneReadPort bool
 	// ScalarMath says that reciprocals, roots, powers and logarithms take an instruction for each lane.
 	ScalarMath bool
+	// BasicMath says that no instruction divides, takes a root or rounds, and that a logarithm ignores the sign.
+	BasicMath bool
 }
 
 // unrestricted has the features of shader model 4 and later.
 var unrestricted = Features{
 	StaticFlow: true, DynamicFlow: true, FreeSwizzles: true, AbsModifier: true, IndexedUniforms: true,
-	IndexedTemps: true, Tables: true, Select: true, DirectOutputs: true, Gradients: true,
+	IndexedTemps: true, Tables: true, Select: true, DirectOutputs: true, Gradients: true, Saturate: true, Dot2: true,
 }
 
 // Of returns the profile of a target.
@@ -59,6 +65,7 @@ func Of(t ir.Target) Profile {
 	if t.Stage == ir.Expression {
 		p.StaticFlow, p.DynamicFlow, p.IndexedTemps, p.Tables = false, false, false, false
 		p.FreeSwizzles, p.IndexedUniforms, p.DirectOutputs = true, true, true
+		p.Select, p.BasicMath, p.Saturate = true, true, false
 	}
 	return p
 }

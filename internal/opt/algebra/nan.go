@@ -6,9 +6,9 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// testedBy returns the instruction whose result a comparison tests for NaN or infinity, or nil.
+// TestedBy returns the instruction whose result a comparison tests for NaN or infinity, or nil.
 // No inexact rule may touch that one: x / x is not 1 to isnan.
-func testedBy(in *ir.Instr) *ir.Instr {
+func TestedBy(in *ir.Instr) *ir.Instr {
 	if !comparesFloats(in) {
 		return nil
 	}

@@ -1,83 +1,64 @@
 package algebra
 
 import (
-	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/rules"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// pattern is an expression in a rule: a variable, a number or a node.
-type pattern interface{ isPattern() }
+// This file has the words that the rules are written in. Package rules explains them.
 
-// variable matches any operand, and the same one wherever it recurs. k and l match literals only.
-type variable uint8
-
-const (
-	a variable = iota
-	b
-	c
-	p // by custom, p and q are bools
-	q
-	k
-	l
-	numVariables
+type (
+	rule    = rules.Rule
+	pattern = rules.Pattern
+	node    = rules.Node
+	number  = rules.Number
 )
 
-// number is a literal with one value in each lane, of whichever type its place needs.
-type number float64
-
 const (
-	zero number = 0
-	one  number = 1
-	// allOnes is true, or an integer of all ones.
-	allOnes number = -1
+	a, b, c, p, q, k, l = rules.A, rules.B, rules.C, rules.P, rules.Q, rules.K, rules.L
+
+	zero, one, allOnes number = 0, 1, -1
+
+	floats, signed, unsigned, bools = rules.Floats, rules.Signed, rules.Unsigned, rules.Bools
+	ints, numbers                   = rules.Ints, rules.Numbers
+	exact, inexact, loose           = rules.Exact, rules.Inexact, rules.Inexact | rules.Regroups
 )
 
-// scalar only gives its type to a conversion.
-type scalar ir.Scalar
-
-// sharing says who else may read the result of a node that is matched.
-type sharing uint8
-
-const (
-	anyone sharing = iota
-	nobody
-	siblings // the other lanes of the vector op that the root came from
+var (
+	def, op                          = rules.Def, rules.Op
+	oneUse, grouped                  = rules.OneUse, rules.Grouped
+	convertTo, convertAs, asUnsigned = rules.ConvertTo, rules.ConvertAs, rules.AsUnsigned
+	is, isOf, isRoot                 = rules.Is, rules.IsOf, rules.IsRoot
 )
 
-// node is an op on patterns.
-type node struct {
-	op      ir.Op
-	sharing sharing
-	// yields limits the result of a conversion that is matched. One that is built has the type that
-	// its place needs, or else that of as.
-	yields ir.ScalarSet
-	as     pattern
-	args   []pattern
-	// fn, in place of op, computes a lane of a literal. test is a condition on the operand's range.
-	fn   func(float64) float64
-	test func(analysis.Range) bool
-}
+// What a rule may need of the profile. Each pair is a feature of [target.Features] and its opposite.
+const (
+	floatsOnly = rules.FirstNeed << iota
+	integers
+	basicMath
+	fullMath
+	freeSelect
+	noSelect
+	freeSat
+	// paths rules would undo what happens before the back ends.
+	paths
+)
 
-func (variable) isPattern() {}
-func (number) isPattern()   {}
-func (scalar) isPattern()   {}
-func (*node) isPattern()    {}
-
-// op and def stay calls, as inlined at every rule they would make up 5% of a tool's code.
-//
-//go:noinline
-func op(code ir.Op, args ...pattern) *node { return &node{op: code, args: args} }
-
-// oneUse matches only where the rewrite makes x dead.
-func oneUse(x *node) *node {
-	x.sharing = nobody
-	return x
-}
-
-// grouped is oneUse that also takes a scalar which one vector op spreads over its lanes.
-func grouped(x *node) *node {
-	x.sharing = siblings
-	return x
+// unmetNeeds returns the flags of the rules that do not suit a profile and a level.
+func unmetNeeds(profile *target.Profile, level ir.Level) rules.Flags {
+	unmet := func(has bool, with, without rules.Flags) rules.Flags {
+		if has {
+			return without
+		}
+		return with
+	}
+	// The expressions of all effects are simplified as those of Direct3D 9 are.
+	return unmet(profile.FloatsOnly || profile.Stage == ir.Expression, floatsOnly, integers) |
+		unmet(profile.BasicMath, basicMath, fullMath) |
+		unmet(profile.Select, freeSelect, noSelect) |
+		unmet(profile.Saturate, freeSat, 0) |
+		unmet(level == ir.Paths, paths, 0)
 }
 
 func neg(x pattern) *node          { return op(ir.Neg, x) }
@@ -113,106 +94,3 @@ func shr(x, y pattern) *node       { return op(ir.Shr, x, y) }
 func choose(p, x, y pattern) *node { return op(ir.Select, p, x, y) }
 func convert(x pattern) *node      { return op(ir.Convert, x) }
 func bitcast(x pattern) *node      { return op(ir.Bitcast, x) }
-
-// convertTo matches a conversion to one of some scalars.
-func convertTo(yields ir.ScalarSet, x pattern) *node {
-	return &node{op: ir.Convert, args: []pattern{x}, yields: yields}
-}
-
-// convertAs builds a conversion to the type of another pattern.
-func convertAs(as, x pattern) *node { return &node{op: ir.Convert, args: []pattern{x}, as: as} }
-
-func asUnsigned(x pattern) *node { return convertAs(scalar(ir.U32), x) }
-
-// compute builds a literal from another.
-func compute(fn func(float64) float64, x pattern) *node { return &node{fn: fn, args: []pattern{x}} }
-
-// is makes a condition of a test on the range of x.
-func is(test func(analysis.Range) bool, x pattern) *node {
-	return &node{test: test, args: []pattern{x}}
-}
-
-// isOf is the condition that x is of one of some scalars, and isRoot that the root's result is.
-func isOf(set ir.ScalarSet, x pattern) *node { return &node{yields: set, args: []pattern{x}} }
-func isRoot(set ir.ScalarSet) *node          { return &node{yields: set} }
-
-// flags say where a rule applies.
-type flags uint16
-
-const (
-	// The scalars that the root computes on: its operands' if it compares, else its result's.
-	// A rule that names none takes all.
-	floats flags = 1 << iota
-	signed
-	unsigned
-	bools
-	// early rules also run before freeze-interface. Those that drop an operand are ones that fxc has.
-	early
-	// inexact rules may change a float's rounding, its sign of zero, or what becomes of a NaN or an infinity.
-	inexact
-	// regroups rules move a rounding, which only a value that leads to no step or pole can bear.
-	regroups
-	// sm1 and sm4 limit a rule to a back end, and freeSat to the profiles where saturation costs nothing.
-	sm1
-	sm4
-	freeSat
-	// freeSelect limits it to those with an instruction to select, and noSelect to those that multiply by 0 or 1.
-	freeSelect
-	noSelect
-	// paths rules would undo what happens before the back ends.
-	paths
-	// guess rules are fxc's mistakes. They only serve to predict what it binds.
-	guess
-
-	exact   flags = 0
-	loose         = inexact | regroups
-	ints          = signed | unsigned
-	numbers       = floats | ints
-)
-
-func flagOf(s ir.Scalar) flags {
-	switch {
-	case s.In(ir.Floats):
-		return floats
-	case s.In(ir.Signed):
-		return signed
-	case s.In(ir.Unsigned):
-		return unsigned
-	}
-	return bools
-}
-
-// rule rewrites from as to. Operands of commuting ops match in either order.
-type rule struct {
-	name  string
-	from  *node
-	to    pattern
-	flags flags
-	// when lists conditions, which the ranges of the variables must prove.
-	when []*node
-	// needs sums up the operands of from, which rules out most instructions at a glance.
-	needs shapes
-}
-
-// shapes is a set of kinds of operand: literals, and the results of each op. Ops may share a bit.
-type shapes uint64
-
-const literalShape shapes = 1 << 63
-
-func shapeOf(code ir.Op) shapes { return 1 << (code % 63) }
-
-//go:noinline
-func def(name string, from *node, to pattern, f flags, when ...*node) *rule {
-	if f&(numbers|bools) == 0 {
-		f |= numbers | bools
-	}
-	r := &rule{name: name, from: from, to: to, flags: f, when: when}
-	for _, arg := range from.args {
-		if inner, isNode := arg.(*node); isNode {
-			r.needs |= shapeOf(inner.op)
-		} else if v, isVariable := arg.(variable); !isVariable || v >= k {
-			r.needs |= literalShape
-		}
-	}
-	return r
-}

@@ -3,44 +3,45 @@ package algebra
 import (
 	"math"
 
+	"github.com/hlslpipe/hlslpipe/internal/rules"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 func comparisonRules() []*rule {
-	rules := []*rule{
+	list := []*rule{
 		def("gt-as-lt", op(ir.Gt, a, b), lt(b, a), exact),
 		def("le-as-ge", op(ir.Le, a, b), ge(b, a), exact),
-		def("gt-self", op(ir.Gt, a, a), zero, early),
-		def("le-self", op(ir.Le, a, a), allOnes, ints|early),
-		def("le-float-self", op(ir.Le, a, a), allOnes, floats|early|inexact, is(needsNoTest, a)),
-		def("lt-self", lt(a, a), zero, early),
-		def("ge-self", ge(a, a), allOnes, ints|early),
-		def("ge-float-self", ge(a, a), allOnes, floats|early|inexact, is(needsNoTest, a)),
-		def("eq-self", eq(a, a), allOnes, ints|bools|early),
-		def("eq-float-self", eq(a, a), allOnes, floats|early|inexact, is(needsNoTest, a)),
-		def("ne-self", ne(a, a), zero, ints|bools|early),
-		def("ne-float-self", ne(a, a), zero, floats|early|inexact, is(needsNoTest, a)),
-		def("eq-true", eq(p, allOnes), p, bools|early),
-		def("eq-false", eq(p, zero), not(p), bools|early),
-		def("ne-true", ne(p, allOnes), not(p), bools|early),
-		def("ne-false", ne(p, zero), p, bools|early),
-		def("uint-above-zero", lt(zero, a), ne(a, zero), unsigned|sm4),
-		def("uint-at-least-one", ge(a, one), ne(a, zero), unsigned|sm4),
-		def("uint-below-one", lt(a, one), eq(a, zero), unsigned|sm4),
-		def("uint-at-most-zero", ge(zero, a), eq(a, zero), unsigned|sm4),
+		def("gt-self", op(ir.Gt, a, a), zero, exact),
+		def("le-self", op(ir.Le, a, a), allOnes, ints),
+		def("le-float-self", op(ir.Le, a, a), allOnes, floats|inexact, is(NeedsNoTest, a)),
+		def("lt-self", lt(a, a), zero, exact),
+		def("ge-self", ge(a, a), allOnes, ints),
+		def("ge-float-self", ge(a, a), allOnes, floats|inexact, is(NeedsNoTest, a)),
+		def("eq-self", eq(a, a), allOnes, ints|bools),
+		def("eq-float-self", eq(a, a), allOnes, floats|inexact, is(NeedsNoTest, a)),
+		def("ne-self", ne(a, a), zero, ints|bools),
+		def("ne-float-self", ne(a, a), zero, floats|inexact, is(NeedsNoTest, a)),
+		def("eq-true", eq(p, allOnes), p, bools),
+		def("eq-false", eq(p, zero), not(p), bools),
+		def("ne-true", ne(p, allOnes), not(p), bools),
+		def("ne-false", ne(p, zero), p, bools),
+		def("uint-above-zero", lt(zero, a), ne(a, zero), unsigned|integers),
+		def("uint-at-least-one", ge(a, one), ne(a, zero), unsigned|integers),
+		def("uint-below-one", lt(a, one), eq(a, zero), unsigned|integers),
+		def("uint-at-most-zero", ge(zero, a), eq(a, zero), unsigned|integers),
 	}
 	for _, code := range [...]ir.Op{ir.Eq, ir.Ne} {
 		test, name := func(x, y pattern) *node { return op(code, x, y) }, code.String()
-		rules = append(rules,
+		list = append(list,
 			def(name+"-abs-zero", test(abs(a), zero), test(a, zero), exact),
 			def(name+"-neg", test(neg(a), k), test(a, neg(k)), exact),
-			def(name+"-difference", test(oneUse(sub(a, b)), zero), test(a, b), floats|inexact|sm1),
+			def(name+"-difference", test(oneUse(sub(a, b)), zero), test(a, b), floats|inexact|floatsOnly),
 			def(name+"-int-difference", test(oneUse(sub(a, b)), zero), test(a, b), ints),
-			def(name+"-rem", test(rem(a, k), zero), test(and(a, sub(k, one)), zero), ints|sm4, is(powerOfTwo, k)),
+			def(name+"-rem", test(rem(a, k), zero), test(and(a, sub(k, one)), zero), ints|integers, is(powerOfTwo, k)),
 			def(name+"-xor", test(oneUse(xor(a, b)), zero), test(a, b), ints),
 			def(name+"-int-sum", test(oneUse(add(a, k)), l), test(a, sub(l, k)), ints),
 			def(name+"-int-int", test(convertTo(ir.Ints, a), k), test(a, convertAs(a, k)), ints, isOf(ir.Ints, a)),
-			def(name+"-int-float", test(oneUse(convert(a)), zero), test(a, zero), floats|sm4, isOf(ir.Ints, a)),
+			def(name+"-int-float", test(oneUse(convert(a)), zero), test(a, zero), floats|integers, isOf(ir.Ints, a)),
 		)
 	}
 	// Each of these moves an op on a from one side of an ordering to the literal on the other.
@@ -57,45 +58,45 @@ func comparisonRules() []*rule {
 			if (code == ir.Lt) != (side == "left") {
 				stricter, laxer = most, least
 			}
-			rules = append(rules,
+			list = append(list,
 				def(name+"-and", and(test(a, k), test(a, l)), test(a, stricter(k, l)), exact, is(neverNaN, k), is(neverNaN, l)),
 				def(name+"-or", or(test(a, k), test(a, l)), test(a, laxer(k, l)), exact),
 				def(name+"-neg", test(neg(a), k), test(neg(k), a), floats),
-				def(name+"-difference", test(oneUse(sub(a, b)), zero), test(a, b), floats|inexact|sm1),
+				def(name+"-difference", test(oneUse(sub(a, b)), zero), test(a, b), floats|inexact|floatsOnly),
 				def(name+"-sum-zero", test(oneUse(add(a, k)), zero), test(a, neg(k)), floats|inexact),
 				def(name+"-multiple-zero", test(oneUse(mul(a, k)), zero), test(a, zero), floats|inexact, lt(zero, k)),
 				def(name+"-multiple", test(oneUse(mul(a, k)), l), test(a, div(l, k)), floats|inexact, is(powerOfTwo, k)),
 				def(name+"-sat", test(oneUse(sat(a)), k), test(a, k), inexact, lt(zero, k), lt(k, one), is(neverNaN, a)),
-				def(name+"-int-float", test(oneUse(convert(a)), k), test(a, convertAs(a, k)), floats|sm4,
+				def(name+"-int-float", test(oneUse(convert(a)), k), test(a, convertAs(a, k)), floats|integers,
 					isOf(ir.Ints, a), is(whole, k), is(short, k), ge(k, zero)),
 			)
 		}
 	}
-	return rules
+	return list
 }
 
 func logicRules() []*rule {
 	return []*rule{
-		def("not-not", not(not(a)), a, early),
+		def("not-not", not(not(a)), a, exact),
 		def("not-eq", not(oneUse(eq(a, b))), ne(a, b), exact),
 		def("not-ne", not(oneUse(ne(a, b))), eq(a, b), exact),
 		def("not-lt", not(oneUse(lt(a, b))), ge(a, b), inexact, is(neverNaN, a), is(neverNaN, b)),
 		def("not-ge", not(oneUse(ge(a, b))), lt(a, b), inexact, is(neverNaN, a), is(neverNaN, b)),
 		// Direct3D 9 has one test for a comparison and its opposite, whatever that makes of a NaN.
-		def("not-lt-by-sign", not(oneUse(lt(a, b))), ge(a, b), inexact|sm1),
-		def("not-ge-by-sign", not(oneUse(ge(a, b))), lt(a, b), inexact|sm1),
-		def("and-zero", and(a, zero), zero, early),
-		def("and-ones", and(a, allOnes), a, early),
-		def("and-self", and(a, a), a, early),
-		def("and-not-self", and(a, not(a)), zero, early),
-		def("or-zero", or(a, zero), a, early),
-		def("or-ones", or(a, allOnes), allOnes, early),
-		def("or-self", or(a, a), a, early),
-		def("or-not-self", or(a, not(a)), allOnes, early),
-		def("xor-zero", xor(a, zero), a, early),
-		def("xor-ones", xor(a, allOnes), not(a), early),
-		def("xor-self", xor(a, a), zero, early),
-		def("xor-twice", xor(xor(a, b), b), a, early),
+		def("not-lt-by-sign", not(oneUse(lt(a, b))), ge(a, b), inexact|floatsOnly),
+		def("not-ge-by-sign", not(oneUse(ge(a, b))), lt(a, b), inexact|floatsOnly),
+		def("and-zero", and(a, zero), zero, exact),
+		def("and-ones", and(a, allOnes), a, exact),
+		def("and-self", and(a, a), a, exact),
+		def("and-not-self", and(a, not(a)), zero, exact),
+		def("or-zero", or(a, zero), a, exact),
+		def("or-ones", or(a, allOnes), allOnes, exact),
+		def("or-self", or(a, a), a, exact),
+		def("or-not-self", or(a, not(a)), allOnes, exact),
+		def("xor-zero", xor(a, zero), a, exact),
+		def("xor-ones", xor(a, allOnes), not(a), exact),
+		def("xor-self", xor(a, a), zero, exact),
+		def("xor-twice", xor(xor(a, b), b), a, exact),
 		def("and-again", and(and(a, b), b), and(a, b), exact),
 		def("or-again", or(or(a, b), b), or(a, b), exact),
 		def("and-absorbs", and(or(a, b), a), a, exact),
@@ -112,16 +113,16 @@ func logicRules() []*rule {
 
 func selectRules() []*rule {
 	return []*rule{
-		def("select-same", choose(p, a, a), a, early),
-		def("select-true-false", choose(p, allOnes, zero), p, bools|early),
-		def("select-false-true", choose(p, zero, allOnes), not(p), bools|early),
-		def("select-not", choose(not(p), a, b), choose(p, b, a), early),
-		def("select-as-and", choose(p, q, zero), and(p, q), bools|early),
-		def("select-as-or", choose(p, allOnes, q), or(p, q), bools|early),
+		def("select-same", choose(p, a, a), a, exact),
+		def("select-true-false", choose(p, allOnes, zero), p, bools),
+		def("select-false-true", choose(p, zero, allOnes), not(p), bools),
+		def("select-not", choose(not(p), a, b), choose(p, b, a), exact),
+		def("select-as-and", choose(p, q, zero), and(p, q), bools),
+		def("select-as-or", choose(p, allOnes, q), or(p, q), bools),
 		def("select-condition-first", choose(p, p, q), or(p, q), bools),
 		def("select-condition-second", choose(p, q, p), and(p, q), bools),
-		def("select-nested-first", choose(p, choose(p, a, b), c), choose(p, a, c), early),
-		def("select-nested-second", choose(p, a, choose(p, b, c)), choose(p, a, c), early),
+		def("select-nested-first", choose(p, choose(p, a, b), c), choose(p, a, c), exact),
+		def("select-nested-second", choose(p, a, choose(p, b, c)), choose(p, a, c), exact),
 		def("select-both", choose(p, oneUse(choose(q, a, b)), b), choose(and(p, q), a, b), noSelect),
 		def("select-lt-min", choose(lt(a, b), a, b), least(a, b), inexact, is(regular, b)),
 		def("select-lt-max", choose(lt(a, b), b, a), most(a, b), inexact, is(regular, a)),
@@ -141,7 +142,7 @@ func selectRules() []*rule {
 		def("mul-by-flipped-bit", mul(a, grouped(choose(p, zero, one))), choose(p, zero, a), inexact|freeSelect, is(regular, a)),
 		def("lerp-by-bit", add(a, mul(choose(p, one, zero), sub(b, a))), choose(p, b, a), loose|freeSelect),
 		def("add-picked-difference", add(a, choose(p, sub(b, a), zero)), choose(p, b, a), loose|freeSelect),
-		def("mul-of-bits", mul(oneUse(choose(p, k, zero)), oneUse(choose(q, l, zero))), choose(and(p, q), mul(k, l), zero), inexact|sm4),
+		def("mul-of-bits", mul(oneUse(choose(p, k, zero)), oneUse(choose(q, l, zero))), choose(and(p, q), mul(k, l), zero), inexact|integers),
 		def("select-to-add", choose(p, oneUse(add(a, b)), a), add(a, choose(p, b, zero)), floats|inexact|noSelect),
 		def("select-to-add-two", choose(p, oneUse(add(oneUse(add(a, b)), c)), a), add(a, choose(p, add(b, c), zero)), floats|loose|noSelect),
 		def("select-not-to-add", choose(p, a, oneUse(add(a, b))), add(a, choose(p, zero, b)), floats|inexact|noSelect),
@@ -156,12 +157,12 @@ func integerRules() []*rule {
 	const width = number(32)
 	bothCounts := add(asUnsigned(k), asUnsigned(l))
 	withinWidth := []*node{lt(asUnsigned(k), width), lt(asUnsigned(l), width), lt(bothCounts, width)}
-	exponent := compute(func(x float64) float64 { return float64(math.Ilogb(x)) }, k)
+	exponent := rules.Compute(func(x float64) float64 { return float64(math.Ilogb(x)) }, k)
 	return []*rule{
-		def("shl-zero", shl(a, zero), a, early),
-		def("shr-zero", shr(a, zero), a, early),
-		def("zero-shl", shl(zero, a), zero, early),
-		def("zero-shr", shr(zero, a), zero, early),
+		def("shl-zero", shl(a, zero), a, exact),
+		def("shr-zero", shr(a, zero), a, exact),
+		def("zero-shl", shl(zero, a), zero, exact),
+		def("zero-shr", shr(zero, a), zero, exact),
 		def("shl-masked-count", shl(a, and(b, width-1)), shl(a, b), exact),
 		def("shr-masked-count", shr(a, and(b, width-1)), shr(a, b), exact),
 		def("shl-shl", shl(shl(a, k), l), shl(a, bothCounts), exact, withinWidth...),
@@ -178,12 +179,12 @@ func integerRules() []*rule {
 		def("and-hides-or", and(or(a, b), k), and(a, k), ints, eq(and(b, k), zero)),
 		def("or-as-add", or(oneUse(shl(a, k)), b), add(shl(a, k), b), ints, eq(and(shl(a, k), b), zero)),
 		def("not-add-one", add(not(a), one), neg(a), ints),
-		def("div-as-shr", div(a, k), shr(a, exponent), ints|sm4, is(powerOfTwo, k), ge(a, zero)),
-		def("rem-as-and", rem(a, k), and(a, sub(k, one)), ints|sm4, is(powerOfTwo, k), ge(a, zero)),
-		def("rem-one", rem(a, one), zero, ints|early),
+		def("div-as-shr", div(a, k), shr(a, exponent), ints|integers, is(powerOfTwo, k), ge(a, zero)),
+		def("rem-as-and", rem(a, k), and(a, sub(k, one)), ints|integers, is(powerOfTwo, k), ge(a, zero)),
+		def("rem-one", rem(a, one), zero, ints),
 		def("rem-needless", rem(a, b), a, ints, ge(a, zero), lt(a, b)),
-		def("div-positive", div(a, b), convert(div(asUnsigned(a), asUnsigned(b))), signed|sm4, ge(a, zero), lt(zero, b)),
-		def("rem-positive", rem(a, b), convert(rem(asUnsigned(a), asUnsigned(b))), signed|sm4, ge(a, zero), lt(zero, b)),
-		def("sub-quotient", sub(a, oneUse(mul(div(a, b), b))), rem(a, b), unsigned|sm4, lt(zero, b)),
+		def("div-positive", div(a, b), convert(div(asUnsigned(a), asUnsigned(b))), signed|integers, ge(a, zero), lt(zero, b)),
+		def("rem-positive", rem(a, b), convert(rem(asUnsigned(a), asUnsigned(b))), signed|integers, ge(a, zero), lt(zero, b)),
+		def("sub-quotient", sub(a, oneUse(mul(div(a, b), b))), rem(a, b), unsigned|integers, lt(zero, b)),
 	}
 }

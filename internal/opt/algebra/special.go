@@ -4,38 +4,55 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/rules"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// narrowDot drops the lanes of a dot that have a factor of zero, and takes a negation out of it.
-func (s *simplifier) narrowDot(in *ir.Instr) ir.Operand {
-	var buffers [2][ir.MaxLanes]ir.Operand
-	x, y, t := buffers[0][:0], buffers[1][:0], in.Type()
+// factorsOf appends the lanes of a dot's operands to x and y, but for those that have a factor of zero.
+// ok is false if the dot must stay as it is.
+func (s *Simplifier) factorsOf(in *ir.Instr, x, y []ir.Operand) (_, _ []ir.Operand, ok bool) {
 	for lane := range in.Args[0].Len() {
 		first, second := analysis.Source(in.Args[0], lane), analysis.Source(in.Args[1], lane)
-		if first.IsUndef(0) || second.IsUndef(0) || first.Path != nil || second.Path != nil || first.Mod|second.Mod != 0 || s.isStrict(in) {
-			return ir.Operand{}
+		if first.IsUndef(0) || second.IsUndef(0) || first.Path != nil || second.Path != nil || first.Mod|second.Mod != 0 {
+			return nil, nil, false
 		}
 		if !first.Is(0) && !second.Is(0) {
 			x, y = append(x, first), append(y, second)
 		}
 	}
-	dot := func() ir.Operand { return s.emitLike(in, s.gather(in, x), s.gather(in, y)) }
+	return x, y, !s.IsStrict(in)
+}
+
+// narrowDot drops the lanes of a dot that have a factor of zero.
+func (s *Simplifier) narrowDot(in *ir.Instr) ir.Operand {
+	var buffers [2][ir.MaxLanes]ir.Operand
+	x, y, ok := s.factorsOf(in, buffers[0][:0], buffers[1][:0])
 	switch {
-	case len(x) == 0 && s.c.Allow(in, "dot-zero"):
-		return ir.Number(t, 0)
-	case len(x) == 1 && s.c.Allow(in, "dot-one-lane"):
-		return s.emit(in, ir.Mul, t, x[0], y[0])
-	case len(x) < 2:
-	case len(x) < in.Args[0].Len() && s.c.Allow(in, "dot-zero-lane"):
-		return dot()
-	case s.c.Unit.Frozen && (allNegated(x) || allNegated(y)) && s.c.Allow(in, "dot-neg"):
-		if stripNegations(x) != stripNegations(y) {
-			return s.emit(in, ir.Neg, t, dot())
-		}
-		return dot()
+	case !ok || (len(x) > 1 && len(x) == in.Args[0].Len()) || !s.Context.Allow(in, "dot-zero-lane"):
+		return ir.Operand{}
+	case len(x) == 0:
+		return ir.Number(in.Type(), 0)
+	case len(x) == 1:
+		return s.Emit(in, ir.Mul, in.Type(), x[0], y[0])
 	}
-	return ir.Operand{}
+	return s.emitLike(in, s.gather(in, x), s.gather(in, y))
+}
+
+// negationOutOfDot negates the result of a dot in place of its operand.
+//
+//	dot(-v, w)  becomes  -dot(v, w)
+func (s *Simplifier) negationOutOfDot(in *ir.Instr) ir.Operand {
+	var buffers [2][ir.MaxLanes]ir.Operand
+	x, y, ok := s.factorsOf(in, buffers[0][:0], buffers[1][:0])
+	if !ok || len(x) < 2 || !(allNegated(x) || allNegated(y)) || !s.Context.Allow(in, "dot-neg") {
+		return ir.Operand{}
+	}
+	changesSign := stripNegations(x) != stripNegations(y)
+	dot := s.emitLike(in, s.gather(in, x), s.gather(in, y))
+	if changesSign {
+		return s.Emit(in, ir.Neg, in.Type(), dot)
+	}
+	return dot
 }
 
 func allNegated(lanes []ir.Operand) bool {
@@ -56,9 +73,9 @@ func stripNegations(lanes []ir.Operand) bool {
 }
 
 // flatGradient knows that the derivative of a little arithmetic on uniforms is zero.
-func (s *simplifier) flatGradient(in *ir.Instr) ir.Operand {
+func (s *Simplifier) flatGradient(in *ir.Instr) ir.Operand {
 	const depth = 6
-	if in.Op.Is(ir.Derivative) && !s.isStrict(in) && isUniform(in.Args[0], depth) && s.c.Allow(in, "flat-gradient") {
+	if in.Op.Is(ir.Derivative) && !s.IsStrict(in) && isUniform(in.Args[0], depth) && s.Context.Allow(in, "flat-gradient") {
 		return ir.Number(in.Type(), 0)
 	}
 	return ir.Operand{}
@@ -67,7 +84,7 @@ func (s *simplifier) flatGradient(in *ir.Instr) ir.Operand {
 func isUniform(o ir.Operand, depth int) bool {
 	switch in := o.Def(); {
 	case in == nil:
-		return isLiteral(o)
+		return rules.IsLiteral(o)
 	case in.Op == ir.Load:
 		place := in.Args[0].Path
 		return place.Var != nil && place.Var.Storage == ir.Uniform && place.IsConst() && analysis.IsMovable(in)
@@ -79,7 +96,7 @@ func isUniform(o ir.Operand, depth int) bool {
 
 // foldIntoSelect computes an op on both sides of a choice between literals, if its other operands
 // are literals too, or such choices by the same condition.
-func (s *simplifier) foldIntoSelect(in *ir.Instr) ir.Operand {
+func (s *Simplifier) foldIntoSelect(in *ir.Instr) ir.Operand {
 	var cond ir.Operand
 	var yes, no [4]ir.Operand
 	t := in.Type()
@@ -88,8 +105,8 @@ func (s *simplifier) foldIntoSelect(in *ir.Instr) ir.Operand {
 			continue
 		}
 		choice := o.Def()
-		if choice == nil || choice.Op != ir.Select || !isLiteral(choice.Args[1]) || !isLiteral(choice.Args[2]) || !s.isSimple(choice) ||
-			t.Scalar != ir.Bool && !s.isShared(o, siblings, in) || !cond.Absent() && !cond.Equal(choice.Args[0].Pick(o.Swizzle)) {
+		if choice == nil || choice.Op != ir.Select || !rules.IsLiteral(choice.Args[1]) || !rules.IsLiteral(choice.Args[2]) || !s.isSimple(choice) ||
+			t.Scalar != ir.Bool && !s.IsShared(o, rules.Siblings, in) || !cond.Absent() && !cond.Equal(choice.Args[0].Pick(o.Swizzle)) {
 			return ir.Operand{}
 		}
 		cond, yes[i], no[i] = choice.Args[0].Pick(o.Swizzle), choice.Args[1].Pick(o.Swizzle), choice.Args[2].Pick(o.Swizzle)
@@ -97,10 +114,10 @@ func (s *simplifier) foldIntoSelect(in *ir.Instr) ir.Operand {
 	if cond.Absent() || !in.Op.Computable() {
 		return ir.Operand{}
 	}
-	ifTrue, trueFits := evaluate(in.Op, t, yes[:len(in.Args)])
-	ifFalse, falseFits := evaluate(in.Op, t, no[:len(in.Args)])
-	if !trueFits || !falseFits || !s.c.Allow(in, "fold-into-select") {
+	ifTrue, trueFits := rules.Evaluate(in.Op, t, yes[:len(in.Args)])
+	ifFalse, falseFits := rules.Evaluate(in.Op, t, no[:len(in.Args)])
+	if !trueFits || !falseFits || !s.Context.Allow(in, "fold-into-select") {
 		return ir.Operand{}
 	}
-	return s.emit(in, ir.Select, t, cond, ifTrue, ifFalse)
+	return s.Emit(in, ir.Select, t, cond, ifTrue, ifFalse)
 }

@@ -151,7 +151,7 @@ type pairKey struct {
 func (s *selector) pair(in *ir.Instr, h halfOf) {
 	key := pairKey{in.Parent, h, keyOf(in.Args[0]), keyOf(in.Arg(1)), in.Type(), in.Saturate}
 	s.become(in, h.op, in.Args...)
-	other := s.addResult(in, in.Type())
+	other := in.Parent.Func.AddResult(in, in.Type())
 	if h.result == 1 {
 		in.Results[0], in.Results[1] = other, in.Results[0]
 	}
@@ -164,14 +164,10 @@ func (s *selector) pair(in *ir.Instr, h halfOf) {
 	delete(s.final.halves, key)
 	taken := later.Results[1-h.result]
 	taken.ReplaceUses(other.Use())
-	s.uses[other.ID], in.Precise = s.uses[taken.ID], in.Precise || later.Precise
-	s.count(later, -1)
+	s.uses.Move(taken, other.Use())
+	in.Precise = in.Precise || later.Precise
+	s.uses.Drop(later)
 	later.Remove()
-}
-
-func (s *selector) addResult(in *ir.Instr, t ir.Vector) *ir.Value {
-	s.uses = append(s.uses, 0)
-	return in.Parent.Func.AddResult(in, t)
 }
 
 // widenSources lets an instruction write a lane several times, where its only reader is a copy
@@ -200,7 +196,7 @@ func (s *selector) widen(parts []ir.Operand) {
 		return
 	}
 	var lanes ir.Swizzle
-	var readers int32
+	readers := 0
 	for _, o := range parts {
 		for i := 0; o.Value == value && i < o.Len(); i++ {
 			lanes = lanes.Append(o.Swizzle.At(i))
@@ -228,9 +224,9 @@ func (s *selector) widen(parts []ir.Operand) {
 	}
 }
 
-func (s *selector) usesOfResults(in *ir.Instr) (uses int32) {
+func (s *selector) usesOfResults(in *ir.Instr) (uses int) {
 	for _, r := range in.Results {
-		uses += s.uses[r.ID]
+		uses += s.uses.Of(r)
 	}
 	return uses
 }

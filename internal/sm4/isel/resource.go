@@ -97,7 +97,7 @@ func (a *access) describedView() ir.Operand {
 // written returns the memory that a store writes, with the mask for its value.
 func (a *access) written(lanes int) ir.Operand { return a.in.Args[0].Path.Lanes(ir.Identity(lanes)) }
 
-func (a *access) hasStatus() bool { return len(a.in.Results) > 1 && a.uses[a.in.Results[1].ID] > 0 }
+func (a *access) hasStatus() bool { return len(a.in.Results) > 1 && a.uses.Of(a.in.Results[1]) > 0 }
 
 // pick chooses between an instruction and its tiled form.
 func (a *access) pick(plain, tiled ir.Op) ir.Op {
@@ -121,7 +121,7 @@ func (a *access) become(op ir.Op, args ...ir.Operand) {
 		results--
 	}
 	for len(in.Results) < results {
-		a.addResult(in, ir.U32.X(1))
+		in.Parent.Func.AddResult(in, ir.U32.X(1))
 	}
 	if in.Results, in.Attrs = in.Results[:results], nil; a.attrs != (ir.Attrs{}) {
 		in.Attrs = &a.attrs
@@ -196,7 +196,7 @@ func (a *access) fetch() {
 
 func (a *access) atomic() {
 	in, variant := a.in, 0
-	if len(in.Results) > 0 && a.uses[in.Results[0].ID] > 0 {
+	if len(in.Results) > 0 && a.uses.Of(in.Results[0]) > 0 {
 		variant = 1
 	}
 	args := []ir.Operand{in.Args[0].Path.Whole()}

@@ -3,8 +3,10 @@ package isel
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/rules"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -13,9 +15,9 @@ import (
 // while they are still neutral, and a definition that has lost its last reader is dropped.
 type selector struct {
 	*pass.Context
-	model int
-	// uses counts the operands that read each value.
-	uses []int32
+	model   int
+	matcher rules.Matcher
+	uses    *analysis.UseCounts
 	// negates is set, by instruction, where the result has to change its sign.
 	negates []bool
 	// final is set where no IR text has to show the result: see [Finish].
@@ -35,17 +37,13 @@ type selector struct {
 func Select(c *pass.Context, f *ir.Func) { newSelector(c, f).block(f.Body) }
 
 func newSelector(c *pass.Context, f *ir.Func) *selector {
-	s := &selector{Context: c, model: c.Unit.Target.Model(), uses: scratch.Table[int32](c.Scratch, f.NumValues()), negates: scratch.Table[bool](c.Scratch, f.NumInstrs())}
-	for in := range f.Body.Walk() {
-		s.count(in, 1)
+	s := &selector{Context: c, model: c.Unit.Target.Model(), negates: scratch.Table[bool](c.Scratch, f.NumInstrs())}
+	s.matcher = rules.NewMatcher(c, f, &CombineRules)
+	if s.model < 50 {
+		s.matcher.Unmet = bitFields
 	}
+	s.uses = s.matcher.Uses
 	return s
-}
-
-func (s *selector) count(in *ir.Instr, delta int32) {
-	for o := range in.Reads() {
-		s.uses[o.Value.ID] += delta
-	}
 }
 
 func (s *selector) block(b *ir.Block) {
@@ -57,13 +55,11 @@ func (s *selector) block(b *ir.Block) {
 		switch {
 		case s.isDead(in):
 			s.Did(in, "drop a folded instruction")
-			s.count(in, -1)
+			s.uses.Drop(in)
 			in.Remove()
 		case s.absorb(in):
 		case in.Op.IsNeutral() && in.Op.Is(ir.PerLane) || in.Op == ir.Dot:
 			s.arithmetic(in)
-		case in.Op == ir.Vec:
-			s.absorbLiterals(in)
 		case s.final != nil:
 			s.finish(in)
 		}
@@ -73,15 +69,15 @@ func (s *selector) block(b *ir.Block) {
 
 func (s *selector) isDead(in *ir.Instr) bool {
 	return len(in.Results) > 0 && len(in.Blocks) == 0 && !in.Op.Is(ir.HasEffect|ir.WritesMemory) &&
-		!slices.ContainsFunc(in.Results, func(v *ir.Value) bool { return s.uses[v.ID] > 0 })
+		!slices.ContainsFunc(in.Results, func(v *ir.Value) bool { return s.uses.Of(v) > 0 })
 }
 
 // rewrite changes an instruction in place.
 func (s *selector) rewrite(in *ir.Instr, op ir.Op, args ...ir.Operand) {
 	s.Did(in, "select")
-	s.count(in, -1)
+	s.uses.Drop(in)
 	in.Op, in.Args = op, append(in.Args[:0], args...)
-	s.count(in, 1)
+	s.uses.Add(in)
 }
 
 // become is rewrite for arithmetic, whose operands take the op's modifiers.
@@ -95,7 +91,7 @@ func (s *selector) become(in *ir.Instr, op ir.Op, args ...ir.Operand) {
 
 // onlyDef returns the neutral instruction that computes o for this one reader, or nil.
 func (s *selector) onlyDef(o ir.Operand) *ir.Instr {
-	if def := o.Def(); def != nil && s.uses[o.Value.ID] == 1 && def.Op.IsNeutral() && len(def.Results) == 1 {
+	if def := o.Def(); def != nil && s.uses.Of(o.Value) == 1 && def.Op.IsNeutral() && len(def.Results) == 1 {
 		return def
 	}
 	return nil
@@ -122,7 +118,8 @@ func (s *selector) absorb(in *ir.Instr) bool {
 	default:
 		return false
 	}
-	s.uses[def.Results[0].ID] = s.uses[in.Results[0].ID]
+	s.uses.Drop(in)
+	s.uses.Move(in.Results[0], in.Args[0])
 	in.Replace(in.Args[0])
 	return true
 }
@@ -161,6 +158,9 @@ func (s *selector) isInexact(in *ir.Instr) bool {
 }
 
 func (s *selector) arithmetic(in *ir.Instr) {
+	if s.combine(in) {
+		return
+	}
 	op, on := meaning(in)
 	x, y, z := in.Arg(0), in.Arg(1), in.Arg(2)
 	if op == ir.Sub {
@@ -188,9 +188,7 @@ func (s *selector) arithmetic(in *ir.Instr) {
 	case ir.Le:
 		s.become(in, directOp(ir.Ge, on), y, x)
 	default:
-		if args := []ir.Operand{x, y, z, in.Arg(3)}[:len(in.Args)]; !s.combine(in, op, on, args) {
-			s.plain(in, op, on, args)
-		}
+		s.plain(in, op, on, []ir.Operand{x, y, z, in.Arg(3)}[:len(in.Args)])
 	}
 }
 

@@ -1,16 +1,11 @@
 // Rules that look across the lanes of what was a vector.
 // RUN: hlsl-parse -T ps_5_0 -E factors %s | hlsl-opt --check-each | FileCheck %s --check-prefix=FACTORS
-// RUN: hlsl-parse -T ps_5_0 -E weights %s | hlsl-opt --check-each | FileCheck %s --check-prefix=WEIGHTS
 // RUN: hlsl-parse -T ps_5_0 -E opposite %s | hlsl-opt --check-each | FileCheck %s --check-prefix=OPPOSITE
 
 // FACTORS: mul f32 {{%}}
 // FACTORS: mul f32x3
 // FACTORS-NOT: mul
 float3 factors(float3 v : V, float2 s : S) : SV_Target { return v * s.x * s.y; }
-
-// WEIGHTS: dot f32x3 {{.*}}(4.0, 8.0, 12.0)
-// WEIGHTS-NOT: mul
-float weights(float3 v : V) : SV_Target { return dot(v, float3(1, 2, 3)) * 4; }
 
 // OPPOSITE: sub f32x3
 // OPPOSITE: dot

@@ -1,10 +1,11 @@
-package algebra
+package rules_test
 
 import (
 	"math"
 	"testing"
 
 	"github.com/hlslpipe/hlslpipe/internal/interp"
+	"github.com/hlslpipe/hlslpipe/internal/rules"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -39,18 +40,18 @@ const asFxc = "fxc does the same"
 // the largest value on the way.
 func TestInexactRulesOnlyRound(t *testing.T) {
 	const wanted, runs = 24, 10
-	for _, r := range allRules() {
-		if r.flags&inexact == 0 || r.flags&guess != 0 || beyondRounding[r.name] != "" {
+	for _, r := range allRows() {
+		if r.Flags&rules.Inexact == 0 || beyondRounding[r.Name] != "" {
 			continue
 		}
-		t.Run(r.name, func(t *testing.T) {
+		t.Run(r.table+"/"+r.Name, func(t *testing.T) {
 			eachInstance(t, r, edgeLiterals, wanted, func(x *sample, original *ir.Func) {
 				before := x.with(original)
 				for range runs {
 					inputs := x.inputs(edgeInputs)
 					want, largest := runMeasuring(t, before.unit, inputs)
 					got, _ := runMeasuring(t, x.unit, inputs)
-					if r.flags&regroups == 0 && !math.IsInf(largest, 0) {
+					if r.Flags&rules.Regroups == 0 && !math.IsInf(largest, 0) {
 						largest = 0
 					}
 					for lane := range want {

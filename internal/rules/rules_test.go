@@ -1,4 +1,4 @@
-package algebra
+package rules_test
 
 import (
 	"context"
@@ -8,9 +8,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/interp"
+	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/rules"
+	"github.com/hlslpipe/hlslpipe/internal/sm1"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/irtext"
 )
@@ -29,7 +34,7 @@ type sample struct {
 	unit  *ir.Unit
 	b     *ir.Builder
 	lanes int
-	bound [numVariables]ir.Operand
+	bound [rules.NumVariables]ir.Operand
 	// literals are the floats to pick from.
 	literals []float64
 }
@@ -90,12 +95,12 @@ func (x *sample) leaf(s ir.Scalar) ir.Operand {
 }
 
 // instance builds something of scalar s that the pattern matches. It is absent if the types disagree.
-func (x *sample) instance(pt pattern, s ir.Scalar) ir.Operand {
+func (x *sample) instance(pt rules.Pattern, s ir.Scalar) ir.Operand {
 	switch pt := pt.(type) {
-	case number:
-		return ir.Number(s.X(x.lanes), pt.in(s))
-	case variable:
-		if x.bound[pt].Absent() && pt >= k {
+	case rules.Number:
+		return ir.Number(s.X(x.lanes), pt.In(s))
+	case rules.Variable:
+		if x.bound[pt].Absent() && pt.IsLiteral() {
 			x.bound[pt] = x.literal(s)
 		} else if x.bound[pt].Absent() {
 			x.bound[pt] = x.leaf(s)
@@ -105,18 +110,28 @@ func (x *sample) instance(pt pattern, s ir.Scalar) ir.Operand {
 		}
 		return x.bound[pt]
 	}
-	nd := pt.(*node)
-	info, on := nd.op.Info(), s
+	nd := pt.(*rules.Node)
+	if !nd.Op.IsNeutral() {
+		return x.targetInstance(nd)
+	}
+	if nd.PastCast && s.In(ir.Ints) && x.IntN(2) == 0 {
+		o := x.instance(rules.Op(nd.Op, nd.Args...), x.scalarIn(ir.Ints))
+		if o.Absent() {
+			return o
+		}
+		return x.b.Convert(s, o)
+	}
+	info, on := nd.Op.Info(), s
 	if info.Form == ir.Compares || info.Form == ir.Converts {
 		on = x.scalarIn(info.Types)
 	}
 	if !on.In(info.Types) || info.Form == ir.Compares && s != ir.Bool || info.Yields != 0 && !s.In(info.Yields) {
 		return ir.Operand{}
 	}
-	args := make([]ir.Operand, len(nd.args))
-	for i, arg := range nd.args {
+	args := make([]ir.Operand, len(nd.Args))
+	for i, arg := range nd.Args {
 		of := on
-		if nd.op == ir.Select && i == 0 {
+		if nd.Op == ir.Select && i == 0 {
 			of = ir.Bool
 		} else if info.Form == ir.Shifts && i == 1 {
 			of = x.scalarIn(ir.Ints)
@@ -125,16 +140,45 @@ func (x *sample) instance(pt pattern, s ir.Scalar) ir.Operand {
 			return args[i]
 		}
 	}
-	if nd.op.Is(ir.Commutes) && x.IntN(2) == 0 {
+	if nd.Op.Is(ir.Commutes) && x.IntN(2) == 0 {
 		args[0], args[1] = args[1], args[0]
 	}
 	if x.lanes != 2 {
-		return x.b.Emit(nd.op, s.X(x.lanes), args...)
+		return x.b.Emit(nd.Op, s.X(x.lanes), args...)
 	}
 	for i := range args { // compute the lanes the other way round
 		args[i] = args[i].Pick(ir.Pick(1, 0))
 	}
-	return x.b.Emit(nd.op, s.X(2), args...).Pick(ir.Pick(1, 0))
+	return x.b.Emit(nd.Op, s.X(2), args...).Pick(ir.Pick(1, 0))
+}
+
+// targetInstance is instance for a Direct3D 9 op. Its operands often have the other sign than the pattern shows.
+func (x *sample) targetInstance(nd *rules.Node) ir.Operand {
+	args := make([]ir.Operand, len(nd.Args))
+	for i, arg := range nd.Args {
+		inner, isNode := arg.(*rules.Node)
+		negated := isNode && rules.IsModifier(inner, nd.Op)
+		if negated {
+			arg = inner.Args[0]
+		}
+		args[i] = x.instance(arg, ir.F32)
+		if args[i].Absent() || (nd.Op == ir.SM1Dp3 && x.lanes != 3) {
+			return ir.Operand{}
+		}
+		if negated != (x.IntN(4) == 0) {
+			args[i] = rules.Negate(args[i])
+		}
+		if !nd.Op.Is(ir.PerLane) && nd.Op != ir.SM1Dp3 {
+			args[i] = args[i].Lane(0)
+		}
+	}
+	if nd.Op.Is(ir.Commutes) && x.IntN(2) == 0 {
+		args[0], args[1] = args[1], args[0]
+	}
+	if nd.Op.Is(ir.PerLane) {
+		return x.b.Emit(nd.Op, ir.F32.X(x.lanes), args...)
+	}
+	return x.b.Emit(nd.Op, ir.F32.X(1), args...).Splat(x.lanes)
 }
 
 // finish stores the result.
@@ -151,7 +195,7 @@ func (x *sample) text() string { return string(irtext.Print(&ir.Module{Units: []
 // apply runs a pass, and reports whether it changed anything.
 func (x *sample) apply(t *testing.T, run func(*pass.Context, *ir.Func)) bool {
 	t.Helper()
-	p := pass.Pass{Name: "algebra", Levels: pass.OnSSA, Func: run}
+	p := pass.Pass{Name: "rules", Levels: pass.OnSSA, Func: run}
 	changed, err := p.Apply(context.Background(), nil, x.unit, &diag.Log{}, nil)
 	if x.unit.Renumber(); err == nil && changed {
 		err = ir.Verify(x.unit)
@@ -165,7 +209,7 @@ func (x *sample) apply(t *testing.T, run func(*pass.Context, *ir.Func)) bool {
 // with returns the sample with another function.
 func (x *sample) with(f *ir.Func) *sample {
 	other := *x
-	other.unit = &ir.Unit{Target: x.unit.Target, Vars: x.unit.Vars, Funcs: []*ir.Func{f}}
+	other.unit = &ir.Unit{Target: x.unit.Target, Level: x.unit.Level, Vars: x.unit.Vars, Funcs: []*ir.Func{f}}
 	return &other
 }
 
@@ -226,7 +270,8 @@ func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, s
 		seen[in] = slices.Clone(values)
 		for lane, v := range values {
 			singular = singular || v.Scalar.In(ir.Floats) && !(math.Abs(v.Float()) < 1<<20)
-			if arg := in.Arg(0); arg.Value != nil && (in.Op >= ir.Floor && in.Op <= ir.Frac || in.Op.Info().Form == ir.Compares) {
+			isStep := (in.Op >= ir.Floor && in.Op <= ir.Frac) || in.Op == ir.Convert || in.Op.Info().Form == ir.Compares
+			if arg := in.Arg(0); arg.Value != nil && isStep {
 				x := valueOf(arg, lane) * 4
 				singular = singular || x != math.Round(x) && math.Abs(x-math.Round(x)) < 1e-4*max(1, math.Abs(x)) // next to a step
 			}
@@ -245,29 +290,70 @@ func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, s
 	return result.Outputs[0].Values, singular, eitherZero
 }
 
-// eachInstance applies a rule alone to random programs, and passes on those that it changes.
-func eachInstance(t *testing.T, r *rule, literals []float64, wanted int, check func(x *sample, original *ir.Func)) (applied int) {
-	const attempts = 30000
-	random, index, profile := rand.New(rand.NewPCG(1, uint64(len(r.name)))), byRoot([]*rule{r}), "vs_5_0"
-	if r.flags&(sm1|noSelect) != 0 {
-		profile = "vs_3_0"
+// row is a rule of one of the compiler's tables.
+type row struct {
+	*rules.Rule
+	table, profile string
+}
+
+func allRows() (rows []row) {
+	for _, table := range []struct {
+		name, profile string
+		list          []*rules.Rule
+	}{
+		{"algebra", "vs_5_0", algebra.Rules()},
+		{"combine", "vs_3_0", sm1.CombineRules.List()},
+		{"form-macros", "vs_3_0", sm1.MacroRules.List()},
+		{"select", "vs_5_0", isel.CombineRules.List()},
+	} {
+		for _, r := range table.list {
+			rows = append(rows, row{r, table.name, table.profile})
+		}
 	}
+	return rows
+}
+
+// rewrite applies the rule at root, as the pass that has its table would.
+func (r row) rewrite(c *pass.Context, f *ir.Func, root *ir.Instr) {
+	m := rules.NewMatcher(c, f, &rules.Table{List: func() []*rules.Rule { return []*rules.Rule{r.Rule} }})
+	m.Sensitive = analysis.NewSensitivity(c.Scratch, f)
+	if r.table == "algebra" {
+		if o := m.Simplify(root); !o.Absent() {
+			m.Replace(root, o)
+		}
+		return
+	}
+	for p := range m.Peepholes(root) {
+		c.Did(root, p.Name)
+		root.Op, root.Args = p.Op, p.Args
+		return
+	}
+}
+
+// eachInstance applies a rule alone to random programs, and passes on those that it changes.
+func eachInstance(t *testing.T, r row, literals []float64, wanted int, check func(x *sample, original *ir.Func)) (applied int) {
+	const attempts = 30000
+	random := rand.New(rand.NewPCG(1, uint64(len(r.Name))))
 	for try := 0; try < attempts && applied < wanted; try++ {
-		x := newSample(random, profile, 1+try%2)
+		x := newSample(random, r.profile, 1+try%2)
 		x.literals = literals
-		root := x.instance(r.from, pick(random, scalars))
+		s := pick(random, scalars)
+		if r.table != "algebra" {
+			x.unit.Level = ir.Offsets
+		}
+		if !r.From.Op.IsNeutral() {
+			s, x.lanes = ir.F32, 1+try%3
+		}
+		root := x.instance(r.From, s)
 		if root.Absent() {
 			continue
 		}
+		if !r.From.Op.IsNeutral() {
+			root.Def().Saturate = random.IntN(4) == 0
+		}
 		x.finish(root)
 		original := x.unit.Entry().Clone()
-		changed := x.apply(t, func(c *pass.Context, f *ir.Func) {
-			s := newSimplifier(c, f, index)
-			if o := s.byRule(root.Def()); !o.Absent() {
-				s.replace(root.Def(), o)
-			}
-		})
-		if changed {
+		if x.apply(t, func(c *pass.Context, f *ir.Func) { r.rewrite(c, f, root.Def()) }) {
 			applied++
 			check(x, original)
 		}
@@ -278,25 +364,48 @@ func eachInstance(t *testing.T, r *rule, literals []float64, wanted int, check f
 func TestEachRuleKeepsTheMeaning(t *testing.T) {
 	const wanted = 24
 	names := map[string]bool{}
-	for _, r := range allRules() {
-		if names[r.name] {
-			t.Errorf("two rules are named %s", r.name)
+	for _, r := range allRows() {
+		name := r.table + "/" + r.Name
+		if names[name] {
+			t.Errorf("two rules are named %s", name)
 		}
-		names[r.name] = true
-		if r.flags&guess != 0 {
-			continue
-		}
-		t.Run(r.name, func(t *testing.T) {
+		names[name] = true
+		t.Run(name, func(t *testing.T) {
 			literals := tameFloats
-			if r.flags&inexact == 0 {
+			if r.Flags&rules.Inexact == 0 {
 				literals = wildFloats
 			}
 			applied := eachInstance(t, r, literals, wanted, func(x *sample, original *ir.Func) {
-				x.compare(t, original, r.flags&inexact == 0 || x.hasDoubles())
+				x.compare(t, original, r.Flags&rules.Inexact == 0 || x.hasDoubles())
 			})
 			if applied < wanted/2 {
 				t.Errorf("it applied to %d samples only", applied)
 			}
+		})
+	}
+}
+
+func TestInexactRulesSparePreciseFloats(t *testing.T) {
+	for _, r := range allRows() {
+		if r.Flags&rules.Inexact == 0 {
+			continue
+		}
+		t.Run(r.table+"/"+r.Name, func(t *testing.T) {
+			eachInstance(t, r, tameFloats, 4, func(x *sample, original *ir.Func) {
+				precise := x.with(original)
+				var root *ir.Instr
+				hasFloats := false
+				for in := range original.Body.Walk() {
+					in.Precise = in.Op.Is(ir.Pure)
+					if in.Op == ir.Store {
+						root = in.Args[1].Def()
+						hasFloats = root.Type().Scalar.In(ir.Floats) || root.Args[0].Type().Scalar.In(ir.Floats)
+					}
+				}
+				if hasFloats && precise.apply(t, func(c *pass.Context, f *ir.Func) { r.rewrite(c, f, root) }) {
+					t.Fatalf("it made\n%s", precise.text())
+				}
+			})
 		})
 	}
 }
@@ -306,13 +415,13 @@ func (x *sample) hasDoubles() bool {
 }
 
 // tangle returns the left side of a random rule, whose variables stand for more of those.
-func (x *sample) tangle(rules []*rule, s ir.Scalar, depth int) ir.Operand {
+func (x *sample) tangle(list []*rules.Rule, s ir.Scalar, depth int) ir.Operand {
 	o := x.leaf(s)
 	for depth > 0 {
-		x.bound = [numVariables]ir.Operand{a: o}
+		x.bound = [rules.NumVariables]ir.Operand{rules.A: o}
 		// The rounding of a power would show under a floor.
-		if r := pick(x.Rand, rules); r.from.op != ir.Pow && r.flags&flagOf(s) != 0 {
-			if outer := x.instance(r.from, s); !outer.Absent() {
+		if r := pick(x.Rand, list); r.From.Op != ir.Pow && r.Flags&rules.FlagOf(s) != 0 {
+			if outer := x.instance(r.From, s); !outer.Absent() {
 				o, depth = outer, depth-1
 			}
 		}
@@ -322,15 +431,15 @@ func (x *sample) tangle(rules []*rule, s ir.Scalar, depth int) ir.Operand {
 
 func TestRulesTogetherSettle(t *testing.T) {
 	const rounds = 6
-	rules := allRules()
+	list := algebra.Rules()
 	for seed := range uint64(1000) {
 		random := rand.New(rand.NewPCG(2, seed))
 		x := newSample(random, pick(random, []string{"vs_5_0", "vs_3_0", "vs_2_0"}), 1+random.IntN(4)/3)
 		s := pick(random, scalars)
 		x.unit.Options.IEEEStrict = s != ir.F32 || seed%2 == 0
-		x.finish(x.tangle(rules, s, 3))
+		x.finish(x.tangle(list, s, 3))
 		original := x.unit.Entry().Clone()
-		for round := 0; x.apply(t, Run); round++ {
+		for round := 0; x.apply(t, algebra.Run); round++ {
 			if round == rounds {
 				t.Fatalf("seed %d does not settle:\n%s", seed, x.text())
 			}
