@@ -53,6 +53,7 @@ func builds(t *testing.T) []build {
 					t.Fatalf("%s: unknown clause %q", source, clause)
 				}
 			}
+			b.sameBytes = b.sameBytes || b.isAssembled()
 			all = append(all, b)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/hlslpipe/hlslpipe/internal/cli"
+	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
 )
 
@@ -42,7 +43,42 @@ func TestListing(t *testing.T) {
 		}
 		// We list an effect in a layout of our own, around the same shaders.
 		expectSame(t, "the code of the shaders", shaderCode(want), shaderCode(got))
+		expectSame(t, "the instructions of the expressions", listedExpressions(want), expressions(parse(t, disassemble(t, theirs))))
 	})
+}
+
+var (
+	expressionListing = regexp.MustCompile(`(?s)(?:eval\(|    preshader\n)(.*?)(?:;\n|\n\n)`)
+	mnemonic          = regexp.MustCompile(`(?m)^ *(\w+) `)
+)
+
+// listedExpressions returns the mnemonics of each expression and preshader in Microsoft's listing, in sorted order.
+func listedExpressions(listing string) (all []string) {
+	for _, code := range matches(expressionListing, listing) {
+		code = strings.ReplaceAll(code, "d3ds_dotswiz", "dotswiz")
+		all = append(all, strings.Join(matches(mnemonic, code), " "))
+	}
+	slices.Sort(all)
+	return all
+}
+
+// expressions is [listedExpressions] for a disassembly. Of fx_2_0, Microsoft lists only the preshaders.
+func expressions(m *ir.Module) (all []string) {
+	for _, u := range m.Units {
+		isPreshader := u.Target.Model() == 21
+		if u.Target.Stage != ir.Expression || (u.Target.IsSM1() && !isPreshader) {
+			continue
+		}
+		var names []string
+		for in := range u.Entry().Body.All() {
+			if in.Op != ir.FXLCDef {
+				names = append(names, strings.TrimPrefix(in.Op.String(), "fxlc."))
+			}
+		}
+		all = append(all, strings.Join(names, " "))
+	}
+	slices.Sort(all)
+	return all
 }
 
 var shaderListing = regexp.MustCompile(`(?ms)^ *([vpghdc]s_[1-5]_\w+\n.*?// [Aa]pproximately.*?)$`)
@@ -101,7 +137,7 @@ var miscounts = map[string]string{
 	"stages.gs_5_0.streams":      "19:-5",
 	"tessellation.hs_5_0.lines":  "3:-1",
 	"tessellation.hs_5_0.points": "3:-1",
-	"tessellation.hs_5_0.quads":  "3:-11",
+	"tessellation.hs_5_0.quads":  "3:-17",
 }
 
 // With an escape hatch, the same bytes would come back even from a wrong table.

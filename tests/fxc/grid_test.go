@@ -22,6 +22,8 @@ type grid struct {
 	sameBytes bool
 	// slots adds the numbers from the last line of a Direct3D 9 shader's listing.
 	slots bool
+	// instructions also keeps the names of the instructions that fxc writes for each profile.
+	instructions bool
 }
 
 var (
@@ -37,18 +39,21 @@ func grids(t *testing.T) (all []grid) {
 			t.Fatalf("%s needs a comment, a template, rows and columns", path)
 		}
 		all = append(all, grid{
-			name:      stem(path),
-			template:  sections[1],
-			rows:      itemSeparator.Split(strings.TrimSpace(sections[2]), -1),
-			columns:   itemSeparator.Split(strings.TrimSpace(sections[3]), -1),
-			sameBytes: strings.Contains(text, "--- template; same bytes"),
-			slots:     strings.Contains(text, "--- template; same bytes, slots"),
+			name:         stem(path),
+			template:     sections[1],
+			rows:         itemSeparator.Split(strings.TrimSpace(sections[2]), -1),
+			columns:      itemSeparator.Split(strings.TrimSpace(sections[3]), -1),
+			sameBytes:    strings.Contains(text, "--- template; same bytes"),
+			slots:        strings.Contains(text, "--- template; same bytes, slots"),
+			instructions: strings.Contains(text, "--- template; instructions"),
 		})
 	}
 	return all
 }
 
 func (g grid) resultsPath() string { return filepath.Join(outputDir, g.name+".cells") }
+
+func (g grid) seenPath() string { return filepath.Join(outputDir, g.name+".seen") }
 
 // source fills in the template. A column may place the row itself, and " / " breaks a line.
 func (g grid) source(row, column string) (profile, text string) {

@@ -66,6 +66,7 @@ func listWith(t *testing.T, fxc *peer.Compiler, profile string, code []byte) str
 // recordGrid writes a line for each row: its cells, and then the row itself for the reader.
 func recordGrid(t *testing.T, fxc *peer.Compiler, g grid) {
 	var results strings.Builder
+	seen := sightings{}
 	source := filepath.Join(t.TempDir(), "cell.hlsl")
 	for _, row := range g.rows {
 		for _, column := range g.columns {
@@ -78,11 +79,17 @@ func recordGrid(t *testing.T, fxc *peer.Compiler, g grid) {
 			} else if !errors.Is(err, peer.ErrRefused) {
 				t.Fatalf("%q in %q: %v", row, column, err)
 			}
+			if err == nil && g.instructions {
+				seen.add(parse(t, disassemble(t, string(code))))
+			}
 			results.WriteString(cell + " ")
 		}
 		results.WriteString("// " + row + "\n")
 	}
 	write(t, g.resultsPath(), results.String())
+	if g.instructions {
+		write(t, g.seenPath(), seen.String())
+	}
 }
 
 func compileWith(t *testing.T, fxc *peer.Compiler, b build) ([]byte, error) {

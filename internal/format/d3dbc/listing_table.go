@@ -69,7 +69,9 @@ func appendDeclarations(out []byte, list []sm1info.Member, indent string) []byte
 
 // typeName spells a type that is no struct as HLSL does, without its elements.
 func typeName(t *sm1info.Type) string {
-	base := strings.NewReplacer("1d", "1D", "2d", "2D", "3d", "3D", "cube", "CUBE", "_", "").Replace(ir.NameOf(t.Base))
+	spelling := strings.NewReplacer("texturecube", "TextureCube", "texture", "Texture",
+		"1d", "1D", "2d", "2D", "3d", "3D", "cube", "CUBE", "_", "")
+	base := spelling.Replace(ir.NameOf(t.Base))
 	switch t.Class {
 	case sm1info.Vector:
 		return fmt.Sprintf("%s%d", base, t.Columns)

@@ -94,7 +94,7 @@ func suffixes(in *ir.Instr) string {
 		text += returnsText(a)
 	}
 	if a.InfoType != ir.InfoFloat {
-		text += "_" + ir.NameOf(a.InfoType)
+		text += "_" + strings.ToLower(ir.NameOf(a.InfoType))
 	}
 	if isConditional(in.Op) {
 		text += "_" + when(!a.IfZero, "n") + "z"

@@ -132,6 +132,9 @@ func (l *lister) bindings(bindings []sm4info.Binding) {
 		if b.Count == 0 {
 			count = "unbounded "
 		}
+		if b.Unused {
+			count += " [unused]"
+		}
 		if id != "" {
 			id = fmt.Sprintf("%7s ", fmt.Sprint(strings.ToUpper(file), b.ID))
 		}

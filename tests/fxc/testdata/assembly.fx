@@ -71,7 +71,7 @@ technique Vertex
         pow r3.x, v0.y, c0.z
         mov o8.z, r3.x
         mov_sat o8.w, -v0_abs.z
-        mova a0.y, c1.x
+        mova a0.y, c0.x
         mov o9, c0[a0.y]
     }; }
 
@@ -184,6 +184,7 @@ technique Pixel
         add_x2 r0, t0_bias, -t1_bias
         mad_x4_sat r1, t0_bx2, -t1_bx2, 1-v0
         lrp_d2 r0, v1, r0, r1
+        sub r1, r0, r1
         cnd r0.rgb, r0.a, r1, c7
         +mov r0.a, r1.b
     }; }

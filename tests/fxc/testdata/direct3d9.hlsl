@@ -40,9 +40,11 @@ float4 outputs(float4 p : POSITION, float2 i : BLENDINDICES, out float4 colors[2
 // FXC: vs_3_0 -E usages
 float4 usages(float4 a : POSITION1, float4 b : BLENDWEIGHT, float4 c : NORMAL, float4 d : PSIZE, float4 e : TEXCOORD15,
     float4 f : TANGENT, float4 g : BINORMAL, float4 h : NORMAL3, float4 i : BLENDINDICES, float4 j : COLOR, float4 k : FOG,
-    float4 l : DEPTH, float4 m : SAMPLE, out float2 normal : NORMAL2, out float size : PSIZE, out float fog : FOG) : POSITION
+    float4 l : DEPTH, float4 m : SAMPLE, out float2 normal : NORMAL2, out float size : PSIZE, out float fog : FOG,
+    out float factor : TESSFACTOR) : POSITION
 {
     normal = a.xy;
+    factor = a.z;
     size = b.x;
     fog = c.y;
     return float4(d.x + e.y, f.z + g.w, h.x + i.y + j.z, k.x + l.y + m.z);
@@ -105,6 +107,18 @@ float4 gradients(float4 v : TEXCOORD0, float4 w : TEXCOORD1) : COLOR
     v += tex2Dlod(flat, w);
 #endif
     return ddx(w) + 2 * ddy(w) + tex2Dgrad(flat, v.xy, w.xy, w.zw);
+}
+
+// FXC: ps_3_0 -E paired
+Texture1D rowMap;
+Texture2D flatMap;
+Texture3D volumeMap;
+TextureCube cubeMap;
+SamplerState filter;
+
+float4 paired(float3 v : TEXCOORD) : COLOR
+{
+    return rowMap.Sample(filter, v.x) + flatMap.Sample(filter, v.xy) * volumeMap.Sample(filter, v) + cubeMap.Sample(filter, v);
 }
 
 // The types of a constant table.

@@ -5,7 +5,7 @@ float4 a, b, table[3];
 float x, y;
 int i, j;
 uint u, v;
-bool on;
+bool on, off;
 BlendState blends[2];
 
 technique10 Expressions
@@ -23,5 +23,6 @@ technique10 Expressions
     WHOLE(UGe, u >= v ? i : j) WHOLE(ULt, u < v ? i : j) WHOLE(IAdd, i + j) WHOLE(IMul, i * j) WHOLE(UDiv, u / v) WHOLE(UMod, u % v)
     WHOLE(IMin, min(i, j)) WHOLE(IMax, max(i, j)) WHOLE(UMin, min(u, v)) WHOLE(UMax, max(u, v))
     WHOLE(And, u & v) WHOLE(Or, u | v) WHOLE(Xor, u ^ v) WHOLE(Shl, i << j) WHOLE(IShr, i >> j) WHOLE(UShr, u >> v)
+    REAL(Bools, float4(on, off, on, off)) WHOLE(BoolSum, on + off) WHOLE(Zero, !i)
     pass Picked { SetBlendState(blends[(u + 1) & 1], a, u); }
 }

@@ -4,7 +4,7 @@
 // FXC: cs_5_0 -DMODEL5 -DFOLD
 
 #ifdef FOLD
-static const float4 a = {2.5, -1.25, 0.75, -3.5}, b = {0.5, -1.25, 4, 1.75}, c = {3, 0.25, 9, 1.5};
+static const float4 a = {2.375, -1.25, 0.75, -3.625}, b = {0.5, -1.25, 4, 1.75}, c = {3, 0.25, 9, 1.5};
 #else
 float4 a, b, c;
 #endif

@@ -5,7 +5,7 @@
 
 #ifdef FOLD
 static const int4 a = {37, -1000, 5, -3}, b = {-6, 7, 5, -20};
-static const uint4 u = {4000000000, 77, 9, 65536}, v = {3, 4100000000, 9, 12};
+static const uint4 u = {4000000000, 77, 9, 65536}, v = {300000007, 4100000000, 9, 12};
 #else
 int4 a, b;
 uint4 u, v;
@@ -27,6 +27,11 @@ void main()
     put(mad(u, v.yzwx, v)); put(countbits(u)); put(reversebits(u));
     put(firstbitlow(u)); put(firstbithigh(u)); put(firstbithigh(a));
     put((u >> 3) & 31); put((a << 20) >> 24); put((u & ~0xff0) | ((v << 4) & 0xff0));
-    put(msad4(u.x, v.xy, v));
+    put(u < v ? a : b); put(u < v ? b : a); put(msad4(u.x, v.xy, v));
+#ifdef FOLD // fxc cannot fold AddUint64
+    put(u + v + uint4(0, u.x + v.x < u.x, 0, u.z + v.z < u.z));
+#else
+    put(AddUint64(u, v));
+#endif
 #endif
 }

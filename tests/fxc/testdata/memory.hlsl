@@ -38,6 +38,8 @@ void views()
     words.Store3(16, bytes.Load3(4) + words.Load(0));
     counted[counted.IncrementCounter() & 3] = item;
     signs[0] = signs[1];
+    counted.GetDimensions(length, stride);
+    numbers[3] = length;
     appended.Append(consumed.Consume());
 }
 

@@ -39,6 +39,7 @@ VertexShader vertex;
 PixelShader pixel;
 GeometryShader geometry;
 #ifdef MODEL5
+single cbuffer Once { float once; };
 HullShader hull;
 DomainShader domain;
 ComputeShader compute;

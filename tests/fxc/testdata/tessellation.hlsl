@@ -16,17 +16,16 @@ Quad quadFactors(InputPatch<Point, 4> given, const OutputPatch<Point, 4> made, u
 {
     Quad q;
     [unroll] for (int i = 0; i < 4; i++)
-        q.edges[i] = given[i].position.x + made[i].position.y;
-    q.inside[0] = q.edges[0] * q.edges[1] + q.edges[2] * q.edges[3];
-    q.inside[1] = id;
-    float sum = q.inside[0] * sin(q.inside[0]) + q.inside[1];
-    [unroll] for (int j = 0; j < 4; j++)
-        q.extra[j] = given[j].position.z * sum;
+        q.edges[i] = length(given[i].position);
+    float sum = q.edges[0] + q.edges[1] + q.edges[2] + q.edges[3];
+    [unroll] for (int j = 0; j < 2; j++)
+        q.inside[j] = sum * given[j].position.z;
+    q.extra = (float[4])(made[1].position + id);
     return q;
 }
 
 [domain("quad")] [partitioning("fractional_odd")] [outputtopology("triangle_cw")] [outputcontrolpoints(4)]
-[patchconstantfunc("quadFactors")] [maxtessfactor(15.5)]
+[patchconstantfunc("quadFactors")]
 Point quads(InputPatch<Point, 4> given, uint i : SV_OutputControlPointID, uint id : SV_PrimitiveID)
 {
     return (Point)(given[i].position * 2 + id);
@@ -36,7 +35,7 @@ Triangle triangleFactors() { Triangle t = {1, 2, 3, 4}; return t; }
 Line lineFactors() { Line l = {5, 6}; return l; }
 
 [domain("tri")] [partitioning("pow2")] [outputtopology("triangle_ccw")] [outputcontrolpoints(3)]
-[patchconstantfunc("triangleFactors")]
+[patchconstantfunc("triangleFactors")] [maxtessfactor(15.5)]
 Point triangles(InputPatch<Point, 3> given, uint i : SV_OutputControlPointID) { return given[i]; }
 
 [domain("isoline")] [partitioning("fractional_even")] [outputtopology("line")] [outputcontrolpoints(1)]

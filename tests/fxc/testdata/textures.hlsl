@@ -71,5 +71,12 @@ float4 tiled(float4 v : TEXCOORD0, nointerpolation int4 k : INDEX) : SV_Target
     ADD(image.Load(int2(1, 2), status))
     ADD((raw.Load2(8, status).xyxy & 255))
     ADD(structured.Load(1, status))
-    return sum + flat.Sample(plain, v.zw, 0, 3);
+    return sum + flat.Sample(plain, v.zw, 0, 3) + flat.Sample(plain, v.yx, 0);
 }
+
+// A double takes two lanes of a texel.
+// FXC: ps_5_0 -E wide; except values
+Buffer<double> one;
+Texture2D<double2> two;
+
+float4 wide() : SV_Target { return (float)(one[0] + two[uint2(0, 0)].y); }
