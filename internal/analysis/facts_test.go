@@ -89,7 +89,7 @@ func TestRanges(t *testing.T) {
 		{"%probe = ne u32 %thread, 16", between(1, 1)},
 		{"%probe = mad f32 %x, %x, 1", between(1, math.Inf(1))},
 		{"%s = sat f32 %x\n%probe = sub f32 1, %s", between(0, 1)},
-		{"%s = sin f32 %x\n%probe = rcp f32 %s", wholeRange(ir.F32)},
+		{"%s = sin f32 %x\n%probe = rcp f32 %s", Anything(ir.F32)},
 		{"%probe = if %same -> f32 {\nyield 2.0\n} else {\nyield -1.0\n}", between(-1, 2)},
 		{"%m = load u32 @memory[0]\n%probe = min u32 %m, 3", Range{Hi: 3, Marks: Marks{Rough: true}}},
 	} {

@@ -45,39 +45,3 @@ func InLoop(in *ir.Instr) bool {
 	}
 	return in != nil
 }
-
-// ExitsAndContinues splits the jumps to owner into those that leave it and those that repeat it.
-func ExitsAndContinues(owner *ir.Instr) (exits, continues []*ir.Instr) {
-	for jump := range Jumps(owner) {
-		if jump.Op == ir.Continue {
-			continues = append(continues, jump)
-		} else {
-			exits = append(exits, jump)
-		}
-	}
-	return exits, continues
-}
-
-// PassedBy returns what a jump to owner gives to v, a result or a parameter. It is absent if that is nothing.
-func PassedBy(jump, owner *ir.Instr, v *ir.Value) ir.Operand {
-	receivers := owner.Results
-	if jump.Op == ir.Continue {
-		receivers = owner.Blocks[0].Params
-	}
-	for i, receiver := range receivers {
-		if receiver == v {
-			return jump.Args[i].Resolved()
-		}
-	}
-	return ir.Operand{}
-}
-
-// BreakingArm returns the index of the block of an if that ends in a break, or -1.
-func BreakingArm(br *ir.Instr) int {
-	for i, arm := range br.Blocks {
-		if arm.Last().Op == ir.Break {
-			return i
-		}
-	}
-	return -1
-}

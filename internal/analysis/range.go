@@ -24,7 +24,8 @@ type Marks struct {
 	// Singular marks a float that may have come through a pole or from outside a domain, as
 	// 1/0 and sqrt(-1) do, and so may be no number even where all inputs are finite.
 	Singular bool
-	// Rough marks a lane that came through a loop or private memory, which are hardly followed.
+	// Rough marks a lane that came through a loop or private memory. Its range holds, but it may
+	// get much narrower once the loop is unrolled.
 	Rough bool
 	// NaN marks a float that is not proved to be a number, given that inputs may hold anything.
 	NaN bool
@@ -36,9 +37,12 @@ func (r Range) MayBeNaN() bool { return r.NaN || r.Singular }
 // IsConst reports whether the lane can hold one number only.
 func (r Range) IsConst() bool { return r.Lo == r.Hi && !r.MayBeNaN() }
 
+// Within reports whether every number of the lane lies between two bounds.
+func (r Range) Within(lo, hi float64) bool { return r.Lo >= lo && r.Hi <= hi }
+
 // Exactly returns the range of a literal.
 func Exactly(s ir.Scalar, x float64) Range {
-	r := Range{Lo: x, Hi: x, Marks: Marks{Whole: x == math.Trunc(x)}}
+	r := Range{Lo: x, Hi: x, Marks: Marks{Whole: hasNoFraction(x)}}
 	switch {
 	case s.In(ir.Ints):
 		r.Clear = ^uint32(int64(x))
@@ -65,8 +69,8 @@ func (r Range) Union(s Range) Range {
 	return Range{min(r.Lo, s.Lo), max(r.Hi, s.Hi), r.Clear & s.Clear, marks}
 }
 
-// wholeRange returns all that a scalar can hold.
-func wholeRange(s ir.Scalar) Range {
+// Anything returns all that a scalar can hold.
+func Anything(s ir.Scalar) Range {
 	switch s.Full() {
 	case ir.Bool:
 		return Range{Hi: 1, Marks: Marks{Whole: true}}
@@ -79,7 +83,7 @@ func wholeRange(s ir.Scalar) Range {
 }
 
 func rough(s ir.Scalar) Range {
-	r := wholeRange(s)
+	r := Anything(s)
 	r.Rough = true
 	return r
 }
@@ -87,8 +91,8 @@ func rough(s ir.Scalar) Range {
 // fit widens a range to its whole type if an integer may have wrapped, or a bound is no number.
 // It rounds the bounds of a float, and lets those of an integer and its clear bits tighten each other.
 func fit(x Range, s ir.Scalar) Range {
-	whole := wholeRange(s)
-	if !(x.Lo >= whole.Lo && x.Hi <= whole.Hi) {
+	whole := Anything(s)
+	if !x.Within(whole.Lo, whole.Hi) {
 		x.Lo, x.Hi = whole.Lo, whole.Hi
 	}
 	if whole.Whole {
@@ -140,7 +144,7 @@ func Apply(op ir.Op, on, to ir.Scalar, args ...Range) Range {
 	}
 	for _, a := range args {
 		x.Rough = x.Rough || a.Rough
-		x.Singular = x.Singular || a.Singular && op != ir.Sat
+		x.Singular = x.Singular || (a.Singular && op != ir.Sat)
 	}
 	if (op == ir.Min || op == ir.Max) && (!args[0].Singular || !args[1].Singular) && !math.IsInf(x.Hi-x.Lo, 0) {
 		x.Singular = false
@@ -162,7 +166,8 @@ func isKnownInteger(op ir.Op, on, to ir.Scalar, args []Range) bool {
 func evaluated(op ir.Op, on, to ir.Scalar, args []Range) Range {
 	var lanes [4]ir.Lanes
 	for i, a := range args {
-		if lanes[i][0] = uint64(uint32(int64(a.Lo))); on.In(ir.Floats) {
+		lanes[i][0] = uint64(uint32(int64(a.Lo)))
+		if on.In(ir.Floats) {
 			lanes[i][0] = ir.Encode(on, a.Lo)
 		}
 	}
@@ -194,7 +199,7 @@ func isSingular(op ir.Op, a, b Range) bool {
 	case ir.Rsq, ir.Log2:
 		return a.Lo <= 0
 	case ir.Pow:
-		return a.Lo < 0 || a.Lo == 0 && b.Lo <= 0
+		return a.Lo < 0 || (a.Lo == 0 && b.Lo <= 0)
 	case ir.Bitcast, ir.F16ToF32, ir.MakeDouble:
 		return true
 	}
@@ -281,7 +286,7 @@ func reciprocal(a Range) Range {
 	case a.Hi < 0:
 		return negative(reciprocal(negative(a)))
 	}
-	return wholeRange(ir.F32)
+	return Anything(ir.F32)
 }
 
 // quotient divides the bounds where it can, as a product with a reciprocal rounds twice.
@@ -340,7 +345,7 @@ func converted(a Range, to ir.Scalar) Range {
 	case to.In(ir.Floats):
 		return a
 	case a.Singular:
-		return wholeRange(to)
+		return Anything(to)
 	case to != ir.Bool && a.NaN: // which gives zero
 		return rising(math.Trunc, between(min(a.Lo, 0), max(a.Hi, 0)))
 	case to != ir.Bool:
@@ -421,7 +426,7 @@ func floatResult(op ir.Op, a, b Range) Range {
 	case ir.Round:
 		return rising(math.RoundToEven, a)
 	}
-	return wholeRange(ir.F32)
+	return Anything(ir.F32)
 }
 
 // mayBecomeOdd reports whether an exponent is odd, or may be once a loop is unrolled. The power may
@@ -467,5 +472,5 @@ func integerResult(op ir.Op, a, b Range, s ir.Scalar) Range {
 	case op == ir.CountBits:
 		return between(0, 32)
 	}
-	return wholeRange(s)
+	return Anything(s)
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -46,7 +47,7 @@ func firstWitnesses(r *rand.Rand) map[ir.Scalar][]witnessed {
 	for _, s := range witnessScalars {
 		for range 4 {
 			w, other := edgeWitness(r, s), edgeWitness(r, s)
-			pool[s] = append(pool[s], w, witnessed{w.Union(other.Range), w.bits}, witnessed{wholeRange(s), w.bits})
+			pool[s] = append(pool[s], w, witnessed{w.Union(other.Range), w.bits}, witnessed{Anything(s), w.bits})
 		}
 	}
 	return pool
@@ -119,5 +120,50 @@ func TestRangesOfCounters(t *testing.T) {
 		if got := NewRanges(nil, u, u.Entry()).Of(v.Use(), 0); got.Lo != c.lo || got.Hi != c.hi {
 			t.Errorf("from %s until %s by %s: got %+v, want %v to %v", c.start, c.test, c.step, got, c.lo, c.hi)
 		}
+	}
+}
+
+// TestRangesOfTargetOps gives each target op that is like a neutral one operands that are one of two
+// edge values, with modifiers and saturation. Now and then an operand has another scalar than the op's.
+func TestRangesOfTargetOps(t *testing.T) {
+	u, last := probe(t, "%probe = mov u32 %k")
+	b, r, bounded := ir.Before(last.Def), rand.New(rand.NewPCG(4, 0)), 0
+	ranges := NewRanges(nil, u, u.Entry())
+	unknown := b.Op(ir.Eq, last.Def.Args[0], ir.Number(last.Type, 0))
+	for _, op := range ir.Ops() {
+		info := op.Info()
+		if op.IsNeutral() || info.Like == ir.NoOp || !op.Is(ir.PerLane) || !op.Computable() {
+			continue
+		}
+		for range 60 {
+			on := cmp.Or(info.On, ir.F32)
+			args, chosen := make([]ir.Operand, info.Args), make([]ir.Operand, info.Args)
+			for i := range args {
+				s := on
+				if on != ir.F64 && r.IntN(8) == 0 {
+					s = []ir.Scalar{ir.F32, ir.I32, ir.U32}[r.IntN(3)]
+				}
+				chosen[i] = ir.Literal(s, edgeWitness(r, s).bits)
+				args[i] = b.Op(ir.Select, unknown, chosen[i], ir.Literal(s, edgeWitness(r, s).bits))
+				if s == on && on.In(ir.Floats) && math.Abs(chosen[i].Float(0)) > 1e-35 { // ranges know one zero
+					args[i].Mod = ir.Modifier(r.IntN(4))
+					chosen[i].Mod = args[i].Mod
+				}
+			}
+			result := b.Emit(op, cmp.Or(info.To, on).X(1), args...)
+			scalar := result.Type().Scalar
+			result.Def().Saturate = scalar.In(ir.Floats) && r.IntN(4) == 0
+			got, _ := Evaluate(result.Def(), chosen)
+			w := witnessed{ranges.Of(result, 0), got.Bits(0)}
+			if !w.holds(scalar) {
+				t.Fatalf("%v of %+v is %v, outside %+v", op, chosen, got.Float(0), w.Range)
+			}
+			if w.Hi-w.Lo < 1000 {
+				bounded++
+			}
+		}
+	}
+	if bounded < 1000 {
+		t.Errorf("only %d results have narrow ranges", bounded)
 	}
 }

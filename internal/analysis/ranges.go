@@ -1,11 +1,13 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -16,17 +18,22 @@ type Ranges struct {
 	lanes   []Range
 	threads [3]int
 	depth   int
-	// blends says that the target chooses by b + c * (a - b), which rounds.
+	// blends says that the target chooses by arithmetic, which rounds.
 	blends bool
 	// trusting makes the analysis guess, as fxc does, that only a singular lane can be NaN.
 	trusting bool
+	// device is set by [SolveRanges].
+	device Device
+	// loop is set where the ranges are those of one iteration. outer then answers for the code around it.
+	loop  *ir.Instr
+	outer *Ranges
 }
 
 // NewRanges prepares to analyse a function of a unit.
 func NewRanges(space *scratch.Space, u *ir.Unit, f *ir.Func) *Ranges {
 	lanes := append(scratch.List[Range](space, f.NumValues()*2+1), Range{})
 	return &Ranges{first: scratch.Table[int32](space, f.NumValues()), lanes: lanes, threads: u.Stage.Threads,
-		blends: u.Target.Stage == ir.Vertex && u.Target.IsSM1()}
+		blends: !target.Of(u.Target).Select}
 }
 
 // NewFxcRanges is [NewRanges] with fxc's guess that inputs, uniforms and texels are finite.
@@ -44,19 +51,33 @@ func (r *Ranges) Of(o ir.Operand, i int) Range {
 	return x
 }
 
+// OfAll returns the union of the ranges of an operand's lanes.
+func (r *Ranges) OfAll(o ir.Operand) Range {
+	x := r.Of(o, 0)
+	for i := 1; i < o.Len(); i++ {
+		x = x.Union(r.Of(o, i))
+	}
+	return x
+}
+
 func (r *Ranges) lookUp(o ir.Operand, i int) Range {
-	const deepest = 200 // bounds the stack
+	const deepest = 200 // bounds the stack, but must not hide the end of a loop
 	if o.Value != nil {
 		o = o.Resolved()
 	}
 	switch v := o.Value; {
 	case o.Mod != 0:
+		return r.modified(o, i)
 	case o.Const != nil && !o.IsUndef(i):
 		return Exactly(o.Const.Scalar, o.Float(i))
+	case o.Const != nil && r.device != nil:
+		return Exactly(o.Const.Scalar, 0)
 	case v == nil || v.Def == nil:
 	case int(v.ID) < len(r.first) && r.first[v.ID] != 0:
 		return r.lanes[int(r.first[v.ID])+o.Swizzle.At(i)]
-	case r.depth < deepest:
+	case r.loop != nil && !DefinedIn(o, r.loop):
+		return r.outer.lookUp(o, i)
+	case r.depth < deepest || r.loop != nil:
 		r.depth++
 		r.analyse(v)
 		r.depth--
@@ -65,18 +86,41 @@ func (r *Ranges) lookUp(o ir.Operand, i int) Range {
 	return rough(o.Type().Scalar)
 }
 
+// modified applies the modifiers of a float. What they do to other bits depends on the op that reads them.
+func (r *Ranges) modified(o ir.Operand, i int) Range {
+	scalar, mod := o.Type().Scalar, o.Mod
+	if !scalar.In(ir.Floats) {
+		return rough(scalar)
+	}
+	o.Mod = 0
+	x := r.lookUp(o, i)
+	if mod&ir.AbsMod != 0 {
+		x = Apply(ir.Abs, scalar, scalar, x)
+	}
+	if mod&ir.NegMod != 0 {
+		x = Apply(ir.Neg, scalar, scalar, x)
+	}
+	return x
+}
+
 func (r *Ranges) analyse(v *ir.Value) {
 	switch in := v.Def; {
 	case in.Op == ir.Loop && slices.Contains(in.Blocks[0].Params, v):
-		r.enter(in)
+		r.parameter(v)
 	case len(in.Blocks) > 0:
 		r.join(in)
-	case len(in.Results) != 1 || !in.Op.IsNeutral() || in.Saturate:
+	case len(in.Results) != 1:
 		r.setRough(v)
 	default:
 		var lanes [ir.MaxLanes]Range
 		for i := range v.Type.Len() {
 			lanes[i] = r.result(in, i)
+			if r.device != nil {
+				lanes[i] = r.device(r, in, i, lanes[i])
+			}
+			if in.Saturate {
+				lanes[i] = Apply(ir.Sat, v.Type.Scalar, v.Type.Scalar, lanes[i])
+			}
 		}
 		copy(r.lanesOf(v), lanes[:])
 	}
@@ -105,30 +149,33 @@ func (r *Ranges) setRough(values ...*ir.Value) {
 	}
 }
 
-// enter bounds the counters of a loop. Its other parameters may be anything.
-func (r *Ranges) enter(loop *ir.Instr) {
-	r.setRough(loop.Blocks[0].Params...)
-	counted, isCounted := Counted(loop)
-	for _, x := range Inductions(loop) {
-		scalar, start := x.Param.Type.Scalar, r.Of(x.Start, 0)
+// parameter bounds the lanes of a loop parameter that are induction variables. The others may be anything.
+func (r *Ranges) parameter(p *ir.Value) {
+	r.setRough(p)
+	for lane := range p.Type.Len() {
+		x, ok := InductionOf(p.Use().Lane(lane))
+		if !ok {
+			continue
+		}
+		start := r.Of(x.Start, 0)
 		end := math.Copysign(math.Inf(1), x.Step) // an integer that gets there has wrapped
-		if isCounted && counted.Counter.Param == x.Param {
-			end = lastCount(counted, r.Of(counted.Limit, 0), end)
+		if test, isCounted := Counted(p.Def); isCounted && test.Counter.Lane.Equal(x.Lane) {
+			end = lastCount(test, r.Of(test.Limit, 0), end)
 		}
 		counter := Range{Lo: min(start.Lo, end), Hi: max(start.Hi, end), Marks: start.Marks}
 		counter.Rough = true
-		counter.Whole = start.Whole && x.Step == math.Trunc(x.Step)
-		r.lanesOf(x.Param)[0] = fit(counter, scalar)
+		counter.Whole = start.Whole && hasNoFraction(x.Step)
+		r.lanesOf(p)[lane] = fit(counter, p.Type.Scalar)
 	}
 }
 
 // lastCount bounds the counter that ends a loop.
-func lastCount(loop CountedLoop, limit Range, otherwise float64) float64 {
+func lastCount(loop CounterTest, limit Range, otherwise float64) float64 {
 	if limit.MayBeNaN() {
 		return otherwise
 	}
 	step := loop.Counter.Step
-	if loop.Counter.Param.Type.Scalar.In(ir.Ints) && (loop.Leaves == ir.Ge || loop.Leaves == ir.Le) {
+	if loop.Limit.Type().Scalar.In(ir.Ints) && (loop.Leaves == ir.Ge || loop.Leaves == ir.Le) {
 		step -= math.Copysign(1, step)
 	}
 	switch rises := loop.Counter.Step > 0; {
@@ -163,8 +210,13 @@ func (r *Ranges) join(in *ir.Instr) {
 func (r *Ranges) result(in *ir.Instr, lane int) Range {
 	scalar := in.Type().Scalar
 	switch {
+	case !in.Op.IsNeutral():
+		return r.targetResult(in, lane)
 	case in.Op == ir.Vec:
-		return r.Of(Part(in, lane), 0)
+		part := Part(in, lane)
+		if part.Type().Scalar == scalar { // after selection, a part may lend only its bits
+			return r.Of(part, 0)
+		}
 	case in.Op == ir.Dot:
 		sum := Exactly(scalar, 0)
 		for i := range in.Args[0].Len() {
@@ -182,7 +234,7 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 		}
 		x := Apply(in.Op, in.Args[0].Type().Scalar, scalar, args[:len(in.Args)]...)
 		if in.Op == ir.Select && r.blends {
-			x = x.Blended()
+			x = blended(x)
 		}
 		if r.trusting && in.Op == ir.Rsq { // fxc takes a root's reciprocal for a number, but not what a select chooses
 			x.Singular = args[0].Singular
@@ -193,20 +245,46 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 	case in.Arg(0).Path != nil && in.Args[0].Path.Var != nil:
 		return fit(r.read(in, lane), scalar)
 	}
-	return wholeRange(scalar)
+	return Anything(scalar)
 }
 
-// Blended widens the range of a select by the rounding of b + c * (a - b), which changes no sign.
-func (x Range) Blended() Range {
+// targetResult bounds a target's op by the neutral op that it is like. Such an op reads and writes
+// bits, so a value of another scalar than the op's own may be anything.
+func (r *Ranges) targetResult(in *ir.Instr, lane int) Range {
+	info, scalar := in.Op.Info(), in.Type().Scalar
+	on := cmp.Or(info.On, scalar)
+	to := cmp.Or(info.To, on)
+	if info.Like.Info().Form == ir.Compares {
+		to = ir.Bool
+	}
+	if info.Like == ir.NoOp || !in.Op.Is(ir.PerLane) || on == ir.Bool || to != scalar {
+		return rough(scalar)
+	}
+	var args [4]Range
+	for i, o := range in.Args {
+		args[i] = rough(on)
+		if o.Type().Scalar == on {
+			args[i] = r.Of(o, lane)
+		}
+	}
+	if info.Like == ir.Mad {
+		return Apply(ir.Add, on, on, Apply(ir.Mul, on, on, args[0], args[1]), args[2])
+	}
+	return Apply(info.Like, on, scalar, args[:len(in.Args)]...)
+}
+
+// blended widens the range of a select by the rounding of b + c * (a - b), which changes no sign.
+func blended(x Range) Range {
 	x.NaN = x.NaN || x.isUnbounded()
 	if x.Whole || x.IsConst() {
 		return x
 	}
 	slack, wide := max(-x.Lo, x.Hi)*0x1p-20, x
-	if wide.Lo -= slack; x.Lo >= 0 {
+	wide.Lo, wide.Hi = x.Lo-slack, x.Hi+slack
+	if x.Lo >= 0 {
 		wide.Lo = max(wide.Lo, 0)
 	}
-	if wide.Hi += slack; x.Hi <= 0 {
+	if x.Hi <= 0 {
 		wide.Hi = min(wide.Hi, 0)
 	}
 	return wide
@@ -215,7 +293,8 @@ func (x Range) Blended() Range {
 // product multiplies the first two operands, and knows that a square is not negative.
 func (r *Ranges) product(in *ir.Instr, lane int) Range {
 	scalar, a, b := in.Type().Scalar, r.Of(in.Args[0], lane), r.Of(in.Args[1], lane)
-	if x, y := &in.Args[0], &in.Args[1]; scalar.In(ir.Floats) && x.Value != nil && x.Value == y.Value && x.Swizzle.At(lane) == y.Swizzle.At(lane) {
+	x, y := &in.Args[0], &in.Args[1]
+	if scalar.In(ir.Floats) && x.Value != nil && x.Value == y.Value && x.Swizzle.At(lane) == y.Swizzle.At(lane) {
 		a = Apply(ir.Abs, scalar, scalar, a)
 		b = a
 	}
@@ -235,7 +314,7 @@ func readsTexels(op ir.Op) bool {
 
 // read bounds what an instruction gets from memory or a resource.
 func (r *Ranges) read(in *ir.Instr, lane int) Range {
-	from, x := in.Args[0], wholeRange(in.Type().Scalar)
+	from, x := in.Args[0], Anything(in.Type().Scalar)
 	_, object := from.Path.Object()
 	switch storage := from.Path.Var.Storage; {
 	case in.Op == ir.Size, in.Op == ir.BufferSize, in.Op == ir.SampleCount:

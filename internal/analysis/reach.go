@@ -42,6 +42,9 @@ const (
 	recentGuards = 32
 )
 
+// lastExact is where a float stops holding every whole number.
+const lastExact = 1 << 24
+
 func (r *reacher) block(b *ir.Block) {
 	for in := range b.All() {
 		if p := in.Arg(0).Path; in.Op == ir.Load && p.Var != nil && p.Var.Storage == ir.Uniform && !p.IsConst() {
@@ -62,19 +65,41 @@ func (r *reacher) block(b *ir.Block) {
 		if thenGoesOn != elseGoesOn {
 			r.learn(in.Args[0], thenGoesOn, guardDepth)
 		}
+		if b.Owner != nil && b.Owner.Op == ir.Loop && in == HeadExit(b.Owner) && !r.ignoresFlow {
+			r.learnCounters(b.Owner)
+		}
+	}
+}
+
+// learnCounters bounds every counter of a loop that has just passed its literal test, such as j in
+// for (i = 0, j = 0; i < 5; i++, j += 2). fxc does not if the loop has another exit.
+func (r *reacher) learnCounters(loop *ir.Instr) {
+	const mostTrips = 1024
+	test, _ := Counted(loop)
+	trips, ok := test.Trips(mostTrips)
+	if exits, _ := ExitsAndContinues(loop); !ok || len(exits) > 1 {
+		return
+	}
+	for _, p := range loop.Blocks[0].Params {
+		for i := range p.Type.Len() {
+			x, _ := LinearIn(loop, p.Use().Lane(i))
+			last := x.Start + float64(trips-1)*x.Step
+			passed := between(min(x.Start, last), max(x.Start, last))
+			if x.Exact && passed.Within(0, lastExact) {
+				r.guards = append(r.guards, guard{p.Use().Lane(i), ir.Eq, passed})
+			}
+		}
 	}
 }
 
 func (r *reacher) learn(cond ir.Operand, holds bool, depth int) {
-	cond = Origin(cond.Resolved())
+	cond, holds = WithoutNot(cond, holds)
 	def := cond.Def()
 	if def == nil || depth == 0 || r.ignoresFlow || !isLaneWise(cond) {
 		return
 	}
 	x, y := LaneArg(cond, 0), LaneArg(cond, len(def.Args)-1)
 	switch op := def.Op; {
-	case op == ir.Not:
-		r.learn(x, !holds, depth-1)
 	case op == ir.And && holds, op == ir.Or && !holds:
 		r.learn(x, holds, depth-1)
 		r.learn(y, holds, depth-1)
@@ -151,14 +176,9 @@ func (r *reacher) guarded(o ir.Operand, depth int) Range {
 
 // onItsSteps lowers the bound of a rising counter to the last number that it stops at.
 func onItsSteps(o ir.Operand, x Range) Range {
-	const lastExact = 1 << 24
-	if def := o.Def(); def == nil || def.Op != ir.Loop || !x.Whole || x.Hi > lastExact {
-		return x
-	}
-	for _, counter := range Inductions(o.Def()) {
-		if counter.Param == o.Value && counter.Step > 1 && counter.Start.Const != nil && counter.Start.Float(0) == x.Lo && x.Lo >= 0 {
-			x.Hi -= math.Mod(x.Hi-x.Lo, counter.Step)
-		}
+	counter, ok := InductionOf(o)
+	if ok && x.Whole && x.Within(0, lastExact) && counter.Step > 1 && counter.Start.Is(x.Lo) {
+		x.Hi -= math.Mod(x.Hi-x.Lo, counter.Step)
 	}
 	return x
 }

@@ -31,3 +31,13 @@ func Reserves(v *ir.Var, set string) bool {
 
 // FitsBoolRegister reports whether a uniform's register clauses leave Direct3D 9 free to put it in a b register.
 func FitsBoolRegister(v *ir.Var) bool { return Reserves(v, "b") || !Reserves(v, "c") }
+
+// IsUniformLoad reports whether o is loaded by a constant path from a uniform that the application
+// sets. On Direct3D 9 such a value could be in a b or i register.
+func IsUniformLoad(o ir.Operand) bool {
+	if o.Def() == nil || o.Def().Op != ir.Load {
+		return false
+	}
+	p := o.Def().Args[0].Path
+	return p.Var != nil && p.Var.Storage == ir.Uniform && !p.Var.Computed && p.IsConst()
+}

@@ -86,7 +86,7 @@ func (d *diagnoser) checkOperands(in *ir.Instr) {
 		d.checkDivision(in)
 	case in.Op == ir.Pow && d.mayRaiseNegative(in):
 		d.Warnf(diag.NegativeBase, in.Pos, "pow(f, e) does not work for a negative f").Help("use abs(f), or handle negative values apart")
-	case in.Op == ir.Loop && in.Attr().MaxTrips == 0 && !isEmptyLoop(in) && !leaves(in.Blocks[0], true):
+	case in.Op == ir.Loop && in.Attr().MaxTrips == 0 && !isEmptyLoop(in) && !analysis.Leaves(in.Blocks[0], true):
 		d.Errorf(diag.EndlessLoop, in.Pos, "this loop never ends")
 	case in.Op.Info().Form == ir.Resource:
 		d.checkSampling(in)
@@ -172,21 +172,6 @@ func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
 
 func isEmptyLoop(loop *ir.Instr) bool {
 	return len(loop.Args) == 0 && loop.Blocks[0].First() == loop.Blocks[0].Last()
-}
-
-// leaves reports whether a block returns or aborts anywhere, or has a break that reaches outside it.
-func leaves(b *ir.Block, breaksReach bool) bool {
-	for in := range b.All() {
-		if in.Op == ir.Return || in.Op == ir.Abort || in.Op == ir.Break && breaksReach {
-			return true
-		}
-		for _, inner := range in.Blocks {
-			if leaves(inner, breaksReach && in.Op == ir.If) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (d *diagnoser) checkSampling(in *ir.Instr) {

@@ -47,7 +47,7 @@ func isErrorEvenIfUnused(in *ir.Instr) bool {
 	case ir.Div, ir.Rem:
 		return in.Type().Scalar.In(ir.Ints) && dividesByZero(in)
 	case ir.Loop:
-		return len(in.Args) > 0 && !leaves(in.Blocks[0], true)
+		return len(in.Args) > 0 && !analysis.Leaves(in.Blocks[0], true)
 	}
 	return false
 }

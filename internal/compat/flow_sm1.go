@@ -93,7 +93,7 @@ func keepIndexedFlagsDynamic(loop *ir.Instr) {
 }
 
 // boundTripsOnSM1 counts the iterations of a loop that only its arrays bound, if fxc would unroll it by those.
-func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) (count tripCount, ok bool) {
+func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) (count analysis.TripCount, ok bool) {
 	if c.Unit.Options.PreferFlow {
 		return count, false
 	}
@@ -109,7 +109,7 @@ func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ra
 	case c.Profile.DynamicFlow && (skipsIterations(loop) || breaksBeforeIndexing(loop)):
 		return count, false
 	case countsToIntUniform(loop) && (len(exits) == 1 || c.Profile.DynamicFlow), c.Profile.DynamicFlow && alsoCountsToIntUniform(loop):
-		return count, count.full <= maxUniformTrips && !analysis.AnyInside(loop, func(in *ir.Instr) bool { return in.Op == ir.Loop || isCostly(c, in) })
+		return count, count.Full <= maxUniformTrips && !analysis.AnyInside(loop, func(in *ir.Instr) bool { return in.Op == ir.Loop || isCostly(c, in) })
 	}
 	return count, true
 }
@@ -121,7 +121,7 @@ func breaksBeforeIndexing(loop *ir.Instr) bool {
 		if in.Op == ir.Break && in.Destination() == loop {
 			breaks++
 		}
-		return slices.ContainsFunc(in.Args, isIndexed)
+		return slices.ContainsFunc(in.Args, analysis.IsIndexed)
 	})
 	return breaks > 1
 }
@@ -132,44 +132,27 @@ func indexesAroundGradient(c *pass.Context, loop *ir.Instr) bool {
 	if !c.Profile.IsSM1() || !analysis.AnyInside(loop, func(in *ir.Instr) bool { return in.Op.Is(ir.Derivative) }) {
 		return false
 	}
-	t := firstTrip(loop)
+	t := analysis.FirstIteration(loop)
 	return analysis.AnyInside(loop, func(in *ir.Instr) bool {
-		return in.Op == ir.Load && !in.Args[0].Path.IsConst() && t.path(in.Args[0].Path).IsConst()
+		return in.Op == ir.Load && !in.Args[0].Path.IsConst() && t.Path(in.Args[0].Path).IsConst()
 	})
 }
 
 // countsToIntUniform reports whether a loop starts as for (i = 0; i < n; i++) with n an int uniform.
 func countsToIntUniform(loop *ir.Instr) bool {
 	counted, ok := analysis.Counted(loop)
-	if !ok || !counted.Counter.Start.Is(0) || counted.Counter.Step != 1 || counted.Leaves != ir.Ge {
-		return false
-	}
-	return isIntUniform(counted.Limit)
+	return ok && !counted.UniformCount().Absent()
 }
 
 // alsoCountsToIntUniform reports whether a loop starts as for (i = 0; i < n && i < 8; i++) with n an int uniform.
 func alsoCountsToIntUniform(loop *ir.Instr) bool {
-	test := loop.Blocks[0].First()
-	for analysis.IsMovable(test) {
-		test = test.Next()
-	}
-	if test.Op != ir.If || test.Blocks[1].First().Op != ir.Break || analysis.DefBy(test.Args[0], ir.And) == nil {
+	exit := analysis.HeadExit(loop)
+	if exit == nil || analysis.BreakingArm(exit) != 1 || analysis.DefBy(exit.Args[0], ir.And) == nil {
 		return false
 	}
-	both := test.Args[0].Def()
-	first, second := analysis.DefBy(both.Args[0], ir.Lt), analysis.DefBy(both.Args[1], ir.Lt)
-	if first == nil || second == nil || !first.Args[0].Equal(second.Args[0]) {
-		return false
-	}
-	countsUp := func(x analysis.Induction) bool { return x.Param == first.Args[0].Value && x.Start.Is(0) && x.Step == 1 }
-	return slices.ContainsFunc(analysis.Inductions(loop), countsUp) && (isIntUniform(first.Args[1]) || isIntUniform(second.Args[1]))
-}
-
-func isIntUniform(limit ir.Operand) bool {
-	for analysis.DefBy(limit, ir.Convert) != nil {
-		limit = limit.Def().Args[0]
-	}
-	return isUniformOf(limit, ir.Ints)
+	a, _ := analysis.CounterTestOf(loop, analysis.LaneArg(exit.Args[0], 0), false)
+	b, _ := analysis.CounterTestOf(loop, analysis.LaneArg(exit.Args[0], 1), false)
+	return a.CountsUp() && b.CountsUp() && !(a.UniformCount().Absent() && b.UniformCount().Absent())
 }
 
 // unrollUnderFlag unrolls a loop that may end early into one branch for each iteration, side by side.
@@ -179,7 +162,7 @@ func isIntUniform(limit ir.Operand) bool {
 //	%r = loop (%a = %x) -> f32 {       %on1, %r1 = if %c0 { yield false, %x } else { yield true, ... }
 //	  if %c { break %a }               %on2, %r2 = if %on1 { ... } else { yield false, %r1 }
 //	  ...                              ...
-func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
+func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count analysis.TripCount) {
 	f, body := loop.Parent.Func, loop.Blocks[0]
 	next, homes := body.Last(), resultHomes(loop)
 	// Each iteration gives the flag, the results, and the parameters that share no result.
@@ -195,7 +178,7 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 	ended := func(results []ir.Operand) []ir.Operand {
 		return slices.Concat([]ir.Operand{analysis.BoolLiteral(false)}, results, edit.Undefs(types[1+len(results):]))
 	}
-	for trip := 0; trip <= count.full; trip++ {
+	for trip := 0; trip <= count.Full; trip++ {
 		if !needsFlag {
 			carried[0] = analysis.BoolLiteral(true)
 		}
@@ -209,7 +192,7 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count tripCount) {
 		ir.AtEnd(guard.Blocks[1], loop.Pos).Do(ir.Yield, ended(carried[1:1+len(loop.Results)])...)
 		end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, edit.Undefs(types)...)
 		copyIteration(c, cloner, loop, state, end, count, trip)
-		if count.byBounds {
+		if count.ByBounds {
 			zeroReadsOutOfRange(once.Blocks[0])
 		}
 		for jump := range analysis.Jumps(once) {
@@ -244,7 +227,7 @@ func staysOver(loop *ir.Instr, homes []int) bool {
 	}
 	params := loop.Blocks[0].Params
 	for r, a := range exits[0].Args {
-		if i := slices.Index(homes, r+1); analysis.DefinedIn(a, loop) && (i < 0 || !a.Equal(params[i].Use()) || a.Value == counted.Counter.Param) {
+		if i := slices.Index(homes, r+1); analysis.DefinedIn(a, loop) && (i < 0 || !a.Equal(params[i].Use()) || a.Value == counted.Counter.Lane.Value) {
 			return false
 		}
 	}

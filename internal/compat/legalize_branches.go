@@ -97,7 +97,7 @@ func testedBy(br *ir.Instr) ir.Operand {
 // flagOf returns the uniform that a static branch tests, or nil.
 func flagOf(br *ir.Instr) *ir.Var {
 	cond := testedBy(br)
-	if !isUniformOf(cond, ir.Bools) || br.Attr().NoBoolRegister {
+	if !analysis.IsUniformLoad(cond) || br.Attr().NoBoolRegister {
 		return nil
 	}
 	if v := cond.Def().Args[0].Path.Var; analysis.FitsBoolRegister(v) {

@@ -162,7 +162,7 @@ func (l *legalizer) loop(loop *ir.Instr) (stuck bool) {
 
 func (l *legalizer) unroll(loop *ir.Instr, must bool) bool {
 	count, ok := countTrips(loop, l.ranges, must)
-	if ok && count.varies && !must { // an array may be shorter than the count
+	if ok && count.Varies && !must { // an array may be shorter than the count
 		count, ok = countTrips(loop, l.ranges, true)
 	}
 	if !ok {

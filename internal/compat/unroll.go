@@ -43,11 +43,11 @@ func tryUnroll(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) 
 		return false
 	}
 	count, ok := countTrips(loop, nil, false)
-	if ok && count.varies { // an array may be shorter than the count
+	if ok && count.Varies { // an array may be shorter than the count
 		count, ok = countTrips(loop, nil, true)
 	}
 	if !ok {
-		count, ok = countTripsByRange(loop, ranges)
+		count, ok = analysis.CountTripsFromAnyStart(loop, maxTrips-1, ranges)
 	}
 	if !ok && c.Profile.IsSM1() {
 		count, ok = boundTripsOnSM1(c, loop, ranges)
@@ -63,22 +63,34 @@ func tryUnroll(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) 
 	return c.Allow(loop, "unrolled a loop") && unrollLoop(c, loop, count)
 }
 
+// maxTrips is how many iterations fxc follows before it gives up on unrolling.
+const maxTrips = 1024
+
+// countTrips is [analysis.CountTrips] as far as fxc would go, or as [unroll(n)] asks and would fit.
+func countTrips(loop *ir.Instr, ranges func() *analysis.Ranges, byBounds bool) (analysis.TripCount, bool) {
+	most := maxTrips - 1
+	if asked := loop.Attr().UnrollLimit; asked > most {
+		most = max(most, min(asked, edit.MaxInstrs/analysis.SizeOf(loop)))
+	}
+	return analysis.CountTrips(loop, most, ranges, byBounds)
+}
+
 // unrollLoop copies the iterations, folding as it goes, into a loop that runs once, and then
-// funnels the breaks that are left out of that.
-func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
+// merges the breaks that are left into one at its end.
+func unrollLoop(c *pass.Context, loop *ir.Instr, count analysis.TripCount) bool {
 	f, body := loop.Parent.Func, loop.Blocks[0]
-	if f.NumInstrs()+count.full*analysis.SizeOf(loop) > edit.MaxInstrs {
-		c.Errorf(diag.CannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.full, edit.MaxInstrs)
+	if f.NumInstrs()+count.Full*analysis.SizeOf(loop) > edit.MaxInstrs {
+		c.Errorf(diag.CannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.Full, edit.MaxInstrs)
 		return false
 	}
-	if !count.varies && (count.full == 0 || count.full == 1 && startsWithTest(loop, count.exit)) {
+	if !count.Varies && (count.Full == 0 || count.Full == 1 && startsWithTest(loop, count.Exit)) {
 		warnOfShortLoop(c, loop)
 	}
-	if c.Profile.IsSM1() && count.full > 1 && loop.Attr().Hint != ir.HintUnroll && !c.Unit.Options.AvoidFlow {
+	if c.Profile.IsSM1() && count.Full > 1 && loop.Attr().Hint != ir.HintUnroll && !c.Unit.Options.AvoidFlow {
 		keepIndexedFlagsDynamic(loop)
 	}
 	edit.MergeJumps(loop, ir.Continue)
-	if count.varies && count.full > 1 && c.Profile.IsSM1() {
+	if count.Varies && count.Full > 1 && c.Profile.IsSM1() {
 		unrollUnderFlag(c, loop, count)
 		return true
 	}
@@ -88,14 +100,14 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	}
 	end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, edit.Undefs(edit.TypesOf(once.Results))...)
 	cloner, state := &ir.Cloner{}, append([]ir.Operand(nil), loop.Args...)
-	for trip := 0; trip <= count.full && end.Parent != nil; trip++ {
+	for trip := 0; trip <= count.Full && end.Parent != nil; trip++ {
 		copyIteration(c, cloner, loop, state, end, count, trip)
 		for i := 0; i < len(state) && end.Parent != nil; i++ {
 			state[i] = cloner.Operand(body.Last().Args[i])
 		}
 	}
 	loop.Remove()
-	if count.byBounds {
+	if count.ByBounds {
 		zeroReadsOutOfRange(once.Blocks[0])
 	}
 	edit.MergeJumps(once, ir.Break)
@@ -103,19 +115,26 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count tripCount) bool {
 	return true
 }
 
+// zeroReadsOutOfRange replaces the loads that unrolling by an array's bounds has left out of range.
+// The source guards their values, so they must not be reported as errors.
+func zeroReadsOutOfRange(copies *ir.Block) {
+	for in := range copies.Walk() {
+		if in.Op == ir.Load && len(in.Results) == 1 && !analysis.InRange(in.Args[0].Path) {
+			in.Replace(ir.Number(in.Type(), 0))
+		}
+	}
+}
+
 // startsWithTest reports whether an iteration that leaves by exit has done nothing.
 func startsWithTest(loop, exit *ir.Instr) bool {
-	in := loop.Blocks[0].First()
-	for analysis.IsMovable(in) {
-		in = in.Next()
-	}
-	return in == exit && !slices.ContainsFunc(exit.Blocks[analysis.BreakingArm(exit)].Last().Args, func(o ir.Operand) bool {
+	results := exit.Blocks[analysis.BreakingArm(exit)].Last().Args
+	return analysis.FirstAnchored(loop.Blocks[0]) == exit && !slices.ContainsFunc(results, func(o ir.Operand) bool {
 		return o.Def() != loop && analysis.DefinedIn(o, loop)
 	})
 }
 
 // copyIteration copies a loop's body before end, which goes if the iteration is sure to leave.
-func copyIteration(c *pass.Context, cloner *ir.Cloner, loop *ir.Instr, state []ir.Operand, end *ir.Instr, count tripCount, trip int) {
+func copyIteration(c *pass.Context, cloner *ir.Cloner, loop *ir.Instr, state []ir.Operand, end *ir.Instr, count analysis.TripCount, trip int) {
 	body, guard := loop.Blocks[0], foldGuard(c)
 	for i, p := range body.Params {
 		cloner.Bind(p, state[i])
@@ -129,8 +148,8 @@ func copyIteration(c *pass.Context, cloner *ir.Cloner, loop *ir.Instr, state []i
 		if copied.Group != 0 { // keep neighbouring iterations apart
 			copied.Group ^= int32(trip&1) << 30
 		}
-		if in == count.exit && trip == count.full {
-			copied.Args[0] = analysis.BoolLiteral(count.arm == 0)
+		if in == count.Exit && trip == count.Full {
+			copied.Args[0] = analysis.BoolLiteral(analysis.BreakingArm(in) == 0)
 		}
 		guard.FoldInstr(c, copied)
 	}

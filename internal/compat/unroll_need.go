@@ -26,7 +26,7 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 		reason := "it runs more than 255 times, which " + p.String() + " cannot count"
 		return unrollNeed{reason: reason, must: true, warning: diag.UnrolledForLength}
 	}
-	varies := variesWith(loop)
+	varies := analysis.VariesIn(loop)
 	analysis.AnyInside(loop, func(in *ir.Instr) bool {
 		if found := l.needOf(in, loop, varies); found.reason != "" {
 			need = found
@@ -45,7 +45,7 @@ func (l *legalizer) isTooLongToStay(loop *ir.Instr) bool {
 	}
 	count, isCounted := countTrips(loop, nil, false)
 	switch {
-	case isCounted && (count.varies || count.full <= maxRepeats):
+	case isCounted && (count.Varies || count.Full <= maxRepeats):
 		return false
 	case !isCounted && (!isStaticLoop(loop) || countsToIntUniform(loop)):
 		return false
@@ -55,26 +55,6 @@ func (l *legalizer) isTooLongToStay(loop *ir.Instr) bool {
 	options := &l.c.Unit.Options
 	isLenient := options.Relaxed || options.Optimize == ir.Od || options.Optimize == ir.O0
 	return !isLenient && (!isCounted || loop.Attr().Hint == ir.HintLoop)
-}
-
-// variesWith returns a test of whether an operand depends on the loop's parameters or on memory.
-func variesWith(loop *ir.Instr) func(ir.Operand) bool {
-	known := map[*ir.Instr]bool{}
-	var varies func(ir.Operand) bool
-	varies = func(o ir.Operand) bool {
-		def := o.Def()
-		result, seen := known[def]
-		if seen || !analysis.DefinedIn(o, loop) {
-			return result
-		}
-		result = !analysis.IsMovable(def)
-		for read := range def.Reads() {
-			result = result || varies(read)
-		}
-		known[def] = result
-		return result
-	}
-	return varies
 }
 
 func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (need unrollNeed) {
@@ -129,7 +109,7 @@ func (l *legalizer) endsUnevenly(loop *ir.Instr) bool {
 	count, ok := countTrips(loop, nil, false)
 	exits, _ := analysis.ExitsAndContinues(loop)
 	counted, isCounted := analysis.Counted(loop)
-	return (!ok || count.varies) && (!isCounted || len(exits) > 1 || !l.uniformity().IsUniform(counted.Limit) || !l.uniformity().IsUniform(counted.Counter.Start))
+	return (!ok || count.Varies) && (!isCounted || len(exits) > 1 || !l.uniformity().IsUniform(counted.Limit) || !l.uniformity().IsUniform(counted.Counter.Start))
 }
 
 // needsNeighbours reports whether in takes the gradient of a computed value. That of an input or
@@ -157,13 +137,4 @@ func isStaticLoop(loop *ir.Instr) bool {
 		return false
 	}
 	return counted.Limit.Const != nil || countsToIntUniform(loop)
-}
-
-func isUniformOf(o ir.Operand, set ir.ScalarSet) bool {
-	load := analysis.DefBy(o, ir.Load)
-	if load == nil || !load.Type().Scalar.In(set) {
-		return false
-	}
-	p := load.Args[0].Path
-	return p.Var != nil && p.Var.Storage == ir.Uniform && p.IsConst()
 }

@@ -16,20 +16,20 @@ const (
 // reasonToStayRolled says why a loop without an attribute is kept. fxc unrolls those that index a
 // private array by their counter, and those of cheap arithmetic alone. We also unroll those that
 // then take no more instructions.
-func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string {
+func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count analysis.TripCount) string {
 	isSM1 := c.Profile.IsSM1()
 	switch {
-	case count.full <= 1:
+	case count.Full <= 1:
 		return ""
 	case c.Unit.Options.PreferFlow:
 		return "flow control is preferred"
-	case count.full*analysis.SizeOf(loop) > edit.MaxInstrs/8, !isSM1 && count.full > maxSM4Trips:
+	case count.Full*analysis.SizeOf(loop) > edit.MaxInstrs/8, !isSM1 && count.Full > maxSM4Trips:
 		return "it is too long"
 	case c.Unit.Options.AvoidFlow || !c.Profile.DynamicFlow || indexesAroundGradient(c, loop):
 		return ""
-	case isSM1 && count.full > maxUniformTrips && (countsToIntUniform(loop) || alsoCountsToIntUniform(loop)):
+	case isSM1 && count.Full > maxUniformTrips && (countsToIntUniform(loop) || alsoCountsToIntUniform(loop)):
 		return "an int uniform counts it"
-	case count.varies && (!isSM1 || count.full > maxEarlyExitTrips):
+	case count.Varies && (!isSM1 || count.Full > maxEarlyExitTrips):
 		return "it may end early"
 	case !isSM1 && skipsIterations(loop):
 		return "it holds a continue"
@@ -39,7 +39,7 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count tripCount) string
 	switch body := surveyBody(c, loop, count); {
 	case body.holdsLoop:
 		return "it holds a loop"
-	case body.costly == nil, body.cost*(count.full-1) <= loopOverhead && !isSM1,
+	case body.costly == nil, body.cost*(count.Full-1) <= loopOverhead && !isSM1,
 		body.indexesArray && (isSM1 || !body.staysIndexed && body.costly.Op != ir.Rem):
 		return ""
 	default:
@@ -62,14 +62,14 @@ type bodySurvey struct {
 	indexesArray, staysIndexed bool
 }
 
-func surveyBody(c *pass.Context, loop *ir.Instr, count tripCount) (s bodySurvey) {
-	t := firstTrip(loop)
+func surveyBody(c *pass.Context, loop *ir.Instr, count analysis.TripCount) (s bodySurvey) {
+	t := analysis.FirstIteration(loop)
 	for in := range loop.Blocks[0].Walk() {
 		if in.Op == ir.Loop && (!c.Profile.IsSM1() || in.Attr().Hint == ir.HintLoop || countsToIntUniform(in)) {
 			s.holdsLoop = true
 		}
 		if p := in.Arg(0).Path; (in.Op == ir.Load && (p.Var == nil || !p.Var.Spread) || in.Op == ir.Store) && isPrivateArray(p) && !p.IsConst() {
-			if t.path(p).IsConst() {
+			if t.Path(p).IsConst() {
 				s.indexesArray = true
 			} else {
 				s.staysIndexed = true
@@ -78,8 +78,8 @@ func surveyBody(c *pass.Context, loop *ir.Instr, count tripCount) (s bodySurvey)
 		if in.Op == ir.Rem && !c.Profile.IsSM1() { // also of the counter
 			s.costly = in
 		}
-		isDecided := (in.Op == ir.If || in.Op == ir.Switch || in.Op == ir.Select) && !t.value(in.Args[0]).Absent()
-		if in == count.exit || isDecided || len(in.Results) == 1 && len(in.Blocks) == 0 && !t.value(in.Result()).Absent() {
+		isDecided := (in.Op == ir.If || in.Op == ir.Switch || in.Op == ir.Select) && !t.Value(in.Args[0]).Absent()
+		if in == count.Exit || isDecided || len(in.Results) == 1 && len(in.Blocks) == 0 && !t.Value(in.Result()).Absent() {
 			continue
 		}
 		if takesInstruction(in) {

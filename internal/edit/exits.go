@@ -7,7 +7,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// funnel leaves a block with one exit of a kind, at its end, in place of several nested ones.
+// exitMerger leaves a block with one exit of a kind, at its end, in place of several nested ones.
 // What follows an early exit moves into the other arm, or else behind a flag.
 //
 //	before                      after
@@ -16,63 +16,64 @@ import (
 //	return %b                     yield %b
 //	                            }
 //	                            return %r
-type funnel struct {
+type exitMerger struct {
 	f     *ir.Func
 	op    ir.Op
 	types []ir.Vector
 	exits map[*ir.Instr]bool
 }
 
-// MergeJumps funnels the breaks or continues of a loop or switch into the end of each of its blocks.
+// MergeJumps merges the breaks or continues of a loop or switch into one at the end of each of its blocks.
 func MergeJumps(owner *ir.Instr, op ir.Op) {
 	values := owner.Results
 	if op == ir.Continue {
 		values = owner.Blocks[0].Params
 	}
-	fu := funnel{f: owner.Parent.Func, op: op, types: TypesOf(values), exits: map[*ir.Instr]bool{}}
+	m := exitMerger{f: owner.Parent.Func, op: op, types: TypesOf(values), exits: map[*ir.Instr]bool{}}
 	for jump := range analysis.Jumps(owner) {
 		if jump.Op == op {
-			fu.exits[jump] = true
+			m.exits[jump] = true
 		}
 	}
 	for _, b := range owner.Blocks {
-		fu.run(b)
+		m.run(b)
 	}
 }
 
 // MergeReturns leaves a function with one return, at its end.
 func MergeReturns(f *ir.Func) {
-	fu := funnel{f: f, op: ir.Return, types: f.Results, exits: map[*ir.Instr]bool{}}
+	m := exitMerger{f: f, op: ir.Return, types: f.Results, exits: map[*ir.Instr]bool{}}
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Return {
-			fu.exits[in] = true
+			m.exits[in] = true
 		}
 	}
-	if len(fu.exits) > 1 {
-		fu.run(f.Body)
+	if len(m.exits) > 1 {
+		m.run(f.Body)
 	}
 }
 
-func (fu *funnel) run(b *ir.Block) {
-	guards := fu.normalize(b)
+func (m *exitMerger) run(b *ir.Block) {
+	guards := m.normalize(b)
 	if len(guards) == 0 {
 		return
 	}
-	fu.mergeGuards(b, guards, fu.types, func(end *ir.Instr) []ir.Operand { return end.Args })
-	b.Last().Op = fu.op
+	m.mergeGuards(b, guards, m.types, func(end *ir.Instr) []ir.Operand { return end.Args })
+	b.Last().Op = m.op
 }
 
-// normalize rewrites b until its nested exits all end an arm of one of its own ifs, and returns those guards.
-func (fu *funnel) normalize(b *ir.Block) (guards []*ir.Instr) {
+// normalize rewrites b until its nested exits all end an arm of one of its own ifs. It returns those
+// ifs, which are called guards.
+func (m *exitMerger) normalize(b *ir.Block) (guards []*ir.Instr) {
 	for in := range b.All() {
 		if len(in.Blocks) == 0 {
 			continue
 		}
 		var guard *ir.Instr
 		if in.Op == ir.If {
-			guard = fu.normalizeIf(in)
+			guard = m.normalizeIf(in)
 		} else {
-			guard = fu.normalizeBreakable(in)
+			guard = m.normalizeBreakable(in)
 		}
 		if guard != nil {
 			guards = append(guards, guard)
@@ -81,62 +82,65 @@ func (fu *funnel) normalize(b *ir.Block) (guards []*ir.Instr) {
 	return guards
 }
 
-func (fu *funnel) normalizeIf(br *ir.Instr) (guard *ir.Instr) {
+// normalizeIf returns the guard that stands for the exits inside an if, or nil if it has none. Where an
+// arm exits on some of its paths only, the if yields a flag, and a new guard after it tests that.
+func (m *exitMerger) normalizeIf(br *ir.Instr) (guard *ir.Instr) {
 	var pending [2][]*ir.Instr
 	for i, arm := range br.Blocks {
-		guards := fu.normalize(arm)
+		guards := m.normalize(arm)
 		if len(guards) > 0 && arm.Last().Op != ir.Yield {
-			fu.mergeGuards(arm, guards, fu.types, func(end *ir.Instr) []ir.Operand { return end.Args })
-			arm.Last().Op, fu.exits[arm.Last()] = fu.op, true
+			m.mergeGuards(arm, guards, m.types, func(end *ir.Instr) []ir.Operand { return end.Args })
+			arm.Last().Op, m.exits[arm.Last()] = m.op, true
 		} else {
 			pending[i] = guards
 		}
 	}
 	if len(pending[0])+len(pending[1]) == 0 {
-		if fu.exits[br.Blocks[0].Last()] || fu.exits[br.Blocks[1].Last()] {
+		if m.exits[br.Blocks[0].Last()] || m.exits[br.Blocks[1].Last()] {
 			return br
 		}
 		return nil
 	}
 	own := TypesOf(br.Results)
-	guard = fu.addFlag(br)
+	flagged := func(end *ir.Instr) []ir.Operand { return m.flagged(end, own) }
+	guard = m.addFlag(br)
 	for i, arm := range br.Blocks {
-		fu.mergeGuards(arm, pending[i], TypesOf(br.Results), func(end *ir.Instr) []ir.Operand { return fu.flagged(end, own) })
+		m.mergeGuards(arm, pending[i], TypesOf(br.Results), flagged)
 	}
 	return guard
 }
 
 // normalizeBreakable turns the exits inside a loop or switch into breaks, and exits after it.
-func (fu *funnel) normalizeBreakable(owner *ir.Instr) (guard *ir.Instr) {
+func (m *exitMerger) normalizeBreakable(owner *ir.Instr) (guard *ir.Instr) {
 	var exits []*ir.Instr
 	for _, b := range owner.Blocks {
-		exits = fu.collectExits(b, exits)
+		exits = m.collectExits(b, exits)
 	}
 	if len(exits) == 0 {
 		return nil
 	}
 	own := TypesOf(owner.Results)
 	for jump := range analysis.Jumps(owner) {
-		if jump.Op == ir.Break && !fu.exits[jump] {
-			jump.Args = fu.flagged(jump, own)
+		if jump.Op == ir.Break && !m.exits[jump] {
+			jump.Args = m.flagged(jump, own)
 		}
 	}
 	for _, exit := range exits {
-		exit.Op, exit.Args = ir.Break, fu.flagged(exit, own)
-		delete(fu.exits, exit)
+		exit.Op, exit.Args = ir.Break, m.flagged(exit, own)
+		delete(m.exits, exit)
 	}
-	return fu.addFlag(owner)
+	return m.addFlag(owner)
 }
 
-func (fu *funnel) collectExits(b *ir.Block, exits []*ir.Instr) []*ir.Instr {
+func (m *exitMerger) collectExits(b *ir.Block, exits []*ir.Instr) []*ir.Instr {
 	for in := range b.All() {
 		switch {
-		case fu.exits[in]:
+		case m.exits[in]:
 			exits = append(exits, in)
 		case in.Op == ir.If:
-			exits = fu.collectExits(in.Blocks[1], fu.collectExits(in.Blocks[0], exits))
+			exits = m.collectExits(in.Blocks[1], m.collectExits(in.Blocks[0], exits))
 		case len(in.Blocks) > 0:
-			if guard := fu.normalizeBreakable(in); guard != nil {
+			if guard := m.normalizeBreakable(in); guard != nil {
 				exits = append(exits, guard.Blocks[0].Last())
 			}
 		}
@@ -145,39 +149,39 @@ func (fu *funnel) collectExits(b *ir.Block, exits []*ir.Instr) []*ir.Instr {
 }
 
 // addFlag gives owner results that say whether to exit and with what, and adds the guard that does.
-func (fu *funnel) addFlag(owner *ir.Instr) *ir.Instr {
-	guard := ir.After(owner).If(fu.f.AddResult(owner, ir.Bool.X(1)).Use())
+func (m *exitMerger) addFlag(owner *ir.Instr) *ir.Instr {
+	guard := ir.After(owner).If(m.f.AddResult(owner, ir.Bool.X(1)).Use())
 	var values []ir.Operand
-	for _, t := range fu.types {
-		values = append(values, fu.f.AddResult(owner, t).Use())
+	for _, t := range m.types {
+		values = append(values, m.f.AddResult(owner, t).Use())
 	}
-	fu.exits[ir.AtEnd(guard.Blocks[0], owner.Pos).Do(fu.op, values...)] = true
+	m.exits[ir.AtEnd(guard.Blocks[0], owner.Pos).Do(m.op, values...)] = true
 	ir.AtEnd(guard.Blocks[1], owner.Pos).Do(ir.Yield)
 	return guard
 }
 
 // flagged pads a terminator's operands to suit the results that addFlag adds to own.
-func (fu *funnel) flagged(end *ir.Instr, own []ir.Vector) []ir.Operand {
-	if fu.exits[end] {
+func (m *exitMerger) flagged(end *ir.Instr, own []ir.Vector) []ir.Operand {
+	if m.exits[end] {
 		return slices.Concat(Undefs(own), []ir.Operand{ir.Literal(ir.Bool, ir.True)}, end.Args)
 	}
-	return slices.Concat(end.Args, []ir.Operand{ir.Literal(ir.Bool, 0)}, Undefs(fu.types))
+	return slices.Concat(end.Args, []ir.Operand{ir.Literal(ir.Bool, 0)}, Undefs(m.types))
 }
 
 // mergeGuards nests the rest of b in each guard, last first. b's exits, and its own yield, become
 // yields of merged(terminator), and so does its new end.
-func (fu *funnel) mergeGuards(b *ir.Block, guards []*ir.Instr, types []ir.Vector, merged func(*ir.Instr) []ir.Operand) {
+func (m *exitMerger) mergeGuards(b *ir.Block, guards []*ir.Instr, types []ir.Vector, merged func(*ir.Instr) []ir.Operand) {
 	convert := func(end *ir.Instr) {
 		end.Op, end.Args = ir.Yield, merged(end)
-		delete(fu.exits, end)
+		delete(m.exits, end)
 	}
-	if end := b.Last(); fu.exits[end] || end.Op == ir.Yield {
+	if end := b.Last(); m.exits[end] || end.Op == ir.Yield {
 		convert(end)
 	}
 	for _, guard := range slices.Backward(guards) {
 		var stays *ir.Block
 		for _, arm := range guard.Blocks {
-			if end := arm.Last(); fu.exits[end] {
+			if end := arm.Last(); m.exits[end] {
 				convert(end)
 			} else if end.Op == ir.Yield {
 				ReplaceValues(guard.Results, end.Args)
@@ -194,7 +198,7 @@ func (fu *funnel) mergeGuards(b *ir.Block, guards []*ir.Instr, types []ir.Vector
 		}
 		guard.Results = nil
 		for _, t := range types {
-			fu.f.AddResult(guard, t)
+			m.f.AddResult(guard, t)
 		}
 		ir.After(guard).Do(ir.Yield, UsesOf(guard.Results)...)
 	}

@@ -43,31 +43,28 @@ type counter struct {
 }
 
 // plainCounter recognises a counter whose comparison and update nothing else reads.
-func plainCounter(loop *ir.Instr, uses analysis.Uses) (n counter, ok bool) {
-	counted, ok := analysis.Counted(loop)
-	if !ok || !counted.Counter.Param.Type.Scalar.In(1<<ir.I32|1<<ir.U32) || counted.Counter.Start.Const == nil || counted.Limit.Const == nil ||
-		counted.Counter.Start.IsUndef(0) || counted.Limit.IsUndef(0) {
-		return n, false
+func plainCounter(loop *ir.Instr, uses analysis.Uses) (counter, bool) {
+	const mostTrips = 1 << 16
+	test, ok := analysis.Counted(loop)
+	if !ok || !test.Limit.Type().Scalar.In(1<<ir.I32|1<<ir.U32) {
+		return counter{}, false
 	}
-	n = counter{loop: loop, compare: counted.Test.Args[0].Def(), param: counted.Counter.Param, leavesIfTrue: analysis.BreakingArm(counted.Test) == 0}
-	n.start, n.step = counted.Counter.Start.Float(0), counted.Counter.Step
-	trips := (counted.Limit.Float(0) - n.start) / n.step
-	switch rises := n.step > 0; {
-	case rises && counted.Leaves == ir.Ge, !rises && counted.Leaves == ir.Le:
-		trips = math.Ceil(trips)
-	case rises && counted.Leaves == ir.Gt, !rises && counted.Leaves == ir.Lt:
-		trips = math.Floor(trips) + 1
-	default:
-		return n, false
+	trips, ok := test.Trips(mostTrips)
+	if !ok || trips == 0 {
+		return counter{}, false
 	}
-	n.end = n.start + trips*n.step
+	exit, lane := analysis.HeadExit(loop), test.Counter.Lane
 	_, continues := analysis.ExitsAndContinues(loop)
-	index := slices.Index(loop.Blocks[0].Params, n.param)
-	n.update = continues[0].Args[index].Def()
-	isScalar := func(in *ir.Instr) bool { return in.Type().Lanes == 1 }
-	return n, trips > 0 && n.fits(1, n.param.Type.Scalar) && isScalar(n.compare) && isScalar(n.update) && n.compare.Op != ir.Not &&
-		len(uses.Of(n.compare.Results[0])) == 1 && len(uses.Of(n.update.Results[0])) == len(continues) &&
-		!slices.ContainsFunc(continues, func(jump *ir.Instr) bool { return jump.Args[index].Def() != n.update })
+	n := counter{loop: loop, param: lane.Value, leavesIfTrue: analysis.BreakingArm(exit) == 0}
+	n.compare, n.update = exit.Args[0].Def(), analysis.PassedBy(continues[0], lane).Def()
+	n.start, n.step = test.Counter.Start.Float(0), test.Counter.Step
+	n.end = n.start + float64(trips)*n.step
+	isPlain := func(in *ir.Instr, readers int) bool {
+		return in.Type().Lanes == 1 && len(uses.Of(in.Results[0])) == readers && slices.Contains(uses.Of(n.param), in)
+	}
+	hasOwnUpdate := func(jump *ir.Instr) bool { return analysis.PassedBy(jump, lane).Def() != n.update }
+	isAlone := isPlain(n.compare, 1) && isPlain(n.update, len(continues)) && !slices.ContainsFunc(continues, hasOwnUpdate)
+	return n, isAlone && n.param.Type.Lanes == 1 && n.fits(1, n.param.Type.Scalar)
 }
 
 // fits reports whether a scalar holds a multiple of each count exactly, as a float does too.
@@ -91,7 +88,8 @@ func (n counter) reduce(c *pass.Context, uses analysis.Uses) {
 	}
 	// A conversion between integers costs nothing, so the one reader of that may do.
 	for use.Op == ir.Convert && use.Type().Scalar.In(1<<ir.I32|1<<ir.U32) && n.fits(1, ir.U32) && len(uses.Of(use.Results[0])) == 1 {
-		if use = uses.Of(use.Results[0])[0]; len(use.Results) != 1 || use.Type().Lanes > 1 {
+		use = uses.Of(use.Results[0])[0]
+		if len(use.Results) != 1 || use.Type().Lanes > 1 {
 			return
 		}
 	}
@@ -121,7 +119,8 @@ func (n counter) recount(t ir.Vector, start, step, end float64) ir.Operand {
 		test = ir.Le
 	}
 	if t.Scalar.In(ir.Ints) {
-		if by = ir.Literal(t.Scalar, uint64(uint32(int32(step)))); end == 0 {
+		by = ir.Literal(t.Scalar, uint64(uint32(int32(step))))
+		if end == 0 {
 			test = ir.Eq
 		}
 	}

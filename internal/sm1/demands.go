@@ -63,8 +63,8 @@ func isSample(op ir.Op) bool { return op >= ir.Sample && op <= ir.SampleCmpZero 
 
 // boolUniform returns the load of a bool uniform that an if tests, or its opposite.
 func boolUniform(in *ir.Instr) (flag ir.Operand, negated bool) {
-	flag, negated = withoutNot(in.Args[0], false)
-	if !isUniformLoad(flag) || in.Attr().NoBoolRegister || !analysis.FitsBoolRegister(flag.Def().Args[0].Path.Var) {
+	flag, negated = analysis.WithoutNot(in.Args[0], false)
+	if !analysis.IsUniformLoad(flag) || in.Attr().NoBoolRegister || !analysis.FitsBoolRegister(flag.Def().Args[0].Path.Var) {
 		return ir.Operand{}, false
 	}
 	return flag, negated
@@ -89,7 +89,7 @@ func findDemands(c *pass.Context, f *ir.Func) *demands {
 				d.addScalar(in, scalarUse{sm1info.BoolSet, flag, in, negated})
 			}
 		case in.Op == ir.Loop:
-			if n, ok := counterOf(in); ok && isUniformLoad(n.compare.Args[1]) {
+			if n, ok := counterOf(in); ok && analysis.IsUniformLoad(n.compare.Args[1]) {
 				direct[n.compare.ID] = true
 				d.addScalar(in, scalarUse{sm1info.IntSet, n.compare.Args[1], n.compare, false})
 				d.repeatCountAsFloat(c, d.scalars[in].place.Path)

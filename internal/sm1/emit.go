@@ -87,7 +87,7 @@ func (e *emitter) checkSelected(f *ir.Func) {
 		switch in.Op {
 		case ir.Loop:
 			n, counted := counterOf(in)
-			if ok = counted && isTied(n.exit.Blocks[0].First()); ok {
+			if ok = counted && passesParams(n.exit.Blocks[0].First()); ok {
 				e.loops[in], e.counting[n.exit], e.counting[n.compare], e.counting[n.update] = n, true, true, true
 			}
 		case ir.If:

@@ -59,7 +59,7 @@ func indexUniformsInPlace(c *pass.Context, f *ir.Func) {
 		}
 		first, count, value := &firsts[p.Var.ID], &counts[p.Var.ID], in.Args[1]
 		slot, _ := p.Slot()
-		if !isUniformLoad(value) || !p.IsConst() || slot != *count || !isPlain(in.Args[0]) || in.Args[0].Len() != p.Type().Vector.Len() {
+		if !analysis.IsUniformLoad(value) || !p.IsConst() || slot != *count || !isPlain(in.Args[0]) || in.Args[0].Len() != p.Type().Vector.Len() {
 			*count = -1
 			continue
 		}

@@ -17,41 +17,41 @@ type counter struct {
 	index                 int // among the parameters
 	exit, compare, update *ir.Instr
 	start, step           int
+	// trips is the number of iterations, if the limit is a literal.
+	trips int
 }
 
-// counterOf finds a loop's counter.
+// counterOf finds a loop's counter, which must be in just the form that count-loops gives it.
 func counterOf(loop *ir.Instr) (counter, bool) {
-	exit := headExit(loop)
-	if exit == nil || breakingArm(exit) != 0 {
+	test, ok := analysis.Counted(loop)
+	body, x := loop.Blocks[0], test.Counter
+	if !ok || !isNumber(x.Start) || !x.Start.Type().Scalar.In(ir.Ints) || x.Lane.Value.Type.Lanes != 1 {
 		return counter{}, false
 	}
-	compare := exit.Args[0].Def()
-	if compare == nil || compare.Op != ir.Ge && compare.Op != ir.Le || compare.Args[0].Def() != loop {
+	n := counter{param: x.Lane.Value, exit: analysis.HeadExit(loop), start: int(x.Start.Float(0)), step: int(x.Step)}
+	n.index, n.compare = slices.Index(body.Params, n.param), n.exit.Args[0].Def()
+	n.update = analysis.PassedBy(body.Last(), x.Lane).Def()
+	isPlainTest := n.compare.Op == reaches(n.step) && n.compare.Args[0].Value == n.param && analysis.BreakingArm(n.exit) == 0
+	if !isPlainTest || n.update == nil {
 		return counter{}, false
 	}
-	param, limit := compare.Args[0].Value, compare.Args[1].Resolved()
-	if !param.Type.Scalar.In(ir.Ints) || param.Type.Lanes != 1 {
-		return counter{}, false
-	}
-	start, step, ok := parameterSteps(loop, param.Use())
-	n := counter{param: param, exit: exit, compare: compare, start: int(start), step: int(step)}
-	if !ok || step == 0 || (step > 0) != (compare.Op == ir.Ge) {
-		return counter{}, false
-	}
-	for loop.Blocks[0].Params[n.index] != param {
-		n.index++
-	}
-	n.update = loop.Blocks[0].Last().Args[n.index].Resolved().Def()
+	limit := n.compare.Args[1].Resolved()
 	if isNumber(limit) {
-		span := int(limit.Float(0)) - n.start
-		return n, span%n.step == 0 && fitsLoopRegister(span/n.step, n.start, n.step)
+		n.trips, ok = test.Trips(target.MaxLoopCount)
+		return n, ok && fitsLoopRegister(n.trips, n.start, n.step)
 	}
-	if laneDef(limit) == ir.Load {
-		limit, ok = limit.Def().Args[0], isUniformLoad(limit)
-	} else {
-		ok = false
+	if laneDef(limit) == ir.Load && !analysis.IsUniformLoad(limit) {
+		limit = limit.Def().Args[0]
 	}
-	return n, start == 0 && step == 1 && (ok || inFile(limit, ir.SM1IntConst))
+	return n, test.CountsUp() && (analysis.IsUniformLoad(limit) || inFile(limit, ir.SM1IntConst))
+}
+
+// reaches returns the comparison that holds once a counter with the given step is at its limit.
+func reaches(step int) ir.Op {
+	if step < 0 {
+		return ir.Le
+	}
+	return ir.Ge
 }
 
 // counterUses is how often a counter is read to count: by its comparison and its update.
@@ -69,16 +69,10 @@ func onlyCounts(n counter, uses analysis.Uses) bool {
 }
 
 // count returns the number of iterations, if it is a literal.
-func (n counter) count() (int, bool) {
-	limit := n.compare.Args[1]
-	if !isNumber(limit) {
-		return 0, false
-	}
-	return (int(limit.Float(0)) - n.start) / n.step, true
-}
+func (n counter) count() (int, bool) { return n.trips, isNumber(n.compare.Args[1]) }
 
 func fitsLoopRegister(count, start, step int) bool {
-	return count >= 0 && count <= target.MaxLoopCount && start >= 0 && start <= math.MaxUint8 && step >= math.MinInt8 && step <= math.MaxInt8
+	return count <= target.MaxLoopCount && start == int(uint8(start)) && step == int(int8(step))
 }
 
 // useLoopCounter indexes constants by the innermost loop's counter, which becomes aL, where the
@@ -130,11 +124,11 @@ func (s *counterSharer) block(b *ir.Block) {
 
 func (s *counterSharer) load(in *ir.Instr) {
 	index := in.Args[0].Path.Index[0]
-	moves, ok := inductionOf(s.loop, index.Dynamic, 0)
-	if !ok || moves.step == 0 || math.Abs(moves.step) > math.MaxInt8 || math.Abs(moves.start) > math.MaxInt16 {
+	moves, ok := analysis.LinearIn(s.loop, index.Dynamic)
+	if !ok || !moves.Exact || moves.Step == 0 || math.Abs(moves.Step) > math.MaxInt8 || math.Abs(moves.Start) > math.MaxInt16 {
 		return
 	}
-	start, step := s.start, int(moves.step)
+	start, step := s.start, int(moves.Step)
 	count, literal := s.count()
 	if step != s.step {
 		start = max(-step, 0) * max(count-1, 0)
@@ -142,7 +136,7 @@ func (s *counterSharer) load(in *ir.Instr) {
 			return
 		}
 	}
-	offset := index.Offset + int(moves.start) - start
+	offset := index.Offset + int(moves.Start) - start
 	if offset < 0 || !s.c.Allow(in, "use-aL") {
 		return
 	}
@@ -158,44 +152,5 @@ func (s *counterSharer) restep(count, start, step int) {
 	s.start, s.step = start, step
 	s.loop.Args[s.index] = number(start)
 	s.update.Op, s.update.Args[0], s.update.Args[1] = ir.Add, s.param.Use(), number(step)
-	s.compare.Op, s.compare.Args[1] = ir.Ge, number(start+count*step)
-	if step < 0 {
-		s.compare.Op = ir.Le
-	}
-}
-
-// induction is a lane that grows by a literal step on each iteration of a loop.
-type induction struct{ start, step float64 }
-
-// inductionOf describes one lane in terms of the loop's iterations, if all its numbers are whole.
-func inductionOf(loop *ir.Instr, o ir.Operand, depth int) (induction, bool) {
-	const deepest = 8
-	o = analysis.Origin(o)
-	if isNumber(o) {
-		return induction{start: o.Float(0)}, o.Float(0) == math.Trunc(o.Float(0))
-	}
-	if o.Def() == loop {
-		start, step, ok := parameterSteps(loop, o)
-		return induction{start, step}, ok && start == math.Trunc(start) && step == math.Trunc(step)
-	}
-	op := laneDef(o)
-	if depth == deepest || op != ir.Add && op != ir.Sub && op != ir.Mul && op != ir.Mad && op != ir.Convert ||
-		op == ir.Convert && o.Type().Scalar == ir.Bool {
-		return induction{}, false
-	}
-	var args [3]induction
-	for i := range o.Def().Args {
-		var ok bool
-		if args[i], ok = inductionOf(loop, analysis.LaneArg(o, i), depth+1); !ok {
-			return induction{}, false
-		}
-	}
-	a, b := args[0], args[1]
-	switch op {
-	case ir.Sub:
-		return induction{a.start - b.start, a.step - b.step}, true
-	case ir.Mul, ir.Mad:
-		return induction{a.start*b.start + args[2].start, a.start*b.step + a.step*b.start + args[2].step}, a.step*b.step == 0
-	}
-	return induction{a.start + b.start, a.step + b.step}, true
+	s.compare.Op, s.compare.Args[1] = reaches(step), number(start+count*step)
 }

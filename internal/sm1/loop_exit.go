@@ -8,24 +8,21 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// tieExit makes the results of a loop its parameters. The hardware ends a loop when it has
-// counted down, and leaves no place for a move between the two.
+// coalesceResults makes a loop give its parameters as its results, so that each can share a register with its
+// result. The hardware ends a loop when it has counted down, and no move can run at that exit.
 //
 //	before                           after
 //	%r = loop (%a = ..) -> f32 {     %r = loop (%a = ..) -> f32x2 {
 //	  if %done { break %a.y }          if %done { break %a }
 //	  if %c { break %x }               if %c { break (vec %a.x, %x) }
-func tieExit(c *pass.Context, loop *ir.Instr) {
-	if leaves := breaksOf(loop); len(leaves) > 0 && leaves[0].Prev() != nil && isCountTest(leaves[0].Parent.Owner, loop) {
-		c.Did(loop, "tie-exit")
-		hoistAboveExit(leaves[0]) // select makes a number of a bool where it is passed
-	}
+func coalesceResults(c *pass.Context, loop *ir.Instr) {
+	clearHeadExit(c, loop) // select makes a number of a bool where it is passed
 	n, counted := counterOf(loop)
-	if !counted || isTied(n.exit.Blocks[0].First()) {
+	if !counted || passesParams(n.exit.Blocks[0].First()) {
 		return
 	}
-	c.Did(loop, "tie-exit")
-	t := exitTier{loop: loop, body: loop.Blocks[0]}
+	c.Did(loop, "coalesce-results")
+	t := resultCoalescer{loop: loop, body: loop.Blocks[0]}
 	head := n.exit.Blocks[0].First()
 	homes := make([][]ir.Operand, len(head.Args)) // by result and lane: a lane of a parameter
 	for i, o := range head.Args {
@@ -52,16 +49,12 @@ func tieExit(c *pass.Context, loop *ir.Instr) {
 	}
 }
 
-// isCountTest reports whether in is an if on the integer comparison that count-loops added, which select leaves alone.
-func isCountTest(in, loop *ir.Instr) bool {
-	return in.Op == ir.If && in.Parent.Owner == loop && (laneDef(in.Args[0]) == ir.Ge || laneDef(in.Args[0]) == ir.Le)
-}
-
-// isTied reports whether a break passes distinct whole parameters of its loop, or nothing defined.
-func isTied(leave *ir.Instr) bool {
+// passesParams reports whether a break passes distinct whole parameters of its loop, or nothing defined.
+func passesParams(leave *ir.Instr) bool {
 	seen := map[*ir.Value]bool{}
 	for _, o := range leave.Args {
-		if o = o.Resolved(); !isUndefined(o) && (o.Def() != leave.Destination() || !o.Equal(o.Value.Use()) || seen[o.Value]) {
+		o = o.Resolved()
+		if !isUndefined(o) && (o.Def() != leave.Destination() || !o.Equal(o.Value.Use()) || seen[o.Value]) {
 			return false
 		}
 		seen[o.Value] = true
@@ -69,7 +62,7 @@ func isTied(leave *ir.Instr) bool {
 	return true
 }
 
-type exitTier struct {
+type resultCoalescer struct {
 	loop *ir.Instr
 	body *ir.Block
 	// params are those that become results, and claimed their lanes that stand for an old result's.
@@ -79,7 +72,7 @@ type exitTier struct {
 
 // claim returns a lane of a parameter for each lane of o. Where o is not made of unclaimed lanes,
 // a new parameter computes it ahead of each iteration.
-func (t *exitTier) claim(o ir.Operand) []ir.Operand {
+func (t *resultCoalescer) claim(o ir.Operand) []ir.Operand {
 	lanes := make([]ir.Operand, o.Len())
 	for i := range lanes {
 		lanes[i] = analysis.Origin(o.Lane(i))
@@ -96,15 +89,15 @@ func (t *exitTier) claim(o ir.Operand) []ir.Operand {
 	return lanes
 }
 
-func (t *exitTier) isClaimed(lane ir.Operand) bool {
+func (t *resultCoalescer) isClaimed(lane ir.Operand) bool {
 	at := slices.Index(t.params, lane.Value)
 	return at >= 0 && t.claimed[at]&lane.Swizzle.Mask() != 0
 }
 
-func (t *exitTier) addParameter(o ir.Operand) ir.Operand {
+func (t *resultCoalescer) addParameter(o ir.Operand) ir.Operand {
 	p, next := t.body.Func.NewValue(ir.F32.X(o.Len()), t.loop), t.body.Last()
 	first, again := t.evaluate(ir.Before(t.loop), o, t.loop.Args, map[*ir.Value]ir.Operand{}), p.Use()
-	if o.Def() == t.loop || o.Def() != nil && o.Def().Parent == t.body {
+	if o.Def() == t.loop || (o.Def() != nil && o.Def().Parent == t.body) {
 		again = t.evaluate(ir.Before(next), o, next.Args, map[*ir.Value]ir.Operand{})
 	}
 	t.body.Params, t.loop.Args, next.Args = append(t.body.Params, p), append(t.loop.Args, first), append(next.Args, again)
@@ -112,7 +105,7 @@ func (t *exitTier) addParameter(o ir.Operand) ir.Operand {
 }
 
 // evaluate computes o, which precedes the loop's first exit, for the given values of the parameters.
-func (t *exitTier) evaluate(b *ir.Builder, o ir.Operand, params []ir.Operand, done map[*ir.Value]ir.Operand) ir.Operand {
+func (t *resultCoalescer) evaluate(b *ir.Builder, o ir.Operand, params []ir.Operand, done map[*ir.Value]ir.Operand) ir.Operand {
 	o = o.Resolved()
 	def := o.Def()
 	if def != t.loop && (def == nil || def.Parent != t.body) {
@@ -136,7 +129,7 @@ func (t *exitTier) evaluate(b *ir.Builder, o ir.Operand, params []ir.Operand, do
 
 // gather returns the operands of a break, laid out as the parameters. A lane that the loop's first
 // exit, head, passes too is in its home already.
-func (t *exitTier) gather(leave, head *ir.Instr, homes [][]ir.Operand) []ir.Operand {
+func (t *resultCoalescer) gather(leave, head *ir.Instr, homes [][]ir.Operand) []ir.Operand {
 	lanes := make([][]ir.Operand, len(t.params))
 	for i, p := range t.params {
 		for k := range p.Type.Len() { // a lane that is no result stays as it is

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -25,25 +26,19 @@ import (
 //	                               }
 func resumeInOuterLoop(loop, pause *ir.Instr, stopsEarly bool) (outer, outerPause *ir.Instr) {
 	f, params, oldResults := loop.Parent.Func, loop.Blocks[0].Params, loop.Results
-	initial := slices.Clone(loop.Args)
-	for _, r := range oldResults {
-		initial = append(initial, ir.Undef(r.Type))
-	}
-	outer = ir.Before(loop).Loop(initial...)
+	outer = ir.Before(loop).Loop(slices.Concat(loop.Args, edit.Undefs(edit.TypesOf(oldResults)))...)
 	outer.Blocks[0].Insert(loop, nil)
-	outerParams := outer.Blocks[0].Params
-	loop.Results = nil
-	var results, lastResults, state, noState, nextState []ir.Operand
-	for i, r := range oldResults {
+	resumed, lastResults := outer.Blocks[0].Params[:len(params)], outer.Blocks[0].Params[len(params):]
+	loop.Args, loop.Results = edit.UsesOf(resumed), nil
+	var results, nextState []ir.Operand
+	for _, r := range oldResults {
 		r.ReplaceUses(f.AddResult(outer, r.Type).Use())
 		results = append(results, f.AddResult(loop, r.Type).Use())
-		lastResults = append(lastResults, outerParams[len(params)+i].Use())
 	}
-	for i, p := range params {
-		loop.Args[i] = outerParams[i].Use()
-		state, noState = append(state, p.Use()), append(noState, ir.Undef(p.Type))
+	for _, p := range params {
 		nextState = append(nextState, f.AddResult(loop, p.Type).Use())
 	}
+	state, noState := edit.UsesOf(params), edit.Undefs(edit.TypesOf(params))
 	atPause, atEnd := state, state
 	after := ir.AtEnd(outer.Blocks[0], loop.Pos)
 	if stopsEarly {
@@ -58,7 +53,7 @@ func resumeInOuterLoop(loop, pause *ir.Instr, stopsEarly bool) (outer, outerPaus
 			leave.Args = slices.Concat(leave.Args, atEnd)
 		}
 	}
-	return outer, addExit(atHead(outer), lastResults)
+	return outer, addExit(atHead(outer), edit.UsesOf(lastResults))
 }
 
 func atHead(loop *ir.Instr) *ir.Builder {
@@ -71,7 +66,7 @@ func addOverrunExit(loop *ir.Instr) *ir.Instr {
 	for _, leave := range breaksOf(loop) {
 		hoistAboveExit(leave)
 	}
-	if test := headExit(loop); test != nil && !loop.Attr().TestsLast {
+	if test := analysis.HeadExit(loop); test != nil && !loop.Attr().TestsLast {
 		return addExit(ir.Before(test), exitResults(test))
 	}
 	// The condition cannot run where the count is tested, so each iteration passes on what it gave.
@@ -140,22 +135,6 @@ func parameterReachedBy(loop *ir.Instr, lane ir.Operand) ir.Operand {
 		}
 	}
 	return ir.Operand{}
-}
-
-// hoistAboveExit moves what is computed for a break alone ahead of its if, where all of it can go there.
-func hoistAboveExit(leave *ir.Instr) {
-	arm := leave.Parent
-	if arm.Owner.Op != ir.If {
-		return
-	}
-	for in := arm.First(); in != leave; in = in.Next() {
-		if !analysis.IsMovable(in) {
-			return
-		}
-	}
-	for arm.First() != leave {
-		arm.Owner.Parent.Insert(arm.First(), arm.Owner)
-	}
 }
 
 // firstExitResults returns what the first exit of a block passes, as its end can read it, or nil.
@@ -235,7 +214,7 @@ func parameterFedBy(loop *ir.Instr, lane ir.Operand) ir.Operand {
 	body := loop.Blocks[0]
 	for _, p := range body.Params {
 		for i := range p.Type.Len() {
-			if param := p.Use().Lane(i); passedTo(param, body.Last()).Equal(lane) {
+			if param := p.Use().Lane(i); analysis.Origin(analysis.PassedBy(body.Last(), param)).Equal(lane) {
 				return param
 			}
 		}

@@ -28,7 +28,7 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 	}
 	c.Did(nil, "lower-paths")
 	zeroUnbound(c, f)
-	l := &pathLowerer{c: c, limits: &c.Profile, f: f, facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f)}
+	l := &pathLowerer{c: c, limits: &c.Profile, f: f, ranges: indexRanges(c, f), uses: analysis.NewUses(c.Scratch, f)}
 	l.demands = findDemands(c, f)
 	if c.Failed() {
 		return
@@ -62,7 +62,7 @@ type pathLowerer struct {
 	c      *pass.Context
 	limits *target.Profile
 	f      *ir.Func
-	facts  *facts
+	ranges *analysis.Ranges
 	uses   analysis.Uses
 	*demands
 	uniforms uniformLayout
@@ -186,9 +186,10 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 	if laneDef(x) == ir.Trunc && l.onlyConverted(x.Value) {
 		x = analysis.LaneArg(x, 0)
 	}
-	if known := l.facts.of(x); !known.Whole {
+	if known := l.ranges.OfAll(x); !known.Whole {
 		// An index in range is above -1, where the floor of its magnitude is a cheaper truncation.
-		if x = b.Convert(ir.F32, x); !known.nonNegative() {
+		x = b.Convert(ir.F32, x)
+		if known.Lo < 0 {
 			x = b.Op(ir.Abs, x)
 		}
 		return b.Op(ir.Floor, x), 0
@@ -199,7 +200,7 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 		if op == ir.Add && isNumber(rest) {
 			rest, k = k, rest
 		}
-		if !isNumber(k) || !l.facts.of(k).Whole || k.Float(0) < 0 || float64(offset)+k.Float(0) >= float64(n) {
+		if !isNumber(k) || !l.ranges.OfAll(k).Whole || k.Float(0) < 0 || float64(offset)+k.Float(0) >= float64(n) {
 			break
 		}
 		if op == ir.Mad {

@@ -27,7 +27,7 @@ func legalizeOperands(c *pass.Context, f *ir.Func) {
 			repeatTest(c, in)
 		}
 		if in.Op == ir.Loop {
-			tieExit(c, in)
+			coalesceResults(c, in)
 		}
 		readFaceBySign(c, in)
 		copyGradientOperand(c, in)

@@ -19,7 +19,7 @@ import (
 //	%4 = select f32x2 %2, %3, %k    %4 = sm1.cmp f32x2 %1, %k, %3
 func selectInstructions(c *pass.Context, f *ir.Func) {
 	s := &selector{
-		c: c, limits: &c.Profile, facts: findFacts(c, f), uses: analysis.NewUses(c.Scratch, f),
+		c: c, limits: &c.Profile, ranges: deviceRanges(c, f), uses: analysis.NewUses(c.Scratch, f),
 		numbers: scratch.Table[ir.Operand](c.Scratch, f.NumValues()), conditions: scratch.Table[condition](c.Scratch, f.NumValues()),
 		inputsRead: map[port]ir.Mask{}, outerLoops: map[*ir.Instr]bool{},
 		kept: scratch.Table[bool](c.Scratch, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
@@ -41,10 +41,10 @@ func selectInstructions(c *pass.Context, f *ir.Func) {
 type selector struct {
 	c      *pass.Context
 	limits *target.Profile
-	facts  *facts
+	ranges *analysis.Ranges
 	uses   analysis.Uses
 	// numbers and conditions hold, by the ID of a neutral value, what stands for it. The neutral
-	// instructions keep their operands, so that patterns and facts can still be read from them.
+	// instructions keep their operands, so that patterns and ranges can still be read from them.
 	numbers    []ir.Operand
 	conditions []condition
 	// kept marks the instructions that count a loop.

@@ -165,13 +165,13 @@ func (s *selector) compare(op ir.Op, x, y ir.Operand) condition {
 	if x.Equal(y) {
 		return s.equalsItself(a, op == ir.Eq)
 	}
-	distance, known := s.difference(a, b), s.facts.of(x).plus(s.facts.of(y).negated())
+	distance, known := s.difference(a, b), floatRange(ir.Sub, s.ranges.OfAll(x), s.ranges.OfAll(y))
 	if known.Hi <= 0 {
-		distance, known = negate(distance), known.negated()
-	} else if !known.nonNegative() {
-		distance, known = s.abs(distance), known.abs()
+		distance, known = negate(distance), floatRange(ir.Neg, known)
+	} else if known.Lo < 0 {
+		distance, known = s.abs(distance), floatRange(ir.Abs, known)
 	}
-	differs := condition{test: negate(distance), negative: true, unit: known.isBool()}
+	differs := condition{test: negate(distance), negative: true, unit: known.Whole && known.Within(0, 1)}
 	switch {
 	case s.isVertex() && !differs.unit && op == ir.Eq:
 		return fromBit(s.op(ir.SM1Sge, negate(distance), distance))
@@ -283,7 +283,7 @@ func (s *selector) exactStep(from, to ir.Operand) ir.Operand {
 // arm returns an arm of a select. A vertex shader multiplies the arm that is not taken by zero, so one
 // that may be infinite or NaN, as in d > 0 ? 1 / d : 0, is clamped to the finite floats.
 func (s *selector) arm(o ir.Operand) ir.Operand {
-	x, known := s.number(o), s.facts.of(o)
+	x, known := s.number(o), s.ranges.OfAll(o)
 	isUnbounded := math.IsInf(known.Hi-known.Lo, 0)
 	mayBeInfinite := known.Singular || (isUnbounded && s.c.Unit.Options.IEEEStrict)
 	if !s.isVertex() || !mayBeInfinite {
@@ -311,7 +311,7 @@ func (s *selector) branchCondition(cond ir.Operand) ir.Operand {
 		return s.numbers[x.Value.ID].Pick(x.Swizzle)
 	}
 	s.c.Did(nil, "select")
-	x, holds = withoutNot(x, holds)
+	x, holds = analysis.WithoutNot(x, holds)
 	for compare := ir.CompareGt; compare <= ir.CompareLe; compare++ {
 		if compare.Op() == laneDef(x) {
 			return s.test(compare, holds, s.number(analysis.LaneArg(x, 0)), s.number(analysis.LaneArg(x, 1)))

@@ -55,7 +55,7 @@ func (s *selector) arithmetic(in *ir.Instr) ir.Operand {
 
 // expand builds an op that no single instruction stands for. The result is absent if nothing can.
 func (s *selector) expand(in *ir.Instr, args []ir.Operand) ir.Operand {
-	x, known := args[0], s.facts.of(in.Args[0])
+	x, known := args[0], s.ranges.OfAll(in.Args[0])
 	switch isInt := in.Type().Scalar.In(ir.Ints); in.Op {
 	case ir.Mov, ir.NonUniform:
 		return x
@@ -69,7 +69,7 @@ func (s *selector) expand(in *ir.Instr, args []ir.Operand) ir.Operand {
 	case ir.Neg:
 		return negate(x)
 	case ir.Abs:
-		if known.nonNegative() {
+		if known.Lo >= 0 {
 			return x
 		}
 		return s.abs(x)
@@ -153,11 +153,11 @@ func (s *selector) abs(x ir.Operand) ir.Operand {
 	return s.op(ir.SM1Max, x, negate(x))
 }
 
-func (s *selector) saturate(x ir.Operand, known fact) ir.Operand {
-	if known.Singular { // a NaN becomes zero, whatever the bounds of the numbers
-		known = anything()
+func (s *selector) saturate(x ir.Operand, known analysis.Range) ir.Operand {
+	if known.MayBeNaN() { // a NaN becomes zero, whatever the bounds of the numbers
+		known = analysis.Anything(ir.F32)
 	}
-	if known.within(0, 1) {
+	if known.Within(0, 1) {
 		return x
 	}
 	if !s.isVertex() || s.limits.Major == 3 {
@@ -165,7 +165,7 @@ func (s *selector) saturate(x ir.Operand, known fact) ir.Operand {
 		result.Def().Saturate = true
 		return result
 	}
-	if !known.nonNegative() {
+	if known.Lo < 0 {
 		x = s.op(ir.SM1Max, x, splat(0, x))
 	}
 	if known.Hi > 1 {
@@ -187,8 +187,8 @@ func (s *selector) divide(in *ir.Instr, a, b ir.Operand) ir.Operand {
 	if !in.Type().Scalar.In(ir.Ints) {
 		return quotient
 	}
-	known := anything()
-	if s.facts.of(in.Args[0]).nonNegative() && s.facts.of(in.Args[1]).nonNegative() {
+	known := analysis.Anything(ir.F32)
+	if s.ranges.OfAll(in.Args[0]).Lo >= 0 && s.ranges.OfAll(in.Args[1]).Lo >= 0 {
 		known.Lo = 0
 	}
 	const pastRounding = 1 + 0x1p-21 // a whole quotient must not come out just short
@@ -235,13 +235,13 @@ func (s *selector) fraction(x ir.Operand) ir.Operand {
 }
 
 // round selects floor, ceil, trunc or round. As with fxc, the last takes halves upwards.
-func (s *selector) round(op ir.Op, x ir.Operand, known fact) ir.Operand {
+func (s *selector) round(op ir.Op, x ir.Operand, known analysis.Range) ir.Operand {
 	switch {
-	case known.Whole && !known.Rough:
+	case known.Whole:
 		return x
 	case op == ir.Round:
 		return s.round(ir.Floor, s.op(ir.SM1Add, x, splat(0.5, x)), known)
-	case op == ir.Floor || op == ir.Trunc && known.nonNegative():
+	case op == ir.Floor || (op == ir.Trunc && known.Lo >= 0):
 		return s.op(ir.SM1Add, x, negate(s.fraction(x)))
 	case op == ir.Ceil || known.Hi <= 0:
 		return s.op(ir.SM1Add, x, s.fraction(negate(x)))
@@ -254,25 +254,25 @@ func (s *selector) round(op ir.Op, x ir.Operand, known fact) ir.Operand {
 func (s *selector) truncate(x ir.Operand) ir.Operand {
 	switch {
 	case s.isVertex(): // clamp x to the floor of its magnitude
-		size := s.round(ir.Floor, s.abs(x), anything())
+		size := s.round(ir.Floor, s.abs(x), analysis.Anything(ir.F32))
 		return s.op(ir.SM1Max, s.op(ir.SM1Min, x, size), negate(size))
 	case s.limits.AbsModifier:
 		below := s.op(ir.SM1Add, s.fraction(s.abs(x)), negate(s.abs(x)))
 		return s.op(ir.SM1Cmp, x, s.abs(below), below)
 	}
-	return s.op(ir.SM1Cmp, x, s.round(ir.Floor, x, anything()), s.round(ir.Ceil, x, anything()))
+	return s.op(ir.SM1Cmp, x, s.round(ir.Floor, x, analysis.Anything(ir.F32)), s.round(ir.Ceil, x, analysis.Anything(ir.F32)))
 }
 
 // sine selects sin or cos. One angle takes sincos, and several a polynomial, which has the same
 // cost for all lanes together.
-func (s *selector) sine(x ir.Operand, cosine bool, known fact) ir.Operand {
-	const turn = 2 * math.Pi
+func (s *selector) sine(x ir.Operand, cosine bool, known analysis.Range) ir.Operand {
+	const turn, halfTurn = 2 * math.Pi, float64(float32(math.Pi))
 	turns := func(x ir.Operand, phase float64) ir.Operand {
 		return s.fraction(s.op(ir.SM1Mad, x, splat(1/turn, x), splat(phase, x)))
 	}
 	if isReplicated(x) && s.limits.HasOp(ir.SM1SinCos) {
 		angle := x.Lane(0)
-		if !known.within(-math.Pi, math.Pi) {
+		if !known.Within(-halfTurn, halfTurn) {
 			angle = s.op(ir.SM1Mad, turns(angle, 0.5), floats(turn), floats(-math.Pi))
 		}
 		both := s.emit(ir.SM1SinCos, 2, angle)

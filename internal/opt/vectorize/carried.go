@@ -10,7 +10,7 @@ import (
 // carriers describes the values that flow out of a branch, or around and out of a loop.
 type carriers struct {
 	results, params flow
-	counters        []analysis.Induction
+	counters        []*ir.Value
 }
 
 // flow is a list of values, and the instructions that each pass an operand to every one.
@@ -38,8 +38,10 @@ func (v *vectorizer) carriersOf(owner *ir.Instr) *carriers {
 	cs := &carriers{results: newFlow(owner.Results), params: newFlow(owner.Blocks[0].Params)}
 	if owner.Op == ir.Loop {
 		cs.params.senders = []*ir.Instr{owner}
-		if v.c.Profile.FlowComputes {
-			cs.counters = analysis.Inductions(owner)
+	}
+	for _, p := range owner.Blocks[0].Params {
+		if _, steps := analysis.InductionOf(p.Use().Lane(0)); steps && p.Type.Lanes == 1 && v.c.Profile.FlowComputes {
+			cs.counters = append(cs.counters, p)
 		}
 	}
 	for jump := range analysis.Jumps(owner) {
@@ -56,9 +58,7 @@ func (v *vectorizer) carriersOf(owner *ir.Instr) *carriers {
 	return cs
 }
 
-func (cs *carriers) isCounter(value *ir.Value) bool {
-	return slices.ContainsFunc(cs.counters, func(n analysis.Induction) bool { return n.Param == value })
-}
+func (cs *carriers) isCounter(value *ir.Value) bool { return slices.Contains(cs.counters, value) }
 
 // tieCarried makes vectors of the values that an if, switch or loop carries.
 func (v *vectorizer) tieCarried(owner *ir.Instr) {

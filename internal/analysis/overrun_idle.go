@@ -1,10 +1,8 @@
-package compat
+package analysis
 
 import (
-	"math"
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -18,30 +16,30 @@ type idleness struct {
 }
 
 // idleKey asks whether a lane can be taken to equal a lane of a parameter, or zero if that is empty.
-type idleKey struct{ lane, target analysis.ValueLane }
+type idleKey struct{ lane, target ir.Operand }
 
 // idlesFromHere reports whether no valid program can tell if the loop ends at its first test in the present iteration.
 func (t *tripCounter) idlesFromHere() bool {
 	exhausted := slices.DeleteFunc(slices.Clone(t.indexed), func(in *ir.Instr) bool { return !t.staysOutOfRange(in) })
-	if len(exhausted) == 0 || !t.value(t.tests[0].Args[0]).Absent() {
+	if len(exhausted) == 0 || !t.Value(t.tests[0].Args[0]).Absent() {
 		return false
 	}
 	d := idleness{anyIteration(t.loop), map[idleKey]bool{}}
 	for _, in := range exhausted {
 		for _, r := range in.Results {
 			for lane := range r.Type.Len() {
-				d.undefined[analysis.ValueLane{Value: r, Lane: lane}] = true
+				d.undefined[r.Use().Lane(lane)] = true
 			}
 		}
 	}
-	results := t.tests[0].Blocks[analysis.BreakingArm(t.tests[0])].Last().Args
-	return !analysis.AnyInside(t.loop, func(in *ir.Instr) bool {
+	results := t.tests[0].Blocks[BreakingArm(t.tests[0])].Last().Args
+	return !AnyInside(t.loop, func(in *ir.Instr) bool {
 		switch {
 		case in.Op.Is(ir.Terminator) && in.Destination() == t.loop:
 			return !d.passesOn(in, results)
 		case in.Op == ir.Return:
 			return true
-		case in.Op.Is(ir.Terminator), len(in.Blocks) > 0, analysis.MaySpeculate(in):
+		case in.Op.Is(ir.Terminator), len(in.Blocks) > 0, MaySpeculate(in):
 			return false
 		}
 		return !slices.Contains(exhausted, in) && !d.readsUndefined(in)
@@ -51,14 +49,15 @@ func (t *tripCounter) idlesFromHere() bool {
 // staysOutOfRange reports whether an index of in has left its array, and only moves further away.
 func (t *tripCounter) staysOutOfRange(in *ir.Instr) bool {
 	for _, a := range in.Args {
-		if !isIndexed(a) {
+		if !IsIndexed(a) {
 			continue
 		}
 		array := a.Path.Var.Type
 		for _, step := range a.Path.Index {
-			if index := t.value(step.Dynamic); !index.Absent() && array.Kind != ir.ObjectKind && array.Len > 0 {
-				heading := direction(step.Dynamic, t.loop)
-				if (heading > 0 && index.Float(0) >= float64(array.Len)) || (heading < 0 && index.Float(0) < 0) {
+			if index := t.Value(step.Dynamic); !index.Absent() && array.Kind != ir.ObjectKind && array.Len > 0 {
+				moves, ok := LinearIn(t.loop, step.Dynamic)
+				isAbove, isBelow := index.Float(0) >= float64(array.Len), index.Float(0) < 0
+				if ok && ((moves.Step > 0 && isAbove) || (moves.Step < 0 && isBelow)) {
 					return true
 				}
 			}
@@ -68,52 +67,20 @@ func (t *tripCounter) staysOutOfRange(in *ir.Instr) bool {
 	return false
 }
 
-// direction is 1 for a lane that never falls from one iteration to the next, -1 for one that never
-// rises, and 0 if neither is known.
-func direction(lane ir.Operand, loop *ir.Instr) float64 {
-	lane = analysis.Source(lane, 0)
-	def := lane.Def()
-	if def == loop {
-		for _, x := range analysis.Inductions(loop) {
-			if x.Param == lane.Value {
-				return math.Copysign(1, x.Step)
-			}
-		}
-	}
-	if def == nil || !def.Op.Is(ir.PerLane) {
-		return 0
-	}
-	a, b := def.Args[0].Pick(lane.Swizzle).Resolved(), def.Args[len(def.Args)-1].Pick(lane.Swizzle).Resolved()
-	if def.Op.Is(ir.Commutes) && a.Const != nil {
-		a, b = b, a
-	}
-	switch {
-	case def.Op == ir.Convert, def.Op == ir.Trunc, def.Op == ir.Floor:
-		return direction(a, loop)
-	case (def.Op == ir.Add || def.Op == ir.Sub) && b.Const != nil:
-		return direction(a, loop)
-	case def.Op == ir.Sub && a.Const != nil, def.Op == ir.Neg:
-		return -direction(b, loop)
-	case def.Op == ir.Mul && b.Const != nil:
-		return direction(a, loop) * math.Copysign(1, b.Float(0))
-	}
-	return 0
-}
-
 // passesOn reports whether a break gives the results that the first test would, or a continue keeps them so.
 func (d idleness) passesOn(jump *ir.Instr, results []ir.Operand) bool {
 	loop := d.trip.loop
 	for r, result := range results {
 		for i := range result.Len() {
-			lane := analysis.Source(result, i)
-			if analysis.DefinedIn(lane, loop) && lane.Def() != loop {
+			lane := Source(result, i)
+			if DefinedIn(lane, loop) && lane.Def() != loop {
 				return false
 			}
 			passed := lane
 			if jump.Op == ir.Break {
 				passed = jump.Args[r].Lane(i)
 			} else if lane.Def() == loop {
-				passed = analysis.PassedBy(jump, loop, lane.Value).Pick(lane.Swizzle)
+				passed = PassedBy(jump, lane)
 			}
 			if !d.keeps(passed, lane) {
 				return false
@@ -128,14 +95,14 @@ func (d idleness) keeps(lane, target ir.Operand) bool {
 	if lane.Absent() { // from an arm that jumps elsewhere
 		return true
 	}
-	lane = analysis.Source(lane, 0)
+	lane = Source(lane, 0)
 	switch {
 	case lane.Equal(target), target.Absent() && lane.Is(0), d.isUndefined(lane):
 		return true
-	case target.Const != nil, !analysis.DefinedIn(lane, d.trip.loop):
+	case target.Const != nil, !DefinedIn(lane, d.trip.loop):
 		return false
 	}
-	key := idleKey{analysis.ValueLane{Value: lane.Value, Lane: lane.Swizzle.At(0)}, analysis.ValueLane{Value: target.Value, Lane: target.Swizzle.At(0)}}
+	key := idleKey{lane, target}
 	if _, seen := d.known[key]; !seen {
 		d.known[key] = d.computes(lane, target)
 	}
@@ -151,8 +118,7 @@ func (d idleness) computes(lane, target ir.Operand) bool {
 	}
 	switch def.Op {
 	case ir.If:
-		yielded := func(arm int) ir.Operand { return yieldedBy(def.Blocks[arm], lane.Value).Pick(lane.Swizzle) }
-		return chooses(def.Args[0], yielded(0), yielded(1))
+		return chooses(def.Args[0], yieldedBy(0, lane), yieldedBy(1, lane))
 	case ir.Select:
 		return chooses(arg(0), arg(1), arg(2))
 	case ir.Add:

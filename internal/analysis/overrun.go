@@ -1,9 +1,8 @@
-package compat
+package analysis
 
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -12,13 +11,14 @@ import (
 // A valid program never uses such a value, so the loop must have ended before. An access alone
 // proves nothing: a break, a branch or a ?: may guard it, as in i == 0 ? 1 : w[i - 1].
 type overrun struct {
-	trip      *tripCounter
-	undefined map[analysis.ValueLane]bool
+	trip *tripCounter
+	// undefined holds the answer for each lane that has been asked about.
+	undefined map[ir.Operand]bool
 }
 
 // anyIteration knows nothing of a loop's parameters.
 func anyIteration(loop *ir.Instr) overrun {
-	return overrun{&tripCounter{loop: loop, known: map[*ir.Value]ir.Operand{}}, map[analysis.ValueLane]bool{}}
+	return overrun{&tripCounter{Iteration: newIteration(loop, nil)}, map[ir.Operand]bool{}}
 }
 
 // exitByBounds returns the test by which the present iteration leaves for want of array elements, or nil.
@@ -38,7 +38,7 @@ func (t *tripCounter) exitByBounds() *ir.Instr {
 // exitBeforeOverrun returns the last way out of an iteration that is sure to use an element out of
 // range. It is nil if there is none, or if it is no plain test.
 func (t *tripCounter) exitBeforeOverrun() (exit *ir.Instr) {
-	o := overrun{t, map[analysis.ValueLane]bool{}}
+	o := overrun{t, map[ir.Operand]bool{}}
 	for in := range t.loop.Blocks[0].All() {
 		switch {
 		case o.usesUndefined(in):
@@ -47,12 +47,12 @@ func (t *tripCounter) exitBeforeOverrun() (exit *ir.Instr) {
 		case t.continuesIn(in):
 			return nil
 		case !slices.Contains(t.tests, in):
-			if slices.ContainsFunc(in.Blocks, func(b *ir.Block) bool { return leaves(b, in.Op == ir.If) }) {
+			if slices.ContainsFunc(in.Blocks, func(b *ir.Block) bool { return Leaves(b, in.Op == ir.If) }) {
 				exit = nil
 			}
-		case leaves(in.Blocks[1-analysis.BreakingArm(in)], true):
+		case Leaves(in.Blocks[1-BreakingArm(in)], true):
 			exit = nil
-		case t.value(in.Args[0]).Absent():
+		case t.Value(in.Args[0]).Absent():
 			exit = in
 		}
 	}
@@ -61,20 +61,21 @@ func (t *tripCounter) exitBeforeOverrun() (exit *ir.Instr) {
 
 // overruns reports whether an instruction has an index that is out of range in the present iteration.
 func (t *tripCounter) overruns(in *ir.Instr) bool {
-	return slices.ContainsFunc(in.Args, func(a ir.Operand) bool { return isIndexed(a) && !analysis.InRange(t.path(a.Path)) })
+	return slices.ContainsFunc(in.Args, func(a ir.Operand) bool { return IsIndexed(a) && !InRange(t.Path(a.Path)) })
 }
 
-func isIndexed(o ir.Operand) bool { return o.Path != nil && o.Path.Var != nil && !o.Path.IsConst() }
+// IsIndexed reports whether o is a path into a variable with a dynamic index.
+func IsIndexed(o ir.Operand) bool { return o.Path != nil && o.Path.Var != nil && !o.Path.IsConst() }
 
 // usesUndefined reports whether an instruction of the loop's own block makes the program invalid.
 func (o overrun) usesUndefined(in *ir.Instr) bool {
 	switch {
 	case in.Op == ir.Continue:
 		return o.reachesResults(in)
-	case in.Op == ir.Loop, analysis.MaySpeculate(in):
+	case in.Op == ir.Loop, MaySpeculate(in):
 		return false
 	case (in.Op == ir.Store || in.Op == ir.Copy) && isOwnVariable(in.Args[0].Path):
-		return !analysis.InRange(o.trip.path(in.Args[0].Path)) // what it stores may be guarded where it is read
+		return !InRange(o.trip.Path(in.Args[0].Path)) // what it stores may be guarded where it is read
 	}
 	return o.readsUndefined(in)
 }
@@ -90,10 +91,10 @@ func (o overrun) reachesResults(next *ir.Instr) bool {
 	after := anyIteration(loop)
 	for i, p := range loop.Blocks[0].Params {
 		for lane := range p.Type.Len() {
-			after.undefined[analysis.ValueLane{Value: p, Lane: lane}] = o.isUndefined(next.Args[i].Lane(lane))
+			after.undefined[p.Use().Lane(lane)] = o.isUndefined(next.Args[i].Lane(lane))
 		}
 	}
-	return slices.ContainsFunc(first.Blocks[analysis.BreakingArm(first)].Last().Args, after.isUndefined)
+	return slices.ContainsFunc(first.Blocks[BreakingArm(first)].Last().Args, after.isUndefined)
 }
 
 func (o overrun) readsUndefined(in *ir.Instr) bool {
@@ -108,15 +109,14 @@ func (o overrun) readsUndefined(in *ir.Instr) bool {
 // isUndefined reports whether some lane of an operand is sure to be undefined.
 func (o overrun) isUndefined(x ir.Operand) bool {
 	for i := range x.Len() {
-		lane := analysis.Source(x, i)
-		if !analysis.DefinedIn(lane, o.trip.loop) {
+		lane := Source(x, i)
+		if !DefinedIn(lane, o.trip.loop) {
 			continue
 		}
-		key := analysis.ValueLane{Value: lane.Value, Lane: lane.Swizzle.At(0)}
-		if _, seen := o.undefined[key]; !seen {
-			o.undefined[key] = o.computesUndefined(lane)
+		if _, seen := o.undefined[lane]; !seen {
+			o.undefined[lane] = o.computesUndefined(lane)
 		}
-		if o.undefined[key] {
+		if o.undefined[lane] {
 			return true
 		}
 	}
@@ -128,8 +128,7 @@ func (o overrun) computesUndefined(lane ir.Operand) bool {
 	def.Resolve()
 	switch {
 	case def.Op == ir.If:
-		yielded := func(arm int) ir.Operand { return yieldedBy(def.Blocks[arm], lane.Value).Pick(lane.Swizzle) }
-		return o.choosesUndefined(def.Args[0], yielded(0), yielded(1))
+		return o.choosesUndefined(def.Args[0], yieldedBy(0, lane), yieldedBy(1, lane))
 	case len(def.Blocks) > 0:
 		return false
 	case !def.Op.Is(ir.PerLane):
@@ -148,7 +147,7 @@ func (o overrun) computesUndefined(lane ir.Operand) bool {
 }
 
 func (o overrun) choosesUndefined(cond, yes, no ir.Operand) bool {
-	switch known := o.trip.value(cond); {
+	switch known := o.trip.Value(cond); {
 	case known.Is(1):
 		return o.isUndefined(yes)
 	case known.Is(0):
@@ -162,7 +161,7 @@ func (o overrun) passes(op ir.Op, x, other ir.Operand) bool {
 	if !o.isUndefined(x) {
 		return false
 	}
-	if known := o.trip.value(other); !known.Absent() {
+	if known := o.trip.Value(other); !known.Absent() {
 		return known.Is(0) == (op == ir.Or)
 	}
 	return o.isUndefined(other) || !isMask(other)
@@ -170,22 +169,12 @@ func (o overrun) passes(op ir.Op, x, other ir.Operand) bool {
 
 // isMask reports whether a lane is a bool, or a number that a bool can set to zero.
 func isMask(lane ir.Operand) bool {
-	lane = analysis.Source(lane, 0)
-	if convert := analysis.DefBy(lane, ir.Convert); convert != nil {
+	lane = Source(lane, 0)
+	if convert := DefBy(lane, ir.Convert); convert != nil {
 		return isMask(convert.Args[0].Pick(lane.Swizzle))
 	}
-	if choice := analysis.DefBy(lane, ir.Select); choice != nil && (choice.Args[1].Is(0) || choice.Args[2].Is(0)) {
+	if choice := DefBy(lane, ir.Select); choice != nil && (choice.Args[1].Is(0) || choice.Args[2].Is(0)) {
 		return true
 	}
 	return lane.Type().Scalar == ir.Bool
-}
-
-// zeroReadsOutOfRange replaces the loads that unrolling by an array's bounds has left out of range.
-// The source guards their values, so they must not be reported as errors.
-func zeroReadsOutOfRange(copies *ir.Block) {
-	for in := range copies.Walk() {
-		if in.Op == ir.Load && len(in.Results) == 1 && !analysis.InRange(in.Args[0].Path) {
-			in.Replace(ir.Number(in.Type(), 0))
-		}
-	}
 }

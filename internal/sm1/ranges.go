@@ -1,0 +1,88 @@
+package sm1
+
+import (
+	"math"
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+)
+
+// floatRange returns the range of an op on floats.
+func floatRange(op ir.Op, args ...analysis.Range) analysis.Range {
+	return analysis.Apply(op, ir.F32, ir.F32, args...)
+}
+
+// deviceRanges bounds the values of a function as Direct3D 9 computes them. Integers are floats
+// here, so each one that is not known to be whole costs a truncation.
+func deviceRanges(c *pass.Context, f *ir.Func) *analysis.Ranges {
+	return analysis.SolveRanges(c.Scratch, c.Unit, f, device{c.Unit}.correct)
+}
+
+// indexRanges is deviceRanges for indices, which the device rounds to the nearest whole number. So a
+// byte from D3DCOLORtoUBYTE4 counts as whole. It also knows the numbers in a table.
+func indexRanges(c *pass.Context, f *ir.Func) *analysis.Ranges {
+	tables := map[*ir.Var]analysis.Range{}
+	correct := func(r *analysis.Ranges, in *ir.Instr, lane int, x analysis.Range) analysis.Range {
+		switch p := in.Arg(0).Path; {
+		case in.Attr().Whole:
+			x.Whole = in.Op == ir.Mul || (in.Op == ir.Mad && r.Of(in.Args[2], lane).Whole)
+		case in.Op == ir.Load && p.Var != nil && p.Var.Storage == ir.Constant:
+			if _, known := tables[p.Var]; !known {
+				tables[p.Var] = tableRange(p.Var)
+			}
+			return tables[p.Var]
+		}
+		return device{c.Unit}.correct(r, in, lane, x)
+	}
+	return analysis.SolveRanges(c.Scratch, c.Unit, f, correct)
+}
+
+// tableRange returns what holds for every number of a constant, and for the zero that is read outside it.
+func tableRange(v *ir.Var) analysis.Range {
+	x := analysis.Exactly(ir.F32, 0)
+	for slot := range v.Type.Slots() {
+		_, leaf := v.Type.Slot(slot)
+		for lane := range leaf.Vector.Len() {
+			x = x.Union(analysis.Exactly(ir.F32, ir.Decode(leaf.Vector.Scalar, v.InitBits(slot, lane))))
+		}
+	}
+	return x
+}
+
+type device struct{ unit *ir.Unit }
+
+// correct is the [analysis.Device] of Direct3D 9. It marks as singular all that may be infinite or NaN
+// although the shader's inputs are not, as a vertex shader has to clamp that before it blends.
+func (d device) correct(r *analysis.Ranges, in *ir.Instr, lane int, x analysis.Range) analysis.Range {
+	switch in.Op {
+	case ir.Sqrt, ir.Rsq, ir.Log2: // these take the magnitude of their operand
+		return floatRange(in.Op, floatRange(ir.Abs, r.Of(in.Args[0], lane)))
+	case ir.Pow:
+		return floatRange(in.Op, floatRange(ir.Abs, r.Of(in.Args[0], lane)), r.Of(in.Args[1], lane))
+	case ir.Round: // halves go up
+		return x.Union(floatRange(ir.Ceil, r.Of(in.Args[0], lane)))
+	case ir.Exp2:
+		x.Singular = x.Singular || math.IsInf(x.Hi, 1)
+	case ir.Lit:
+		x.Singular = r.OfAll(in.Args[0]).Singular
+	case ir.Load:
+		x.Singular = in.Type().Scalar.In(ir.Floats) && d.isFromPreshader(in.Args[0].Path)
+	}
+	return x
+}
+
+// isFromPreshader reports whether the preshader fills a c register. Once the variables are gone, that
+// shows as it does in the bytecode: the constant table has no entry for the register.
+func (d device) isFromPreshader(p *ir.Path) bool {
+	info := sm1info.Of(d.unit)
+	if d.unit.Preshader == "" || p.Var != nil || p.File != ir.SM1Const || !p.IsConst() || info == nil || info.Table == nil {
+		return false
+	}
+	at := p.Index[0].Offset
+	return !slices.ContainsFunc(info.Table.Constants, func(k sm1info.Constant) bool {
+		return k.Set == sm1info.FloatSet && k.Register <= at && at < k.Register+k.Count
+	})
+}
