@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -19,18 +20,18 @@ func TestScalarsFold(t *testing.T) {
 		name       string
 		target     ir.Target
 		t          *types.Type
-		op         Operator
+		op         pp.Kind
 		x, y, want float64
 	}{
-		{"literals keep a double's precision", sm5, literal, Add, 1 << 24, 1, 1<<24 + 1},
-		{"floats do too", sm5, float, Add, 1 << 24, 1, 1<<24 + 1},
-		{"ints wrap", sm5, integer, Mul, 100000, 100000, 1410065408},
-		{"they wrap where the shader has floats for them", sm3, integer, Mul, 100000, 100000, 1410065408},
-		{"ints divide towards zero", sm3, integer, Div, -7, 2, -3},
-		{"ints have exact remainders", sm3, integer, Rem, 7, 5, 2},
-		{"constant bits need no instruction", sm3, integer, And, 7, 2, 2},
-		{"a uint is never negative", sm3, unsigned, Sub, 0, 1 << 31, 1 << 31},
-		{"a remainder has the dividend's sign", sm5, float, Rem, -5.5, 2, -1.5},
+		{"literals keep a double's precision", sm5, literal, pp.Add, 1 << 24, 1, 1<<24 + 1},
+		{"floats do too", sm5, float, pp.Add, 1 << 24, 1, 1<<24 + 1},
+		{"ints wrap", sm5, integer, pp.Mul, 100000, 100000, 1410065408},
+		{"they wrap where the shader has floats for them", sm3, integer, pp.Mul, 100000, 100000, 1410065408},
+		{"ints divide towards zero", sm3, integer, pp.Div, -7, 2, -3},
+		{"ints have exact remainders", sm3, integer, pp.Rem, 7, 5, 2},
+		{"constant bits need no instruction", sm3, integer, pp.And, 7, 2, 2},
+		{"a uint is never negative", sm3, unsigned, pp.Sub, 0, 1 << 31, 1 << 31},
+		{"a remainder has the dividend's sign", sm5, float, pp.Rem, -5.5, 2, -1.5},
 	} {
 		b := &Builder{Target: test.target}
 		if got := b.Binary(test.op, b.Number(test.t, test.x), b.Number(test.t, test.y)); !got.IsConst() || got.Float(0) != test.want {
@@ -41,7 +42,7 @@ func TestScalarsFold(t *testing.T) {
 
 func TestDivisionByZeroIsNoConstant(t *testing.T) {
 	b, integer := &Builder{Target: sm5}, types.ScalarOf(ir.I32)
-	if b.Binary(Div, b.Number(integer, 1), b.Number(integer, 0)).IsConst() {
+	if b.Binary(pp.Div, b.Number(integer, 1), b.Number(integer, 0)).IsConst() {
 		t.Error("1 / 0 folded")
 	}
 }

@@ -5,43 +5,10 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
-
-// Operator is one of HLSL's operators on numbers.
-type Operator uint8
-
-// The operators. The first three are unary.
-const (
-	Neg Operator = iota
-	Not
-	Complement
-	Add
-	Sub
-	Mul
-	Div
-	Rem
-	Shl
-	Shr
-	And
-	Or
-	Xor
-	Eq
-	Ne
-	Lt
-	Le
-	Gt
-	Ge
-	LogicalAnd
-	LogicalOr
-)
-
-var operatorOps = [...]ir.Op{
-	Neg: ir.Neg, Not: ir.Not, Complement: ir.Not, Add: ir.Add, Sub: ir.Sub, Mul: ir.Mul, Div: ir.Div, Rem: ir.Rem,
-	Shl: ir.Shl, Shr: ir.Shr, And: ir.And, Or: ir.Or, Xor: ir.Xor,
-	Eq: ir.Eq, Ne: ir.Ne, Lt: ir.Lt, Le: ir.Le, Gt: ir.Gt, Ge: ir.Ge, LogicalAnd: ir.And, LogicalOr: ir.Or,
-}
 
 func allConst(values []Value) bool {
 	for _, v := range values {
@@ -133,34 +100,39 @@ func (b *Builder) counted(v Value) Value {
 	return v
 }
 
-// Unary applies Neg, Not or Complement.
-func (b *Builder) Unary(op Operator, v Value) Value {
-	if op == Not {
+// Unary applies -, ! or ~.
+func (b *Builder) Unary(operator pp.Kind, v Value) Value {
+	switch operator {
+	case pp.Not:
 		v = b.toBool(v)
-	} else if v = b.counted(v); op == Complement {
-		return b.bitwise(ir.Not, v)
+		return b.Apply(ir.Not, v.Type, v)
+	case pp.Tilde:
+		return b.bitwise(ir.Not, b.counted(v))
 	}
-	return b.Apply(operatorOps[op], v.Type, v)
+	v = b.counted(v)
+	return b.Apply(ir.Neg, v.Type, v)
 }
 
 // Binary applies an operator to values of one type. A shift's count may be any integer.
-func (b *Builder) Binary(op Operator, x, y Value) Value {
-	switch {
-	case op >= LogicalAnd:
-		x, y = b.toBool(x), b.toBool(y)
-	case op != Eq && op != Ne:
-		x, y = b.counted(x), b.counted(y)
+func (b *Builder) Binary(operator pp.Kind, x, y Value) Value {
+	op, bools := operator.Op(), x.Type.WithScalar(ir.Bool)
+	switch operator {
+	case pp.AndAnd, pp.OrOr:
+		return b.Apply(op, bools, b.toBool(x), b.toBool(y))
+	case pp.Equal, pp.NotEqual:
+		return b.Apply(op, bools, x, y)
 	}
+	x, y = b.counted(x), b.counted(y)
 	t := x.Type
-	switch {
-	case op >= Eq:
-		t = t.WithScalar(ir.Bool)
-	case op >= Shl:
-		return b.bitwise(operatorOps[op], x, y)
-	case op >= Div:
+	switch op {
+	case ir.Lt, ir.Le, ir.Gt, ir.Ge:
+		return b.Apply(op, bools, x, y)
+	case ir.Shl, ir.Shr, ir.And, ir.Or, ir.Xor:
+		return b.bitwise(op, x, y)
+	case ir.Div, ir.Rem:
 		return b.Map(t, func(o []ir.Operand) ir.Operand { return b.divide(op, t.Scalar, o[0], o[1]) }, x, y)
 	}
-	return b.Apply(operatorOps[op], t, x, y)
+	return b.Apply(op, t, x, y)
 }
 
 // Select takes each component from x or y, which have one type. cond is a scalar or has their shape.
@@ -186,13 +158,13 @@ func (b *Builder) bitwise(op ir.Op, values ...Value) Value {
 }
 
 // divide computes a quotient or a remainder of operands that hold the scalar s.
-func (b *Builder) divide(op Operator, s ir.Scalar, x, y ir.Operand) ir.Operand {
+func (b *Builder) divide(op ir.Op, s ir.Scalar, x, y ir.Operand) ir.Operand {
 	if s.In(ir.Signed) && s != ir.I32 {
 		b.Errorf(diag.NoSignedDivision, "signed integer division is not supported on minimum-precision types. Cast to int to use 32-bit division.")
 	}
 	switch {
-	case x.Type().Scalar.In(ir.Ints), op == Div && s.In(ir.Floats):
-		return b.Op(operatorOps[op], x, y)
+	case x.Type().Scalar.In(ir.Ints), op == ir.Div && s.In(ir.Floats):
+		return b.Op(op, x, y)
 	case s.In(ir.Floats):
 		return b.FloatRem(x, y)
 	}

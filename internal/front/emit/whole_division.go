@@ -12,10 +12,10 @@ import (
 // quotient of the magnitudes is rounded to the nearest whole number. That is right or one too high, which
 // the sign of what it leaves over tells. A remainder is truncated for the sake of D3DCOLORtoUBYTE4, whose
 // results are only nearly whole. The back end drops that for other integers.
-func (b *Builder) divideWhole(op Operator, isSigned bool, x, y ir.Operand) ir.Operand {
+func (b *Builder) divideWhole(op ir.Op, isSigned bool, x, y ir.Operand) ir.Operand {
 	if AreConst(x, y) || isPowerOfTwo(y) {
 		quotient := b.Op(ir.Trunc, b.Op(ir.Div, x, y))
-		if op == Div {
+		if op == ir.Div {
 			return quotient
 		}
 		return b.Op(ir.Trunc, b.Op(ir.Mad, b.Op(ir.Neg, quotient), y, x))
@@ -29,7 +29,7 @@ func (b *Builder) divideWhole(op Operator, isSigned bool, x, y ir.Operand) ir.Op
 	rest := b.Op(ir.Mad, b.Op(ir.Neg, nearest), divisor, dividend)
 	excess := b.Cast(x.Type().Scalar, b.Op(ir.Lt, rest, number(0)))
 	var size ir.Operand
-	if op == Div {
+	if op == ir.Div {
 		size = b.Op(ir.Sub, nearest, excess)
 	} else {
 		size = b.Op(ir.Floor, b.Op(ir.Mad, excess, divisor, rest))
@@ -37,7 +37,7 @@ func (b *Builder) divideWhole(op Operator, isSigned bool, x, y ir.Operand) ir.Op
 	if !isSigned {
 		return size
 	}
-	if op == Div && !y.Equal(divisor) {
+	if op == ir.Div && !y.Equal(divisor) {
 		x = b.Op(ir.Mul, x, y)
 	}
 	// Unlike a negation, this leaves no minus on a zero.

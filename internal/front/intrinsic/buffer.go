@@ -3,6 +3,7 @@ package intrinsic
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
@@ -90,28 +91,9 @@ func consume(c *call) { c.returnsElement(c.counted(ir.CounterDec)) }
 func bufferSize(c *call) {
 	c.assigns(1, c.Builder.Emit(ir.BufferSize, ir.U32.X(1), c.args[0].Path.Whole()))
 	if len(c.args) > 2 {
-		size, _ := byteSize(c.Params[0].Type.Elem.IR())
+		size := cblayout.Tight().Of(c.Params[0].Type.Elem.IR()).Size
 		c.assigns(2, ir.Literal(ir.U32, uint64(size)))
 	}
-}
-
-// byteSize returns the size and alignment of a structured buffer's element.
-func byteSize(t *ir.Type) (size, alignment uint32) {
-	roundUp := func(n, to uint32) uint32 { return (n + to - 1) / to * to }
-	switch alignment = 4; {
-	case t.Kind == ir.ArrayKind:
-		size, alignment = byteSize(t.Elem)
-		return size * uint32(t.Len), alignment
-	case t.Kind == ir.StructKind:
-		for _, f := range t.Fields {
-			fieldSize, fieldAlignment := byteSize(f.Type)
-			size, alignment = roundUp(size, fieldAlignment)+fieldSize, max(alignment, fieldAlignment)
-		}
-		return roundUp(size, alignment), alignment
-	case t.Vector.Scalar == ir.F64:
-		alignment = 8
-	}
-	return alignment * uint32(t.Components()), alignment
 }
 
 // resolveAtomic takes a destination and then the overload's parameters.
@@ -186,9 +168,6 @@ func (c *call) canChange(place Arg) bool {
 }
 
 func isAtomicTarget(p *ir.Path) bool {
-	if p == nil {
-		return false
-	}
 	_, object := p.Object()
 	return p.Var.Storage == ir.Shared || object != nil && object.Object.Kind.IsUAV()
 }

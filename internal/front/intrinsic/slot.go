@@ -26,7 +26,6 @@ const (
 	vector4
 
 	bool1
-	int1
 	int2
 	int4
 	uint1
@@ -103,7 +102,6 @@ var slots = [...]slotInfo{
 	vector4:   {width: 4},
 
 	bool1:       {width: 1, scalar: ir.Bool},
-	int1:        {width: 1, scalar: ir.I32},
 	int2:        {width: 2, scalar: ir.I32},
 	int4:        {width: 4, scalar: ir.I32},
 	uint1:       {width: 1, scalar: ir.U32},

@@ -179,11 +179,7 @@ func texelType(t *types.Type) ir.Vector {
 
 // temporary returns a new local variable.
 func temporary(b *emit.Builder, t *types.Type) *ir.Path {
-	held := t.IR()
-	if b.Target.IsSM1() {
-		held = t.FloatIR()
-	}
-	return b.Block.Func.NewLocal("texel", held, b.Pos).Path()
+	return b.Block.Func.NewLocal("texel", t.PrivateIR(b.Target), b.Pos).Path()
 }
 
 // component returns the lane of an aggregate that holds its nth component.

@@ -235,7 +235,7 @@ func (f *function) passesAsDeclared(param *sema.Var, e sema.Expr) bool {
 			e = part.X
 		case *sema.VarRef:
 			v := part.Var
-			return v.Storage == sema.Uniform && !v.Written || v.Storage == sema.Param && f.vars[v].Var.Type == v.Type.IR()
+			return v.Storage == ir.Uniform && !v.Written || v.Storage == ir.Param && f.vars[v].Var.Type == v.Type.IR()
 		default:
 			return false
 		}
@@ -301,7 +301,7 @@ func (f *function) builtin(e *sema.Builtin) value {
 // checkSampler refuses a static sampler that nothing sets. As in fxc, the sample need not be used.
 func (f *function) checkSampler(e sema.Expr) {
 	ref, ok := e.(*sema.VarRef)
-	if ok && ref.T.Object.Kind.IsSampler() && ref.Var.Storage == sema.Static && ref.Var.Init == nil && !ref.Var.Written {
+	if ok && ref.T.Object.Kind.IsSampler() && ref.Var.Storage == ir.Static && ref.Var.Init == nil && !ref.Var.Written {
 		f.Errorf(diag.Uninitialized, ref.Pos, "variable '%s' used without having been completely initialized", ref.Var.Name)
 	}
 }

@@ -24,15 +24,16 @@ func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log
 		switch {
 		case part.Assembled != nil:
 			units = []*ir.Unit{part.Assembled}
-		case part.Func != nil:
-			units = Units(prog, Shader{Func: part.Func, Target: part.Target, Options: opts, Args: part.Args}, log)
+		case part.Shader != nil:
+			units = shaderUnits(prog, part.Shader, opts, log)
 			if units != nil && target.IsSM1() {
 				defaultToZero(units[0])
 			} else {
 				objectsFirst(units)
 			}
 		default:
-			units = []*ir.Unit{newUnit(prog, part.Target, opts, log).expression(part.Value)}
+			expressions := ir.Target{Stage: ir.Expression, Major: target.Major, Minor: target.Minor}
+			units = []*ir.Unit{newUnit(prog, expressions, opts, log).expression(part.Value)}
 		}
 		if units != nil {
 			units[0].Name, m.Units = part.Name, append(m.Units, units...)

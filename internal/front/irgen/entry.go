@@ -11,16 +11,20 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-func (u *unit) shader(s Shader) *ir.Unit {
+func (u *unit) shader(s *sema.Shader) *ir.Unit {
 	errors := u.Errors()
-	u.Pos, u.Stage = s.Func.Pos, stageAttrs(s.Func.Stage, u.Target)
-	if u.checkEntry(s.Func); u.Errors() > errors {
+	u.Pos, u.Stage = s.Pos, s.Stage
+	if u.Target.IsSM1() {
+		u.Stage.RootSignature = ""
+	}
+	u.checkEntry(s)
+	if u.Errors() > errors {
 		return u.Unit
 	}
-	u.entryPoint(s.Func, ir.Entry, s.Args)
+	u.entryPoint(s.Func, ir.Entry, s.Args, s.ClipPlanes)
 	switch u.Target.Stage {
 	case ir.Hull:
-		u.entryPoint(s.Func.PatchConstant, ir.PatchConstant, nil)
+		u.entryPoint(s.PatchConstant, ir.PatchConstant, nil, nil)
 	case ir.Geometry:
 		u.declareStreams()
 	}
@@ -31,27 +35,6 @@ func (u *unit) shader(s Shader) *ir.Unit {
 	return u.Unit
 }
 
-// stageAttrs keeps the attributes that mean something to a target.
-func stageAttrs(all ir.StageAttrs, t ir.Target) (kept ir.StageAttrs) {
-	switch t.Stage {
-	case ir.Pixel:
-		kept.EarlyDepthStencil = all.EarlyDepthStencil && t.Major >= 5
-	case ir.Geometry:
-		kept.MaxVertexCount, kept.Instances = all.MaxVertexCount, all.Instances
-	case ir.Hull:
-		kept.Domain, kept.Partitioning, kept.OutputTopology = all.Domain, all.Partitioning, all.OutputTopology
-		kept.OutputPoints, kept.MaxTessFactor = all.OutputPoints, all.MaxTessFactor
-	case ir.Domain:
-		kept.Domain = all.Domain
-	case ir.Compute:
-		kept.Threads = all.Threads
-	}
-	if !t.IsSM1() {
-		kept.RootSignature = all.RootSignature
-	}
-	return kept
-}
-
 // entry is a function that the pipeline calls. Its parameters are locals, which it fills from the
 // inputs at its start and copies to the outputs at each return.
 type entry struct {
@@ -59,7 +42,8 @@ type entry struct {
 	role    ir.Role
 	result  *ir.Var
 	outputs []output
-	// distances are the outputs for [clipplanes].
+	// planes are the arguments of [clipplanes], and distances the outputs for them.
+	planes    []sema.Expr
 	distances []*ir.Var
 }
 
@@ -68,8 +52,8 @@ type output struct {
 	to    *ir.Var
 }
 
-func (u *unit) entryPoint(source *sema.Func, role ir.Role, args []sema.Expr) {
-	e := &entry{function: u.newFunction(source, role), role: role}
+func (u *unit) entryPoint(source *sema.Func, role ir.Role, args, planes []sema.Expr) {
+	e := &entry{function: u.newFunction(source, role), role: role, planes: planes}
 	e.initializeGlobals()
 	if source.Result.Kind != types.Void {
 		e.result = e.varying(&sema.Var{Name: source.Name, Type: source.Result, Pos: source.Pos, Attrs: ir.VarAttrs{Linkage: source.Linkage}}, ir.Output)
@@ -196,9 +180,9 @@ func (e *entry) varying(param *sema.Var, storage ir.Storage) *ir.Var {
 	switch {
 	case param.Type.Kind == types.OutputPatch:
 		v.Rate = ir.PerOutputPoint
-	case param.Type.Kind == types.InputPatch || primitiveOf(param) != ir.NoPrimitive:
+	case param.Type.Kind == types.InputPatch || param.Attrs.Primitive != ir.NoPrimitive:
 		if v.Rate = ir.PerVertex; !param.Type.IsPatch() {
-			v.Primitive = primitiveOf(param)
+			v.Primitive = param.Attrs.Primitive
 		}
 	case e.role == ir.PatchConstant || e.Target.Stage == ir.Domain && storage == ir.Input:
 		v.Rate = ir.PerPatch
@@ -226,7 +210,7 @@ func (e *entry) declareDistances() {
 	if e.Target.Stage != ir.Vertex || e.Target.IsSM1() {
 		return
 	}
-	for planes := range slices.Chunk(e.source.ClipPlanes, ir.MaxLanes) {
+	for planes := range slices.Chunk(e.planes, ir.MaxLanes) {
 		v := &ir.Var{Name: "clipplanes", Storage: ir.Output, Type: ir.TypeOf(ir.F32.X(len(planes))), Pos: e.source.Pos}
 		v.Semantic = "SV_ClipDistance" + string(rune('0'+len(e.distances)))
 		e.Vars, e.distances = append(e.Vars, v), append(e.distances, v)
@@ -235,7 +219,7 @@ func (e *entry) declareDistances() {
 
 // markClipPlanes leaves the clipping to Direct3D 9, which only has to know where the planes are.
 func (e *entry) markClipPlanes() {
-	for i, plane := range e.source.ClipPlanes {
+	for i, plane := range e.planes {
 		p := e.place(plane)
 		if p.kind != stored || p.path.Var.Storage != ir.Uniform || !p.path.IsConst() || p.path.Type().Slots() != 1 {
 			e.Errorf(diag.BadAttribute, plane.Position(), "a clip plane must be a float4 in a constant buffer, with literal indices")
@@ -256,7 +240,7 @@ func (e *entry) storeDistances() {
 		return
 	}
 	float4 := types.VectorOf(ir.F32, ir.MaxLanes)
-	for i, plane := range e.source.ClipPlanes {
+	for i, plane := range e.planes {
 		normal := e.b.Convert(e.number(plane), float4)
 		distance := e.b.Op(ir.Dot, e.b.Load(position, float4).Vecs[0], normal.Vecs[0])
 		e.b.StoreLanes(e.distances[i/ir.MaxLanes].Path(), ir.Pick(i%ir.MaxLanes), distance)

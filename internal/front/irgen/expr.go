@@ -56,11 +56,11 @@ func (f *function) arithmetic(e sema.Expr) emit.Value {
 	case *sema.Unary:
 		x := f.number(e.X)
 		f.b.Pos = e.Pos
-		return f.b.Unary(sema.UnaryOp(e.Op), x)
+		return f.b.Unary(e.Op, x)
 	case *sema.Binary:
 		x, y := f.number(e.X), f.number(e.Y)
 		f.b.Pos = e.Pos
-		return f.b.Binary(sema.BinaryOp(e.Op), x, y)
+		return f.b.Binary(e.Op, x, y)
 	case *sema.Update:
 		return f.update(e)
 	}
@@ -99,7 +99,7 @@ func (f *function) update(e *sema.Update) emit.Value {
 	operand := f.number(e.Value)
 	f.b.Pos = e.Pos
 	old := f.load(target).Value
-	updated := f.b.Convert(f.b.Binary(sema.BinaryOp(e.Op), f.b.Convert(old, e.Value.Type()), operand), target.t)
+	updated := f.b.Convert(f.b.Binary(e.Op, f.b.Convert(old, e.Value.Type()), operand), target.t)
 	f.store(target, value{Value: updated})
 	if e.Postfix {
 		return old

@@ -6,27 +6,12 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
-	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-var primitives = [...]struct {
-	modifier syntax.Modifiers
-	vertices int
-}{
-	ir.Point: {syntax.Point, 1}, ir.Line: {syntax.Line, 2}, ir.Triangle: {syntax.Triangle, 3},
-	ir.LineAdj: {syntax.LineAdj, 4}, ir.TriangleAdj: {syntax.TriangleAdj, 6},
-}
-
-func primitiveOf(param *sema.Var) ir.Primitive {
-	for p, row := range primitives {
-		if param.Modifiers&row.modifier != 0 {
-			return ir.Primitive(p)
-		}
-	}
-	return ir.NoPrimitive
-}
+// vertexCounts gives the vertices of each input primitive.
+var vertexCounts = [...]int{ir.Point: 1, ir.Line: 2, ir.Triangle: 3, ir.LineAdj: 4, ir.TriangleAdj: 6}
 
 // streamIn returns the stream that t is, or that is all that it holds, or else nil. A variable of
 // such a type is another name for the output.

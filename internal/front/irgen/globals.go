@@ -23,7 +23,7 @@ func (u *unit) declareUniforms() {
 		switch {
 		case isStream(v):
 			u.Errorf(diag.BadGeometry, v.Pos, "'%s': a stream can only be a parameter", v.Name)
-		case v.Storage != sema.Uniform:
+		case v.Storage != ir.Uniform:
 		case isInterface(v.Type):
 			u.declareInterface(v)
 		default:
@@ -66,13 +66,13 @@ func initialBits(v *sema.Var, floatInts bool) []uint64 {
 
 // isTable reports whether v always holds its constant initial value.
 func isTable(v *sema.Var) bool {
-	return !v.Type.HasObjects() && (v.IsConstant() || v.Storage == sema.Static && v.Value != nil && !v.Written)
+	return !v.Type.HasObjects() && (v.IsConstant() || v.Storage == ir.Static && v.Value != nil && !v.Written)
 }
 
 // isLargeInteger reports whether a local always holds an integer that shader models 1 to 3 would round
 // in a variable. As in fxc, an operation on it and other constants sees all its digits.
 func (u *unit) isLargeInteger(v *sema.Var) bool {
-	return u.Target.IsSM1() && v.Storage == sema.Local && !v.Written && emit.ExceedsFloat(v.Value)
+	return u.Target.IsSM1() && v.Storage == ir.Local && !v.Written && emit.ExceedsFloat(v.Value)
 }
 
 // global returns the variable for a global or a constant local, and declares it on first use.
@@ -85,7 +85,7 @@ func (u *unit) global(v *sema.Var) *ir.Var {
 	}
 	x := u.declare(v, ir.Static, u.privateType(v.Type))
 	switch {
-	case v.Storage == sema.GroupShared && u.Target.Stage == ir.Compute:
+	case v.Storage == ir.Shared && u.Target.Stage == ir.Compute:
 		x.Storage = ir.Shared
 	case isTable(v) && (v.IsConstant() || v.Type.Kind != types.Array || u.Target.IsSM1()): // fxc unrolls loops over the others
 		x.Storage, x.Init = ir.Constant, initialBits(v, u.Target.IsSM1())
@@ -102,12 +102,12 @@ func (f *function) initializeGlobals() {
 	for _, v := range f.prog.Globals {
 		f.b.Pos = v.Pos
 		switch {
-		case v.Storage == sema.Uniform && v.Written && f.globals[v] != nil:
+		case v.Storage == ir.Uniform && v.Written && f.globals[v] != nil:
 			if f.copies[v] == nil {
 				f.copies[v] = f.declare(v, ir.Static, f.privateType(v.Type))
 			}
 			f.copy(f.copies[v].Path(), f.globals[v].Path(), v.Type)
-		case v.Storage == sema.Static && v.Init != nil && (v.Value == nil || v.Type.HasObjects()):
+		case v.Storage == ir.Static && v.Init != nil && (v.Value == nil || v.Type.HasObjects()):
 			f.initialize(f.global(v).Path(), v.Init)
 		}
 	}
@@ -118,7 +118,7 @@ func (f *function) variable(v *sema.Var) *ir.Path {
 	switch p := f.vars[v]; {
 	case p != nil:
 		return p
-	case v.Storage < sema.Local || isTable(v):
+	case !v.IsLocal() || isTable(v):
 		return f.global(v).Path()
 	}
 	return f.local(v) // a jump skipped its declaration

@@ -53,7 +53,7 @@ func (u *unit) declareInterface(v *sema.Var) {
 		t = ir.ArrayOf(t, v.Type.Len)
 	}
 	r := u.addReferent(v.Type.Innermost(), u.declare(v, ir.Uniform, t))
-	r.v.Interface, r.v.Link, r.v.EntryParam = r.t.Name, r.number, v.Storage == sema.Param
+	r.v.Interface, r.v.Link, r.v.EntryParam = r.t.Name, r.number, v.Storage == ir.Param
 	u.links[v] = r
 }
 
@@ -75,7 +75,7 @@ func linked(e sema.Expr) *sema.Var {
 	if index, ok := e.(*sema.Index); ok {
 		e = index.X
 	}
-	if ref, ok := e.(*sema.VarRef); ok && ref.Var.Storage == sema.Uniform && isInterface(ref.T) {
+	if ref, ok := e.(*sema.VarRef); ok && ref.Var.Storage == ir.Uniform && isInterface(ref.T) {
 		return ref.Var
 	}
 	return nil
@@ -161,7 +161,7 @@ func (u *unit) changesItself(class *types.Type) bool {
 
 // needsAddress reports whether a local may change while an interface refers to it, so that a copy would not do.
 func (u *unit) needsAddress(v *sema.Var) bool {
-	if v.Storage != sema.Local || v.Type.Kind != types.Struct {
+	if v.Storage != ir.Local || v.Type.Kind != types.Struct {
 		return false
 	}
 	for t := v.Type; t != nil; t = t.Base {

@@ -10,34 +10,24 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// Shader is one function to compile for one profile.
-type Shader struct {
-	Func    *sema.Func
-	Target  ir.Target
-	Options ir.Options
-	// Args, in an effect, has an expression of globals for each uniform parameter of Func, in order.
-	// Parameters beyond them become uniforms of the shader.
-	Args []sema.Expr
-}
-
 // Generate returns the IR of a program's entry point, or nil once log has an error.
 func Generate(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log) *ir.Module {
 	if prog.Effect != nil {
 		return effect(prog, target, opts, log)
 	}
-	units := Units(prog, Shader{Func: prog.Entry, Target: target, Options: opts}, log)
+	units := shaderUnits(prog, prog.Entry, opts, log)
 	if units == nil {
 		return nil
 	}
 	return &ir.Module{Units: units}
 }
 
-// Units returns a shader's unit, followed for level 9 by its Direct3D 9 half. It is nil after an error.
-func Units(prog *sema.Program, s Shader, log *diag.Log) []*ir.Unit {
+// shaderUnits returns a shader's unit, followed for level 9 by its Direct3D 9 half. It is nil after an error.
+func shaderUnits(prog *sema.Program, s *sema.Shader, opts ir.Options, log *diag.Log) []*ir.Unit {
 	errors := log.Errors()
-	units := []*ir.Unit{newUnit(prog, s.Target, s.Options, log).shader(s)}
+	units := []*ir.Unit{newUnit(prog, s.Target, opts, log).shader(s)}
 	if s.Target.IsLevel9() && log.Errors() == errors {
-		half := emptyUnit(prog, level9Target(s.Target), s.Options, log)
+		half := emptyUnit(prog, level9Target(s.Target), opts, log)
 		half.Level9 = true
 		half.declareUniforms()
 		units = append(units, half.shader(s))
@@ -98,12 +88,7 @@ func emptyUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.
 }
 
 // privateType is the type of a variable that only the shader sees.
-func (u *unit) privateType(t *types.Type) *ir.Type {
-	if u.Target.IsSM1() {
-		return t.FloatIR()
-	}
-	return t.IR()
-}
+func (u *unit) privateType(t *types.Type) *ir.Type { return t.PrivateIR(u.Target) }
 
 // function is the state of one function's generation.
 type function struct {

@@ -6,6 +6,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
+	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -266,7 +267,7 @@ func (f *function) resolve(p *place, use func(*place)) {
 		f.resolve(p.whole, func(whole *place) { use(whole.pick(p.t, p.components)) })
 	default:
 		for i := range parts(p.whole.t) {
-			matches := f.b.Binary(emit.Eq, *p.number, f.b.Number(p.number.Type, float64(i)))
+			matches := f.b.Binary(pp.Equal, *p.number, f.b.Number(p.number.Type, float64(i)))
 			f.branch(matches.Vecs[0], func() { f.resolve(p.whole.part(p.t, i), use) }, nil)
 		}
 	}

@@ -15,9 +15,9 @@ const maxVaryingSlots = 1024
 const maxVertices = 1024
 
 // checkEntry applies the rules for an entry point's attributes and parameters.
-func (u *unit) checkEntry(f *sema.Func) {
+func (u *unit) checkEntry(f *sema.Shader) {
 	u.checkAttributes(f)
-	u.checkParameters(f, false)
+	u.checkParameters(f.Func, false)
 	returns := f.Result.Kind != types.Void || slices.ContainsFunc(f.Params, func(p *sema.Var) bool {
 		return isOutput(p) && !isStream(p)
 	})
@@ -25,7 +25,7 @@ func (u *unit) checkEntry(f *sema.Func) {
 	case stage == ir.Geometry && returns:
 		u.Errorf(diag.MissingReturn, f.Pos, "'%s': Geometry shaders can't return values, outputs must be written to streams.", f.Name)
 	case stage == ir.Geometry:
-		u.checkPrimitive(f)
+		u.checkPrimitive(f.Func)
 	case stage == ir.Compute && returns:
 		u.Errorf(diag.MissingReturn, f.Pos, "'%s': Compute shaders can't return values, outputs must be written in writable resources (UAVs).", f.Name)
 	case stage == ir.Hull && f.PatchConstant != nil:
@@ -35,7 +35,7 @@ func (u *unit) checkEntry(f *sema.Func) {
 	}
 }
 
-func (u *unit) checkAttributes(f *sema.Func) {
+func (u *unit) checkAttributes(f *sema.Shader) {
 	stage, attrs := u.Target.Stage, &f.Stage
 	for _, rule := range [...]struct {
 		isMissing bool
@@ -61,7 +61,7 @@ func (u *unit) checkParameters(f *sema.Func, isPatchFunction bool) {
 	stage := u.Target.Stage
 	for _, p := range f.Params {
 		switch kind := p.Type.Kind; {
-		case stage != ir.Geometry && primitiveOf(p) != ir.NoPrimitive:
+		case stage != ir.Geometry && p.Attrs.Primitive != ir.NoPrimitive:
 			u.Errorf(diag.BadGeometry, p.Pos, "'%s': input parameter '%s' cannot have a geometry specifier", f.Name, p.Name)
 		case isStream(p) && stage != ir.Geometry:
 			u.Errorf(diag.BadGeometry, p.Pos, "'%s': stream parameter '%s' can only be used in a geometry shader", f.Name, p.Name)
@@ -100,15 +100,16 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 	var first *sema.Var
 	errors := u.Errors()
 	for _, p := range f.Params {
-		switch primitive := primitiveOf(p); {
+		switch primitive := p.Attrs.Primitive; {
 		case primitive == ir.NoPrimitive && !p.Type.IsPatch():
 			if p.Type.Kind == types.Array && !p.IsUniform() && !isStream(p) {
 				u.Errorf(diag.BadGeometry, p.Pos, "'%s': input parameter '%s' must have a geometry specifier", f.Name, p.Name)
 			}
 		case p.Type.Kind != types.Array && !p.Type.IsPatch():
 			u.Errorf(diag.BadPrimitiveArray, p.Pos, "input types for geometry shader must be arrays")
-		case primitive != ir.NoPrimitive && p.Type.Len != primitives[primitive].vertices:
-			u.Errorf(diag.BadPrimitiveArray, p.Pos, "array dimension for %s must be %d", primitive.Names()[primitive], primitives[primitive].vertices)
+		case primitive != ir.NoPrimitive && p.Type.Len != vertexCounts[primitive]:
+			u.Errorf(diag.BadPrimitiveArray, p.Pos, "array dimension for %s must be %d",
+				ir.NameOf(primitive), vertexCounts[primitive])
 		case first == nil:
 			first = p
 		case first.Type.Kind != p.Type.Kind || first.Type.Len != p.Type.Len:
@@ -121,9 +122,10 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 }
 
 // checkPatches makes sure that a hull shader's two functions agree.
-func (u *unit) checkPatches(f *sema.Func) {
+func (u *unit) checkPatches(f *sema.Shader) {
 	patch := f.PatchConstant
-	if in, theirs := patchOf(f, types.InputPatch), patchOf(patch, types.InputPatch); in != nil && theirs != nil && !in.Type.Equal(theirs.Type) {
+	in, theirs := patchOf(f.Func, types.InputPatch), patchOf(patch, types.InputPatch)
+	if in != nil && theirs != nil && !in.Type.Equal(theirs.Type) {
 		u.Errorf(diag.PatchMismatch, theirs.Pos, "'%s': Patch constant function must use the same input control point type declared in the control point phase.", patch.Name)
 	}
 	switch out := patchOf(patch, types.OutputPatch); {
@@ -135,7 +137,7 @@ func (u *unit) checkPatches(f *sema.Func) {
 	}
 }
 
-func (u *unit) checkTopology(f *sema.Func) {
+func (u *unit) checkTopology(f *sema.Shader) {
 	topology := f.Stage.OutputTopology
 	switch name, isLines := topology.Names()[topology], f.Stage.Domain == ir.Isoline; {
 	case name == "line" && !isLines:

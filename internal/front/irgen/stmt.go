@@ -8,14 +8,9 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-var flowHints = [...]ir.FlowHint{
-	sema.Branch: ir.HintBranch, sema.Flatten: ir.HintFlatten, sema.ForceCase: ir.HintForceCase, sema.CallCases: ir.HintCall,
-	sema.Unroll: ir.HintUnroll, sema.KeepLoop: ir.HintLoop, sema.FastOpt: ir.HintFastOpt,
-}
-
-func setHint(in *ir.Instr, hint sema.Hint) {
-	if hint != sema.NoHint {
-		in.Attrs = &ir.Attrs{Hint: flowHints[hint]}
+func setHint(in *ir.Instr, hint ir.FlowHint) {
+	if hint != ir.NoHint {
+		in.Attrs = &ir.Attrs{Hint: hint}
 	}
 }
 
@@ -119,11 +114,8 @@ func (f *function) loopStatement(s *sema.Loop) {
 	f.statement(s.Init)
 	f.b.Pos = s.Pos
 	loop := f.b.Loop()
-	switch {
-	case s.Hint != sema.NoHint:
-		loop.Attrs = &ir.Attrs{Hint: flowHints[s.Hint], MaxTrips: s.UnrollCount}
-	case s.AllowUAVCondition:
-		loop.Attrs = &ir.Attrs{Hint: ir.HintUAVCondition}
+	if s.Hint != ir.NoHint {
+		loop.Attrs = &ir.Attrs{Hint: s.Hint, MaxTrips: s.UnrollCount}
 	}
 	outer, outerSwitch := f.loop, f.inSwitch
 	f.loop, f.inSwitch = s, nil

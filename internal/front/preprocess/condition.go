@@ -1,6 +1,9 @@
 package preprocess
 
-import "github.com/hlslpipe/hlslpipe/internal/diag"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // evaluator computes the expression of an #if, in 32-bit unsigned integers as fxc does: -1 > 0.
 type evaluator struct {
@@ -120,38 +123,15 @@ func truth(b bool) uint32 {
 	return 0
 }
 
-func apply(op Kind, x, y uint32) uint32 {
-	switch op {
-	case OrOr:
-		return truth(x != 0 || y != 0)
-	case AndAnd:
-		return truth(x != 0 && y != 0)
-	case Or:
-		return x | y
-	case Xor:
-		return x ^ y
-	case And:
-		return x & y
-	case Equal, NotEqual:
-		return truth((x == y) == (op == Equal))
-	case Less, GreaterEq:
-		return truth((x < y) == (op == Less))
-	case Greater, LessEq:
-		return truth((x > y) == (op == Greater))
-	case Shl:
-		return x << (y & 31)
-	case Shr:
-		return x >> (y & 31)
-	case Add:
-		return x + y
-	case Sub:
-		return x - y
-	case Mul:
-		return x * y
-	case Div:
-		return x / y
+func apply(operator Kind, x, y uint32) uint32 {
+	if operator == AndAnd || operator == OrOr {
+		x, y = truth(x != 0), truth(y != 0)
 	}
-	return x % y
+	op, operands := operator.Op(), []ir.Lanes{{uint64(x)}, {uint64(y)}}
+	if op.Info().Form == ir.Compares {
+		return truth(op.Eval(ir.U32, ir.Bool, 1, operands)[0] != 0)
+	}
+	return uint32(op.Eval(ir.U32, ir.U32, 1, operands)[0])
 }
 
 func (e *evaluator) unary(live bool) uint32 {

@@ -1,6 +1,9 @@
 package preprocess
 
-import "github.com/hlslpipe/hlslpipe/internal/diag"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // Kind is the class of a token. Keywords are identifiers: the parser tells them apart.
 type Kind uint8
@@ -83,6 +86,15 @@ var precedences = [kindCount]uint8{
 
 // Precedence is how tightly a binary operator binds, from 1 up. It is 0 for any other token.
 func (k Kind) Precedence() int { return int(precedences[k]) }
+
+var binaryOps = [kindCount]ir.Op{
+	Add: ir.Add, Sub: ir.Sub, Mul: ir.Mul, Div: ir.Div, Rem: ir.Rem, Shl: ir.Shl, Shr: ir.Shr,
+	And: ir.And, Or: ir.Or, Xor: ir.Xor, AndAnd: ir.And, OrOr: ir.Or,
+	Equal: ir.Eq, NotEqual: ir.Ne, Less: ir.Lt, LessEq: ir.Le, Greater: ir.Gt, GreaterEq: ir.Ge,
+}
+
+// Op returns the op that computes a binary operator. The operands of && and || must first become bools.
+func (k Kind) Op() ir.Op { return binaryOps[k] }
 
 // Packing is a matrix storage order.
 type Packing uint8

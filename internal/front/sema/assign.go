@@ -125,7 +125,7 @@ func (c *checker) place(e Expr) Expr {
 	case !writable || v != nil && (v.Modifiers.Has(syntax.Const) || v.Type.IsPatch()):
 		return c.fail(diag.NotAssignable, e.Position(), "l-value specifies const object")
 	case v == nil:
-	case v.Storage == Uniform && !c.Options.Compatible:
+	case v.Storage == ir.Uniform && !c.Options.Compatible:
 		return c.fail(diag.NotAssignable, e.Position(), "global variables are implicitly constant, enable compatibility mode to allow modification")
 	default:
 		v.Written = true
@@ -164,5 +164,5 @@ func root(e Expr) (v *Var, writable bool) {
 
 func isWritableResource(e Expr) bool {
 	v, _ := root(e)
-	return e.Type().Object.Kind.IsUAV() && (v == nil || v.Storage == Uniform || !v.Modifiers.Has(syntax.Const))
+	return e.Type().Object.Kind.IsUAV() && (v == nil || v.Storage == ir.Uniform || !v.Modifiers.Has(syntax.Const))
 }

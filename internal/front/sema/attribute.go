@@ -33,8 +33,6 @@ var stageAttributes = [...]string{
 	ir.Compute:  "numthreads, RootSignature",
 }
 
-var hintNames = [...]string{Branch: "branch", "flatten", "forcecase", "call", "unroll", "loop", "fastopt"}
-
 func (c *checker) attributes(list []syntax.Attribute) []attribute {
 	checked := make([]attribute, len(list))
 	for i, a := range list {
@@ -77,7 +75,8 @@ func (c *checker) numbers(a attribute, n int, of ir.ScalarSet, log *diag.Log) []
 	var list []float64
 	for i, arg := range a.args {
 		values, ok := c.constant(arg)
-		if ref, isRef := arg.(*VarRef); isRef && ref.Var.Storage == Static && ref.Var.Value != nil && !ref.Var.Written {
+		ref, isRef := arg.(*VarRef)
+		if isRef && ref.Var.Storage == ir.Static && ref.Var.Value != nil && !ref.Var.Written {
 			values, ok = ref.Var.Value, true
 		}
 		switch {
@@ -102,35 +101,41 @@ func (c *checker) count(a attribute, log *diag.Log) int { return int(c.numbers(a
 func (c *checker) flowAttributes(list []syntax.Attribute, valid string) *Loop {
 	s, log := &Loop{}, c.late()
 	for _, a := range known(c.attributes(list), valid, log) {
-		hint := Hint(max(slices.Index(hintNames[:], a.name), 0))
-		if hint == Unroll && len(a.args) > 0 {
-			if s.UnrollCount = c.count(a, log); len(a.args) > 1 {
-				continue
-			}
-		} else if !hasArity(a, 0, log) {
+		hint := ir.FlowHint(slices.Index(ir.NoHint.Names(), a.name))
+		arity := 0
+		if hint == ir.HintUnroll && len(a.args) > 0 {
+			arity = 1
+		}
+		if !hasArity(a, arity, log) {
 			continue
 		}
+		if arity == 1 {
+			s.UnrollCount = c.count(a, log)
+		}
 		switch {
-		case hint == NoHint:
-			s.AllowUAVCondition = true
-		case s.Hint == NoHint || min(hint, s.Hint) == KeepLoop:
-			s.Hint = max(hint, s.Hint)
+		case s.Hint == ir.NoHint || s.Hint == ir.HintUAVCondition:
+			s.Hint = hint
+		case hint == ir.HintUAVCondition: // any other hint counts for more
+		case keepsLoop(hint) && keepsLoop(s.Hint):
+			s.Hint = ir.HintFastOpt
 		default:
-			log.Errorf(diag.AttributeClash, a.pos, "can't use %s and %s attributes together", hintNames[s.Hint], a.name)
+			log.Errorf(diag.AttributeClash, a.pos, "can't use %s and %s attributes together", ir.NameOf(s.Hint), a.name)
 		}
 	}
 	return s
 }
 
+func keepsLoop(hint ir.FlowHint) bool { return hint == ir.HintLoop || hint == ir.HintFastOpt }
+
 // stageAttributes reads the attributes of an entry point.
-func (c *checker) stageAttributes(f *Func, target ir.Target) {
-	s := &f.Stage
+func (c *checker) stageAttributes(f *Shader) {
+	s, target := &f.Stage, f.Target
 	for _, a := range known(f.attributes, stageAttributes[target.Stage], c.log) {
 		switch strings.ToLower(a.name) {
 		case "numthreads":
 			c.threads(s, a, target)
 		case "earlydepthstencil":
-			s.EarlyDepthStencil = hasArity(a, 0, c.log)
+			s.EarlyDepthStencil = hasArity(a, 0, c.log) && target.Major >= 5
 		case "maxvertexcount":
 			s.MaxVertexCount = c.count(a, c.log)
 		case "instance":

@@ -192,7 +192,7 @@ func (c *checker) packOffset(v *Var) {
 		lanes = vectorComponents(clause.Lane, ir.MaxLanes)
 	}
 	switch {
-	case c.buffer == nil || v.Storage >= Local:
+	case c.buffer == nil || v.IsLocal():
 		c.log.Errorf(diag.StrayPackOffset, clause.Pos, "packoffset is only allowed in a constant buffer")
 	case !ok || rest != "":
 		c.log.Errorf(diag.BadPackOffset, clause.Pos, "invalid packoffset location '%s'", clause.Slot)

@@ -126,8 +126,7 @@ func (c *checker) findEntry() {
 		c.log.Errorf(diag.NoEntryPoint, diag.Pos{}, "'%s': entrypoint not found", c.Config.Entry)
 		return
 	}
-	c.Program.Entry = f
-	c.enter(f, c.Target)
+	c.Program.Entry = c.enter(f, c.Target, nil)
 }
 
 // definedFunc returns the last function of a name that has a body, or nil.
@@ -144,12 +143,14 @@ func (c *checker) definedFunc(name *syntax.Name) *Func {
 }
 
 // enter checks a function as the entry point for a target, and all that it calls.
-func (c *checker) enter(f *Func, target ir.Target) {
-	c.stageAttributes(f, target)
+func (c *checker) enter(f *Func, target ir.Target, args []Expr) *Shader {
+	s := &Shader{Func: f, Target: target, Args: args}
+	c.stageAttributes(s)
 	c.reach(f)
-	if f.PatchConstant != nil {
-		c.reach(f.PatchConstant)
+	if s.PatchConstant != nil {
+		c.reach(s.PatchConstant)
 	}
+	return s
 }
 
 // reach reports what fxc finds only in the functions that a shader calls.

@@ -5,27 +5,9 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
-	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
-	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
-
-var (
-	unaryOps  = [...]emit.Operator{pp.Sub: emit.Neg, pp.Not: emit.Not, pp.Tilde: emit.Complement}
-	binaryOps = [...]emit.Operator{
-		pp.Add: emit.Add, pp.Sub: emit.Sub, pp.Mul: emit.Mul, pp.Div: emit.Div, pp.Rem: emit.Rem, pp.Shl: emit.Shl,
-		pp.Shr: emit.Shr, pp.And: emit.And, pp.Or: emit.Or, pp.Xor: emit.Xor, pp.Equal: emit.Eq, pp.NotEqual: emit.Ne,
-		pp.Less: emit.Lt, pp.LessEq: emit.Le, pp.Greater: emit.Gt, pp.GreaterEq: emit.Ge, pp.AndAnd: emit.LogicalAnd,
-		pp.OrOr: emit.LogicalOr,
-	}
-)
-
-// UnaryOp returns the operation of a [Unary].
-func UnaryOp(op syntax.Operator) emit.Operator { return unaryOps[op] }
-
-// BinaryOp returns the operation of a [Binary] or an [Update].
-func BinaryOp(op syntax.Operator) emit.Operator { return binaryOps[op] }
 
 // constant returns the components of an expression, in initializer order, if they are known.
 // The caller must not change them.
@@ -179,11 +161,11 @@ func (c *checker) operate(e Expr) (v emit.Value, ok bool) {
 		}
 	case *Unary:
 		if operands(e.X) {
-			v = c.folder().Unary(UnaryOp(e.Op), x[0])
+			v = c.folder().Unary(e.Op, x[0])
 		}
 	case *Binary:
 		if operands(e.X, e.Y) {
-			v = c.folder().Binary(BinaryOp(e.Op), x[0], x[1])
+			v = c.folder().Binary(e.Op, x[0], x[1])
 		}
 	case *Conditional:
 		if operands(e.Cond, e.Then, e.Else) {

@@ -99,20 +99,11 @@ func (c *checker) construct(t *types.Type, args []syntax.Expr, pos diag.Pos) Exp
 }
 
 // initializer checks an expression or a list against a type. The result's type completes an open array.
-func (c *checker) initializer(t *types.Type, x syntax.Expr) Expr {
-	return c.namedInitializer(t.String(), t, x)
-}
-
-func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Expr {
+func (c *checker) initializer(name string, t *types.Type, x syntax.Expr) Expr {
 	pos := x.Position()
-	list, isList := x.(*syntax.List)
-	var parts []Expr
-	if isList {
-		parts = c.flatten(make([]Expr, 0, len(list.Items)), list)
-	} else {
-		c.suspectComma(x, "a variable initializer")
-		parts = []Expr{c.expr(x)}
-	}
+	_, isList := x.(*syntax.List)
+	c.suspectComma(x, "a variable initializer")
+	parts := c.exprs(flatten(nil, x))
 	if t == types.InvalidType || isInvalid(parts...) {
 		return invalid(pos)
 	}
@@ -153,16 +144,16 @@ func (c *checker) namedInitializer(name string, t *types.Type, x syntax.Expr) Ex
 	return &Compose{Typed{pos, t}, parts}
 }
 
-// flatten drops the braces within a list: they mean nothing.
-func (c *checker) flatten(parts []Expr, list *syntax.List) []Expr {
-	for _, item := range list.Items {
-		if inner, ok := item.(*syntax.List); ok {
-			parts = c.flatten(parts, inner)
-		} else {
-			parts = append(parts, c.expr(item))
-		}
+// flatten appends the items of an initializer, without the braces within it: they mean nothing.
+func flatten(items []syntax.Expr, x syntax.Expr) []syntax.Expr {
+	list, ok := x.(*syntax.List)
+	if !ok {
+		return append(items, x)
 	}
-	return parts
+	for _, item := range list.Items {
+		items = flatten(items, item)
+	}
+	return items
 }
 
 // partsFit reports whether the components of a list, which has the right number, convert to those of a type.
@@ -177,7 +168,7 @@ func partsFit(parts []Expr, t *types.Type) bool {
 	if !hasObjects {
 		return true
 	}
-	whole := types.StructOf("", false)
+	whole := types.StructOf("")
 	for _, part := range parts {
 		whole.AddField(types.Field{Type: part.Type()})
 	}

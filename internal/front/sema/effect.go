@@ -22,13 +22,10 @@ type Effect struct {
 	Parts []*Part
 }
 
-// Part is a shader or a state's expression. One of Func, Assembled and Value is set.
+// Part is a shader or a state's expression. One of Shader, Assembled and Value is set.
 type Part struct {
-	Name   string
-	Target ir.Target
-	Func   *Func
-	// Args has an expression for each uniform parameter of Func.
-	Args      []Expr
+	Name      string
+	Shader    *Shader
 	Assembled *ir.Unit
 	Value     Expr
 }
@@ -55,8 +52,8 @@ func (c *checker) checkEffect() {
 		compiled: map[compilation]string{}, names: map[string]int{}, classes: map[*types.Record]bool{},
 	}
 	for _, v := range c.Globals {
-		e.isParameter[v] = v.Storage == Uniform && e.keeps(v.Type.Innermost())
-		if e.firstHalf == nil && v.Storage == Uniform && v.Type.Scalar == ir.Half {
+		e.isParameter[v] = v.Storage == ir.Uniform && e.keeps(v.Type.Innermost())
+		if e.firstHalf == nil && v.Storage == ir.Uniform && v.Type.Scalar == ir.Half {
 			e.firstHalf = v
 		}
 	}
@@ -65,7 +62,8 @@ func (c *checker) checkEffect() {
 	}
 	buffers := map[string]int{}
 	for _, b := range c.Buffers {
-		extras := fxinfo.Buffer{Name: b.Name, Nth: buffers[b.Name], Shared: b.Syntax.Modifiers.Has(syntax.Shared), Single: b.Syntax.Single}
+		extras := fxinfo.Buffer{Name: b.Name, Nth: buffers[b.Name]}
+		extras.Shared, extras.Single = b.Syntax.Modifiers.Has(syntax.Shared), b.Syntax.Modifiers.Has(syntax.Single)
 		buffers[b.Name]++
 		if extras.Annotations = e.annotations(b.Syntax.Annotations); !e.isFX2() && (extras.Shared || extras.Single || extras.Annotations != nil) {
 			e.Info.Buffers = append(e.Info.Buffers, extras)
@@ -105,7 +103,8 @@ func (e *effectChecker) keeps(t *types.Type) bool {
 func (e *effectChecker) variable(v *Var) {
 	inner := v.Type.Innermost()
 	if !e.isParameter[v] {
-		if inner.Object.Kind == ir.StateBlock && e.isFX2() || v.Storage == Static && states.IsShader(inner.Object.Kind) {
+		class := inner.Object.Kind
+		if (class == ir.StateBlock && e.isFX2()) || (v.Storage == ir.Static && states.IsShader(class)) {
 			e.objects[v] = e.elements(v)
 		}
 		return
@@ -168,18 +167,6 @@ func (e *effectChecker) checkNumbers(v *Var, t *types.Type, seen map[*types.Reco
 	}
 }
 
-// items flattens an initializer list.
-func items(list []syntax.Expr, x syntax.Expr) []syntax.Expr {
-	inner, ok := x.(*syntax.List)
-	if !ok {
-		return append(list, x)
-	}
-	for _, item := range inner.Items {
-		list = items(list, item)
-	}
-	return list
-}
-
 // elements returns the values of a variable of objects.
 func (e *effectChecker) elements(v *Var) (list []fxinfo.Object) {
 	class := v.Type.Innermost().Object.Kind
@@ -191,7 +178,7 @@ func (e *effectChecker) elements(v *Var) (list []fxinfo.Object) {
 	if v.Syntax.Init == nil || v.Init != nil {
 		return list
 	}
-	values := items(nil, v.Syntax.Init)
+	values := flatten(nil, v.Syntax.Init)
 	if len(values) != v.Type.Components() {
 		e.log.Errorf(diag.CannotConvert, v.Pos, "'%s': initializer does not match type", v.Name).
 			Help("%v has %d elements, and the list has %d", v.Type, v.Type.Components(), len(values))
@@ -227,7 +214,7 @@ func (e *effectChecker) strings(list []string, x Expr) []string {
 			list = e.strings(list, part)
 		}
 	case *VarRef:
-		if x.Var.Init != nil && x.Var.Storage == Static {
+		if x.Var.Init != nil && x.Var.Storage == ir.Static {
 			return e.strings(list, x.Var.Init)
 		}
 		e.log.Errorf(diag.NotLiteral, x.Pos, "initial value must be a literal expression")
@@ -245,7 +232,7 @@ func (e *effectChecker) interfaceVariable(v *Var, annotations []fxinfo.Annotatio
 		i.Elements = v.Type.Components()
 	}
 	if v.Syntax.Init != nil {
-		for _, x := range items(nil, v.Syntax.Init) {
+		for _, x := range flatten(nil, v.Syntax.Init) {
 			i.Instances = append(i.Instances, e.instance(x, v.Type.Innermost()))
 		}
 		if len(i.Instances) != v.Type.Components() {

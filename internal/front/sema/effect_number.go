@@ -20,7 +20,7 @@ func (b *block) namedValue(x syntax.Expr, row *states.State) (number uint32, ok 
 		sym := b.lookup(x)
 		return number, ok && (sym == nil || sym.variable == nil)
 	case *syntax.Number:
-		return uint32(int64(x.Value)), x.Kind == syntax.PlainInt || x.Kind == syntax.UintNumber
+		return uint32(int64(x.Value)), x.Scalar == ir.U32 || (x.Scalar == ir.I32 && x.IsPlain)
 	case *syntax.Binary:
 		if left, ok := b.namedValue(x.X, row); ok && x.Op == pp.Or {
 			number, ok = b.namedValue(x.Y, row)
@@ -67,7 +67,8 @@ func (b *block) stateValue(x syntax.Expr, row *states.State) Expr {
 	if !ok {
 		return b.expr(x)
 	}
-	return b.initializer(types.ArrayOf(types.ScalarOf(row.Scalar), 0), list)
+	t := types.ArrayOf(types.ScalarOf(row.Scalar), 0)
+	return b.initializer(t.String(), t, list)
 }
 
 func (b *block) numbersOfFX2(value Expr, row *states.State, place string) (state fxinfo.State) {
@@ -111,7 +112,7 @@ func (b *block) numbersOfFX2(value Expr, row *states.State, place string) (state
 	for range n {
 		state.Append(scalar, 0)
 	}
-	state.Expression = b.expression(value, place)
+	state.Expression = b.addPart(place, &Part{Value: value})
 	return state
 }
 
@@ -141,6 +142,6 @@ func (b *block) numbersOfFX4(value Expr, row *states.State, place string) (state
 		b.log.Errorf(diag.CannotConvert, value.Position(), "cannot convert from '%v' to '%v'", t, want)
 		return state
 	}
-	state.Expression = b.expression(converted(value, want, value.Position()), place)
+	state.Expression = b.addPart(place, &Part{Value: converted(value, want, value.Position())})
 	return state
 }

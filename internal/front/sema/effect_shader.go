@@ -39,12 +39,7 @@ func (v *Var) IsUniform() bool {
 	if !v.Type.HasObjects() || v.Type.HasNumbers() {
 		return v.Modifiers.Has(syntax.Uniform)
 	}
-	for leaf := range v.Type.Leaves {
-		if leaf.Kind == types.Stream {
-			return false
-		}
-	}
-	return true
+	return !v.Type.HasStreams()
 }
 
 func isInterface(v *Var) bool { return v.Type.Innermost().Kind == types.Interface }
@@ -65,7 +60,7 @@ func (e *effectChecker) shader(x syntax.Expr, site shaderSite) (s fxinfo.Shader)
 		return s
 	case *syntax.Asm:
 		if u := assembly.Parse(x.Tokens, x.Pos, e.log); u != nil && e.admits(u.Target, x.Pos, site) {
-			s.Unit = e.addPart(site.place, &Part{Target: u.Target, Assembled: u})
+			s.Unit = e.addPart(site.place, &Part{Assembled: u})
 		}
 		return s
 	case *syntax.Call:
@@ -169,11 +164,11 @@ func (e *effectChecker) compile(x *syntax.Call, t ir.Target, place string) (unit
 	if unit, ok := e.compiled[key]; ok && isConstant {
 		return unit
 	}
-	e.enter(f, t)
+	shader := e.enter(f, t, args)
 	if v := e.firstHalf; v != nil && !t.IsSM1() && !e.Options.Compatible {
 		e.log.Errorf(diag.HalfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v", v.Name, t).Help("/Gec takes it as a float")
 	}
-	if unit = e.addPart(place, &Part{Target: t, Func: f, Args: args}); isConstant {
+	if unit = e.addPart(place, &Part{Shader: shader}); isConstant {
 		e.compiled[key] = unit
 	}
 	return unit
@@ -209,12 +204,12 @@ func (e *effectChecker) withStreamOutput(x *syntax.Call, site shaderSite) fxinfo
 // withInstances checks BindInterfaces(shader, instance, ...).
 func (e *effectChecker) withInstances(x *syntax.Call, site shaderSite) fxinfo.Shader {
 	s := e.shader(x.Args[0], site)
-	at := slices.IndexFunc(e.Parts, func(p *Part) bool { return p.Name == s.Unit && p.Func != nil })
+	at := slices.IndexFunc(e.Parts, func(p *Part) bool { return p.Name == s.Unit && p.Shader != nil })
 	if at < 0 || e.Target.Major < 5 {
 		return s
 	}
 	var wanted []*types.Type
-	for _, p := range e.Parts[at].Func.Params {
+	for _, p := range e.Parts[at].Shader.Params {
 		if isInterface(p) {
 			wanted = append(wanted, slices.Repeat([]*types.Type{p.Type.Innermost()}, p.Type.Components())...)
 		}

@@ -220,16 +220,12 @@ func (b *block) reference(v *Var, index Expr, stride int, place string) fxinfo.S
 	case by != nil && inner == nil && by.Type.Scalar == ir.U32 && !b.isFX2():
 		state.By = by.Name
 	case b.isFX2():
-		state.Expression = b.expression(index, place)
+		state.Expression = b.addPart(place, &Part{Value: index})
 	default:
 		if cast, ok := index.(*Convert); ok && cast.X.Type().Kind == types.Scalar {
 			index = cast.X
 		}
-		state.Expression = b.expression(converted(index, types.ScalarOf(ir.U32), index.Position()), place)
+		state.Expression = b.addPart(place, &Part{Value: converted(index, types.ScalarOf(ir.U32), index.Position())})
 	}
 	return state
-}
-
-func (b *block) expression(value Expr, place string) (unit string) {
-	return b.addPart(place, &Part{Target: ir.Target{Stage: ir.Expression, Major: b.Target.Major, Minor: b.Target.Minor}, Value: value})
 }

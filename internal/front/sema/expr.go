@@ -10,12 +10,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-var numberTypes = [...]types.Number{
-	syntax.PlainInt: {Scalar: ir.I32, Literal: true}, syntax.PlainFloat: {Scalar: ir.F32, Literal: true},
-	syntax.BoolNumber: {Scalar: ir.Bool}, syntax.IntNumber: {Scalar: ir.I32}, syntax.UintNumber: {Scalar: ir.U32},
-	syntax.HalfNumber: {Scalar: ir.Half}, syntax.FloatNumber: {Scalar: ir.F32}, syntax.DoubleNumber: {Scalar: ir.F64},
-}
-
 func number(n types.Number, value float64, pos diag.Pos) Expr {
 	both := &struct {
 		Const
@@ -34,7 +28,7 @@ func (c *checker) expr(x syntax.Expr) Expr {
 	case *syntax.Name:
 		return c.name(x)
 	case *syntax.Number:
-		return number(numberTypes[x.Kind], x.Value, x.Pos)
+		return number(types.Number{Scalar: x.Scalar, Literal: x.IsPlain}, x.Value, x.Pos)
 	case *syntax.String:
 		return &String{Typed{x.Pos, types.ObjectOf(ir.Object{Kind: ir.String}, nil)}, x.Value}
 	case *syntax.Null:
@@ -82,7 +76,7 @@ func (c *checker) name(x *syntax.Name) Expr {
 	case sym == nil && x.Text == "this" && c.fn.This != nil:
 		return c.this(c.fn.This.Type, x.Pos)
 	case c.inState && (sym == nil || sym.variable == nil) && !isNumericName(x.Text):
-		return number(numberTypes[syntax.IntNumber], 0, x.Pos)
+		return number(types.Number{Scalar: ir.I32}, 0, x.Pos)
 	case sym == nil:
 		return c.undeclared(x)
 	case sym.variable != nil && sym.variable.Type.Kind == types.Void:
@@ -101,11 +95,11 @@ func (c *checker) name(x *syntax.Name) Expr {
 // use reports what is wrong with a variable only once a shader names it.
 func (c *checker) use(v *Var, pos diag.Pos) {
 	switch {
-	case c.inStatic && v.Storage >= Local && !v.IsConstant():
+	case c.inStatic && v.IsLocal() && !v.IsConstant():
 		c.late().Errorf(diag.LocalInStatic, pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
 	case v.Attrs.PackOffset != nil && v.Attrs.Registers == nil && v.Type.Object.Kind.IsSampler():
 		c.late().Errorf(diag.BadBinding, v.Pos, "incorrect bind semantic").Help("a sampler needs register(), not packoffset()")
-	case v.Storage == Uniform && isOpen(v.Type) && !c.Options.UnboundedTables:
+	case v.Storage == ir.Uniform && isOpen(v.Type) && !c.Options.UnboundedTables:
 		c.late().Errorf(diag.UnboundedTable, v.Pos, "'%s': by default, unbounded size descriptor tables are disabled", v.Name).
 			Help("allow them with /enable_unbounded_descriptor_tables")
 	}
@@ -148,7 +142,7 @@ func (c *checker) unary(x *syntax.Unary) Expr {
 		return invalid(x.Pos)
 	}
 	t := arithmetic(e.Type())
-	switch one := number(numberTypes[syntax.PlainInt], 1, x.Pos); x.Op {
+	switch one := number(types.Number{Scalar: ir.I32, Literal: true}, 1, x.Pos); x.Op {
 	case pp.Inc:
 		return c.update(pp.Add, e, one, x.Postfix, x.Pos)
 	case pp.Dec:

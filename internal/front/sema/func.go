@@ -58,7 +58,8 @@ func (c *checker) function(d *syntax.Function) *Func {
 		c.log.Warnf(diag.MisplacedRegister, d.Pos, "location semantics do not apply to functions")
 	}
 	if f.home.record != nil && !f.modifiers.Has(syntax.Static) {
-		f.This = &Var{Name: "this", Type: f.home.record, Pos: d.Pos, Storage: Param, Modifiers: syntax.In | syntax.Out}
+		f.This = &Var{Name: "this", Type: f.home.record, Pos: d.Pos, Storage: ir.Param}
+		f.This.Modifiers = syntax.In | syntax.Out
 	}
 	if owner := f.home.record; owner != nil && owner.Kind == types.Interface && f.This == nil {
 		c.log.Errorf(diag.StaticInInterface, d.Pos, "'%s': interface methods cannot be static", d.Text)
@@ -80,7 +81,7 @@ func (c *checker) params(f *Func, d *syntax.Function) {
 			modifiers |= syntax.In
 		}
 		v := c.newVar(base, modifiers, &p.Declarator, paramSite)
-		v.Storage, v.Attrs.Primitive, v.registers = Param, modifiers.Primitive(), c.reservations(p.Registers)
+		v.Storage, v.Attrs.Primitive, v.registers = ir.Param, modifiers.Primitive(), c.reservations(p.Registers)
 		v.Attrs.Registers = v.RegistersFor(c.Target)
 		c.checkObjectLetters(v)
 		c.packOffset(v)

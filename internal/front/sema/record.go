@@ -6,6 +6,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // record declares a struct, class or interface.
@@ -16,8 +17,8 @@ func (c *checker) record(d *syntax.Struct) *types.Type {
 	} else if c.scope.record != nil {
 		name = c.scope.prefix + "<unnamed>"
 	}
-	t := types.StructOf(name, d.Kind == syntax.Class)
-	if d.Kind == syntax.Interface {
+	t := types.StructOf(name)
+	if d.IsInterface {
 		t = types.InterfaceOf(name)
 	}
 	inside := &scope{parent: c.scope, prefix: t.String() + "::", record: t, class: &Class{Type: t}}
@@ -186,9 +187,9 @@ func (c *checker) markReceivers() {
 		work = work[:len(work)-1]
 		for _, use := range this.receivers {
 			v := use.variable
-			if v.Storage == Uniform && v.Type.Innermost().Kind == types.Interface {
+			if v.Storage == ir.Uniform && v.Type.Innermost().Kind == types.Interface {
 				continue
-			} else if v.Storage == Uniform && !c.Options.Compatible {
+			} else if v.Storage == ir.Uniform && !c.Options.Compatible {
 				use.caller.late.Errorf(diag.ChangesUniform, use.pos, "'%s': global structs and classes cannot be changed", v.Name)
 			}
 			if !v.Written {

@@ -69,10 +69,9 @@ func (c *checker) checkTechnique(d syntax.Decl) {
 	}
 }
 
-// checkAnnotations returns the annotations as variables.
-func (c *checker) checkAnnotations(list []*syntax.Variables) (vars []*Var) {
+func (c *checker) checkAnnotations(list []*syntax.Variables) {
 	if list == nil {
-		return nil
+		return
 	}
 	c.push()
 	defer c.pop()
@@ -81,23 +80,21 @@ func (c *checker) checkAnnotations(list []*syntax.Variables) (vars []*Var) {
 			base, modifiers := c.qualifiedType(d.Type)
 			for _, name := range d.Names {
 				v := c.newVar(base, modifiers|syntax.Const, name, annotationSite)
-				if v.Storage = Static; name.Init == nil {
+				if v.Storage = ir.Static; name.Init == nil {
 					c.log.Errorf(diag.MissingInit, v.Pos, "'%s': missing value", v.Name)
 				}
 				c.initialize(v)
 				c.declare(&name.Name, &symbol{variable: v})
-				vars = append(vars, v)
 			}
 		}
 	})
-	return vars
 }
 
 func (c *checker) checkStates(states []*syntax.State) {
 	c.aside(true, func() {
 		for _, s := range states {
 			if !s.IsCall {
-				c.flatten(nil, &syntax.List{Items: []syntax.Expr{s.Value}})
+				c.exprs(flatten(nil, s.Value))
 				continue
 			}
 			c.exprs(s.Args)
@@ -161,7 +158,7 @@ func isEffectValue(x syntax.Expr) bool {
 // effectValue checks such an initializer, which may complete the variable's type.
 func (c *checker) effectValue(v *Var) {
 	init := v.Syntax.Init
-	parts, count := c.flatten(nil, &syntax.List{Items: []syntax.Expr{init}}), 0
+	parts, count := c.exprs(flatten(nil, init)), 0
 	if v.Type == types.InvalidType || isInvalid(parts...) {
 		return
 	}

@@ -19,32 +19,21 @@ type Program struct {
 	Buffers []*Buffer
 	Classes []*Class
 	// Entry is nil for an effect.
-	Entry *Func
+	Entry *Shader
 	// Effect is nil for a shader.
 	Effect *Effect
 	// Techniques holds each *syntax.Technique and *syntax.Group, in order.
 	Techniques []syntax.Decl
 }
 
-// Storage says where a variable lives.
-type Storage uint8
-
-// The storage classes.
-const (
-	Uniform Storage = iota
-	Static
-	GroupShared
-	Local
-	Param
-)
-
 // Var is a variable or a parameter.
 type Var struct {
 	// Name is qualified by its namespaces, as reflection shows it.
-	Name    string
-	Type    *types.Type
-	Pos     diag.Pos
-	Storage Storage
+	Name string
+	Type *types.Type
+	Pos  diag.Pos
+	// Storage is Uniform, Static, Shared, Local or Param.
+	Storage ir.Storage
 	// Modifiers are those written or implied. A parameter has In, Out or both.
 	Modifiers syntax.Modifiers
 	// Attrs has the linkage, the reservations that apply to the target, and the rest that the declaration says.
@@ -63,9 +52,12 @@ type Var struct {
 	varState
 }
 
+// IsLocal reports whether v belongs to a call of a function: a parameter, or a local that is not static.
+func (v *Var) IsLocal() bool { return v.Storage == ir.Local || v.Storage == ir.Param }
+
 // IsConstant reports whether every read of v gives its Value. That of a uniform or a parameter is only a default.
 func (v *Var) IsConstant() bool {
-	return v.Value != nil && v.Storage != Uniform && v.Storage != Param && v.Modifiers.Has(syntax.Const)
+	return v.Value != nil && v.Storage != ir.Uniform && v.Storage != ir.Param && v.Modifiers.Has(syntax.Const)
 }
 
 // Buffer is a cbuffer or a tbuffer.
@@ -99,14 +91,23 @@ type Func struct {
 	// Overriders lists, for a method of an interface, the method of each class that implements it.
 	Overriders []Overrider
 
-	// Stage, PatchConstant and ClipPlanes come from the attributes.
+	funcState
+}
+
+// Shader is a function as the entry point for one profile. An effect may compile a function for several.
+type Shader struct {
+	*Func
+	Target ir.Target
+	// Args, in an effect, has an expression of globals for each uniform parameter of Func, in order.
+	// Parameters beyond them become uniforms of the shader.
+	Args []Expr
+
+	// The rest comes from the attributes that the target's stage has.
 	Stage         ir.StageAttrs
 	PatchConstant *Func
 	ClipPlanes    []Expr
 	// CountsOutputPoints tells [outputcontrolpoints(0)] from none.
 	CountsOutputPoints bool
-
-	funcState
 }
 
 // Overrider is what a method of an interface runs for one class. Func may belong to a base of the class.
@@ -117,21 +118,6 @@ type Overrider struct {
 
 // Stmt is a statement.
 type Stmt interface{ Position() diag.Pos }
-
-// Hint is the attribute of a branch or a loop.
-type Hint uint8
-
-// The hints.
-const (
-	NoHint Hint = iota
-	Branch
-	Flatten
-	ForceCase
-	CallCases // [call]
-	Unroll
-	KeepLoop // [loop]
-	FastOpt
-)
 
 // The statements.
 type (
@@ -153,26 +139,25 @@ type (
 	// If has a scalar bool condition. Else may be nil.
 	If struct {
 		syntax.At
-		Hint       Hint
+		Hint       ir.FlowHint
 		Cond       Expr
 		Then, Else Stmt
 	}
 	// Loop is a for, while or, with TestsLast, a do loop. Any part but Body may be nil.
 	Loop struct {
 		syntax.At
-		Hint Hint
+		Hint ir.FlowHint
 		// UnrollCount is the n of [unroll(n)], or zero.
-		UnrollCount       int
-		AllowUAVCondition bool
-		Init              Stmt
-		Cond, Step        Expr
-		Body              Stmt
-		TestsLast         bool
+		UnrollCount int
+		Init        Stmt
+		Cond, Step  Expr
+		Body        Stmt
+		TestsLast   bool
 	}
 	// Switch has a scalar int or uint selector. No case falls through to the next.
 	Switch struct {
 		syntax.At
-		Hint     Hint
+		Hint     ir.FlowHint
 		Selector Expr
 		Cases    []*Case
 	}

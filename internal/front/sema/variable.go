@@ -107,7 +107,7 @@ func (c *checker) variables(d *syntax.Variables, where site) []Stmt {
 		v := c.newVar(base, modifiers, name, where)
 		if where == globalSite {
 			c.globalVar(v, d.Type)
-		} else if c.localVar(v, where); v.Storage == Local && v.Type.Kind != types.Void {
+		} else if c.localVar(v, where); v.Storage == ir.Local && v.Type.Kind != types.Void {
 			list = append(list, &Declare{name.At, v})
 		}
 	}
@@ -141,7 +141,7 @@ func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
 	case c.scope.record != nil && d.Init == nil:
 		v.awaitsDefinition = true
 		c.undefined = append(c.undefined, v)
-	case v.Storage == Uniform:
+	case v.Storage == ir.Uniform:
 		c.uniform(v)
 	}
 	c.Globals = append(c.Globals, v)
@@ -164,11 +164,11 @@ func (c *checker) globalStorage(v *Var) {
 		c.log.Errorf(diag.MisplacedStatic, v.Pos, "'%s': %v global variables cannot be declared 'static'", v.Name, m&external)
 	case m.Has(syntax.GroupShared) && c.Target.Stage != ir.Compute && c.Target.Stage != ir.Effect:
 		c.late().Warnf(diag.GroupSharedIgnored, v.Pos, "%v does not support groupshared, groupshared ignored", c.Target)
-		v.Storage = Static
+		v.Storage = ir.Static
 	case m.Has(syntax.GroupShared):
-		v.Storage = GroupShared
+		v.Storage = ir.Shared
 	case m.Has(syntax.Static):
-		v.Storage = Static
+		v.Storage = ir.Static
 	}
 }
 
@@ -222,7 +222,7 @@ func (c *checker) defineMember(definition *Var) {
 		c.log.Errorf(diag.Redefinition, d.Pos, "redefinition of '%s'", spell(&d.Name))
 	default:
 		v := sym.variable
-		definition.Storage, definition.Modifiers, v.awaitsDefinition = Static, v.Modifiers, false
+		definition.Storage, definition.Modifiers, v.awaitsDefinition = ir.Static, v.Modifiers, false
 		outer := c.scope
 		c.scope = c.qualifier(d.Qualifiers)
 		c.initialize(definition)
@@ -236,7 +236,7 @@ func (c *checker) defineMember(definition *Var) {
 
 func (c *checker) localVar(v *Var, where site) {
 	d := v.Syntax
-	v.Storage = Local
+	v.Storage = ir.Local
 	switch {
 	case len(d.Qualifiers) > 0:
 		c.log.Errorf(diag.SyntaxError, d.Pos, "syntax error: unexpected token '::'")
@@ -251,17 +251,17 @@ func (c *checker) localVar(v *Var, where site) {
 	}
 	switch old := c.scope.names[d.Text]; {
 	case old != nil && old.variable != nil && where == loopSite:
-		if old.variable.Storage != Param {
+		if old.variable.Storage != ir.Param {
 			c.log.Warnf(diag.LoopVariableClash, d.Pos, "'%s': loop control variable conflicts with a previous declaration in the outer "+
 				"scope; most recent declaration will be used", v.Name)
 		}
 		delete(c.scope.names, d.Text)
-	case old != nil && old.variable != nil && old.variable.Storage == Param:
+	case old != nil && old.variable != nil && old.variable.Storage == ir.Param:
 		c.log.Errorf(diag.ParamRedefined, d.Pos, "redefinition of formal parameter '%s'", v.Name)
 		delete(c.scope.names, d.Text)
 	}
 	if v.Modifiers.Has(syntax.Static) && v.Type.Kind != types.Void {
-		v.Storage = Static
+		v.Storage = ir.Static
 		c.Globals = append(c.Globals, v)
 		c.inStatic = true
 		defer func() { c.inStatic = false }()
@@ -282,22 +282,23 @@ func (c *checker) initialize(v *Var) {
 	case init != nil && isEffectValue(init):
 		c.effectValue(v)
 	case init != nil:
-		v.Init = c.namedInitializer(v.Name, v.Type, init)
+		v.Init = c.initializer(v.Name, v.Type, init)
 		if isOpen(v.Type) {
 			v.Type = v.Init.Type()
 		}
-		if v.Storage != Local || v.Modifiers.Has(syntax.Const) || (v.Type.IsNumeric() && v.Type.Scalar.In(ir.Ints)) {
-			c.exactDoubles = v.Storage == Uniform
+		if v.Storage != ir.Local || v.Modifiers.Has(syntax.Const) || (v.Type.IsNumeric() && v.Type.Scalar.In(ir.Ints)) {
+			c.exactDoubles = v.Storage == ir.Uniform
 			v.Value, _ = c.constant(v.Init)
 			c.exactDoubles = false
 		}
 	case !isOpen(v.Type):
-		if v.Storage == Static && v.Modifiers.Has(syntax.Const) && c.scope.record == nil && !v.Type.HasObjects() &&
+		if v.Storage == ir.Static && v.Modifiers.Has(syntax.Const) && c.scope.record == nil && !v.Type.HasObjects() &&
 			c.spend(v.Type.Components(), v.Pos) {
 			v.Value = make([]float64, v.Type.Components())
 		}
 	case c.scope.record != nil:
-	case v.Storage != Uniform || c.Target.Model() < 51 || !isResource(v.Type.Innermost()) && v.Attrs.Wrapper == ir.NoBuffer:
+	case v.Storage != ir.Uniform || c.Target.Model() < 51,
+		!isResource(v.Type.Innermost()) && v.Attrs.Wrapper == ir.NoBuffer:
 		v.Type = c.badType(diag.OpenArrayWithout, v.Pos, "'%s': implicit array missing initial value", v.Name)
 	}
 }

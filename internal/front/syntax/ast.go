@@ -4,6 +4,7 @@ package syntax
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/preprocess"
+	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // Operator is the token of an operator.
@@ -57,22 +58,12 @@ type TypeSpec struct {
 	Packing preprocess.Packing
 }
 
-// StructKind is the keyword that began a [Struct].
-type StructKind uint8
-
-// The keywords.
-const (
-	PlainStruct StructKind = iota
-	Class
-	Interface
-)
-
 // Struct defines a struct, class or interface. Its name may be empty.
 type Struct struct {
 	Name
-	Kind    StructKind
-	Bases   []*Name
-	Members []Decl
+	IsInterface bool
+	Bases       []*Name
+	Members     []Decl
 }
 
 // Bindings are the clauses that follow colons.
@@ -146,8 +137,6 @@ type (
 		Name
 		Modifiers Modifiers
 		IsTexture bool
-		// Single is the keyword that keeps clones of an effect from copying the buffer.
-		Single bool
 		Bindings
 		Annotations []*Variables
 		Members     []Decl
@@ -251,28 +240,15 @@ const (
 	Discard
 )
 
-// NumberKind is the type that a number's spelling gives it.
-type NumberKind uint8
-
-// The kinds. The first two have no suffix, and adapt to what they meet.
-const (
-	PlainInt NumberKind = iota
-	PlainFloat
-	BoolNumber
-	IntNumber
-	UintNumber
-	HalfNumber
-	FloatNumber
-	DoubleNumber
-)
-
 // The expressions. A [Name] is one too.
 type (
 	// Number is a numeric or boolean literal.
 	Number struct {
 		At
-		Kind  NumberKind
-		Value float64
+		Scalar ir.Scalar
+		// IsPlain marks a number without a suffix, which adapts to what it meets.
+		IsPlain bool
+		Value   float64
 	}
 	// String is one or more adjacent string literals.
 	String struct {

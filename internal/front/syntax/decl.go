@@ -74,7 +74,7 @@ func (p *parser) typedef() *Typedef {
 }
 
 func (p *parser) buffer(modifiers Modifiers) *Buffer {
-	b := &Buffer{Modifiers: modifiers, IsTexture: p.tok.Text == "tbuffer", Single: modifiers.Has(Single)}
+	b := &Buffer{Modifiers: modifiers, IsTexture: p.tok.Text == "tbuffer"}
 	p.next()
 	b.Name = p.ident()
 	b.Bindings = p.bindings()
@@ -158,13 +158,7 @@ func (p *parser) templateArguments(t *TypeSpec) {
 }
 
 func (p *parser) structType(t *TypeSpec) {
-	s := &Struct{}
-	switch p.tok.Text {
-	case "class":
-		s.Kind = Class
-	case "interface":
-		s.Kind = Interface
-	}
+	s := &Struct{IsInterface: p.tok.Text == "interface"}
 	if t.Pos = p.next().Pos; p.tok.Kind != pp.LBrace {
 		t.Name = p.qualifiedName()
 		if p.tok.Kind != pp.LBrace && p.tok.Kind != pp.Colon {

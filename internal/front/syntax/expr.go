@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
+	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 func (p *parser) expression() Expr {
@@ -194,9 +195,9 @@ func (p *parser) keywordOperand() Expr {
 	at := p.here()
 	switch {
 	case p.acceptWord("true"):
-		return &Number{at, BoolNumber, 1}
+		return &Number{At: at, Scalar: ir.Bool, Value: 1}
 	case p.acceptWord("false"):
-		return &Number{at, BoolNumber, 0}
+		return &Number{At: at, Scalar: ir.Bool}
 	case p.acceptWord("NULL"):
 		return &Null{at}
 	case p.inState && p.keyword.modifiers != 0:
@@ -216,9 +217,10 @@ func (p *parser) number() Expr {
 	if p.tok.Kind == pp.Float {
 		var suffix byte
 		n.Value, suffix, ok = p.tok.Real()
-		n.Kind = [...]NumberKind{PlainFloat, HalfNumber, FloatNumber, DoubleNumber}[strings.IndexByte("hfl", suffix)+1]
+		n.Scalar = [...]ir.Scalar{ir.F32, ir.Half, ir.F32, ir.F64}[strings.IndexByte("hfl", suffix)+1]
+		n.IsPlain = suffix == 0
 	} else {
-		n.Kind, n.Value, ok = integer(p.tok)
+		ok = n.readInteger(p.tok)
 	}
 	if !ok {
 		p.unexpected().Help("'%s' is no valid number", p.tok.Text)
@@ -227,14 +229,14 @@ func (p *parser) number() Expr {
 	return n
 }
 
-// integer wraps to 32 bits. As in fxc, a hexadecimal or octal number without a suffix is unsigned.
-func integer(t *pp.Token) (NumberKind, float64, bool) {
+// readInteger wraps to 32 bits. As in fxc, a hexadecimal or octal number without a suffix is unsigned.
+func (n *Number) readInteger(t *pp.Token) bool {
 	value, suffix, ok := t.Integer()
-	switch {
-	case strings.Contains(suffix, "u") || t.Text[0] == '0' && (suffix == "" && strings.Trim(t.Text, "0") != "" || uint32(value) > math.MaxInt32):
-		return UintNumber, float64(uint32(value)), ok
-	case suffix != "":
-		return IntNumber, float64(int32(value)), ok
+	isHexOrOctal := t.Text[0] == '0' && strings.Trim(t.Text, "0") != ""
+	if strings.Contains(suffix, "u") || (isHexOrOctal && (suffix == "" || uint32(value) > math.MaxInt32)) {
+		n.Scalar, n.Value = ir.U32, float64(uint32(value))
+	} else {
+		n.Scalar, n.IsPlain, n.Value = ir.I32, suffix == "", float64(int32(value))
 	}
-	return PlainInt, float64(int32(value)), ok
+	return ok
 }

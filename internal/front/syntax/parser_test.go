@@ -108,7 +108,7 @@ func FuzzParse(f *testing.F) {
 
 func TestSingleBuffer(t *testing.T) {
 	decls, log := parse("single cbuffer A { float single; } cbuffer B { float b; }")
-	if log.Failed() || !decls[0].(*Buffer).Single || decls[1].(*Buffer).Single {
+	if log.Failed() || !decls[0].(*Buffer).Modifiers.Has(Single) || decls[1].(*Buffer).Modifiers.Has(Single) {
 		t.Errorf("only A should be single: got %+v with %v", decls, log.Messages)
 	}
 }

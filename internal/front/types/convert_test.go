@@ -24,7 +24,7 @@ func named(name string) *Type {
 }
 
 func record(fields ...*Type) *Type {
-	t := StructOf("S", false)
+	t := StructOf("S")
 	for _, f := range fields {
 		t.AddField(Field{Type: f})
 	}

@@ -13,6 +13,14 @@ func (t *Type) IR() *ir.Type { return t.lower(0) }
 // FloatIR is IR with every integer as a float, which is how shader models 1 to 3 compute.
 func (t *Type) FloatIR() *ir.Type { return t.lower(1) }
 
+// PrivateIR returns the type of a variable that only a shader for the target sees.
+func (t *Type) PrivateIR(target ir.Target) *ir.Type {
+	if target.IsSM1() {
+		return t.FloatIR()
+	}
+	return t.IR()
+}
+
 func (t *Type) lower(floatInts int) *ir.Type {
 	if t == nil || t.Kind >= Void {
 		return nil

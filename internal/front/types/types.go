@@ -67,7 +67,6 @@ type Record struct {
 	Fields     []Field
 	Base       *Type
 	Interfaces []*Type // those named in the declaration
-	IsClass    bool
 }
 
 // Field is a member of a struct.
@@ -205,8 +204,8 @@ func InterfaceOf(name string) *Type {
 }
 
 // StructOf returns a new struct type, to which the caller adds the fields before any other use.
-func StructOf(name string, isClass bool) *Type {
-	return &Type{Kind: Struct, Record: &Record{Name: name, IsClass: isClass}}
+func StructOf(name string) *Type {
+	return &Type{Kind: Struct, Record: &Record{Name: name}}
 }
 
 // AddField appends a field to a struct that is being declared.

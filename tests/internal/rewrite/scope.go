@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 )
@@ -47,7 +46,7 @@ func (f *function) freeVariables(at span) []use {
 	var free []use
 	for _, u := range f.uses {
 		declared := tokenAt(u.variable.Pos)
-		isOwn := u.variable.Storage >= sema.Local || f.body.has(declared)
+		isOwn := u.variable.IsLocal() || f.body.has(declared)
 		if !at.has(u.token) || !isOwn || at.has(declared) {
 			continue
 		}

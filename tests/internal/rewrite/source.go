@@ -54,7 +54,7 @@ func read(text []byte, config sema.Config) (*source, error) {
 	if program == nil {
 		return nil, errors.New("the front end refuses it")
 	}
-	s.surveyProgram(program, config)
+	s.surveyProgram(program)
 	return s, nil
 }
 

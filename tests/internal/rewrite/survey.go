@@ -61,15 +61,22 @@ type jump struct {
 	target int
 }
 
-func (s *source) surveyProgram(p *sema.Program, config sema.Config) {
+func (s *source) surveyProgram(p *sema.Program) {
 	s.functions = map[*sema.Func]*function{}
 	if p.Effect == nil {
-		s.surveyFunction(p.Entry, flowModel(config.Target))
+		s.surveyShader(p.Entry)
 		return
 	}
 	for _, part := range p.Effect.Parts {
-		s.surveyFunction(part.Func, flowModel(part.Target))
+		if part.Shader != nil {
+			s.surveyShader(part.Shader)
+		}
 	}
+}
+
+func (s *source) surveyShader(shader *sema.Shader) {
+	s.surveyFunction(shader.Func, flowModel(shader.Target))
+	s.surveyFunction(shader.PatchConstant, flowModel(shader.Target))
 }
 
 func flowModel(t ir.Target) int {
@@ -87,7 +94,6 @@ func (s *source) surveyFunction(f *sema.Func, model int) {
 	in := &function{Func: f, model: model, declaration: s.declarationAround(body), body: span{body, s.partner(body)}}
 	s.functions[f] = in
 	walker{source: s, in: in}.statement(f.Body)
-	s.surveyFunction(f.PatchConstant, model)
 }
 
 // walker surveys a function. Each copy knows what is around the code that it visits.
