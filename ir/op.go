@@ -35,6 +35,8 @@ const (
 	HasStatus
 	// Declaration marks target ops that do not execute.
 	Declaration
+	// NegatesInts marks the integer instructions of shader model 4 whose sources may have a minus sign.
+	NegatesInts
 )
 
 // Form is the rule that relates the types of an op's operands and result.
@@ -71,6 +73,18 @@ type OpInfo struct {
 	// For a conversion, To is the result's scalar.
 	Like   Op
 	On, To Scalar
+	// Pair takes the place of Like where there are two results: the neutral op that gives each.
+	Pair [2]Op
+	// From has a digit for each operand of an SM4 resource op, its results aside: the position
+	// of that operand among those of Like. So sample, with a coordinate, texture and sampler, has "201".
+	From string
+	// Kinds has a letter for each operand of an SM4 op, unless all are plain destinations and sources.
+	// Package dxbc defines the letters.
+	Kinds string
+	// Since is the first shader model that has an SM4 op, times ten, and Stages are those that have it.
+	// Zero means all.
+	Since  uint8
+	Stages StageSet
 
 	// The meaning for one lane, by operand type. Uint also serves bools, and signed integers
 	// where Int is nil. Test serves comparisons, as a float64 holds any lane exactly.
@@ -83,6 +97,15 @@ type OpInfo struct {
 	Bits func(a, b, c uint64) uint64
 	// Whole is the meaning of an op that mixes lanes; n is the width of its first operand.
 	Whole func(on Scalar, n int, args []Lanes) Lanes
+}
+
+// Results counts the values that a target op gives in SSA form. The memory that it writes is
+// a destination too, but stays an operand.
+func (info *OpInfo) Results() int {
+	if info.Flags&WritesMemory != 0 {
+		return info.Dsts - 1
+	}
+	return info.Dsts
 }
 
 // Info returns the op's row.
@@ -103,6 +126,19 @@ func (op Op) Is(flags OpFlags) bool { return op.Info().Flags&flags != 0 }
 
 // IsNeutral reports whether the op belongs to no target.
 func (op Op) IsNeutral() bool { return op < FirstSM1Op }
+
+// Meaning returns the neutral op that op is, or is like. It is NoOp if there is none.
+func (op Op) Meaning() Op {
+	if op.IsNeutral() {
+		return op
+	}
+	return op.Info().Like
+}
+
+// ExistsIn reports whether a profile of shader model 4 or later has an SM4 op.
+func (op Op) ExistsIn(t Target) bool {
+	return t.Model() >= int(op.Info().Since) && op.Info().Stages.Allows(t.Stage)
+}
 
 // Exists reports whether the table has a row for op.
 func (op Op) Exists() bool {

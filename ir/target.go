@@ -26,6 +26,12 @@ var stageNames = [...]string{"vs", "ps", "gs", "hs", "ds", "cs", "fx", "fxlc", "
 
 func (s Stage) String() string { return stageNames[s] }
 
+// StageSet has a bit for each stage. The empty set stands for all.
+type StageSet uint16
+
+// Allows reports whether the set has a stage.
+func (s StageSet) Allows(stage Stage) bool { return s == 0 || s&(1<<stage) != 0 }
+
 // Variant is what a profile's name has in place of, or after, its minor version.
 type Variant uint8
 

@@ -241,12 +241,32 @@ func (v *verifier) checkTargetOp(in *Instr) {
 		v.require(len(in.Results) == 0, "there are no values at level registers")
 		return // the format's own validator knows each op's operands
 	}
-	if info := in.Op.Info(); in.Op.Computable() {
+	if in.Op >= FirstSM4Op && in.Op < FirstFXLCOp && !in.Op.Is(Declaration) {
+		v.checkSM4Op(in)
+	} else if info := in.Op.Info(); in.Op.Computable() {
 		v.require(len(in.Results) > 0, "the result is missing")
 		if info.Args >= 0 && len(in.Args) != info.Args {
 			v.fail("expected %d operands, found %d", info.Args, len(in.Args))
 		}
 		for _, a := range in.Args {
+			v.require(a.Len() > 0, "an operand has no lanes")
+		}
+	}
+}
+
+// checkSM4Op checks an instruction of shader model 4 or later in SSA form.
+func (v *verifier) checkSM4Op(in *Instr) {
+	info := in.Op.Info()
+	v.require(info.Like != NoOp || in.Op.Is(PerLane), "the op exists only at level registers")
+	if !v.counts(in, info.Dsts+info.Args-info.Results(), info.Results()) {
+		return
+	}
+	for i, a := range in.Args {
+		switch {
+		case info.From != "" && info.Like.Info().Operands[info.From[i]-'0'] <= PlaceRole,
+			info.Like == Emit, info.Like == Cut:
+			v.require(a.Path != nil && a.Path.Var == nil, "expected the register of a resource, sampler or stream")
+		default:
 			v.require(a.Len() > 0, "an operand has no lanes")
 		}
 	}

@@ -139,7 +139,11 @@ func (v *verifier) checkFlow(in *Instr) {
 	case !v.counts(in, 1, len(in.Results)):
 	case in.Op == If:
 		v.require(len(in.Blocks) == 2, "an if has two blocks")
-		v.hasType(in.Args[0], Bool.X(1))
+		if v.unit.Level == Paths {
+			v.hasType(in.Args[0], Bool.X(1))
+		} else { // a selected branch tests any integer for nonzero
+			v.isIn(in.Args[0], Bools|Ints, 1)
+		}
 	default:
 		v.isIn(in.Args[0], Ints, 1)
 		var cases []uint32

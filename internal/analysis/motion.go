@@ -167,7 +167,7 @@ func ordersAgainst(fence, other *ir.Instr) bool {
 		if a.Path == nil {
 			continue
 		}
-		if m := MemoryOf(other, a.Path); m == Shared || m == Private && fence.Op == ir.Emit {
+		if m := MemoryOf(other, a.Path); m == Shared || (m == Private && fence.Op.Meaning() == ir.Emit) {
 			return true
 		}
 	}
@@ -188,7 +188,8 @@ func clobbers(writer, other *ir.Instr) bool {
 }
 
 // mayOverlap reports whether path operands of two instructions may name the same changeable lane.
-// A dynamic index overlaps every sibling, and one resource may be bound to several UAVs.
+// A dynamic index overlaps every sibling. Any two UAVs may be views of one resource, whatever the flags
+// say, and so may a UAV and an SRV that [MemoryOf] calls shared.
 func mayOverlap(inA *ir.Instr, a ir.Operand, inB *ir.Instr, b ir.Operand) bool {
 	p, q := a.Path, b.Path
 	memory := MemoryOf(inA, p)
@@ -202,6 +203,9 @@ func mayOverlap(inA *ir.Instr, a ir.Operand, inB *ir.Instr, b ir.Operand) bool {
 	if memory == Shared && mayAlias(p, memory) && (p.Var == nil || p.Var.Type.Kind != ir.ObjectKind) {
 		return true
 	}
+	if p.File == ir.SM4Shared { // the place within it is given by other operands
+		return p.Equal(q)
+	}
 	for i := range min(len(p.Index), len(q.Index)) {
 		if x, y := p.Index[i], q.Index[i]; x.Offset != y.Offset && x.Dynamic.Equal(y.Dynamic) {
 			return false
@@ -210,6 +214,8 @@ func mayOverlap(inA *ir.Instr, a ir.Operand, inB *ir.Instr, b ir.Operand) bool {
 	return a.Swizzle == 0 || b.Swizzle == 0 || a.Swizzle.Mask()&b.Swizzle.Mask() != 0
 }
 
+// mayAlias reports whether p is a view of a resource that can change. Groupshared memory is no view.
 func mayAlias(p *ir.Path, memory Memory) bool {
-	return memory == Shared && (p.Var == nil || p.Var.Storage != ir.Shared)
+	isGroupShared := p.File == ir.SM4Shared || (p.Var != nil && p.Var.Storage == ir.Shared)
+	return memory == Shared && !isGroupShared
 }

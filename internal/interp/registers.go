@@ -57,7 +57,7 @@ func checkOperands(in *ir.Instr, level ir.Level) {
 	info := in.Op.Info()
 	dsts := info.Dsts
 	if level != ir.Registers && !in.Op.Is(ir.Declaration) {
-		dsts = 0
+		dsts -= info.Results()
 	}
 	if want := dsts + max(info.Args, 0); len(in.Args) < want || info.Args >= 0 && len(in.Args) > want || len(in.Results) > 2 {
 		diag.Abortf(in.Pos, "%v has the wrong number of operands or results", in.Op)

@@ -267,7 +267,8 @@ func (b *sm4Bank) declaredResource(name string, r register, use *ir.Instr) *reso
 		diag.Abortf(use.Pos, "%s is neither declared nor in the reflection", name)
 	case dcl == nil:
 		s.elements = mostSharedWords
-		if use.Op == ir.LoadStruct || use.Op == ir.StoreStruct || use.Op.Is(ir.HasEffect) && use.Arg(1).Len() == 2 && use.Op != ir.StoreRaw {
+		op := use.Op.Meaning()
+		if op == ir.LoadStruct || op == ir.StoreStruct || (op.Is(ir.HasEffect) && use.Arg(1).Len() == 2) {
 			dim, stride = ir.DimStructured, wordBytes*mostSharedWords
 		}
 	case dcl.Op == ir.SM4DclTGSMRaw:

@@ -25,12 +25,12 @@ func (x *sm4Registers) source(in *ir.Instr, o ir.Operand, s ir.Scalar) ir.Lanes 
 
 // execute runs an instruction at level registers that is no control flow.
 func (x *sm4Registers) execute(in *ir.Instr) {
-	dsts := in.Args[:in.Op.Info().Dsts]
+	dsts := in.Args[:in.Op.Info().Results()]
 	results := x.evaluate(in, in.Args[len(dsts):])
 	on, to := sm4Scalars(in.Op)
 	for i := range dsts {
 		dst := &dsts[i]
-		if file := dst.Path.File; file == ir.SM4Null || file.Info().Shared {
+		if dst.Path.File == ir.SM4Null {
 			continue
 		}
 		result := saturate(in, results[i], to)
@@ -65,7 +65,7 @@ func (x *sm4Registers) evaluate(in *ir.Instr, sources []ir.Operand) (results [2]
 	t, info := x.t, in.Op.Info()
 	on, to := sm4Scalars(in.Op)
 	switch {
-	case in.Op.Is(ir.Derivative) && info.Like != ir.NoOp:
+	case in.Op.Is(ir.Derivative) && in.Op.Is(ir.PerLane):
 		results[0] = t.derivative(in, info.Like, sources[0], x.source(in, sources[0], on))
 	case in.Op.Computable():
 		if results[0] = t.compute(in.Op, on, to, ir.MaxLanes, x.arithmeticSources(in, sources, on)); info.Like == ir.Dot {
@@ -73,13 +73,13 @@ func (x *sm4Registers) evaluate(in *ir.Instr, sources []ir.Operand) (results [2]
 		}
 	case in.Op.Is(ir.PerLane):
 		results = x.twoResults(in.Op, x.arithmeticSources(in, sources, on))
-	case in.Op >= ir.SM4EvalSnapped && in.Op <= ir.SM4EvalCentroid:
-		op, where := [...]ir.Op{ir.EvalSnapped, ir.EvalSample, ir.EvalCentroid}[in.Op-ir.SM4EvalSnapped], ir.Lanes{}
+	case info.Like == ir.EvalCentroid, info.Like == ir.EvalSample, info.Like == ir.EvalSnapped:
+		var where ir.Lanes
 		if len(sources) > 1 {
 			where = x.source(in, sources[1], ir.I32)
 		}
-		results[0] = t.evaluateAt(op, x.source(in, sources[0], ir.F32), where)
-	case info.Dsts == 0, in.Op.Is(ir.Declaration):
+		results[0] = t.evaluateAt(info.Like, x.source(in, sources[0], ir.F32), where)
+	case info.From == "":
 		x.effect(in)
 	default:
 		results[0], results[1] = x.accessResource(in, sources), everyLane(ir.Lanes{mapped})
@@ -106,10 +106,6 @@ func (x *sm4Registers) twoResults(op ir.Op, args []ir.Lanes) [2]ir.Lanes {
 	do := func(op ir.Op, args ...ir.Lanes) ir.Lanes { return x.t.compute(op, on, on, ir.MaxLanes, args) }
 	below := func(a, b ir.Lanes) ir.Lanes { return do(ir.Neg, do(ir.Lt, a, b)) }
 	switch op {
-	case ir.SM4SinCos:
-		return [...]ir.Lanes{do(ir.Sin, args...), do(ir.Cos, args...)}
-	case ir.SM4UDiv:
-		return [...]ir.Lanes{do(ir.Div, args...), do(ir.Rem, args...)}
 	case ir.SM4UAddC:
 		sum := do(ir.Add, args...)
 		return [...]ir.Lanes{sum, below(sum, args[0])}
@@ -118,7 +114,8 @@ func (x *sm4Registers) twoResults(op ir.Op, args []ir.Lanes) [2]ir.Lanes {
 	case ir.SM4SwapC:
 		return [...]ir.Lanes{do(ir.Select, args[0], args[2], args[1]), do(ir.Select, args...)}
 	}
-	return [...]ir.Lanes{do(ir.MulHigh, args...), do(ir.Mul, args...)}
+	pair := op.Info().Pair
+	return [...]ir.Lanes{do(pair[0], args...), do(pair[1], args...)}
 }
 
 // effect runs an op without destinations.
@@ -151,102 +148,25 @@ func (x *sm4Registers) effect(in *ir.Instr) {
 	}
 }
 
-// sm4Access relates a resource op to a neutral one.
-type sm4Access struct {
-	op ir.Op
-	// operands has a letter for each source: 'r' for the resource, 's' for the sampler, and else
-	// its position among the neutral op's operands.
-	operands string
-}
-
-const firstSM4 = ir.FirstSM4Op
-
-var sm4Accesses = [...]sm4Access{
-	ir.SM4Ld - firstSM4:               {ir.Fetch, "1r"},
-	ir.SM4LdS - firstSM4:              {ir.Fetch, "1r"},
-	ir.SM4LdMS - firstSM4:             {ir.Fetch, "1r2"},
-	ir.SM4LdMSS - firstSM4:            {ir.Fetch, "1r2"},
-	ir.SM4LdUAVTyped - firstSM4:       {ir.Fetch, "1r"},
-	ir.SM4LdUAVTypedS - firstSM4:      {ir.Fetch, "1r"},
-	ir.SM4LdRaw - firstSM4:            {ir.LoadRaw, "1r"},
-	ir.SM4LdRawS - firstSM4:           {ir.LoadRaw, "1r"},
-	ir.SM4LdStructured - firstSM4:     {ir.LoadStruct, "12r"},
-	ir.SM4LdStructuredS - firstSM4:    {ir.LoadStruct, "12r"},
-	ir.SM4ResInfo - firstSM4:          {ir.Size, "1r"},
-	ir.SM4BufInfo - firstSM4:          {ir.BufferSize, "r"},
-	ir.SM4SampleInfo - firstSM4:       {ir.SampleCount, "r"},
-	ir.SM4SamplePos - firstSM4:        {ir.SamplePos, "r1"},
-	ir.SM4Lod - firstSM4:              {ir.Lod, "2rs"},
-	ir.SM4Sample - firstSM4:           {ir.Sample, "2rs"},
-	ir.SM4SampleClS - firstSM4:        {ir.Sample, "2rs4"},
-	ir.SM4SampleB - firstSM4:          {ir.SampleBias, "2rs3"},
-	ir.SM4SampleBClS - firstSM4:       {ir.SampleBias, "2rs35"},
-	ir.SM4SampleL - firstSM4:          {ir.SampleLevel, "2rs3"},
-	ir.SM4SampleLS - firstSM4:         {ir.SampleLevel, "2rs3"},
-	ir.SM4SampleD - firstSM4:          {ir.SampleGrad, "2rs34"},
-	ir.SM4SampleDClS - firstSM4:       {ir.SampleGrad, "2rs346"},
-	ir.SM4SampleC - firstSM4:          {ir.SampleCmp, "2rs3"},
-	ir.SM4SampleCClS - firstSM4:       {ir.SampleCmp, "2rs35"},
-	ir.SM4SampleCLZ - firstSM4:        {ir.SampleCmpZero, "2rs3"},
-	ir.SM4SampleCLZS - firstSM4:       {ir.SampleCmpZero, "2rs3"},
-	ir.SM4Gather4 - firstSM4:          {ir.Gather, "2rs"},
-	ir.SM4Gather4S - firstSM4:         {ir.Gather, "2rs"},
-	ir.SM4Gather4PO - firstSM4:        {ir.Gather, "23rs"},
-	ir.SM4Gather4POS - firstSM4:       {ir.Gather, "23rs"},
-	ir.SM4Gather4C - firstSM4:         {ir.GatherCmp, "2rs3"},
-	ir.SM4Gather4CS - firstSM4:        {ir.GatherCmp, "2rs3"},
-	ir.SM4Gather4POC - firstSM4:       {ir.GatherCmp, "24rs3"},
-	ir.SM4Gather4POCS - firstSM4:      {ir.GatherCmp, "24rs3"},
-	ir.SM4StoreUAVTyped - firstSM4:    {ir.Write, "12"},
-	ir.SM4StoreRaw - firstSM4:         {ir.StoreRaw, "12"},
-	ir.SM4StoreStructured - firstSM4:  {ir.StoreStruct, "123"},
-	ir.SM4ImmAtomicAlloc - firstSM4:   {ir.CounterInc, ""},
-	ir.SM4ImmAtomicConsume - firstSM4: {ir.CounterDec, ""},
-	ir.SM4AtomicAnd - firstSM4:        {ir.AtomicAnd, "12"},
-	ir.SM4ImmAtomicAnd - firstSM4:     {ir.AtomicAnd, "12"},
-	ir.SM4AtomicOr - firstSM4:         {ir.AtomicOr, "12"},
-	ir.SM4ImmAtomicOr - firstSM4:      {ir.AtomicOr, "12"},
-	ir.SM4AtomicXor - firstSM4:        {ir.AtomicXor, "12"},
-	ir.SM4ImmAtomicXor - firstSM4:     {ir.AtomicXor, "12"},
-	ir.SM4AtomicIAdd - firstSM4:       {ir.AtomicAdd, "12"},
-	ir.SM4ImmAtomicIAdd - firstSM4:    {ir.AtomicAdd, "12"},
-	ir.SM4AtomicIMax - firstSM4:       {ir.AtomicMax, "12"},
-	ir.SM4ImmAtomicIMax - firstSM4:    {ir.AtomicMax, "12"},
-	ir.SM4AtomicUMax - firstSM4:       {ir.AtomicMax, "12"},
-	ir.SM4ImmAtomicUMax - firstSM4:    {ir.AtomicMax, "12"},
-	ir.SM4AtomicIMin - firstSM4:       {ir.AtomicMin, "12"},
-	ir.SM4ImmAtomicIMin - firstSM4:    {ir.AtomicMin, "12"},
-	ir.SM4AtomicUMin - firstSM4:       {ir.AtomicMin, "12"},
-	ir.SM4ImmAtomicUMin - firstSM4:    {ir.AtomicMin, "12"},
-	ir.SM4ImmAtomicExch - firstSM4:    {ir.AtomicExchange, "12"},
-	ir.SM4AtomicCmpStore - firstSM4:   {ir.AtomicCmpExchange, "123"},
-	ir.SM4ImmAtomicCmpExch - firstSM4: {ir.AtomicCmpExchange, "123"},
-}
-
+// accessResource runs an instruction as the neutral resource op that it is like.
 func (x *sm4Registers) accessResource(in *ir.Instr, sources []ir.Operand) ir.Lanes {
-	t, info, form := x.t, in.Op.Info(), sm4Accesses[in.Op-firstSM4]
-	a := access{in: in, op: form.op, scalar: info.On, coord: in.Arg(len(in.Args) - len(sources))}
-	var object ir.Operand
-	if in.Op.Is(ir.WritesMemory) {
-		if len(in.Args) == len(sources) {
-			diag.Abortf(in.Pos, "%v cannot run at level %v", in.Op, x.unit.Level)
-		}
-		object = in.Args[info.Dsts-1]
-	}
-	roles := form.op.Info().Operands
+	t, info := x.t, in.Op.Info()
+	a := access{in: in, op: info.Like, scalar: info.On, coord: sources[0]}
+	roles := info.Like.Info().Operands
 	if i := slices.Index(roles, ir.OffsetRole); i >= 0 {
 		for axis, n := range in.Attr().TexelOffset {
 			a.args[i][axis] = uint64(uint32(n))
 		}
 	}
+	var object ir.Operand
 	for i, o := range sources {
-		switch letter := form.operands[i]; letter {
-		case 'r':
+		switch position := info.From[i] - '0'; roles[position] {
+		case ir.ResourceRole, ir.PlaceRole:
 			object = o
-		case 's':
+		case ir.SamplerRole:
 			a.sampler, a.channel = x.sampler(in, t.register(in, registerOf(in, o))), o.Swizzle.At(0)
 		default:
-			a.args[letter-'0'] = x.accessOperand(in, o, roles[letter-'0'])
+			a.args[position] = x.accessOperand(in, o, roles[position])
 		}
 	}
 	a.resource, a.words = x.resource(in, t.register(in, registerOf(in, object))), object.Len()

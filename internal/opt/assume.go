@@ -56,6 +56,9 @@ func (a *assumer) learn(o, literal ir.Operand, depth int) {
 	if _, isKnown := a.known[key]; isKnown || o.Value == nil || o.Mod != 0 {
 		return
 	}
+	if o.Type().Scalar != literal.Type().Scalar { // a selected branch says only that an integer is not zero
+		return
+	}
 	if a.known == nil {
 		a.known = map[analysis.ValueLane]ir.Operand{}
 	}

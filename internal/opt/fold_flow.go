@@ -124,7 +124,7 @@ func (fo folder) commonResults(owner *ir.Instr) {
 func knownResult(owner *ir.Instr, exits []*ir.Instr, i int) (ir.Operand, bool) {
 	t := owner.Results[i].Type
 	if owner.Op == ir.If && len(exits) == 2 && t == ir.Bool.X(1) && exits[0].Args[i].Is(1) && exits[1].Args[i].Is(0) {
-		return owner.Args[0], true
+		return owner.Args[0], testsBool(owner)
 	}
 	var common ir.Operand
 	for _, jump := range exits {

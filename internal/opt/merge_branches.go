@@ -37,6 +37,9 @@ func yieldsBothWays(br *ir.Instr) bool {
 	return br.Blocks[0].Last().Op == ir.Yield && br.Blocks[1].Last().Op == ir.Yield
 }
 
+// testsBool reports whether an if's condition is a bool. After select it may be any integer.
+func testsBool(br *ir.Instr) bool { return br.Args[0].Type().Scalar == ir.Bool }
+
 func isEmpty(b *ir.Block) bool { return b.First() == b.Last() }
 
 // hoistCommon computes before a branch what both its arms compute.
@@ -115,6 +118,9 @@ func (m branchMerger) joinNested(outer *ir.Instr) {
 	inner := arm.Last().Prev()
 	if m.c.Profile.FlowComputes || inner == nil || inner.Op != ir.If || !yieldsBothWays(inner) || !sameAttrs(outer, inner) ||
 		!isEmpty(outer.Blocks[1]) || !isEmpty(inner.Blocks[1]) {
+		return
+	}
+	if !testsBool(outer) || !testsBool(inner) {
 		return
 	}
 	if !slices.EqualFunc(arm.Last().Args, edit.UsesOf(inner.Results), ir.Operand.Equal) ||

@@ -69,7 +69,7 @@ func (l *liveness) eachUse(in *ir.Instr, visit func(node int32)) {
 			}
 		}
 	}
-	if in.Op == ir.Return || in.Op == ir.Emit {
+	if in.Op == ir.Return || in.Op.Meaning() == ir.Emit {
 		for _, node := range l.stored {
 			visit(node)
 		}

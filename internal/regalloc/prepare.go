@@ -3,6 +3,7 @@ package regalloc
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
@@ -110,8 +111,10 @@ func (a *Allocation) loadChangingOperands() {
 // copiedScalar returns the type that operand i is copied to, or NoScalar if it is not copied.
 func (a *Allocation) copiedScalar(in *ir.Instr, i int) ir.Scalar {
 	switch {
-	case in.Op == ir.Bitcast && isDouble(in.Result()): // from twice as many words
+	case in.Op == ir.MakeDouble:
 		return ir.U32
+	case in.Op == ir.DoubleLow || in.Op == ir.DoubleHigh:
+		return ir.F64
 	case in.Op == ir.Vec || in.Op == ir.Mov || in.Op == ir.Bitcast:
 		return in.Type().Scalar
 	case in.Op != ir.Return && passesOperands(in):
@@ -143,7 +146,7 @@ func (a *Allocation) isCopy(in *ir.Instr) bool {
 		return false
 	}
 	switch o := in.Arg(0); in.Op {
-	case ir.Vec:
+	case ir.Vec, ir.MakeDouble, ir.DoubleLow, ir.DoubleHigh:
 		return true
 	case ir.Mov:
 		return !a.placedElsewhere(o)
@@ -194,7 +197,7 @@ func (a *Allocation) readThroughCopies(in *ir.Instr) {
 	anySwizzle := a.machine.Swizzles == nil && !a.instrs[in.ID].isCopy && !passesOperands(in) && a.machine.rule(in).Plain == 0
 	in.MapReads(func(o ir.Operand) ir.Operand {
 		def := o.Def()
-		if def == nil || !a.instrs[def.ID].isCopy || def.Op == ir.Bitcast {
+		if def == nil || !a.instrs[def.ID].isCopy || def.Op.Info().Form == ir.Converts {
 			return o
 		}
 		if part, ok := singlePart(o); ok {
@@ -211,7 +214,7 @@ func (a *Allocation) readThroughCopies(in *ir.Instr) {
 func singlePart(o ir.Operand) (ir.Operand, bool) {
 	part := ir.Operand{Selection: ir.Selection{Mod: o.Mod}}
 	for i := range o.Len() {
-		lane := laneOf(o.Def(), o.Swizzle.At(i))
+		lane := analysis.Part(o.Def(), o.Swizzle.At(i))
 		if lane.Value == nil || i > 0 && lane.Value != part.Value {
 			return o, false
 		}
@@ -224,8 +227,8 @@ func singlePart(o ir.Operand) (ir.Operand, bool) {
 func firstEqualLanes(in *ir.Instr) ir.Swizzle {
 	var s ir.Swizzle
 	for lane := range in.Type().Len() {
-		first, source := 0, laneOf(in, lane)
-		for !laneOf(in, first).Equal(source) {
+		first, source := 0, analysis.Part(in, lane)
+		for !analysis.Part(in, first).Equal(source) {
 			first++
 		}
 		s = s.Append(first)

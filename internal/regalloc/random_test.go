@@ -132,9 +132,9 @@ func (m *programMaker) statement(b *ir.Builder, depth int) {
 	case n < 6:
 		m.define(b, [...]ir.Op{plainOp, plainOp, plainOp, apartOp, fixedOp}[m.IntN(5)], t, m.operand(t), m.operand(t))
 	case n == 6 && t.Scalar == ir.F64:
-		m.define(b, ir.Bitcast, t, m.operand(ir.U32.X(2*t.Len())))
+		m.define(b, ir.MakeDouble, t, m.operand(ir.U32.X(t.Len())), m.operand(ir.U32.X(t.Len())))
 	case n == 7 && t.Scalar == ir.F64:
-		m.define(b, ir.Bitcast, ir.U32.X(2*t.Len()), m.operand(t))
+		m.define(b, [...]ir.Op{ir.DoubleLow, ir.DoubleHigh}[m.IntN(2)], ir.U32.X(t.Len()), m.operand(t))
 	case n < 12:
 		var parts []ir.Operand
 		for left := t.Len(); left > 0; left -= parts[len(parts)-1].Len() {

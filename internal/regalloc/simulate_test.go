@@ -214,7 +214,13 @@ func (s *simulator) compute(in *ir.Instr) {
 // laneWord gives word k of result r from the operands' words at a position, or from all of them.
 func laneWord(in *ir.Instr, args [][]word, r, k, position int) word {
 	switch {
-	case in.Op == ir.Vec || in.Op == ir.Load || in.Op == ir.Bitcast:
+	case in.Op == ir.MakeDouble:
+		return args[position%2][position/2]
+	case in.Op == ir.DoubleLow:
+		return args[0][2*position]
+	case in.Op == ir.DoubleHigh:
+		return args[0][2*position+1]
+	case in.Op == ir.Vec || in.Op == ir.Load:
 		return slices.Concat(args...)[position]
 	case in.Op.Is(ir.PerLane):
 		return mix(word(r), args[0][position], args[1][position])

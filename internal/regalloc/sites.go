@@ -142,7 +142,7 @@ func (f *siteFinder) joinSite(in *ir.Instr) *site {
 	s := &site{in: in, loopDepth: f.loopDepth}
 	for i, joined := range joinedValues(in) {
 		if v := f.values[joined.ID]; v.home == Allocated {
-			f.copyLanes(s, v, in.Args[i:i+1])
+			f.copyLanes(s, v, func(slot int) (ir.Operand, int) { return wordOf(in.Args[i], slot) })
 		}
 	}
 	return s
@@ -156,7 +156,7 @@ func (f *siteFinder) copySite(in *ir.Instr) {
 		return
 	}
 	s := &site{in: in, loopDepth: f.loopDepth, copies: make([]slotCopy, 0, ir.MaxLanes)}
-	f.copyLanes(s, v, in.Args)
+	f.copyLanes(s, v, func(slot int) (ir.Operand, int) { return copiedWord(in, slot) })
 	onePart := len(in.Args) == 1 && f.joins[v.id] <= 1
 	if !v.inTemp && (f.copiers[v.id] == 1 || onePart) {
 		f.forwarded[v.id], v.lanes = s, 0
@@ -199,10 +199,11 @@ func (f *siteFinder) output(path *ir.Path) *value {
 	return v
 }
 
-func (f *siteFinder) copyLanes(s *site, dst *value, parts []ir.Operand) {
+// copyLanes fills each needed slot of dst with the word that wordFor names.
+func (f *siteFinder) copyLanes(s *site, dst *value, wordFor func(slot int) (lane ir.Operand, half int)) {
 	for slot := range ir.MaxLanes {
 		if dst.slots(dst.lanes).Has(slot) {
-			lane, half := slotSource(parts, slot)
+			lane, half := wordFor(slot)
 			f.addCopy(s, end{dst, slot}, lane, half, dst.Type.Scalar)
 		}
 	}

@@ -1,6 +1,9 @@
 package regalloc
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // value is an SSA value, or the contents of an output register. Its slots are the 32-bit lanes
 // that it needs: one for each of its lanes, or two for a double.
@@ -132,22 +135,24 @@ func (a *Allocation) eachRead(in *ir.Instr, visit func(*value, ir.Mask)) {
 	}
 }
 
-// slotSource returns the lane of some parts that fills a slot, and which half of it does.
-func slotSource(parts []ir.Operand, slot int) (lane ir.Operand, half int) {
-	for _, part := range parts {
-		width := widthOf(part.Type().Scalar)
-		if slot < part.Len()*width {
-			return part.Lane(slot / width), slot % width
-		}
-		slot -= part.Len() * width
-	}
-	return ir.Operand{}, 0
+// wordOf returns the lane of o that holds one of its 32-bit words, and which half of that lane the word is.
+func wordOf(o ir.Operand, word int) (lane ir.Operand, half int) {
+	width := widthOf(o.Type().Scalar)
+	return o.Lane(word / width), word % width
 }
 
-// laneOf returns the operand for one lane of a copy that keeps its type.
-func laneOf(in *ir.Instr, lane int) ir.Operand {
-	o, _ := slotSource(in.Args, lane*widthOf(in.Type().Scalar))
-	return o
+// copiedWord returns the word that a copy instruction puts in a slot of its result.
+func copiedWord(in *ir.Instr, slot int) (lane ir.Operand, half int) {
+	switch in.Op {
+	case ir.MakeDouble:
+		return in.Args[slot%2].Lane(slot / 2), 0
+	case ir.DoubleLow:
+		return in.Args[0].Lane(slot), 0
+	case ir.DoubleHigh:
+		return in.Args[0].Lane(slot), 1
+	}
+	width := widthOf(in.Type().Scalar)
+	return analysis.Part(in, slot/width), slot % width
 }
 
 // findNeededLanes finds the lanes whose bits can reach an effect.
@@ -188,7 +193,7 @@ func (a *Allocation) findNeededLanes() {
 		case def.isCopy:
 			slots := v.slots(v.lanes).Swizzle()
 			for i := range slots.Len() {
-				lane, _ := slotSource(v.Def.Args, slots.At(i))
+				lane, _ := copiedWord(v.Def, slots.At(i))
 				needCopied(lane)
 			}
 		default:

@@ -26,7 +26,7 @@ var Passes = []pass.Pass{
 	{Name: "split-doubles", Summary: "split vectors of doubles to fit a register", Levels: pass.OnOffsets, Func: isel.SplitDoubles},
 	{Name: "select", Summary: "choose instructions, with modifiers and register operands",
 		Levels: pass.OnOffsets, Requires: pass.Expanded, Leaves: pass.Selected, Func: isel.Select},
-	{Name: "legalize-operands", Summary: "gather addresses in one register, and check literal operands",
+	{Name: "legalize-operands", Summary: "apply the modifiers of literals, and let stores read registers",
 		Levels: pass.OnOffsets, Leaves: pass.LegalOperands, Func: isel.LegalizeOperands},
 	{Name: "schedule", Summary: "reorder instructions so that fewer registers are needed",
 		Levels: pass.OnOffsets, Func: regalloc.Schedule},

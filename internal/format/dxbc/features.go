@@ -95,7 +95,7 @@ func (s *featureScan) op(in *ir.Instr) {
 	case ir.SM4DclUAVTyped, ir.SM4DclUAVRaw, ir.SM4DclUAVStructured:
 		const usualUAVs = 8
 		s.ManyUAVs = s.ManyUAVs || index(in.Args[0], 0) >= usualUAVs
-		s.UAVsAtEveryStage = !(pixel | compute).allows(t.Stage)
+		s.UAVsAtEveryStage = !(pixel | compute).Allows(t.Stage)
 		s.OrderedViews = s.OrderedViews || in.Attr().Ordered
 	}
 }

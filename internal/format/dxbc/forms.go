@@ -6,16 +6,9 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// form is what the format knows of an op beyond the IR's table.
-type form struct {
-	// operands has a kind for each operand. A final star repeats the last one any number of times.
-	operands string
-	since    uint8    // the first shader model, times ten; zero for all
-	stages   stageSet // zero for all
-	tally    statWord // the statistic that counts it; zero for none
-}
+const first = ir.FirstSM4Op
 
-// kind is what an operand stands for.
+// kind is what an operand stands for: a letter of its op's Kinds.
 type kind byte
 
 const (
@@ -64,31 +57,30 @@ func (k kind) isMasked() bool { return k.in(destination, storeTarget, newInput, 
 // isBinding reports whether the operand declares what the application binds.
 func (k kind) isBinding() bool { return k.in(newResource, newUAV, newSampler, newBuffer) }
 
-type stageSet uint8
-
 const (
-	vertex   stageSet = 1 << ir.Vertex
-	pixel    stageSet = 1 << ir.Pixel
-	geometry stageSet = 1 << ir.Geometry
-	hull     stageSet = 1 << ir.Hull
-	domain   stageSet = 1 << ir.Domain
-	compute  stageSet = 1 << ir.Compute
+	vertex   ir.StageSet = 1 << ir.Vertex
+	pixel    ir.StageSet = 1 << ir.Pixel
+	geometry ir.StageSet = 1 << ir.Geometry
+	hull     ir.StageSet = 1 << ir.Hull
+	domain   ir.StageSet = 1 << ir.Domain
+	compute  ir.StageSet = 1 << ir.Compute
 )
-
-func (s stageSet) allows(stage ir.Stage) bool { return s == 0 || s&(1<<stage) != 0 }
 
 func isSM4(op ir.Op) bool { return op >= first && op <= ir.SM4Message && op.Exists() }
 
-func formOf(op ir.Op) *form { return &forms[op-first] }
-
-// operandList is the kinds of an op's operands, as in [form].
+// operandList has a kind for each operand of an op. A final star repeats the last one any number of times.
 type operandList string
 
 func operandsOf(op ir.Op, t ir.Target) operandList {
-	if op == ir.SM4DclConstantBuffer && t.HasRanges() {
+	const plain, firstSource = "ddssss", 2
+	switch info := op.Info(); {
+	case op == ir.SM4DclConstantBuffer && t.HasRanges():
 		return "kn"
+	case info.Kinds != "":
+		return operandList(info.Kinds)
+	default:
+		return operandList(plain[firstSource-info.Dsts : firstSource+info.Args])
 	}
-	return operandList(formOf(op).operands)
 }
 
 // count returns how many operands there must be, and whether more may follow.
@@ -119,7 +111,7 @@ type fileForm struct {
 	indices uint8 // below shader model 5.1, and for an input, of a vertex shader
 	access  access
 	since   uint8
-	stages  stageSet
+	stages  ir.StageSet
 	// scalar registers have no lanes in their declaration; bare ones have none in code either.
 	scalar, bare bool
 	// sized scalars are declared with one component, the others with none.
@@ -248,7 +240,7 @@ func indexCount(f ir.RegisterFile, k kind, t ir.Target) int {
 }
 
 func declaresBinding(op ir.Op) bool {
-	list := formOf(op).operands
+	list := op.Info().Kinds
 	return list != "" && kind(list[0]).isBinding()
 }
 

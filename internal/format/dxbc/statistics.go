@@ -80,8 +80,48 @@ func count(u *ir.Unit) statistics {
 	return s
 }
 
+// tallies gives, for a neutral op, the statistic that counts the instructions that are like it.
+var tallies = [...]statWord{
+	ir.Mov: statMov, ir.Select: statMovC, ir.Convert: statConvert,
+	ir.Sample: statSample, ir.SampleBias: statBias, ir.SampleGrad: statGradient, ir.Lod: statLod,
+	ir.SampleCmp: statCompare, ir.SampleCmpZero: statCompare, ir.Gather: statGather, ir.GatherCmp: statGather,
+	ir.SampleLevel: statLoad, ir.Fetch: statLoad, ir.LoadRaw: statLoad, ir.LoadStruct: statLoad,
+	ir.Write: statStore, ir.StoreRaw: statStore, ir.StoreStruct: statStore,
+	ir.Emit: statEmit, ir.Cut: statCut, ir.Barrier: statBarrier,
+}
+
+// tallyOf returns the statistic that counts an op, or zero for none.
+func tallyOf(op ir.Op) statWord {
+	switch op {
+	case ir.SM4Break, ir.SM4Continue, ir.SM4Call, ir.SM4Else, ir.SM4Ret:
+		return statStaticFlow
+	case ir.SM4DMov, ir.SM4DMovC, ir.SM4Gather4C, ir.SM4Gather4POC, ir.SM4Discard:
+		return 0
+	}
+	info := op.Info()
+	// Of the arithmetic that came with shader model 5, fxc counts only the derivatives.
+	isArithmetic := op.Is(ir.Pure) && info.From == "" && (info.Since < 50 || op.Is(ir.Derivative))
+	switch {
+	case int(info.Like) < len(tallies) && tallies[info.Like] != 0:
+		return tallies[info.Like]
+	case isConditional(op):
+		return statDynamicFlow
+	case operandList(info.Kinds).find(newInput, newOutput) >= 0:
+		return statDeclarations
+	case operandList(info.Kinds).find(atomicTarget) >= 0:
+		return statAtomic
+	case !isArithmetic:
+		return 0
+	case info.On == ir.I32:
+		return statInt
+	case info.On == ir.U32:
+		return statUint
+	}
+	return statFloat
+}
+
 func category(in *ir.Instr) statWord {
-	switch tally := formOf(in.Op).tally; {
+	switch tally := tallyOf(in.Op); {
 	case tally == statMov && names(in, ir.SM4IndexableTemp),
 		(tally == statLoad || tally == statStore) && names(in, ir.SM4Shared),
 		tally == statDeclarations && names(in, ir.SM4OutputPointID, ir.SM4ForkInstanceID, ir.SM4JoinInstanceID):

@@ -53,7 +53,7 @@ type validator struct {
 	flowChecker
 	// global holds the declarations of the whole shader, and local those of a hull shader's phase.
 	global, local declarations
-	seen          [len(forms)]*ir.Instr
+	seen          [ir.SM4Message - first + 1]*ir.Instr
 	phase         ir.Op
 	inCode        bool
 	sharedBytes   uint64
@@ -71,7 +71,7 @@ func (v *validator) program() {
 }
 
 func (v *validator) instruction(in *ir.Instr) {
-	if f := formOf(in.Op); !v.has(f.since, f.stages) {
+	if !in.Op.ExistsIn(v.target) {
 		v.fail("%v has no such op", v.target)
 	}
 	list := operandsOf(in.Op, v.target)
@@ -95,10 +95,6 @@ func (v *validator) instruction(in *ir.Instr) {
 	v.seen[in.Op-first] = in
 }
 
-func (v *validator) has(since uint8, stages stageSet) bool {
-	return v.target.Model() >= int(since) && stages.allows(v.target.Stage)
-}
-
 func (v *validator) startPhase(in *ir.Instr) {
 	repeats := in.Op == ir.SM4HSForkPhase || in.Op == ir.SM4HSJoinPhase
 	if in.Op < v.phase || in.Op == v.phase && !repeats || v.phase == 0 && in.Op != ir.SM4HSDecls {
@@ -119,7 +115,7 @@ func (v *validator) operand(o ir.Operand, k kind) {
 	f := fileFormOf(p.File)
 	needsLanes := !f.scalar && p.File != ir.SM4Null && (k.isMasked() || k.in(source, scalarSource, interpolant, texture, memory, typedUAV, view))
 	switch {
-	case !v.has(f.since, f.stages):
+	case v.target.Model() < int(f.since) || !f.stages.Allows(v.target.Stage):
 		v.fail("%v has no register %s", v.target, p.File.Info().Name)
 	case needsLanes && o.Len() == 0:
 		v.fail("%s needs its lanes", registerName(p))
@@ -144,7 +140,7 @@ func (v *validator) modifiers(in *ir.Instr) {
 	if in.Saturate && (!givesFloats || in.Op.Is(ir.WritesMemory)) {
 		v.fail("only a float result can saturate")
 	}
-	isBitwise := slices.Contains([]ir.Op{ir.And, ir.Or, ir.Xor, ir.Not}, info.Like)
+	isBitwise := slices.Contains([]ir.Op{ir.And, ir.Or, ir.Xor, ir.Not, ir.AtomicAnd, ir.AtomicOr, ir.AtomicXor}, info.Like)
 	for _, o := range in.Args {
 		if o.Mod&ir.AbsMod != 0 && !takesFloats(in.Op) || o.Mod != 0 && isBitwise {
 			v.fail("the op's integer operands cannot have this modifier")
@@ -197,8 +193,7 @@ func (v *validator) resourceUse(in *ir.Instr, list operandList) {
 }
 
 func compares(op ir.Op) bool {
-	return formOf(op).tally == statCompare ||
-		slices.Contains([]ir.Op{ir.SM4Gather4C, ir.SM4Gather4POC, ir.SM4Gather4CS, ir.SM4Gather4POCS}, op)
+	return slices.Contains([]ir.Op{ir.SampleCmp, ir.SampleCmpZero, ir.GatherCmp}, op.Meaning())
 }
 
 func declaredDim(decl *ir.Instr) ir.Dim {
@@ -221,25 +216,25 @@ func dimsFrom(from, to ir.Dim) []ir.Dim {
 
 // dimsOf lists what an op can use as its resource, which is an operand of kind k.
 func dimsOf(op ir.Op, k kind) []ir.Dim {
-	switch op {
-	case ir.SM4LdRaw, ir.SM4LdRawS, ir.SM4StoreRaw:
-		return dimsFrom(ir.DimRaw, ir.DimRaw)
-	case ir.SM4LdStructured, ir.SM4LdStructuredS, ir.SM4StoreStructured, ir.SM4ImmAtomicAlloc, ir.SM4ImmAtomicConsume:
-		return dimsFrom(ir.DimStructured, ir.DimStructured)
-	case ir.SM4Ld, ir.SM4LdS, ir.SM4LdUAVTyped, ir.SM4LdUAVTypedS, ir.SM4StoreUAVTyped:
-		return dimsFrom(ir.DimBuffer, ir.Dim2DArray)
-	case ir.SM4LdMS, ir.SM4LdMSS, ir.SM4SamplePos, ir.SM4SampleInfo:
+	if op == ir.SM4LdMS || op == ir.SM4LdMSS || k == multisampled {
 		return dimsFrom(ir.Dim2DMS, ir.Dim2DMSArray)
-	case ir.SM4BufInfo:
-		return dimsFrom(ir.DimRaw, ir.DimBuffer)
-	case ir.SM4ResInfo:
-		return dimsFrom(ir.Dim1D, ir.Dim2DMSArray)
 	}
-	switch {
-	case k == atomicTarget:
-		return dimsFrom(ir.DimRaw, ir.Dim2DArray)
-	case formOf(op).tally == statGather, op == ir.SM4Gather4C, op == ir.SM4Gather4POC:
+	switch op.Meaning() {
+	case ir.LoadRaw, ir.StoreRaw:
+		return dimsFrom(ir.DimRaw, ir.DimRaw)
+	case ir.LoadStruct, ir.StoreStruct, ir.CounterInc, ir.CounterDec:
+		return dimsFrom(ir.DimStructured, ir.DimStructured)
+	case ir.Fetch, ir.Write:
+		return dimsFrom(ir.DimBuffer, ir.Dim2DArray)
+	case ir.BufferSize:
+		return dimsFrom(ir.DimRaw, ir.DimBuffer)
+	case ir.Size:
+		return dimsFrom(ir.Dim1D, ir.Dim2DMSArray)
+	case ir.Gather, ir.GatherCmp:
 		return dimsFrom(ir.Dim2D, ir.DimCubeArray)
+	}
+	if k == atomicTarget {
+		return dimsFrom(ir.DimRaw, ir.Dim2DArray)
 	}
 	return dimsFrom(ir.Dim1D, ir.DimCubeArray)
 }

@@ -78,7 +78,7 @@ func (e *emitter) jumpAfter(in *ir.Instr, natural ir.Op) ir.Op {
 // branch emits an if. An arm that only jumps becomes a conditional jump, and an arm that ends in
 // a jump needs no else.
 func (e *emitter) branch(in *ir.Instr, natural ir.Op) {
-	first, second, ifZero := in.Blocks[0], in.Blocks[1], in.Attr().IfZero
+	first, second, ifZero := in.Blocks[0], in.Blocks[1], false
 	isNothing := func(b *ir.Block) bool { return e.IsEmpty(b) && fallsThrough(b, natural) }
 	rank := func(b *ir.Block) int {
 		switch jumps := !fallsThrough(b, natural); {
@@ -92,7 +92,7 @@ func (e *emitter) branch(in *ir.Instr, natural ir.Op) {
 		return 2
 	}
 	if rank(second) < rank(first) {
-		first, second, ifZero = second, first, !ifZero
+		first, second, ifZero = second, first, true
 	}
 	switch {
 	case isNothing(first):

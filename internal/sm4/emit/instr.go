@@ -3,7 +3,6 @@ package emit
 import (
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -15,11 +14,7 @@ func (e *emitter) move(m regalloc.Move) {
 }
 
 func (e *emitter) instruction(in *ir.Instr) {
-	switch in.Op {
-	case ir.Emit, ir.Cut:
-		e.stream(in)
-		return
-	case ir.Store:
+	if in.Op == ir.Store {
 		e.b.Do(ir.SM4Mov, e.source(in.Args[0]), e.positional(in, 1, in.Args[0].Swizzle))
 		return
 	}
@@ -61,12 +56,19 @@ func (e *emitter) operand(in *ir.Instr, i int, mask, lanes ir.Swizzle) ir.Operan
 		return e.source(padded(o.Pick(lanes)))
 	case in.Op.Is(ir.PerLane) || in.Op == ir.Load:
 		return e.positional(in, i, mask)
-	case isel.FollowsResult(in, i):
+	case followsResult(in, i):
 		return e.source(spread(o.Pick(lanes), mask))
 	case o.Len() <= 1 || in.Op.Is(ir.WritesMemory) && i == 0:
 		return e.source(o)
 	}
 	return e.source(padded(o))
+}
+
+// followsResult reports whether operand i of an instruction that is not per lane has a lane for each
+// of the result's. That is so for a resource that it reads, and for an input that it evaluates.
+func followsResult(in *ir.Instr, i int) bool {
+	from := in.Op.Info().From
+	return from != "" && from[i] == '0' && !in.Op.Is(ir.WritesMemory)
 }
 
 // positional returns a source whose lanes line up with a write mask. For one lane it is a scalar.
@@ -138,17 +140,4 @@ func definedLiteral(o ir.Operand) ir.Operand {
 		}
 	}
 	return ir.Literal(s, bits[:o.Len()]...)
-}
-
-// stream emits an emit or a cut. fxc never joins the two, and so not every consumer knows emit_then_cut.
-func (e *emitter) stream(in *ir.Instr) {
-	only, numbered := ir.SM4Emit, ir.SM4EmitStream
-	if in.Op == ir.Cut {
-		only, numbered = ir.SM4Cut, ir.SM4CutStream
-	}
-	if e.model < 50 {
-		e.b.Do(only)
-	} else {
-		e.b.Do(numbered, ir.Register(ir.SM4Stream, in.Attr().Stream).Whole())
-	}
 }

@@ -34,7 +34,7 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	errors, phases := c.Errors(), phasesOf(u)
 	isPrecise := slices.ContainsFunc(phases, hasPrecise)
 	for _, f := range phases {
-		isel.Finish(c, f)
+		isel.Upgrade(c, f)
 	}
 	if c.Errors() > errors {
 		return

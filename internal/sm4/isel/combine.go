@@ -64,9 +64,6 @@ func countOnes(x float64) float64 { return float64(bits.OnesCount32(uint32(int64
 
 // combine applies the first rule that matches in, and reports whether that has selected an instruction.
 func (s *selector) combine(in *ir.Instr) bool {
-	if s.negates[in.ID] { // the rules know nothing of a sign that is still to change
-		return false
-	}
 	for p := range s.matcher.Peepholes(in) {
 		switch {
 		case !s.Allow(in, p.Name):

@@ -133,20 +133,3 @@ func (s *splitter) splitValues(def *ir.Instr, values []*ir.Value) []*ir.Value {
 	}
 	return list
 }
-
-// castDoubles turns the ops that make and take apart doubles into bitcasts between a double and
-// two words, which the allocator treats as copies.
-func castDoubles(in *ir.Instr) {
-	b := ir.Before(in)
-	switch in.Op {
-	case ir.MakeDouble:
-		var words []ir.Operand
-		for i := range in.Type().Len() {
-			words = append(words, in.Args[0].Lane(i), in.Args[1].Lane(i))
-		}
-		in.Replace(b.Emit(ir.Bitcast, in.Type(), b.Vec(words...)))
-	case ir.DoubleLow, ir.DoubleHigh:
-		n, word := in.Type().Len(), int(in.Op-ir.DoubleLow)
-		in.Replace(b.Emit(ir.Bitcast, ir.U32.X(2*n), in.Args[0]).Pick(ir.Pick(word, 2+word).Then(ir.Identity(n))))
-	}
-}

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -19,16 +18,9 @@ import (
 //	                          %1 = mul f32 %0, %y
 //	                          %2 = exp2 f32 %1
 func Expand(c *pass.Context, f *ir.Func) {
-	var uses analysis.Uses
-	for in := range f.Body.Walk() {
-		if isQuery(in) || hasStatus(in) {
-			uses = analysis.NewUses(c.Scratch, f)
-			break
-		}
-	}
 	for in := range f.Body.Walk() {
 		if !isAvailable(c.Unit.Target, in) {
-			c.Errorf(diag.NoInstruction, in.Pos, "cannot map expression to %v instruction set", c.Unit.Target)
+			refuse(c, in)
 			continue
 		}
 		if in.Op == ir.Discard {
@@ -38,15 +30,8 @@ func Expand(c *pass.Context, f *ir.Func) {
 			}
 			continue
 		}
-		if hasStatus(in) && len(uses.Of(in.Results[1])) == 0 {
-			c.Did(in, "drop an unused status")
-			in.Results = in.Results[:1]
-		}
 		if len(in.Results) != 1 || !in.Op.IsNeutral() {
 			continue
-		}
-		if isQuery(in) && in.Type().Scalar.In(ir.Ints) {
-			answerInFloats(c, in, uses.Of(in.Results[0]))
 		}
 		if result := expand(in, c.Unit.Target.Model()); !result.Absent() {
 			c.Did(in, "expand "+in.Op.String())
@@ -55,21 +40,36 @@ func Expand(c *pass.Context, f *ir.Func) {
 	}
 }
 
-func isQuery(in *ir.Instr) bool { return in.Op == ir.Size || in.Op == ir.SampleCount }
+func refuse(c *pass.Context, in *ir.Instr) {
+	c.Errorf(diag.NoInstruction, in.Pos, "cannot map expression to %v instruction set", c.Unit.Target)
+}
+
+// isAvailable reports whether a profile has an instruction for a neutral op, or can do without one.
+func isAvailable(t ir.Target, in *ir.Instr) bool {
+	if !in.Op.IsNeutral() {
+		return true
+	}
+	attrs, candidates := in.Attr(), instructionsFor(in.Op)
+	givesDoubles := len(in.Results) > 0 && in.Type().Scalar == ir.F64
+	switch {
+	case in.Op == ir.Barrier:
+		needsGroup := attrs.SharedFence || attrs.GroupSync || attrs.GroupFence
+		return t.Stage == ir.Compute || (t.Model() >= 50 && !needsGroup)
+	case t.Model() < 50 && (givesDoubles || hasStatus(in) || attrs.Channel != 0 || in.Op == ir.BufferSize):
+		return false
+	case len(candidates) == 0:
+		return in.Op != ir.Lit && in.Op != ir.SampleProj
+	}
+	return candidates[0].ExistsIn(t) || slices.Contains(emulated[:], in.Op)
+}
+
+// emulated lists the ops that came with shader model 5, and that expand spells out before it.
+var emulated = [...]ir.Op{
+	ir.Rcp, ir.CountBits, ir.FirstBitLow, ir.FirstBitHigh, ir.ReverseBits,
+	ir.ExtractBits, ir.InsertBits, ir.F16ToF32, ir.F32ToF16,
+}
 
 func hasStatus(in *ir.Instr) bool { return len(in.Results) > 1 && in.Op.Is(ir.HasStatus) }
-
-// answerInFloats lets a query whose readers all convert its answer to floats give them itself.
-func answerInFloats(c *pass.Context, query *ir.Instr, readers []*ir.Instr) {
-	keepsInts := func(in *ir.Instr) bool { return in.Op != ir.Convert || in.Type().Scalar != ir.F32 }
-	if slices.ContainsFunc(readers, keepsInts) || !c.Allow(query, "ask for floats") {
-		return
-	}
-	query.Results[0].Type.Scalar = ir.F32
-	for _, in := range readers {
-		in.Op = ir.Mov
-	}
-}
 
 func anyLane(b *ir.Builder, o ir.Operand) ir.Operand {
 	if o.Len() > 2 {

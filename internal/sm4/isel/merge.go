@@ -11,12 +11,13 @@ import (
 )
 
 // MergeAccesses joins the loads, and the stores, of neighbouring words of a structure or of raw
-// memory. An access stays on its side of any other that may overlap it, and of any fence.
+// memory. A load moves up and a store down, past what [analysis.Commute] allows, and past
+// accesses to other words of the same structure.
 //
 //	before                                after
 //	%1 = load_struct f32x3 t0, %i, 0u     %1 = load_struct f32x4 t0, %i, 0u
 //	%2 = load_struct f32 t0, %i, 12u
-func MergeAccesses(c *pass.Context, f *ir.Func) { mergeIn(c, f.Body, nil) }
+func MergeAccesses(c *pass.Context, f *ir.Func) { mergeIn(c, f.Body) }
 
 // site is a structure, or raw memory, with the part of an offset that is no literal.
 type site struct {
@@ -25,6 +26,24 @@ type site struct {
 	slot          int
 	element, base operandKey
 	scale         uint64
+}
+
+// operandKey is equal for operands that read the same value or literal.
+type operandKey struct {
+	ir.Operand
+	bits ir.Lanes
+}
+
+func keyOf(o ir.Operand) operandKey {
+	if o.Const == nil {
+		return operandKey{Operand: o}
+	}
+	var key operandKey
+	for i := range o.Len() {
+		key.bits[i] = o.Bits(i)
+	}
+	key.Swizzle = ir.Identity(o.Len())
+	return key
 }
 
 // piece is one access to a site.
@@ -46,19 +65,25 @@ type merger struct {
 	// open holds the runs on memory that can change, and constant those on memory that cannot.
 	open, constant []*run
 	runs           map[site]*run
-	// outer is that of the enclosing block.
-	outer *merger
 }
 
-func mergeIn(c *pass.Context, b *ir.Block, outer *merger) {
-	m := merger{Context: c, outer: outer}
+func mergeIn(c *pass.Context, b *ir.Block) {
+	m := merger{Context: c}
 	for in := range b.All() {
 		for _, inner := range in.Blocks {
-			mergeIn(c, inner, &m)
+			mergeIn(c, inner)
 		}
-		at, p, ok := pieceOf(in)
-		m.close(func(r *run) bool { return (!ok || r.site != at) && m.interrupts(in, r) && (!ok || !r.passes(at, p)) })
-		if ok && !m.outer.widens(at, p) {
+		at, p, isPiece := pieceOf(in)
+		m.close(func(r *run) bool {
+			switch {
+			case len(in.Blocks) > 0:
+				return true
+			case analysis.Commute(in, r.pieces[0].Instr):
+				return false
+			}
+			return !isPiece || (r.site != at && !r.passes(at, p))
+		})
+		if isPiece {
 			m.add(at, p)
 		}
 	}
@@ -138,19 +163,6 @@ func splitOffset(o ir.Operand) (base operandKey, scale uint64, constant int) {
 	return keyOf(o), uint64(factor), int(int32(addend))
 }
 
-// interrupts reports whether the accesses of a run must not pass an instruction.
-func (m *merger) interrupts(in *ir.Instr, r *run) bool {
-	memory := viewKeyOf(in.Arg(0).Path)
-	switch writes := in.Op.Is(ir.WritesMemory); {
-	case len(in.Blocks) > 0, in.Op.Is(ir.HasEffect) && (!writes || in.Op.Is(ir.ReadsMemory)):
-		return true
-	case !writes && !isStore(r.op):
-		return false
-	}
-	isView := func(v viewKey) bool { return v.file == ir.SM4UAV || v.file == ir.SM4Resource }
-	return memory == r.memory || (m.Unit.Options.ResourcesMayAlias && isView(memory) && isView(r.memory))
-}
-
 // passes reports whether the run may go on past an access to the same memory. Different words
 // of a structure are apart whatever the elements are.
 func (r *run) passes(at site, p piece) bool {
@@ -166,27 +178,6 @@ func (r *run) passes(at site, p piece) bool {
 }
 
 const longestRun, mostOpen = 64, 32 // keep the scans short
-
-// widens lets a load of a resource in an enclosing block read the words of a nested one too, if it can.
-func (m *merger) widens(at site, p piece) bool {
-	for ; m != nil && p.readsConstant(); m = m.outer {
-		r := m.runs[at]
-		for i := 0; r != nil && i < len(r.pieces); i++ {
-			if q := &r.pieces[i]; p.start >= q.start && p.end-q.start <= cblayout.Register && canShare(*q, p) && m.Allow(p.Instr, "merge loads") {
-				q.extendTo(max(p.end, q.end))
-				lanes := ir.FirstLanes(p.Type().Len()) << ((p.start - q.start) / cblayout.Word)
-				p.Replace(castTo(ir.Before(p.Instr), p.Type().Scalar, q.Result().Pick(lanes.Swizzle())))
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// extendTo makes a load read further words. Its readers keep their lanes.
-func (p *piece) extendTo(end int) {
-	p.end, p.Results[0].Type.Lanes = end, uint8((end-p.start)/cblayout.Word)
-}
 
 func (m *merger) add(at site, p piece) {
 	if m.runs == nil {
@@ -308,10 +299,6 @@ func (m *merger) mergeLoads(pieces []piece) {
 
 func (m *merger) mergeStores(pieces []piece) {
 	last := slices.MaxFunc(pieces, byPosition)
-	if movesToGather(pieces) >= len(pieces) {
-		m.Missed(last.Instr, "stores kept apart: gathering their values takes more moves than it saves")
-		return
-	}
 	if !m.Allow(last.Instr, "merge stores") {
 		return
 	}
@@ -325,22 +312,4 @@ func (m *merger) mergeStores(pieces []piece) {
 	for _, p := range pieces {
 		p.Remove()
 	}
-}
-
-// movesToGather counts the moves that bring the pieces' values into one register: one for the
-// literals and one for each load of a register, unless there is a single source.
-func movesToGather(pieces []piece) int {
-	var sources []*ir.Value
-	moves := 0
-	for _, p := range pieces {
-		if o := p.data().Resolved(); !slices.Contains(sources, o.Value) {
-			if sources = append(sources, o.Value); o.Value == nil || o.Def().Op == ir.Load {
-				moves++
-			}
-		}
-	}
-	if len(sources) == 1 {
-		return 0
-	}
-	return moves
 }

@@ -5,9 +5,9 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/rules"
-	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -18,27 +18,54 @@ type selector struct {
 	model   int
 	matcher rules.Matcher
 	uses    *analysis.UseCounts
-	// negates is set, by instruction, where the result has to change its sign.
-	negates []bool
-	// final is set where no IR text has to show the result: see [Finish].
-	final *finisher
+	views   views
 }
 
-// Select turns arithmetic into SM4 instructions. Negation, absolute value and saturation become
-// modifiers, and read-only registers become operands.
+// Select turns neutral ops into SM4 instructions. Negation, absolute value and saturation become
+// modifiers, and read-only registers become operands. What stays neutral is the structure of the
+// control flow, and the loads, stores and copies that become moves where registers differ.
 //
 //	before                             after
-//	%0 = load f32x2 cb0[1].zw          %3 = sm4.mul_sat f32x2 -%a, cb0[1].zw
-//	%1 = neg f32x2 %a
+//	%0 = load f32x2 cb0[1].zw          %3 = sm4.mul[sat] f32x2 -%a, cb0[1].zw
+//	%1 = neg f32x2 %a                  %4 = sm4.sample f32x3 %3, t0.xyz, s0
 //	%2 = mul f32x2 %1, %0
 //	%3 = sat f32x2 %2
-//
-// Ops whose instruction has two destinations stay neutral, for regalloc to pair up.
-func Select(c *pass.Context, f *ir.Func) { newSelector(c, f).block(f.Body) }
+//	%4 = sample f32x3 t0, s0, %3
+func Select(c *pass.Context, f *ir.Func) {
+	errors, views := c.Errors(), viewsOf(c.Unit)
+	for in := range f.Body.Walk() {
+		if fault := faultOf(in); fault != "" {
+			c.Errorf(diag.NoCode, in.Pos, "cannot select an instruction for this %v: %s", in.Op, fault)
+		} else if in.Op.IsNeutral() && in.Op.Info().Form == ir.Resource {
+			prepareAccess(c, in, views.dimOf(in))
+		}
+	}
+	if c.Errors() > errors {
+		return
+	}
+	s := newSelector(c, f)
+	s.views = views
+	s.backwards(f.Body, s.instruction)
+}
+
+// faultOf says what earlier passes should have done about an instruction, if anything.
+func faultOf(in *ir.Instr) string {
+	if in.Op == ir.Call || in.Op == ir.Copy || in.Op == ir.MissingReturn {
+		return "it must be lowered first"
+	}
+	for _, a := range in.Args {
+		switch {
+		case a.Path != nil && a.Path.Var != nil:
+			return "its path is not lowered"
+		case isWide(a.Type()) || (len(in.Results) > 0 && isWide(in.Type())):
+			return "a register holds two doubles at most"
+		}
+	}
+	return ""
+}
 
 func newSelector(c *pass.Context, f *ir.Func) *selector {
-	s := &selector{Context: c, model: c.Unit.Target.Model(), negates: scratch.Table[bool](c.Scratch, f.NumInstrs())}
-	s.matcher = rules.NewMatcher(c, f, &CombineRules)
+	s := &selector{Context: c, model: c.Unit.Target.Model(), matcher: rules.NewMatcher(c, f, &CombineRules)}
 	if s.model < 50 {
 		s.matcher.Unmet = bitFields
 	}
@@ -46,25 +73,73 @@ func newSelector(c *pass.Context, f *ir.Func) *selector {
 	return s
 }
 
-func (s *selector) block(b *ir.Block) {
+// backwards visits the instructions of a block from the last, and drops those that nothing reads.
+func (s *selector) backwards(b *ir.Block, visit func(*ir.Instr)) {
 	for in := b.Last(); in != nil; {
 		previous := in.Prev()
 		for _, inner := range slices.Backward(in.Blocks) {
-			s.block(inner)
+			s.backwards(inner, visit)
 		}
-		switch {
-		case s.isDead(in):
+		if s.isDead(in) {
 			s.Did(in, "drop a folded instruction")
 			s.uses.Drop(in)
 			in.Remove()
-		case s.absorb(in):
-		case in.Op.IsNeutral() && in.Op.Is(ir.PerLane) || in.Op == ir.Dot:
-			s.arithmetic(in)
-		case s.final != nil:
-			s.finish(in)
+		} else {
+			visit(in)
 		}
 		in = previous
 	}
+}
+
+func (s *selector) instruction(in *ir.Instr) {
+	switch {
+	case !in.Op.IsNeutral():
+	case in.Op == ir.Sat && s.saturateSource(in):
+	case in.Op.Is(ir.PerLane) || in.Op == ir.Dot || in.Op == ir.Lit:
+		s.arithmetic(in)
+	case len(in.Op.Info().Operands) > 0:
+		s.resource(in)
+	default:
+		s.control(in)
+	}
+}
+
+// control selects a branch's operand, or an effect on the whole invocation.
+func (s *selector) control(in *ir.Instr) {
+	switch in.Op {
+	case ir.If:
+		tested, inverted := testedInteger(in.Args[0])
+		if inverted {
+			slices.Reverse(in.Blocks)
+		}
+		s.rewrite(in, ir.If, s.sourceIn(ir.Ints|ir.Bools, tested))
+	case ir.Switch:
+		s.rewrite(in, ir.Switch, s.sourceIn(ir.Ints, in.Args[0]))
+	case ir.Discard:
+		tested, inverted := s.condition(in.Args[0])
+		if inverted {
+			in.Attrs = &ir.Attrs{SM4Attrs: ir.SM4Attrs{IfZero: true}}
+		}
+		s.rewrite(in, ir.SM4Discard, tested)
+	case ir.Barrier:
+		s.rewrite(in, ir.SM4Sync)
+	case ir.Abort:
+		s.rewrite(in, ir.SM4Abort)
+	case ir.Emit:
+		s.stream(in, ir.SM4Emit, ir.SM4EmitStream)
+	case ir.Cut:
+		s.stream(in, ir.SM4Cut, ir.SM4CutStream)
+	}
+}
+
+// stream selects an emit or a cut. fxc never joins the two, and so not every consumer knows emit_then_cut.
+func (s *selector) stream(in *ir.Instr, only, numbered ir.Op) {
+	if s.model < 50 {
+		s.rewrite(in, only)
+	} else {
+		s.rewrite(in, numbered, ir.Register(ir.SM4Stream, in.Attr().Stream).Whole())
+	}
+	in.Attrs = nil
 }
 
 func (s *selector) isDead(in *ir.Instr) bool {
@@ -89,72 +164,29 @@ func (s *selector) become(in *ir.Instr, op ir.Op, args ...ir.Operand) {
 	s.rewrite(in, op, sources[:len(args)]...)
 }
 
-// onlyDef returns the neutral instruction that computes o for this one reader, or nil.
-func (s *selector) onlyDef(o ir.Operand) *ir.Instr {
-	if def := o.Def(); def != nil && s.uses.Of(o.Value) == 1 && def.Op.IsNeutral() && len(def.Results) == 1 {
-		return def
-	}
-	return nil
-}
-
-// absorb lets the definition of an instruction's only operand do the instruction's work too:
-// saturating, negating, or changing the precision. It reports whether the instruction is gone.
-func (s *selector) absorb(in *ir.Instr) bool {
-	if len(in.Args) != 1 || len(in.Results) != 1 || in.Args[0].Mod != 0 {
+// saturateSource lets the instruction that computes a sat's operand saturate its own result.
+// It reports whether the sat is gone.
+func (s *selector) saturateSource(in *ir.Instr) bool {
+	source, def := in.Args[0], in.Args[0].Def()
+	if def == nil || source.Mod != 0 || s.uses.Of(source.Value) > 1 || !canSaturate(def) || !s.Allow(in, "saturate") {
 		return false
 	}
-	def := s.onlyDef(in.Args[0])
-	if def == nil {
-		return false
-	}
-	op, on := meaning(in)
-	switch to := in.Type().Scalar; {
-	case (op == ir.Sat || op == ir.Mov && in.Saturate) && s.canSaturate(def) && s.Allow(in, "saturate"):
-		def.Saturate = true
-	case op == ir.Neg && s.canNegate(def) && s.Allow(in, "negate an operand"):
-		def.Saturate, s.negates[def.ID] = in.Saturate, true
-	case op == ir.Convert && on != to && on.Full() == to.Full() && s.canRetype(def, to) && s.Allow(in, "write another precision"):
-		def.Saturate, def.Results[0].Type.Scalar = in.Saturate, to
-	default:
-		return false
-	}
+	def.Saturate = true
 	s.uses.Drop(in)
-	s.uses.Move(in.Results[0], in.Args[0])
-	in.Replace(in.Args[0])
+	s.uses.Move(in.Results[0], source)
+	in.Replace(source)
 	return true
 }
 
-func (s *selector) canSaturate(def *ir.Instr) bool {
-	t := def.Type().Scalar
+// canSaturate reports whether def is yet to become an instruction that can saturate its result.
+func canSaturate(def *ir.Instr) bool {
 	switch def.Op {
-	case ir.Sub, ir.Dot, ir.Neg, ir.Abs, ir.Select, ir.Sat:
-		return t.In(ir.Floats)
-	case ir.Sin, ir.Cos:
-		return s.final != nil
+	case ir.Sub, ir.Dot, ir.Neg, ir.Abs, ir.Select, ir.Sat, ir.Sin, ir.Cos:
+		return true
+	case ir.Mov: // which stays neutral
+		return false
 	}
-	return t.In(ir.Floats) && def.Op.Info().Form == ir.Same && directOp(def.Op, t) != ir.NoOp
-}
-
-// canNegate reports whether def gives its negation if its operands change their signs. A sum of
-// zero would not change its own.
-func (s *selector) canNegate(def *ir.Instr) bool {
-	switch def.Op {
-	case ir.Mul, ir.Div:
-		return def.Type().Scalar.In(ir.Floats)
-	case ir.Add, ir.Sub, ir.Mad, ir.Dot:
-		return def.Type().Scalar.In(ir.Ints) || s.isInexact(def)
-	}
-	return false
-}
-
-// canRetype reports whether def may write another precision. A lower one would apply to its operands
-// too, which may not fit where its result does.
-func (s *selector) canRetype(def *ir.Instr, to ir.Scalar) bool {
-	return cblayout.Precision(to) == ir.NoScalar && def.Op != ir.Neg && def.Op != ir.Abs && def.Op != ir.Sat && s.canSaturate(def)
-}
-
-func (s *selector) isInexact(in *ir.Instr) bool {
-	return !in.Precise && !s.Unit.Options.IEEEStrict && in.Type().Scalar != ir.F64
+	return def.Op.Info().Form == ir.Same && directOp(def.Op, def.Type().Scalar) != ir.NoOp
 }
 
 func (s *selector) arithmetic(in *ir.Instr) {
@@ -165,11 +197,6 @@ func (s *selector) arithmetic(in *ir.Instr) {
 	x, y, z := in.Arg(0), in.Arg(1), in.Arg(2)
 	if op == ir.Sub {
 		op, y = ir.Add, negated(y)
-	}
-	if s.negates[in.ID] {
-		if x, z = negated(x), negated(z); op == ir.Add {
-			y = negated(y)
-		}
 	}
 	switch op {
 	case ir.Mov, ir.Bitcast, ir.MakeDouble, ir.DoubleLow, ir.DoubleHigh: // the allocator's copies
@@ -193,18 +220,35 @@ func (s *selector) arithmetic(in *ir.Instr) {
 }
 
 func (s *selector) plain(in *ir.Instr, op ir.Op, on ir.Scalar, args []ir.Operand) {
-	if s.model >= 50 && (op == ir.Ddx || op == ir.Ddy) {
-		op += ir.DdxCoarse - ir.Ddx
+	if s.model >= 50 && op == ir.Ddx {
+		op = ir.DdxCoarse
+	} else if s.model >= 50 && op == ir.Ddy {
+		op = ir.DdyCoarse
 	}
 	switch instruction := directOp(op, on); {
 	case instruction != ir.NoOp:
 		s.become(in, instruction, args...)
 	case op == ir.Mul && isPowerOfTwo(args[1]):
 		s.become(in, ir.SM4IShl, args[0], mapLiteral(ir.U32, args[1], log2))
-	case twoResults(op, on).op == ir.NoOp:
+	case pairOp(op, on) != ir.NoOp:
+		s.pair(in, pairOp(op, on))
+	default:
 		s.Lacks(pass.Expanded, in)
-	case s.final != nil:
-		s.pair(in, twoResults(op, on))
+	}
+}
+
+// pair selects an instruction of two results, one of which is spare. Where the other is wanted too,
+// cse then finds the two instructions equal.
+//
+//	before                 after
+//	%s = sin f32 %x        %s, %0 = sm4.sincos f32, f32 %x
+//	%c = cos f32 %x        %1, %c = sm4.sincos f32, f32 %x
+func (s *selector) pair(in *ir.Instr, op ir.Op) {
+	isSecond := op.Info().Pair[1] == in.Op
+	s.become(in, op, in.Args...)
+	in.Parent.Func.AddResult(in, in.Type())
+	if isSecond {
+		slices.Reverse(in.Results)
 	}
 }
 
@@ -225,7 +269,7 @@ func (s *selector) modifier(in *ir.Instr) {
 	default:
 		in.Saturate = true
 	}
-	s.rewrite(in, moves.on(t), s.source(x, floatModifiers(t)))
+	s.rewrite(in, directOp(ir.Mov, t), s.source(x, floatModifiers(t)))
 }
 
 func (s *selector) convert(in *ir.Instr, from ir.Scalar) {
@@ -238,7 +282,7 @@ func (s *selector) convert(in *ir.Instr, from ir.Scalar) {
 	case to == ir.Bool:
 		s.become(in, directOp(ir.Ne, from), x, ir.Number(from.X(x.Len()), 0))
 	case !keepsBits(from, to):
-		s.become(in, conversions[to.Full()].on(from), x)
+		s.become(in, conversion(from, to), x)
 	case cblayout.Precision(from) == ir.NoScalar && cblayout.Precision(to) == ir.NoScalar:
 		s.rewrite(in, ir.Bitcast, x)
 	default: // the operands' precisions say what a move converts
@@ -258,5 +302,5 @@ func (s *selector) choose(in *ir.Instr) {
 	if inverted {
 		yes, no = no, yes
 	}
-	s.rewrite(in, selects.on(t), cond, s.source(yes, floatModifiers(t)), s.source(no, floatModifiers(t)))
+	s.rewrite(in, directOp(ir.Select, t), cond, s.source(yes, floatModifiers(t)), s.source(no, floatModifiers(t)))
 }

@@ -1,6 +1,9 @@
 package isel
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // deepestSource bounds the search through copies, which keeps long chains of them linear.
 const deepestSource = 12
@@ -17,7 +20,7 @@ func (s *selector) sourceWithin(o ir.Operand, mods modifiers, depth int) ir.Oper
 		if def.Op == ir.Vec {
 			return s.sourceOfLanes(o, mods, depth-1)
 		}
-		if isWordsToDouble(def) && mods == ir.Doubles {
+		if def.Op == ir.MakeDouble && mods == ir.Doubles {
 			return s.doubleRegister(o)
 		}
 		inner := copied(def, mods)
@@ -65,9 +68,10 @@ func copied(in *ir.Instr, mods modifiers) ir.Operand {
 	}
 	x, t := in.Arg(0), in.Type().Scalar
 	switch op, on := meaning(in); {
+	case t == ir.F64 && x.Path != nil: // its lanes are words, not doubles
 	case op == ir.Load && x.Path.Var == nil && x.Path.File.Info().ReadOnly,
 		op == ir.Mov && (x.Mod == 0 || t.In(mods&ir.Floats)),
-		op == ir.Bitcast && x.Len() == in.Type().Len(),
+		op == ir.Bitcast,
 		op == ir.NonUniform,
 		op == ir.Convert && keepsBits(on, t):
 		return x
@@ -102,7 +106,7 @@ func asSelect(in *ir.Instr) (cond, yes, no ir.Operand) {
 func (s *selector) sourceOfLanes(o ir.Operand, mods modifiers, depth int) ir.Operand {
 	var joined ir.Operand
 	for i := range o.Len() {
-		lane := s.sourceWithin(modified(laneOfVec(o.Value.Def, o.Swizzle.At(i)), o.Mod), mods, depth)
+		lane := s.sourceWithin(modified(analysis.Part(o.Value.Def, o.Swizzle.At(i)), o.Mod), mods, depth)
 		if mods == ir.Doubles && lane.Path != nil {
 			return o
 		}
@@ -117,30 +121,42 @@ func (s *selector) sourceOfLanes(o ir.Operand, mods modifiers, depth int) ir.Ope
 	return joined
 }
 
-func laneOfVec(vec *ir.Instr, lane int) ir.Operand {
-	i := 0
-	for ; lane >= vec.Args[i].Len(); i++ {
-		lane -= vec.Args[i].Len()
-	}
-	return vec.Args[i].Lane(lane)
-}
-
-func isWordsToDouble(in *ir.Instr) bool { return in.Op == ir.Bitcast && in.Type().Scalar == ir.F64 }
-
-// doubleRegister returns the read-only register that doubles were made from, as four words, or else o.
+// doubleRegister returns the read-only register that o's doubles were made from, or else o.
+// Such an operand always has four words: those of the first double, and those of the last.
 func (s *selector) doubleRegister(o ir.Operand) ir.Operand {
-	first, last := 2*o.Swizzle.At(0), 2*o.Swizzle.At(o.Len()-1)
-	words := s.source(o.Value.Def.Args[0].Pick(ir.Pick(first, first+1, last, last+1)), noModifiers)
-	isPair := func(i int) bool { return words.Swizzle.At(i)%2 == 0 && words.Swizzle.At(i+1) == words.Swizzle.At(i)+1 }
-	if words.Path == nil || !isPair(0) || !isPair(2) {
+	ends := ir.Pick(o.Swizzle.At(0), o.Swizzle.At(o.Len()-1))
+	low := s.source(o.Def().Args[0].Pick(ends), noModifiers)
+	high := s.source(o.Def().Args[1].Pick(ends), noModifiers)
+	if low.Path == nil || !low.Path.Equal(high.Path) {
 		return o
 	}
-	words.Mod = o.Mod
+	words := ir.Operand{Path: low.Path, Selection: ir.Selection{Mod: o.Mod}}
+	for i := range ends.Len() {
+		first, second := low.Swizzle.At(i), high.Swizzle.At(i)
+		if first%2 != 0 || second != first+1 {
+			return o
+		}
+		words.Swizzle = words.Swizzle.Append(first).Append(second)
+	}
 	return words
+}
+
+// sourceIn is source for the operand of an if or a switch, which must keep one of some scalars.
+func (s *selector) sourceIn(scalars ir.ScalarSet, o ir.Operand) ir.Operand {
+	if source := s.source(o, noModifiers); source.Path != nil || source.Type().Scalar.In(scalars) {
+		return source
+	}
+	return o
 }
 
 // condition returns what a test for nonzero can read in place of a bool, and whether that turns it around.
 func (s *selector) condition(o ir.Operand) (_ ir.Operand, inverted bool) {
+	o, inverted = testedInteger(o)
+	return s.source(o, noModifiers), inverted
+}
+
+// testedInteger follows a bool back through negations and comparisons with zero.
+func testedInteger(o ir.Operand) (_ ir.Operand, inverted bool) {
 	for range deepestSource {
 		tested, flips := testedBy(o.Def())
 		if tested.Absent() {
@@ -148,7 +164,7 @@ func (s *selector) condition(o ir.Operand) (_ ir.Operand, inverted bool) {
 		}
 		o, inverted = tested.Pick(o.Swizzle), inverted != flips
 	}
-	return s.source(o, noModifiers), inverted
+	return o, inverted
 }
 
 // testedBy returns the integer that an instruction compares with zero, and whether it is true for zero.

@@ -1,96 +1,75 @@
 package isel
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"slices"
+	"sync"
 
-// row gives the instruction for an op by the type of its operands.
-type row struct{ float, signed, unsigned, double ir.Op }
-
-func anyInt(op ir.Op) row { return row{signed: op, unsigned: op} }
-
-// direct lists the ops that are one instruction with the same operands.
-var direct = [...]row{
-	ir.Add:   {ir.SM4Add, ir.SM4IAdd, ir.SM4IAdd, ir.SM4DAdd},
-	ir.Mul:   {float: ir.SM4Mul, double: ir.SM4DMul},
-	ir.Div:   {float: ir.SM4Div, double: ir.SM4DDiv},
-	ir.Mad:   {float: ir.SM4Mad, signed: ir.SM4IMad, unsigned: ir.SM4IMad},
-	ir.Fma:   {double: ir.SM4DFma},
-	ir.Min:   {ir.SM4Min, ir.SM4IMin, ir.SM4UMin, ir.SM4DMin},
-	ir.Max:   {ir.SM4Max, ir.SM4IMax, ir.SM4UMax, ir.SM4DMax},
-	ir.Rcp:   {float: ir.SM4Rcp, double: ir.SM4DRcp},
-	ir.Rsq:   {float: ir.SM4Rsq},
-	ir.Sqrt:  {float: ir.SM4Sqrt},
-	ir.Exp2:  {float: ir.SM4Exp},
-	ir.Log2:  {float: ir.SM4Log},
-	ir.Floor: {float: ir.SM4RoundNI},
-	ir.Ceil:  {float: ir.SM4RoundPI},
-	ir.Trunc: {float: ir.SM4RoundZ},
-	ir.Round: {float: ir.SM4RoundNE},
-	ir.Frac:  {float: ir.SM4Frc},
-
-	ir.Eq: {ir.SM4Eq, ir.SM4IEq, ir.SM4IEq, ir.SM4DEq},
-	ir.Ne: {ir.SM4Ne, ir.SM4INe, ir.SM4INe, ir.SM4DNe},
-	ir.Lt: {ir.SM4Lt, ir.SM4ILt, ir.SM4ULt, ir.SM4DLt},
-	ir.Ge: {ir.SM4Ge, ir.SM4IGe, ir.SM4UGe, ir.SM4DGe},
-
-	ir.And: anyInt(ir.SM4And),
-	ir.Or:  anyInt(ir.SM4Or),
-	ir.Xor: anyInt(ir.SM4Xor),
-	ir.Not: anyInt(ir.SM4Not),
-	ir.Shl: anyInt(ir.SM4IShl),
-	ir.Shr: {signed: ir.SM4IShr, unsigned: ir.SM4UShr},
-
-	ir.CountBits:    anyInt(ir.SM4CountBits),
-	ir.FirstBitLow:  anyInt(ir.SM4FirstBitLo),
-	ir.FirstBitHigh: {signed: ir.SM4FirstBitSHi, unsigned: ir.SM4FirstBitHi},
-	ir.ReverseBits:  anyInt(ir.SM4BfRev),
-	ir.ExtractBits:  {signed: ir.SM4IBfe, unsigned: ir.SM4UBfe},
-	ir.InsertBits:   anyInt(ir.SM4Bfi),
-	ir.Msad:         anyInt(ir.SM4Msad),
-	ir.F32ToF16:     {float: ir.SM4F32ToF16},
-	ir.F16ToF32:     anyInt(ir.SM4F16ToF32),
-	ir.AccessMapped: anyInt(ir.SM4CheckAccessMapped),
-
-	ir.Ddx:       {float: ir.SM4DerivRtx},
-	ir.Ddy:       {float: ir.SM4DerivRty},
-	ir.DdxCoarse: {float: ir.SM4DerivRtxCoarse},
-	ir.DdyCoarse: {float: ir.SM4DerivRtyCoarse},
-	ir.DdxFine:   {float: ir.SM4DerivRtxFine},
-	ir.DdyFine:   {float: ir.SM4DerivRtyFine},
-}
-
-// conversions are by the type of the result.
-var conversions = [...]row{
-	ir.I32: {float: ir.SM4FToI, double: ir.SM4DToI},
-	ir.U32: {float: ir.SM4FToU, double: ir.SM4DToU},
-	ir.F32: {signed: ir.SM4IToF, unsigned: ir.SM4UToF, double: ir.SM4DToF},
-	ir.F64: {float: ir.SM4FToD, signed: ir.SM4IToD, unsigned: ir.SM4UToD},
-}
-
-var (
-	moves   = row{ir.SM4Mov, ir.SM4Mov, ir.SM4Mov, ir.SM4DMov}
-	selects = row{ir.SM4MovC, ir.SM4MovC, ir.SM4MovC, ir.SM4DMovC}
-	dots    = [...]ir.Op{1: ir.SM4Mul, ir.SM4Dp2, ir.SM4Dp3, ir.SM4Dp4}
+	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// on returns the instruction for operands of scalar s, or NoOp. Bools are unsigned masks.
-func (r row) on(s ir.Scalar) ir.Op {
-	switch s.Full() {
-	case ir.F32:
-		return r.float
-	case ir.F64:
-		return r.double
-	case ir.I32:
-		return r.signed
+// byMeaning turns the SM4 op table around: it lists the instructions for each neutral op, by opcode.
+// That puts the plainest form first, and the forms that later shader models added after it.
+var byMeaning = sync.OnceValue(func() *[ir.FirstSM1Op][]ir.Op {
+	var lists [ir.FirstSM1Op][]ir.Op
+	for op := ir.FirstSM4Op; op <= ir.SM4Message; op++ {
+		info := op.Info()
+		for _, meaning := range [...]ir.Op{info.Like, info.Pair[0], info.Pair[1]} {
+			if meaning != ir.NoOp {
+				lists[meaning] = append(lists[meaning], op)
+			}
+		}
 	}
-	return r.unsigned
+	lists[ir.LodUnclamped] = lists[ir.Lod] // which gives both levels
+	return &lists
+})
+
+// instructionsFor lists the instructions that can compute a neutral op.
+func instructionsFor(op ir.Op) []ir.Op { return byMeaning()[op] }
+
+// dependsOnSign reports whether a neutral op treats signed and unsigned integers differently.
+func dependsOnSign(op ir.Op) bool {
+	return op.Info().Int != nil || slices.Contains([]ir.Op{ir.Lt, ir.Ge, ir.Convert, ir.AtomicMin, ir.AtomicMax}, op)
 }
 
-func directOp(op ir.Op, s ir.Scalar) ir.Op {
-	if int(op) >= len(direct) {
-		return ir.NoOp
+// suits reports whether an instruction for a neutral op computes it on operands of scalar s.
+// Bools are unsigned masks.
+func suits(instruction, op ir.Op, s ir.Scalar) bool {
+	on := instruction.Info().On
+	switch {
+	case on == ir.NoScalar: // a move
+		return s != ir.F64
+	case on.In(ir.Floats) || s.In(ir.Floats):
+		return on == s.Full()
 	}
-	return direct[op].on(s)
+	return on.In(ir.Signed) == s.In(ir.Signed) || !dependsOnSign(op)
 }
+
+// find returns the first instruction for op on scalar s that passes a test, or NoOp.
+func find(op ir.Op, s ir.Scalar, test func(*ir.OpInfo) bool) ir.Op {
+	for _, instruction := range instructionsFor(op) {
+		if suits(instruction, op, s) && test(instruction.Info()) {
+			return instruction
+		}
+	}
+	return ir.NoOp
+}
+
+// directOp returns the instruction that is op on scalar s, with the same operands and result, or NoOp.
+func directOp(op ir.Op, s ir.Scalar) ir.Op {
+	return find(op, s, func(info *ir.OpInfo) bool { return info.Dsts == 1 })
+}
+
+// pairOp returns the instruction that has op on scalar s as one of its two results, or NoOp.
+func pairOp(op ir.Op, s ir.Scalar) ir.Op {
+	return find(op, s, func(info *ir.OpInfo) bool { return info.Dsts == 2 })
+}
+
+func conversion(from, to ir.Scalar) ir.Op {
+	return find(ir.Convert, from, func(info *ir.OpInfo) bool { return info.To == to.Full() })
+}
+
+// dots are by the number of lanes.
+var dots = [...]ir.Op{1: ir.SM4Mul, ir.SM4Dp2, ir.SM4Dp3, ir.SM4Dp4}
 
 // modifiers says which source modifiers an instruction takes, by the scalars that they treat its bits as.
 type modifiers = ir.ScalarSet
@@ -98,8 +77,7 @@ type modifiers = ir.ScalarSet
 const noModifiers modifiers = 0
 
 func modifiersOf(op ir.Op) modifiers {
-	switch op {
-	case ir.SM4IAdd, ir.SM4IMad, ir.SM4IMul, ir.SM4IMin, ir.SM4IMax, ir.SM4IToF:
+	if op.Is(ir.NegatesInts) {
 		return ir.Ints
 	}
 	return floatModifiers(op.Info().On)
