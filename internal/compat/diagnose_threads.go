@@ -83,9 +83,9 @@ func (d *diagnoser) checkRace(in *ir.Instr, uniformity *analysis.Uniformity) boo
 	if analysis.InLoop(in) || !uniformity.FlowIsUniform(in) || slices.ContainsFunc(address, varies) {
 		return false
 	}
-	same, race := diag.SameToResource, diag.RaceOnResource
+	same, race := diag.BenignRaceOnResource, diag.RaceOnResource
 	if place.Var.Storage == ir.Shared {
-		same, race = diag.SameToMemory, diag.RaceOnMemory
+		same, race = diag.BenignRaceOnShared, diag.RaceOnShared
 	}
 	if uniformity.IsUniform(value) {
 		d.Warnf(same, in.Pos, "all threads write the same value to one place in '%s'", place.Var.Name).Help("make the write conditional")
@@ -124,6 +124,6 @@ func (d *diagnoser) checkOwnElement(in *ir.Instr) {
 		}
 	}
 	if d.Unit.Stage.Threads != [3]int{1, 1, 1} {
-		d.Errorf(diag.NotOwnElement, in.Pos, "on %v, a store to groupshared memory must be indexed by SV_GroupIndex alone", d.Profile.Target)
+		d.Errorf(diag.StoreToOtherThread, in.Pos, "on %v, a store to groupshared memory must be indexed by SV_GroupIndex alone", d.Profile.Target)
 	}
 }

@@ -9,8 +9,8 @@ const NoCode Code = 0
 
 // The preprocessor.
 const (
-	OpenComment               Code = 1001
-	OpenString                Code = 1005
+	UnterminatedComment       Code = 1001
+	UnterminatedString        Code = 1005
 	BadDirectiveSyntax        Code = 1500
 	UnexpectedEndOfFile       Code = 1502
 	DivisionByZeroInCondition Code = 1503
@@ -24,7 +24,7 @@ const (
 	ElifAfterElse             Code = 1513
 	ElseAfterElse             Code = 1514
 	EndInMacro                Code = 1515
-	WrongArgumentList         Code = 1516
+	WrongMacroArgumentCount   Code = 1516
 	MacroRedefined            Code = 1519
 )
 
@@ -44,7 +44,7 @@ const (
 	MisplacedStatic      Code = 3007
 	MisplacedVolatile    Code = 3008
 	MisplacedInit        Code = 3009
-	MisplacedGroup       Code = 3010
+	MisplacedGroupShared Code = 3010
 	NotLiteral           Code = 3011
 	MissingInit          Code = 3012
 	NoOverload           Code = 3013
@@ -57,7 +57,7 @@ const (
 	NotAssignable        Code = 3025
 	MisplacedConst       Code = 3035
 	ParamRedefined       Code = 3036
-	BadElement           Code = 3037
+	BadElementType       Code = 3037
 	MisplacedVoid        Code = 3038
 	MisplacedAnnotation  Code = 3040
 	BadCompileTarget     Code = 3041
@@ -73,13 +73,13 @@ const (
 	SizeNotLiteral       Code = 3058
 	BadArraySize         Code = 3059
 	UniformOutput        Code = 3062
-	LiteralInFunction    Code = 3064
+	ObjectLiteralInFunc  Code = 3064
 	AmbiguousCall        Code = 3067
-	ResultDiffers        Code = 3068
-	OpenArray            Code = 3072
-	OpenInnerArray       Code = 3073
-	OpenArrayWithout     Code = 3074
-	OpenArrayMismatch    Code = 3075
+	ReturnTypeDiffers    Code = 3068
+	UnsizedArray         Code = 3072
+	UnsizedInnerArray    Code = 3073
+	UnsizedWithoutInit   Code = 3074
+	UnsizedInitMismatch  Code = 3075
 	VoidSemantic         Code = 3076
 	OrderOnNonMatrix     Code = 3077
 	LoopVariableClash    Code = 3078
@@ -106,18 +106,18 @@ const (
 	InterfaceBody        Code = 3106
 	InterfaceBase        Code = 3107
 	NotImplemented       Code = 3108
-	OverriderResult      Code = 3109
+	OverrideReturnType   Code = 3109
 	InterfaceMember      Code = 3110
 	ContainsItself       Code = 3111
 	OutputDefault        Code = 3113
-	LateDefault          Code = 3114
+	DefaultRedeclared    Code = 3114
 	RegisterClash        Code = 3115
-	InterfaceGrid        Code = 3119
+	InterfaceArrayRank   Code = 3119
 	BadIndexType         Code = 3120
 	NotIndexable         Code = 3121
 	BadVectorElement     Code = 3122
 	BadMatrixElement     Code = 3123
-	ObjectElement        Code = 3124
+	ObjectAsElement      Code = 3124
 	WarningAsError       Code = 3129
 	MisplacedSingle      Code = 3130
 	StaticInterface      Code = 3131
@@ -144,7 +144,7 @@ const (
 	IndexNotLiteral        Code = 3512
 	BadPrimitiveArray      Code = 3513
 	BadGeometry            Code = 3514
-	BufferProfile          Code = 3515
+	ProfileOnBufferSlot    Code = 3515
 	StrayBreak             Code = 3518
 	StrayContinue          Code = 3519
 	NeedsCompatible        Code = 3523
@@ -156,7 +156,7 @@ const (
 	DuplicateCase          Code = 3532
 	FallsThrough           Code = 3533
 	NeedsNewerModel        Code = 3535
-	RepeatDiffers          Code = 3536
+	DuplicateInputDiffers  Code = 3536
 	ObjectNotResolved      Code = 3538
 	NoPixelShader1         Code = 3539
 	BadPackOffset          Code = 3541
@@ -178,8 +178,8 @@ const (
 	GroupSharedIgnored     Code = 3579
 	AbsOfUnsigned          Code = 3581
 	UnrolledForOffset      Code = 3582
-	SameToResource         Code = 3583
-	SameToMemory           Code = 3584
+	BenignRaceOnResource   Code = 3583
+	BenignRaceOnShared     Code = 3584
 	BadBinding             Code = 3591
 	BadBufferElement       Code = 3594
 	VaryingGradient        Code = 3595
@@ -194,7 +194,7 @@ const (
 	VaryingBarrier         Code = 3663
 	NoSynchronization      Code = 3664
 	NoTypedUAVs            Code = 3666
-	NotOwnElement          Code = 3668
+	StoreToOtherThread     Code = 3668
 	NoEvaluation           Code = 3672
 	EvalNotOnInput         Code = 3674
 	OneDepthOnly           Code = 3677
@@ -204,7 +204,7 @@ const (
 	DoubleInSignature      Code = 3687
 	LocalInStatic          Code = 3691
 	RaceOnResource         Code = 3694
-	RaceOnMemory           Code = 3695
+	RaceOnShared           Code = 3695
 	EndlessLoop            Code = 3696
 	NoMinPrecision         Code = 3703
 	NoHalfConversion       Code = 3704
@@ -267,7 +267,7 @@ const (
 	SharedCountDiffers     Code = 4588
 	SharedElementTooLarge  Code = 4590
 	StreamsNotPoints       Code = 4592
-	CountsBothWays         Code = 4595
+	CounterIncAndDec       Code = 4595
 	PartialTexel           Code = 4596
 	NoTexture1D            Code = 4597
 	TablesTooLarge         Code = 4600

@@ -90,7 +90,7 @@ func (l *lexer) skipBlockComment() {
 			l.at++
 		}
 	}
-	l.log.Errorf(diag.OpenComment, start, "comment continues past end of file")
+	l.log.Errorf(diag.UnterminatedComment, start, "comment continues past end of file")
 }
 
 // next returns the next token of the file.
@@ -212,7 +212,7 @@ func (l *lexer) scanString() Kind {
 		}
 	}
 	if !l.skipping {
-		l.log.Errorf(diag.OpenString, start, "string continues past end of line")
+		l.log.Errorf(diag.UnterminatedString, start, "string continues past end of line")
 	}
 	return Other
 }

@@ -243,7 +243,7 @@ func (p *preprocessor) checkCount(m *macro, name Token, args [][]Token) bool {
 	if len(args) > len(m.params) {
 		amount = "too many"
 	}
-	p.log.Errorf(diag.WrongArgumentList, name.Pos, "%s actual parameters for macro '%s'", amount, name.Text).Help("it takes %d", len(m.params))
+	p.log.Errorf(diag.WrongMacroArgumentCount, name.Pos, "%s actual parameters for macro '%s'", amount, name.Text).Help("it takes %d", len(m.params))
 	return false
 }
 

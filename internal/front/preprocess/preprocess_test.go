@@ -70,8 +70,8 @@ func TestExpansion(t *testing.T) {
 
 func TestMessages(t *testing.T) {
 	for source, want := range map[string]diag.Code{
-		"/* a":                          diag.OpenComment,
-		"\"a\n":                         diag.OpenString,
+		"/* a":                          diag.UnterminatedComment,
+		"\"a\n":                         diag.UnterminatedString,
 		"#if 1/0\n#endif":               diag.DivisionByZeroInCondition,
 		"#foo":                          diag.BadDirective,
 		"#include \"none.h\"":           diag.FileNotFound,
@@ -83,7 +83,7 @@ func TestMessages(t *testing.T) {
 		"#if 1\n#else\n#else\n#endif":   diag.ElseAfterElse,
 		"#if 1\n#else\n#elif 1\n#endif": diag.ElifAfterElse,
 		"SQ(1":                          diag.EndInMacro,
-		"SQ(1,2)":                       diag.WrongArgumentList,
+		"SQ(1,2)":                       diag.WrongMacroArgumentCount,
 		"#define A 1\n#define A 2":      diag.MacroRedefined,
 	} {
 		if _, log := run(source); len(log.Messages) == 0 || log.Messages[0].Code != want {

@@ -220,7 +220,7 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	}
 	for _, r := range d.Registers {
 		if r.Profile != "" && !c.Target.IsSM1() {
-			c.log.Errorf(diag.BufferProfile, r.Pos, "User defined constant buffer slots cannot be target specific")
+			c.log.Errorf(diag.ProfileOnBufferSlot, r.Pos, "User defined constant buffer slots cannot be target specific")
 		}
 	}
 	c.checkAnnotations(d.Annotations)

@@ -80,7 +80,7 @@ func (c *checker) construct(t *types.Type, args []syntax.Expr, pos diag.Pos) Exp
 	if t == types.InvalidType || isInvalid(parts...) {
 		return invalid(pos)
 	} else if !t.IsNumeric() {
-		return c.fail(diag.BadElement, pos, "constructors only defined for numeric base types")
+		return c.fail(diag.BadElementType, pos, "constructors only defined for numeric base types")
 	}
 	count := 0
 	for _, part := range parts {
@@ -119,7 +119,7 @@ func (c *checker) initializer(name string, t *types.Type, x syntax.Expr) Expr {
 	if isOpen(t) {
 		size := t.Elem.Components()
 		if size == 0 || count == 0 || count%size != 0 {
-			return c.fail(diag.OpenArrayMismatch, pos, "'%s': implicit array type does not match initial value", name)
+			return c.fail(diag.UnsizedInitMismatch, pos, "'%s': implicit array type does not match initial value", name)
 		}
 		if t = c.bounded(types.ArrayOf(t.Elem, count/size), pos); t == types.InvalidType {
 			return invalid(pos)

@@ -89,7 +89,7 @@ func (c *checker) params(f *Func, d *syntax.Function) {
 		case v.Type.Kind == types.Void:
 			v.Type = c.badType(diag.MisplacedVoid, v.Pos, "'%s': function parameters cannot be void", v.Name)
 		case isOpen(v.Type) && (c.Target.Model() < 51 || !v.Type.HasObjects()):
-			v.Type = c.badType(diag.OpenArray, v.Pos, "'%s': array dimensions of function parameters must be explicit", v.Name)
+			v.Type = c.badType(diag.UnsizedArray, v.Pos, "'%s': array dimensions of function parameters must be explicit", v.Name)
 		case isOutput && modifiers.Has(syntax.Uniform):
 			c.log.Errorf(diag.UniformOutput, v.Pos, "'%s': function parameters cannot be declared 'uniform out'", v.Name)
 		case !modifiers.Has(syntax.In) && modifiers.Has(syntax.Const):
@@ -149,7 +149,7 @@ func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 func (c *checker) redeclare(old, f *Func) *Func {
 	switch {
 	case !old.Result.Equal(f.Result):
-		c.log.Errorf(diag.ResultDiffers, f.Pos, "'%s': function return value differs from prototype", f.Name)
+		c.log.Errorf(diag.ReturnTypeDiffers, f.Pos, "'%s': function return value differs from prototype", f.Name)
 		return f
 	case old.hasSource && f.hasSource:
 		c.log.Errorf(diag.Redefinition, f.Pos, "redefinition of '%s'", f.Name)
@@ -157,7 +157,7 @@ func (c *checker) redeclare(old, f *Func) *Func {
 	}
 	for i, p := range f.Params {
 		if p.Init != nil {
-			c.log.Errorf(diag.LateDefault, p.Pos, "'%s': default parameters can only be provided in the first prototype", p.Name)
+			c.log.Errorf(diag.DefaultRedeclared, p.Pos, "'%s': default parameters can only be provided in the first prototype", p.Name)
 		}
 		p.Init, p.Value = old.Params[i].Init, old.Params[i].Value
 	}

@@ -110,7 +110,7 @@ func (c *checker) fields(owner *types.Type, d *syntax.Variables) {
 		case t.Kind == types.Void:
 			t = c.badType(diag.MisplacedVoid, name.Pos, "'%s': struct/class members cannot be void", name.Text)
 		case isOpen(t):
-			t = c.badType(diag.OpenArray, name.Pos, "'%s': array dimensions of struct/class members must be explicit", name.Text)
+			t = c.badType(diag.UnsizedArray, name.Pos, "'%s': array dimensions of struct/class members must be explicit", name.Text)
 		case name.Init != nil:
 			c.log.Errorf(diag.MisplacedInit, name.Pos, "'%s%s': struct/class members cannot have default values", c.scope.prefix, name.Text)
 		case name.Registers != nil || name.PackOffset != nil:
@@ -141,7 +141,7 @@ func (c *checker) implement(inside *scope, d *syntax.Struct) bool {
 			if f := overrider(inside, abstract); f == nil {
 				c.log.Errorf(diag.NotImplemented, d.Pos, "'%s': class does not implement method %s", d.Text, abstract.Name)
 			} else if !f.Result.Equal(abstract.Result) {
-				c.log.Errorf(diag.OverriderResult, f.Pos, "'%s': return type does not match overridden method", f.Name)
+				c.log.Errorf(diag.OverrideReturnType, f.Pos, "'%s': return type does not match overridden method", f.Name)
 			} else {
 				abstract.Overriders = append(abstract.Overriders, Overrider{inside.record, f})
 			}

@@ -110,7 +110,7 @@ func (c *checker) checkStates(states []*syntax.State) {
 // objectLiteral checks a state block or a shader. The result only has its type.
 func (c *checker) objectLiteral(x syntax.Expr) Expr {
 	if block, ok := x.(*syntax.StateBlock); c.fn.Result != nil && (!ok || block.Keyword != "") {
-		return c.fail(diag.LiteralInFunction, x.Position(), "object literals are not allowed inside functions")
+		return c.fail(diag.ObjectLiteralInFunc, x.Position(), "object literals are not allowed inside functions")
 	}
 	t := types.NullType
 	switch x := x.(type) {

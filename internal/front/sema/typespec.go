@@ -178,7 +178,7 @@ func (c *checker) keywordType(spec *syntax.TypeSpec) *types.Type {
 	}
 	switch {
 	case elem.HasObjects():
-		return c.badType(diag.ObjectElement, spec.Pos, "object element type cannot be an object type")
+		return c.badType(diag.ObjectAsElement, spec.Pos, "object element type cannot be an object type")
 	case keyword.Form == syntax.StreamForm:
 		return types.StreamOf(keyword.Primitive, elem)
 	case keyword.Form == syntax.InputPatchForm:
@@ -228,11 +228,11 @@ func (c *checker) patchType(spec *syntax.TypeSpec, kind types.Kind, elem *types.
 func (c *checker) resourceType(spec *syntax.TypeSpec, elem *types.Type) *types.Type {
 	object := ir.Object{Kind: spec.Keyword.Class}
 	if elem.Components() == 0 {
-		return c.badType(diag.BadElement, spec.Pos, "object's templated type must have at least one element")
+		return c.badType(diag.BadElementType, spec.Pos, "object's templated type must have at least one element")
 	}
 	if object.Kind.Dim() != ir.DimStructured {
 		if elem.Kind == types.Array {
-			return c.badType(diag.BadElement, spec.Pos, "elements of typed buffers and textures cannot be arrays")
+			return c.badType(diag.BadElementType, spec.Pos, "elements of typed buffers and textures cannot be arrays")
 		}
 		var first *types.Type
 		words := elem.Components()
@@ -247,7 +247,7 @@ func (c *checker) resourceType(spec *syntax.TypeSpec, elem *types.Type) *types.T
 			words *= 2
 		}
 		if object.Norm = first.Norm; words > ir.MaxLanes {
-			return c.badType(diag.BadElement, spec.Pos, "elements of typed buffers and textures must fit in four 32-bit quantities")
+			return c.badType(diag.BadElementType, spec.Pos, "elements of typed buffers and textures must fit in four 32-bit quantities")
 		}
 	}
 	for _, size := range spec.Sizes {
@@ -289,13 +289,13 @@ func (c *checker) arrayOf(t *types.Type, dims []syntax.Expr, pos diag.Pos) *type
 		case t == types.InvalidType:
 			return t
 		case dim == nil && i > 0:
-			return c.badType(diag.OpenInnerArray, pos, "secondary array dimensions must be explicit")
+			return c.badType(diag.UnsizedInnerArray, pos, "secondary array dimensions must be explicit")
 		case !ok:
 			return c.badType(diag.SizeNotLiteral, dim.Position(), "array dimensions must be literal scalar expressions")
 		case dim != nil && (n < 1 || n > maxArrayLen/elements):
 			return c.badType(diag.BadArraySize, dim.Position(), "array dimension must be between 1 and %d", maxArrayLen)
 		case t.Kind == types.Array && t.Elem.Kind == types.Interface:
-			return c.badType(diag.InterfaceGrid, pos, "interface arrays cannot be multi-dimensional")
+			return c.badType(diag.InterfaceArrayRank, pos, "interface arrays cannot be multi-dimensional")
 		case t.Kind == types.Void:
 			return c.badType(diag.MisplacedVoid, pos, "arrays cannot be of type void")
 		}
@@ -331,7 +331,7 @@ func (c *checker) typedef(d *syntax.Typedef) {
 	for _, name := range d.Names {
 		t := c.arrayOf(base, name.Dims, name.Pos)
 		if isOpen(t) {
-			t = c.badType(diag.OpenArray, name.Pos, "array dimensions of type must be explicit")
+			t = c.badType(diag.UnsizedArray, name.Pos, "array dimensions of type must be explicit")
 		}
 		if t.Record != nil && t.Name == "" {
 			t.Name = name.Text

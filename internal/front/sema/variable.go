@@ -50,7 +50,7 @@ var modifierCodes = [...]struct {
 	code     diag.Code
 }{
 	{syntax.Extern, diag.MisplacedExtern}, {syntax.Static, diag.MisplacedStatic}, {syntax.Volatile, diag.MisplacedVolatile},
-	{syntax.GroupShared, diag.MisplacedGroup}, {syntax.Const, diag.MisplacedConst}, {syntax.Uniform, diag.MisplacedUniform},
+	{syntax.GroupShared, diag.MisplacedGroupShared}, {syntax.Const, diag.MisplacedConst}, {syntax.Uniform, diag.MisplacedUniform},
 	{syntax.Single, diag.MisplacedSingle}, {syntax.Shared, diag.MisplacedShared}, {syntax.Inline, diag.MisplacedInline},
 }
 
@@ -157,9 +157,9 @@ func (c *checker) globalStorage(v *Var) {
 	case m.Has(syntax.GroupShared) && m.Has(syntax.Const) && v.Syntax.Init == nil:
 		c.log.Errorf(diag.MissingInit, v.Pos, "'%s': missing initial value", v.Name)
 	case m.Has(syntax.GroupShared) && v.Type.HasObjects():
-		c.log.Errorf(diag.MisplacedGroup, v.Pos, "'%s': groupshared variables cannot hold resources", v.Name)
+		c.log.Errorf(diag.MisplacedGroupShared, v.Pos, "'%s': groupshared variables cannot hold resources", v.Name)
 	case m.Has(syntax.GroupShared) && m.Has(external):
-		c.log.Errorf(diag.MisplacedGroup, v.Pos, "'%s': %v global variables cannot be declared 'groupshared'", v.Name, m&external)
+		c.log.Errorf(diag.MisplacedGroupShared, v.Pos, "'%s': %v global variables cannot be declared 'groupshared'", v.Name, m&external)
 	case m.Has(syntax.Static) && m.Has(external):
 		c.log.Errorf(diag.MisplacedStatic, v.Pos, "'%s': %v global variables cannot be declared 'static'", v.Name, m&external)
 	case m.Has(syntax.GroupShared) && c.Target.Stage != ir.Compute && c.Target.Stage != ir.Effect:
@@ -299,7 +299,7 @@ func (c *checker) initialize(v *Var) {
 	case c.scope.record != nil:
 	case v.Storage != ir.Uniform || c.Target.Model() < 51,
 		!isResource(v.Type.Innermost()) && v.Attrs.Wrapper == ir.NoBuffer:
-		v.Type = c.badType(diag.OpenArrayWithout, v.Pos, "'%s': implicit array missing initial value", v.Name)
+		v.Type = c.badType(diag.UnsizedWithoutInit, v.Pos, "'%s': implicit array missing initial value", v.Name)
 	}
 }
 

@@ -196,7 +196,7 @@ func (b *binder) findUses() {
 
 func (b *binder) useCounter(in *ir.Instr, p *part) {
 	if p.counts != ir.NoOp && p.counts != in.Op && p.count == 1 {
-		b.Errorf(diag.CountsBothWays, in.Pos, "RWStructuredBuffers may increment or decrement their counters, but not both")
+		b.Errorf(diag.CounterIncAndDec, in.Pos, "RWStructuredBuffers may increment or decrement their counters, but not both")
 	}
 	// fxc notes no counter for a range that is indexed at run time.
 	p.counts, p.hasCounter = in.Op, p.hasCounter || in.Args[0].Path.IsConst()

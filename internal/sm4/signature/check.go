@@ -83,7 +83,7 @@ func (b *builder) checkRepeat(v *ir.Var, first, e *Element) {
 	case v.Storage == ir.Output:
 		b.Errorf(diag.OutputRepeats, v.Pos, "output %s%d used more than once", e.Semantic, e.Index)
 	case first.Type != e.Type || first.declared.Lanes != e.declared.Lanes:
-		b.Errorf(diag.RepeatDiffers, v.Pos, "Duplicated input semantics can't change type, size, or layout ('%s').", e.Semantic)
+		b.Errorf(diag.DuplicateInputDiffers, v.Pos, "Duplicated input semantics can't change type, size, or layout ('%s').", e.Semantic)
 	}
 }
 
