@@ -21,15 +21,8 @@ func combine(c *pass.Context, f *ir.Func) {
 	for in := range f.Body.Walk() {
 		for m.applyRule(in) {
 		}
-		switch in.Op {
-		case ir.SM1Mov:
+		if in.Op == ir.SM1Mov {
 			m.move(in)
-		case ir.Store:
-			m.spreadOperands(in, 1)
-		case ir.Vec:
-			m.spreadParts(in)
-		case ir.SM1TexKill, ir.Yield, ir.Break, ir.Continue, ir.Loop:
-			m.spreadOperands(in, 0)
 		}
 	}
 }
@@ -75,10 +68,12 @@ func signed(o, x ir.Operand) ir.Operand {
 	return x
 }
 
-// move lets the instruction that computes the operand of a mov negate, spread and clamp it.
+// move lets the readers of a mov read its operand. Failing that, the instructions that compute the
+// operand negate, reorder and clamp it themselves.
 func (m *combiner) move(in *ir.Instr) {
 	o := in.Args[0]
-	if !in.Saturate && !isRelative(o) && !slices.ContainsFunc(m.users.Of(in.Results[0]), needsPlainOperand) && m.c.Allow(in, "read-through-mov") {
+	mustStay := in.Saturate || isRelative(o) || slices.ContainsFunc(m.users.Of(in.Results[0]), needsPlainOperand)
+	if !mustStay && m.c.Allow(in, "read-through-mov") {
 		m.forward(in, o)
 		return
 	}
@@ -94,12 +89,13 @@ func (m *combiner) move(in *ir.Instr) {
 		}
 	}
 	negated := o.Mod != 0
-	for _, d := range defs {
-		if d == nil || d.Op.IsNeutral() || in.Saturate && !canSaturate(d.Op) || negated && (d.Saturate || negations(d.Op) == 0) {
-			return
-		}
+	o.Mod = 0
+	cannotAbsorb := func(d *ir.Instr) bool {
+		return d == nil || d.Op.IsNeutral() || (in.Saturate && !canSaturate(d.Op)) ||
+			(negated && (d.Saturate || negations(d.Op) == 0))
 	}
-	if !isPlain(ir.Operand{Selection: ir.Selection{Swizzle: o.Swizzle}}) && !in.Saturate && !m.canSpread(o) || !m.c.Allow(in, "absorb-mov") {
+	gains := isPlain(o) || in.Saturate || m.canSpread(o)
+	if !gains || slices.ContainsFunc(defs, cannotAbsorb) || !m.c.Allow(in, "absorb-mov") {
 		return
 	}
 	for _, d := range defs {
@@ -108,10 +104,14 @@ func (m *combiner) move(in *ir.Instr) {
 		}
 		d.Saturate = d.Saturate || in.Saturate
 	}
-	if o.Mod = 0; !isPlain(o) && m.canSpread(o) {
+	if !isPlain(o) && m.canSpread(o) {
 		o = spread(o)
 	}
 	m.forward(in, o)
+}
+
+func needsPlainOperand(in *ir.Instr) bool {
+	return isRead(in) || in.Op.IsNeutral() || in.Op == ir.SM1MovA
 }
 
 func canSaturate(op ir.Op) bool {
@@ -144,84 +144,5 @@ func negateResult(in *ir.Instr) {
 		in.Op = ir.SM1Max
 	case ir.SM1Max:
 		in.Op = ir.SM1Min
-	}
-}
-
-// isBroadcast reports whether an op writes one number to every lane of its mask.
-func isBroadcast(op ir.Op) bool {
-	return slices.Contains([]ir.Op{ir.SM1Rcp, ir.SM1Rsq, ir.SM1Exp, ir.SM1Log, ir.SM1Pow, ir.SM1Dp3, ir.SM1Dp4, ir.SM1Dp2Add}, op)
-}
-
-// canSpread reports whether the instruction that computes o can compute o's lanes in their order.
-func (m *combiner) canSpread(o ir.Operand) bool {
-	def := o.Def()
-	if isBroadcast(def.Op) {
-		return true
-	}
-	if def.Op.IsNeutral() || !def.Op.Is(ir.PerLane) || def.Op == ir.SM1Frc && m.limits.Major == 1 {
-		return false
-	}
-	return !slices.ContainsFunc(def.Args, func(a ir.Operand) bool { return !encodable(m.limits, a.Pick(o.Swizzle)) })
-}
-
-// spread makes the instruction that only o reads compute o's lanes, and returns its result.
-func spread(o ir.Operand) ir.Operand {
-	def := o.Def()
-	for i := 0; def.Op.Is(ir.PerLane) && i < len(def.Args); i++ {
-		def.Args[i] = def.Args[i].Pick(o.Swizzle)
-	}
-	o.Value.Type.Lanes = uint8(o.Len())
-	return o.Value.Use()
-}
-
-// spreadOperands saves the move that would repeat lanes for a copy.
-func (m *combiner) spreadOperands(in *ir.Instr, first int) {
-	for i := first; i < len(in.Args); i++ {
-		o := in.Args[i]
-		needsMove := hasRepeats(o.Swizzle) || inFile(in.Args[0], ir.SM1OutColor) && !isPlain(o) && !m.limits.FreeSwizzles
-		switch def := m.private(in, o); {
-		case !needsMove || def == nil:
-		case def.Op == ir.Vec && o.Mod == 0 && m.c.Allow(in, "spread"):
-			var held, picked [ir.MaxLanes]ir.Operand
-			lanesOf(def, held[:0])
-			for k := range o.Len() {
-				picked[k] = held[o.Swizzle.At(k)]
-			}
-			m.Uses.Drop(def)
-			def.Parent.Func.SetArgs(def, picked[:o.Len()]...)
-			m.Uses.Add(def)
-			o.Value.Type.Lanes = uint8(o.Len())
-			in.Args[i] = o.Value.Use()
-			m.spreadParts(def)
-		case m.canSpread(o) && m.c.Allow(in, "spread"):
-			in.Args[i] = spread(o)
-		}
-	}
-}
-
-func hasRepeats(s ir.Swizzle) bool { return s.Mask().Len() < s.Len() }
-
-// spreadParts is spreadOperands for a vec, whose parts may read one value several times.
-func (m *combiner) spreadParts(vec *ir.Instr) {
-	for _, part := range vec.Args {
-		all, reads := ir.Operand{Value: part.Value}, 0
-		for _, other := range vec.Args {
-			if other.Value == part.Value && part.Value != nil {
-				all, _ = ir.Join(all, other)
-				reads++
-			}
-		}
-		def := part.Def()
-		if !hasRepeats(all.Swizzle) || def == nil || def.Parent != vec.Parent || len(def.Blocks) > 0 ||
-			m.Uses.Of(part.Value) != reads || !m.canSpread(all) || !m.c.Allow(vec, "spread") {
-			continue
-		}
-		spread(all)
-		next := 0
-		for i, other := range vec.Args {
-			if other.Value == part.Value {
-				vec.Args[i].Swizzle, next = shifted(ir.Identity(other.Len()), next), next+other.Len()
-			}
-		}
 	}
 }

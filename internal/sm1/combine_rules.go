@@ -5,7 +5,6 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/rules"
-	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -96,16 +95,7 @@ func (m *combiner) canEncode(in *ir.Instr, p rules.Peephole) bool {
 // needsNewCopy reports whether the operands of a peephole need a copy for a read port, and the old ones did not.
 func (m *combiner) needsNewCopy(in *ir.Instr, p rules.Peephole) bool {
 	copies := func(in *ir.Instr) bool { return !fitsPorts(m.limits, in.Args) }
-	if fitsPorts(m.limits, p.Args) || copies(in) || slices.ContainsFunc(p.Absorbed, copies) {
-		return false
-	}
-	return !sharesLiteralCopy(m.limits, p.Args)
-}
-
-// sharesLiteralCopy reports whether a copy of one number is all that args need. Up to four share a move.
-func sharesLiteralCopy(limits *target.Profile, args []ir.Operand) bool {
-	at := slices.IndexFunc(args, func(o ir.Operand) bool { return o.Const != nil && isReplicated(o) })
-	return at >= 0 && fitsPorts(limits, slices.Delete(slices.Clone(args), at, at+1))
+	return !fitsPorts(m.limits, p.Args) && !copies(in) && !slices.ContainsFunc(p.Absorbed, copies)
 }
 
 // isOutput reports whether in could write its result straight to an output.

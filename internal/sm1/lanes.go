@@ -3,71 +3,84 @@ package sm1
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
-	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fuseLanes replaces a vec by a swizzle of an earlier one that has all its lanes.
+// fuseLanes lets an instruction write a lane several times, where a move would otherwise repeat it.
 //
 //	before                          after
-//	%1 = vec f32x2 %a, %b           %1 = vec f32x2 %a, %b
-//	%2 = vec f32x2 %b, %a           %3 = sm1.mul f32x2 %1, %1.yx
-//	%3 = sm1.mul f32x2 %1, %2
+//	%1 = sm1.dp3 f32 %n, %l         %1 = sm1.dp3 f32x3 %n, %l
+//	%2 = vec f32x4 %1.xxx, 1.0      %2 = vec f32x4 %1, 1.0
 func fuseLanes(c *pass.Context, f *ir.Func) {
-	if !c.Profile.FreeSwizzles {
+	m := newCombiner(c, f, &CombineRules)
+	for in := range f.Body.Walk() {
+		for i := range in.Args {
+			switch in.Op {
+			case ir.Vec:
+				m.spreadOver(in, in.Args[i:])
+			case ir.Store, ir.SM1TexKill, ir.Yield, ir.Break, ir.Continue, ir.Loop:
+				m.spreadOver(in, in.Args[i:i+1])
+			}
+		}
+	}
+}
+
+// spreadOver gives the value of the first of some operands a lane for each that they read of it.
+func (m *combiner) spreadOver(user *ir.Instr, parts []ir.Operand) {
+	value, def := parts[0].Value, parts[0].Def()
+	if def == nil || def.Parent != user.Parent {
 		return
 	}
-	uses := analysis.NewUses(c.Scratch, f)
-	// holders gives, by value ID, the last vec that has a lane of the value.
-	holders := scratch.Table[*ir.Instr](c.Scratch, f.NumValues())
-	for vec := range f.Body.Walk() {
-		if vec.Op != ir.Vec || vec.Type().Scalar != ir.F32 || slices.ContainsFunc(uses.Of(vec.Results[0]), needsPlainOperand) {
-			continue
+	all, reads := ir.Operand{Value: value}, 0
+	for _, part := range parts {
+		if part.Value == value {
+			all, _ = ir.Join(all, value.Use().Pick(part.Swizzle))
+			reads++
 		}
-		var buffer [ir.MaxLanes]ir.Operand
-		lanes := lanesOf(vec, buffer[:0])
-		at := slices.IndexFunc(lanes, func(o ir.Operand) bool { return o.Value != nil })
-		if at < 0 {
-			continue
-		}
-		if holder := holders[lanes[at].Value.ID]; holder != nil && holder.Parent == vec.Parent {
-			if picks := findLanes(holder, lanes); picks.Len() == len(lanes) && c.Allow(vec, "reuse-vec") {
-				vec.Replace(holder.Result().Pick(picks))
-				continue
-			}
-		}
-		for _, lane := range lanes {
-			if lane.Value != nil {
-				holders[lane.Value.ID] = vec
-			}
+	}
+	repeats := all.Swizzle.Mask().Len() < all.Len()
+	reordersColor := inFile(user.Args[0], ir.SM1OutColor) && !isPlain(all) && !m.limits.FreeSwizzles
+	if !(repeats || reordersColor) || m.Uses.Of(value) != reads || !m.canSpread(all) || !m.c.Allow(user, "spread") {
+		return
+	}
+	spread(all)
+	next := 0
+	for i, part := range parts {
+		if part.Value == value {
+			parts[i].Swizzle = shifted(ir.Identity(part.Len()), next)
+			next += part.Len()
 		}
 	}
 }
 
-// lanesOf lists where each lane of a vec comes from.
-func lanesOf(vec *ir.Instr, list []ir.Operand) []ir.Operand {
-	for _, part := range vec.Args {
-		for i := range part.Len() {
-			list = append(list, analysis.Origin(part.Lane(i)))
-		}
+// isBroadcast reports whether an op writes one number to every lane of its mask.
+func isBroadcast(op ir.Op) bool {
+	switch op {
+	case ir.SM1Rcp, ir.SM1Rsq, ir.SM1Exp, ir.SM1Log, ir.SM1Pow, ir.SM1Dp3, ir.SM1Dp4, ir.SM1Dp2Add:
+		return true
 	}
-	return list
+	return false
 }
 
-// findLanes returns where a vec holds some lanes. It leaves out those that the vec lacks.
-func findLanes(vec *ir.Instr, lanes []ir.Operand) (picks ir.Swizzle) {
-	var buffer [ir.MaxLanes]ir.Operand
-	held := lanesOf(vec, buffer[:0])
-	for _, lane := range lanes {
-		if i := slices.IndexFunc(held, lane.Equal); i >= 0 {
-			picks = picks.Append(i)
-		}
+// canSpread reports whether the instruction that computes o can compute o's lanes in their order.
+func (m *combiner) canSpread(o ir.Operand) bool {
+	def := o.Def()
+	if isBroadcast(def.Op) {
+		return true
 	}
-	return picks
+	if def.Op.IsNeutral() || !def.Op.Is(ir.PerLane) || (def.Op == ir.SM1Frc && m.limits.Major == 1) {
+		return false
+	}
+	return !slices.ContainsFunc(def.Args, func(a ir.Operand) bool { return !encodable(m.limits, a.Pick(o.Swizzle)) })
 }
 
-func needsPlainOperand(in *ir.Instr) bool {
-	return isRead(in) || in.Op.IsNeutral() || in.Op == ir.SM1MovA
+// spread makes the instruction that only o reads compute o's lanes, and returns its result.
+func spread(o ir.Operand) ir.Operand {
+	def := o.Def()
+	for i := 0; def.Op.Is(ir.PerLane) && i < len(def.Args); i++ {
+		def.Args[i] = def.Args[i].Pick(o.Swizzle)
+	}
+	o.Value.Type.Lanes = uint8(o.Len())
+	return o.Value.Use()
 }

@@ -21,7 +21,7 @@ var Passes = []pass.Pass{
 	{Name: "select", Summary: "choose Direct3D 9 instructions, with bools and integers as floats",
 		Levels: pass.OnOffsets, Requires: pass.LoopsCounted, Leaves: pass.Selected, Func: selectInstructions},
 	{Name: "combine", Summary: "merge instructions into mad, lrp and modifiers", Levels: pass.OnOffsets, Func: combine},
-	{Name: "fuse-lanes", Summary: "gather the same lanes into a vector only once", Levels: pass.OnOffsets, Func: fuseLanes},
+	{Name: "fuse-lanes", Summary: "let an instruction write the lanes that a move would repeat", Levels: pass.OnOffsets, Func: fuseLanes},
 	{Name: "form-macros", Summary: "form pow and nrm", Levels: pass.OnOffsets, Func: formMacros},
 	{Name: "copy-coordinates", Summary: "copy the coordinates that a texture instruction cannot read", Levels: pass.OnOffsets, Func: copyCoordinates},
 	{Name: "schedule", Summary: "reorder instructions so that fewer registers are needed",

@@ -34,6 +34,8 @@ func PowerIsProduct(t ir.Target, exponent float64, lanes int) bool {
 	return cost <= 2*lanes+1
 }
 
+var noRules = rules.Table{List: func() []*rule { return nil }}
+
 // ExpandPowers does for unoptimised code what [Run] does to small whole powers.
 func ExpandPowers(c *pass.Context, f *ir.Func) {
 	var s *Simplifier
@@ -42,7 +44,7 @@ func ExpandPowers(c *pass.Context, f *ir.Func) {
 			continue
 		}
 		if s == nil {
-			s = NewSimplifier(c, f, Set{table: &rules.Table{List: func() []*rule { return nil }}})
+			s = NewSimplifier(c, f, Set{table: &noRules})
 		}
 		in.Resolve()
 		if product := s.expandPower(in); !product.Absent() {
