@@ -3,6 +3,7 @@ package fxc
 
 import (
 	"bytes"
+	"iter"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -156,6 +157,17 @@ func parse(t *testing.T, text string) *ir.Module {
 		t.Fatal(err)
 	}
 	return m
+}
+
+// keptModules disassembles the bytes that are kept for each build.
+func keptModules(t *testing.T) iter.Seq2[build, *ir.Module] {
+	return func(yield func(build, *ir.Module) bool) {
+		for _, b := range builds(t) {
+			if !yield(b, parse(t, disassemble(t, read(t, b.bytesPath())))) {
+				return
+			}
+		}
+	}
 }
 
 func filesIn(t *testing.T, dir, pattern string) []string {

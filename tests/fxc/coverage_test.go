@@ -39,14 +39,8 @@ func tableRows() rows {
 			r.note(op.String(), false)
 		}
 	}
-	for _, files := range [][2]ir.RegisterFile{
-		{ir.SM1Temp, ir.SM1Predicate}, {ir.SM4Temp, ir.SM4InnerCoverage}, {ir.FXLCLiteral, ir.FXLCIntOutput},
-	} {
-		for file := files[0]; file <= files[1]; file++ {
-			if file.Info().Name != "" {
-				r.note(fileName(file), false)
-			}
-		}
+	for _, file := range registerFiles() {
+		r.note(fileName(file), false)
 	}
 	for _, effect := range []ir.Target{{Stage: ir.Effect, Major: 2}, {Stage: ir.Effect, Major: 5}} {
 		for _, name := range states.For(effect).Names() {
@@ -54,6 +48,19 @@ func tableRows() rows {
 		}
 	}
 	return r
+}
+
+func registerFiles() (all []ir.RegisterFile) {
+	for _, span := range [][2]ir.RegisterFile{
+		{ir.SM1Temp, ir.SM1Predicate}, {ir.SM4Temp, ir.SM4InnerCoverage}, {ir.FXLCLiteral, ir.FXLCIntOutput},
+	} {
+		for file := span[0]; file <= span[1]; file++ {
+			if file.Info().Name != "" {
+				all = append(all, file)
+			}
+		}
+	}
+	return all
 }
 
 func fileName(file ir.RegisterFile) string {
@@ -135,11 +142,10 @@ func (r rows) record(field string, v reflect.Value) {
 func TestCoverage(t *testing.T) {
 	t.Parallel()
 	r := tableRows()
-	all := builds(t)
 	for _, isAssembled := range []bool{false, true} {
-		for _, b := range all {
+		for b, m := range keptModules(t) {
 			if b.isAssembled() == isAssembled {
-				for _, u := range parse(t, disassemble(t, read(t, b.bytesPath()))).Units {
+				for _, u := range m.Units {
 					r.unit(u)
 				}
 			}

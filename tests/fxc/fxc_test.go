@@ -135,8 +135,8 @@ var miscounts = map[string]string{
 	"stages.gs_5_0.geometry":     "19:-11",
 	"stages.gs_5_0.patch":        "19:-1",
 	"stages.gs_5_0.streams":      "19:-5",
-	"tessellation.hs_5_0.lines":  "3:-1",
-	"tessellation.hs_5_0.points": "3:-1",
+	"tessellation.hs_5_0.lines":  "3:-2",
+	"tessellation.hs_5_0.points": "3:-2",
 	"tessellation.hs_5_0.quads":  "3:-17",
 }
 

@@ -22,6 +22,7 @@ void main()
     put(u * v); put(u / v); put(u % v); put(u / 7); put(min(u, v)); put(max(u, v)); put(u < v); put(u >= v);
     put(u & v); put(u | v); put(u ^ v); put(~u); put(a << v); put(a >> v); put(u >> v);
     put(asuint((float4)a)); put(asuint((float4)u));
+    put(-asint(u) * b.yxwz); put(a.zwxy * b - asint(v)); put(min(-b, a)); put(asuint((float4)-b.yxwz));
     put(u & 0xff00ff); put(u | 0x3f800000); put(a + int4(10001, -10001, 1, -1));
 #ifdef MODEL5
     put(mad(u, v.yzwx, v)); put(countbits(u)); put(reversebits(u));

@@ -10,7 +10,7 @@
 struct Point { float4 position : POSITION; };
 struct Quad { float edges[4] : SV_TessFactor; float inside[2] : SV_InsideTessFactor; float extra[4] : EXTRA; };
 struct Triangle { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };
-struct Line { float edges[2] : SV_TessFactor; };
+struct Line { float edges[2] : SV_TessFactor; min16float narrow : NARROW; };
 
 Quad quadFactors(InputPatch<Point, 4> given, const OutputPatch<Point, 4> made, uint id : SV_PrimitiveID)
 {
@@ -32,7 +32,7 @@ Point quads(InputPatch<Point, 4> given, uint i : SV_OutputControlPointID, uint i
 }
 
 Triangle triangleFactors() { Triangle t = {1, 2, 3, 4}; return t; }
-Line lineFactors() { Line l = {5, 6}; return l; }
+Line lineFactors() { Line l = {5, 6, 7}; return l; }
 
 [domain("tri")] [partitioning("pow2")] [outputtopology("triangle_ccw")] [outputcontrolpoints(3)]
 [patchconstantfunc("triangleFactors")] [maxtessfactor(15.5)]
