@@ -26,6 +26,9 @@ var stageNames = [...]string{"vs", "ps", "gs", "hs", "ds", "cs", "fx", "fxlc", "
 
 func (s Stage) String() string { return stageNames[s] }
 
+// MaxStreams is the number of output streams that a geometry shader can have.
+const MaxStreams = 4
+
 // StageSet has a bit for each stage. The empty set stands for all.
 type StageSet uint16
 

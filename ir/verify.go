@@ -36,7 +36,6 @@ func Verify(u *Unit) error {
 const (
 	maxComponents = 1 << 24 // of a variable
 	maxTypeDepth  = 1024
-	maxStreams    = 4
 )
 
 type verifier struct {
@@ -128,7 +127,7 @@ func (v *verifier) checkVar(x *Var, belongs bool, owner string) {
 	v.require(!x.Rate.IsArrayed() || t.Kind == ArrayKind, "a variable of this rate is an array of vertices")
 	v.require(!t.hasObjects || x.Storage != Input && x.Storage != Output && x.Storage != Shared,
 		"input, output and shared variables hold no objects")
-	v.require(x.Stream >= 0 && x.Stream < maxStreams, "there is no such stream")
+	v.require(x.Stream >= 0 && x.Stream < MaxStreams, "there is no such stream")
 	v.require(x.PackOffset == nil || *x.PackOffset >= 0, "the packoffset is negative")
 	for _, r := range x.Registers {
 		v.require(len(r.Set) <= 1 && r.Space >= 0 && (r.Index == nil || *r.Index >= 0), "the register reservation is malformed")
@@ -210,7 +209,7 @@ func (v *verifier) checkInstr(in *Instr) {
 	}
 	attrs := in.Attr()
 	v.require(named(attrs.Hint) && named(attrs.Dim) && attrs.MaxTrips >= 0 && attrs.Channel >= 0 && attrs.Channel < MaxLanes &&
-		attrs.Stream >= 0 && attrs.Stream < maxStreams, "an attribute is out of range")
+		attrs.Stream >= 0 && attrs.Stream < MaxStreams, "an attribute is out of range")
 	v.require(!in.Op.Is(Terminator) || in.next == nil || !in.Op.IsNeutral(), "a terminator must end its block")
 	switch {
 	case v.err != nil:

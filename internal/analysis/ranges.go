@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/internal/target"
@@ -329,14 +328,14 @@ func (r *Ranges) read(in *ir.Instr, lane int) Range {
 	case object != nil && (object.Object.Kind.IsUAV() || object.Object.Kind == ir.StructuredBuffer):
 		x.Singular = true // it holds any bits
 	case storage == ir.Input && in.Op == ir.Load && r.threads[0] > 0:
-		switch semantic := strings.ToLower(SemanticAt(from.Path)); semantic {
-		case "sv_groupindex":
+		switch SystemValueAt(from.Path) {
+		case target.GroupIndex:
 			x = between(0, float64(r.threads[0]*r.threads[1]*r.threads[2]-1))
-		case "sv_groupid":
+		case target.GroupID:
 			x = between(0, mostGroups-1)
-		case "sv_dispatchthreadid":
+		case target.DispatchThreadID:
 			x = between(0, float64(mostGroups*r.threads[min(from.Swizzle.At(lane), 2)]-1))
-		case "sv_groupthreadid":
+		case target.GroupThreadID:
 			x = between(0, float64(r.threads[min(from.Swizzle.At(lane), 2)]-1))
 		}
 	case storage != ir.Uniform && storage != ir.Input:

@@ -2,8 +2,8 @@ package analysis
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -191,13 +191,13 @@ func pathVaries(p *ir.Path) bool {
 		_, object := p.Object()
 		return object != nil && object.Object.Kind.IsUAV()
 	case ir.Input:
-		return !strings.EqualFold(SemanticAt(p), "SV_GroupID")
+		return SystemValueAt(p) != target.GroupID
 	}
 	return p.Var.Storage == ir.Shared || p.Var.Storage == ir.Param
 }
 
-// SemanticAt returns the outermost semantic on the way along a path.
-func SemanticAt(p *ir.Path) string {
+// SystemValueAt returns the system value that a path into an input or output names, if any.
+func SystemValueAt(p *ir.Path) target.SystemValue {
 	semantic, t := p.Var.Semantic, p.Var.Type
 	for _, x := range p.Index {
 		if semantic == "" && t.Kind == ir.StructKind {
@@ -205,7 +205,7 @@ func SemanticAt(p *ir.Path) string {
 		}
 		t, _ = t.Step(x.Offset)
 	}
-	return semantic
+	return target.SystemValueOf(semantic)
 }
 
 func (g *dependences) block(b *ir.Block, flow node) {

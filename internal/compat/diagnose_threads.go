@@ -2,10 +2,10 @@ package compat
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -119,7 +119,7 @@ func (d *diagnoser) checkOwnElement(in *ir.Instr) {
 		for def != nil && (def.Op == ir.Convert || def.Op == ir.Bitcast || def.Op == ir.Mov) {
 			def = def.Args[0].Def()
 		}
-		if def != nil && def.Op == ir.Load && strings.EqualFold(analysis.SemanticAt(def.Args[0].Path), "SV_GroupIndex") {
+		if def != nil && def.Op == ir.Load && analysis.SystemValueAt(def.Args[0].Path) == target.GroupIndex {
 			return
 		}
 	}

@@ -1,10 +1,9 @@
 package compat
 
 import (
-	"strings"
-
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -193,14 +192,14 @@ func (t *undefTracker) checkOutput(v *ir.Var, emit *ir.Instr) {
 		if written != nil && ir.FirstLanes(varying.Type.Len())&^written[slot] == 0 {
 			continue
 		}
-		switch semantic := strings.ToLower(varying.Semantic); {
+		switch value := target.SystemValueOf(varying.Semantic); {
 		case t.Profile.Stage == ir.Geometry:
 			t.report(emit)
 		case t.Profile.IsSM1() && !t.Unit.Level9 && v.Name == t.fn.Name:
 			t.Errorf(diag.Uninitialized, v.Pos, "the value that %s returns is not completely initialized: %s%d is not set", v.Name, varying.Semantic, varying.Index)
 		default:
 			t.Warnf(diag.PartialOutput, v.Pos, "output '%s' is not completely initialized", v.Name)
-			if !t.Profile.IsSM1() && strings.HasPrefix(semantic, "sv_") && semantic != "sv_target" {
+			if !t.Profile.IsSM1() && value != target.NoSystemValue && value != target.RenderTarget {
 				t.Errorf(diag.UnsetSystemValue, v.Pos, "output '%s' holds %s, which must be written", v.Name, varying.Semantic)
 			}
 		}

@@ -5,13 +5,14 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // How deep flow may nest.
 const (
 	maxSM1Nesting = 20 // of Direct3D 9's 24, leaving room for the back end's own branches
-	maxSM4Nesting = 62
+	maxSM4Nesting = target.SM4Nesting - 2
 )
 
 // branches flattens the ifs of b that cannot stay, innermost first.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -108,7 +109,7 @@ func (l *level9) output(sem semantic, lane int) (semantic, int) {
 		p := signatureLane(l.host.outputs, l.outputs, sem, lane)
 		return p.semantic, p.lane
 	case "POSITION":
-		return semantic{"SV_POSITION", 0}, lane
+		return semantic{nameOf(target.Position), 0}, lane
 	}
 	return l.host.semantic(sem.name, sem.index, ir.Output), lane
 }

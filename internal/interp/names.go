@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -76,9 +77,9 @@ func (s *sm4) names() (names []string) {
 			names = append(names, s.semantic(e.Semantic, int(e.Index), ir.Input).String())
 		}
 	}
-	for _, port := range specialPorts {
-		if port.name != "" {
-			names = append(names, semantic{name: port.name}.String())
+	for file := ir.SM4Temp; file <= ir.SM4InnerCoverage; file++ {
+		if system := target.SystemIn(file); system != nil {
+			names = append(names, specialPort(system).String())
 		}
 	}
 	return append(names, s.registerNames(len(s.reflection.Bindings) == 0)...)

@@ -6,6 +6,7 @@ import (
 	"image/color"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -15,7 +16,8 @@ func (p *Program) Render(ctx context.Context, in Inputs, opts Options, width, he
 	if p.unit.Target.Stage != ir.Pixel {
 		return nil, diag.Errorf(diag.NoCode, p.unit.Pos, "only a pixel shader can be drawn, and this is %v", p.unit.Target)
 	}
-	picture, target := image.NewNRGBA(image.Rect(0, 0, width, height)), p.semantic("SV_TARGET", 0, ir.Output).String()
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	output := p.semantic(nameOf(target.RenderTarget), 0, ir.Output).String()
 	for y := 0; y < height && ctx.Err() == nil; y += 2 {
 		for x := 0; x < width; x += 2 {
 			in.canvas = &canvas{width, height, x, y}
@@ -25,7 +27,7 @@ func (p *Program) Render(ctx context.Context, in Inputs, opts Options, width, he
 			}
 			for pixel := range 4 {
 				if result.Find(pixelPrefix(pixel)+discardEvent) == nil {
-					picture.SetNRGBA(x+pixel&1, y+pixel>>1, colourOf(result.Find(pixelPrefix(pixel)+target)))
+					picture.SetNRGBA(x+pixel&1, y+pixel>>1, colourOf(result.Find(pixelPrefix(pixel)+output)))
 				}
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -18,6 +19,9 @@ type semantic struct {
 }
 
 func (s semantic) String() string { return s.name + strconv.Itoa(s.index) }
+
+// nameOf spells a system value as a semantic does.
+func nameOf(v target.SystemValue) string { return strings.ToUpper(v.String()) }
 
 type varying struct {
 	semantic
@@ -51,30 +55,31 @@ func (p *Program) hasD3D9Interface() bool { return p.unit.Target.IsSM1() && !p.u
 var synonyms = [...]struct {
 	stage        ir.Stage
 	storage      ir.Storage
-	d3d9, d3d10  string
+	d3d9         string
+	d3d10        target.SystemValue
 	needsDialect bool // without -Gec, the old name is an ordinary semantic
 }{
-	{ir.Pixel, ir.Output, "COLOR", "SV_TARGET", false},
-	{ir.Pixel, ir.Output, "DEPTH", "SV_DEPTH", false},
-	{ir.Pixel, ir.Input, "VPOS", "SV_POSITION", true},
-	{ir.Pixel, ir.Input, "POSITION", "SV_POSITION", true},
-	{ir.Pixel, ir.Input, "VFACE", "SV_ISFRONTFACE", true},
-	{ir.Vertex, ir.Output, "POSITION", "SV_POSITION", true},
+	{ir.Pixel, ir.Output, "COLOR", target.RenderTarget, false},
+	{ir.Pixel, ir.Output, "DEPTH", target.Depth, false},
+	{ir.Pixel, ir.Input, "VPOS", target.Position, true},
+	{ir.Pixel, ir.Input, "POSITION", target.Position, true},
+	{ir.Pixel, ir.Input, "VFACE", target.IsFrontFace, true},
+	{ir.Vertex, ir.Output, "POSITION", target.Position, true},
 }
 
 func (p *Program) semantic(name string, index int, storage ir.Storage) semantic {
 	name = strings.ToUpper(name)
-	old := p.hasD3D9Interface()
-	if old && name == "SV_POSITION" && p.unit.Target.Stage == ir.Vertex {
+	old, value := p.hasD3D9Interface(), target.SystemValueOf(name)
+	if old && value == target.Position && p.unit.Target.Stage == ir.Vertex {
 		name = "POSITION"
 	}
 	for _, s := range synonyms {
 		switch {
 		case s.stage != p.unit.Target.Stage || s.storage != storage:
-		case old && name == s.d3d10:
+		case old && value == s.d3d10:
 			return semantic{s.d3d9, index}
 		case !old && name == s.d3d9 && (!s.needsDialect || p.unit.Options.Compatible && index == 0):
-			return semantic{s.d3d10, index}
+			return semantic{nameOf(s.d3d10), index}
 		}
 	}
 	return semantic{name, index}
@@ -175,8 +180,12 @@ func (t *thread) pixel(axis int) float64 {
 
 // systemValue returns a lane of an input whose value follows from the invocation's place.
 func (t *thread) systemValue(name string, lane int, k key, s ir.Scalar) (float64, bool) {
-	switch name {
-	case "SV_POSITION", "VPOS":
+	value := target.SystemValueOf(name)
+	if name == "VPOS" || name == "VFACE" {
+		value = target.LegacyValue(name, 0, target.PixelIn)
+	}
+	switch value {
+	case target.Position:
 		if t.unit.Target.Stage != ir.Pixel {
 			break
 		} else if lane >= 2 {
@@ -185,25 +194,25 @@ func (t *thread) systemValue(name string, lane int, k key, s ir.Scalar) (float64
 			return t.pixel(lane), true
 		}
 		return t.pixel(lane) + 0.5, true
-	case "SV_ISFRONTFACE", "VFACE":
+	case target.IsFrontFace:
 		front := float64(t.root.named("face").below(2))
 		if s.In(ir.Floats) || name == "VFACE" && s != ir.Bool {
 			return 2*front - 1, true
 		}
 		return front * math.MaxUint32, true
-	case "SV_OUTPUTCONTROLPOINTID", "SV_GSINSTANCEID", "SV_GROUPINDEX":
+	case target.OutputControlPointID, target.GSInstanceID, target.GroupIndex:
 		return float64(t.id), true
-	case "SV_GROUPID":
+	case target.GroupID:
 		return float64(t.groupID(lane)), true
-	case "SV_GROUPTHREADID":
+	case target.GroupThreadID:
 		return float64(t.idInGroup(lane)), true
-	case "SV_DISPATCHTHREADID":
+	case target.DispatchThreadID:
 		return float64(t.groupID(lane)*t.groupSize(lane) + t.idInGroup(lane)), true
-	case "SV_PRIMITIVEID", "SV_VERTEXID", "SV_INSTANCEID":
+	case target.PrimitiveID, target.VertexID, target.InstanceID:
 		return t.number(k, ir.U32), true // whichever integer type declares them
-	case "SV_SAMPLEINDEX", "SV_INNERCOVERAGE":
+	case target.SampleIndex, target.InnerCoverage:
 		return t.plain(k, ir.U32), true
-	case "SV_COVERAGE": // of which fxc reads the lowest bit, if it is a bool
+	case target.Coverage: // of which fxc reads the lowest bit, if it is a bool
 		return float64(int(t.number(k, ir.U32)) | 1), true
 	}
 	return 0, false
@@ -217,7 +226,7 @@ func (r *run) groupSize(axis int) int {
 }
 
 func (t *thread) groupID(axis int) int {
-	if values := t.given[":SV_GROUPID0"]; axis < len(values) {
+	if values := t.given[":"+nameOf(target.GroupID)+"0"]; axis < len(values) {
 		return int(values[axis])
 	}
 	return t.root.named("group").with(axis).below(3) / 2 // mostly the first, whose threads are in range

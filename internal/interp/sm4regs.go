@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -156,26 +157,13 @@ type sm4Registers struct {
 
 func (b *sm4Bank) newRegisters(t *thread) registers { return &sm4Registers{sm4Bank: b, t: t} }
 
-// specialPorts lists the system values that have a register file of their own.
-var specialPorts = [...]struct {
-	name   string
-	scalar ir.Scalar
-}{
-	ir.SM4PrimitiveID:    {"SV_PRIMITIVEID", ir.U32},
-	ir.SM4OutputPointID:  {"SV_OUTPUTCONTROLPOINTID", ir.U32},
-	ir.SM4DomainPoint:    {"SV_DOMAINLOCATION", ir.F32},
-	ir.SM4ThreadID:       {"SV_DISPATCHTHREADID", ir.U32},
-	ir.SM4GroupID:        {"SV_GROUPID", ir.U32},
-	ir.SM4ThreadInGroup:  {"SV_GROUPTHREADID", ir.U32},
-	ir.SM4ThreadIndex:    {"SV_GROUPINDEX", ir.U32},
-	ir.SM4InputCoverage:  {"SV_COVERAGE", ir.U32},
-	ir.SM4GSInstanceID:   {"SV_GSINSTANCEID", ir.U32},
-	ir.SM4InnerCoverage:  {"SV_INNERCOVERAGE", ir.U32},
-	ir.SM4Depth:          {"SV_DEPTH", ir.F32},
-	ir.SM4DepthGE:        {"SV_DEPTHGREATEREQUAL", ir.F32},
-	ir.SM4DepthLE:        {"SV_DEPTHLESSEQUAL", ir.F32},
-	ir.SM4OutputCoverage: {"SV_COVERAGE", ir.U32},
-	ir.SM4StencilRef:     {"SV_STENCILREF", ir.U32},
+// specialPort describes a system value that has a register file of its own.
+func specialPort(s *target.System) port {
+	p := port{semantic: semantic{name: nameOf(s.Value)}, scalar: ir.U32}
+	if ir.F32.In(s.Type.Scalars) {
+		p.scalar = ir.F32
+	}
+	return p
 }
 
 func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
@@ -218,11 +206,13 @@ func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
 			return *stored
 		}
 	}
-	if int(r.file) >= len(specialPorts) || specialPorts[r.file].name == "" {
+	system := target.SystemIn(r.file)
+	if system == nil {
 		diag.Abortf(in.Pos, "%v cannot read %s", in.Op, r.file.Info().Name)
 	}
+	p := specialPort(system)
 	for lane := range value {
-		value[lane] = t.input(semantic{name: specialPorts[r.file].name}, noVertex, lane, specialPorts[r.file].scalar)
+		value[lane] = t.input(p.semantic, noVertex, lane, p.scalar)
 	}
 	return value
 }
@@ -323,7 +313,8 @@ func (x *sm4Registers) outputs(stream int) (all []stageOutput) {
 		}
 	}
 	for file, value := range x.special {
-		all = addOutputLane(all, semantic{name: specialPorts[file].name}, 0, Number{specialPorts[file].scalar, value[0]})
+		p := specialPort(target.SystemIn(file))
+		all = addOutputLane(all, p.semantic, 0, Number{p.scalar, value[0]})
 	}
 	return all
 }

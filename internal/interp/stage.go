@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 const (
-	maxStreams     = 4
 	maxInvocations = 1024
 	discardEvent   = "discarded"
 )
@@ -42,7 +42,7 @@ func (r *run) launch() {
 
 // checkLevel9Position allows for the multiple of w that level 9 adds to x and y.
 func (r *run) checkLevel9Position() {
-	p := r.result.Find("SV_POSITION0")
+	p := r.result.Find(nameOf(target.Position) + "0")
 	if !r.runsOnD3D9() || len(p) < ir.MaxLanes {
 		return
 	}
@@ -80,7 +80,8 @@ func (r *run) launchPatch() {
 // limitFactors applies [maxtessfactor], which lowered code does itself.
 func limitFactors(constants []stageOutput, limit float32) {
 	for _, o := range constants {
-		isFactor := o.name == "SV_TESSFACTOR" || o.name == "SV_INSIDETESSFACTOR"
+		value := target.SystemValueOf(o.name)
+		isFactor := value == target.TessFactor || value == target.InsideTessFactor
 		if x := &o.values[0]; isFactor && !x.IsUndefined() {
 			x.Bits = ir.Min.Eval(ir.F32, ir.F32, 1, []ir.Lanes{{x.Bits}, {ir.Encode(ir.F32, float64(limit))}})[0]
 		}
@@ -185,7 +186,7 @@ type stream struct {
 }
 
 func (t *thread) stream(in *ir.Instr, n int) *stream {
-	if n < 0 || n >= maxStreams {
+	if n < 0 || n >= ir.MaxStreams {
 		diag.Abortf(in.Pos, "there is no stream %d", n)
 	}
 	return &t.streams[n]

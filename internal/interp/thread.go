@@ -26,7 +26,7 @@ type thread struct {
 	args    []ir.Lanes // scratch
 	private [][]cell   // by variable
 	refs    map[*ir.Var]place
-	streams [maxStreams]stream
+	streams [ir.MaxStreams]stream
 
 	// clock holds the enclosing calls, and the enclosing loops with their iterations. With the ID
 	// of an instruction, it orders the moments of all threads.

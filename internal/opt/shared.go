@@ -2,11 +2,11 @@ package opt
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -76,8 +76,8 @@ func namesThread(u *ir.Unit, index ir.Operand) bool {
 	if !inRange || !p.IsConst() {
 		return false
 	}
-	semantic, threads := p.Var.Varyings()[slot].Semantic, u.Stage.Threads
-	return strings.EqualFold(semantic, "SV_GroupIndex") || strings.EqualFold(semantic, "SV_GroupThreadID") && threads[1]*threads[2] == 1
+	value, threads := target.SystemValueOf(p.Var.Varyings()[slot].Semantic), u.Stage.Threads
+	return value == target.GroupIndex || (value == target.GroupThreadID && threads[1]*threads[2] == 1)
 }
 
 // dropBarriers removes each barrier that comes before every access to shared memory or a UAV, or

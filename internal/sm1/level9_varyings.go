@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -13,7 +14,8 @@ import (
 // element finds a varying in a signature, or reports that level 9 does not have it.
 func (x *level9Layout) element(signature []sm4info.Element, v *ir.Var, varying ir.Varying) (sm4info.Element, bool) {
 	for _, e := range signature {
-		named := strings.EqualFold(e.Semantic, varying.Semantic) || e.SystemValue == sm4info.SystemPosition && usageOf(varying, "vpos", ir.UsagePosition) == ir.UsagePosition
+		isPosition := target.LegacyValue(varying.Semantic, 0, target.PixelIn) == target.Position
+		named := strings.EqualFold(e.Semantic, varying.Semantic) || (isPosition && e.SystemValue == sm4info.SystemPosition)
 		if !named || int(e.Index) != varying.Index || e.Register < 0 {
 			continue
 		}

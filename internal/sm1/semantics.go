@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -14,11 +15,11 @@ type semanticLinker struct{ *pathLowerer }
 func (*semanticLinker) position(_ *ir.Builder, value ir.Operand) ir.Operand { return value }
 
 // usageOf returns the usage that a semantic names, in either spelling, or NoUsage.
-func usageOf(x ir.Varying, systemValue string, as ir.SM1Usage) ir.SM1Usage {
+func usageOf(x ir.Varying, value target.SystemValue, as ir.SM1Usage) ir.SM1Usage {
 	const mostIndices = 16
 	name := strings.ToLower(x.Semantic)
 	usage := ir.SM1Usage(max(slices.Index(ir.NoUsage.Names(), name), 0))
-	if name == systemValue {
+	if target.SystemValueOf(name) == value {
 		usage = as
 	}
 	if x.Index >= mostIndices {
@@ -32,7 +33,7 @@ func usageAttrs(usage ir.SM1Usage, index int) *ir.Attrs {
 }
 
 func (l *semanticLinker) input(v *ir.Var, x ir.Varying) link {
-	usage, name := usageOf(x, "sv_position", ir.UsagePosition), strings.ToLower(semanticOf(x))
+	usage, name := usageOf(x, target.Position, ir.UsagePosition), strings.ToLower(semanticOf(x))
 	switch limits := l.limits; {
 	case usage == ir.UsagePositionT:
 	case limits.Stage == ir.Vertex:
@@ -45,7 +46,7 @@ func (l *semanticLinker) input(v *ir.Var, x ir.Varying) link {
 		} else if usage == ir.UsageTexCoord && x.Index < limits.TexCoords {
 			return link{register: ir.Register(ir.SM1Texture, x.Index), attrs: &ir.Attrs{}}
 		}
-	case name == "vpos0" || name == "sv_position0":
+	case name == "vpos0" || (x.Index == 0 && target.SystemValueOf(x.Semantic) == target.Position):
 		return link{register: ir.Register(ir.SM1Position), attrs: &ir.Attrs{}}
 	case name == "vface0":
 		if x.Type.Len() != 1 {
@@ -78,7 +79,7 @@ func (l *semanticLinker) declaredInput(v *ir.Var, x ir.Varying, usage ir.SM1Usag
 }
 
 func (l *semanticLinker) output(v *ir.Var, x ir.Varying) link {
-	usage := usageOf(x, "sv_position", ir.UsagePosition)
+	usage := usageOf(x, target.Position, ir.UsagePosition)
 	switch limits := l.limits; {
 	case limits.Stage == ir.Pixel:
 		if register := pixelOutput(x, limits.Outputs); register != nil {
@@ -107,9 +108,9 @@ func (l *semanticLinker) output(v *ir.Var, x ir.Varying) link {
 // pixelOutput returns the register of a pixel shader's output, or nil.
 func pixelOutput(x ir.Varying, targets int) *ir.Path {
 	switch {
-	case usageOf(x, "sv_target", ir.UsageColor) == ir.UsageColor && x.Index < targets:
+	case usageOf(x, target.RenderTarget, ir.UsageColor) == ir.UsageColor && x.Index < targets:
 		return ir.Register(ir.SM1OutColor, x.Index)
-	case usageOf(x, "sv_depth", ir.UsageDepth) == ir.UsageDepth && x.Index == 0:
+	case usageOf(x, target.Depth, ir.UsageDepth) == ir.UsageDepth && x.Index == 0:
 		return ir.Register(ir.SM1OutDepth)
 	}
 	return nil

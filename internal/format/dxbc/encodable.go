@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -148,8 +149,8 @@ func (c *checker) shape(in *ir.Instr) {
 		c.fail("the op cannot saturate")
 	case in.Op == ir.SM4DclInterface && max(uint32(len(in.Args)), index(in.Args[0], 1)) > math.MaxUint16:
 		c.fail("the interface has too many elements or tables")
-	case isPointCount(in.Op) && word(in.Args[0]) > maxControlPoints:
-		c.fail("a patch has at most %d control points", maxControlPoints)
+	case isPointCount(in.Op) && word(in.Args[0]) > target.SM4ControlPoints:
+		c.fail("a patch has at most %d control points", target.SM4ControlPoints)
 	case in.Op == ir.SM4CustomData && (word(in.Args[0]) == constantsClass || word(in.Args[0]) == messageClass):
 		c.fail("class %d has an op of its own", word(in.Args[0]))
 	case in.Attrs != nil:

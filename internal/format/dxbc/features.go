@@ -1,6 +1,7 @@
 package dxbc
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -69,7 +70,7 @@ func wideUAVs(u *ir.Unit) map[uint32]bool {
 		case u.Target.HasRanges():
 			wide[b.ID] = true
 		default:
-			for i := range min(b.Count, maxUAVs) {
+			for i := range min(b.Count, target.SM4UAVs) {
 				wide[b.Slot+i] = true
 			}
 		}

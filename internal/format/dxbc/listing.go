@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -150,15 +151,13 @@ var (
 	systemNames = [...]string{"NONE", "POS", "CLIPDST", "CULLDST", "RTINDEX", "VPINDEX", "VERTID", "PRIMID", "INSTID",
 		"FFACE", "SAMPLE", "QUADEDGE", "QUADINT", "TRIEDGE", "TRIINT", "LINEDET", "LINEDEN"}
 	// These are known by their semantics alone.
-	pixelValues = [...]struct{ semantic, system, output string }{
-		{"SV_Target", "TARGET", ""},
-		{"COLOR", "TARGET", ""},
-		{"SV_Depth", "DEPTH", "oDepth"},
-		{"DEPTH", "DEPTH", "oDepth"},
-		{"SV_DepthGreaterEqual", "DEPTHGE", "oDepthGE"},
-		{"SV_DepthLessEqual", "DEPTHLE", "oDepthLE"},
-		{"SV_Coverage", "COVERAGE", "oMask"},
-		{"SV_StencilRef", "STENCILREF", "   oStencilRef"},
+	pixelValues = [target.UnknownSystemValue + 1]struct{ system, output string }{
+		target.RenderTarget:      {"TARGET", ""},
+		target.Depth:             {"DEPTH", "oDepth"},
+		target.DepthGreaterEqual: {"DEPTHGE", "oDepthGE"},
+		target.DepthLessEqual:    {"DEPTHLE", "oDepthLE"},
+		target.Coverage:          {"COVERAGE", "oMask"},
+		target.StencilRef:        {"STENCILREF", "   oStencilRef"},
 	}
 	formatNames = [...]string{ir.NoScalar: "unknown", ir.I32: "int", ir.U32: "uint", ir.F32: "float",
 		ir.Min16F: "min16f", ir.Min10F: "min2_8f", ir.Min16I: "min16i", ir.Min16U: "min16u"}
@@ -195,11 +194,11 @@ func (l *lister) signature(title string, kind signatureKind) {
 				used = "YES"
 			}
 		}
-		for _, p := range pixelValues {
-			if l.unit.Target.Stage == ir.Pixel && kind == outputSignature && strings.EqualFold(p.semantic, name) {
-				if system = p.system; e.Register < 0 {
-					place = p.output
-				}
+		p := pixelValues[target.PixelOutput(name)]
+		if l.unit.Target.Stage == ir.Pixel && kind == outputSignature && p.system != "" {
+			system = p.system
+			if e.Register < 0 {
+				place = p.output
 			}
 		}
 		l.comment("%-20s %5d %6s %8s %8s %7s %6s", name, e.Index, mask, place, system, nameOf(formatNames[:], e.Type), used)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -27,7 +28,7 @@ func (l *lister) program() {
 		case ir.SM4Else, ir.SM4EndIf, ir.SM4EndLoop, ir.SM4EndSwitch:
 			depth--
 		}
-		l.put("%*s", 2*min(max(depth, 0), maxNesting), "")
+		l.put("%*s", 2*min(max(depth, 0), target.SM4Nesting), "")
 		switch in.Op {
 		case ir.SM4If, ir.SM4Else, ir.SM4Loop, ir.SM4Switch:
 			depth++

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -59,7 +60,7 @@ type validator struct {
 	sharedBytes   uint64
 	stream        uint32
 	// streamScalars counts the output lanes of each stream.
-	streamScalars [maxStreams]uint64
+	streamScalars [ir.MaxStreams]uint64
 }
 
 func (v *validator) program() {
@@ -255,8 +256,10 @@ func (v *validator) signatures() {
 			case !v.isName(e.Semantic):
 			case code(componentTypes[:], e.Type.Full()) == 0 || e.Type != e.Type.Full() && code(precisions[:], e.Type) == 0:
 				v.fail("%s%d cannot have type %v in a signature", e.Semantic, e.Index, e.Type)
-			case e.Mask == 0 || e.Mask > allLanes || e.Register < -1 || e.Register >= maxVaryings || e.Stream >= maxStreams:
-				v.fail("%s%d needs a mask, a register below %d and a stream below %d", e.Semantic, e.Index, maxVaryings, maxStreams)
+			case e.Mask == 0 || e.Mask > allLanes || e.Register < -1 || e.Register >= target.SM4Varyings ||
+				e.Stream >= ir.MaxStreams:
+				v.fail("%s%d needs a mask, a register below %d and a stream below %d",
+					e.Semantic, e.Index, target.SM4Varyings, ir.MaxStreams)
 			case e.Register >= 0 && taken[at]&e.Mask != 0:
 				v.fail("%s%d overlaps another element in register %d", e.Semantic, e.Index, e.Register)
 			}

@@ -5,25 +5,9 @@ import (
 	"math"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
-)
-
-// The limits of Direct3D 11.
-const (
-	maxTemps         = 4096
-	maxBufferRows    = 4096
-	maxBuffers       = 15
-	maxSamplers      = 16
-	maxResources     = 128
-	maxUAVs          = 64
-	maxVaryings      = 32
-	maxTargets       = 8
-	maxStreams       = 4
-	maxControlPoints = 32
-	maxGSScalars     = 1024
-	maxGSInstances   = 32
-	maxStride        = 2048
 )
 
 // register identifies what a declaration declares.
@@ -109,13 +93,13 @@ func (v *validator) declare(in *ir.Instr) {
 		v.inRange(word(in.Args[1]), 1, ir.MaxLanes, "lanes")
 		v.declareOnce(in.Args[0].Path)
 	case ir.SM4DclImmediateConstantBuffer:
-		v.inRange(uint32(len(in.Args)), 0, maxBufferRows, "rows")
+		v.inRange(uint32(len(in.Args)), 0, target.SM4BufferRows, "rows")
 		v.declareOnce(ir.Register(ir.SM4ImmediateBuffer))
 	case ir.SM4DclIndexRange:
 		v.declareRange(in.Args[0], word(in.Args[1]))
 	case ir.SM4DclStream:
-		v.inRange(index(in.Args[0], 0)+1, 1, maxStreams, "streams")
-		v.stream = index(in.Args[0], 0) % maxStreams
+		v.inRange(index(in.Args[0], 0)+1, 1, ir.MaxStreams, "streams")
+		v.stream = index(in.Args[0], 0) % ir.MaxStreams
 		v.declareOnce(in.Args[0].Path)
 		v.forgetOutputs()
 	case ir.SM4DclTGSMRaw, ir.SM4DclTGSMStructured:
@@ -123,7 +107,7 @@ func (v *validator) declare(in *ir.Instr) {
 	case ir.SM4DclThreadGroup:
 		v.threadGroup(word(in.Args[0]), word(in.Args[1]), word(in.Args[2]))
 	case ir.SM4DclGSInstances:
-		v.inRange(word(in.Args[0]), 1, maxGSInstances, "instances")
+		v.inRange(word(in.Args[0]), 1, target.SM4GSInstances, "instances")
 	case ir.SM4DclFunctionBody, ir.SM4DclFunctionTable, ir.SM4DclInterface:
 		v.declareOnce(in.Args[0].Path)
 		for _, o := range in.Args[1:] {
@@ -136,8 +120,8 @@ func (v *validator) declare(in *ir.Instr) {
 	default:
 		v.declareRegister(in)
 	}
-	if n := v.local.temps + v.local.arrays; n > maxTemps {
-		v.failAs(diag.TooManyTemps, "the shader needs %d temporary registers; the limit is %d", n, maxTemps)
+	if n := v.local.temps + v.local.arrays; n > target.SM4Temps {
+		v.failAs(diag.TooManyTemps, "the shader needs %d temporary registers; the limit is %d", n, target.SM4Temps)
 	}
 }
 
@@ -168,15 +152,16 @@ func (v *validator) declareRegister(in *ir.Instr) {
 
 func (v *validator) declareBinding(in *ir.Instr, o ir.Operand) {
 	v.declareOnce(o.Path)
-	slots, a := uint32(maxResources), in.Attr()
+	slots, a := uint32(target.SM4Resources), in.Attr()
 	switch o.Path.File {
 	case ir.SM4Sampler:
-		slots = maxSamplers
+		slots = target.SM4Samplers
 	case ir.SM4ConstantBuffer:
-		slots = maxBuffers
-		v.inRange(bufferRows(in), 0, maxBufferRows, "rows")
+		slots = target.SM4Buffers + 1
+		v.inRange(bufferRows(in), 0, target.SM4BufferRows, "rows")
 	case ir.SM4UAV:
-		if slots = maxUAVs; v.target.Major < 5 && (v.target.Stage != ir.Compute || index(o, 0) > 0) {
+		slots = uint32(target.UAVs(v.target))
+		if v.target.Major < 5 && index(o, 0) >= slots {
 			v.fail("below shader model 5 there is only u0, in compute shaders")
 		}
 	}
@@ -186,8 +171,8 @@ func (v *validator) declareBinding(in *ir.Instr, o ir.Operand) {
 	case !v.target.HasRanges() && index(o, 0) >= slots:
 		v.fail("%v has %d registers of this kind, and so no %s", v.target, slots, registerName(o.Path))
 	case declaredDim(in) == ir.DimStructured && len(in.Args) > 1:
-		if stride := word(in.Args[1]); stride == 0 || stride > maxStride || stride%4 != 0 {
-			v.fail("the stride must be a multiple of 4 up to %d", maxStride)
+		if stride := word(in.Args[1]); stride == 0 || stride > target.SM4Stride || stride%4 != 0 {
+			v.fail("the stride must be a multiple of 4 up to %d", target.SM4Stride)
 		}
 	case in.Op != ir.SM4DclResource && in.Op != ir.SM4DclUAVTyped:
 	case a.Dim == ir.NoDim || a.Dim > ir.DimBuffer || a.Returns[0] == 0:
@@ -207,15 +192,12 @@ func bufferRows(decl *ir.Instr) uint32 {
 
 func (v *validator) declareShared(in *ir.Instr) {
 	v.declareOnce(in.Args[0].Path)
-	size, limit := uint64(word(in.Args[1])), uint64(32768)
+	size, limit := uint64(word(in.Args[1])), uint64(target.SharedBytes(v.target))
 	if size == 0 || size%4 != 0 {
 		v.fail("the size must be a multiple of 4")
 	}
 	if in.Op == ir.SM4DclTGSMStructured {
 		size *= uint64(word(in.Args[2]))
-	}
-	if v.target.Major < 5 {
-		limit /= 2
 	}
 	if v.sharedBytes += size; v.sharedBytes > limit {
 		v.fail("the shader has %d bytes of shared memory; the limit is %d", v.sharedBytes, limit)
@@ -223,25 +205,15 @@ func (v *validator) declareShared(in *ir.Instr) {
 }
 
 func (v *validator) threadGroup(x, y, z uint32) {
-	const deep = 64 // fxc allows that in 4.x too, where the documented limit is 1
-	threads := uint32(1024)
-	if v.target.Major < 5 {
-		threads = 768
-	}
+	threads := uint32(target.Threads(v.target))
 	v.inRange(x, 1, threads, "threads in x")
 	v.inRange(y, 1, threads, "threads in y")
-	v.inRange(z, 1, deep, "threads in z")
+	v.inRange(z, 1, target.SM4ThreadsInZ, "threads in z")
 	v.inRange(x*y*z, 1, threads, "threads")
 }
 
 func (v *validator) varyingCount(f ir.RegisterFile) int {
-	switch t := v.target; {
-	case t.Stage == ir.Pixel && f == ir.SM4Output:
-		return maxTargets
-	case t.Model() == 40 && (t.Stage == ir.Vertex || t.Stage == ir.Geometry && f == ir.SM4Input):
-		return maxVaryings / 2
-	}
-	return maxVaryings
+	return target.Varyings(v.target, f == ir.SM4Output)
 }
 
 func (v *validator) declareVarying(in *ir.Instr, o ir.Operand) {
@@ -296,7 +268,7 @@ func (v *validator) signatureLanes(r register) (lanes ir.Mask) {
 
 // forgetOutputs lets the next stream declare the same registers again. Code may write those of any.
 func (v *validator) forgetOutputs() {
-	for i := range maxVaryings {
+	for i := range target.SM4Varyings {
 		if d := v.local.registers[register{ir.SM4Output, i}]; d != nil {
 			*d = declared{by: d.by, earlier: d.earlier | d.lanes}
 		}
@@ -308,7 +280,7 @@ func (v *validator) declareRange(o ir.Operand, count uint32) {
 	if r.file == ir.SM4Output && v.target.Stage == ir.Pixel {
 		v.fail("a pixel shader's outputs cannot be indexed")
 	}
-	if v.inRange(count, 1, maxVaryings, "registers"); v.err != nil {
+	if v.inRange(count, 1, target.SM4Varyings, "registers"); v.err != nil {
 		return
 	}
 	v.local.indexed[r.file-firstFile] = true
@@ -402,8 +374,8 @@ func (v *validator) requiredDeclarations() {
 		return
 	}
 	for _, scalars := range v.streamScalars {
-		if n := scalars * uint64(word(v.in.Args[0])); n > maxGSScalars {
-			v.fail("the shader may emit %d scalars; the limit is %d", n, maxGSScalars)
+		if n := scalars * uint64(word(v.in.Args[0])); n > target.SM4EmittedScalars {
+			v.fail("the shader may emit %d scalars; the limit is %d", n, target.SM4EmittedScalars)
 		}
 	}
 }

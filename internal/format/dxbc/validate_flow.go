@@ -1,10 +1,8 @@
 package dxbc
 
-import "github.com/hlslpipe/hlslpipe/ir"
-
-const (
-	maxNesting   = 64
-	maxCallDepth = 32
+import (
+	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // flowChecker follows the control flow of one phase.
@@ -40,8 +38,8 @@ func (v *validator) flow(in *ir.Instr) {
 	}
 	switch in.Op {
 	case ir.SM4If, ir.SM4Loop, ir.SM4Switch:
-		if v.open = append(v.open, construct{start: in}); len(v.open) > maxNesting {
-			v.fail("control flow is nested more than %d deep", maxNesting)
+		if v.open = append(v.open, construct{start: in}); len(v.open) > target.SM4Nesting {
+			v.fail("control flow is nested more than %d deep", target.SM4Nesting)
 		}
 	case ir.SM4Else:
 		v.alternative(v.innermost(ir.SM4If))
@@ -154,7 +152,7 @@ func (v *validator) callDepth(call *ir.Instr, level int) int {
 		return 0
 	case r.depth < 0:
 		v.fail("%s calls itself", registerName(callee(call)))
-	case r.depth == 0 && level <= maxCallDepth:
+	case r.depth == 0 && level <= target.SM4CallDepth:
 		deepest := 0
 		r.depth = -1
 		for _, inner := range r.calls {
@@ -162,8 +160,8 @@ func (v *validator) callDepth(call *ir.Instr, level int) int {
 		}
 		r.depth = deepest + 1
 	}
-	if level+max(r.depth, 1)-1 > maxCallDepth {
-		v.fail("calls are nested more than %d deep", maxCallDepth)
+	if level+max(r.depth, 1)-1 > target.SM4CallDepth {
+		v.fail("calls are nested more than %d deep", target.SM4CallDepth)
 	}
 	return r.depth
 }

@@ -13,14 +13,13 @@ import (
 )
 
 const (
-	maxStreams  = 4
 	maxDeclared = 64
 )
 
 // instanceKey names a function with the streams that it is passed, which its instructions must name.
 type instanceKey struct {
 	source  *sema.Func
-	streams [maxStreams]*ir.Var
+	streams [ir.MaxStreams]*ir.Var
 	// link is the uniform that a method of an interface is called on, where the call names it.
 	link *referent
 	// declared has a bit for each parameter that is passed a uniform itself, whose integers are no floats.
@@ -153,8 +152,8 @@ func (f *function) call(e *sema.Call) value {
 	for i, param := range e.Func.Params {
 		switch {
 		case isStream(param):
-			if streams == maxStreams {
-				f.Errorf(diag.TooManyStreams, e.Pos, "a function takes at most %d streams", maxStreams)
+			if streams == ir.MaxStreams {
+				f.Errorf(diag.TooManyStreams, e.Pos, "a function takes at most %d streams", ir.MaxStreams)
 				return f.placeholder(e.T)
 			}
 			key.streams[streams] = f.value(e.Args[i]).path.Var

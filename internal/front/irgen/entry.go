@@ -2,12 +2,12 @@ package irgen
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -212,7 +212,7 @@ func (e *entry) declareDistances() {
 	}
 	for planes := range slices.Chunk(e.planes, ir.MaxLanes) {
 		v := &ir.Var{Name: "clipplanes", Storage: ir.Output, Type: ir.TypeOf(ir.F32.X(len(planes))), Pos: e.source.Pos}
-		v.Semantic = "SV_ClipDistance" + string(rune('0'+len(e.distances)))
+		v.Semantic = target.ClipDistance.String() + string(rune('0'+len(e.distances)))
 		e.Vars, e.distances = append(e.Vars, v), append(e.distances, v)
 	}
 }
@@ -254,7 +254,8 @@ func (e *entry) position() *ir.Path {
 			continue
 		}
 		for slot, x := range v.Varyings() {
-			isPosition := strings.EqualFold(x.Semantic, "SV_Position") || e.Options.Compatible && strings.EqualFold(x.Semantic, "POSITION")
+			isPosition := target.SystemValueOf(x.Semantic) == target.Position ||
+				(e.Options.Compatible && target.LegacyValue(x.Semantic, 0, target.VertexOut) == target.Position)
 			if isPosition && x.Index == 0 && x.Type.Len() == ir.MaxLanes {
 				steps, _ := v.Type.Slot(slot)
 				return v.Path(steps...)

@@ -64,7 +64,7 @@ func (f *function) streamMethod(e *sema.Builtin) {
 
 func (u *unit) declareStreams() {
 	used := slices.DeleteFunc(slices.Clone(u.streams), func(s *stream) bool { return !s.isAppended && !s.isCut })
-	limit := maxStreams
+	limit := ir.MaxStreams
 	if u.Target.Major < 5 {
 		limit = 1
 	}

@@ -6,13 +6,14 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // maxVaryingSlots is more than any profile has room for.
 const maxVaryingSlots = 1024
 
-const maxVertices = 1024
+const maxVertices = target.SM4EmittedScalars
 
 // checkEntry applies the rules for an entry point's attributes and parameters.
 func (u *unit) checkEntry(f *sema.Shader) {

@@ -7,6 +7,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -164,12 +165,8 @@ func (c *checker) stageAttributes(f *Shader) {
 	}
 }
 
-func (c *checker) threads(s *ir.StageAttrs, a attribute, target ir.Target) {
-	const maxDepth = 64
-	most := 1024
-	if target.Major < 5 {
-		most = 768
-	}
+func (c *checker) threads(s *ir.StageAttrs, a attribute, profile ir.Target) {
+	most := target.Threads(profile)
 	before := len(c.log.Messages)
 	for i, n := range c.numbers(a, len(s.Threads), ir.Ints, c.log) {
 		s.Threads[i] = int(n)
@@ -180,8 +177,10 @@ func (c *checker) threads(s *ir.StageAttrs, a attribute, target ir.Target) {
 		c.log.Errorf(diag.BadThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be at least 1", t[0], t[1], t[2])
 	case slices.Max(t[:]) > most || t[0]*t[1]*t[2] > most:
 		c.log.Errorf(diag.BadThreads, a.pos, "the product of the arguments of numthreads(%d,%d,%d) must be less than or equal to %d", t[0], t[1], t[2], most)
-	case t[2] > maxDepth:
-		c.log.Errorf(diag.BadThreads, a.pos, "the final dimension specified (%d) for numthreads must be less than or equal to %d", t[2], maxDepth)
+	case t[2] > target.SM4ThreadsInZ:
+		c.log.Errorf(diag.BadThreads, a.pos,
+			"the final dimension specified (%d) for numthreads must be less than or equal to %d",
+			t[2], target.SM4ThreadsInZ)
 	}
 }
 

@@ -6,10 +6,9 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
-
-const maxBufferRegisters = 4096
 
 // buffer is a cbuffer, a tbuffer or a ConstantBuffer<T>.
 type buffer struct {
@@ -165,9 +164,9 @@ func (b *binder) layOut(f *buffer) {
 		}
 	}
 	f.size = cblayout.RoundUp(cursor.End, cblayout.Register)
-	if n := f.size / cblayout.Register; n > maxBufferRegisters && f.Kind == ir.CBuffer {
+	if n := f.size / cblayout.Register; n > target.SM4BufferRows && f.Kind == ir.CBuffer {
 		b.Errorf(diag.BufferTooLarge, f.Pos, "the size of constant buffer %s is %d 16-byte entries, which exceeds maximum allowed size of %d entries",
-			f.Name, n, maxBufferRegisters)
+			f.Name, n, target.SM4BufferRows)
 		return
 	}
 	b.checkOverlaps(f)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -14,8 +15,7 @@ import (
 const InterfaceSet = "f"
 
 const (
-	maxInterfaceSlots = 253
-	noPlace           = -1
+	noPlace = -1
 )
 
 // linkage is the interfaces that the application links objects to.
@@ -110,8 +110,9 @@ func (b *binder) reflectClasses() {
 			tables++
 		}
 		classes.Slots, l.slots[v] = append(classes.Slots, slot), int(r.InterfaceSlots)
-		if r.InterfaceSlots += slot.Count; r.InterfaceSlots > maxInterfaceSlots {
-			b.Errorf(diag.BadReservation, v.Pos, "with '%s' the shader needs %d interface slots, but %v has %d", v.Name, r.InterfaceSlots, b.Unit.Target, maxInterfaceSlots)
+		if r.InterfaceSlots += slot.Count; r.InterfaceSlots > target.SM4InterfaceSlots {
+			b.Errorf(diag.BadReservation, v.Pos, "with '%s' the shader needs %d interface slots, but %v has %d",
+				v.Name, r.InterfaceSlots, b.Unit.Target, target.SM4InterfaceSlots)
 		}
 	}
 	sm4info.Of(b.Unit).Classes = classes

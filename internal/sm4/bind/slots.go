@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -27,10 +27,10 @@ var sets = [setCount]struct {
 	slots        int
 	overflow     diag.Code
 }{
-	samplerSet: {"s", "sampler", 16, diag.TooManySamplers},
-	textureSet: {"t", "texture", 128, diag.TooManyTextures},
-	uavSet:     {"u", "UAV", 64, diag.TooManyUAVs},
-	bufferSet:  {"b", "cbuffer", 14, diag.TooManyBuffers},
+	samplerSet: {"s", "sampler", target.SM4Samplers, diag.TooManySamplers},
+	textureSet: {"t", "texture", target.SM4Resources, diag.TooManyTextures},
+	uavSet:     {"u", "UAV", target.SM4UAVs, diag.TooManyUAVs},
+	bufferSet:  {"b", "cbuffer", target.SM4Buffers, diag.TooManyBuffers},
 }
 
 // claim is the run of slots in one set that a declaration asks for.
@@ -201,12 +201,10 @@ func (b *binder) slotLimit(set registerSet) int {
 	switch {
 	case b.model > 50:
 		return regalloc.NoEnd
-	case set != uavSet || b.model == 50:
-		return sets[set].slots
-	case b.Unit.Target.Stage == ir.Compute:
-		return 1
+	case set == uavSet:
+		return target.UAVs(b.Unit.Target)
 	}
-	return 0
+	return sets[set].slots
 }
 
 // renderTargets counts the UAV slots that a pixel shader's outputs take before shader model 5.1.
@@ -220,7 +218,7 @@ func (b *binder) renderTargets() int {
 			continue
 		}
 		for _, x := range v.Varyings() {
-			if strings.EqualFold(x.Semantic, "SV_Target") || strings.EqualFold(x.Semantic, "COLOR") {
+			if target.PixelOutput(x.Semantic) == target.RenderTarget {
 				n = max(n, x.Index+1)
 			}
 		}

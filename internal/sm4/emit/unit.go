@@ -10,11 +10,10 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/lower"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
-
-const maxTemps = 4096
 
 // Registers lowers a unit to the registers level.
 //
@@ -144,8 +143,9 @@ func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func, links *linker) {
 	if a == nil {
 		return
 	}
-	if total := a.Temps() + indexable; total > maxTemps {
-		c.Errorf(diag.TooManyTemps, f.Pos, "Sum of temp registers and indexable temp registers exceeds limit of %d by %d", maxTemps, total-maxTemps)
+	if total := a.Temps() + indexable; total > target.SM4Temps {
+		c.Errorf(diag.TooManyTemps, f.Pos, "Sum of temp registers and indexable temp registers exceeds limit of %d by %d",
+			target.SM4Temps, total-target.SM4Temps)
 		return
 	}
 	if a.Temps() > 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -58,7 +59,7 @@ func InstancePhases(c *pass.Context, u *ir.Unit) {
 
 // hasLargeTables reports whether the immediate constant buffer may lack room for the phases' literals.
 func hasLargeTables(entry *ir.Func) bool {
-	const rows, mostOutputs = 4096, 32 * ir.MaxLanes
+	const rows, mostOutputs = target.SM4BufferRows, target.SM4Varyings * ir.MaxLanes
 	table := tablesOf(entry)
 	return table.Op == ir.SM4DclImmediateConstantBuffer && len(table.Args) > rows-mostOutputs
 }

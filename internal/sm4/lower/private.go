@@ -2,10 +2,9 @@ package lower
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
-
-const maxTableRows = 4096
 
 // tables is the immediate constant buffer. Narrow tables lie side by side in its rows.
 type tables struct {
@@ -50,7 +49,8 @@ func (l *function) privateCell(b *ir.Builder, p *ir.Path) cell {
 func (l *function) tableCell(b *ir.Builder, p *ir.Path) cell {
 	place, ok := l.tables.place(p.Var)
 	if !ok {
-		l.Errorf(diag.TablesTooLarge, b.Pos, "constant table %q does not fit the %d entries of the immediate constant buffer", p.Var.Name, maxTableRows)
+		l.Errorf(diag.TablesTooLarge, b.Pos, "constant table %q does not fit the %d entries of the immediate constant buffer",
+			p.Var.Name, target.SM4BufferRows)
 		return nil
 	}
 	row := address{constant: place.row}
@@ -66,7 +66,7 @@ func (t *tables) place(v *ir.Var) (tablePlace, bool) {
 	rows, place := v.Type.Slots()*stride, t.free
 	place.lane += place.lane % 2 * (1 - words%2) // doubles start at x or z
 	if place.lane+words > ir.MaxLanes || rows > t.freeRows {
-		if len(t.rows)+rows > maxTableRows {
+		if len(t.rows)+rows > target.SM4BufferRows {
 			return tablePlace{}, false
 		}
 		place, t.freeRows = tablePlace{row: len(t.rows)}, rows
@@ -90,7 +90,7 @@ func (t *tables) place(v *ir.Var) (tablePlace, bool) {
 
 // initializeStatics stores the initial value of each static that f reads.
 func initializeStatics(f *ir.Func) {
-	const largest = 4096 // a larger one is refused for its registers
+	const largest = target.SM4Temps // a larger one is refused for its registers
 	b, done := top(f), map[*ir.Var]bool{}
 	for in := range f.Body.Walk() {
 		if in.Op != ir.Load {

@@ -3,13 +3,13 @@ package lower
 import (
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 func (l *function) declareShared(b *ir.Builder) {
-	limit, total := 32<<10, 0
+	limit, total := target.SharedBytes(l.Unit.Target), 0
 	if l.Unit.Target.Model() < 50 {
-		limit /= 2
 		l.checkThreadElements(limit)
 	}
 	for n, v := range l.shared {
@@ -34,13 +34,12 @@ func (l *function) declareShared(b *ir.Builder) {
 
 // checkThreadElements holds shader model 4 to one shared array, with a small element for each thread.
 func (l *function) checkThreadElements(limit int) {
-	const largestElement = 256
 	if len(l.shared) == 0 {
 		return
 	}
 	size := l.Unit.Stage.Threads
 	v, threads := l.shared[0], max(size[0]*size[1]*size[2], 1)
-	largest := min(largestElement, limit/threads/cblayout.Register*cblayout.Register)
+	largest := min(target.SM4ThreadElement, limit/threads/cblayout.Register*cblayout.Register)
 	switch stride := l.tight.Of(v.Type).Stride; {
 	case len(l.shared) > 1:
 		l.Errorf(diag.SeveralShared, l.shared[1].Pos, "%v can only have a single group shared data item", l.Unit.Target)

@@ -4,19 +4,16 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
-	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 const (
-	maxRegisters         = 32
-	maxSlots             = maxRegisters * ir.MaxLanes
-	maxDistanceRegisters = 2
-	maxEmittedScalars    = 1024
-	outputs              = vertexOut | pixelOut | geometryOut | controlPointOut | patchOut
+	maxSlots = target.SM4Varyings * ir.MaxLanes
+	outputs  = target.VertexOut | target.PixelOut | target.GeometryOut | target.ControlPointOut | target.PatchOut
 )
 
-func direction(at point) string {
+func direction(at target.Points) string {
 	if at&outputs != 0 || at == 0 {
 		return "output"
 	}
@@ -32,15 +29,16 @@ func (b *builder) checkElement(v *ir.Var, x ir.Varying, e *Element) bool {
 		b.Errorf(diag.OutputLacksSemantic, v.Pos, "output parameter '%s' missing semantics", v.Name)
 	case x.Type.Scalar == ir.F64:
 		b.Errorf(diag.DoubleInSignature, v.Pos, "doubles cannot be used as shader inputs or outputs").Help("pass two uints, and convert with asuint and asdouble")
-	case e.system == nil && e.at == geometryVertexIn && lookUp(e.Semantic, geometryIn, b.unit.Target.Model()) != nil:
+	case e.system == nil && e.at == target.GeometryVertexIn &&
+		target.SystemAt(e.Semantic, target.GeometryIn, b.unit.Target) != nil:
 		b.Errorf(diag.BadGeometry, v.Pos, "%s is an invalid input semantic for geometry shader primitives, it must be its own parameter.", e.Semantic)
 	case e.system == nil:
 		b.Errorf(diag.BadSemantic, v.Pos, "invalid %v %s semantic '%s'", b.unit.Target, dir, e.Semantic)
-	case x.Index > e.system.lastIndex || e.isFactor() && x.Index >= b.factorsOf(e).count:
+	case x.Index > e.system.LastIndex || e.isFactor() && x.Index >= b.factorsOf(e).count:
 		b.Errorf(diag.BadSemantic, v.Pos, "invalid %s semantic '%s%d': its index is out of range", dir, e.Semantic, x.Index)
-	case x.Index > 0 && e.system.rule == floatValues && e.at&controlPoints != 0 && !b.unit.Options.Relaxed:
+	case x.Index > 0 && isDistance(e.system.Value) && e.at&target.ControlPoints != 0 && !b.unit.Options.Relaxed:
 		b.Errorf(diag.BadSemantic, v.Pos, "invalid %v %s semantic '%s%d'", b.unit.Target, dir, e.Semantic, x.Index).Help("--relaxed allows it")
-	case e.system.value == sm4info.SystemPosition && x.NoInterpolation && e.at == pixelIn:
+	case e.system.Value == target.Position && x.NoInterpolation && e.at == target.PixelIn:
 		b.Errorf(diag.BadInterpolation, v.Pos, "SV_Position cannot be constinterp")
 	default:
 		b.checkType(e)
@@ -48,37 +46,26 @@ func (b *builder) checkElement(v *ir.Var, x ir.Varying, e *Element) bool {
 	return b.Errors() == errors
 }
 
-var valueRules = [...]struct {
-	scalars            ir.ScalarSet
-	minLanes, maxLanes int
-	text               string
-}{
-	anyValue:    {ir.AnyScalar, 1, 4, ""},
-	float4Value: {ir.Singles, 4, 4, "float32 and mask must be xyzw"},
-	floatValues: {ir.Singles, 1, 4, "float32"},
-	oneFloat:    {ir.Singles, 1, 1, "a scalar float32"},
-	oneUint:     {ir.Unsigned, 1, 1, "a scalar uint"},
-	oneInt:      {ir.Ints, 1, 1, "a scalar integer"},
-	intsXYZ:     {ir.Ints, 1, 3, "up to three integers"},
-	floatsXYZ:   {ir.Singles, 1, 3, "up to three floats"},
-}
-
 func (b *builder) checkType(e *Element) {
-	rule, lanes := valueRules[e.system.rule], e.declared.Len()
-	rightLanes := lanes >= rule.minLanes && lanes <= rule.maxLanes
-	if e.Type.In(rule.scalars) && rightLanes {
+	rule, lanes := e.system.Type, e.declared.Len()
+	if rule == nil {
+		return
+	}
+	rightLanes := lanes >= rule.MinLanes && lanes <= rule.MaxLanes
+	if e.Type.In(rule.Scalars) && rightLanes {
 		return
 	}
 	code := diag.InvalidSignature
-	if e.system.file != 0 && !rightLanes || e.Type.In(ir.Floats) && rule.scalars&ir.Floats == 0 && e.system.value != sm4info.SystemIsFrontFace {
+	floatForInt := e.Type.In(ir.Floats) && rule.Scalars&ir.Floats == 0 && e.system.Value != target.IsFrontFace
+	if floatForInt || (e.system.File != 0 && !rightLanes) {
 		code = diag.UnsupportedType
 	}
-	b.Errorf(code, e.pos, "invalid type used for '%s' %s semantics: it must be %s", e.Semantic, direction(e.at), rule.text)
+	b.Errorf(code, e.pos, "invalid type used for '%s' %s semantics: it must be %s", e.Semantic, direction(e.at), rule.Text)
 }
 
 func (b *builder) checkRepeat(v *ir.Var, first, e *Element) {
 	switch {
-	case v.Storage == ir.Output && e.system != &plain:
+	case v.Storage == ir.Output && e.system != &target.Plain:
 		b.Errorf(diag.SystemRepeats, v.Pos, "Duplicate system value semantic definition: output semantic '%s%d'", e.Semantic, e.Index)
 	case v.Storage == ir.Output:
 		b.Errorf(diag.OutputRepeats, v.Pos, "output %s%d used more than once", e.Semantic, e.Index)
@@ -103,19 +90,13 @@ func (b *builder) checkWhole() {
 	}
 }
 
-func (b *builder) registerLimit(at point) int {
-	if b.unit.Target.Model() == 40 && at&(vertexIn|vertexOut|geometryVertexIn) != 0 {
-		return maxRegisters / 2
-	}
-	return maxRegisters
-}
-
-func (b *builder) tooManyRegisters(pos ir.Pos, at point, n int) {
+func (b *builder) tooManyRegisters(pos ir.Pos, at target.Points, n int) {
 	code, dir := diag.TooManyInputs, direction(at)
 	if at&outputs != 0 {
 		code = diag.TooManyOutputRegisters
 	}
-	b.Errorf(code, pos, "%v %s limit (%d) exceeded, shader uses %d %ss.", b.unit.Target, dir, b.registerLimit(at), n, dir)
+	b.Errorf(code, pos, "%v %s limit (%d) exceeded, shader uses %d %ss.",
+		b.unit.Target, dir, target.Varyings(b.unit.Target, at&outputs != 0), n, dir)
 }
 
 func (b *builder) checkRegisters(list []*Element) {
@@ -125,15 +106,16 @@ func (b *builder) checkRegisters(list []*Element) {
 		if last == nil || e.Register > last.Register {
 			last = e
 		}
-		if !e.isDistance() || slices.Contains(distances[e.Stream], e.Register) {
+		if !isDistance(e.system.Value) || slices.Contains(distances[e.Stream], e.Register) {
 			continue
 		}
-		if distances[e.Stream] = append(distances[e.Stream], e.Register); len(distances[e.Stream]) > maxDistanceRegisters {
+		distances[e.Stream] = append(distances[e.Stream], e.Register)
+		if len(distances[e.Stream]) > target.SM4DistanceRegisters {
 			b.Errorf(diag.InvalidSignature, e.pos, "Too many %s signature parameters of type SV_ClipDistance or SV_CullDistance. Maximum number of registers usable is %d.",
-				direction(e.at), maxDistanceRegisters)
+				direction(e.at), target.SM4DistanceRegisters)
 		}
 	}
-	if last != nil && int(last.Register) >= b.registerLimit(last.at) {
+	if last != nil && int(last.Register) >= target.Varyings(b.unit.Target, last.at&outputs != 0) {
 		b.tooManyRegisters(last.pos, last.at, int(last.Register)+1)
 	}
 }
@@ -167,8 +149,10 @@ func (b *builder) checkEmittedSize() {
 	for _, e := range b.Outputs {
 		scalars += (e.Mask &^ taken[e.Register]).Len()
 		taken[e.Register] |= e.Mask
-		if vertices := b.unit.Stage.MaxVertexCount; vertices*scalars > maxEmittedScalars {
-			b.Errorf(diag.FailsValidation, e.pos, "the output vertex count (%d) times the scalars of a vertex cannot be greater than %d", vertices, maxEmittedScalars)
+		if vertices := b.unit.Stage.MaxVertexCount; vertices*scalars > target.SM4EmittedScalars {
+			b.Errorf(diag.FailsValidation, e.pos,
+				"the output vertex count (%d) times the scalars of a vertex cannot be greater than %d",
+				vertices, target.SM4EmittedScalars)
 			return
 		}
 	}

@@ -2,8 +2,8 @@ package signature
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -38,13 +38,13 @@ type grid struct {
 
 func (e *Element) class() class {
 	switch {
-	case e.isDistance():
+	case isDistance(e.system.Value):
 		return distanceClass
-	case e.at&vertexData != 0 && strings.EqualFold(e.Semantic, "SV_InstanceID"): // though nothing interprets it there
-		return interpretedClass
+	case e.at&target.VertexData != 0 && target.SystemValueOf(e.Semantic) == target.InstanceID:
+		return interpretedClass // though nothing interprets it there
 	case e.SystemValue == 0 || e.isFactor():
 		return plainClass
-	case e.IsGenerated && (e.SystemValue != sm4info.SystemPrimitiveID || e.at != pixelIn):
+	case e.IsGenerated && (e.SystemValue != sm4info.SystemPrimitiveID || e.at != target.PixelIn):
 		return generatedClass
 	}
 	return interpretedClass
@@ -69,10 +69,10 @@ func (g *grid) place(e *Element, x ir.Varying) {
 	case e.File != 0:
 		e.Register = -1
 		return
-	case e.at == pixelOut:
+	case e.at == target.PixelOut:
 		e.Register = int32(e.Index)
 		return
-	case g.needsNewRow || e.at == vertexIn:
+	case g.needsNewRow || e.at == target.VertexIn:
 		g.register, g.lane = len(g.rows), 0
 	case x.Row > 0:
 		g.register++

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -32,8 +33,8 @@ type Element struct {
 
 	// parts are the other elements of its row.
 	parts    []*Element
-	system   *system
-	at       point
+	system   *target.System
+	at       target.Points
 	declared ir.Vector
 	pos      ir.Pos
 }
@@ -94,14 +95,14 @@ func compareElements(a, b *Element) int {
 	if order := cmp.Or(cmp.Compare(a.Stream, b.Stream), cmp.Compare(uint32(a.Register), uint32(b.Register)), a.Lane-b.Lane); order != 0 || a.File == 0 {
 		return order
 	}
-	return strings.Compare(a.system.name, b.system.name)
+	return strings.Compare(a.system.Value.String(), b.system.Value.String())
 }
 
 // Rows returns the elements of a list that a container records.
 func Rows(list []*Element) []sm4info.Element {
 	var rows []sm4info.Element
 	for _, e := range list {
-		if e.Row != e || (e.File != 0 && e.system.listedAt&e.at == 0) {
+		if e.Row != e || (e.File != 0 && e.system.ListedAt&e.at == 0) {
 			continue
 		}
 		row := e.Element
@@ -137,9 +138,9 @@ func (b *builder) addVar(v *ir.Var) {
 	at := pointOf(b.unit.Target.Stage, v)
 	key := gridKey{&b.Inputs, v.Stream}
 	switch {
-	case at&patchData != 0:
+	case at&target.PatchData != 0:
 		key.list = &b.Patch
-	case v.Storage == ir.Output || at == controlPointOut:
+	case v.Storage == ir.Output || at == target.ControlPointOut:
 		key.list = &b.Outputs
 	}
 	if b.grids[key] == nil {
@@ -168,7 +169,7 @@ func (b *builder) addVar(v *ir.Var) {
 			b.grids[key].place(e, x)
 			b.joinRow(e, b.Slots[v.ID][x.First:])
 		}
-		if v.Storage == ir.Input && (at != controlPointOut) {
+		if v.Storage == ir.Input && (at != target.ControlPointOut) {
 			e.Used |= v.UsedLanes(slot) << e.Lane & e.Mask
 		}
 		b.Slots[v.ID] = append(b.Slots[v.ID], e)
@@ -186,25 +187,27 @@ func endsInEmptyStruct(t *ir.Type) bool {
 }
 
 // describe makes the element for a varying, all but its place. It is nil after an error.
-func (b *builder) describe(v *ir.Var, x ir.Varying, at point) *Element {
+func (b *builder) describe(v *ir.Var, x ir.Varying, at target.Points) *Element {
 	e := &Element{at: at, declared: x.Type, pos: v.Pos}
 	e.Semantic, e.Index, e.Stream, e.Type = x.Semantic, uint32(x.Index), uint32(v.Stream), componentType(x.Type.Scalar)
-	if b.unit.Options.Compatible {
-		if e.Semantic = modernName(x, at); strings.EqualFold(x.Semantic, "VFACE") && e.Semantic != x.Semantic {
+	if value := target.LegacyValue(x.Semantic, x.Index, at); value != target.NoSystemValue && b.unit.Options.Compatible {
+		e.Semantic = value.String()
+		if value == target.IsFrontFace { // VFACE is a float
 			e.Type = ir.U32
 		}
 	}
-	if e.system = lookUp(e.Semantic, at, b.unit.Target.Model()); !b.checkElement(v, x, e) {
+	e.system = target.SystemAt(e.Semantic, at, b.unit.Target)
+	if !b.checkElement(v, x, e) {
 		return nil
 	}
-	e.File, e.SystemValue, e.IsPatchData = e.system.file, e.system.value, at&patchData != 0
-	if at&patchData == 0 {
+	e.File, e.SystemValue, e.IsPatchData = e.system.File, e.system.Code, at&target.PatchData != 0
+	if at&target.PatchData == 0 {
 		e.Interpolation = interpolation(x.Linkage, e)
 	}
 	switch value := e.SystemValue; {
 	case e.isFactor():
 		e.SystemValue, e.Name = b.factorsOf(e).at(x.Index)
-	case e.File != 0, at&controlPoints != 0, at == geometryVertexIn && value != sm4info.SystemPosition:
+	case e.File != 0, at&target.ControlPoints != 0, at == target.GeometryVertexIn && value != sm4info.SystemPosition:
 	default:
 		e.Name, e.IsGenerated = ir.SM4Name(value), value >= sm4info.SystemVertexID
 	}
@@ -212,15 +215,15 @@ func (b *builder) describe(v *ir.Var, x ir.Varying, at point) *Element {
 }
 
 func (e *Element) isFactor() bool {
-	return e.system.name == edgeFactors || e.system.name == insideFactors
+	return e.system.Value == target.TessFactor || e.system.Value == target.InsideTessFactor
 }
 
-func (e *Element) isDistance() bool {
-	return e.SystemValue == sm4info.SystemClipDistance || e.SystemValue == sm4info.SystemCullDistance
+func isDistance(v target.SystemValue) bool {
+	return v == target.ClipDistance || v == target.CullDistance
 }
 
 func (b *builder) factorsOf(e *Element) factors {
-	if e.system.name == insideFactors {
+	if e.system.Value == target.InsideTessFactor {
 		return tessellation[b.unit.Stage.Domain].inside
 	}
 	return tessellation[b.unit.Stage.Domain].edges
