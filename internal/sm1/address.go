@@ -22,12 +22,10 @@ type addressRead struct {
 	in    *ir.Instr
 	arg   int
 	index ir.Operand
-	// next is the position of the next read of the same index, or past the end.
-	next int
 }
 
 // placeAddresses loads a0 anew for each run of instructions without control flow. When it is
-// full, the index that is needed last gives way. The old movas are left without readers.
+// full, the index that was read longest ago gives way. The old movas are left without readers.
 func placeAddresses(c *pass.Context, limits *target.Profile, b *ir.Block) {
 	var reads []addressRead
 	for in := range b.All() {
@@ -47,14 +45,12 @@ func placeAddresses(c *pass.Context, limits *target.Profile, b *ir.Block) {
 }
 
 func loadAddresses(c *pass.Context, limits *target.Profile, reads []addressRead) {
-	findNextReads(reads)
 	lanes := make([]addressLane, ir.MaxLanes)
 	if limits.Major == 1 {
 		lanes = lanes[:1]
 	}
-	nextRead := make([]int, len(lanes))
 	for i := range lanes {
-		lanes[i].lastUse, nextRead[i] = -1, len(reads)
+		lanes[i].lastUse = -1
 	}
 	var mova *ir.Instr // the latest
 	var movaAt int32
@@ -64,7 +60,7 @@ func loadAddresses(c *pass.Context, limits *target.Profile, reads []addressRead)
 		if at < 0 {
 			at = 0
 			for i := range lanes {
-				if nextRead[i] > nextRead[at] || nextRead[i] == nextRead[at] && lanes[i].lastUse < lanes[at].lastUse {
+				if lanes[i].lastUse < lanes[at].lastUse {
 					at = i
 				}
 			}
@@ -76,30 +72,9 @@ func loadAddresses(c *pass.Context, limits *target.Profile, reads []addressRead)
 			}
 			lanes[at] = addressLane{index: read.index, address: mova.Result().Lane(mova.Type().Len() - 1)}
 		}
-		lanes[at].lastUse, nextRead[at] = read.in.ID, read.next
+		lanes[at].lastUse = read.in.ID
 		o := &read.in.Args[read.arg]
 		o.Path = &ir.Path{File: o.Path.File, Index: []ir.Index{{Offset: o.Path.Index[0].Offset, Dynamic: lanes[at].address}}}
-	}
-}
-
-func findNextReads(reads []addressRead) {
-	type key struct {
-		value *ir.Value
-		port
-		lane ir.Swizzle
-		mod  ir.Modifier
-	}
-	later := map[key]int{}
-	for i, read := range slices.Backward(reads) {
-		k := key{value: read.index.Value, lane: read.index.Swizzle, mod: read.index.Mod}
-		if k.value == nil && (read.index.Path == nil || len(read.index.Path.Index) > 0) {
-			k.port = portOf(read.index)
-		}
-		next, found := later[k]
-		if !found {
-			next = len(reads)
-		}
-		reads[i].next, later[k] = next, i
 	}
 }
 

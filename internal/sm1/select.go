@@ -177,12 +177,10 @@ func (s *selector) copyable(o ir.Operand) ir.Operand {
 	return o
 }
 
-// vec concatenates operands. A negation that they share stays a modifier.
+// vec concatenates operands.
 func (s *selector) vec(parts ...ir.Operand) ir.Operand {
 	var runs []ir.Operand
-	negated := true
 	for _, p := range parts {
-		negated = negated && (p.Const != nil || p.Mod&ir.NegMod != 0)
 		if len(runs) > 0 {
 			if joined, ok := ir.Join(runs[len(runs)-1], p); ok {
 				runs[len(runs)-1] = joined
@@ -195,13 +193,7 @@ func (s *selector) vec(parts ...ir.Operand) ir.Operand {
 		return runs[0]
 	}
 	for i := range runs {
-		if negated {
-			runs[i] = negate(runs[i])
-		}
 		runs[i] = s.copyable(runs[i])
-	}
-	if negated {
-		return negate(concat(s.b, runs...))
 	}
 	return concat(s.b, runs...)
 }

@@ -94,10 +94,7 @@ func (s *selector) expand(in *ir.Instr, args []ir.Operand) ir.Operand {
 			return s.op(ir.SM1Lit, x)
 		}
 	case ir.Dot:
-		if s.sharesPair(in.Args[1]) {
-			return s.dot(args[1], x, true)
-		}
-		return s.dot(x, args[1], s.sharesPair(in.Args[0]))
+		return s.dot(x, args[1])
 	}
 	return ir.Operand{}
 }
@@ -125,18 +122,7 @@ func (s *selector) eachLane(op ir.Op, x ir.Operand) ir.Operand {
 		}
 		picks = picks.Append(*at - 1)
 	}
-	if len(parts) > 1 && !s.limits.FreeSwizzles {
-		return s.vec(pickParts(parts, picks)...)
-	}
 	return s.vec(parts...).Pick(picks)
-}
-
-func pickParts(parts []ir.Operand, picks ir.Swizzle) []ir.Operand {
-	picked := make([]ir.Operand, picks.Len())
-	for i := range picked {
-		picked[i] = parts[picks.At(i)]
-	}
-	return picked
 }
 
 func (s *selector) abs(x ir.Operand) ir.Operand {
@@ -205,9 +191,6 @@ func (s *selector) power(base, exponent ir.Operand) ir.Operand {
 		if n := int(exponent.Float(0)); n > 0 && n <= largestProduct && exponent.Is(float64(n)) {
 			return s.product(base, n)
 		}
-	}
-	if isReplicated(base) && isReplicated(exponent) && base.Len() > 1 {
-		return s.power(base.Lane(0), exponent.Lane(0)).Splat(base.Len())
 	}
 	return s.eachLane(ir.SM1Exp, s.op(ir.SM1Mul, s.eachLane(ir.SM1Log, base), exponent))
 }
@@ -296,28 +279,7 @@ func (s *selector) sine(x ir.Operand, cosine bool, known analysis.Range) ir.Oper
 	return s.op(ir.SM1Mad, negate(h), h, splat(1, x))
 }
 
-func isSum(in *ir.Instr) bool { return in.Op == ir.Add || in.Op == ir.Sub }
-
-// sharesPair reports whether two lanes are an operand of two or three dots, as with a matrix.
-func (s *selector) sharesPair(o ir.Operand) bool {
-	const mostChecked = 16
-	if o.Len() != 2 || o.Value == nil || len(s.uses.Of(o.Value)) > mostChecked || inFile(s.number(o), ir.SM1Const) {
-		return false
-	}
-	dots := 0
-	for _, user := range s.uses.Of(o.Value) {
-		// Two mads take in an addend for free.
-		if user.Op == ir.Dot && !user.Args[0].Equal(user.Args[1]) && !slices.ContainsFunc(s.uses.Of(user.Results[0]), isSum) &&
-			slices.ContainsFunc(user.Args, func(a ir.Operand) bool { return a.Value == o.Value && a.Swizzle.Mask() == o.Swizzle.Mask() }) {
-			dots++
-		}
-	}
-	return dots == 2 || dots == 3
-}
-
-// dot selects a dot. A pair takes two slots, but one with a zero beside it, which is worth
-// putting beside an a that is shared.
-func (s *selector) dot(a, b ir.Operand, isShared bool) ir.Operand {
+func (s *selector) dot(a, b ir.Operand) ir.Operand {
 	if a.Const != nil {
 		a, b = b, a
 	}
@@ -330,10 +292,6 @@ func (s *selector) dot(a, b ir.Operand, isShared bool) ir.Operand {
 		return s.emit(ir.SM1Dp3, 1, a, b)
 	case b.Is(1):
 		return s.op(ir.SM1Add, a.Lane(0), a.Lane(1))
-	case b.Const != nil && s.limits.FreeSwizzles && !s.strict:
-		return s.emit(ir.SM1Dp3, 1, a.Pick(ir.Pick(0, 1, 1)), s.vec(b, floats(0)))
-	case isShared && s.limits.FreeSwizzles && !s.strict:
-		return s.emit(ir.SM1Dp3, 1, s.vec(a, floats(0)), b.Pick(ir.Pick(0, 1, 1)))
 	}
 	return s.op(ir.SM1Mad, a.Lane(0), b.Lane(0), s.op(ir.SM1Mul, a.Lane(1), b.Lane(1)))
 }

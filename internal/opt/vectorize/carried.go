@@ -60,8 +60,8 @@ func (v *vectorizer) carriersOf(owner *ir.Instr) *carriers {
 
 func (cs *carriers) isCounter(value *ir.Value) bool { return slices.Contains(cs.counters, value) }
 
-// tieCarried makes vectors of the values that an if, switch or loop carries.
-func (v *vectorizer) tieCarried(owner *ir.Instr) {
+// mergeCarried makes vectors of the values that an if, switch or loop carries.
+func (v *vectorizer) mergeCarried(owner *ir.Instr) {
 	hasCounter := v.selected && v.c.Profile.FlowComputes && owner.Op == ir.Loop
 	if hasCounter || (len(owner.Results) < 2 && len(owner.Blocks[0].Params) < 2) {
 		return
@@ -73,7 +73,7 @@ func (v *vectorizer) tieCarried(owner *ir.Instr) {
 		for j := range f.values {
 			for i := j - 1; i >= max(j-nearby, 0) && len(f.vectors[j]) > 0; i-- {
 				if len(f.vectors[i]) > 0 && !cs.isCounter(f.values[i]) && !cs.isCounter(f.values[j]) {
-					v.tie(owner, f, i, j)
+					v.mergeValues(owner, f, i, j)
 				}
 			}
 		}
@@ -87,8 +87,8 @@ func (f *flow) lanes(i int) (n int) {
 	return n
 }
 
-// tie joins two carried values that are in one register already, or that one move could fill.
-func (v *vectorizer) tie(owner *ir.Instr, f *flow, i, j int) {
+// mergeValues joins two carried values that are in one register already, or that one move could fill.
+func (v *vectorizer) mergeValues(owner *ir.Instr, f *flow, i, j int) {
 	x, y := f.values[i], f.values[j]
 	if x.Type.Scalar != y.Type.Scalar || x.Type.Scalar == ir.F64 || f.lanes(i)+f.lanes(j) > ir.MaxLanes {
 		return

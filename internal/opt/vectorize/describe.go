@@ -67,10 +67,9 @@ const (
 // column says where all members of a pack read one operand.
 type column struct {
 	kind sourceKind
-	// modifiers is a hash of what happens to the source on its way, and zero for nothing.
-	modifiers uint32
-	cell      cellID   // of a temporary: any of those that are read
-	path      *ir.Path // of a read-only source
+	mod  ir.Modifier
+	cell cellID   // of a temporary: any of those that are read
+	path *ir.Path // of a read-only source
 }
 
 // describe fills in the packs, cells and edges of a block.
@@ -123,9 +122,6 @@ func (v *vectorizer) describeReads(p *pack) {
 				v.link(writer, &v.packs[reader.ID])
 			}
 		}
-		if v.isModifier(in) {
-			continue
-		}
 		for i := range o.Len() {
 			if source := v.sourceOf(o.Lane(i)); source.kind == temporary {
 				v.noteRead(source.cell, p, isStored)
@@ -144,7 +140,7 @@ func ancestorIn(in *ir.Instr, b *ir.Block) *ir.Instr {
 
 func (v *vectorizer) describeResults(p *pack) {
 	in := p.in
-	if v.isModifier(in) || v.readOnlyPath(in) != nil {
+	if v.readOnlyPath(in) != nil {
 		return
 	}
 	for _, r := range in.Results {
@@ -201,26 +197,6 @@ func (v *vectorizer) steersFlow(in *ir.Instr) bool {
 		(in.Op == ir.Add || in.Op == ir.Sub) && in.Args[1].Const != nil
 }
 
-// isModifier reports whether in costs nothing, as its readers can read its operand instead.
-func (v *vectorizer) isModifier(in *ir.Instr) bool {
-	if v.selected || len(in.Args) != 1 || in.Args[0].Value == nil || len(in.Results) != 1 {
-		return false
-	}
-	from, to := in.Args[0].Type().Scalar, in.Type().Scalar
-	switch in.Op {
-	case ir.Neg:
-		return true
-	case ir.Abs:
-		return to.In(ir.Floats) && v.c.Profile.AbsModifier
-	case ir.Bitcast:
-		return in.Args[0].Len() == in.Type().Len()
-	case ir.Convert:
-		keepsBits := to.In(ir.Ints) || (v.c.Profile.FloatsOnly && to.In(ir.Floats))
-		return from.Full() == to.Full() || (from.In(ir.Ints) && keepsBits)
-	}
-	return false
-}
-
 // readOnlyPath returns the path of a load that its readers can make themselves, or nil.
 func (v *vectorizer) readOnlyPath(in *ir.Instr) *ir.Path {
 	if in == nil || v.selected {
@@ -237,16 +213,7 @@ func (v *vectorizer) sourceOf(lane ir.Operand) column {
 
 // trace is sourceOf, and also gives the lane of the source.
 func (v *vectorizer) trace(o ir.Operand) (col column, lane int) {
-	for {
-		col.modifiers += uint32(o.Mod)
-		def := o.Def()
-		if def == nil || !v.isModifier(def) {
-			break
-		}
-		col.modifiers = analysis.Mix(col.modifiers, uint64(def.Op)<<8|uint64(def.Args[0].Type().Scalar))
-		o = def.Args[0].Pick(o.Swizzle)
-	}
-	lane = o.Swizzle.At(0)
+	col.mod, lane = o.Mod, o.Swizzle.At(0)
 	switch path := v.readOnlyPath(o.Def()); {
 	case o.Const != nil:
 	case o.Path != nil:

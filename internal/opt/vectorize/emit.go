@@ -30,8 +30,6 @@ func (v *vectorizer) emit(b *ir.Block) {
 			v.emitMerged(p)
 		case p.clamp != nil:
 			b.Insert(p.clamp, nil)
-		case in.Op == ir.Vec:
-			v.hoistModifiers(in)
 		case len(in.Blocks) > 0:
 			for _, inner := range in.Blocks {
 				v.emit(inner)
@@ -93,25 +91,17 @@ func (v *vectorizer) sortLanes(p *pack) {
 		return
 	}
 	for i := range p.columns {
-		source := func(m member) ir.Operand { return v.unmodified(m.args[i]) }
 		var lanes ir.Mask
 		for _, m := range p.members {
-			if _, ok := ir.Join(source(p.members[0]).Lane(0), source(m).Lane(0)); ok && m.args[i].Const == nil {
-				lanes |= source(m).Swizzle.Mask()
+			if _, ok := ir.Join(p.members[0].args[i].Lane(0), m.args[i].Lane(0)); ok && m.args[i].Const == nil {
+				lanes |= m.args[i].Swizzle.Mask()
 			}
 		}
 		if lanes.Len() == p.lanes {
-			slices.SortFunc(p.members, func(x, y member) int { return source(x).Swizzle.At(0) - source(y).Swizzle.At(0) })
+			slices.SortFunc(p.members, func(x, y member) int { return x.args[i].Swizzle.At(0) - y.args[i].Swizzle.At(0) })
 			return
 		}
 	}
-}
-
-func (v *vectorizer) unmodified(o ir.Operand) ir.Operand {
-	for def := o.Def(); def != nil && v.isModifier(def); def = o.Def() {
-		o = def.Args[0].Resolved().Pick(o.Swizzle)
-	}
-	return o
 }
 
 // gather returns one operand for the lanes of all parts. What they share, a modifier or a
@@ -125,11 +115,10 @@ func (v *vectorizer) gather(b *ir.Builder, parts ...ir.Operand) ir.Operand {
 		return joined
 	}
 	first, lanes := parts[0].Def(), 0
-	sameMod, sameModifier, sameLoad := parts[0].Mod != 0, first != nil && v.isModifier(first), v.readOnlyPath(first) != nil
+	sameMod, sameLoad := parts[0].Mod != 0, v.readOnlyPath(first) != nil
 	for _, p := range parts {
 		lanes += p.Len()
 		sameMod = sameMod && p.Mod == parts[0].Mod
-		sameModifier = sameModifier && v.modifiesAlike(p.Def(), first)
 		sameLoad = sameLoad && v.readOnlyPath(p.Def()).Equal(first.Args[0].Path)
 	}
 	var buffer [ir.MaxLanes]ir.Operand
@@ -142,71 +131,17 @@ func (v *vectorizer) gather(b *ir.Builder, parts ...ir.Operand) ir.Operand {
 		joined = v.gather(b, inner...)
 		joined.Mod = parts[0].Mod
 		return joined
-	case sameModifier, sameLoad:
+	case sameLoad:
 		for i, p := range parts {
 			inner[i] = p.Def().Args[0].Resolved().Pick(p.Swizzle)
 		}
 		return b.Emit(first.Op, first.Type().Scalar.X(lanes), v.gather(b, inner...))
 	}
-	return distinctVec(b, parts)
-}
-
-func (v *vectorizer) modifiesAlike(in, modifier *ir.Instr) bool {
-	return in != nil && in.Op == modifier.Op && v.isModifier(in) && in.Args[0].Type().Scalar == modifier.Args[0].Type().Scalar
-}
-
-// distinctVec concatenates parts with each lane once, as a repeated lane would need a move of its own.
-func distinctVec(b *ir.Builder, parts []ir.Operand) ir.Operand {
-	var buffer, distinctBuffer [ir.MaxLanes]ir.Operand
-	lanes, distinct := buffer[:0], distinctBuffer[:0]
-	for _, p := range parts {
-		for i := range p.Len() {
-			if lanes = append(lanes, p.Lane(i)); !slices.ContainsFunc(distinct, p.Lane(i).Equal) {
-				distinct = append(distinct, p.Lane(i))
-			}
+	joined = b.Vec(parts...)
+	if vec := joined.Value; vec != nil && vec.Type.Scalar == ir.NoScalar { // a register has no type of its own
+		for _, p := range parts {
+			vec.Type.Scalar = max(vec.Type.Scalar, p.Type().Scalar)
 		}
 	}
-	var swizzle ir.Swizzle
-	for _, lane := range lanes {
-		swizzle = swizzle.Append(slices.IndexFunc(distinct, lane.Equal))
-	}
-	scalar := ir.NoScalar
-	for _, lane := range distinct { // a register has no type of its own
-		scalar = max(scalar, lane.Type().Scalar)
-	}
-	vec := b.Vec(distinct...)
-	if vec.Value != nil && vec.Value.Type.Scalar == ir.NoScalar {
-		vec.Value.Type.Scalar = scalar
-	}
-	return vec.Pick(swizzle)
-}
-
-// hoistModifiers applies a modifier once to all the parts of a vec that have it.
-func (v *vectorizer) hoistModifiers(vec *ir.Instr) {
-	b, changed := ir.Before(vec), false
-	for i, part := range vec.Args {
-		first := part.Def()
-		if first == nil || !v.isModifier(first) || int(first.ID) >= len(v.packs) {
-			continue
-		}
-		var parts []ir.Operand
-		isAlike := func(o ir.Operand) bool { return v.modifiesAlike(o.Def(), first) && int(o.Def().ID) < len(v.packs) }
-		for _, other := range vec.Args[i:] {
-			if isAlike(other) {
-				parts = append(parts, other)
-			}
-		}
-		if !slices.ContainsFunc(parts, func(o ir.Operand) bool { return o.Value != part.Value }) ||
-			!changed && !v.c.Allow(vec, "merged modifiers") {
-			continue
-		}
-		whole, lane := v.gather(b, parts...), 0
-		for j := i; j < len(vec.Args); j++ {
-			if n := vec.Args[j].Len(); isAlike(vec.Args[j]) {
-				vec.Args[j] = whole.Pick((ir.FirstLanes(n) << lane).Swizzle())
-				lane += n
-			}
-		}
-		changed = true
-	}
+	return joined
 }

@@ -67,7 +67,7 @@ func (f *form) column(p *pack, i int) column {
 	}
 	col := p.columns[f.from[i]]
 	if f.negates && i == 0 {
-		col.modifiers ^= uint32(ir.NegMod)
+		col.mod ^= ir.NegMod
 	}
 	return col
 }

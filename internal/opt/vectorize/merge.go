@@ -7,18 +7,18 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// motive is why two packs are candidates. The weaker it is, the less a merge may disturb the order,
+// reason is why two packs are candidates. The weaker it is, the less a merge may disturb the order,
 // since what moves holds registers for longer.
-type motive struct {
+type reason struct {
 	name           string
 	distance, most int
 }
 
 var (
-	sameGroup    = &motive{"merged lanes of one vector op", 256, 32}
-	readTogether = &motive{"merged lanes that are read together", 1 << 30, 128}
-	sameOperands = &motive{"merged lanes that read the same registers", 96, 12}
-	neighbours   = &motive{"merged independent neighbours", 24, 8}
+	sameGroup    = &reason{"merged lanes of one vector op", 256, 32}
+	readTogether = &reason{"merged lanes that are read together", 1 << 30, 128}
+	sameOperands = &reason{"merged lanes that read the same registers", 96, 12}
+	neighbours   = &reason{"merged independent neighbours", 24, 8}
 )
 
 // hash is equal for packs that may merge and that read the same registers.
@@ -26,11 +26,12 @@ func (v *vectorizer) hash(p *pack, anyTemporary bool) uint32 {
 	op, _ := v.widest(p)
 	hash := analysis.Mix(uint32(op), uint64(p.in.Type().Scalar))
 	for _, col := range p.columns {
-		switch col.modifiers &^= uint32(ir.NegMod); {
+		abs := uint32(col.mod & ir.AbsMod) // a form can change the sign
+		switch {
 		case col.kind == temporary && anyTemporary:
-			hash += analysis.Mix(1, uint64(col.modifiers))
+			hash += analysis.Mix(1, uint64(abs))
 		case col.kind == temporary:
-			hash += analysis.Mix(col.modifiers+2, uint64(v.cells[col.cell].head))
+			hash += analysis.Mix(abs+2, uint64(v.cells[col.cell].head))
 		case col.kind == readOnly:
 			place := uint32(col.path.File)
 			if col.path.Var != nil {
@@ -39,14 +40,14 @@ func (v *vectorizer) hash(p *pack, anyTemporary bool) uint32 {
 			for _, x := range col.path.Index {
 				place = analysis.Mix(place, uint64(x.Offset))
 			}
-			hash += analysis.Mix(col.modifiers+3, uint64(place))
+			hash += analysis.Mix(abs+3, uint64(place))
 		}
 	}
 	return hash
 }
 
 // merge makes one pack of two if that is legal and costs no move.
-func (v *vectorizer) merge(a, b *pack, why *motive) bool {
+func (v *vectorizer) merge(a, b *pack, why *reason) bool {
 	if a, b = a.find(), b.find(); a.time > b.time {
 		a, b = b, a
 	}
@@ -74,7 +75,6 @@ func (v *vectorizer) merge(a, b *pack, why *motive) bool {
 		columns[i] = formA.column(a, i)
 		fits = fits && (columns[i].kind != temporary || v.unite(columns[i].cell, formB.column(b, i).cell))
 	}
-	fits = fits && (why != neighbours || !v.spills(a, b))
 	if !fits || !v.c.Allow(b.in, why.name) {
 		if !fits {
 			v.c.Missed(b.in, "not merged with the %v at line %d: the lanes would not fit in one register", a.in.Op, a.in.Pos.Line)
@@ -101,7 +101,7 @@ func arity(op ir.Op, p *pack) int {
 }
 
 // alike compares all of two packs but their ops and operands.
-func (v *vectorizer) alike(a, b *pack, why *motive) bool {
+func (v *vectorizer) alike(a, b *pack, why *reason) bool {
 	x, y, most := a.in, b.in, v.c.Profile.Lanes(a.in.Op)
 	if x.Type().Scalar == ir.F64 || x.Args[0].Type().Scalar == ir.F64 {
 		most /= 2
@@ -152,7 +152,7 @@ func (v *vectorizer) commonForm(a, b *pack) (op ir.Op, formA, formB *form) {
 
 // bestForms returns the pair of forms in which the operands agree, with the fewest registers to unite.
 func (v *vectorizer) bestForms(a, b *pack, op ir.Op, formsA, formsB []form) (formA, formB *form) {
-	fewest := ir.MaxLanes*2 + 1
+	fewest := ir.MaxLanes + 1
 	for i := range formsA {
 		for j := range formsB {
 			if cost, ok := v.agree(a, b, arity(op, a), &formsA[i], &formsB[j]); ok && cost < fewest {
@@ -163,20 +163,18 @@ func (v *vectorizer) bestForms(a, b *pack, op ir.Op, formsA, formsB []form) (for
 	return formA, formB
 }
 
+// agree reports whether one instruction can read the operands of two packs in these forms. The cost
+// counts the registers that must be united for it.
 func (v *vectorizer) agree(a, b *pack, n int, formA, formB *form) (cost int, ok bool) {
 	for i := range n {
 		x, y := formA.column(a, i), formB.column(b, i)
-		if x.kind == literal && x.modifiers != 0 || x.kind != y.kind || x.modifiers != y.modifiers || !x.path.Equal(y.path) || formA.scalar(a, i) != formB.scalar(b, i) {
+		sameSource := x.kind == y.kind && x.mod == y.mod && x.path.Equal(y.path)
+		if !sameSource || (x.kind == literal && x.mod != 0) || formA.scalar(a, i) != formB.scalar(b, i) {
 			return 0, false
 		}
 		if x.kind == temporary && !v.together(x.cell, y.cell) {
-			// Operands that different ops write are less likely to merge in their turn.
-			if cost++; !sameOp(v.cells[x.cell].writer.find(), v.cells[y.cell].writer.find()) {
-				cost++
-			}
+			cost++
 		}
 	}
 	return cost, true
 }
-
-func sameOp(a, b *pack) bool { return a != nil && b != nil && a.in.Op == b.in.Op }

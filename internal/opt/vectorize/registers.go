@@ -23,8 +23,8 @@ type cell struct {
 	// head names the register. Its cells are linked from there by next.
 	head, next cellID
 	size       int32 // of the register, at its head
-	// The cell is written, or last read, at the end of a branch or loop.
-	writtenAtEnd, readAtEnd bool
+	// writtenAtEnd says that the cell is written at the end of a branch or loop.
+	writtenAtEnd bool
 	// shared says that something besides a store to output reads the cell.
 	shared bool
 	// writer is nil for a function's parameter, and reader for a lane that is never read.
@@ -65,23 +65,11 @@ func (v *vectorizer) noteRead(id cellID, reader *pack, isStored bool) {
 	} else if isStored {
 		output = in.Args[0].Path
 	}
-	if c.shared = c.shared || output == nil || c.output != nil; output != nil {
+	c.shared = c.shared || output == nil || c.output != nil
+	if output != nil {
 		c.output = output
 	}
-	if c.readAtEnd && reader.time <= c.reader.time+c.reader.span {
-		return
-	}
-	c.reader, c.readAtEnd = reader, false
-	if c.writer == nil {
-		return
-	}
-	// A value from outside a loop lives through all of it.
-	for owner := reader.in.Parent.Owner; owner != nil && owner.ID > c.writer.in.ID; owner = owner.Parent.Owner {
-		if owner.Op == ir.Loop {
-			c.reader, c.readAtEnd = &v.packs[owner.ID], true
-			c.reader.span = owner.Blocks[0].Last().ID - owner.ID
-		}
-	}
+	c.reader = reader
 }
 
 func (r *registers) together(a, b cellID) bool { return r.cells[a].head == r.cells[b].head }
@@ -91,15 +79,12 @@ type life struct{ from, to int32 }
 
 func (c *cell) life() (l life) {
 	if w := c.writer.find(); w != nil {
-		if l.from = w.time; c.writtenAtEnd {
+		l.from = w.time
+		if c.writtenAtEnd {
 			l.from += w.span
 		}
 	}
-	last := c.reader.find()
-	if l.to = last.time; c.readAtEnd {
-		l.to += last.span
-	}
-	l.to = max(l.to, l.from+1)
+	l.to = max(c.reader.find().time, l.from+1)
 	return l
 }
 
@@ -132,6 +117,7 @@ func (r *registers) rename(from, head cellID) {
 	}
 }
 
+// fit reports whether no more than four cells of two registers are ever live at once.
 func (r *registers) fit(a, b cellID) bool {
 	r.lives = r.lives[:0]
 	for _, id := range [...]cellID{a, b} {
@@ -141,10 +127,6 @@ func (r *registers) fit(a, b cellID) bool {
 			}
 		}
 	}
-	return r.livesFit()
-}
-
-func (r *registers) livesFit() bool {
 	for _, l := range r.lives {
 		live := 0
 		for _, m := range r.lives {
@@ -184,13 +166,7 @@ func (v *vectorizer) uniteParts(vec *ir.Instr) (parts cellSet) {
 			n++
 		}
 	}
-	if v.onlyStored(vec) != nil { // one move serves the lanes that cannot be written there directly
-		var first cellID
-		for _, id := range parts.all() {
-			if v.cells[id].shared && (first == 0 || !v.unite(first, id)) {
-				first = id
-			}
-		}
+	if v.onlyStored(vec) != nil { // its parts go straight to the output
 		return parts
 	}
 	for _, id := range parts.all() {
@@ -217,7 +193,7 @@ func (v *vectorizer) takeOver(own cellID, sources []column, head cellID) {
 		part := &v.cells[s.cell]
 		undo = append(undo, saved{own + cellID(i), *lane}, saved{s.cell, *part})
 		if lane.life().to > part.life().to {
-			part.reader, part.readAtEnd = lane.reader, lane.readAtEnd
+			part.reader = lane.reader
 		}
 		lane.reader = nil
 	}
@@ -236,26 +212,4 @@ func (v *vectorizer) cellsOfColumn(members []member, i int) (cells cellSet) {
 		}
 	}
 	return cells
-}
-
-// spills reports whether merging two packs gives a second register to a short shader that needs
-// only one, on a target that counts them.
-func (v *vectorizer) spills(a, b *pack) bool {
-	if !v.inOneRegister {
-		return false
-	}
-	b.mergedInto = a
-	defer func() { b.mergedInto = nil }()
-	return !v.allFit()
-}
-
-// allFit reports whether no more than four lanes are ever live in temporaries.
-func (r *registers) allFit() bool {
-	r.lives = r.lives[:0]
-	for i := range r.cells {
-		if c := &r.cells[i]; c.reader != nil && (c.output == nil || c.shared) {
-			r.lives = append(r.lives, c.life())
-		}
-	}
-	return r.livesFit()
 }

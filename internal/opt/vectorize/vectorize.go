@@ -26,8 +26,7 @@ import (
 //	store @out.x, %1
 //	store @out.y, %2
 func Run(c *pass.Context, f *ir.Func) {
-	gathered := shareGathers(c, sourceVectors(f))
-	if mergeAccesses(c, f.Body) || gathered {
+	if mergeAccesses(c, f.Body) {
 		f.Renumber()
 	}
 	v := newVectorizer(c, f)
@@ -35,8 +34,6 @@ func Run(c *pass.Context, f *ir.Func) {
 	v.mergeForReaders(f.Body)
 	v.mergeAlike(f.Body, false)
 	if v.selected {
-		const fewCells = 64
-		v.inOneRegister = c.Profile.Temps > 0 && len(v.cells) <= fewCells && v.allFit()
 		v.mergeAlike(f.Body, true)
 	}
 	v.emit(f.Body)
@@ -44,8 +41,6 @@ func Run(c *pass.Context, f *ir.Func) {
 
 type vectorizer struct {
 	c *pass.Context
-	// inOneRegister says that the function is short, and that one register holds all its temporaries.
-	inOneRegister bool
 	// selected says that the function has a target's instructions. The neutral ones among them
 	// belong to the back end, and stay as they are.
 	selected      bool
@@ -114,11 +109,11 @@ func (v *vectorizer) mergeForReaders(b *ir.Block) {
 	for in := b.Last(); in != nil; in = in.Prev() {
 		switch p := &v.packs[in.ID]; {
 		case len(in.Blocks) > 0:
-			v.tieCarried(in)
+			v.mergeCarried(in)
 			for _, inner := range slices.Backward(in.Blocks) {
 				v.mergeForReaders(inner)
 			}
-			v.tieCarried(in)
+			v.mergeCarried(in)
 		case in.Op == ir.Vec:
 			v.mergeWriters(v.uniteParts(in))
 		case p.isCandidate():
@@ -171,31 +166,31 @@ func (v *vectorizer) mergeWriters(cells cellSet) {
 	v.draining = false
 }
 
-// shelf holds the last few packs with one hash that have lanes to spare.
-type shelf [4]*pack
+// bucket holds the last few packs with one hash that have lanes to spare.
+type bucket [4]*pack
 
 // mergeAlike goes forwards, and merges instructions that read the same registers, or with
 // anyTemporary, that could.
 func (v *vectorizer) mergeAlike(b *ir.Block, anyTemporary bool) {
-	shelves := map[uint32]shelf{}
-	try := func(p *pack, hash uint32, why *motive) bool {
-		s := shelves[hash]
+	buckets := map[uint32]bucket{}
+	try := func(p *pack, hash uint32, why *reason) bool {
+		s := buckets[hash]
 		for _, q := range s {
 			if q != nil && v.merge(q, p, why) {
 				v.mergeOperands(p)
 				return true
 			}
 		}
-		shelves[hash] = shelf{p, s[0], s[1], s[2]}
+		buckets[hash] = bucket{p, s[0], s[1], s[2]}
 		return false
 	}
 	for in := b.First(); in != nil; in = in.Next() {
 		if len(in.Blocks) > 0 {
-			v.tieCarried(in)
+			v.mergeCarried(in)
 			for _, inner := range in.Blocks {
 				v.mergeAlike(inner, anyTemporary)
 			}
-			v.tieCarried(in)
+			v.mergeCarried(in)
 		}
 		if p := &v.packs[in.ID]; p.isCandidate() && p.lanes < ir.MaxLanes {
 			if !try(p, v.hash(p, false), sameOperands) && anyTemporary && p.readsTemporary() {

@@ -6,11 +6,7 @@
 // RUN: hlsl-fxc -T vs_2_0 -E skin -Fc %t %s && FileCheck %s --check-prefix=SKIN --implicit-check-not=frc < %t
 // SKIN: mova
 
-// RUN: hlsl-fxc -T vs_2_0 -E turn -Fc %t %s && FileCheck %s --check-prefix=TURN < %t
-// TURN-COUNT-2: dp3 oPos
-
 float4 bones[16];
-float2x2 rotation;
 
 float4 lighting(float4 p : POSITION) : POSITION { return lit(p.x, p.y, 3); }
 
@@ -19,5 +15,3 @@ float4 skin(float4 c : COLOR, int pick : BLENDINDICES) : POSITION {
   int list[4] = (int[4])indices;
   return bones[list[pick]];
 }
-
-float4 turn(float2 p : POSITION) : POSITION { return float4(mul(p, rotation), 0, 1); }
