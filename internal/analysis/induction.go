@@ -39,6 +39,18 @@ func InductionOf(lane ir.Operand) (Induction, bool) {
 	return x, x.Step != 0
 }
 
+// Inductions lists the induction variables of a loop.
+func Inductions(loop *ir.Instr) (found []Induction) {
+	for _, p := range loop.Blocks[0].Params {
+		for i := range p.Type.Len() {
+			if x, ok := InductionOf(p.Use().Lane(i)); ok {
+				found = append(found, x)
+			}
+		}
+	}
+	return found
+}
+
 // stepAt returns the finite literal that a continue adds to a lane of a parameter, or zero if there is none.
 func stepAt(jump *ir.Instr, lane ir.Operand) float64 {
 	next := Origin(PassedBy(jump, lane))

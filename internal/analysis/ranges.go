@@ -17,7 +17,7 @@ type Ranges struct {
 	lanes   []Range
 	threads [3]int
 	depth   int
-	// blends says that the target chooses by arithmetic, which rounds.
+	// blends says that the target chooses by multiplying one arm by zero, which makes a NaN of an infinity.
 	blends bool
 	// trusting makes the analysis guess, as fxc does, that only a singular lane can be NaN.
 	trusting bool
@@ -233,7 +233,7 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 		}
 		x := Apply(in.Op, in.Args[0].Type().Scalar, scalar, args[:len(in.Args)]...)
 		if in.Op == ir.Select && r.blends {
-			x = blended(x)
+			x.NaN = x.NaN || x.isUnbounded()
 		}
 		if r.trusting && in.Op == ir.Rsq { // fxc takes a root's reciprocal for a number, but not what a select chooses
 			x.Singular = args[0].Singular
@@ -270,23 +270,6 @@ func (r *Ranges) targetResult(in *ir.Instr, lane int) Range {
 		return Apply(ir.Add, on, on, Apply(ir.Mul, on, on, args[0], args[1]), args[2])
 	}
 	return Apply(info.Like, on, scalar, args[:len(in.Args)]...)
-}
-
-// blended widens the range of a select by the rounding of b + c * (a - b), which changes no sign.
-func blended(x Range) Range {
-	x.NaN = x.NaN || x.isUnbounded()
-	if x.Whole || x.IsConst() {
-		return x
-	}
-	slack, wide := max(-x.Lo, x.Hi)*0x1p-20, x
-	wide.Lo, wide.Hi = x.Lo-slack, x.Hi+slack
-	if x.Lo >= 0 {
-		wide.Lo = max(wide.Lo, 0)
-	}
-	if x.Hi <= 0 {
-		wide.Hi = min(wide.Hi, 0)
-	}
-	return wide
 }
 
 // product multiplies the first two operands, and knows that a square is not negative.

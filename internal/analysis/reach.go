@@ -80,14 +80,12 @@ func (r *reacher) learnCounters(loop *ir.Instr) {
 	if exits, _ := ExitsAndContinues(loop); !ok || len(exits) > 1 {
 		return
 	}
-	for _, p := range loop.Blocks[0].Params {
-		for i := range p.Type.Len() {
-			x, _ := LinearIn(loop, p.Use().Lane(i))
-			last := x.Start + float64(trips-1)*x.Step
-			passed := between(min(x.Start, last), max(x.Start, last))
-			if x.Exact && passed.Within(0, lastExact) {
-				r.guards = append(r.guards, guard{p.Use().Lane(i), ir.Eq, passed})
-			}
+	for _, counter := range Inductions(loop) {
+		x, _ := LinearIn(loop, counter.Lane)
+		last := x.Start + float64(trips-1)*x.Step
+		passed := between(min(x.Start, last), max(x.Start, last))
+		if x.Exact && passed.Within(0, lastExact) {
+			r.guards = append(r.guards, guard{counter.Lane, ir.Eq, passed})
 		}
 	}
 }

@@ -27,11 +27,22 @@ func (l *legalizer) branches(b *ir.Block, depth int) {
 		if in.Op == ir.If {
 			l.branch(in, depth)
 		} else if in.Op == ir.Loop && l.mustSeeContinues(in) {
-			if _, continues := analysis.ExitsAndContinues(in); len(continues) > 1 {
-				l.did(in, "merged the continues of a loop")
-				edit.MergeJumps(in, ir.Continue)
-			}
+			l.mergeContinues(in)
 		}
+	}
+}
+
+// mergeContinues leaves a loop one continue. That hides its counters, so the next run unrolls it. One
+// that could not be unrolled gets its counters back.
+func (l *legalizer) mergeContinues(loop *ir.Instr) {
+	if _, continues := analysis.ExitsAndContinues(loop); len(continues) < 2 {
+		return
+	}
+	l.did(loop, "merged the continues of a loop")
+	counters := analysis.Inductions(loop)
+	edit.MergeJumps(loop, ir.Continue)
+	if _, ends := countTrips(loop, l.ranges, true); !ends {
+		edit.StepAtEnd(loop, counters)
 	}
 }
 

@@ -25,29 +25,8 @@ func lowerContinue(c *pass.Context, f *ir.Func) {
 			return
 		}
 		c.Did(loop, "lower-continue")
-		params, steps := loop.Blocks[0].Params, map[ir.Operand]float64{}
-		for _, p := range params {
-			for i := range p.Type.Len() {
-				counter, _ := analysis.InductionOf(p.Use().Lane(i))
-				steps[p.Use().Lane(i)] = counter.Step
-			}
-		}
+		counters := analysis.Inductions(loop)
 		edit.MergeJumps(loop, ir.Continue)
-		// Each continue had its own copy of a counter's step. One at the end lets count-loops find the counter.
-		next := loop.Blocks[0].Last()
-		b := ir.Before(next)
-		for at, p := range params {
-			lanes := make([]ir.Operand, p.Type.Len())
-			for i := range lanes {
-				lanes[i] = next.Args[at].Lane(i)
-				switch lane := p.Use().Lane(i); {
-				case steps[lane] > 0:
-					lanes[i] = b.Op(ir.Add, lane, ir.Number(lane.Type(), steps[lane]))
-				case steps[lane] < 0:
-					lanes[i] = b.Op(ir.Sub, lane, ir.Number(lane.Type(), -steps[lane]))
-				}
-			}
-			next.Args[at] = b.Vec(lanes...)
-		}
+		edit.StepAtEnd(loop, counters)
 	})
 }

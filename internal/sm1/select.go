@@ -21,14 +21,20 @@ func selectInstructions(c *pass.Context, f *ir.Func) {
 	s := &selector{
 		c: c, limits: &c.Profile, ranges: deviceRanges(c, f), uses: analysis.NewUses(c.Scratch, f),
 		numbers: scratch.Table[ir.Operand](c.Scratch, f.NumValues()), conditions: scratch.Table[condition](c.Scratch, f.NumValues()),
-		inputsRead: map[port]ir.Mask{}, outerLoops: map[*ir.Instr]bool{},
+		inputsRead: map[port]ir.Mask{}, outerLoops: map[*ir.Instr]bool{}, counters: map[*ir.Instr]counter{},
 		kept: scratch.Table[bool](c.Scratch, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
 	}
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Load && inFile(in.Args[0], ir.SM1Input) {
 			s.inputsRead[portOf(in.Args[0])] |= in.Args[0].Swizzle.Mask()
 		}
-		for owner := in.Parent.Owner; in.Op == ir.Loop && owner != nil; owner = owner.Parent.Owner {
+		if in.Op != ir.Loop {
+			continue
+		}
+		if n, ok := counterOf(in); ok {
+			s.counters[in] = n
+		}
+		for owner := in.Parent.Owner; owner != nil; owner = owner.Parent.Owner {
 			s.outerLoops[owner] = owner.Op == ir.Loop
 		}
 	}
@@ -47,6 +53,8 @@ type selector struct {
 	// instructions keep their operands, so that patterns and ranges can still be read from them.
 	numbers    []ir.Operand
 	conditions []condition
+	// counters holds each loop's counter, as found before any instruction is removed.
+	counters map[*ir.Instr]counter
 	// kept marks the instructions that count a loop.
 	kept []bool
 	// inputsRead holds the lanes that are loaded of each v register.
@@ -267,7 +275,7 @@ func (s *selector) branch(in *ir.Instr) {
 }
 
 func (s *selector) loop(in *ir.Instr) {
-	n, counted := counterOf(in)
+	n, counted := s.counters[in]
 	switch {
 	case !s.limits.StaticFlow:
 		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has no loops, and this one is not unrolled", s.c.Unit.Target)
