@@ -104,8 +104,8 @@ func Reflect(bytecode []byte) (reflection *Reflection, err error) {
 		return nil, err
 	}
 	r := reflectUnit(m.Units[0])
-	for _, u := range m.Units[1:] {
-		if !u.Level9 && u.Target.Stage != ir.Expression {
+	for _, u := range m.TopLevel()[1:] {
+		if u.Target.Stage != ir.Expression {
 			r.Shaders = append(r.Shaders, reflectUnit(u))
 		}
 	}

@@ -1,8 +1,29 @@
 package ir
 
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir/rootinfo"
+)
+
 // Module is a stream of units: one for a plain shader, two for level 9, several for an effect.
 type Module struct {
+	// Units lists them all, also those that are a part of another.
 	Units []*Unit
+}
+
+// NewModule returns a module of some units and their parts.
+func NewModule(units ...*Unit) *Module {
+	m := &Module{}
+	for _, u := range units {
+		m.Units = append(append(m.Units, u), u.Parts()...)
+	}
+	return m
+}
+
+// TopLevel returns the units that are no part of another.
+func (m *Module) TopLevel() []*Unit {
+	return slices.DeleteFunc(slices.Clone(m.Units), func(u *Unit) bool { return u.Owner != nil })
 }
 
 // Level says how far a unit has been lowered.
@@ -28,6 +49,8 @@ func (l Level) String() string { return levelNames[l] }
 
 // Unit is one program with its interface.
 type Unit struct {
+	// Name tells the units of an effect apart.
+	Name   string
 	Target Target
 	Level  Level
 	Pos    Pos
@@ -37,7 +60,36 @@ type Unit struct {
 	Funcs   []*Func
 	// Container is nil until a back end has laid out the interface.
 	Container Container
+	// Half and Preshader are the unit's parts, and Owner leads back from a part. Half is the Direct3D 9 half
+	// of a level-9 shader. Preshader fills the computed uniforms of a shader in an fx_2_0 effect.
+	Half, Preshader, Owner *Unit
 	UnitAttrs
+}
+
+// Attach makes a unit the Half of u if it is marked Level9, and otherwise its Preshader.
+func (u *Unit) Attach(part *Unit) {
+	part.Owner = u
+	if part.Level9 {
+		u.Half = part
+	} else {
+		u.Preshader = part
+	}
+}
+
+// Parts returns the units that u owns.
+func (u *Unit) Parts() []*Unit {
+	return slices.DeleteFunc([]*Unit{u.Half, u.Preshader}, func(part *Unit) bool { return part == nil })
+}
+
+// IsPreshader reports whether u runs only as a part of its owner.
+func (u *Unit) IsPreshader() bool { return u.Owner != nil && !u.Level9 }
+
+// Label is the name of a unit in an effect. The half of a level-9 shader goes by that of its owner.
+func (u *Unit) Label() string {
+	if u.Level9 && u.Owner != nil && u.Owner.Name != "" {
+		return u.Owner.Name + " (level 9)"
+	}
+	return u.Name
 }
 
 // Container is the record of what a unit's file holds beside its code: the Info of package
@@ -48,16 +100,13 @@ type Container interface {
 
 // UnitAttrs is the record of a unit. Each field is a line of its header.
 type UnitAttrs struct {
-	// Name tells the units of an effect apart.
-	Name string `ir:"name"`
-	// Preshader names the unit that fills the computed uniforms. It follows this one.
-	Preshader string `ir:"preshader"`
-	// Level9 marks the Direct3D 9 half of a level-9 shader. It follows its SM4 unit and has
-	// the same variables in the same order.
+	// Level9 marks the Direct3D 9 half of a level-9 shader. It has the uniforms of its owner, in the same order.
 	Level9  bool       `ir:"level9"`
 	Options Options    `ir:"options"`
 	Stage   StageAttrs `ir:"stage"`
 	Classes []Class    `ir:"class"`
+	// RootSignature is the entry point's, or all that a unit of a rootsig profile holds.
+	RootSignature *rootinfo.Signature `ir:"root_signature,block"`
 	// Frozen is set by freeze-interface, once each variable's Used is recorded.
 	Frozen bool `ir:"frozen"`
 }
@@ -121,7 +170,9 @@ type StageAttrs struct {
 	OutputTopology    TessTopology `ir:"outputtopology"`
 	OutputPoints      int          `ir:"outputcontrolpoints"`
 	MaxTessFactor     float32      `ir:"maxtessfactor"`
-	RootSignature     string       `ir:"rootsignature"` // in HLSL's root signature language
+	// RootSignature is text in HLSL's root signature language. The front end replaces it by the unit's
+	// record, and so does any tool that finds it in IR.
+	RootSignature string `ir:"rootsignature"`
 }
 
 // TessDomain is the tessellator's domain, numbered as in bytecode.

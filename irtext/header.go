@@ -9,6 +9,9 @@ import (
 
 // header is the record at the top of a unit. It has a key for each kind of [ir.Container].
 type header struct {
+	Name string `ir:"name"`
+	// Preshader names a unit.
+	Preshader string `ir:"preshader"`
 	ir.UnitAttrs
 	SM1    *sm1info.Info `ir:"d3d9,block"`
 	SM4    *sm4info.Info `ir:"dxbc,block"`
@@ -16,14 +19,18 @@ type header struct {
 }
 
 func headerOf(u *ir.Unit) *header {
-	return &header{u.UnitAttrs, sm1info.Of(u), sm4info.Of(u), fxinfo.Of(u)}
+	h := &header{u.Name, "", u.UnitAttrs, sm1info.Of(u), sm4info.Of(u), fxinfo.Of(u)}
+	if u.Preshader != nil {
+		h.Preshader = u.Preshader.Name
+	}
+	return h
 }
 
 // headerEntry reads one line or block of the unit's header.
 func (p *parser) headerEntry() {
-	pos, h := p.pos(), headerOf(p.unit)
+	pos, h := p.pos(), p.header
 	p.entry(record(h))
-	p.unit.UnitAttrs = h.UnitAttrs
+	p.unit.Name, p.unit.UnitAttrs = h.Name, h.UnitAttrs
 	var containers []ir.Container
 	if h.SM1 != nil {
 		containers = append(containers, h.SM1)

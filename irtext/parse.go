@@ -31,6 +31,7 @@ type parser struct {
 	files   map[string]*diag.File
 
 	unit     *ir.Unit
+	header   *header
 	hasLevel bool
 	sources  map[int]*diag.File
 	structs  map[label]*ir.Type
@@ -70,14 +71,14 @@ func (p *parser) module() *ir.Module {
 		p.failAt(pos, "this is IR version %d, and this release reads version %d", n, version)
 	}
 	p.endLine()
-	m := &ir.Module{}
-	for len(m.Units) == 0 || !p.atEnd() {
-		m.Units = append(m.Units, p.parseUnit())
+	var units []parsedUnit
+	for len(units) == 0 || !p.atEnd() {
+		units = append(units, p.parseUnit())
 	}
-	return m
+	return p.link(units)
 }
 
-func (p *parser) parseUnit() *ir.Unit {
+func (p *parser) parseUnit() parsedUnit {
 	start := p.pos()
 	if !p.acceptWord("target") {
 		p.expected(`"target"`)
@@ -88,7 +89,7 @@ func (p *parser) parseUnit() *ir.Unit {
 		p.failAt(pos, "%.40q is no profile", name)
 	}
 	p.unit, p.calls, p.placed = &ir.Unit{Target: profile}, nil, p.placed[:0]
-	p.hasLevel = false
+	p.header, p.hasLevel = &header{}, false
 	p.meter.Keep(work.UnitBytes, start)
 	p.sources, p.structs, p.buffers = map[int]*diag.File{}, map[label]*ir.Type{}, map[label]*ir.Buffer{}
 	p.globals, p.funcs = map[label]*ir.Var{}, map[label]*ir.Func{}
@@ -110,7 +111,7 @@ func (p *parser) parseUnit() *ir.Unit {
 	}
 	p.unit.SetMeter(nil)
 	p.verify(start)
-	return p.unit
+	return parsedUnit{p.unit, start, p.header.Preshader}
 }
 
 // verify reports a broken rule at its place in the text, not at its HLSL position.

@@ -12,7 +12,7 @@ func Print(m *ir.Module) []byte {
 	p := printer{records: recordTypes{}}
 	p.put("hlslir ")
 	p.number(version)
-	for _, u := range m.Units {
+	for _, u := range inTextOrder(m) {
 		p.put("\n")
 		p.unit(u)
 	}

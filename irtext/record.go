@@ -2,6 +2,7 @@ package irtext
 
 import (
 	"encoding/hex"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -70,6 +71,8 @@ func isOmitted(v reflect.Value) bool {
 	switch v.Kind() {
 	case reflect.Slice:
 		return v.Len() == 0
+	case reflect.Float32, reflect.Float64:
+		return math.Float64bits(v.Float()) == 0 // -0 is printed
 	case reflect.Struct:
 		for i := range v.NumField() {
 			if !isOmitted(v.Field(i)) {

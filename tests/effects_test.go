@@ -28,7 +28,7 @@ func firstShader(t *testing.T, source string, flags hlslpipe.Flags) (p *interp.P
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p, m.Units[1].Preshader != ""
+	return p, m.Units[1].Preshader != nil
 }
 
 func TestPreshadersKeepTheMeaningOfRandomShaders(t *testing.T) {

@@ -15,7 +15,8 @@ import (
 //	optimized.ir          from hlsl-opt
 //	after-PASS.ir         from the back end, with --stop-after=PASS
 //	registers.ir          from the back end
-//	decoded.ir            from hlsl-dis, for the release's bytecode
+//	bytecode.bin          from hlsl-asm
+//	decoded.ir            from hlsl-dis, for that bytecode
 type savedShader struct {
 	workspace
 	folder string
@@ -90,9 +91,9 @@ func (s savedShader) checkOpens() {
 
 // checkAssembles checks that IR with registers gives the release's bytecode.
 func (s savedShader) checkAssembles() {
-	want := readFile(s, s.file("decoded.ir"))
+	want := readFile(s, s.file("bytecode.bin"))
 	for _, name := range []string{"registers.ir", "decoded.ir"} {
-		if s.run(s.run("", "hlsl-asm", s.file(name)), "hlsl-dis") != want {
+		if s.run("", "hlsl-asm", s.file(name)) != want {
 			s.Errorf("%s assembles to other bytecode", name)
 		}
 	}
@@ -121,7 +122,7 @@ func (s savedShader) checkCompiles(config ...string) {
 		compiled[name] = finish(readFile(s, path), "--start-after="+pass)
 	}
 
-	want := s.interfaceOf(s.run("", "hlsl-asm", s.file("decoded.ir")))
+	want := s.interfaceOf(readFile(s, s.file("bytecode.bin")))
 	for name, bytecode := range compiled {
 		what := strings.Join(append([]string{"the bytecode from", name}, config...), " ")
 		s.checkValues(what, bytecode)
@@ -142,7 +143,7 @@ func (s savedShader) checkValues(what, program string) {
 	}
 }
 
-var rootSignatureText = regexp.MustCompile(`rootsignature\(".*"\)`)
+var rootSignatureText = regexp.MustCompile(`(?s)root_signature \{.*?\}`)
 
 // interfaceOf returns what a program that loads the bytecode sees of it: its reflection and its root signature.
 func (s savedShader) interfaceOf(bytecode string) string {

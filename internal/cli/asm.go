@@ -5,7 +5,6 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
-	"github.com/hlslpipe/hlslpipe/irtext"
 )
 
 // Asm is hlsl-asm.
@@ -27,7 +26,7 @@ hlsl-dis a.cso | sed 's/0\.5/0.25/' | hlsl-asm -o b.cso`,
 			if err != nil {
 				return err
 			}
-			m, err := irtext.Parse(in.name, in.data)
+			m, err := driver.ReadIR(in.name, in.data)
 			if err != nil {
 				return err
 			}

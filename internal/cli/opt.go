@@ -23,6 +23,8 @@ type irCommand struct {
 	outputName  string
 	listPasses  bool
 	printConfig bool
+	// onlyReprints keeps even the keys of an older release as they are.
+	onlyReprints bool
 	// check vets the names on the command line, before any input is waited for.
 	check     func() error
 	transform func(*urfave.Context, *driver.Compilation, *ir.Module) error
@@ -53,10 +55,15 @@ func (t *irCommand) action(c *urfave.Context) error {
 	if err != nil {
 		return err
 	}
+	read := driver.ReadIR
+	if t.onlyReprints {
+		read = irtext.Parse
+	}
 	var log diag.Log
 	var m *ir.Module
 	err = t.run(e, &log, func(compilation *driver.Compilation) (err error) {
-		if m, err = irtext.Parse(in.name, in.data); err != nil {
+		m, err = read(in.name, in.data)
+		if err != nil {
 			return err
 		}
 		return t.transform(c, compilation, m)
@@ -95,13 +102,14 @@ func listPasses(config *pass.Config) []byte {
 
 // Opt is hlsl-opt.
 func Opt(e *Env) *urfave.App {
+	t := &irCommand{env: e}
 	var steps []string
 	chosen := false
 	choose := func(list string) {
 		chosen = true
 		steps = append(steps, strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })...)
+		t.onlyReprints = len(steps) == 0
 	}
-	t := &irCommand{env: e}
 	t.check = func() error { return t.manager.Config.Check(steps...) }
 	t.transform = func(c *urfave.Context, compilation *driver.Compilation, m *ir.Module) error {
 		if chosen {

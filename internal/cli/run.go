@@ -19,7 +19,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/interp"
 	"github.com/hlslpipe/hlslpipe/internal/pass/watch"
 	"github.com/hlslpipe/hlslpipe/ir"
-	"github.com/hlslpipe/hlslpipe/irtext"
 )
 
 const (
@@ -98,7 +97,7 @@ type shader struct {
 
 // load returns the units that the flags ask for: one, or all that have an entry point.
 func (t *runCommand) load(in input) (shaders []shader, err error) {
-	read := irtext.Parse
+	read := driver.ReadIR
 	if driver.IsBytecode(in.data) {
 		read = driver.Disassemble
 	}
@@ -110,9 +109,8 @@ func (t *runCommand) load(in input) (shaders []shader, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, u := range m.Units {
-		isPreshader := i > 0 && u.Name != "" && u.Name == m.Units[i-1].Preshader // it runs as a part of its shader
-		if u == picked || picked == nil && u.Entry() != nil && !isPreshader {
+	for _, u := range m.Units {
+		if u == picked || (picked == nil && u.Entry() != nil && !u.IsPreshader()) {
 			p, err := interp.Load(m, u)
 			if err != nil {
 				return nil, err
@@ -149,14 +147,6 @@ func (t *runCommand) pickUnit(file string, m *ir.Module) (*ir.Unit, error) {
 	return nil, usageError{missing}
 }
 
-// label tells apart the units of an effect, and is empty for any other.
-func (s shader) label() string {
-	if at := slices.Index(s.module.Units, s.unit); s.unit.Level9 && at > 0 && s.module.Units[at-1].Name != "" {
-		return s.module.Units[at-1].Name + " (level 9)"
-	}
-	return s.unit.Name
-}
-
 func (t *runCommand) action(c *urfave.Context) error {
 	if t.err != nil {
 		return t.err
@@ -179,7 +169,7 @@ func (t *runCommand) action(c *urfave.Context) error {
 	if t.reference != "" {
 		return t.compare(shaders, inputs)
 	}
-	if shaders[0].label() == "" || t.picture != "" {
+	if shaders[0].unit.Label() == "" || t.picture != "" {
 		shaders = shaders[:1]
 	}
 	if err := t.checkNames(shaders); err != nil {
@@ -252,7 +242,7 @@ func (t *runCommand) printAll(shaders []shader, inputs interp.Inputs) error {
 	var text bytes.Buffer
 	for _, s := range shaders {
 		if len(shaders) > 1 {
-			fmt.Fprintf(&text, "; %s\n", printable(s.label()))
+			fmt.Fprintf(&text, "; %s\n", printable(s.unit.Label()))
 		}
 		if err := t.print(&text, s, inputs); err != nil {
 			return err
@@ -320,12 +310,12 @@ func (t *runCommand) compare(shaders []shader, inputs interp.Inputs) error {
 			err = cmp.Or(t.saveInputs(references[i], mismatch.Inputs), err)
 		}
 		if err != nil && len(shaders) > 1 {
-			return fmt.Errorf("unit %s: %w", cmp.Or(printable(s.label()), strconv.Itoa(slices.Index(s.module.Units, s.unit))), err)
+			return fmt.Errorf("unit %s: %w", cmp.Or(printable(s.unit.Label()), strconv.Itoa(slices.Index(s.module.Units, s.unit))), err)
 		} else if err != nil {
 			return err
 		}
-		if len(shaders) > 1 && s.label() != "" {
-			text = fmt.Appendf(text, "%s: ", printable(s.label()))
+		if len(shaders) > 1 && s.unit.Label() != "" {
+			text = fmt.Appendf(text, "%s: ", printable(s.unit.Label()))
 		}
 		text = fmt.Appendln(text, tally)
 		if text, err = appendNeverRan(text, s, tally.NeverRan); err != nil {
@@ -349,7 +339,7 @@ func appendNeverRan(text []byte, s shader, instrs []*ir.Instr) ([]byte, error) {
 
 // counterparts pairs shaders in order, or for two effects, those of one name: a binary repeats a shader for each of its uses.
 func counterparts(file string, references, shaders []shader) (left, right []shader, err error) {
-	if shaders[0].label() == "" || references[0].label() == "" || len(shaders)+len(references) == 2 {
+	if shaders[0].unit.Label() == "" || references[0].unit.Label() == "" || len(shaders)+len(references) == 2 {
 		if len(references) != len(shaders) {
 			return nil, nil, fmt.Errorf("%s has %d shaders, and the input %d; --unit picks one", file, len(references), len(shaders))
 		}
@@ -357,10 +347,10 @@ func counterparts(file string, references, shaders []shader) (left, right []shad
 	}
 	named := map[string]shader{}
 	for _, r := range references {
-		named[r.label()] = r
+		named[r.unit.Label()] = r
 	}
 	for _, s := range shaders {
-		if partner, ok := named[s.label()]; ok {
+		if partner, ok := named[s.unit.Label()]; ok {
 			left, right = append(left, partner), append(right, s)
 		}
 	}

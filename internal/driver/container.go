@@ -70,9 +70,9 @@ func (c *Container) Keep(p Part) error {
 
 // VerifyRootSignature checks that the content of a RootSignature part supplies all that the shader binds.
 func (c *Container) VerifyRootSignature(signature []byte) error {
-	m, err := dxbc.Read(c.Bytes())
+	u, err := dxbc.Read(c.Bytes())
 	if err == nil {
-		err = dxbc.VerifyRootSignature(m, signature)
+		err = dxbc.VerifyRootSignature(u, signature)
 	}
 	return inFile(c.name, err)
 }

@@ -156,8 +156,11 @@ func (c *Compilation) Run(ctx context.Context, m *ir.Module, steps ...string) er
 	return c.runUnits(ctx, m, func(*ir.Unit) []string { return steps })
 }
 
-// Lower takes each unit down to registers.
+// Lower takes each unit down to registers, and lays out the buffers of an effect.
 func (c *Compilation) Lower(ctx context.Context, m *ir.Module) error {
+	if first := m.Units[0]; first.Target.Stage == ir.Effect {
+		fxlc.LayOutEffect(first)
+	}
 	return c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{c.lowerPipeline(u)} })
 }
 
@@ -175,19 +178,29 @@ func (c *Compilation) lowerPipeline(u *ir.Unit) string {
 // runUnits goes through the units in order. An effect's own unit has no code.
 func (c *Compilation) runUnits(ctx context.Context, m *ir.Module, steps func(*ir.Unit) []string) (err error) {
 	defer diag.Catch(&err)
-	meter := meterFor(ctx, m)
-	if m.Units[0].Target.Stage == ir.Effect {
-		if err := c.runEffect(meter, m, steps); err != nil {
-			return err
-		}
-		return c.settleWarnings(m)
-	}
-	for i := 0; i < len(m.Units); i++ { // a pass may add a unit
-		if err := c.Passes.Run(meter, m, m.Units[i], c.Log, steps(m.Units[i])...); err != nil {
-			return err
+	meter, units := meterFor(ctx, m), m.TopLevel()
+	if units[0].Target.Stage == ir.Effect {
+		diag.Check(c.runEffect(meter, units, steps))
+	} else {
+		for _, u := range units {
+			diag.Check(c.runWithParts(meter, u, c.Log, steps))
 		}
 	}
+	*m = *ir.NewModule(units...) // a pass may have added a part
 	return c.settleWarnings(m)
+}
+
+// runWithParts runs a unit first, as that hands its parts their interface, or even creates them.
+func (c *Compilation) runWithParts(meter *work.Meter, u *ir.Unit, log *diag.Log, steps func(*ir.Unit) []string) error {
+	if err := c.Passes.Run(meter, u, log, steps(u)...); err != nil {
+		return err
+	}
+	for _, part := range u.Parts() {
+		if err := c.Passes.Run(meter, part, log, steps(part)...); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // meterFor returns the meter for a stage, which starts with the memory that its input takes.

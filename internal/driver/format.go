@@ -18,37 +18,38 @@ type format struct {
 	validate func(*ir.Module) error
 	write    func(*ir.Module) ([]byte, error)
 	listing  func(*ir.Module, ListingOptions) ([]byte, error)
-	// review, if set, is validate with a log.
-	review func(*ir.Module, *diag.Log) error
 }
 
-func dxbcFormat() format {
-	return format{dxbc.Read, dxbc.Validate, dxbc.Write, dxbc.Listing, dxbc.Review}
-}
+func effectFormat() format { return format{fx.Read, fx.Validate, fx.Write, fx.Listing} }
 
-func effectFormat() format {
-	return format{fx.Read, fx.Validate, fx.Write, fx.Listing, nil}
-}
+func dxbcFormat() format { return shaderFormat(dxbc.Read, dxbc.Validate, dxbc.Write, dxbc.Listing) }
 
 func d3dbcFormat() format {
+	return shaderFormat(d3dbc.Read, d3dbc.Validate, d3dbc.Write, d3dbc.Listing)
+}
+
+// shaderFormat is a format that holds one shader.
+func shaderFormat(read func([]byte) (*ir.Unit, error), validate func(*ir.Unit) error,
+	write func(*ir.Unit) ([]byte, error), listing func(*ir.Unit, ListingOptions) ([]byte, error),
+) format {
 	return format{
 		read: func(code []byte) (*ir.Module, error) {
-			u, err := d3dbc.Read(code)
+			u, err := read(code)
 			if err != nil {
 				return nil, err
 			}
-			return &ir.Module{Units: []*ir.Unit{u}}, nil
+			return ir.NewModule(u), nil
 		},
-		validate: func(m *ir.Module) error { return d3dbc.Validate(m.Units[0]) },
+		validate: func(m *ir.Module) error { return validate(m.Units[0]) },
 		write: func(m *ir.Module) ([]byte, error) {
-			if len(m.Units) > 1 {
-				return nil, diag.Errorf(diag.NoCode, m.Units[1].Pos, "a Direct3D 9 shader is one unit")
+			for _, u := range m.Units[1:] {
+				if u != m.Units[0].Half {
+					return nil, diag.Errorf(diag.NoCode, u.Pos, "a %v shader has no place for this unit", m.Units[0].Target)
+				}
 			}
-			return d3dbc.Write(m.Units[0])
+			return write(m.Units[0])
 		},
-		listing: func(m *ir.Module, o ListingOptions) ([]byte, error) {
-			return d3dbc.Listing(m.Units[0], d3dbc.ListingOptions(o))
-		},
+		listing: func(m *ir.Module, o ListingOptions) ([]byte, error) { return listing(m.Units[0], o) },
 	}
 }
 
@@ -108,9 +109,9 @@ func Assemble(m *ir.Module, unchecked bool) ([]byte, error) {
 // several faults at once, and warnings. The error is then [pass.ErrFailed].
 func AssembleByHand(m *ir.Module, unchecked bool, log *diag.Log) ([]byte, error) {
 	f := formatFor(m.Units[0].Target)
-	if f.review != nil {
+	if t := m.Units[0].Target; t.Stage != ir.Effect && !t.IsSM1() {
 		f.validate = func(m *ir.Module) error {
-			if err := f.review(m, log); err != nil || !log.Failed() {
+			if err := dxbc.Review(m.Units[0], log); err != nil || !log.Failed() {
 				return err
 			}
 			return pass.ErrFailed

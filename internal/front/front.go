@@ -8,6 +8,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/irgen"
 	"github.com/hlslpipe/hlslpipe/internal/front/preprocess"
+	"github.com/hlslpipe/hlslpipe/internal/front/rootlang"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -31,7 +32,7 @@ type Request struct {
 }
 
 // Compile returns the IR for a request, or nil once log has an error. Past a limit on the whole
-// program, or when the meter says so, it calls [diag.Abort].
+// program, at a faulty root signature, or when the meter says so, it calls [diag.Abort].
 // Warnings stay warnings, unless a pragma says otherwise: the caller applies Options.WarningsAreErrors.
 func Compile(req Request, log *diag.Log) *ir.Module {
 	if req.Target.Stage == ir.RootSignature {
@@ -48,6 +49,7 @@ func Compile(req Request, log *diag.Log) *ir.Module {
 	}
 	for _, u := range m.Units {
 		keepRegisters(u, source.Kept)
+		diag.Check(rootlang.Resolve(u))
 	}
 	return m
 }
@@ -126,7 +128,8 @@ func rootSignature(req Request, log *diag.Log) *ir.Module {
 	}
 	u := &ir.Unit{Target: req.Target, Pos: source.Tokens[0].Pos}
 	u.Options, u.Stage.RootSignature = req.Options, text.String()
-	return &ir.Module{Units: []*ir.Unit{u}}
+	diag.Check(rootlang.Resolve(u))
+	return ir.NewModule(u)
 }
 
 // Preprocess returns the expanded text, as fxc's /P writes it, or nil once log has an error.

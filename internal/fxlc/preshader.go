@@ -23,7 +23,7 @@ const mostLanes = 700
 //
 // It keeps to what both D3DX and MojoShader run correctly: float registers out, and no indexed inputs.
 func extractPreshader(c *pass.Context, u *ir.Unit) {
-	if u.Name == "" || u.Level9 || u.Preshader != "" || u.Options.NoPreshader || u.Target.Stage > ir.Pixel || !u.Target.IsSM1() || len(u.Funcs) != 1 {
+	if u.Name == "" || u.Level9 || u.Preshader != nil || u.Options.NoPreshader || u.Target.Stage > ir.Pixel || !u.Target.IsSM1() || len(u.Funcs) != 1 {
 		return
 	}
 	f := u.Funcs[0]
@@ -38,10 +38,8 @@ func extractPreshader(c *pass.Context, u *ir.Unit) {
 		c.Missed(x.roots[0].Def, "no preshader: the shader would need %d constant registers, and has %d", needed, limit)
 	} else if c.Allow(x.roots[0].Def, "moved arithmetic to a preshader") {
 		x.declareRegisters()
-		preshader := x.buildPreshader()
+		u.Attach(x.buildPreshader())
 		x.rewriteShader()
-		u.Preshader = preshader.Name
-		c.Module.Units = slices.Insert(c.Module.Units, slices.Index(c.Module.Units, u)+1, preshader)
 	}
 }
 

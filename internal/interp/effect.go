@@ -17,22 +17,11 @@ import (
 // loadEffectParts finds what the rest of an effect says about a unit.
 func (p *Program) loadEffectParts(m *ir.Module) {
 	u := p.unit
-	if u.Preshader != "" {
-		at := -1
-		if m != nil {
-			at = slices.IndexFunc(m.Units, func(x *ir.Unit) bool {
-				return x.Name == u.Preshader && x.Target.Stage == ir.Expression && x.Preshader == ""
-			})
-		}
-		if at < 0 {
-			diag.Abortf(u.Pos, "the preshader %q is missing", u.Preshader)
-		}
-		var err error
-		if p.preshader, err = Load(m, m.Units[at]); err != nil {
-			diag.Abort(err)
-		}
+	if u.Preshader != nil {
+		p.preshader = diag.Must(Load(m, u.Preshader))
 	}
-	if p.valueScalar = ir.F32; u.Target.Stage != ir.Expression || u.Target.IsSM1() {
+	p.valueScalar = ir.F32
+	if u.Target.Stage != ir.Expression || u.Target.IsSM1() {
 		return
 	}
 	if m == nil || fxinfo.Of(m.Units[0]) == nil { // away from its effect, nothing says which state it is for

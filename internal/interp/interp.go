@@ -34,8 +34,8 @@ type Program struct {
 	valueScalar ir.Scalar
 }
 
-// Load prepares a valid unit of m, and renumbers it. m may be nil, unless u is the lowered
-// Direct3D 9 half of a level-9 shader. The error is a [*diag.Message].
+// Load prepares a valid unit of m, and renumbers it. m may be nil: it only gives the type of an
+// effect's expression. The error is a [*diag.Message].
 func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 	defer diag.Catch(&err)
 	if u.Entry() == nil {
@@ -59,7 +59,7 @@ func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 	p.dependence = sync.OnceValue(func() *dependence { return findDependence(p) })
 	p.narrow = narrowingOf(p)
 	p.samplers1D = samplers1D(u)
-	p.backEnd = backEndOf(p, m)
+	p.backEnd = backEndOf(p)
 	p.loadEffectParts(m)
 	return p, nil
 }

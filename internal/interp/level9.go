@@ -6,6 +6,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
@@ -18,15 +19,12 @@ type level9 struct {
 	inputs, outputs []int
 }
 
-func newLevel9(m *ir.Module, u *ir.Unit) *level9 {
-	var host *ir.Unit
-	if m != nil && slices.Index(m.Units, u) > 0 {
-		host = m.Units[slices.Index(m.Units, u)-1]
-	}
-	if host == nil || sm4info.Of(host) == nil || sm4info.Of(host).Level9 == nil || host.Entry() == nil {
+func newLevel9(u *ir.Unit) *level9 {
+	host, own := u.Owner, sm1info.Of(u)
+	if host == nil || sm4info.Of(host) == nil || host.Entry() == nil || own == nil || own.Level9 == nil {
 		diag.Abortf(u.Pos, "the Direct3D 9 half of a level-9 shader runs only after the lowered SM4 half")
 	}
-	l := &level9{host: newSM4(&Program{unit: host}), Level9: sm4info.Of(host).Level9}
+	l := &level9{host: newSM4(&Program{unit: host}), Level9: own.Level9}
 	l.inputs, l.outputs = texCoordRegisters(sm4info.Of(host).Inputs), texCoordRegisters(sm4info.Of(host).Outputs)
 	return l
 }

@@ -32,7 +32,7 @@ type registers interface {
 	clearOutputs()
 }
 
-func backEndOf(p *Program, m *ir.Module) backEnd {
+func backEndOf(p *Program) backEnd {
 	u := p.unit
 	if u.Level == ir.Paths || u.Target.Stage == ir.Expression && u.Level == ir.Registers {
 		return nil
@@ -43,7 +43,7 @@ func backEndOf(p *Program, m *ir.Module) backEnd {
 		}
 	}
 	if u.Target.IsSM1() {
-		return newSM1(p, m)
+		return newSM1(p)
 	}
 	return newSM4(p)
 }

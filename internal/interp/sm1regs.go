@@ -34,7 +34,7 @@ func holdsFloats(f ir.RegisterFile) bool {
 	return f >= ir.SM1Temp && f <= ir.SM1Predicate
 }
 
-func newSM1(p *Program, m *ir.Module) *sm1 {
+func newSM1(p *Program) *sm1 {
 	u := p.unit
 	if u.Target.Stage == ir.Pixel && u.Target.Major < 2 {
 		diag.Abortf(u.Pos, "running %v is not supported", u.Target)
@@ -49,7 +49,7 @@ func newSM1(p *Program, m *ir.Module) *sm1 {
 		}
 	}
 	if u.Level9 {
-		s.level9 = newLevel9(m, u)
+		s.level9 = newLevel9(u)
 	}
 	if u.Level == ir.Registers {
 		s.code = parseSM1(u.Entry())

@@ -23,7 +23,7 @@ type Manager struct {
 // Observer watches each run of a pass.
 type Observer interface {
 	// Observe calls apply once, which runs p on u. An error ends the compilation.
-	Observe(p *Pass, m *ir.Module, u *ir.Unit, log *diag.Log, apply func(Gate) (changed bool, err error)) error
+	Observe(p *Pass, u *ir.Unit, log *diag.Log, apply func(Gate) (changed bool, err error)) error
 }
 
 // spaces lets one unit use the tables of the unit before.
@@ -32,18 +32,17 @@ var spaces = sync.Pool{New: func() any { return new(scratch.Space) }}
 // ErrFailed says that a pass has logged an error.
 var ErrFailed = errors.New("compilation failed")
 
-// Run runs the named passes, pipelines and groups on one unit of m. It stops with [ErrFailed] at
+// Run runs the named passes, pipelines and groups on one unit. It stops with [ErrFailed] at
 // the first pass that logs an error. An unknown name gives a [*diag.Message] that is not logged,
 // as does a limit of the meter, which may be nil. A panic in a pass gives a [*Crash].
-func (pm *Manager) Run(meter *work.Meter, m *ir.Module, u *ir.Unit, log *diag.Log, steps ...string) error {
-	if err := pm.Config.Check(steps...); err != nil {
-		return err
-	}
+func (pm *Manager) Run(meter *work.Meter, u *ir.Unit, log *diag.Log, steps ...string) (err error) {
+	defer diag.Catch(&err)
+	diag.Check(pm.Config.Check(steps...))
 	space := spaces.Get().(*scratch.Space)
 	defer spaces.Put(space)
 	r := unitRun{
 		Manager: pm, skipping: pm.StartAfter != "", version: 1, idleAt: make([]int, len(pm.Config.steps)),
-		context: Context{Log: log, Module: m, Unit: u, Profile: target.OfUnit(u), Scratch: space, config: pm.Config, meter: meter},
+		context: Context{Log: log, Unit: u, Profile: target.OfUnit(u), Scratch: space, config: pm.Config, meter: meter},
 	}
 	for _, name := range steps {
 		if err := r.run(pm.Config.steps[name]); errors.Is(err, errStop) {
@@ -172,7 +171,7 @@ func (r *unitRun) runPass(s *step) error {
 	if r.Observer == nil {
 		_, err = p.run(c)
 	} else {
-		err = r.Observer.Observe(p, c.Module, c.Unit, c.Log, func(gate Gate) (bool, error) {
+		err = r.Observer.Observe(p, c.Unit, c.Log, func(gate Gate) (bool, error) {
 			c.gate = gate
 			return p.run(c)
 		})

@@ -63,7 +63,7 @@ func runSteps(ctx context.Context, t *testing.T, pm Manager, steps string) (stri
 	u := &ir.Unit{Target: ir.Target{Stage: ir.Pixel, Major: 5}}
 	var log diag.Log
 	if err = pm.CheckRange(strings.Fields(steps)...); err == nil {
-		err = pm.Run(work.New(ctx), &ir.Module{Units: []*ir.Unit{u}}, u, &log, strings.Fields(steps)...)
+		err = pm.Run(work.New(ctx), u, &log, strings.Fields(steps)...)
 	}
 	if errors.Is(err, ErrFailed) {
 		err = log.Messages[0]
@@ -103,7 +103,7 @@ func TestCancel(t *testing.T) {
 			c.Did(nil, "spin")
 		}
 	}}
-	if _, err := endless.Apply(ctx, nil, &ir.Unit{}, &diag.Log{}, nil); !errors.Is(err, context.Canceled) {
+	if _, err := endless.Apply(ctx, &ir.Unit{}, &diag.Log{}, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("within a pass: %v", err)
 	}
 	if ran, err := runSteps(ctx, t, Manager{}, "all"); ran != "" || !errors.Is(err, context.Canceled) {

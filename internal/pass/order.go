@@ -111,9 +111,9 @@ func (r *unitRun) unmet(p *Pass) (advised Properties) {
 
 func (r *unitRun) wouldChange(p *Pass, u *ir.Unit) bool {
 	trial := r.context.forTrial(u)
-	changed, err := p.run(trial)
+	changed := diag.Must(p.run(trial))
 	r.context.NumVars = r.context.Unit.Renumber()
-	return changed || trial.Failed() || err != nil
+	return changed || trial.Failed()
 }
 
 // providerOf returns the pass that leaves a property on a unit. It is nil if there is none, or no config.

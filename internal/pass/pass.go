@@ -56,7 +56,6 @@ type Pass struct {
 // Context is a pass's view of the compilation, and the gate for its rewrites.
 type Context struct {
 	*diag.Log
-	Module  *ir.Module
 	Unit    *ir.Unit
 	Profile target.Profile
 	// NumVars is above the ID of every variable that existed when the pass began.
@@ -136,11 +135,11 @@ type Crash struct {
 
 func (c *Crash) Error() string { return fmt.Sprintf("internal error in pass %s: %s", c.Pass, c.Cause) }
 
-// Apply runs the pass once on a unit of m, and reports whether it changed anything. gate may be nil.
+// Apply runs the pass once on a unit, and reports whether it changed anything. gate may be nil.
 // Faults of the input go to the log. The error is a [*Crash], a limit's message or the context's error.
-func (p *Pass) Apply(ctx context.Context, m *ir.Module, u *ir.Unit, log *diag.Log, gate Gate) (bool, error) {
+func (p *Pass) Apply(ctx context.Context, u *ir.Unit, log *diag.Log, gate Gate) (bool, error) {
 	return p.run(&Context{
-		Log: log, Module: m, Unit: u, Profile: target.OfUnit(u), NumVars: u.Renumber(),
+		Log: log, Unit: u, Profile: target.OfUnit(u), NumVars: u.Renumber(),
 		pass: p, meter: work.New(ctx), gate: gate,
 	})
 }

@@ -120,6 +120,9 @@ func (r *Reducer) try(change func(*ir.Module) bool, mayGrow bool) error {
 		return nil
 	}
 	r.tried[digest] = true
+	if _, err := irtext.Parse("<candidate>", text); err != nil {
+		return nil // the cut took a unit from its owner, or the reverse
+	}
 	fails, err := r.Fails(text)
 	if fails && err == nil {
 		r.best, r.size = text, size

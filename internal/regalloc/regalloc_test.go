@@ -136,7 +136,7 @@ func TestScheduleSavesRegisters(t *testing.T) {
 		%g = add f32x4 %f, %d
 		store o0.xyzw, %g`
 	scheduled := parseBody(t, body)
-	schedule(testContext(), scheduled)
+	Schedule(testContext(), scheduled)
 	before, after := allocate(t, parseBody(t, body), testMachine(nil)).Temps(), allocate(t, scheduled, testMachine(nil)).Temps()
 	if before != 4 || after != 2 {
 		t.Errorf("%d temporaries before and %d after, want 4 and 2", before, after)

@@ -299,7 +299,7 @@ func TestRegistersComputeWhatValuesDo(t *testing.T) {
 			want.block(f.Body)
 			if seed%2 == 0 {
 				f.Renumber()
-				schedule(testContext(), f)
+				Schedule(testContext(), f)
 			}
 			got := simulator{t: t, a: allocate(t, f, machine), registers: map[place]word{}, choices: want.choices}
 			got.block(f.Body)

@@ -196,7 +196,7 @@ func (x *sample) text() string { return string(irtext.Print(&ir.Module{Units: []
 func (x *sample) apply(t *testing.T, run func(*pass.Context, *ir.Func)) bool {
 	t.Helper()
 	p := pass.Pass{Name: "rules", Levels: pass.OnSSA, Func: run}
-	changed, err := p.Apply(context.Background(), nil, x.unit, &diag.Log{}, nil)
+	changed, err := p.Apply(context.Background(), x.unit, &diag.Log{}, nil)
 	if x.unit.Renumber(); err == nil && changed {
 		err = ir.Verify(x.unit)
 	}

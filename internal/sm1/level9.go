@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
@@ -13,42 +14,93 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
-// level9Layout lays out the Direct3D 9 half of a level-9 shader after its SM4 half. The runtime
-// copies vectors of constant buffers to c registers, pairs textures with samplers, and links the
-// stages by their signatures' registers. The tables that tell it how go into the SM4 unit.
+// level9Layout lays out the Direct3D 9 half of a level-9 shader. The runtime copies vectors of constant
+// buffers to c registers, pairs textures with samplers, and links the stages by their signatures' registers.
+// The SM4 back end has pinned the uniforms to their buffers and slots, and this fills the runtime's tables.
 type level9Layout struct {
 	*pathLowerer
+	// container is the owner's record, for its signatures.
 	container *sm4info.Info
 	tables    *sm4info.Level9
-	members   map[*ir.Var]bufferMember
+	rules     *cblayout.Rules
 	// registers maps each vector that is read to its c register.
 	registers map[bufferVector]int
-}
-
-// bufferMember is a uniform's place in a constant buffer.
-type bufferMember struct {
-	buffer   int
-	variable *sm4info.Variable
 }
 
 type bufferVector struct{ buffer, vector int }
 
 const (
-	laneBytes   = 4
-	vectorBytes = ir.MaxLanes * laneBytes
+	laneBytes   = cblayout.Word
+	vectorBytes = cblayout.Register
 )
 
+// level9Tables returns the tables of a level-9 half. They are nil for another unit, and until the half is pinned.
+func level9Tables(u *ir.Unit) *sm4info.Level9 {
+	if info := sm1info.Of(u); info != nil && u.Level9 {
+		return info.Level9
+	}
+	return nil
+}
+
+// pinnedSlot returns the slot that a register clause gives in a set.
+func pinnedSlot(pins []ir.Reservation, set string) (slot int, found bool) {
+	for _, pin := range pins {
+		if pin.Set == set && pin.Index != nil {
+			return *pin.Index, true
+		}
+	}
+	return 0, false
+}
+
+// bufferSlot returns the slot of the constant buffer in which a uniform is pinned.
+func bufferSlot(v *ir.Var) (slot int, found bool) {
+	if v.Buffer == nil || v.PackOffset == nil {
+		return 0, false
+	}
+	return pinnedSlot(v.Buffer.Registers, "b")
+}
+
+// zeroUnbound reads zero from what the SM4 half of a level-9 shader does not bind. That half has
+// integers, so it may have proved that a value cannot matter where this one could not.
+func zeroUnbound(c *pass.Context, f *ir.Func) {
+	if level9Tables(c.Unit) == nil {
+		return
+	}
+	for in := range f.Body.Walk() {
+		isUnbound := func(o ir.Operand) bool {
+			if o.Path == nil || o.Path.Var == nil || o.Path.Var.Storage != ir.Uniform {
+				return false
+			}
+			if in.Op == ir.Load {
+				return o.Path.Var.Buffer == nil
+			}
+			return o.Path.Var.Registers == nil
+		}
+		if (in.Op == ir.Load || isSample(in.Op)) && slices.ContainsFunc(in.Args, isUnbound) {
+			in.Replace(ir.Number(in.Type(), 0))
+		}
+	}
+	f.Renumber()
+}
+
 func layOutLevel9(l *pathLowerer) *level9Layout {
-	x := &level9Layout{pathLowerer: l, tables: &sm4info.Level9{}, members: map[*ir.Var]bufferMember{}, registers: map[bufferVector]int{}}
-	if x.container = sm4Half(l.c); x.container == nil || x.container.Reflection == nil {
-		l.c.Errorf(diag.NoCode, l.c.Unit.Pos, "the Direct3D 9 half of a level-9 shader must follow its lowered SM4 half").Help("use hlsl-lower-sm4")
+	u := l.c.Unit
+	x := &level9Layout{pathLowerer: l, tables: level9Tables(u), rules: cblayout.ConstantBuffer(), registers: map[bufferVector]int{}}
+	if x.tables == nil || u.Owner == nil || u.Owner.Level == ir.Paths || sm4info.Of(u.Owner) == nil {
+		l.c.Errorf(diag.NoCode, u.Pos, "the Direct3D 9 half of a level-9 shader must follow its lowered SM4 half").Help("use hlsl-lower-sm4")
 		return x
 	}
-	x.container.Level9 = x.tables
+	x.container = sm4info.Of(u.Owner)
 	if slices.ContainsFunc(x.container.Inputs, func(e sm4info.Element) bool { return e.SystemValue == sm4info.SystemInstanceID }) {
-		l.c.Errorf(diag.InstanceID, errorPos(l.c.Unit), "level 9 has no SV_InstanceID")
+		l.c.Errorf(diag.InstanceID, errorPos(u), "level 9 has no SV_InstanceID")
 	}
-	if x.findMembers(); l.c.Failed() {
+	for _, v := range u.Vars {
+		isRead := v.Storage == ir.Uniform && (*x.of(v) != (demand{}) || len(v.ClipPlanes) > 0)
+		if _, bound := bufferSlot(v); isRead && !bound {
+			l.c.Errorf(diag.NoInstruction, v.Pos, "level 9 reads uniforms only from constant buffers, and %s is in none that is bound", v.Name)
+		}
+	}
+	if l.c.Failed() {
 		return x
 	}
 	x.mapVectors()
@@ -57,102 +109,19 @@ func layOutLevel9(l *pathLowerer) *level9Layout {
 	return x
 }
 
-// sm4Half returns the record of the unit that the Direct3D 9 half of a level-9 shader follows, or nil.
-func sm4Half(c *pass.Context) *sm4info.Info {
-	if !c.Unit.Level9 {
-		return nil
-	}
-	if at := slices.Index(c.Module.Units, c.Unit); at > 0 {
-		return sm4info.Of(c.Module.Units[at-1])
-	}
-	return nil
-}
-
-func (x *level9Layout) binding(name string, kind sm4info.BindingKind) (slot int, found bool) {
-	for _, b := range x.container.Reflection.Bindings {
-		if b.Kind == kind && isNamed(b, name) {
-			return int(b.Slot), true
-		}
-	}
-	return 0, false
-}
-
-// bufferSlot returns the binding of a buffer of the reflection. Those that share a name pair up in order.
-func (x *level9Layout) bufferSlot(n int) (slot int, found bool) {
-	buffers, earlier := x.container.Reflection.Buffers, 0
-	for _, b := range buffers[:n] {
-		if b.Name == buffers[n].Name {
-			earlier++
-		}
-	}
-	for _, b := range x.container.Reflection.Bindings {
-		if b.Kind == sm4info.BindCBuffer && b.Name == buffers[n].Name {
-			if earlier--; earlier < 0 {
-				return int(b.Slot), true
-			}
-		}
-	}
-	return 0, false
-}
-
-// findMembers finds every uniform that is read in the SM4 half's reflection.
-func (x *level9Layout) findMembers() {
-	type key struct{ buffer, name string }
-	index := map[key]bufferMember{}
-	for n, b := range x.container.Reflection.Buffers {
-		if slot, bound := x.bufferSlot(n); bound {
-			for i := range b.Variables {
-				index[key{b.Name, b.Variables[i].Name}] = bufferMember{slot, &b.Variables[i]}
-			}
-		}
-	}
-	for _, v := range x.c.Unit.Vars {
-		if v.Storage != ir.Uniform || *x.of(v) == (demand{}) && len(v.ClipPlanes) == 0 {
-			continue
-		}
-		member, found := index[key{bufferOf(v), v.Name}]
-		if x.members[v] = member; !found || !sameMembers(v.Type, &member.variable.Type) {
-			x.c.Errorf(diag.NoInstruction, v.Pos, "level 9 reads uniforms only from constant buffers, and %s is in none that is bound", v.Name)
-		}
-	}
-}
-
-func sameMembers(t *ir.Type, laid *sm4info.Type) bool {
-	t = t.Innermost()
-	return slices.EqualFunc(t.Fields, laid.Members, func(f ir.Field, m sm4info.Member) bool { return sameMembers(f.Type, &m.Type) })
-}
-
-// vectorsOf returns how many vectors of a constant buffer a type spans.
-func vectorsOf(t *ir.Type, laid *sm4info.Type) int {
-	switch t.Kind {
-	case ir.ArrayKind, ir.MatrixKind:
-		return t.Len * vectorsOf(t.Elem, laid)
-	case ir.StructKind:
-		if last := len(t.Fields) - 1; last >= 0 {
-			return int(laid.Members[last].Offset)/vectorBytes + vectorsOf(t.Fields[last].Type, &laid.Members[last].Type)
-		}
-	}
-	return 1
-}
-
-// locate returns a path's byte offset, with dynamic steps taken as zero.
+// locate returns a path's buffer and byte offset, with dynamic steps taken as zero. If strides is not nil,
+// it gets the vectors that each step into an array or a matrix moves by.
 func (x *level9Layout) locate(p *ir.Path, strides []int) (buffer, offset int) {
-	member := x.members[p.Var]
-	t, laid := p.Var.Type, &member.variable.Type
-	offset = int(member.variable.Offset)
+	buffer, _ = bufferSlot(p.Var)
+	shape, offset := x.rules.Of(p.Var.Type), *p.Var.PackOffset*laneBytes
 	for i, step := range p.Index {
-		if t.Kind == ir.StructKind {
-			offset += int(laid.Members[step.Offset].Offset)
-			t, laid = t.Fields[step.Offset].Type, &laid.Members[step.Offset].Type
-			continue
+		if strides != nil && shape.Elem != nil {
+			strides[i] = shape.Stride / vectorBytes
 		}
-		stride := vectorsOf(t.Elem, laid)
-		offset += step.Offset * stride * vectorBytes
-		if t = t.Elem; strides != nil {
-			strides[i] = stride
-		}
+		inner, at := shape.Step(step.Offset)
+		shape, offset = inner, offset+at
 	}
-	return member.buffer, offset
+	return buffer, offset
 }
 
 func (x *level9Layout) floats(p *ir.Path, strides []int) (register, lane int) {
@@ -294,58 +263,47 @@ func (x *level9Layout) addMapping(at bufferVector, from [ir.MaxLanes]sm4info.Lev
 
 // conversions returns the type of every lane of the bound buffers that is not a float.
 func (x *level9Layout) conversions() map[bufferVector][ir.MaxLanes]sm4info.Level9Conversion {
+	const mostVectors = 4096
 	found := map[bufferVector][ir.MaxLanes]sm4info.Level9Conversion{}
-	for n, b := range x.container.Reflection.Buffers {
-		if slot, bound := x.bufferSlot(n); bound {
-			for i := range b.Variables {
-				addConversions(found, slot, int(b.Variables[i].Offset), &b.Variables[i].Type)
+	for _, v := range x.c.Unit.Vars {
+		buffer, bound := bufferSlot(v)
+		for slot := 0; bound && slot < min(v.Type.Slots(), mostVectors*ir.MaxLanes); slot++ {
+			_, leaf := v.Type.Slot(slot)
+			from := conversionOf(leaf.Vector.Scalar)
+			if from == sm4info.FromFloat {
+				continue
+			}
+			_, offset := x.rules.Slot(v.Type, slot)
+			first := *v.PackOffset + offset/laneBytes
+			for word := first; word < first+leaf.Vector.Len(); word++ {
+				at := bufferVector{buffer, word / ir.MaxLanes}
+				row := found[at]
+				row[word&(ir.MaxLanes-1)] = from
+				found[at] = row
 			}
 		}
 	}
 	return found
 }
 
-// addConversions adds the lanes of a type at a byte offset, and returns the offset at which they end.
-func addConversions(found map[bufferVector][ir.MaxLanes]sm4info.Level9Conversion, buffer, offset int, t *sm4info.Type) (end int) {
-	const bufferBytes = 4096 * vectorBytes
-	from := sm4info.FromFloat
-	switch t.Base {
-	case sm4info.Bool:
-		from = sm4info.FromBool
-	case sm4info.Int, sm4info.Min12Int, sm4info.Min16Int:
-		from = sm4info.FromInt
-	case sm4info.Uint, sm4info.Min16Uint:
-		from = sm4info.FromUint
+func conversionOf(s ir.Scalar) sm4info.Level9Conversion {
+	switch s.Full() {
+	case ir.Bool:
+		return sm4info.FromBool
+	case ir.I32:
+		return sm4info.FromInt
+	case ir.U32:
+		return sm4info.FromUint
 	}
-	vectors, lanes := int(t.Rows), int(t.Columns)
-	if t.Class == sm4info.ColumnMajor {
-		vectors, lanes = lanes, vectors
-	}
-	for element := 0; element < max(int(t.Elements), 1) && offset < bufferBytes; element++ {
-		end = offset
-		for i := range t.Members {
-			end = max(end, addConversions(found, buffer, offset+int(t.Members[i].Offset), &t.Members[i].Type))
-		}
-		for vector := 0; t.Class != sm4info.Struct && vector < vectors; vector++ {
-			at := bufferVector{buffer, offset/vectorBytes + vector}
-			row, first := found[at], offset%vectorBytes/laneBytes
-			for lane := first; from != sm4info.FromFloat && lane < min(first+lanes, ir.MaxLanes); lane++ {
-				row[lane] = from
-				found[at] = row
-			}
-			end = offset + vector*vectorBytes + lanes*laneBytes
-		}
-		offset = (end + vectorBytes - 1) / vectorBytes * vectorBytes
-	}
-	return end
+	return sm4info.FromFloat
 }
 
 // mapSamplers gives each pair of a texture and a sampler a register.
 func (x *level9Layout) mapSamplers() {
 	for _, s := range x.samplers {
 		texture := cmp.Or(s.texture, s.variable) // a combined sampler became both
-		samplerSlot, samplerBound := x.binding(s.variable.Name, sm4info.BindSampler)
-		textureSlot, textureBound := x.binding(texture.Name, sm4info.BindTexture)
+		samplerSlot, samplerBound := pinnedSlot(s.variable.Registers, "s")
+		textureSlot, textureBound := pinnedSlot(texture.Registers, "t")
 		if !samplerBound || !textureBound {
 			x.c.Errorf(diag.NoCode, texture.Pos, "%s or %s is not bound in the SM4 half", texture.Name, s.variable.Name)
 		}

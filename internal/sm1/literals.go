@@ -101,20 +101,20 @@ func takenRegisters(c *pass.Context, set sm1info.RegisterSet) regalloc.Ranges {
 			}
 		}
 	}
-	container := sm4Half(c)
-	if container == nil || container.Level9 == nil {
+	tables := level9Tables(c.Unit)
+	if tables == nil {
 		return taken
 	}
 	if set == sm1info.IntSet {
-		for _, row := range container.Level9.Loops {
+		for _, row := range tables.Loops {
 			taken.Add(regalloc.RangeOf(int(row.Target), 1))
 		}
 		return taken
 	}
-	for _, row := range container.Level9.Constants {
+	for _, row := range tables.Constants {
 		taken.Add(regalloc.RangeOf(int(row.Target), int(row.Count)))
 	}
-	for _, row := range container.Level9.Runtime {
+	for _, row := range tables.Runtime {
 		taken.Add(regalloc.RangeOf(int(row.Target), 1))
 	}
 	return taken

@@ -78,7 +78,7 @@ func (d device) correct(r *analysis.Ranges, in *ir.Instr, lane int, x analysis.R
 // shows as it does in the bytecode: the constant table has no entry for the register.
 func (d device) isFromPreshader(p *ir.Path) bool {
 	info := sm1info.Of(d.unit)
-	if d.unit.Preshader == "" || p.Var != nil || p.File != ir.SM1Const || !p.IsConst() || info == nil || info.Table == nil {
+	if d.unit.Preshader == nil || p.Var != nil || p.File != ir.SM1Const || !p.IsConst() || info == nil || info.Table == nil {
 		return false
 	}
 	at := p.Index[0].Offset

@@ -14,6 +14,8 @@ type Info struct {
 	// Techniques are those outside any group. If a group comes before them, they are one without a name instead.
 	Techniques []Technique `ir:"technique,block"`
 	Groups     []Group     `ir:"group,block"`
+	// Layouts has, from fx_4_0 on and once the effect is lowered, one for each buffer that holds numbers.
+	Layouts []Layout `ir:"layout,block"`
 }
 
 // IsContainer implements [ir.Container].
@@ -62,6 +64,20 @@ type Buffer struct {
 	// Single keeps clones of the effect from copying the buffer.
 	Single      bool         `ir:"single"`
 	Annotations []Annotation `ir:"annotation"`
+}
+
+// Layout places the parameters of one buffer. Sizes and offsets are in bytes.
+type Layout struct {
+	Size    uint32   `ir:"size"`
+	Members []Member `ir:"member"`
+}
+
+// Member is the place of a parameter in its buffer.
+type Member struct {
+	Name   string `ir:"name"`
+	Offset uint32 `ir:"offset"`
+	// Pinned is set if the source chose the offset.
+	Pinned bool `ir:"pinned"`
 }
 
 // Parameter adds to a variable.

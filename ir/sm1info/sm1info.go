@@ -1,13 +1,19 @@
 // Package sm1info holds the records for the constant table and the comments of Direct3D 9 bytecode.
 package sm1info
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
+)
 
 // Info is what Direct3D 9 bytecode holds beside its instructions.
 type Info struct {
 	// Table is the CTAB comment, or nil.
 	Table    *ConstantTable `ir:"ctab,block"`
 	Comments []Comment      `ir:"comment"`
+	// Level9 tells the runtime how to fill the registers of a level-9 shader's half. The SM4 back end starts
+	// it empty, once it has pinned the half's uniforms to their slots and offsets.
+	Level9 *sm4info.Level9 `ir:"level9,block"`
 }
 
 // IsContainer implements [ir.Container].

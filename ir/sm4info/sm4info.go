@@ -4,7 +4,7 @@ package sm4info
 import "github.com/hlslpipe/hlslpipe/ir"
 
 // Info is what a DXBC container holds beside its instructions. Its root signature is that of
-// [ir.StageAttrs], and its statistics are counted from the code.
+// [ir.UnitAttrs], and its statistics are counted from the code.
 type Info struct {
 	Inputs         []Element   `ir:"input"`
 	Outputs        []Element   `ir:"output"`
@@ -12,7 +12,8 @@ type Info struct {
 	Features       Features    `ir:"features"`
 	Reflection     *Reflection `ir:"reflection,block"`
 	Classes        *Classes    `ir:"classes,block"`
-	Level9         *Level9     `ir:"level9,block"`
+	// OldLevel9 is where the first release kept the tables of the Direct3D 9 half. A tool moves them there.
+	OldLevel9 *Level9 `ir:"level9,block"`
 
 	NoStatistics bool `ir:"no_statistics"`
 	// Miscounts are where another compiler's statistics differ from a count of its code.

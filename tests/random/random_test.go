@@ -33,10 +33,10 @@ func TestMain(m *testing.M) {
 
 type overflower struct{}
 
-func (o overflower) Observe(p *pass.Pass, m *ir.Module, u *ir.Unit, log *diag.Log, apply func(pass.Gate) (bool, error)) error {
+func (o overflower) Observe(p *pass.Pass, u *ir.Unit, log *diag.Log, apply func(pass.Gate) (bool, error)) error {
 	if u.Target.Model() == 41 {
 		debug.SetMaxStack(1 << 20)
-		return o.Observe(p, m, u, log, apply)
+		return o.Observe(p, u, log, apply)
 	}
 	_, err := apply(nil)
 	return err
@@ -91,7 +91,7 @@ func TestEveryFlagIsTriedWithOthers(t *testing.T) {
 // saboteur turns additions into subtractions once the interface is frozen.
 type saboteur struct{}
 
-func (saboteur) Observe(p *pass.Pass, _ *ir.Module, u *ir.Unit, _ *diag.Log, apply func(pass.Gate) (bool, error)) error {
+func (saboteur) Observe(p *pass.Pass, u *ir.Unit, _ *diag.Log, apply func(pass.Gate) (bool, error)) error {
 	for in := range u.Entry().Body.Walk() {
 		if in.Op == ir.Add && p.Name == "freeze-interface" {
 			in.Op = ir.Sub

@@ -37,11 +37,11 @@ func sampleNames() (names []string) {
 	return names
 }
 
-func parse(text string) *ir.Module { return must(irtext.Parse("test.ir", []byte(text))) }
+func parse(text string) *ir.Unit { return must(irtext.Parse("test.ir", []byte(text))).Units[0] }
 
 func assemble(text string) []byte { return must(Write(parse(text))) }
 
-func disassemble(data []byte) string { return string(irtext.Print(must(Read(data)))) }
+func disassemble(data []byte) string { return string(irtext.Print(ir.NewModule(must(Read(data))))) }
 
 func TestSamplesAreValidAndSurviveEncoding(t *testing.T) {
 	for _, name := range sampleNames() {
@@ -142,7 +142,7 @@ func TestForeignLayoutIsKeptUntilEdited(t *testing.T) {
 }
 
 func TestStatisticsFollowTheCode(t *testing.T) {
-	s := count(parse(sample("pixel")).Units[0])
+	s := count(parse(sample("pixel")))
 	want := statistics{statInstructions: 15, statTemps: 2, statConstants: 2, statDeclarations: 4, statFloat: 1, statInt: 2,
 		statStaticFlow: 1, statDynamicFlow: 1, statArrayRegisters: 4, statArrayUses: 1, statSample: 1, statLoad: 1,
 		statMov: 2, statConvert: 1, statStore: 1}
@@ -153,7 +153,7 @@ func TestStatisticsFollowTheCode(t *testing.T) {
 
 func TestFeaturesFollowTheCode(t *testing.T) {
 	for _, name := range sampleNames() {
-		if u := parse(sample(name)).Units[0]; Features(u) != sm4info.Of(u).Features {
+		if u := parse(sample(name)); Features(u) != sm4info.Of(u).Features {
 			t.Errorf("%s: found %+v, want %+v", name, Features(u), sm4info.Of(u).Features)
 		}
 	}
@@ -196,16 +196,18 @@ func FuzzRead(f *testing.F) {
 			le.PutUint32(data[checksumEnd+4:], uint32(len(data)))
 			copy(data[len(magic):], checksum(data[checksumEnd:], false))
 		}
-		m, err := Read(data)
+		u, err := Read(data)
 		if err != nil {
 			return
 		}
-		if m, err = irtext.Parse("read.ir", irtext.Print(m)); err != nil {
+		m, err := irtext.Parse("read.ir", irtext.Print(ir.NewModule(u)))
+		if err != nil {
 			t.Fatalf("what was read does not parse: %v", err)
 		}
-		_, _ = Listing(m, ListingOptions{})
-		isValid := Validate(m) == nil
-		again, err := Write(m)
+		u = m.Units[0]
+		_, _ = Listing(u, ListingOptions{})
+		isValid := Validate(u) == nil
+		again, err := Write(u)
 		if err != nil && isValid {
 			t.Fatalf("valid, but not written: %v", err)
 		}
@@ -225,9 +227,10 @@ func FuzzWrite(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, _ = Listing(m, ListingOptions{})
-		data, err := Write(m)
-		if Validate(m) != nil || sm4info.Of(m.Units[0]) == nil || len(sm4info.Of(m.Units[0]).Chunks) > 0 {
+		u := m.Units[0]
+		_, _ = Listing(u, ListingOptions{})
+		data, err := Write(u)
+		if Validate(u) != nil || sm4info.Of(u) == nil || len(sm4info.Of(u).Chunks) > 0 {
 			return
 		}
 		if err == nil {
@@ -240,11 +243,11 @@ func FuzzWrite(f *testing.F) {
 }
 
 func BenchmarkAssemble(b *testing.B) {
-	m := parse(strings.Replace(sample("pixel"), "  sm4.ret\n", strings.Repeat("  sm4.mad r0.xyz, r0.xyzx, cb0[1].xyzx, v0.xyxx\n", 1000)+"  sm4.ret\n", 1))
+	u := parse(strings.Replace(sample("pixel"), "  sm4.ret\n", strings.Repeat("  sm4.mad r0.xyz, r0.xyzx, cb0[1].xyzx, v0.xyxx\n", 1000)+"  sm4.ret\n", 1))
 	for b.Loop() {
-		if err := Validate(m); err != nil {
+		if err := Validate(u); err != nil {
 			b.Fatal(err)
 		}
-		must(Write(m))
+		must(Write(u))
 	}
 }

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/rootsig"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
@@ -49,14 +51,11 @@ func (c *checker) each(visit func(*ir.Instr)) {
 	c.in = nil
 }
 
-// checkEncodable checks that the format can hold a module, with nothing lost.
-func checkEncodable(m *ir.Module) error {
-	if len(m.Units) == 0 {
-		return errorf("there is no unit to encode")
-	}
-	u := m.Units[0]
+// checkEncodable checks that the format can hold a unit, with nothing lost.
+func checkEncodable(u *ir.Unit) error {
 	c := checker{unit: u, target: u.Target}
-	if c.units(m); c.err != nil {
+	c.units()
+	if c.err != nil {
 		return c.err
 	}
 	if sm4info.Of(u) != nil {
@@ -68,11 +67,14 @@ func checkEncodable(m *ir.Module) error {
 	return c.err
 }
 
-func (c *checker) units(m *ir.Module) {
+func (c *checker) units() {
 	u, t := c.unit, c.target
-	hasHalf := len(m.Units) == 2 && m.Units[1].Level9 && m.Units[1].Target.Stage == t.Stage
 	switch {
-	case t.Stage == ir.RootSignature && t.Major == 1 && t.Minor <= 1 && len(m.Units) == 1:
+	case u.Stage.RootSignature != "" || (t.Stage == ir.RootSignature && u.RootSignature == nil):
+		c.fail("the root signature has not been parsed into its record")
+	case u.RootSignature != nil && !rootsig.IsEncodable(u.RootSignature):
+		c.fail("a parameter or a range of the root signature has a kind that does not fit its place")
+	case t.Stage == ir.RootSignature && t.Major == 1 && t.Minor <= 1:
 	case !isProfile(t) || t.Variant != ir.Plain && (!t.IsLevel9() || t.Major != 4 || t.Stage > ir.Pixel):
 		c.fail("a DXBC container cannot hold %v", t)
 	case u.Level != ir.Registers:
@@ -81,15 +83,18 @@ func (c *checker) units(m *ir.Module) {
 		c.fail("there must be an entry function, and no other")
 	case sm4info.Of(u) == nil:
 		c.fail("the unit has no dxbc record, which gives its signatures")
-	case t.IsLevel9() && (!hasHalf || sm4info.Of(u).Level9 == nil):
-		c.fail("%v needs a level9 record, and its Direct3D 9 half as a second unit", t)
-	case !t.IsLevel9() && len(m.Units) > 1:
-		c.fail("%v takes one unit, not %d", t, len(m.Units))
+	case t.IsLevel9() && (u.Half == nil || sm1info.Of(u.Half) == nil || sm1info.Of(u.Half).Level9 == nil):
+		c.fail("%v needs its Direct3D 9 half as a second unit, with a level9 record", t)
+	case u.Half != nil:
+		const maxMappings = 1024 // keeps the offsets of their tables within 16 bits
+		m := sm1info.Of(u.Half).Level9
+		if max(len(m.Constants), len(m.Loops), len(m.Bools), len(m.Samplers), len(m.Runtime)) > maxMappings {
+			c.fail("a level-9 table has more than %d rows", maxMappings)
+		}
 	}
 }
 
 func (c *checker) records(info *sm4info.Info) {
-	const maxMappings = 1024 // keeps the offsets of their tables within 16 bits
 	if len(info.Chunks) > maxChunks {
 		c.fail("there are %d chunks; the limit is %d", len(info.Chunks), maxChunks)
 	}
@@ -102,9 +107,6 @@ func (c *checker) records(info *sm4info.Info) {
 		if m.Word < 0 || m.Word >= statLength(c.target) {
 			c.fail("the statistics have no word %d", m.Word)
 		}
-	}
-	if m := info.Level9; m != nil && max(len(m.Constants), len(m.Loops), len(m.Bools), len(m.Samplers), len(m.Runtime)) > maxMappings {
-		c.fail("a level-9 table has more than %d rows", maxMappings)
 	}
 	if info.Classes != nil {
 		for i, s := range info.Classes.Slots {

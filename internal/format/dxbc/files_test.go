@@ -43,7 +43,7 @@ func (forms observedForms) operand(o ir.Operand, k kind, t ir.Target) {
 func TestRegisterFilesAreUsedAsByFxc(t *testing.T) {
 	seen := observedForms{}
 	for _, path := range must(filepath.Glob(fxcOutput + "/*.?s_[45]_*.bin")) {
-		u := must(Read(must(os.ReadFile(path)))).Units[0]
+		u := must(Read(must(os.ReadFile(path))))
 		for in := range u.Entry().Body.All() {
 			for i, o := range in.Args {
 				seen.operand(o, operandsOf(in.Op, u.Target).at(i), u.Target)

@@ -5,14 +5,15 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 const level9Header = 36
 
 // encodeLevel9 writes an Aon9 chunk: five mapping tables, and then a Direct3D 9 program.
-func encodeLevel9(m *sm4info.Level9, half *ir.Unit) []byte {
-	program := diag.Must(d3dbc.Write(half))
+func encodeLevel9(half *ir.Unit) []byte {
+	m, program := sm1info.Of(half).Level9, diag.Must(d3dbc.Write(half))
 	var o wire.Writer
 	o.Reserve(1, level9Header)
 	here := func(count int) uint32 { return pair(uint16(count), uint16(o.Len())) }
@@ -45,7 +46,7 @@ func level9Table[T any](header *wire.Reader, rowSize uint32) []T {
 	})
 }
 
-func decodeLevel9(in *wire.Reader) (*sm4info.Level9, *ir.Unit) {
+func decodeLevel9(in *wire.Reader) *ir.Unit {
 	h := in.At(8)
 	size, at := h.Word(), h.Word()
 	m := &sm4info.Level9{
@@ -56,6 +57,9 @@ func decodeLevel9(in *wire.Reader) (*sm4info.Level9, *ir.Unit) {
 		Runtime:   level9Table[sm4info.Level9Runtime](h, 4),
 	}
 	half := diag.Must(d3dbc.Read(in.At(at).Take(uint64(size))))
-	half.Level9 = true
-	return m, half
+	if half.Container == nil {
+		half.Container = &sm1info.Info{}
+	}
+	half.Level9, sm1info.Of(half).Level9 = true, m
+	return half
 }

@@ -1,6 +1,7 @@
 package dxbc
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,15 +9,13 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
+	"github.com/hlslpipe/hlslpipe/irtext"
 )
 
-// ListingOptions are fxc's flags for listings.
-type ListingOptions struct {
-	Numbers bool // /Ni: number the instructions
-	Offsets bool // /No: give the byte offset of each
-	Hex     bool // /Lx: spell literals in hexadecimal
-}
+// ListingOptions add to what a listing shows.
+type ListingOptions = d3dbc.ListingOptions
 
 type lister struct {
 	ListingOptions
@@ -50,22 +49,20 @@ func (l *lister) title(text string) {
 	l.blank(1)
 }
 
-// Listing disassembles a module in the layout of fxc's /Fc.
-func Listing(m *ir.Module, options ListingOptions) ([]byte, error) {
-	if err := checkEncodable(m); err != nil {
+// Listing disassembles a unit in the layout of fxc's /Fc.
+func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
+	if err := checkEncodable(u); err != nil {
 		return nil, err
 	}
-	u := m.Units[0]
 	l := lister{ListingOptions: options, unit: u}
 	if u.Target.Stage == ir.RootSignature {
-		l.comment("%v: %s", u.Target, u.Stage.RootSignature)
-		return l.out, nil
+		return ListIR(u), nil
 	}
 	stats := recordedStatistics(u)
 	l.header(&stats)
-	if len(m.Units) > 1 {
-		l.mappings(sm4info.Of(u).Level9)
-		code, err := d3dbc.Listing(m.Units[1], d3dbc.ListingOptions(options))
+	if u.Half != nil {
+		l.mappings(sm1info.Of(u.Half).Level9)
+		code, err := d3dbc.Listing(u.Half, options)
 		if err != nil {
 			return nil, err
 		}
@@ -77,6 +74,15 @@ func Listing(m *ir.Module, options ListingOptions) ([]byte, error) {
 	}
 	l.comment("Approximately %d instruction slots used", stats[statInstructions])
 	return l.out, nil
+}
+
+// ListIR is the listing of a unit that fxc has no layout for: its IR, as comments.
+func ListIR(u *ir.Unit) (out []byte) {
+	_, text, _ := bytes.Cut(irtext.Print(ir.NewModule(u)), []byte("\n"))
+	for line := range bytes.Lines(text) {
+		out = append(append(out, bytes.TrimSpace(append([]byte("// "), line...))...), '\n')
+	}
+	return out
 }
 
 func (l *lister) header(stats *statistics) {

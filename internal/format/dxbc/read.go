@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/rootsig"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
@@ -14,7 +15,7 @@ import (
 const maxChunks = 64
 
 // Read decodes a container of any compiler, such that [Write] gives its chunks back unchanged.
-func Read(data []byte) (_ *ir.Module, err error) {
+func Read(data []byte) (_ *ir.Unit, err error) {
 	defer diag.Catch(&err)
 	chunks := diag.Must(Chunks(data))
 	if len(chunks) > maxChunks {
@@ -25,10 +26,10 @@ func Read(data []byte) (_ *ir.Module, err error) {
 			return nil, errorf("%q is not the tag of a chunk", c.Tag)
 		}
 	}
-	m := diag.Must(decodeChunks(chunks))
+	u := diag.Must(decodeChunks(chunks))
 	// What cannot be encoded is refused by Write, but is still worth reading.
-	encoded, _ := encodeChunks(m)
-	info := sm4info.Of(m.Units[0])
+	encoded, _ := encodeChunks(u)
+	info := sm4info.Of(u)
 	for n, c := range chunks {
 		i := findRole(encoded, c.Tag)
 		if i >= 0 && findRole(chunks, c.Tag) < n {
@@ -41,7 +42,7 @@ func Read(data []byte) (_ *ir.Module, err error) {
 	if order := tagsOf(chunks); order != tagsOf(withRawChunks(encoded, info.Chunks)) {
 		info.Order = order
 	}
-	return m, nil
+	return u, nil
 }
 
 func tagsOf(chunks []chunk) string {
@@ -53,7 +54,7 @@ func tagsOf(chunks []chunk) string {
 }
 
 // decodeChunks decodes all that has a record.
-func decodeChunks(chunks []chunk) (_ *ir.Module, err error) {
+func decodeChunks(chunks []chunk) (_ *ir.Unit, err error) {
 	defer diag.Catch(&err)
 	u := &ir.Unit{Target: ir.Target{Stage: ir.RootSignature, Major: 1}, Level: ir.Registers}
 	switch i := findChunk(chunks, tagCode4, tagCode5); {
@@ -65,17 +66,16 @@ func decodeChunks(chunks []chunk) (_ *ir.Module, err error) {
 		return nil, errorf("the container holds no shader")
 	}
 	u.Container = &sm4info.Info{NoStatistics: u.Target.Stage != ir.RootSignature}
-	m := &ir.Module{Units: []*ir.Unit{u}}
 	for i, c := range chunks {
 		if findRole(chunks, c.Tag) == i {
-			decodeChunk(c, m)
+			decodeChunk(c, u)
 		}
 	}
-	return m, nil
+	return u, nil
 }
 
-func decodeChunk(c chunk, m *ir.Module) {
-	u, in := m.Units[0], chunkReader(c)
+func decodeChunk(c chunk, u *ir.Unit) {
+	in := chunkReader(c)
 	switch info := sm4info.Of(u); c.Tag {
 	case tagReflection:
 		info.Reflection = decodeReflection(in, u.Target)
@@ -86,17 +86,19 @@ func decodeChunk(c chunk, m *ir.Module) {
 	case tagStatistics:
 		info.NoStatistics, info.Miscounts = false, decodeStatistics(in.Data, u)
 	case tagRootSignature:
-		decodeRootSignature(in, u)
+		u.RootSignature = rootsig.Decode(c.Data)
+		if u.Target.Stage == ir.RootSignature && !u.RootSignature.Version10 {
+			u.Target.Minor = 1
+		}
 	case tagLevel9:
-		var half *ir.Unit
-		info.Level9, half = decodeLevel9(in)
+		half := decodeLevel9(in)
 		if u.Target.Model() != 40 || half.Target.Stage != u.Target.Stage {
 			in.Fail("a %v program does not go with a %v shader", half.Target, u.Target)
 		}
 		if u.Target.Variant = ir.Level91; half.Target.Variant != ir.Plain {
 			u.Target.Variant = ir.Level93
 		}
-		m.Units = append(m.Units, half)
+		u.Attach(half)
 	default:
 		if l, ok := signatureLayoutOf(c.Tag); ok {
 			l.decode(in, u)

@@ -3,51 +3,21 @@ package dxbc
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/rootsig"
-	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/rootinfo"
 )
 
-const rootSignature10 = "rootsig_1_0"
-
-var visibilities = [...]rootsig.Visibility{ir.Vertex: rootsig.Vertex, ir.Pixel: rootsig.Pixel, ir.Geometry: rootsig.Geometry,
-	ir.Hull: rootsig.Hull, ir.Domain: rootsig.Domain, ir.Compute: rootsig.All}
-
-func hasRootSignature(u *ir.Unit) bool {
-	return u.Stage.RootSignature != "" || u.Target.Stage == ir.RootSignature
-}
-
-func rootSignatureOf(u *ir.Unit) (*rootsig.Signature, error) {
-	version := u.Options.RootSignatureVersion
-	if u.Target.Stage == ir.RootSignature {
-		version = u.Target.String()
-	}
-	return rootsig.Parse(u.Stage.RootSignature, version == rootSignature10, unitPos(u))
-}
-
-func decodeRootSignature(in *wire.Reader, u *ir.Unit) {
-	s := diag.Must(rootsig.Decode(in.Data))
-	u.Stage.RootSignature = s.String()
-	switch standsAlone := u.Target.Stage == ir.RootSignature; {
-	case standsAlone && !s.Version10:
-		u.Target.Minor = 1
-	case !standsAlone && s.Version10:
-		u.Options.RootSignatureVersion = rootSignature10
-	}
-}
+var visibilities = [...]rootinfo.Visibility{ir.Vertex: rootinfo.Vertex, ir.Pixel: rootinfo.Pixel, ir.Geometry: rootinfo.Geometry,
+	ir.Hull: rootinfo.Hull, ir.Domain: rootinfo.Domain, ir.Compute: rootinfo.All}
 
 // VerifyRootSignature checks that the contents of an RTS0 chunk supply all that a shader binds.
-func VerifyRootSignature(shader *ir.Module, rts0 []byte) error {
-	if err := checkEncodable(shader); err != nil {
-		return err
-	}
-	s, err := rootsig.Decode(rts0)
-	if err != nil {
-		return err
-	}
-	return verifyBindings(s, shader.Units[0])
+func VerifyRootSignature(shader *ir.Unit, rts0 []byte) (err error) {
+	defer diag.Catch(&err)
+	diag.Check(checkEncodable(shader))
+	return verifyBindings(rootsig.Decode(rts0), shader)
 }
 
-func verifyBindings(s *rootsig.Signature, u *ir.Unit) error {
+func verifyBindings(s *rootinfo.Signature, u *ir.Unit) error {
 	if u.Target.Stage == ir.RootSignature {
 		return nil
 	}
@@ -65,5 +35,5 @@ func verifyBindings(s *rootsig.Signature, u *ir.Unit) error {
 		typed := in.Op == ir.SM4DclResource || in.Op == ir.SM4DclUAVTyped
 		bindings = append(bindings, rootsig.Binding{Registers: r, NeedsTable: typed || in.Attr().Counter, Pos: posOf(in, u)})
 	}
-	return s.Verify(visibilities[u.Target.Stage], bindings)
+	return rootsig.Verify(s, visibilities[u.Target.Stage], bindings)
 }

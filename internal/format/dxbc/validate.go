@@ -1,19 +1,21 @@
 package dxbc
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
+	"github.com/hlslpipe/hlslpipe/internal/format/rootsig"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
-// Validate checks that a module can be encoded, and that Direct3D would accept the result.
-func Validate(m *ir.Module) error {
+// Validate checks that a unit can be encoded, and that Direct3D would accept the result.
+func Validate(u *ir.Unit) error {
 	var log diag.Log
-	if err := Review(m, &log); err != nil || !log.Failed() {
+	if err := Review(u, &log); err != nil || !log.Failed() {
 		return err
 	}
 	return log.Messages[slices.IndexFunc(log.Messages, func(m *diag.Message) bool { return m.Severity == diag.Error })]
@@ -21,11 +23,10 @@ func Validate(m *ir.Module) error {
 
 // Review is [Validate] for code written by hand. It returns a fault after which nothing more can be
 // checked, and logs the others, with warnings of lanes that nothing writes.
-func Review(m *ir.Module, log *diag.Log) error {
-	if err := checkEncodable(m); err != nil {
+func Review(u *ir.Unit, log *diag.Log) error {
+	if err := checkEncodable(u); err != nil {
 		return err
 	}
-	u := m.Units[0]
 	if u.Target.Stage != ir.RootSignature {
 		v := validator{checker: checker{unit: u, target: u.Target}}
 		if v.program(); v.err != nil {
@@ -33,19 +34,15 @@ func Review(m *ir.Module, log *diag.Log) error {
 		}
 		checkContents(u, log)
 	}
-	if len(m.Units) > 1 {
-		if err := d3dbc.Validate(m.Units[1]); err != nil {
+	if u.Half != nil {
+		if err := d3dbc.Validate(u.Half); err != nil {
 			return err
 		}
 	}
-	if !hasRootSignature(u) {
+	if u.RootSignature == nil {
 		return nil
 	}
-	s, err := rootSignatureOf(u)
-	if err != nil {
-		return err
-	}
-	return verifyBindings(s, u)
+	return cmp.Or(rootsig.Check(u.RootSignature, unitPos(u)), verifyBindings(u.RootSignature, u))
 }
 
 // validator applies Direct3D's rules to instructions that fit their forms.

@@ -49,7 +49,7 @@ func TestEachRuleIsEnforced(t *testing.T) {
 		{"pixel", "default(0x3f800000)", "default(1, 2)", "has 2 words"},
 		{"pixel", "tag(PRIV)", "tag(PRIVATE)", "4 bytes"},
 		{"pixel", "ps_5_0", "ps_4_1", "only u0"},
-		{"pixel", "CBV(b0)", "CBV(b1)", "b0 in space 0, which is not fully bound"},
+		{"pixel", "kind(cbv)", "kind(cbv) register(1)", "b0 in space 0, which is not fully bound"},
 		{"pixel", ret, "sm4.emit\n}", "ps_5_0 has no such op"},
 		{"pixel", ret, "sm4.dcl_temps 3\n}", "before the code"},
 		{"pixel", ret, "sm4.sync[shared]\n}", "only compute shaders"},

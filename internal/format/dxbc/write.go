@@ -6,45 +6,40 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/rootsig"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
-// Write encodes a module: one unit at level registers, which at level 9 its
-// Direct3D 9 half follows, or a unit of a rootsig profile. It refuses only what the format
+// Write encodes a unit at level registers, or of a rootsig profile. It refuses only what the format
 // cannot hold; [Validate] applies the rules of Direct3D.
-func Write(m *ir.Module) ([]byte, error) {
-	if err := checkEncodable(m); err != nil {
+func Write(u *ir.Unit) ([]byte, error) {
+	if err := checkEncodable(u); err != nil {
 		return nil, err
 	}
-	chunks, err := encodeChunks(m)
+	chunks, err := encodeChunks(u)
 	if err != nil {
 		return nil, err
 	}
-	if info := sm4info.Of(m.Units[0]); info != nil {
+	if info := sm4info.Of(u); info != nil {
 		chunks = reorder(withRawChunks(chunks, info.Chunks), info.Order)
 	}
 	return Container(chunks), nil
 }
 
 // encodeChunks encodes all that has a record, in fxc's order.
-func encodeChunks(m *ir.Module) (_ []chunk, err error) {
+func encodeChunks(u *ir.Unit) (_ []chunk, err error) {
 	defer diag.Catch(&err)
-	u := m.Units[0]
 	var chunks []chunk
 	if u.Target.Stage != ir.RootSignature {
 		chunks = shaderChunks(u)
 	}
-	if len(m.Units) > 1 {
-		data := encodeLevel9(sm4info.Of(u).Level9, m.Units[1])
+	if u.Half != nil {
+		data := encodeLevel9(u.Half)
 		chunks = reorder(append(chunks, chunk{Tag: tagLevel9, Data: data}), "Aon9 SHDR SHEX STAT SFI0")
 	}
-	if hasRootSignature(u) {
-		signature, err := rootSignatureOf(u)
-		if err != nil {
-			return nil, err
-		}
-		chunks = append(chunks, chunk{Tag: tagRootSignature, Data: signature.Encode()})
+	if u.RootSignature != nil {
+		chunks = append(chunks, chunk{Tag: tagRootSignature, Data: rootsig.Encode(u.RootSignature)})
 	}
 	return chunks, nil
 }
@@ -126,11 +121,11 @@ func withRawChunks(encoded, raw []chunk) []chunk {
 func saysTheSame(encoded []chunk, i int, c chunk) bool {
 	trial := slices.Clone(encoded)
 	trial[i] = c
-	m, err := decodeChunks(trial)
+	u, err := decodeChunks(trial)
 	if err != nil {
 		return false
 	}
-	again, err := encodeChunks(m)
+	again, err := encodeChunks(u)
 	return err == nil && slices.EqualFunc(again, encoded, sameChunk)
 }
 

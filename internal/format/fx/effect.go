@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
@@ -41,16 +42,15 @@ type effect struct {
 	states     states.Table
 	vars       map[string]*ir.Var
 	parameters map[string]*fxinfo.Parameter
-	// programs holds each named unit with the other half of a level-9 shader.
-	programs map[string][]*ir.Unit
-	code     map[string][]byte
+	programs   map[string]*ir.Unit
+	code       map[string][]byte
 }
 
 func open(m *ir.Module) *effect {
 	u := m.Units[0]
 	e := &effect{
 		Info: fxinfo.Of(u), unit: u, states: states.For(u.Target), vars: map[string]*ir.Var{},
-		parameters: map[string]*fxinfo.Parameter{}, programs: map[string][]*ir.Unit{}, code: map[string][]byte{},
+		parameters: map[string]*fxinfo.Parameter{}, programs: map[string]*ir.Unit{}, code: map[string][]byte{},
 	}
 	if e.Info == nil {
 		e.Info = &fxinfo.Info{}
@@ -71,21 +71,13 @@ func open(m *ir.Module) *effect {
 		}
 		e.parameters[p.Name] = p
 	}
-	e.findPrograms(m.Units[1:])
-	return e
-}
-
-func (e *effect) findPrograms(units []*ir.Unit) {
-	for i, u := range units {
-		switch {
-		case u.Level9 && i > 0:
-			e.programs[units[i-1].Name] = units[i-1 : i+1]
-		case u.Name == "" || e.programs[u.Name] != nil:
+	for _, u := range m.TopLevel()[1:] {
+		if u.Name == "" || e.programs[u.Name] != nil {
 			diag.Abortf(u.Pos, "each shader and expression of an effect needs a name of its own")
-		default:
-			e.programs[u.Name] = units[i : i+1]
 		}
+		e.programs[u.Name] = u
 	}
+	return e
 }
 
 func (e *effect) fail(format string, args ...any) { diag.Abortf(e.unit.Pos, format, args...) }
@@ -128,12 +120,12 @@ func (e *effect) state(name string) (int, *states.State) {
 	return number, &e.states[number]
 }
 
-func (e *effect) program(name string) []*ir.Unit {
-	units := e.programs[name]
-	if units == nil {
+func (e *effect) program(name string) *ir.Unit {
+	u := e.programs[name]
+	if u == nil {
 		e.fail("the effect has no unit %q", name)
 	}
-	return units
+	return u
 }
 
 // shader returns the bytecode of a unit, or nothing for the NULL shader.
@@ -141,21 +133,20 @@ func (e *effect) shader(name string) []byte {
 	if name == "" || e.code[name] != nil {
 		return e.code[name]
 	}
-	units := e.program(name)
-	switch u := units[0]; {
+	switch u := e.program(name); {
 	case states.ShaderClass(u.Target.Stage) == ir.NoObject || u.Target.IsSM1() != e.isFX2():
 		diag.Abortf(u.Pos, "%v cannot hold %v as a shader", e.unit.Target, u.Target)
 	case e.isFX2():
 		e.code[name] = diag.Must(d3dbc.Write(e.withPreshader(u)))
 	default:
-		e.code[name] = diag.Must(dxbc.Write(&ir.Module{Units: units}))
+		e.code[name] = diag.Must(dxbc.Write(u))
 	}
 	return e.code[name]
 }
 
 // withPreshader returns a shader that has its preshader as a comment.
 func (e *effect) withPreshader(u *ir.Unit) *ir.Unit {
-	if u.Preshader == "" {
+	if u.Preshader == nil {
 		return u
 	}
 	whole, info := *u, sm1info.Info{}
@@ -166,23 +157,20 @@ func (e *effect) withPreshader(u *ir.Unit) *ir.Unit {
 	for at < len(info.Comments) && info.Comments[at].At == 0 {
 		at++
 	}
-	comment := sm1info.Comment{Data: append([]byte(preshaderTag), writeExpression(e.expressionUnit(u.Preshader), true)...)}
+	comment := sm1info.Comment{Data: append([]byte(preshaderTag), e.encodeExpression(u.Preshader)...)}
 	info.Comments = slices.Insert(slices.Clone(info.Comments), at, comment)
 	whole.Container = &info
 	return &whole
 }
 
-func (e *effect) expressionUnit(name string) *ir.Unit {
-	u := e.program(name)[0]
+func (e *effect) encodeExpression(u *ir.Unit) []byte {
 	if u.Target.Stage != ir.Expression || u.Target.IsSM1() != e.isFX2() {
 		diag.Abortf(u.Pos, "%v cannot hold %v as an expression", e.unit.Target, u.Target)
 	}
-	return u
+	return writeExpression(u)
 }
 
-func (e *effect) expression(name string) []byte {
-	return writeExpression(e.expressionUnit(name), false)
-}
+func (e *effect) expression(name string) []byte { return e.encodeExpression(e.program(name)) }
 
 // elementsOf multiplies out the dimensions of an array. It is zero for any other type.
 func elementsOf(t *ir.Type) int {
@@ -211,6 +199,7 @@ func Write(m *ir.Module) (code []byte, err error) {
 func Validate(m *ir.Module) (err error) {
 	defer diag.Catch(&err)
 	e := open(m)
+	e.checkLayouts()
 	for _, u := range m.Units[1:] {
 		switch {
 		case u.Level9:
@@ -219,7 +208,7 @@ func Validate(m *ir.Module) (err error) {
 		case u.Target.IsSM1():
 			diag.Check(d3dbc.Validate(u))
 		default:
-			diag.Check(dxbc.Validate(&ir.Module{Units: e.program(u.Name)}))
+			diag.Check(dxbc.Validate(u))
 		}
 		if sm1info.Of(u) == nil || sm1info.Of(u).Table == nil {
 			continue
@@ -233,4 +222,26 @@ func Validate(m *ir.Module) (err error) {
 		}
 	}
 	return nil
+}
+
+// checkLayouts refuses a layout that an edit of the parameters has left too tight for them.
+func (e *effect) checkLayouts() {
+	rules := cblayout.ConstantBuffer()
+	for _, layout := range e.Layouts {
+		free := 0 // a pinned member may lie anywhere, even in another's padding
+		for _, m := range layout.Members {
+			start := int(m.Offset)
+			end := start + rules.Of(e.variable(m.Name).Type).Size
+			if end > int(layout.Size) || (!m.Pinned && start < free) {
+				e.failLayout("parameter %q does not fit its place", m.Name)
+			}
+			if !m.Pinned {
+				free = end
+			}
+		}
+	}
+}
+
+func (e *effect) failLayout(format string, args ...any) {
+	diag.Abort(diag.Errorf(diag.NoCode, e.unit.Pos, format, args...).Help("remove the layout records to have them made anew"))
 }

@@ -59,7 +59,7 @@ type expressionWriter struct {
 }
 
 // writeExpression encodes a unit. A preshader also lists the registers that it writes.
-func writeExpression(u *ir.Unit, isPreshader bool) []byte {
+func writeExpression(u *ir.Unit) []byte {
 	if u.Level != ir.Registers || u.Entry() == nil {
 		diag.Abortf(u.Pos, "an expression is one entry function at level registers")
 	}
@@ -93,7 +93,7 @@ func writeExpression(u *ir.Unit, isPreshader bool) []byte {
 		w.code.Words(endToken)
 		return dxbc.Container(append(parts, w.literalPool(wordsTag), sm4info.Chunk{Tag: codeTag, Data: w.code.Data}))
 	}
-	if isPreshader {
+	if u.IsPreshader() {
 		parts = append(parts, w.outputs())
 	}
 	return w.comments(version, append(parts, w.literalPool(doublesTag), sm4info.Chunk{Tag: codeTag, Data: w.code.Data}))

@@ -275,7 +275,7 @@ func (w *fx2Writer) numericState(s *fxinfo.State, row *states.State, place state
 func (w *fx2Writer) objectState(s *fxinfo.State, row *states.State, place statePlace) (typeAt uint32) {
 	var class ir.ObjectClass
 	if s.Unit != "" {
-		class = states.ShaderClass(w.program(s.Unit)[0].Target.Stage)
+		class = states.ShaderClass(w.program(s.Unit).Target.Stage)
 	} else {
 		class = w.variable(s.Parameter).Type.Innermost().Object.Kind
 	}

@@ -1,8 +1,6 @@
 package fx
 
 import (
-	"slices"
-
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
@@ -18,13 +16,12 @@ type fx4Reader struct {
 	structs      map[string]*ir.Type
 	// buffers counts those of each name.
 	buffers map[string]int
-	rules   *cblayout.Rules
 }
 
 func readFX4(m *module, c *wire.Reader) *ir.Module {
 	r := fx4Reader{
 		module: m, isFX5: m.unit.Target.Major == 5, stream: c, buffers: map[string]int{},
-		types: map[uint32]fx4Type{}, structs: map[string]*ir.Type{}, rules: cblayout.ConstantBuffer(),
+		types: map[uint32]fx4Type{}, structs: map[string]*ir.Type{},
 	}
 	header, more := wire.Decode[fx4Header](c), fx5Header{}
 	if r.isFX5 {
@@ -97,13 +94,12 @@ func (r *fx4Reader) buffer(ofPool bool) {
 		r.unit.Buffers = append(r.unit.Buffers, b)
 		r.buffers[name]++
 	}
-	var offsets []uint32
+	layout := fxinfo.Layout{Size: size}
 	for range members {
-		offsets = append(offsets, r.number(b, ofPool))
+		layout.Members = append(layout.Members, r.number(b, ofPool))
 	}
-	// The IR holds no offsets, so they must be the usual ones.
-	if usual, usualSize := layOut(r.unit.Vars[len(r.unit.Vars)-len(offsets):], r.rules); size != usualSize || !slices.Equal(offsets, usual) {
-		malformed("buffer %q does not follow the packing rules", name)
+	if members > 0 {
+		r.Layouts = append(r.Layouts, layout)
 	}
 }
 
@@ -114,7 +110,7 @@ func (r *fx4Reader) variable() (*ir.Var, fx4Type) {
 	return v, t
 }
 
-func (r *fx4Reader) number(b *ir.Buffer, ofPool bool) (offset uint32) {
+func (r *fx4Reader) number(b *ir.Buffer, ofPool bool) fxinfo.Member {
 	v, _ := r.variable()
 	if v.Buffer = b; v.Type.HasObjects() {
 		malformed("object %q is in a buffer", v.Name)
@@ -131,7 +127,7 @@ func (r *fx4Reader) number(b *ir.Buffer, ofPool bool) (offset uint32) {
 		p.Annotations = r.annotations()
 	}
 	r.addParameter(v, p)
-	return offset
+	return fxinfo.Member{Name: v.Name, Offset: offset, Pinned: v.PackOffset != nil}
 }
 
 func (r *fx4Reader) object(ofPool bool) {

@@ -1,6 +1,7 @@
 package fx
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
@@ -69,7 +70,7 @@ func writeFX4(e *effect) []byte {
 		w.implements[class.Name] = class.Implements
 	}
 	w.pool.Words(0)
-	buffers := w.groupNumbers()
+	buffers := w.constantBuffers()
 	w.variables(buffers, false, &w.Local)
 	w.variables(buffers, true, &w.Shared)
 	switch {
@@ -98,77 +99,61 @@ func (w *fx4Writer) optionalText(s string) uint32 {
 // inPool reports whether something that is declared shared comes from another effect.
 func (w *fx4Writer) inPool(shared bool) bool { return shared && !w.isFX5 && w.unit.Options.ChildEffect }
 
-// reserved returns the register that the source chose in any of the sets, or none.
-func reserved(registers []ir.Reservation, sets ...string) uint32 {
-	for _, r := range slices.Backward(registers) {
-		if r.Index != nil && slices.Contains(sets, r.Set) {
+// reserved returns the register that the source chose for a buffer, or none.
+func reserved(b constantBuffer) uint32 {
+	for _, r := range slices.Backward(b.Registers) {
+		if r.Index != nil && (r.Set == "b" || r.Set == "t") {
 			return uint32(*r.Index)
 		}
 	}
 	return none
 }
 
-// constantBuffer is a buffer with its members.
+// constantBuffer is a buffer with all that the effect says about it.
 type constantBuffer struct {
 	*ir.Buffer
-	extras  fxinfo.Buffer
-	members []*ir.Var
+	extras fxinfo.Buffer
+	fxinfo.Layout
 }
 
-func (w *fx4Writer) groupNumbers() []*constantBuffer {
-	list := []*constantBuffer{{Buffer: &ir.Buffer{Name: globalsName, Kind: ir.CBuffer}}}
-	byBuffer, byName := map[*ir.Buffer]*constantBuffer{nil: list[0]}, map[string][]*constantBuffer{}
+// constantBuffers returns a buffer for each layout. Together they must hold each number once.
+func (w *fx4Writer) constantBuffers() (list []constantBuffer) {
+	byName, extras := map[string][]*ir.Buffer{}, map[*ir.Buffer]fxinfo.Buffer{}
 	for _, b := range w.unit.Buffers {
-		byBuffer[b] = &constantBuffer{Buffer: b}
-		list, byName[b.Name] = append(list, byBuffer[b]), append(byName[b.Name], byBuffer[b])
+		byName[b.Name] = append(byName[b.Name], b)
 	}
-	for _, extras := range w.Buffers {
-		if extras.Nth < 0 || extras.Nth >= len(byName[extras.Name]) {
-			w.fail("the effect has no buffer %q", extras.Name)
+	for _, x := range w.Buffers {
+		if x.Nth < 0 || x.Nth >= len(byName[x.Name]) {
+			w.fail("the effect has no buffer %q", x.Name)
 		}
-		byName[extras.Name][extras.Nth].extras = extras
+		extras[byName[x.Name][x.Nth]] = x
+	}
+	placed := map[*ir.Var]bool{}
+	for _, layout := range w.Layouts {
+		var b *ir.Buffer
+		for i, m := range layout.Members {
+			v := w.variable(m.Name)
+			if placed[v] || v.Type.HasObjects() || (i > 0 && v.Buffer != b) {
+				w.failLayout("parameter %q does not belong in this layout", v.Name)
+			}
+			placed[v], b = true, v.Buffer
+		}
+		list = append(list, constantBuffer{cmp.Or(b, &ir.Buffer{Name: globalsName, Kind: ir.CBuffer}), extras[b], layout})
 	}
 	for _, v := range w.unit.Vars {
-		if !v.Type.HasObjects() {
-			byBuffer[v.Buffer].members = append(byBuffer[v.Buffer].members, v)
+		if !placed[v] && !v.Type.HasObjects() {
+			w.failLayout("parameter %q is in no layout", v.Name)
 		}
 	}
-	return slices.DeleteFunc(list, func(b *constantBuffer) bool { return b.members == nil })
-}
-
-// ownOffset returns the offset that the source chose for a number, or none.
-func ownOffset(v *ir.Var) uint32 {
-	if v.PackOffset != nil {
-		return cblayout.Word * uint32(*v.PackOffset)
-	}
-	if register := reserved(v.Registers, "c"); register != none && v.Buffer == nil {
-		return cblayout.Register * register
-	}
-	return none
-}
-
-// layOut places a buffer's members as its shaders do: first those that chose their offsets.
-func layOut(members []*ir.Var, rules *cblayout.Rules) (offsets []uint32, size uint32) {
-	cursor := cblayout.Cursor{Rules: rules}
-	for _, v := range members {
-		if offsets = append(offsets, ownOffset(v)); ownOffset(v) != none {
-			cursor.End = max(cursor.End, int(ownOffset(v))+rules.Of(v.Type).Size)
-		}
-	}
-	for i, v := range members {
-		if offsets[i] == none {
-			offsets[i] = uint32(cursor.Place(v.Type))
-		}
-	}
-	return offsets, uint32(cblayout.RoundUp(cursor.End, cblayout.Register))
+	return list
 }
 
 // variables writes the buffers and objects of the effect itself, or else those of its pool, which have no values.
-func (w *fx4Writer) variables(buffers []*constantBuffer, ofPool bool, counts *variableCounts) {
+func (w *fx4Writer) variables(buffers []constantBuffer, ofPool bool, counts *variableCounts) {
 	for _, b := range buffers {
 		if w.inPool(b.extras.Shared) == ofPool {
 			w.buffer(b, ofPool)
-			counts.Buffers, counts.Numbers = counts.Buffers+1, counts.Numbers+count(b.members)
+			counts.Buffers, counts.Numbers = counts.Buffers+1, counts.Numbers+count(b.Members)
 		}
 	}
 	for _, v := range w.unit.Vars {
@@ -179,20 +164,20 @@ func (w *fx4Writer) variables(buffers []*constantBuffer, ofPool bool, counts *va
 	}
 }
 
-func (w *fx4Writer) buffer(b *constantBuffer, ofPool bool) {
-	offsets, size := layOut(b.members, w.rules)
+func (w *fx4Writer) buffer(b constantBuffer, ofPool bool) {
 	flags := flag(b.Kind == ir.TBuffer, isTextureBuffer) | flag(b.extras.Single && w.isFX5, isSingleBuffer)
-	w.stream.Words(w.pool.Text(b.Name), size, flags, count(b.members), reserved(b.Registers, "b", "t"))
+	w.stream.Words(w.pool.Text(b.Name), b.Size, flags, count(b.Members), reserved(b))
 	if !ofPool {
 		w.annotations(b.extras.Annotations)
 	}
-	for i, v := range b.members {
+	for _, m := range b.Members {
+		v := w.variable(m.Name)
 		typeAt := w.numericType(v.Type)
 		nameAt, semanticAt, valueAt := w.pool.Text(v.Name), w.optionalText(v.Semantic), uint32(0)
 		if len(v.Init) > 0 && !ofPool {
 			valueAt = writeInitial(&w.pool, v)
 		}
-		w.stream.Words(nameAt, typeAt, semanticAt, offsets[i], valueAt, flag(ownOffset(v) != none, hasOwnOffset))
+		w.stream.Words(nameAt, typeAt, semanticAt, m.Offset, valueAt, flag(m.Pinned, hasOwnOffset))
 		if !ofPool {
 			w.annotations(w.parameter(v).Annotations)
 		}

@@ -68,8 +68,9 @@ func (m *module) state(number uint32) *states.State {
 	return &m.states[number]
 }
 
-// add appends the units of one program, and returns its name.
-func (m *module) add(place string, units ...*ir.Unit) string {
+// add appends a unit and its parts, and returns the name that it gives the unit.
+func (m *module) add(place string, program *ir.Unit) string {
+	units := ir.NewModule(program).Units
 	for _, u := range units {
 		m.instrs += work.UnitBytes / work.InstrBytes
 		for _, f := range u.Funcs {
@@ -83,7 +84,7 @@ func (m *module) add(place string, units ...*ir.Unit) string {
 		name = place + "#" + strconv.Itoa(m.names[place])
 	}
 	m.names[name]++
-	units[0].Name, m.Units = name, append(m.Units, units...)
+	program.Name, m.Units = name, append(m.Units, units...)
 	return name
 }
 
@@ -103,7 +104,7 @@ func (m *module) addShader(place string, c *wire.Reader) string {
 	case len(c.Data) == 0:
 		return ""
 	case m.unit.Target.Major > 2:
-		return m.add(place, diag.Must(dxbc.Read(c.Data)).Units...)
+		return m.add(place, diag.Must(dxbc.Read(c.Data)))
 	}
 	u := diag.Must(d3dbc.Read(c.Data))
 	m.add(place, u)
@@ -112,7 +113,8 @@ func (m *module) addShader(place string, c *wire.Reader) string {
 	}
 	isPreshader := func(comment sm1info.Comment) bool { return bytes.HasPrefix(comment.Data, []byte(preshaderTag)) }
 	if at := slices.IndexFunc(sm1info.Of(u).Comments, isPreshader); at >= 0 {
-		u.Preshader = m.addExpression(u.Name+".preshader", c.Over(sm1info.Of(u).Comments[at].Data[len(preshaderTag):]))
+		u.Attach(readExpression(c.Over(sm1info.Of(u).Comments[at].Data[len(preshaderTag):])))
+		m.add(u.Name+".preshader", u.Preshader)
 		sm1info.Of(u).Comments = slices.Delete(sm1info.Of(u).Comments, at, at+1)
 	}
 	return u.Name

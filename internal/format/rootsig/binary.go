@@ -1,127 +1,122 @@
+// Package rootsig reads and writes the binary form of a root signature, and checks one by itself and
+// against what a shader binds.
 package rootsig
 
 import (
-	"encoding/binary"
+	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
+	"github.com/hlslpipe/hlslpipe/ir/rootinfo"
 )
 
-// The versions, and the sizes of records in words.
 const (
 	version10, version11 = 1, 2
 
-	headerWords    = 6
-	parameterWords = 3
+	headerSize    = 24
+	parameterSize = 12
 )
 
-// stored yields the fields of a kind that this version encodes.
-func (s *Signature) stored(k kind) func(func(field) bool) {
-	return func(yield func(field) bool) {
-		for _, f := range kinds[k].fields {
-			if (!s.Version10 || !f.isFlags()) && !yield(f) {
-				return
-			}
-		}
+// These are indexed by the number that the bytecode has for a kind.
+var (
+	parameterKinds = []rootinfo.Kind{rootinfo.Table, rootinfo.Constants, rootinfo.CBV, rootinfo.SRV, rootinfo.UAV}
+	rangeKinds     = []rootinfo.Kind{rootinfo.SRV, rootinfo.UAV, rootinfo.CBV, rootinfo.Samplers}
+)
+
+// parameterWords lists the fields that a parameter stores, but for a table's ranges.
+func parameterWords(s *rootinfo.Signature, p *rootinfo.Parameter) []*uint32 {
+	switch {
+	case p.Kind == rootinfo.Table:
+		return nil
+	case p.Kind == rootinfo.Constants:
+		return []*uint32{&p.Register, &p.Space, &p.Constants}
+	case s.Version10:
+		return []*uint32{&p.Register, &p.Space}
 	}
+	return []*uint32{&p.Register, &p.Space, &p.Flags}
+}
+
+// rangeWords lists the fields that a range stores after its kind.
+func rangeWords(s *rootinfo.Signature, r *rootinfo.Range) []*uint32 {
+	if s.Version10 {
+		return []*uint32{&r.Count, &r.Register, &r.Space, &r.Offset}
+	}
+	return []*uint32{&r.Count, &r.Register, &r.Space, &r.Flags, &r.Offset}
 }
 
 // Encode returns the contents of an RTS0 chunk.
-func (s *Signature) Encode() []byte {
-	words := make([]uint32, headerWords+parameterWords*len(s.parameters))
-	here := func() uint32 { return 4 * uint32(len(words)) }
-	put := func(c clause) {
-		for f := range s.stored(c.kind) {
-			words = append(words, c.values[f])
+func Encode(s *rootinfo.Signature) []byte {
+	var w wire.Writer
+	put := func(words []*uint32) {
+		for _, word := range words {
+			w.Words(*word)
 		}
 	}
-	for i, p := range s.parameters {
-		copy(words[headerWords+parameterWords*i:], []uint32{uint32(p.kind), p.values[visibility], here()})
-		if put(p); p.kind == table {
-			words = append(words, uint32(len(p.ranges)), here()+8)
+	w.Zeros(headerSize + parameterSize*len(s.Parameters))
+	for i, p := range s.Parameters {
+		w.Set(headerSize+parameterSize*uint32(i), uint32(slices.Index(parameterKinds, p.Kind)), uint32(p.Visibility), w.Len())
+		put(parameterWords(s, &p))
+		if p.Kind == rootinfo.Table {
+			w.Words(uint32(len(p.Ranges)), w.Len()+8)
 		}
-		for _, r := range p.ranges {
-			words = append(words, uint32(r.kind-srvRange))
-			put(r)
+		for _, r := range p.Ranges {
+			w.Words(uint32(slices.Index(rangeKinds, r.Kind)))
+			put(rangeWords(s, &r))
 		}
 	}
 	version := uint32(version11)
 	if s.Version10 {
 		version = version10
 	}
-	copy(words, []uint32{version, uint32(len(s.parameters)), 4 * headerWords, uint32(len(s.samplers)), here(), s.flags})
-	for _, c := range s.samplers {
-		put(c)
-	}
-	data := make([]byte, 0, here())
-	for _, w := range words {
-		data = binary.LittleEndian.AppendUint32(data, w)
-	}
-	return data
+	samplers := w.Bytes(wire.Encode(s.Samplers)...)
+	w.Set(0, version, uint32(len(s.Parameters)), headerSize, uint32(len(s.Samplers)), samplers, s.Flags)
+	return w.Data
 }
 
-// reader yields zeros after its first fault.
-type reader struct {
-	*Signature
-	data []byte
-	// budget is how many words may still be read: no two records share one.
-	budget int
-	failed bool
+// Decode reads the contents of an RTS0 chunk. It aborts at a fault.
+func Decode(data []byte) *rootinfo.Signature {
+	header := wire.NewReader("malformed root signature", data, len(data)) // no two records share a word
+	version := header.Word()
+	if version != version10 && version != version11 {
+		header.Fail("it is not of version 1.0 or 1.1")
+	}
+	s := &rootinfo.Signature{Version10: version == version10}
+	s.Parameters = readList(header, func(row *wire.Reader) rootinfo.Parameter {
+		p := rootinfo.Parameter{Kind: readKind(row, parameterKinds), Visibility: rootinfo.Visibility(row.Word())}
+		body := row.At(row.Word())
+		readWords(body, parameterWords(s, &p))
+		if p.Kind == rootinfo.Table {
+			p.Ranges = readList(body, func(row *wire.Reader) rootinfo.Range {
+				r := rootinfo.Range{Kind: readKind(row, rangeKinds)}
+				readWords(row, rangeWords(s, &r))
+				return r
+			})
+		}
+		return p
+	})
+	s.Samplers = readList(header, wire.Decode[rootinfo.Sampler])
+	s.Flags = header.Word()
+	return s
 }
 
-func (r *reader) word(at *uint32) uint32 {
-	if r.budget--; r.budget < 0 || uint64(*at)+4 > uint64(len(r.data)) {
-		r.failed = true
-		return 0
+// readList reads a count and an offset, and then that many records from there.
+func readList[T any](header *wire.Reader, read func(*wire.Reader) T) (list []T) {
+	count, rows := header.Word(), header.At(header.Word())
+	for range count {
+		list = append(list, read(rows))
 	}
-	*at += 4
-	return binary.LittleEndian.Uint32(r.data[*at-4:])
+	return list
 }
 
-func (r *reader) clause(k kind, at *uint32) clause {
-	c := newClause(k)
-	for f := range r.stored(k) {
-		c.values[f] = r.word(at)
+func readWords(r *wire.Reader, words []*uint32) {
+	for _, word := range words {
+		*word = r.Word()
 	}
-	return c
 }
 
-// kind reads a binary type, which counts from first.
-func (r *reader) kind(at *uint32, first, last kind) kind {
-	n := r.word(at)
-	if n > uint32(last-first) {
-		r.failed = true
-		return first
+func readKind(r *wire.Reader, kinds []rootinfo.Kind) rootinfo.Kind {
+	number := r.Word()
+	if number >= uint32(len(kinds)) {
+		r.Fail("the kind %d is unknown", number)
 	}
-	return first + kind(n)
-}
-
-// list reads a count and an offset, and then that many clauses from there.
-func (r *reader) list(header *uint32, read func(at *uint32) clause) (clauses []clause) {
-	for count, at := r.word(header), r.word(header); count > 0 && !r.failed; count-- {
-		clauses = append(clauses, read(&at))
-	}
-	return clauses
-}
-
-func (r *reader) parameter(at *uint32) clause {
-	k, seenBy, body := r.kind(at, table, rootUAV), r.word(at), r.word(at)
-	c := r.clause(k, &body)
-	if c.values[visibility] = seenBy; k == table {
-		c.ranges = r.list(&body, func(at *uint32) clause { return r.clause(r.kind(at, srvRange, samplerRange), at) })
-	}
-	return c
-}
-
-// Decode reads the contents of an RTS0 chunk.
-func Decode(data []byte) (*Signature, error) {
-	r, at := reader{Signature: &Signature{}, data: data, budget: len(data) / 4}, uint32(0)
-	version := r.word(&at)
-	r.Version10 = version == version10
-	r.parameters = r.list(&at, r.parameter)
-	r.samplers = r.list(&at, func(at *uint32) clause { return r.clause(staticSampler, at) })
-	r.flags = r.word(&at)
-	if r.failed || version != version10 && version != version11 {
-		return nil, diag.Errorf(diag.NoCode, diag.Pos{}, "the root signature is malformed, or not of version 1.0 or 1.1")
-	}
-	return r.Signature, nil
+	return kinds[number]
 }

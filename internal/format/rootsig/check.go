@@ -4,24 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-)
-
-// Visibility is the stage that sees a parameter.
-type Visibility uint32
-
-// The visibilities. A compute shader sees only what All do.
-const (
-	All Visibility = iota
-	Vertex
-	Hull
-	Domain
-	Geometry
-	Pixel
+	"github.com/hlslpipe/hlslpipe/ir/rootinfo"
 )
 
 // Registers is an inclusive range of registers of one letter: b, s, t or u.
@@ -34,7 +21,7 @@ func (r Registers) String() string {
 	switch r.Last {
 	case r.First:
 		return fmt.Sprintf("%c%d in space %d", r.Letter, r.First, r.Space)
-	case endless:
+	case rootinfo.Endless:
 		return fmt.Sprintf("%c%d and up in space %d", r.Letter, r.First, r.Space)
 	}
 	return fmt.Sprintf("%c%d to %[1]c%[3]d in space %d", r.Letter, r.First, r.Last, r.Space)
@@ -52,97 +39,124 @@ func (r Registers) reaches(other Registers, register uint32) bool {
 // offer is a range of registers that a signature binds.
 type offer struct {
 	Registers
-	kind kind
+	inTable bool
 }
 
+var letters = [...]byte{rootinfo.Constants: 'b', rootinfo.CBV: 'b', rootinfo.SRV: 't', rootinfo.UAV: 'u', rootinfo.Samplers: 's'}
+
 // offers lists what a stage sees, in order.
-func (s *Signature) offers(stage Visibility) (list []offer) {
-	add := func(c clause) {
-		first, count := c.values[register], c.values[descriptorCount]
-		last := uint32(min(uint64(first)+uint64(count)-1, endless))
-		if count == endless {
-			last = endless
-		}
-		list = append(list, offer{Registers{kinds[c.kind].letter, c.values[space], first, last}, c.kind})
-	}
-	for _, c := range slices.Concat(s.parameters, s.samplers) {
-		if v := Visibility(c.values[visibility]); v != All && v != stage {
+func offers(s *rootinfo.Signature, stage rootinfo.Visibility) (list []offer) {
+	sees := func(v rootinfo.Visibility) bool { return v == rootinfo.All || v == stage }
+	for _, p := range s.Parameters {
+		if !sees(p.Visibility) {
 			continue
 		}
-		if c.kind != table {
-			add(c)
+		if p.Kind != rootinfo.Table {
+			list = append(list, offer{Registers{letters[p.Kind], p.Space, p.Register, p.Register}, false})
 		}
-		for _, r := range c.ranges {
-			add(r)
+		for _, r := range p.Ranges {
+			last := uint32(min(uint64(r.Register)+uint64(r.Count)-1, rootinfo.Endless))
+			if r.Count == rootinfo.Endless {
+				last = rootinfo.Endless
+			}
+			list = append(list, offer{Registers{letters[r.Kind], r.Space, r.Register, last}, true})
+		}
+	}
+	for _, x := range s.Samplers {
+		if sees(x.Visibility) {
+			list = append(list, offer{Registers{'s', x.Space, x.Register, x.Register}, false})
 		}
 	}
 	slices.SortStableFunc(list, func(a, b offer) int { return a.compare(b.Registers) })
 	return list
 }
 
-func (s *Signature) check() error {
-	for i, c := range s.parameters {
-		if err := cmp.Or(c.check(), c.checkRanges()); err != nil {
-			return fmt.Errorf("root parameter %d: %w", i, err)
+// IsEncodable reports whether each parameter and range has a kind that it can have, and only tables have ranges.
+func IsEncodable(s *rootinfo.Signature) bool {
+	return !slices.ContainsFunc(s.Parameters, func(p rootinfo.Parameter) bool {
+		isMisplaced := func(r rootinfo.Range) bool { return p.Kind != rootinfo.Table || !slices.Contains(rangeKinds, r.Kind) }
+		return !slices.Contains(parameterKinds, p.Kind) || slices.ContainsFunc(p.Ranges, isMisplaced)
+	})
+}
+
+// Check applies Direct3D's rules to an encodable signature. The error is a [*diag.Message] at pos.
+func Check(s *rootinfo.Signature, pos diag.Pos) error {
+	fail := func(format string, args ...any) error {
+		return diag.Errorf(diag.InvalidRootSignature, pos, "RootSignature creation failed: "+format, args...)
+	}
+	for i, p := range s.Parameters {
+		if err := cmp.Or(checkSpace(p.Space), checkFlags(p.Kind, p.Flags), checkRanges(p.Ranges)); err != nil {
+			return fail("root parameter %d: %v", i, err)
 		}
 	}
-	for i, c := range s.samplers {
-		if err := c.check(); err != nil {
-			return fmt.Errorf("static sampler %d: %w", i, err)
+	for i, x := range s.Samplers {
+		if err := cmp.Or(checkSpace(x.Space), checkSampler(x)); err != nil {
+			return fail("static sampler %d: %v", i, err)
 		}
 	}
-	for stage := Vertex; stage <= Pixel; stage++ {
-		list := s.offers(stage)
+	for stage := rootinfo.Vertex; stage <= rootinfo.Pixel; stage++ {
+		list := offers(s, stage)
 		for i := 1; i < len(list); i++ {
 			if list[i-1].reaches(list[i].Registers, list[i].First) {
-				return fmt.Errorf("%v overlaps %v", list[i], list[i-1])
+				return fail("%v overlaps %v", list[i], list[i-1])
 			}
 		}
 	}
 	return nil
 }
 
-func (c *clause) check() error {
-	const firstReservedSpace, lowestBias, highestBias = 0xfffffff0, -16, 15.99
-	flags, bias := c.values[descriptorFlags]|c.values[rangeFlags], math.Float32frombits(c.values[mipBias])
-	switch count := c.values[descriptorCount]; {
-	case c.values[space] >= firstReservedSpace:
-		return fmt.Errorf("spaces from %#x up are reserved for the system", uint32(firstReservedSpace))
-	case c.kind == samplerRange && flags&dataFlags != 0:
+func checkSpace(space uint32) error {
+	const firstReserved uint32 = 0xfffffff0
+	if space >= firstReserved {
+		return fmt.Errorf("spaces from %#x up are reserved for the system", firstReserved)
+	}
+	return nil
+}
+
+func checkFlags(kind rootinfo.Kind, flags uint32) error {
+	switch data := flags & (rootinfo.DataVolatile | rootinfo.DataStaticWhileSet | rootinfo.DataStatic); {
+	case kind == rootinfo.Samplers && data != 0:
 		return errors.New("samplers have no data, and so take no DATA flags")
-	case bits.OnesCount32(flags&dataFlags) > 1:
+	case bits.OnesCount32(data) > 1:
 		return errors.New("at most one DATA flag is allowed")
-	case flags&descriptorsVolatile != 0 && flags&dataStatic != 0:
+	case flags&rootinfo.DescriptorsVolatile != 0 && data == rootinfo.DataStatic:
 		return errors.New("DESCRIPTORS_VOLATILE does not go with DATA_STATIC")
-	case count == 0:
-		return errors.New("numDescriptors cannot be 0")
-	case count != endless && uint64(c.values[register])+uint64(count)-1 > endless:
-		return errors.New("the range runs past the last register")
-	case c.values[anisotropy] > maxAnisotropy:
+	}
+	return nil
+}
+
+func checkSampler(s rootinfo.Sampler) error {
+	const maxAnisotropy, lowestBias, highestBias = 16, -16, 15.99
+	switch {
+	case s.Anisotropy > maxAnisotropy:
 		return fmt.Errorf("maxAnisotropy must be from 0 to %d", maxAnisotropy)
-	case bias < lowestBias || bias > highestBias:
+	case s.MipBias < lowestBias || s.MipBias > highestBias:
 		return fmt.Errorf("mipLODBias must be from %v to %v", lowestBias, highestBias)
 	}
 	return nil
 }
 
-func (c *clause) checkRanges() error {
+func checkRanges(ranges []rootinfo.Range) error {
 	var next uint64 // the offset of an appended range
-	for _, r := range c.ranges {
-		if r.values[offset] != endless {
-			next = uint64(r.values[offset])
+	for _, r := range ranges {
+		if r.Offset != rootinfo.Endless {
+			next = uint64(r.Offset)
 		}
-		count := uint64(r.values[descriptorCount])
-		switch err := r.check(); {
+		count := uint64(r.Count)
+		switch err := cmp.Or(checkSpace(r.Space), checkFlags(r.Kind, r.Flags)); {
 		case err != nil:
 			return err
-		case (r.kind == samplerRange) != (c.ranges[0].kind == samplerRange):
+		case count == 0:
+			return errors.New("numDescriptors cannot be 0")
+		case count != rootinfo.Endless && uint64(r.Register)+count-1 > rootinfo.Endless:
+			return errors.New("the range runs past the last register")
+		case (r.Kind == rootinfo.Samplers) != (ranges[0].Kind == rootinfo.Samplers):
 			return errors.New("samplers cannot share a table with other resources")
-		case next > endless:
+		case next > rootinfo.Endless:
 			return errors.New("a range after an unbounded one needs an offset")
-		case count == endless:
-			next = endless + 1
-		case next+count-1 > endless:
+		case count == rootinfo.Endless:
+			next = rootinfo.Endless + 1
+		case next+count-1 > rootinfo.Endless:
 			return errors.New("the range runs past the table's last descriptor")
 		default:
 			next += count
@@ -160,8 +174,8 @@ type Binding struct {
 }
 
 // Verify checks that the signature supplies all that a shader of a stage binds.
-func (s *Signature) Verify(stage Visibility, bindings []Binding) error {
-	list := s.offers(stage)
+func Verify(s *rootinfo.Signature, stage rootinfo.Visibility, bindings []Binding) error {
+	list := offers(s, stage)
 	for _, b := range bindings {
 		fail := func(format string) error {
 			return diag.Errorf(diag.InvalidRootSignature, b.Pos, "RootSignature verification failed: "+format, b.Registers)
@@ -171,15 +185,15 @@ func (s *Signature) Verify(stage Visibility, bindings []Binding) error {
 			i--
 		}
 		last := b.Last
-		if last == endless { // the application bounds such an array
+		if last == rootinfo.Endless { // the application bounds such an array
 			last = b.First
 		}
 		switch {
 		case i < 0 || !list[i].reaches(b.Registers, last):
 			return fail("the shader uses %v, which is not fully bound in the root signature")
-		case stage != All && s.flags&(1<<stage) != 0:
+		case stage != rootinfo.All && s.Flags&(1<<stage) != 0:
 			return fail("the shader uses %v, but a DENY flag keeps its stage from the root signature")
-		case b.NeedsTable && !list[i].kind.isRange():
+		case b.NeedsTable && !list[i].inTable:
 			return fail("%v is typed or has a counter, and so needs a descriptor table, not a root descriptor")
 		}
 	}

@@ -18,31 +18,31 @@ func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log
 	for _, v := range prog.Effect.Vars {
 		head.Vars = append(head.Vars, declared.globals[v])
 	}
-	m := &ir.Module{Units: []*ir.Unit{head}}
+	units := []*ir.Unit{head}
 	for _, part := range prog.Effect.Parts {
-		var units []*ir.Unit
+		u := part.Assembled
 		switch {
-		case part.Assembled != nil:
-			units = []*ir.Unit{part.Assembled}
-		case part.Shader != nil:
-			units = shaderUnits(prog, part.Shader, opts, log)
-			if units != nil && target.IsSM1() {
-				defaultToZero(units[0])
-			} else {
-				objectsFirst(units)
-			}
-		default:
+		case u != nil:
+		case part.Shader == nil:
 			expressions := ir.Target{Stage: ir.Expression, Major: target.Major, Minor: target.Minor}
-			units = []*ir.Unit{newUnit(prog, expressions, opts, log).expression(part.Value)}
+			u = newUnit(prog, expressions, opts, log).expression(part.Value)
+		default:
+			u = shaderUnit(prog, part.Shader, opts, log)
+			if u == nil {
+				continue
+			}
+			if target.IsSM1() {
+				defaultToZero(u)
+			} else {
+				objectsFirst(ir.NewModule(u).Units)
+			}
 		}
-		if units != nil {
-			units[0].Name, m.Units = part.Name, append(m.Units, units...)
-		}
+		u.Name, units = part.Name, append(units, u)
 	}
 	if log.Failed() {
 		return nil
 	}
-	return m
+	return ir.NewModule(units...)
 }
 
 // objectsFirst makes a shader lay out its numbers as the effect does, in whose buffers there are no objects.

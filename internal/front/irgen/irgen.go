@@ -15,27 +15,27 @@ func Generate(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.L
 	if prog.Effect != nil {
 		return effect(prog, target, opts, log)
 	}
-	units := shaderUnits(prog, prog.Entry, opts, log)
-	if units == nil {
+	u := shaderUnit(prog, prog.Entry, opts, log)
+	if u == nil {
 		return nil
 	}
-	return &ir.Module{Units: units}
+	return ir.NewModule(u)
 }
 
-// shaderUnits returns a shader's unit, followed for level 9 by its Direct3D 9 half. It is nil after an error.
-func shaderUnits(prog *sema.Program, s *sema.Shader, opts ir.Options, log *diag.Log) []*ir.Unit {
+// shaderUnit returns a shader's unit, which for level 9 has its Direct3D 9 half. It is nil after an error.
+func shaderUnit(prog *sema.Program, s *sema.Shader, opts ir.Options, log *diag.Log) *ir.Unit {
 	errors := log.Errors()
-	units := []*ir.Unit{newUnit(prog, s.Target, opts, log).shader(s)}
+	u := newUnit(prog, s.Target, opts, log).shader(s)
 	if s.Target.IsLevel9() && log.Errors() == errors {
 		half := emptyUnit(prog, level9Target(s.Target), opts, log)
 		half.Level9 = true
 		half.declareUniforms()
-		units = append(units, half.shader(s))
+		u.Attach(half.shader(s))
 	}
 	if log.Errors() > errors {
 		return nil
 	}
-	return units
+	return u
 }
 
 func level9Target(t ir.Target) ir.Target {

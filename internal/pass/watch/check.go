@@ -17,13 +17,13 @@ import (
 )
 
 // verify checks that a pass left valid IR, whose text reads back, and reported what it changed.
-func verify(p *pass.Pass, m *ir.Module, u *ir.Unit, before *snapshot, changed bool) *Fault {
+func verify(p *pass.Pass, u *ir.Unit, before *snapshot, changed bool) *Fault {
 	fault := &Fault{Pass: p.Name, Before: before.text}
 	if err := ir.Verify(u); err != nil {
 		fault.Text = "left invalid IR: " + err.Error()
 		return fault
 	}
-	after := newSnapshot(m, u)
+	after := newSnapshot(u)
 	if bytes.Equal(before.text, after.text) {
 		return nil
 	}

@@ -23,28 +23,24 @@ type snapshot struct {
 	program *interp.Program // a copy that can run, once loaded
 }
 
-func printUnits(units ...*ir.Unit) []byte { return irtext.Print(&ir.Module{Units: units}) }
+// printAlone leaves out the parts of a unit.
+func printAlone(u *ir.Unit) []byte { return irtext.Print(&ir.Module{Units: []*ir.Unit{u}}) }
 
-func newSnapshot(m *ir.Module, u *ir.Unit) *snapshot {
-	at := slices.Index(m.Units, u)
-	first, end := at, at+1
-	switch {
-	case u.Target.Stage == ir.Effect:
-		first, end = 0, len(m.Units)
-	case u.Level9 && at > 0:
-		first--
-	case end < len(m.Units) && (m.Units[end].Level9 || u.Preshader != ""):
-		end++
+func newSnapshot(u *ir.Unit) *snapshot {
+	top := u
+	if u.Level9 && u.Owner != nil { // a half is lowered and run against the interface of its owner
+		top = u.Owner
 	}
-	return &snapshot{unit: u, text: printUnits(m.Units[first:end]...), index: at - first}
+	m := ir.NewModule(top)
+	return &snapshot{unit: u, text: irtext.Print(m), index: slices.Index(m.Units, u)}
 }
 
 // snapshot returns the unit as it is now.
-func (w *Watcher) snapshot(m *ir.Module, u *ir.Unit) *snapshot {
+func (w *Watcher) snapshot(u *ir.Unit) *snapshot {
 	if w.current != nil && w.current.unit == u {
 		return w.current
 	}
-	w.current = newSnapshot(m, u)
+	w.current = newSnapshot(u)
 	if w.opts.PrintChanged || w.opts.Page {
 		w.current.lines = w.numbers.print(u)
 	}
@@ -107,7 +103,7 @@ func (n *valueNumbers) print(u *ir.Unit) []string {
 	var lines []string
 	var numbers []int
 	funcs := u.Funcs
-	for line := range bytes.Lines(printUnits(u)) {
+	for line := range bytes.Lines(printAlone(u)) {
 		text := strings.TrimSuffix(string(line), "\n")
 		if startsFunc(text) && len(funcs) > 0 {
 			numbers, funcs = n.inPrintedOrder(funcs[0]), funcs[1:]
@@ -156,7 +152,7 @@ func isNameByte(c byte) bool {
 
 // InstrLines returns the printed line of each instruction of a unit, without its indentation.
 func InstrLines(u *ir.Unit) (map[*ir.Instr]string, error) {
-	lines := strings.Split(string(printUnits(u)), "\n")
+	lines := strings.Split(string(irtext.Print(ir.NewModule(u))), "\n")
 	// Without positions of its own, parsed IR points at its lines.
 	bare := make([]string, len(lines))
 	for i, line := range lines {

@@ -89,13 +89,13 @@ func (w *Watcher) printf(format string, args ...any) {
 }
 
 // Observe implements [pass.Observer]. A bug in the pass gives a [*Fault] if the options have its input kept.
-func (w *Watcher) Observe(p *pass.Pass, m *ir.Module, u *ir.Unit, log *diag.Log, apply func(pass.Gate) (bool, error)) error {
+func (w *Watcher) Observe(p *pass.Pass, u *ir.Unit, log *diag.Log, apply func(pass.Gate) (bool, error)) error {
 	var before *snapshot
 	if w.opts.VerifyEach || w.opts.PrintChanged || w.opts.Page {
-		before = w.snapshot(m, u)
+		before = w.snapshot(u)
 	}
 	if slices.Contains(w.opts.PrintBefore, p.Name) {
-		w.printf("; IR before %s\n%s", p.Name, printUnits(u))
+		w.printf("; IR before %s\n%s", p.Name, printAlone(u))
 	}
 	gate := &gate{Watcher: w, pass: p.Name}
 	changed, err := w.timed(p, u, gate, apply)
@@ -105,18 +105,18 @@ func (w *Watcher) Observe(p *pass.Pass, m *ir.Module, u *ir.Unit, log *diag.Log,
 		return err
 	}
 	if w.opts.VerifyEach {
-		if fault := verify(p, m, u, before, changed); fault != nil {
+		if fault := verify(p, u, before, changed); fault != nil {
 			return fault
 		}
 	}
 	if w.opts.PrintAfterAll || slices.Contains(w.opts.PrintAfter, p.Name) {
-		w.printf("; IR after %s\n%s", p.Name, printUnits(u))
+		w.printf("; IR after %s\n%s", p.Name, printAlone(u))
 	}
 	if !changed || before == nil {
 		return nil
 	}
 	w.current = nil
-	after := w.snapshot(m, u)
+	after := w.snapshot(u)
 	w.show(p, before, after)
 	if w.opts.CheckEach {
 		return w.check(p, before, after, gate.happened)
@@ -225,10 +225,10 @@ func replay(p *pass.Pass, input *snapshot, rewrites int) (*snapshot, error) {
 	}
 	var log diag.Log
 	u := m.Units[input.index]
-	if _, err = p.Apply(context.Background(), m, u, &log, new(firstRewrites(rewrites))); err != nil {
+	if _, err = p.Apply(context.Background(), u, &log, new(firstRewrites(rewrites))); err != nil {
 		return nil, err
 	} else if log.Failed() {
 		return nil, pass.ErrFailed
 	}
-	return newSnapshot(m, u), ir.Verify(u)
+	return newSnapshot(u), ir.Verify(u)
 }

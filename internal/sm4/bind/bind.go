@@ -45,7 +45,10 @@ func SplitObjects(c *pass.Context, u *ir.Unit) {
 		textures: map[*part]*part{}, stripped: map[*ir.Type]*ir.Type{},
 	}
 	errors := c.Errors()
-	for _, step := range [...]func(){b.collectLinks, b.collectBuffers, b.collectObjects, b.findUses, b.assignSlots, b.reflect, b.reflectClasses, b.rewrite, b.pinLinks} {
+	for _, step := range [...]func(){
+		b.collectLinks, b.collectBuffers, b.collectObjects, b.findUses, b.assignSlots,
+		b.reflect, b.reflectClasses, b.pinHalf, b.rewrite, b.pinLinks,
+	} {
 		if step(); c.Errors() > errors {
 			return
 		}

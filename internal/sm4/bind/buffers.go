@@ -22,31 +22,17 @@ type buffer struct {
 	patchOnly bool
 }
 
-type member struct {
-	*ir.Var
-	offset int
-	pinned bool
-}
+type member = cblayout.Member
 
-func (m member) hasNumbers() bool { return m.Type.HasNumbers() }
-
-func isOnlyObjects(v *ir.Var) bool { return v.Type.HasObjects() && !v.Type.HasNumbers() }
+func hasNumbers(m member) bool { return m.Type.HasNumbers() }
 
 // affectsLayout reports whether a uniform has a turn among the members of its buffer. An array or a
 // struct of objects takes no room, but makes the next member start a register.
 func affectsLayout(v *ir.Var) bool {
-	if !isOnlyObjects(v) {
+	if !cblayout.IsOnlyObjects(v) {
 		return true
 	}
 	return v.Type.Kind != ir.ObjectKind && (v.Buffer != nil || len(v.Registers) == 0)
-}
-
-// memberType is a member's type within one buffer: an array of ConstantBuffer<T> holds T.
-func (f *buffer) memberType(m member) *ir.Type {
-	if f.wrapped != nil {
-		return m.Type.Innermost()
-	}
-	return m.Type
 }
 
 // collectBuffers lays out the buffers that are in use, and claims their slots.
@@ -62,14 +48,14 @@ func (b *binder) collectBuffers() {
 			count = f.wrapped.Type.Elements()
 		}
 		f.claim = newClaim(f.Name, f.Pos, set, count, f.Registers)
-		if first := slices.IndexFunc(f.members, member.hasNumbers); set == textureSet && first >= 0 {
+		if first := slices.IndexFunc(f.members, hasNumbers); set == textureSet && first >= 0 {
 			f.claim.order = f.members[first].ID
 		}
 		b.claims = append(b.claims, f.claim)
 		if slices.ContainsFunc(f.members, func(m member) bool { return usesNumbers(m.Var) }) {
 			f.claim.parts = []*part{{name: f.Name, claim: f.claim, buffer: f, count: count}}
 			b.layOut(f)
-			f.members = slices.DeleteFunc(f.members, func(m member) bool { return isOnlyObjects(m.Var) })
+			f.members = slices.DeleteFunc(f.members, func(m member) bool { return cblayout.IsOnlyObjects(m.Var) })
 			b.buffers = append(b.buffers, f)
 		}
 	}
@@ -108,20 +94,12 @@ func (b *binder) groupUniforms() []*buffer {
 	for _, d := range b.Unit.Buffers { // an empty buffer still reserves its register
 		declare(d)
 	}
-	pinToRegisters(globals)
+	reservedFirst(globals)
 	return list
 }
 
-// pinToRegisters applies register(c#), which counts only in $Globals. fxc lists
-// the variables that have a register clause first.
-func pinToRegisters(f *buffer) {
-	for i, m := range f.members {
-		for _, r := range m.Registers {
-			if r.Set == "c" && r.Index != nil {
-				f.members[i].offset, f.members[i].pinned = *r.Index*cblayout.Register, true
-			}
-		}
-	}
+// reservedFirst orders $Globals as fxc does: the variables that have a register clause come first.
+func reservedFirst(f *buffer) {
 	rank := func(m member) int {
 		if slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set != "i" && r.Set != "b" }) {
 			return 0
@@ -131,39 +109,14 @@ func pinToRegisters(f *buffer) {
 	slices.SortStableFunc(f.members, func(a, b member) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
-// hasOwnPlace reports whether a member is laid out in its turn among those that are pinned.
-func (m *member) hasOwnPlace() bool {
-	return m.pinned || m.Buffer != nil || slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set == "c" })
-}
-
-// layOut puts the globals without a register clause after all that have one.
+// layOut places a buffer's members, and refuses the places that fxc refuses.
 func (b *binder) layOut(f *buffer) {
-	cursor := cblayout.Cursor{Rules: b.packed}
-	for i := range f.members {
-		m := &f.members[i]
-		if m.PackOffset != nil && !isOnlyObjects(m.Var) {
-			m.offset, m.pinned = *m.PackOffset*cblayout.Word, true
-			if i > 0 && isOnlyObjects(f.members[i-1].Var) { // as in fxc, this outranks packoffset
-				m.offset = cblayout.RoundUp(m.offset, cblayout.Register)
-			}
-		}
-		if !m.pinned {
-			if m.hasOwnPlace() {
-				m.offset = cursor.Place(f.memberType(*m))
-			}
-			continue
-		}
-		if !b.packed.FitsAt(m.Type, m.offset) {
-			b.Errorf(diag.BadRegister, m.Pos, "register or offset bind c%d.%c not valid", m.offset/cblayout.Register, "xyzw"[m.offset/cblayout.Word%4])
-		}
-		cursor.End = max(cursor.End, m.offset+b.packed.Of(m.Type).Size)
-	}
-	for i, m := range f.members {
-		if !m.hasOwnPlace() {
-			f.members[i].offset = cursor.Place(f.memberType(m))
+	f.size = b.packed.LayOut(f.members)
+	for _, m := range f.members {
+		if m.Pinned && !b.packed.FitsAt(m.Type, m.Offset) {
+			b.Errorf(diag.BadRegister, m.Pos, "register or offset bind c%d.%c not valid", m.Offset/cblayout.Register, "xyzw"[m.Offset/cblayout.Word%4])
 		}
 	}
-	f.size = cblayout.RoundUp(cursor.End, cblayout.Register)
 	if n := f.size / cblayout.Register; n > target.SM4BufferRows && f.Kind == ir.CBuffer {
 		b.Errorf(diag.BufferTooLarge, f.Pos, "the size of constant buffer %s is %d 16-byte entries, which exceeds maximum allowed size of %d entries",
 			f.Name, n, target.SM4BufferRows)
@@ -176,16 +129,12 @@ func (b *binder) layOut(f *buffer) {
 func (b *binder) checkOverlaps(f *buffer) {
 	taken := map[int]bool{}
 	for _, m := range f.members {
-		if !m.pinned {
+		if !m.Pinned {
 			continue
 		}
 		for slot := range m.Type.Slots() {
-			steps, _ := m.Type.Slot(slot)
-			shape, offset := b.packed.Of(m.Type), m.offset
-			for _, step := range steps {
-				inner, at := shape.Step(step)
-				shape, offset = inner, offset+at
-			}
+			shape, offset := b.packed.Slot(m.Type, slot)
+			offset += m.Offset
 			for at := offset; at < offset+shape.Size; at += cblayout.Word {
 				if taken[at] {
 					b.Errorf(diag.SameLocation, m.Pos, "multiple variables found with the same user-specified location")

@@ -172,7 +172,7 @@ func (b *binder) reflectInstance(v *ir.Var) sm4info.ClassInstance {
 	}
 	for _, f := range b.buffers {
 		if i := slices.IndexFunc(f.members, func(m member) bool { return m.Var == v }); i >= 0 {
-			d.Buffer, d.Offset = int16(f.claim.slot), int16(f.members[i].offset/cblayout.Register)
+			d.Buffer, d.Offset = int16(f.claim.slot), int16(f.members[i].Offset/cblayout.Register)
 		}
 	}
 	if r := b.objectRange(v, textureSet); r != nil {

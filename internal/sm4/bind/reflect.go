@@ -135,12 +135,12 @@ func (b *binder) reflectBuffer(f *buffer) sm4info.Buffer {
 		}
 	}
 	for _, m := range f.members {
-		t := f.memberType(m)
+		t := m.StoredType()
 		if !t.HasNumbers() {
 			continue
 		}
 		v := sm4info.Variable{
-			Name: m.Name, Offset: uint32(m.offset), Size: uint32(b.packed.Of(t).Size), Used: usesNumbers(m.Var),
+			Name: m.Name, Offset: uint32(m.Offset), Size: uint32(b.packed.Of(t).Size), Used: usesNumbers(m.Var),
 			Type: b.packed.Reflect(t, b.model >= 50), Textures: b.objectRange(m.Var, textureSet), Samplers: b.objectRange(m.Var, samplerSet),
 		}
 		if t != m.Type {

@@ -60,7 +60,7 @@ func (b *binder) pinBuffer(f *buffer) {
 		b.Unit.Buffers = append(b.Unit.Buffers, f.Buffer)
 	}
 	for _, m := range f.members {
-		word := m.offset / cblayout.Word
+		word := m.Offset / cblayout.Word
 		m.Buffer, m.PackOffset = f.Buffer, &word
 	}
 }

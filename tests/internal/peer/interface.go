@@ -37,7 +37,7 @@ func CompareInterfaces(theirs, ours *ir.Module) error {
 	for label, their := range shadersOf(theirs) {
 		our := counterparts[label]
 		// Which uniforms these read from registers is the compiler's choice.
-		if our == nil || their.Preshader != "" || our.Preshader != "" || their.Target.Stage == ir.Expression {
+		if our == nil || their.Preshader != nil || our.Preshader != nil || their.Target.Stage == ir.Expression {
 			continue
 		}
 		if err := firstDifference(interfaceOf(their), interfaceOf(our)); err != nil {

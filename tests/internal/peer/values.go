@@ -3,7 +3,6 @@ package peer
 import (
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/interp"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -69,16 +68,12 @@ func inShader(label string, err error) error {
 // shadersOf yields the units that can run by themselves, with a label that is the same at every level.
 func shadersOf(m *ir.Module) iter.Seq2[string, *ir.Unit] {
 	return func(yield func(string, *ir.Unit) bool) {
-		for i, u := range m.Units {
-			isPreshader := u.Name != "" && slices.ContainsFunc(m.Units, func(s *ir.Unit) bool { return s.Preshader == u.Name })
-			if u.Entry() == nil || isPreshader {
-				continue
+		for _, u := range m.Units {
+			label := u.Label()
+			if u.Level9 && label == "" {
+				label = "the level-9 half"
 			}
-			label := u.Name
-			if u.Level9 && i > 0 {
-				label = m.Units[i-1].Name + "(level 9)"
-			}
-			if !yield(label, u) {
+			if u.Entry() != nil && !u.IsPreshader() && !yield(label, u) {
 				return
 			}
 		}

@@ -1,20 +1,11 @@
-// Package rootsig translates between HLSL's root signature language and its binary form, and
-// checks a root signature against what a shader binds.
-package rootsig
+package rootlang
 
 import (
 	"math"
 	"strings"
-)
 
-// Signature is a root signature.
-type Signature struct {
-	// Version10 is set for version 1.0, which has no flags on descriptors.
-	Version10  bool
-	flags      uint32
-	parameters []clause
-	samplers   []clause
-}
+	"github.com/hlslpipe/hlslpipe/ir/rootinfo"
+)
 
 // clause is a root parameter, a range of a descriptor table, or a static sampler.
 type clause struct {
@@ -23,7 +14,7 @@ type clause struct {
 	ranges []clause
 }
 
-// kind is a row of [kinds]. Root parameters and ranges are in the order of their binary types.
+// kind is a row of [kinds].
 type kind uint8
 
 const (
@@ -71,22 +62,23 @@ var (
 	rangeFields      = []field{descriptorCount, register, space, rangeFlags, offset}
 )
 
-// A kind's fields are in binary order. A root parameter has a visibility besides.
+// kinds has the clauses. A root parameter takes a visibility besides its fields.
 var kinds = [...]struct {
 	name   string
+	holds  rootinfo.Kind
 	letter byte
 	fields []field
 }{
-	table:        {"DescriptorTable", 0, nil},
-	constants:    {"RootConstants", 'b', []field{register, space, constantCount}},
-	rootCBV:      {"CBV", 'b', descriptorFields},
-	rootSRV:      {"SRV", 't', descriptorFields},
-	rootUAV:      {"UAV", 'u', descriptorFields},
-	srvRange:     {"SRV", 't', rangeFields},
-	uavRange:     {"UAV", 'u', rangeFields},
-	cbvRange:     {"CBV", 'b', rangeFields},
-	samplerRange: {"Sampler", 's', rangeFields},
-	staticSampler: {"StaticSampler", 's', []field{filter, addressU, addressV, addressW, mipBias, anisotropy,
+	table:        {"DescriptorTable", rootinfo.Table, 0, nil},
+	constants:    {"RootConstants", rootinfo.Constants, 'b', []field{register, space, constantCount}},
+	rootCBV:      {"CBV", rootinfo.CBV, 'b', descriptorFields},
+	rootSRV:      {"SRV", rootinfo.SRV, 't', descriptorFields},
+	rootUAV:      {"UAV", rootinfo.UAV, 'u', descriptorFields},
+	srvRange:     {"SRV", rootinfo.SRV, 't', rangeFields},
+	uavRange:     {"UAV", rootinfo.UAV, 'u', rangeFields},
+	cbvRange:     {"CBV", rootinfo.CBV, 'b', rangeFields},
+	samplerRange: {"Sampler", rootinfo.Samplers, 's', rangeFields},
+	staticSampler: {"StaticSampler", rootinfo.Samplers, 's', []field{filter, addressU, addressV, addressW, mipBias, anisotropy,
 		comparison, borderColor, minLOD, maxLOD, register, space, visibility}},
 }
 
@@ -114,14 +106,6 @@ type spelling struct {
 }
 
 const (
-	endless = math.MaxUint32 // an unbounded count, or the offset after the previous range
-
-	descriptorsVolatile = 1
-	dataVolatile        = 2
-	dataStaticWhileSet  = 4
-	dataStatic          = 8
-	dataFlags           = dataVolatile | dataStaticWhileSet | dataStatic
-
 	anisotropic   = 0x55
 	reductionAt   = 7
 	largestFloat  = 0x7f7fffff
@@ -129,8 +113,8 @@ const (
 )
 
 var (
-	dataNames = []name{{"DESCRIPTORS_VOLATILE", descriptorsVolatile}, {"DATA_VOLATILE", dataVolatile},
-		{"DATA_STATIC_WHILE_SET_AT_EXECUTE", dataStaticWhileSet}, {"DATA_STATIC", dataStatic}}
+	dataNames = []name{{"DESCRIPTORS_VOLATILE", rootinfo.DescriptorsVolatile}, {"DATA_VOLATILE", rootinfo.DataVolatile},
+		{"DATA_STATIC_WHILE_SET_AT_EXECUTE", rootinfo.DataStaticWhileSet}, {"DATA_STATIC", rootinfo.DataStatic}}
 	addressNames = []name{{"WRAP", 1}, {"MIRROR", 2}, {"CLAMP", 3}, {"BORDER", 4}, {"MIRROR_ONCE", 5}}
 	reductions   = [...]string{"", "COMPARISON_", "MINIMUM_", "MAXIMUM_"}
 
@@ -144,11 +128,10 @@ var spellings = [fieldCount]spelling{
 	visibility: {"visibility", choice, 0, "SHADER_VISIBILITY_",
 		[]name{{"ALL", 0}, {"VERTEX", 1}, {"HULL", 2}, {"DOMAIN", 3}, {"GEOMETRY", 4}, {"PIXEL", 5}}},
 	constantCount:   {key: "num32BitConstants"},
-	descriptorCount: {"numDescriptors", integer, 1, "", []name{{"unbounded", endless}}},
-	offset:          {"offset", integer, endless, "", []name{{"DESCRIPTOR_RANGE_OFFSET_APPEND", endless}}},
-	descriptorFlags: {"flags", flagSet, 0, "", []name{{"DATA_VOLATILE", dataVolatile},
-		{"DATA_STATIC_WHILE_SET_AT_EXECUTE", dataStaticWhileSet}, {"DATA_STATIC", dataStatic}}},
-	rangeFlags: {"flags", flagSet, 0, "", dataNames},
+	descriptorCount: {"numDescriptors", integer, 1, "", []name{{"unbounded", rootinfo.Endless}}},
+	offset:          {"offset", integer, rootinfo.Endless, "", []name{{"DESCRIPTOR_RANGE_OFFSET_APPEND", rootinfo.Endless}}},
+	descriptorFlags: {"flags", flagSet, 0, "", dataNames[1:]},
+	rangeFlags:      {"flags", flagSet, 0, "", dataNames},
 	filter: {"filter", choice, anisotropic, "FILTER_", []name{{"MIN_MAG_MIP_POINT", 0}, {"MIN_MAG_POINT_MIP_LINEAR", 1},
 		{"MIN_POINT_MAG_LINEAR_MIP_POINT", 4}, {"MIN_POINT_MAG_MIP_LINEAR", 5}, {"MIN_LINEAR_MAG_MIP_POINT", 0x10},
 		{"MIN_LINEAR_MAG_POINT_MIP_LINEAR", 0x11}, {"MIN_MAG_LINEAR_MIP_POINT", 0x14}, {"MIN_MAG_MIP_LINEAR", 0x15},
@@ -165,24 +148,17 @@ var spellings = [fieldCount]spelling{
 	maxLOD:      {key: "maxLOD", syntax: real, initial: largestFloat},
 }
 
-// allNames yields every name of a value in full. A filter has each under four reductions.
-func (s *spelling) allNames(yield func(string, uint32) bool) {
-	for i, reduction := range reductions {
-		for _, n := range s.names {
-			if !yield(s.prefix+reduction+n.text, n.value|uint32(i)<<reductionAt) {
-				return
-			}
-		}
-		if s != &spellings[filter] {
-			return
-		}
-	}
-}
-
+// lookup finds the value that a word names. Each filter has a name under each of four reductions.
 func (s *spelling) lookup(word string) (uint32, bool) {
-	for text, value := range s.allNames {
-		if strings.EqualFold(text, word) {
-			return value, true
+	variants := reductions[:1]
+	if s == &spellings[filter] {
+		variants = reductions[:]
+	}
+	for i, reduction := range variants {
+		for _, n := range s.names {
+			if strings.EqualFold(s.prefix+reduction+n.text, word) {
+				return n.value | uint32(i)<<reductionAt, true
+			}
 		}
 	}
 	return 0, false
@@ -204,4 +180,28 @@ func newClause(k kind) clause {
 		c.values[f] = spellings[f].initial
 	}
 	return c
+}
+
+func (c clause) rootParameter() rootinfo.Parameter {
+	v := &c.values
+	p := rootinfo.Parameter{
+		Kind: kinds[c.kind].holds, Visibility: rootinfo.Visibility(v[visibility]),
+		Register: v[register], Space: v[space], Constants: v[constantCount], Flags: v[descriptorFlags],
+	}
+	for _, r := range c.ranges {
+		p.Ranges = append(p.Ranges, rootinfo.Range{
+			Kind: kinds[r.kind].holds, Count: r.values[descriptorCount], Register: r.values[register],
+			Space: r.values[space], Flags: r.values[rangeFlags], Offset: r.values[offset],
+		})
+	}
+	return p
+}
+
+func (c clause) sampler() rootinfo.Sampler {
+	v, float := &c.values, math.Float32frombits
+	return rootinfo.Sampler{
+		Filter: v[filter], AddressU: v[addressU], AddressV: v[addressV], AddressW: v[addressW], MipBias: float(v[mipBias]),
+		Anisotropy: v[anisotropy], Comparison: v[comparison], BorderColor: v[borderColor], MinLOD: float(v[minLOD]),
+		MaxLOD: float(v[maxLOD]), Register: v[register], Space: v[space], Visibility: rootinfo.Visibility(v[visibility]),
+	}
 }

@@ -1,44 +1,52 @@
-package rootsig
+// Package rootlang parses HLSL's root signature language.
+package rootlang
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/rootsig"
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/rootinfo"
 )
 
-// Parse reads and checks a root signature. Its errors are at pos.
-func Parse(text string, version10 bool, pos diag.Pos) (*Signature, error) {
-	p := parser{rest: text, pos: pos, signature: &Signature{Version10: version10}}
-	for p.advance(); p.token != ""; {
-		if p.item(); p.token != "" {
+// Resolve replaces the text of a unit's root signature, if it has any, by the checked record.
+// The error is a [*diag.Message] at the entry point.
+func Resolve(u *ir.Unit) (err error) {
+	defer diag.Catch(&err)
+	version, pos := u.Options.RootSignatureVersion, u.Pos
+	if u.Target.Stage == ir.RootSignature && u.RootSignature == nil {
+		version = u.Target.String() // here even an empty text is a root signature
+	} else if u.Stage.RootSignature == "" {
+		return nil
+	}
+	if f := u.Entry(); f != nil {
+		pos = cmp.Or(f.Pos, pos)
+	}
+	p := parser{rest: u.Stage.RootSignature, pos: pos, signature: &rootinfo.Signature{Version10: version == "rootsig_1_0"}}
+	p.advance()
+	for p.token != "" {
+		p.item()
+		if p.token != "" {
 			p.expect(",")
 		}
 	}
-	if p.err != nil {
-		return nil, p.err
-	}
-	if err := p.signature.check(); err != nil {
-		return nil, diag.Errorf(diag.InvalidRootSignature, pos, "RootSignature creation failed: %v", err)
-	}
-	return p.signature, nil
+	u.RootSignature, u.Stage.RootSignature = p.signature, ""
+	return rootsig.Check(p.signature, pos)
 }
 
-// parser sees only empty tokens after its first error.
 type parser struct {
 	token, rest string
 	pos         diag.Pos
-	err         error
-	signature   *Signature
+	signature   *rootinfo.Signature
 	hasFlags    bool
 }
 
 func (p *parser) fail(code diag.Code, format string, args ...any) {
-	if p.err == nil {
-		p.err = diag.Errorf(code, p.pos, "root signature: "+format, args...)
-	}
-	p.token, p.rest = "", ""
+	diag.Abort(diag.Errorf(code, p.pos, "root signature: "+format, args...))
 }
 
 func (p *parser) unexpected(wanted string) {
@@ -93,7 +101,7 @@ func (p *parser) item() {
 			p.fail(diag.RootSignatureRepeatedFlags, "RootFlags cannot be specified more than once")
 		}
 		p.expect("(")
-		p.hasFlags, s.flags = true, p.value(&rootFlags)
+		p.hasFlags, s.Flags = true, p.value(&rootFlags)
 		p.expect(")")
 		return
 	}
@@ -101,9 +109,9 @@ func (p *parser) item() {
 	case !ok:
 		p.unexpected("RootFlags, RootConstants, CBV, SRV, UAV, DescriptorTable or StaticSampler")
 	case k == staticSampler:
-		s.samplers = append(s.samplers, p.clause(k))
+		s.Samplers = append(s.Samplers, p.clause(k).sampler())
 	default:
-		s.parameters = append(s.parameters, p.clause(k))
+		s.Parameters = append(s.Parameters, p.clause(k).rootParameter())
 	}
 }
 
@@ -184,49 +192,4 @@ func (p *parser) word(s *spelling) uint32 {
 	}
 	p.advance()
 	return value
-}
-
-// String spells the signature in HLSL's language, without the parameters that have their defaults.
-func (s *Signature) String() string {
-	var items []string
-	if s.flags != 0 || len(s.parameters)+len(s.samplers) == 0 {
-		items = append(items, rootFlags.key+"("+rootFlags.format(s.flags)+")")
-	}
-	return strings.Join(appendClauses(appendClauses(items, s.parameters), s.samplers), ", ")
-}
-
-func appendClauses(items []string, clauses []clause) []string {
-	for _, c := range clauses {
-		k, parts := kinds[c.kind], appendClauses(nil, c.ranges)
-		if c.kind != table {
-			parts = append(parts, string(k.letter)+strconv.FormatUint(uint64(c.values[register]), 10))
-		}
-		for _, f := range c.kind.parameters() {
-			isRequired := f == constantCount || c.kind == table && len(c.ranges) == 0
-			if s := &spellings[f]; f != register && (c.values[f] != s.initial || isRequired) {
-				parts = append(parts, s.key+"="+s.format(c.values[f]))
-			}
-		}
-		items = append(items, k.name+"("+strings.Join(parts, ", ")+")")
-	}
-	return items
-}
-
-func (s *spelling) format(value uint32) string {
-	if s.syntax == real {
-		return strconv.FormatFloat(float64(math.Float32frombits(value)), 'g', -1, 32)
-	}
-	var parts []string
-	for text, named := range s.allNames {
-		if s.syntax != flagSet && named == value {
-			return text
-		}
-		if s.syntax == flagSet && value&named != 0 {
-			parts, value = append(parts, text), value&^named
-		}
-	}
-	if value != 0 || len(parts) == 0 {
-		parts = append(parts, strconv.FormatUint(uint64(value), 10))
-	}
-	return strings.Join(parts, " | ")
 }
