@@ -97,14 +97,21 @@ func Def(name string, from *Node, to Pattern, flags Flags, when ...*Node) *Rule 
 type Table struct {
 	List func() []*Rule
 	once sync.Once
+	all  []*Rule
 	// byRoot holds the rules by the op at their root.
 	byRoot [][]*Rule
 }
 
-// prepare builds the table, once.
+// All returns the rules, which the caller must not change.
+func (t *Table) All() []*Rule {
+	t.prepare()
+	return t.all
+}
+
 func (t *Table) prepare() {
 	t.once.Do(func() {
-		for _, r := range t.List() {
+		t.all = t.List()
+		for _, r := range t.all {
 			for len(t.byRoot) <= int(r.From.Op) {
 				t.byRoot = append(t.byRoot, nil)
 			}

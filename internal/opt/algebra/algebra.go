@@ -73,7 +73,7 @@ func NewSet(names []string, more ...*rules.Rule) Set {
 		delete(missing, name)
 		return !isNamed && name != ""
 	}
-	picked := slices.DeleteFunc(Rules(), func(r *rule) bool { return isLeftOut(r.Name) })
+	picked := slices.DeleteFunc(slices.Clone(table.All()), func(r *rule) bool { return isLeftOut(r.Name) })
 	set := Set{table: &rules.Table{List: func() []*rule { return append(picked, more...) }}}
 	set.specials = slices.DeleteFunc(slices.Clone(specials[:]), func(x special) bool { return isLeftOut(x.name) })
 	for name := range missing {
@@ -183,7 +183,8 @@ func (s *Simplifier) isSimple(in *ir.Instr) bool {
 
 // literalSecond swaps the operands of a commuting op in place, so its result is always absent.
 func (s *Simplifier) literalSecond(in *ir.Instr) ir.Operand {
-	if in.Op.Is(ir.Commutes) && in.Args[0].Const != nil && in.Args[1].Const == nil && s.Context.Allow(in, "literal-second") {
+	isBackwards := in.Op.Is(ir.Commutes) && in.Args[0].Const != nil && in.Args[1].Const == nil
+	if isBackwards && s.Context.Allow(in, "literal-second") {
 		in.Args[0], in.Args[1] = in.Args[1], in.Args[0]
 		if int(in.ID) < len(s.spread) {
 			s.spread[in.ID].scalar ^= 1
