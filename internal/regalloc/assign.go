@@ -145,7 +145,7 @@ func (a *Allocation) addRegister(class ir.Scalar) {
 func (a *Allocation) fit(g *group, n int) bool {
 	r := a.registers[n]
 	both := overlay{a: &r.lanes, b: &g.cells}
-	if r.class != g.class || !both.roomy() || slices.ContainsFunc(g.apart, func(v *value) bool { return v.group.inTemp(n) }) {
+	if r.class != g.class || slices.ContainsFunc(g.apart, func(v *value) bool { return v.group.inTemp(n) }) {
 		return false
 	}
 	old := g.lanes
@@ -162,13 +162,3 @@ func (a *Allocation) fit(g *group, n int) bool {
 }
 
 func (g *group) inTemp(n int) bool { return g.output == nil && g.register == n }
-
-// roomy is a quick test that every overlay with a fit passes: each cell of b is free to lie somewhere.
-func (o *overlay) roomy() bool {
-	for cell := range uint8(ir.MaxLanes) {
-		if len(o.b[cell]) > 0 && o.clash(0, cell) && o.clash(1, cell) && o.clash(2, cell) && o.clash(3, cell) {
-			return false
-		}
-	}
-	return true
-}

@@ -7,9 +7,9 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// bundle is the copies of a site from one register to one register: a single move.
+// bundle is the copies of a parallel copy from one register to one register: a single move.
 type bundle struct {
-	tie
+	constraint
 	source source // of the first copy
 }
 
@@ -31,11 +31,11 @@ func sameRegister(x, y source) bool {
 	return x.value == y.value && x.path.Equal(y.path)
 }
 
-// nearby bounds how far back in a site the allocator looks for a partner to a copy.
+// nearby bounds how far back in a parallel copy the allocator looks for a partner to a copy.
 const nearby = 8
 
-// bundles appends the moves that a site needs as things stand.
-func (s *site) bundles(list []bundle) []bundle {
+// bundles appends the moves that a parallel copy needs as things stand.
+func (s *parallelCopy) bundles(list []bundle) []bundle {
 	first := len(list)
 	for _, c := range s.copies {
 		if c.done() {
@@ -63,7 +63,7 @@ type affinity struct {
 // affinities lists the moves between values, the costliest first.
 func (a *Allocation) affinities() []affinity {
 	var list []affinity
-	for _, s := range a.sites {
+	for _, s := range a.parallelCopies {
 		weight := a.armCost(s)<<16 + min(s.loopDepth, 255)<<8
 		if passesOperands(s.in) { // leaving one of these often leaves a move at another jump too
 			weight += 1 << 15
@@ -100,11 +100,11 @@ func (b *bundle) sharedCells() (demand, bool) {
 	return want, true
 }
 
-// shareMoves makes one move of two that remain at a site, by putting their sources or their
-// destinations in one register. It then ties the lanes of each, so that it stays one move.
+// shareMoves makes one move of two that remain at a parallel copy, by putting their sources or their
+// destinations in one register. It then constrains the lanes of each, so that it stays one move.
 func (a *Allocation) shareMoves() {
 	var bundles []bundle
-	for _, s := range a.sites {
+	for _, s := range a.parallelCopies {
 		bundles = s.bundles(bundles[:0])
 		for i := range bundles {
 			for j := max(0, i-nearby); j < i && bundles[i].n > 0; j++ {
@@ -115,10 +115,10 @@ func (a *Allocation) shareMoves() {
 	if a.machine.Swizzles == nil {
 		return
 	}
-	for _, s := range a.sites {
+	for _, s := range a.parallelCopies {
 		for _, b := range s.bundles(nil) {
 			if b.n > 1 && !b.source.isLiteral() {
-				a.satisfy(&b.tie)
+				a.satisfy(&b.constraint)
 			}
 		}
 	}
@@ -141,16 +141,16 @@ func (a *Allocation) share(x, y *bundle) {
 	if g == nil || h == nil || g.output != nil {
 		return
 	}
-	both := x.tie
+	both := x.constraint
 	for i := range y.n {
 		both.add(y.src[i], y.dst[i])
 	}
-	var encodable *tie
+	var encodable *constraint
 	if a.machine.Swizzles != nil && !x.source.isLiteral() {
 		encodable = new(both)
 	}
 	if a.merge(g, h, noDemand(), encodable) {
-		x.tie, y.n = both, 0
+		x.constraint, y.n = both, 0
 	}
 }
 
@@ -164,20 +164,20 @@ func (a *Allocation) share(x, y *bundle) {
 //	  mov r1.x, 0.0                   endif
 //	endif
 func (a *Allocation) hoistMoves() {
-	for _, s := range slices.Backward(a.sites) {
+	for _, s := range slices.Backward(a.parallelCopies) {
 		if a.armCost(s) == 0 {
 			continue
 		}
 		branch := s.in.Parent.Owner
-		if a.instrs[branch.ID].site == nil && a.claimBefore(branch, s) {
-			a.instrs[s.in.ID].site, a.instrs[branch.ID].site, s.in = nil, s, branch
+		if a.instrs[branch.ID].parallel == nil && a.claimBefore(branch, s) {
+			a.instrs[s.in.ID].parallel, a.instrs[branch.ID].parallel, s.in = nil, s, branch
 		}
 	}
 }
 
-// claimBefore reserves the destinations of a site's moves at a branch, if all are free there and
+// claimBefore reserves the destinations of a parallel copy's moves at a branch, if all are free there and
 // they are few, as the other arm then pays for them too.
-func (a *Allocation) claimBefore(branch *ir.Instr, s *site) bool {
+func (a *Allocation) claimBefore(branch *ir.Instr, s *parallelCopy) bool {
 	const mostHoisted = 2
 	bundles := s.bundles(nil)
 	if len(bundles) == 0 || len(bundles) > mostHoisted {

@@ -7,13 +7,13 @@ import (
 )
 
 // group is a set of values that will share a register. Each of its cells will be one lane.
-// Its lanes always satisfy its ties, given the lanes of all other groups.
+// Its lanes always satisfy its constraints, given the lanes of all other groups.
 type group struct {
-	cells   [ir.MaxLanes]spans
-	lanes   permutation // by cell
-	members []*value
-	first   [1]*value // backs members until the group grows
-	ties    []*tie
+	cells       [ir.MaxLanes]spans
+	lanes       permutation // by cell
+	members     []*value
+	first       [1]*value // backs members until the group grows
+	constraints []*constraint
 	// apart lists values that must be in another register.
 	apart []*value
 	class ir.Scalar
@@ -59,27 +59,27 @@ func (e end) lane() int {
 	return e.value.lane(e.slot)
 }
 
-// tie says that one swizzle must bring each source to the position of its destination.
-type tie struct {
+// constraint says that one swizzle must bring each source to the position of its destination.
+type constraint struct {
 	n        int
 	src, dst [ir.MaxLanes]end
-	kind     tieKind
+	kind     constraintKind
 }
 
-type tieKind uint8
+type constraintKind uint8
 
 const (
-	swizzled   tieKind = iota // by any swizzle that the machine has
-	unswizzled                // by none
-	paired                    // no swizzle is involved: each two sources are xy or zw
+	swizzled   constraintKind = iota // by any swizzle that the machine has
+	unswizzled                       // by none
+	paired                           // no swizzle is involved: each two sources are xy or zw
 )
 
-func (t *tie) add(src, dst end) {
+func (t *constraint) add(src, dst end) {
 	t.src[t.n], t.dst[t.n] = src, dst
 	t.n++
 }
 
-func (t *tie) holds(m *Machine) bool {
+func (t *constraint) holds(m *Machine) bool {
 	want := noDemand()
 	for i := range t.n {
 		lane := t.src[i].lane()
@@ -99,7 +99,7 @@ func (t *tie) holds(m *Machine) bool {
 }
 
 // groups returns the groups of the destinations and of the sources, each of which may be nil.
-func (t *tie) groups() (dst, src *group) {
+func (t *constraint) groups() (dst, src *group) {
 	if v := t.dst[0].value; v != nil {
 		dst = v.group
 	}
@@ -109,27 +109,27 @@ func (t *tie) groups() (dst, src *group) {
 	return dst, src
 }
 
-func (t *tie) attach() {
+func (t *constraint) attach() {
 	dst, src := t.groups()
 	for _, g := range [...]*group{dst, src} {
 		if g != nil {
-			g.ties = append(g.ties, t)
+			g.constraints = append(g.constraints, t)
 		}
 	}
 }
 
-// mostTiesMoved bounds the work of changing a group's lanes: one with more ties keeps its own.
-const mostTiesMoved = 64
+// mostConstraintsMoved bounds the work of changing a group's lanes: one with more constraints keeps its own.
+const mostConstraintsMoved = 64
 
 // movedFrom reports whether g may have its present lanes in place of those it had.
 func (g *group) movedFrom(old permutation, m *Machine) bool {
 	if g.lanes == old {
 		return true
 	}
-	if g.output != nil || len(g.ties) > mostTiesMoved {
+	if g.output != nil || len(g.constraints) > mostConstraintsMoved {
 		return false
 	}
-	for _, t := range g.ties {
+	for _, t := range g.constraints {
 		if !t.holds(m) {
 			return false
 		}
@@ -137,8 +137,8 @@ func (g *group) movedFrom(old permutation, m *Machine) bool {
 	return true
 }
 
-// satisfy attaches a tie if it holds, or can be made to by moving the lanes of either side.
-func (a *Allocation) satisfy(t *tie) bool {
+// satisfy attaches a constraint if it holds, or can be made to by moving the lanes of either side.
+func (a *Allocation) satisfy(t *constraint) bool {
 	dst, src := t.groups()
 	if t.holds(a.machine) || a.moveFor(dst, t) || a.moveFor(src, t) {
 		t.attach()
@@ -147,7 +147,7 @@ func (a *Allocation) satisfy(t *tie) bool {
 	return false
 }
 
-func (a *Allocation) moveFor(g *group, t *tie) bool {
+func (a *Allocation) moveFor(g *group, t *constraint) bool {
 	if g == nil {
 		return false
 	}
@@ -214,9 +214,9 @@ func (g *group) mayJoin(h *group) bool {
 }
 
 // merge joins h to g, with each cell of h on the cell of g that want gives it. The other cells
-// go where g is empty if they can, which leaves room for later merges. An extra tie, if there
+// go where g is empty if they can, which leaves room for later merges. An extra constraint, if there
 // is one, must hold afterwards.
-func (a *Allocation) merge(g, h *group, want demand, extra *tie) bool {
+func (a *Allocation) merge(g, h *group, want demand, extra *constraint) bool {
 	if g == h || !g.mayJoin(h) {
 		return false
 	}
@@ -248,8 +248,8 @@ func (a *Allocation) merge(g, h *group, want demand, extra *tie) bool {
 	return false
 }
 
-// alignLanes looks for lanes at which h lies on g as cells says, and all ties hold.
-func (a *Allocation) alignLanes(g, h *group, cells permutation, extra *tie) bool {
+// alignLanes looks for lanes at which h lies on g as cells says, and all constraints hold.
+func (a *Allocation) alignLanes(g, h *group, cells permutation, extra *constraint) bool {
 	oldG, oldH := g.lanes, h.lanes
 	try := func(lanes permutation) bool {
 		g.lanes, h.lanes = lanes, cells.then(lanes)
@@ -274,7 +274,7 @@ func (g *group) absorb(h *group, cells permutation) {
 		v.group, v.cells = g, v.cells.then(cells)
 	}
 	g.members = append(g.members, h.members...)
-	g.ties = append(g.ties, h.ties...)
+	g.constraints = append(g.constraints, h.constraints...)
 	g.apart = append(g.apart, h.apart...)
 	*h = group{}
 }

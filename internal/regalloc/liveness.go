@@ -20,7 +20,6 @@ type liveness struct {
 	targets []jumpTarget
 	// stored lists the slots of the outputs.
 	stored []int32
-	slab   spans
 }
 
 type nodeState struct {
@@ -60,9 +59,9 @@ func eachNode(v *value, slots ir.Mask, visit func(node int32)) {
 	}
 }
 
-// eachUse visits the nodes that an instruction and its site read.
+// eachUse visits the nodes that an instruction and its parallel copy read.
 func (l *liveness) eachUse(in *ir.Instr, visit func(node int32)) {
-	if s := l.instrs[in.ID].site; s != nil {
+	if s := l.instrs[in.ID].parallel; s != nil {
 		for _, c := range s.copies {
 			if v := c.src.value; v != nil {
 				visit(v.node(c.src.slot))
@@ -111,8 +110,8 @@ func (l *liveness) block(b *ir.Block) {
 		case len(in.Blocks) > 0:
 			l.define(in.Results, info.end)
 			l.construct(in)
-		case in.Op == ir.Store && info.site != nil:
-			for _, c := range info.site.copies {
+		case in.Op == ir.Store && info.parallel != nil:
+			for _, c := range info.parallel.copies {
 				l.kill(c.dst.value.node(c.dst.slot), info.start+1)
 			}
 		default:
@@ -203,17 +202,9 @@ func (l *liveness) close(node, from int32) {
 
 // record adds a span to a cell whose spans still descend.
 func (l *liveness) record(cell *spans, s span) {
-	const slabSize = 256
-	switch n := len(*cell); {
-	case n == 0:
-		if len(l.slab) == 0 {
-			l.slab = make(spans, slabSize)
-		}
-		l.slab[0] = s
-		*cell, l.slab = l.slab[:1:1], l.slab[1:]
-	case (*cell)[n-1].from <= s.to && (*cell)[n-1].tag == s.tag:
+	if n := len(*cell); n > 0 && (*cell)[n-1].from <= s.to && (*cell)[n-1].tag == s.tag {
 		(*cell)[n-1].from = s.from
-	default:
+	} else {
 		*cell = append(*cell, s)
 	}
 }

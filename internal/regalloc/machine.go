@@ -13,9 +13,8 @@ type Machine struct {
 	SplitPrecision bool
 	// DefineUndef moves zero into an undefined lane, where reading an unwritten one is invalid.
 	DefineUndef bool
-	// FlatOutputs keeps the results of an if, switch or loop out of output registers, so that
-	// an output is never written in deeper flow than its store.
-	FlatOutputs bool
+	// TypedLiterals keeps literals of different types out of one move, where a register of literals has one type.
+	TypedLiterals bool
 	// Rule gives the constraints of an instruction that is no copy.
 	Rule func(*ir.Instr) Rule
 	// Home says where a value lives.

@@ -36,10 +36,10 @@ func (m *move) written() ir.Mask {
 
 func (m *move) read() ir.Mask { return m.lanes.filled().Mask() }
 
-// resolveMoves turns the copies that remain at each site into an ordered list of moves.
+// resolveMoves turns the copies that remain at each parallel copy into an ordered list of moves.
 func (a *Allocation) resolveMoves() {
 	order := moveOrder{Allocation: a}
-	for _, s := range a.sites {
+	for _, s := range a.parallelCopies {
 		if moves := a.splitMoves(a.mergeCopies(s)); len(moves) > 0 {
 			order.run(s, moves)
 		}
@@ -54,7 +54,7 @@ func (g *group) rank() int {
 	return g.register
 }
 
-func (a *Allocation) mergeCopies(s *site) []*move {
+func (a *Allocation) mergeCopies(s *parallelCopy) []*move {
 	var copies []slotCopy
 	for _, c := range s.copies {
 		src := c.src.value
@@ -84,7 +84,7 @@ func (a *Allocation) mergeCopies(s *site) []*move {
 
 func (a *Allocation) mergeable(m, n *move) bool {
 	x, y := m.source, n.source
-	typed := x.isLiteral() && a.typedLiterals
+	typed := x.isLiteral() && a.machine.TypedLiterals
 	return m.dst.rank() == n.dst.rank() && m.temp == n.temp && x.path.Equal(y.path) &&
 		a.machine.class(x.scalar) == a.machine.class(y.scalar) && (!typed || x.scalar.Full() == y.scalar.Full())
 }
@@ -146,10 +146,10 @@ func (m *Machine) cover(d demand, positions ir.Mask) []ir.Mask {
 	return best
 }
 
-// moveOrder orders the moves of a site so that none overwrites what a later one reads.
+// moveOrder orders the moves of a parallel copy so that none overwrites what a later one reads.
 type moveOrder struct {
 	*Allocation
-	site *site
+	parallel *parallelCopy
 	// writers gives the move that overwrites a lane of a temporary.
 	writers map[laneKey]*move
 	// saved holds the lanes that break a cycle, with the move that reads them.
@@ -160,8 +160,8 @@ type moveOrder struct {
 
 type laneKey struct{ register, lane int }
 
-func (o *moveOrder) run(s *site, moves []*move) {
-	o.site, o.writers, o.saved = s, nil, nil
+func (o *moveOrder) run(s *parallelCopy, moves []*move) {
+	o.parallel, o.writers, o.saved = s, nil, nil
 	if len(moves) > 1 {
 		o.findBlockers(moves)
 	}
@@ -219,7 +219,8 @@ func (o *moveOrder) flush() {
 	for i := 0; i < len(o.ready); i++ {
 		m := o.ready[i]
 		m.done = true
-		o.site.moves = append(o.site.moves, Move{o.pathOf(m.dst).Lanes(m.written().Swizzle()), o.sourceOf(m), m.source.scalar})
+		dst := o.pathOf(m.dst).Lanes(m.written().Swizzle())
+		o.parallel.moves = append(o.parallel.moves, Move{dst, o.sourceOf(m), m.source.scalar})
 		o.release(m)
 	}
 	o.ready = o.ready[:0]
@@ -261,7 +262,7 @@ func (o *moveOrder) saveSource(m *move) {
 		o.addRegister(class)
 	}
 	whole := o.registers[m.temp].path.Lanes(ir.Identity(ir.MaxLanes))
-	o.site.moves = append(o.site.moves, Move{o.registers[n].path.Lanes(lanes.Swizzle()), whole, m.source.scalar})
+	o.parallel.moves = append(o.parallel.moves, Move{o.registers[n].path.Lanes(lanes.Swizzle()), whole, m.source.scalar})
 	o.release(m)
 	m.temp = n
 	if o.saved == nil {
@@ -275,7 +276,7 @@ func (o *moveOrder) saveSource(m *move) {
 }
 
 func (o *moveOrder) isFree(n int, lanes ir.Mask) bool {
-	position := o.instrs[o.site.in.ID].start
+	position := o.instrs[o.parallel.in.ID].start
 	for lane := range ir.MaxLanes {
 		key := laneKey{n, lane}
 		saved := o.saved[key]

@@ -36,7 +36,7 @@ func (a *Allocation) placeInOutput(v *value, output *group) bool {
 			want[c.src.slot] = cell
 		}
 	}
-	if v.isJoin() && (a.machine.FlatOutputs || a.costOfJoiningInOutput(v) > 1) {
+	if v.isJoin() && a.costOfJoiningInOutput(v) > 1 {
 		return false
 	}
 	return a.merge(output, v.group, want, nil)
@@ -57,9 +57,9 @@ func (a *Allocation) costOfJoiningInOutput(v *value) int {
 	return cost
 }
 
-// armCost counts the instructions that a site's first move brings with it: an else, or the if and
+// armCost counts the instructions that a parallel copy's first move brings with it: an else, or the if and
 // endif around what was a conditional jump.
-func (a *Allocation) armCost(s *site) int {
+func (a *Allocation) armCost(s *parallelCopy) int {
 	arm := s.in.Parent
 	if !s.in.Op.Is(ir.Terminator) || arm.Owner == nil || arm.Owner.Op != ir.If || !a.isBare(arm) {
 		return 0
@@ -73,7 +73,7 @@ func (a *Allocation) armCost(s *site) int {
 // isBare reports whether a block has only its terminator, and perhaps that one's moves.
 func (a *Allocation) isBare(b *ir.Block) bool {
 	for in := b.Last().Prev(); in != nil; in = in.Prev() {
-		if a.Emits(in) || a.instrs[in.ID].site != nil {
+		if a.Emits(in) || a.instrs[in.ID].parallel != nil {
 			return false
 		}
 	}

@@ -1,9 +1,10 @@
 // Package regalloc gives each value of a function a register and lanes in it, for both back ends.
 //
-// It works lane by lane. Everything that only copies lanes (vec, a store to an output, the
-// operands of yield, break, continue and loop) becomes a site of parallel copies. Values start in
-// groups of their own, each a register's worth of cells, and groups merge where that removes a
-// copy. The groups are then packed into registers, and the copies that remain become moves.
+// It works lane by lane. Whatever only copies lanes (a vec, a store to an output, the operands of
+// yield, break, continue and loop) becomes a parallel copy. Each value starts in a group of its own,
+// which has four cells that will be the lanes of one register. Coalescing merges two groups where that
+// removes a copy, their live spans do not clash, and the machine's swizzle constraints still hold.
+// The groups are then packed into registers by first fit, and the copies that remain become moves.
 //
 //	before                            after
 //	%1 = mul f32x2 v0.xy, c0.xy       mul r0.xy, v0.xyxx, c0.xyxx
@@ -24,16 +25,14 @@ import (
 type Allocation struct {
 	machine *Machine
 	fn      *ir.Func
-	// typedLiterals is set where literals of different types cannot share a move.
-	typedLiterals bool
 
 	values  []*value // by ID, and then the outputs
 	outputs []*value
 	// indexedFiles are the output files that something other than a plain store touches.
-	indexedFiles []ir.RegisterFile
-	instrs       []instr // by ID
-	sites        []*site // in program order
-	registers    []*register
+	indexedFiles   []ir.RegisterFile
+	instrs         []instr         // by ID
+	parallelCopies []*parallelCopy // in program order
+	registers      []*register
 }
 
 // instr is what the allocator knows of an instruction.
@@ -42,7 +41,7 @@ type instr struct {
 	// whatever follows it and its blocks.
 	start, end int32
 	isCopy     bool
-	site       *site
+	parallel   *parallelCopy
 	// exits and continues are the terminators that lead to an if, switch or loop.
 	exits, continues []*ir.Instr
 }
@@ -50,13 +49,13 @@ type instr struct {
 // Allocate allocates the registers of a function at the offsets level. It may add copies to f,
 // which must not be renumbered while the result is in use. It returns nil if it logged an error.
 func Allocate(c *pass.Context, f *ir.Func, m *Machine) *Allocation {
-	a := &Allocation{machine: m, fn: f, typedLiterals: c.Unit.Target.IsSM1()}
+	a := &Allocation{machine: m, fn: f}
 	if !a.prepare(c) {
 		return nil
 	}
 	a.findNeededLanes()
 	a.applyRules()
-	a.findSites()
+	a.findParallelCopies()
 	a.findLiveSpans()
 	affinities := a.affinities()
 	a.placeInOutputs()
@@ -73,7 +72,7 @@ func (a *Allocation) Temps() int { return len(a.registers) }
 
 // Moves returns the moves to emit before an instruction, in order.
 func (a *Allocation) Moves(in *ir.Instr) []Move {
-	if s := a.instrs[in.ID].site; s != nil {
+	if s := a.instrs[in.ID].parallel; s != nil {
 		return s.moves
 	}
 	return nil

@@ -2,12 +2,12 @@ package regalloc
 
 import "github.com/hlslpipe/hlslpipe/ir"
 
-// applyRules turns the machine's rules into ties. It moves values to other lanes to meet them,
+// applyRules turns the machine's rules into constraints. It moves values to other lanes to meet them,
 // and where that fails reads an operand through a copy, which coalescing may yet remove.
 func (a *Allocation) applyRules() {
 	for _, v := range a.values {
 		if v.width == 2 {
-			tieSlots(v, v.slots(v.lanes), paired)
+			constrainSlots(v, v.slots(v.lanes), paired)
 		}
 	}
 	for in := range a.fn.Body.Walk() {
@@ -23,7 +23,7 @@ func (a *Allocation) applyRules() {
 		rule := a.machine.rule(in)
 		a.constrainResults(in, rule)
 		for i := range in.Args {
-			if t := a.operandTie(in, i, rule); t != nil && !a.satisfy(t) {
+			if t := a.operandConstraint(in, i, rule); t != nil && !a.satisfy(t) {
 				a.readThroughCopy(in, i, rule, copies)
 			}
 			if rule.Apart.has(i) {
@@ -48,9 +48,9 @@ func (a *Allocation) isFolded(in *ir.Instr) bool {
 	return len(in.Results) > 0 && a.values[in.Results[0].ID].home == Folded
 }
 
-// tieSlots ties slots of a value, which has not moved yet, to the lanes that they are in.
-func tieSlots(v *value, slots ir.Mask, kind tieKind) {
-	t := &tie{kind: kind}
+// constrainSlots constrains slots of a value, which has not moved yet, to the lanes that they are in.
+func constrainSlots(v *value, slots ir.Mask, kind constraintKind) {
+	t := &constraint{kind: kind}
 	for slot := range ir.MaxLanes {
 		if slots.Has(slot) {
 			t.add(end{v, slot}, end{slot: slot})
@@ -79,13 +79,13 @@ func (a *Allocation) constrainResults(in *ir.Instr, rule Rule) {
 		}
 		v.inTemp = v.inTemp || rule.TempOnly || rule.Writes != 0
 		if rule.Fixed || rule.Writes != 0 || a.sharesSwizzles(in) {
-			tieSlots(v, v.slots(v.lanes)|v.clobbered, unswizzled)
+			constrainSlots(v, v.slots(v.lanes)|v.clobbered, unswizzled)
 		}
 	}
 }
 
-// operandTie returns the tie that reading operand i makes, or nil if any lanes will do.
-func (a *Allocation) operandTie(in *ir.Instr, i int, rule Rule) *tie {
+// operandConstraint returns the constraint that reading operand i makes, or nil if any lanes will do.
+func (a *Allocation) operandConstraint(in *ir.Instr, i int, rule Rule) *constraint {
 	o := in.Args[i]
 	src := a.allocated(o)
 	plain := rule.Plain.has(i)
@@ -95,7 +95,7 @@ func (a *Allocation) operandTie(in *ir.Instr, i int, rule Rule) *tie {
 	case !plain && (a.machine.Swizzles == nil || o.Swizzle.Mask().Len() == 1):
 		return nil
 	}
-	t := &tie{}
+	t := &constraint{}
 	if plain {
 		t.kind = unswizzled
 	}
@@ -132,9 +132,9 @@ func (a *Allocation) readThroughCopy(in *ir.Instr, i int, rule Rule, copies map[
 	if reusable && o.Path != nil {
 		key.file, key.index = o.Path.File, o.Path.Index[0].Offset
 	}
-	read := func(v *value) *tie {
+	read := func(v *value) *constraint {
 		in.Args[i] = ir.Operand{Value: v.Value, Selection: ir.Selection{Swizzle: ir.Identity(o.Len()), Mod: o.Mod}}
-		return a.operandTie(in, i, rule)
+		return a.operandConstraint(in, i, rule)
 	}
 	v := copies[key]
 	if v == nil || !a.satisfy(read(v)) {
@@ -159,11 +159,11 @@ func (a *Allocation) addCopy(before *ir.Instr, o ir.Operand) *value {
 	}
 	o.Mod = 0
 	b := ir.Before(before)
-	if o.Path != nil && !o.Path.IsConst() { // a site reads no index, so load the register as it is
+	if o.Path != nil && !o.Path.IsConst() { // a parallel copy reads no index, so load the register as it is
 		whole := b.Emit(ir.Load, t.Scalar.X(ir.MaxLanes), o.Path.Lanes(ir.Identity(ir.MaxLanes)))
 		loaded := a.addResult(whole.Value, false)
 		loaded.lanes = o.Swizzle.Mask()
-		tieSlots(loaded, loaded.lanes, unswizzled)
+		constrainSlots(loaded, loaded.lanes, unswizzled)
 		o = whole.Pick(o.Swizzle)
 	}
 	return a.addResult(b.Emit(ir.Vec, t, o).Value, true)

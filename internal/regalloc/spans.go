@@ -1,6 +1,9 @@
 package regalloc
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
 // span is the positions from, up to but without to, in which a cell holds the bits that tag names.
 type span struct{ from, to, tag int32 }
@@ -10,18 +13,7 @@ type spans []span
 
 // after returns the index of the first span that ends after a position.
 func (s spans) after(position int32) int {
-	lo, hi := 0, len(s)
-	if hi > 1 && s[hi-2].to <= position { // most questions are about the end
-		lo = hi - 1
-	}
-	for lo < hi {
-		if mid := (lo + hi) / 2; s[mid].to <= position {
-			lo = mid + 1
-		} else {
-			hi = mid
-		}
-	}
-	return lo
+	return sort.Search(len(s), func(i int) bool { return s[i].to > position })
 }
 
 func (s spans) covers(position int32) bool {
@@ -46,9 +38,6 @@ func (s spans) clashes(t spans) bool {
 
 // with adds spans that do not clash with s, in place.
 func (s spans) with(t spans) spans {
-	if len(s)+len(t) > cap(s) { // append would grow a long list by only a quarter
-		s = slices.Grow(s, len(s)+len(t))
-	}
 	for _, x := range t {
 		if len(s) == 0 || s[len(s)-1].to <= x.from {
 			s = append(s, x)

@@ -106,7 +106,7 @@ func (s *scheduler) mobility(in *ir.Instr) mobility {
 	switch {
 	case len(in.Blocks) > 0 || in.Op.Is(ir.Declaration):
 		return fence
-	case s.Unit.Target.IsSM1() && usesAddressRegisters(in):
+	case s.Profile.FloatsOnly && usesAddressRegisters(in):
 		return ordered
 	case in.Op == ir.Store && in.Args[0].Path.IsConst() && analysis.MemoryOf(in, in.Args[0].Path) == analysis.Private:
 		return confined
@@ -118,8 +118,8 @@ func (s *scheduler) mobility(in *ir.Instr) mobility {
 	return free
 }
 
-// usesAddressRegisters reports whether an SM1-3 instruction may set or read a0, aL or p0, whose
-// lives must not come to overlap. They are all that holds anything but floats there.
+// usesAddressRegisters reports whether an instruction may set or read a0, aL or p0. There is one of each,
+// so their uses must not interleave. Where all other registers hold floats, any other type shows them.
 func usesAddressRegisters(in *ir.Instr) bool {
 	for o := range in.Reads() {
 		if !o.Type().Scalar.In(ir.Floats) {

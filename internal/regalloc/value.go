@@ -21,8 +21,8 @@ type value struct {
 	inTemp bool
 	// loopDepth counts the loops around its definition.
 	loopDepth int
-	// from and to are the sites that copy from it and to it.
-	from, to []*site
+	// from and to are the parallel copies that copy from it and to it.
+	from, to []*parallelCopy
 	// tags are equal for slots that hold the same bits, which may therefore share a cell.
 	tags [ir.MaxLanes]int32
 

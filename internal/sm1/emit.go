@@ -117,7 +117,7 @@ func (e *emitter) machine(f *ir.Func) *regalloc.Machine {
 		}
 	}
 	return &regalloc.Machine{
-		Temps: ir.SM1Temp, Swizzles: e.limits.Swizzles(), DefineUndef: true,
+		Temps: ir.SM1Temp, Swizzles: e.limits.Swizzles(), DefineUndef: true, TypedLiterals: true,
 		Rule:     func(in *ir.Instr) regalloc.Rule { return e.rule(in, storedWhole[in]) },
 		Home:     homeOf,
 		IsOutput: func(*ir.Path) bool { return e.limits.DirectOutputs },

@@ -19,8 +19,8 @@ import (
 //	%2 = load_struct f32 t0, %i, 12u
 func MergeAccesses(c *pass.Context, f *ir.Func) { mergeIn(c, f.Body) }
 
-// site is a structure, or raw memory, with the part of an offset that is no literal.
-type site struct {
+// location is a structure, or raw memory, with the part of an offset that is no literal.
+type location struct {
 	op            ir.Op
 	memory        viewKey
 	slot          int
@@ -46,15 +46,15 @@ func keyOf(o ir.Operand) operandKey {
 	return key
 }
 
-// piece is one access to a site.
+// piece is one access to a location.
 type piece struct {
 	*ir.Instr
 	start, end int // in bytes
 }
 
-// run is the accesses to a site that may still be merged.
+// run is the accesses to a location that may still be merged.
 type run struct {
-	site
+	location
 	pieces []piece
 	// stale are the stores elsewhere in its memory that its loads have passed, or that may pass them.
 	stale []piece
@@ -64,7 +64,7 @@ type merger struct {
 	*pass.Context
 	// open holds the runs on memory that can change, and constant those on memory that cannot.
 	open, constant []*run
-	runs           map[site]*run
+	runs           map[location]*run
 }
 
 func mergeIn(c *pass.Context, b *ir.Block) {
@@ -81,7 +81,7 @@ func mergeIn(c *pass.Context, b *ir.Block) {
 			case analysis.Commute(in, r.pieces[0].Instr):
 				return false
 			}
-			return !isPiece || (r.site != at && !r.passes(at, p))
+			return !isPiece || (r.location != at && !r.passes(at, p))
 		})
 		if isPiece {
 			m.add(at, p)
@@ -101,7 +101,7 @@ func offsetIndex(op ir.Op) int {
 	return 2
 }
 
-func pieceOf(in *ir.Instr) (at site, p piece, ok bool) {
+func pieceOf(in *ir.Instr) (at location, p piece, ok bool) {
 	if !isStore(in.Op) && (in.Op != ir.LoadRaw && in.Op != ir.LoadStruct || len(in.Results) != 1) {
 		return at, p, false
 	}
@@ -109,7 +109,7 @@ func pieceOf(in *ir.Instr) (at site, p piece, ok bool) {
 	if len(memory.Index) == 0 || !memory.IsConst() || (piece{Instr: in}).data().Type().Scalar == ir.F64 {
 		return at, p, false
 	}
-	at = site{op: in.Op, memory: viewKeyOf(memory), slot: memory.Index[len(memory.Index)-1].Offset}
+	at = location{op: in.Op, memory: viewKeyOf(memory), slot: memory.Index[len(memory.Index)-1].Offset}
 	if offsetIndex(in.Op) == 2 {
 		at.element = keyOf(in.Args[1])
 	}
@@ -165,7 +165,7 @@ func splitOffset(o ir.Operand) (base operandKey, scale uint64, constant int) {
 
 // passes reports whether the run may go on past an access to the same memory. Different words
 // of a structure are apart whatever the elements are.
-func (r *run) passes(at site, p piece) bool {
+func (r *run) passes(at location, p piece) bool {
 	isComparable := at.memory == r.memory && at.slot == r.slot && at.base == r.base && at.scale == r.scale
 	switch {
 	case !isComparable || len(r.stale) >= longestRun:
@@ -179,9 +179,9 @@ func (r *run) passes(at site, p piece) bool {
 
 const longestRun, mostOpen = 64, 32 // keep the scans short
 
-func (m *merger) add(at site, p piece) {
+func (m *merger) add(at location, p piece) {
 	if m.runs == nil {
-		m.runs = map[site]*run{}
+		m.runs = map[location]*run{}
 	}
 	r := m.runs[at]
 	if r != nil && (len(r.pieces) == longestRun || slices.ContainsFunc(r.stale, p.overlaps) || isStore(at.op) && slices.ContainsFunc(r.pieces, p.overlaps)) {
@@ -190,11 +190,11 @@ func (m *merger) add(at site, p piece) {
 	switch {
 	case r != nil:
 	case p.readsConstant():
-		r = &run{site: at}
+		r = &run{location: at}
 		m.runs[at], m.constant = r, append(m.constant, r)
 	default:
 		m.close(func(r *run) bool { return len(m.open) == mostOpen && r == m.open[0] })
-		r = &run{site: at}
+		r = &run{location: at}
 		m.runs[at], m.open = r, append(m.open, r)
 	}
 	if len(r.pieces) == 0 && !isStore(r.op) {
@@ -203,8 +203,8 @@ func (m *merger) add(at site, p piece) {
 	r.pieces = append(r.pieces, p)
 }
 
-// unsettledStores lists the stores to a site's memory that may yet move down, past a load of it.
-func (m *merger) unsettledStores(at site) (stores []piece) {
+// unsettledStores lists the stores to a location's memory that may yet move down, past a load of it.
+func (m *merger) unsettledStores(at location) (stores []piece) {
 	for _, r := range m.open {
 		if isStore(r.op) && r.memory == at.memory {
 			stores = append(stores, r.pieces...)
@@ -223,7 +223,7 @@ func (m *merger) close(ends func(*run) bool) {
 			continue
 		}
 		m.merge(r)
-		delete(m.runs, r.site)
+		delete(m.runs, r.location)
 	}
 	m.open = still
 }

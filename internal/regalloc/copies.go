@@ -6,8 +6,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// site is a set of copies that happen at once, before an instruction.
-type site struct {
+// parallelCopy is a set of copies that happen at once, before an instruction.
+type parallelCopy struct {
 	in        *ir.Instr
 	copies    []slotCopy
 	loopDepth int
@@ -33,25 +33,25 @@ func (c slotCopy) done() bool {
 	return src != nil && src.group == dst.group && src.cells[c.src.slot] == dst.cells[c.dst.slot]
 }
 
-// siteFinder walks a function in program order.
-type siteFinder struct {
+// copyFinder walks a function in program order.
+type copyFinder struct {
 	*Allocation
 	position  int32
 	loopDepth int
 	// copiers counts, by value, the instructions that copy from it; joins counts the jumps and loops.
 	copiers, joins []int32
 	// forwarded holds the copies of each value that gets no register, as its readers copy its sources.
-	forwarded []*site
+	forwarded []*parallelCopy
 }
 
-// findSites numbers the instructions and collects the copies.
-func (a *Allocation) findSites() {
+// findParallelCopies numbers the instructions and collects the copies.
+func (a *Allocation) findParallelCopies() {
 	n := len(a.values)
-	f := siteFinder{Allocation: a, copiers: make([]int32, n), joins: make([]int32, n), forwarded: make([]*site, n)}
+	f := copyFinder{Allocation: a, copiers: make([]int32, n), joins: make([]int32, n), forwarded: make([]*parallelCopy, n)}
 	f.countReaders()
 	f.block(a.fn.Body)
-	a.sites = slices.DeleteFunc(a.sites, func(s *site) bool { return a.instrs[s.in.ID].site != s })
-	for _, s := range a.sites {
+	a.parallelCopies = slices.DeleteFunc(a.parallelCopies, func(s *parallelCopy) bool { return a.instrs[s.in.ID].parallel != s })
+	for _, s := range a.parallelCopies {
 		for _, c := range s.copies {
 			c.dst.value.to = appendOnce(c.dst.value.to, s)
 			if v := c.src.value; v != nil {
@@ -61,14 +61,14 @@ func (a *Allocation) findSites() {
 	}
 }
 
-func appendOnce(list []*site, s *site) []*site {
+func appendOnce(list []*parallelCopy, s *parallelCopy) []*parallelCopy {
 	if len(list) > 0 && list[len(list)-1] == s {
 		return list
 	}
 	return append(list, s)
 }
 
-func (f *siteFinder) countReaders() {
+func (f *copyFinder) countReaders() {
 	lastCopier := make([]*ir.Instr, len(f.values))
 	for in := range f.fn.Body.Walk() {
 		if !f.instrs[in.ID].isCopy && !passesOperands(in) {
@@ -89,11 +89,11 @@ func (f *siteFinder) countReaders() {
 	}
 }
 
-func (f *siteFinder) block(b *ir.Block) {
+func (f *copyFinder) block(b *ir.Block) {
 	for _, p := range b.Params {
 		f.values[p.ID].loopDepth = f.loopDepth
 	}
-	var lastStore *site // since the last instruction that is no copy
+	var lastStore *parallelCopy // since the last instruction that is no copy
 	for in := b.First(); in != nil; in = in.Next() {
 		info := &f.instrs[in.ID]
 		info.start = f.position
@@ -103,12 +103,12 @@ func (f *siteFinder) block(b *ir.Block) {
 		}
 		switch {
 		case passesOperands(in):
-			f.addSite(f.joinSite(in))
+			f.record(f.joinCopies(in))
 		case info.isCopy && in.Op == ir.Store:
-			lastStore = f.storeSite(in, lastStore)
-			f.addSite(lastStore)
+			lastStore = f.storeCopies(in, lastStore)
+			f.record(lastStore)
 		case info.isCopy:
-			f.copySite(in)
+			f.instrCopies(in)
 		}
 		if f.Emits(in) {
 			lastStore = nil
@@ -118,7 +118,7 @@ func (f *siteFinder) block(b *ir.Block) {
 	}
 }
 
-func (f *siteFinder) innerBlocks(in *ir.Instr) {
+func (f *copyFinder) innerBlocks(in *ir.Instr) {
 	if in.Op == ir.Loop {
 		f.loopDepth++
 		defer func() { f.loopDepth-- }()
@@ -128,18 +128,18 @@ func (f *siteFinder) innerBlocks(in *ir.Instr) {
 	}
 }
 
-func (f *siteFinder) addSite(s *site) {
+func (f *copyFinder) record(s *parallelCopy) {
 	if s != nil {
-		f.instrs[s.in.ID].site = s
-		f.sites = append(f.sites, s)
+		f.instrs[s.in.ID].parallel = s
+		f.parallelCopies = append(f.parallelCopies, s)
 	}
 }
 
-func (f *siteFinder) joinSite(in *ir.Instr) *site {
+func (f *copyFinder) joinCopies(in *ir.Instr) *parallelCopy {
 	if len(in.Args) == 0 {
 		return nil
 	}
-	s := &site{in: in, loopDepth: f.loopDepth}
+	s := &parallelCopy{in: in, loopDepth: f.loopDepth}
 	for i, joined := range joinedValues(in) {
 		if v := f.values[joined.ID]; v.home == Allocated {
 			f.copyLanes(s, v, func(slot int) (ir.Operand, int) { return wordOf(in.Args[i], slot) })
@@ -148,14 +148,14 @@ func (f *siteFinder) joinSite(in *ir.Instr) *site {
 	return s
 }
 
-// copySite handles a vec or its like. One that is only copied onwards needs no register of its
+// instrCopies handles a vec or its like. One that is only copied onwards needs no register of its
 // own, unless gathering it once is cheaper than doing so for each reader.
-func (f *siteFinder) copySite(in *ir.Instr) {
+func (f *copyFinder) instrCopies(in *ir.Instr) {
 	v := f.values[in.Results[0].ID]
 	if v.lanes == 0 {
 		return
 	}
-	s := &site{in: in, loopDepth: f.loopDepth, copies: make([]slotCopy, 0, ir.MaxLanes)}
+	s := &parallelCopy{in: in, loopDepth: f.loopDepth, copies: make([]slotCopy, 0, ir.MaxLanes)}
 	f.copyLanes(s, v, func(slot int) (ir.Operand, int) { return copiedWord(in, slot) })
 	onePart := len(in.Args) == 1 && f.joins[v.id] <= 1
 	if !v.inTemp && (f.copiers[v.id] == 1 || onePart) {
@@ -167,18 +167,18 @@ func (f *siteFinder) copySite(in *ir.Instr) {
 			v.tags[c.dst.slot] = src.value.tags[src.slot]
 		}
 	}
-	f.addSite(s)
+	f.record(s)
 }
 
-// storeSite takes over the copies of the previous store if that is to the same register, so that
+// storeCopies takes over the copies of the previous store if that is to the same register, so that
 // both can be one move.
-func (f *siteFinder) storeSite(in *ir.Instr, previous *site) *site {
+func (f *copyFinder) storeCopies(in *ir.Instr, previous *parallelCopy) *parallelCopy {
 	dst := in.Args[0]
 	output := f.output(dst.Path)
 	output.lanes |= dst.Swizzle.Mask()
-	s := &site{in: in, loopDepth: f.loopDepth}
+	s := &parallelCopy{in: in, loopDepth: f.loopDepth}
 	if previous != nil && previous.in.Args[0].Path.Equal(dst.Path) {
-		f.instrs[previous.in.ID].site = nil
+		f.instrs[previous.in.ID].parallel = nil
 		s.copies = slices.DeleteFunc(previous.copies, func(c slotCopy) bool { return dst.Swizzle.Mask().Has(c.dst.slot) })
 	}
 	for i := range dst.Len() {
@@ -187,7 +187,7 @@ func (f *siteFinder) storeSite(in *ir.Instr, previous *site) *site {
 	return s
 }
 
-func (f *siteFinder) output(path *ir.Path) *value {
+func (f *copyFinder) output(path *ir.Path) *value {
 	for _, v := range f.outputs {
 		if v.group.output.Equal(path) {
 			return v
@@ -200,7 +200,7 @@ func (f *siteFinder) output(path *ir.Path) *value {
 }
 
 // copyLanes fills each needed slot of dst with the word that wordFor names.
-func (f *siteFinder) copyLanes(s *site, dst *value, wordFor func(slot int) (lane ir.Operand, half int)) {
+func (f *copyFinder) copyLanes(s *parallelCopy, dst *value, wordFor func(slot int) (lane ir.Operand, half int)) {
 	for slot := range ir.MaxLanes {
 		if dst.slots(dst.lanes).Has(slot) {
 			lane, half := wordFor(slot)
@@ -211,7 +211,7 @@ func (f *siteFinder) copyLanes(s *site, dst *value, wordFor func(slot int) (lane
 
 // addCopy copies one half of a one-lane operand, unless it is undefined. A register, which has no
 // type of its own, is read as the given one.
-func (f *siteFinder) addCopy(s *site, dst end, o ir.Operand, half int, registerType ir.Scalar) {
+func (f *copyFinder) addCopy(s *parallelCopy, dst end, o ir.Operand, half int, registerType ir.Scalar) {
 	src := source{end: end{slot: o.Swizzle.At(0)}, path: o.Path, scalar: o.Type().Scalar}
 	switch {
 	case o.Path != nil:
