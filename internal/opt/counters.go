@@ -33,6 +33,9 @@ func reduceCounters(c *pass.Context, f *ir.Func) {
 	})
 }
 
+// fullInts are the integers of 32 bits.
+const fullInts ir.ScalarSet = 1<<ir.I32 | 1<<ir.U32
+
 // counter is a loop parameter that goes from start to end, which it meets exactly.
 type counter struct {
 	loop, compare, update *ir.Instr
@@ -46,7 +49,7 @@ type counter struct {
 func plainCounter(loop *ir.Instr, uses analysis.Uses) (counter, bool) {
 	const mostTrips = 1 << 16
 	test, ok := analysis.Counted(loop)
-	if !ok || !test.Limit.Type().Scalar.In(1<<ir.I32|1<<ir.U32) {
+	if !ok || !test.Limit.Type().Scalar.In(fullInts) {
 		return counter{}, false
 	}
 	trips, ok := test.Trips(mostTrips)
@@ -63,8 +66,8 @@ func plainCounter(loop *ir.Instr, uses analysis.Uses) (counter, bool) {
 		return in.Type().Lanes == 1 && len(uses.Of(in.Results[0])) == readers && slices.Contains(uses.Of(n.param), in)
 	}
 	hasOwnUpdate := func(jump *ir.Instr) bool { return analysis.PassedBy(jump, lane).Def() != n.update }
-	isAlone := isPlain(n.compare, 1) && isPlain(n.update, len(continues)) && !slices.ContainsFunc(continues, hasOwnUpdate)
-	return n, isAlone && n.param.Type.Lanes == 1 && n.fits(1, n.param.Type.Scalar)
+	isAlone := isPlain(n.compare, 1) && isPlain(n.update, len(continues)) && n.param.Type.Lanes == 1
+	return n, isAlone && !slices.ContainsFunc(continues, hasOwnUpdate) && n.fits(1, n.param.Type.Scalar)
 }
 
 // fits reports whether a scalar holds a multiple of each count exactly, as a float does too.
@@ -75,7 +78,8 @@ func (n counter) fits(factor float64, s ir.Scalar) bool {
 }
 
 func (n counter) reduce(c *pass.Context, uses analysis.Uses) {
-	others := slices.DeleteFunc(slices.Clone(uses.Of(n.param)), func(in *ir.Instr) bool { return in == n.compare || in == n.update })
+	counts := func(in *ir.Instr) bool { return in == n.compare || in == n.update }
+	others := slices.DeleteFunc(slices.Clone(uses.Of(n.param)), counts)
 	if len(others) == 0 {
 		if c.Allow(n.loop, "counted down") {
 			n.recount(n.param.Type, (n.end-n.start)/n.step, -1, 0)
@@ -87,7 +91,8 @@ func (n counter) reduce(c *pass.Context, uses analysis.Uses) {
 		return
 	}
 	// A conversion between integers costs nothing, so the one reader of that may do.
-	for use.Op == ir.Convert && use.Type().Scalar.In(1<<ir.I32|1<<ir.U32) && n.fits(1, ir.U32) && len(uses.Of(use.Results[0])) == 1 {
+	isNatural := n.fits(1, ir.U32)
+	for isNatural && use.Op == ir.Convert && use.Type().Scalar.In(fullInts) && len(uses.Of(use.Results[0])) == 1 {
 		use = uses.Of(use.Results[0])[0]
 		if len(use.Results) != 1 || use.Type().Lanes > 1 {
 			return

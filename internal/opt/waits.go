@@ -11,5 +11,6 @@ import (
 // memory. Such a loop may be waiting for another thread, so it stays even if it computes nothing.
 func waitsOnMemory(loop *ir.Instr) bool {
 	isShared := func(v *ir.Value) bool { return analysis.AccessesShared(v.Def) }
-	return analysis.AnyInside(loop, analysis.AccessesShared) && slices.ContainsFunc(analysis.ExitDependencies(loop), isShared)
+	mayWait := analysis.AnyInside(loop, analysis.AccessesShared)
+	return mayWait && slices.ContainsFunc(analysis.ExitDependencies(loop), isShared)
 }

@@ -31,8 +31,8 @@ func counterOf(loop *ir.Instr) (counter, bool) {
 	n := counter{param: x.Lane.Value, exit: analysis.HeadExit(loop), start: int(x.Start.Float(0)), step: int(x.Step)}
 	n.index, n.compare = slices.Index(body.Params, n.param), n.exit.Args[0].Def()
 	n.update = analysis.PassedBy(body.Last(), x.Lane).Def()
-	isPlainTest := n.compare.Op == reaches(n.step) && n.compare.Args[0].Value == n.param && analysis.BreakingArm(n.exit) == 0
-	if !isPlainTest || n.update == nil {
+	isPlainTest := n.compare.Op == reaches(n.step) && n.compare.Args[0].Value == n.param
+	if !isPlainTest || analysis.BreakingArm(n.exit) != 0 || n.update == nil {
 		return counter{}, false
 	}
 	limit := n.compare.Args[1].Resolved()
@@ -125,7 +125,8 @@ func (s *counterSharer) block(b *ir.Block) {
 func (s *counterSharer) load(in *ir.Instr) {
 	index := in.Args[0].Path.Index[0]
 	moves, ok := analysis.LinearIn(s.loop, index.Dynamic)
-	if !ok || !moves.Exact || moves.Step == 0 || math.Abs(moves.Step) > math.MaxInt8 || math.Abs(moves.Start) > math.MaxInt16 {
+	isSmall := math.Abs(moves.Step) <= math.MaxInt8 && math.Abs(moves.Start) <= math.MaxInt16
+	if !ok || !moves.Exact || moves.Step == 0 || !isSmall {
 		return
 	}
 	start, step := s.start, int(moves.Step)

@@ -96,16 +96,19 @@ func (t *resultCoalescer) isClaimed(lane ir.Operand) bool {
 
 func (t *resultCoalescer) addParameter(o ir.Operand) ir.Operand {
 	p, next := t.body.Func.NewValue(ir.F32.X(o.Len()), t.loop), t.body.Last()
-	first, again := t.evaluate(ir.Before(t.loop), o, t.loop.Args, map[*ir.Value]ir.Operand{}), p.Use()
+	first, again := t.evaluate(ir.Before(t.loop), o, t.loop.Args, valueMap{}), p.Use()
 	if o.Def() == t.loop || (o.Def() != nil && o.Def().Parent == t.body) {
-		again = t.evaluate(ir.Before(next), o, next.Args, map[*ir.Value]ir.Operand{})
+		again = t.evaluate(ir.Before(next), o, next.Args, valueMap{})
 	}
-	t.body.Params, t.loop.Args, next.Args = append(t.body.Params, p), append(t.loop.Args, first), append(next.Args, again)
+	t.body.Params = append(t.body.Params, p)
+	t.loop.Args, next.Args = append(t.loop.Args, first), append(next.Args, again)
 	return p.Use()
 }
 
+type valueMap map[*ir.Value]ir.Operand
+
 // evaluate computes o, which precedes the loop's first exit, for the given values of the parameters.
-func (t *resultCoalescer) evaluate(b *ir.Builder, o ir.Operand, params []ir.Operand, done map[*ir.Value]ir.Operand) ir.Operand {
+func (t *resultCoalescer) evaluate(b *ir.Builder, o ir.Operand, params []ir.Operand, done valueMap) ir.Operand {
 	o = o.Resolved()
 	def := o.Def()
 	if def != t.loop && (def == nil || def.Parent != t.body) {

@@ -106,7 +106,8 @@ func countLoop(c *pass.Context, plan countingPlan) {
 		return
 	}
 	if plan.length == 0 {
-		c.Missed(loop, "the loop's count is neither a literal nor an int uniform, so it is %d at most", target.MaxLoopCount)
+		c.Missed(loop, "the loop's count is neither a literal nor an int uniform, so it is %d at most",
+			target.MaxLoopCount)
 	}
 	const mostIdleRounds = 2
 	exit, count := addOverrunExit(loop), max(plan.length, target.MaxLoopCount)
