@@ -22,34 +22,15 @@ func deviceRanges(c *pass.Context, f *ir.Func) *analysis.Ranges {
 }
 
 // indexRanges is deviceRanges for indices, which the device rounds to the nearest whole number. So a
-// byte from D3DCOLORtoUBYTE4 counts as whole. It also knows the numbers in a table.
+// byte from D3DCOLORtoUBYTE4 counts as whole.
 func indexRanges(c *pass.Context, f *ir.Func) *analysis.Ranges {
-	tables := map[*ir.Var]analysis.Range{}
 	correct := func(r *analysis.Ranges, in *ir.Instr, lane int, x analysis.Range) analysis.Range {
-		switch p := in.Arg(0).Path; {
-		case in.Attr().Whole:
+		if in.Attr().Whole {
 			x.Whole = in.Op == ir.Mul || (in.Op == ir.Mad && r.Of(in.Args[2], lane).Whole)
-		case in.Op == ir.Load && p.Var != nil && p.Var.Storage == ir.Constant:
-			if _, known := tables[p.Var]; !known {
-				tables[p.Var] = tableRange(p.Var)
-			}
-			return tables[p.Var]
 		}
 		return device{c.Unit}.correct(r, in, lane, x)
 	}
 	return analysis.SolveRanges(c.Scratch, c.Unit, f, correct)
-}
-
-// tableRange returns what holds for every number of a constant, and for the zero that is read outside it.
-func tableRange(v *ir.Var) analysis.Range {
-	x := analysis.Exactly(ir.F32, 0)
-	for slot := range v.Type.Slots() {
-		_, leaf := v.Type.Slot(slot)
-		for lane := range leaf.Vector.Len() {
-			x = x.Union(analysis.Exactly(ir.F32, ir.Decode(leaf.Vector.Scalar, v.InitBits(slot, lane))))
-		}
-	}
-	return x
 }
 
 type device struct{ unit *ir.Unit }
@@ -78,7 +59,8 @@ func (d device) correct(r *analysis.Ranges, in *ir.Instr, lane int, x analysis.R
 // shows as it does in the bytecode: the constant table has no entry for the register.
 func (d device) isFromPreshader(p *ir.Path) bool {
 	info := sm1info.Of(d.unit)
-	if d.unit.Preshader == nil || p.Var != nil || p.File != ir.SM1Const || !p.IsConst() || info == nil || info.Table == nil {
+	isRegister := p.Var == nil && p.File == ir.SM1Const && p.IsConst()
+	if !isRegister || d.unit.Preshader == nil || info == nil || info.Table == nil {
 		return false
 	}
 	at := p.Index[0].Offset
