@@ -256,9 +256,14 @@ const (
 	sm4Store = WritesMemory | HasEffect
 )
 
-func sm4Dp2(on Scalar, _ int, args []Lanes) Lanes { return dot(on, 2, args) }
-func sm4Dp3(on Scalar, _ int, args []Lanes) Lanes { return dot(on, 3, args) }
-func sm4Dp4(on Scalar, _ int, args []Lanes) Lanes { return dot(on, 4, args) }
+func dotInEachLane(on Scalar, n int, args []Lanes) Lanes {
+	sum := dot(on, n, args)[0]
+	return Lanes{sum, sum, sum, sum}
+}
+
+func sm4Dp2(on Scalar, _ int, args []Lanes) Lanes { return dotInEachLane(on, 2, args) }
+func sm4Dp3(on Scalar, _ int, args []Lanes) Lanes { return dotInEachLane(on, 3, args) }
+func sm4Dp4(on Scalar, _ int, args []Lanes) Lanes { return dotInEachLane(on, 4, args) }
 
 // sm4Ops is all that the compiler knows of each op. The select pass finds an instruction by its Like,
 // the interpreter runs it as that neutral op, and package dxbc encodes and validates it by its Kinds.

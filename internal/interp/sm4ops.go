@@ -68,9 +68,7 @@ func (x *sm4Registers) evaluate(in *ir.Instr, sources []ir.Operand) (results [2]
 	case in.Op.Is(ir.Derivative) && in.Op.Is(ir.PerLane):
 		results[0] = t.derivative(in, info.Like, sources[0], x.source(in, sources[0], on))
 	case in.Op.Computable():
-		if results[0] = t.compute(in.Op, on, to, ir.MaxLanes, x.arithmeticSources(in, sources, on)); info.Like == ir.Dot {
-			results[0] = everyLane(results[0])
-		}
+		results[0] = t.compute(in.Op, on, to, ir.MaxLanes, x.arithmeticSources(in, sources, on))
 	case in.Op.Is(ir.PerLane):
 		results = x.twoResults(in.Op, x.arithmeticSources(in, sources, on))
 	case info.Like == ir.EvalCentroid, info.Like == ir.EvalSample, info.Like == ir.EvalSnapped:

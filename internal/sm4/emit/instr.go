@@ -3,6 +3,7 @@ package emit
 import (
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -56,19 +57,12 @@ func (e *emitter) operand(in *ir.Instr, i int, mask, lanes ir.Swizzle) ir.Operan
 		return e.source(padded(o.Pick(lanes)))
 	case in.Op.Is(ir.PerLane) || in.Op == ir.Load:
 		return e.positional(in, i, mask)
-	case followsResult(in, i):
+	case isel.FollowsResult(in, i):
 		return e.source(spread(o.Pick(lanes), mask))
 	case o.Len() <= 1 || in.Op.Is(ir.WritesMemory) && i == 0:
 		return e.source(o)
 	}
 	return e.source(padded(o))
-}
-
-// followsResult reports whether operand i of an instruction that is not per lane has a lane for each
-// of the result's. That is so for a resource that it reads, and for an input that it evaluates.
-func followsResult(in *ir.Instr, i int) bool {
-	from := in.Op.Info().From
-	return from != "" && from[i] == '0' && !in.Op.Is(ir.WritesMemory)
 }
 
 // positional returns a source whose lanes line up with a write mask. For one lane it is a scalar.

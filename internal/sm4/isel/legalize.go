@@ -18,6 +18,9 @@ import (
 func LegalizeOperands(c *pass.Context, f *ir.Func) {
 	s := newSelector(c, f)
 	s.backwards(f.Body, s.legalize)
+	for in := range f.Body.Walk() {
+		s.widenSources(in)
+	}
 }
 
 func (s *selector) legalize(in *ir.Instr) {
