@@ -132,6 +132,7 @@ var miscounts = map[string]string{
 	"stages.gs_4_0.edge":         "19:-1",
 	"stages.gs_4_0.geometry":     "19:-11",
 	"stages.gs_4_1.geometry":     "19:-11",
+	"stages.gs_4_0.instanced":    "19:-1",
 	"stages.gs_5_0.geometry":     "19:-11",
 	"stages.gs_5_0.patch":        "19:-1",
 	"stages.gs_5_0.streams":      "19:-5",

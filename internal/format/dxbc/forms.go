@@ -166,7 +166,7 @@ var fileForms = [...]fileForm{
 	ir.SM4ThreadInGroup - firstFile:   {access: inputFile, stages: compute},
 	ir.SM4InputCoverage - firstFile:   {access: inputFile, since: 50, stages: pixel, scalar: true, sized: true},
 	ir.SM4ThreadIndex - firstFile:     {access: inputFile, stages: compute, scalar: true},
-	ir.SM4GSInstanceID - firstFile:    {access: inputFile, since: 50, stages: geometry, scalar: true},
+	ir.SM4GSInstanceID - firstFile:    {access: inputFile, stages: geometry, scalar: true},
 	ir.SM4DepthGE - firstFile:         {access: outputFile, since: 50, stages: pixel, scalar: true, bare: true, sized: true},
 	ir.SM4DepthLE - firstFile:         {access: outputFile, since: 50, stages: pixel, scalar: true, bare: true, sized: true},
 	ir.SM4CycleCounter - firstFile:    {access: inputFile, since: 50},

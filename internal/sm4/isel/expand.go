@@ -55,7 +55,7 @@ func isAvailable(t ir.Target, in *ir.Instr) bool {
 	case in.Op == ir.Barrier:
 		needsGroup := attrs.SharedFence || attrs.GroupSync || attrs.GroupFence
 		return t.Stage == ir.Compute || (t.Model() >= 50 && !needsGroup)
-	case t.Model() < 50 && (givesDoubles || hasStatus(in) || attrs.Channel != 0 || in.Op == ir.BufferSize):
+	case t.Model() < 50 && (givesDoubles || hasStatus(in) || attrs.Channel != 0):
 		return false
 	case len(candidates) == 0:
 		return in.Op != ir.Lit && in.Op != ir.SampleProj

@@ -47,6 +47,7 @@ void geometry(IN Vertex v[N], uint id : SV_PrimitiveID, inout OUT<Routed> stream
 // FXC: gs_5_0 -E streams
 // FXC: gs_5_0 -E patch
 // FXC: gs_4_0 -E edge
+// FXC: gs_4_0 -E instanced
 struct Dot { float2 place : PLACE; };
 
 [instance(2)] [maxvertexcount(4)]
@@ -62,6 +63,10 @@ void patch(InputPatch<Dot, 5> v, inout PointStream<Dot> stream) { stream.Append(
 
 [maxvertexcount(1)]
 void edge(line Dot v[2], inout PointStream<Dot> stream) { stream.Append(v[1]); }
+
+// Shader model 4 has no instances, yet fxc lets it read their number.
+[maxvertexcount(1)]
+void instanced(line Dot v[2], uint id : SV_GSInstanceID, inout PointStream<Dot> stream) { stream.Append((Dot)id); }
 
 // FXC: ps_4_0 -E pixel
 float4 pixel(Vertex v, centroid float a : A, noperspective float b : B, noperspective centroid float c : C,
