@@ -62,6 +62,9 @@ const (
 	mostSteps     = 100_000 // once nested lists are written out
 )
 
+// retired lists the passes that a release had and that are gone. A saved file may name them, and they do nothing.
+var retired = [...]string{"blend-moves", "instance-phases"}
+
 // ParseConfig reads a passes.toml whose steps name the passes of sets. The error is a [*diag.Message].
 func ParseConfig(name string, text []byte, sets ...Set) (*Config, error) {
 	// TOML is UTF-8, but a comment may have been saved in a code page.
@@ -75,6 +78,9 @@ func ParseConfig(name string, text []byte, sets ...Set) (*Config, error) {
 			s := r.step(p.Name)
 			s.passes = append(s.passes, candidate{p, &sets[i]})
 		}
+	}
+	for _, name := range retired {
+		r.step(name)
 	}
 	if m := r.read(); m != nil {
 		return nil, m

@@ -110,7 +110,7 @@ func (r *unitRun) run(s *step) error {
 	switch {
 	case s.list != nil:
 		err = r.runList(s)
-	case !r.skipping && r.idleAt[s.id] != r.version:
+	case s.passes != nil && !r.skipping && r.idleAt[s.id] != r.version:
 		err = r.runPass(s)
 	}
 	if err != nil {

@@ -7,7 +7,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/bind"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/emit"
-	"github.com/hlslpipe/hlslpipe/internal/sm4/hull"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/lower"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -19,7 +18,6 @@ var Passes = []pass.Pass{
 		Levels: pass.OnPaths, Requires: pass.Inlined | pass.CopiesSplit | pass.Promoted | pass.Frozen, Leaves: pass.Bound, Unit: bind.SplitObjects},
 	{Name: "lower-paths", Summary: "pack the signatures, and turn paths into registers and offsets",
 		Levels: pass.OnPaths, Requires: pass.Inlined | pass.CopiesSplit | pass.Frozen | pass.Bound, Unit: lower.Paths},
-	{Name: "instance-phases", Summary: "give like patch constants a fork phase with an instance for each", Levels: pass.OnOffsets, Unit: hull.InstancePhases},
 	{Name: "expand-ops", Summary: "rewrite the ops that the profile has no instruction for",
 		Levels: pass.OnSSA, Leaves: pass.Expanded, Func: isel.Expand},
 	{Name: "merge-accesses", Summary: "join loads and stores of neighbouring words", Levels: pass.OnOffsets, Func: isel.MergeAccesses},
@@ -32,7 +30,6 @@ var Passes = []pass.Pass{
 		Levels: pass.OnOffsets, Func: regalloc.Schedule},
 	{Name: "regalloc", Summary: "allocate registers and write flat code",
 		Levels: pass.OnOffsets, Requires: pass.Selected | pass.LegalOperands, Unit: emit.Registers},
-	{Name: "blend-moves", Summary: "make one of two moves from one source into a register", Levels: pass.OnRegisters, Func: emit.BlendMoves},
 	{Name: "lower-root-signature", Summary: "mark a root signature, which has no code, as lowered", Levels: pass.OnPaths, Unit: lowerRootSignature},
 }
 
