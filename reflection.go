@@ -113,12 +113,9 @@ func Reflect(bytecode []byte) (reflection *Reflection, err error) {
 }
 
 func reflectUnit(u *ir.Unit) *Reflection {
-	r := &Reflection{Profile: u.Target.String()}
+	r := &Reflection{Profile: u.Target.String(), Bindings: each(sm1info.ConstantsOf(u), d3d9Binding)}
 	if sm4info.Of(u) != nil {
 		r.addContainer(sm4info.Of(u))
-	}
-	if sm1info.Of(u) != nil && sm1info.Of(u).Table != nil {
-		r.Bindings = each(sm1info.Of(u).Table.Constants, d3d9Binding)
 	}
 	if code := u.Entry(); code != nil {
 		for in := range code.Body.All() {

@@ -24,16 +24,6 @@ func d3d9Type(t sm1info.Type) Type {
 	return Type{ir.NameOf(t.Class), ir.NameOf(t.Base), t.Rows, t.Columns, t.Elements, fields}
 }
 
-// fileSemantics has the semantic that each register file implies, where no declaration gives one.
-var fileSemantics = [...]struct {
-	file     ir.RegisterFile
-	semantic string
-}{
-	{ir.SM1Input, "COLOR"}, {ir.SM1Texture, "TEXCOORD"}, {ir.SM1Position, "VPOS"}, {ir.SM1Face, "VFACE"},
-	{ir.SM1OutPosition, "POSITION"}, {ir.SM1OutFog, "FOG"}, {ir.SM1OutPointSize, "PSIZE"},
-	{ir.SM1OutVertexColor, "COLOR"}, {ir.SM1OutTexCoord, "TEXCOORD"}, {ir.SM1OutColor, "COLOR"}, {ir.SM1OutDepth, "DEPTH"},
-}
-
 // addD3D9Element notes what an instruction shows of the signatures. Direct3D 9 has no table of
 // them: inputs are declared, and most outputs are only written.
 func (r *Reflection) addD3D9Element(in *ir.Instr) {
@@ -46,11 +36,7 @@ func (r *Reflection) addD3D9Element(in *ir.Instr) {
 	if len(register.Path.Index) > 0 {
 		e.Register = register.Path.Index[0].Offset
 	}
-	for _, implied := range fileSemantics {
-		if implied.file == register.Path.File {
-			e.Semantic, e.Index = implied.semantic, max(e.Register, 0)
-		}
-	}
+	e.Semantic, e.Index = sm1info.ImpliedSemantic(register.Path.File), max(e.Register, 0)
 	if attrs.Usage != ir.NoUsage {
 		e.Semantic, e.Index = strings.ToUpper(ir.NameOf(attrs.Usage)), attrs.UsageIndex
 	}

@@ -214,6 +214,14 @@ func (u *Unit) Entry() *Func {
 	return nil
 }
 
+// EntryPos is where a message about the whole program points: at its entry point, or else at the unit.
+func (u *Unit) EntryPos() Pos {
+	if f := u.Entry(); f != nil && f.Pos.File != nil {
+		return f.Pos
+	}
+	return u.Pos
+}
+
 // Renumber renumbers every function and gives the variables dense IDs. It returns their count.
 func (u *Unit) Renumber() int {
 	for _, f := range u.Funcs {

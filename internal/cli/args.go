@@ -34,38 +34,21 @@ func (a *arguments) operandAfter(name string) int {
 	return slices.IndexFunc(a.flagsBefore, func(n int) bool { return n > 0 && a.flags[n-1] == "--"+name })
 }
 
-// spelling is what a command line may call a flag.
-type spelling struct {
-	name            string
-	aliases         []string
-	takesValue, fxc bool
-	// isOptional says that the value may be left out, and namesFile that it is a file's name.
-	isOptional, namesFile bool
-}
+// options are the flags of a command.
+type options []*option
 
-type spellings []spelling
-
-func spellingsOf(flags []urfave.Flag) spellings {
-	list := make(spellings, 0, len(flags))
-	for _, f := range flags {
-		names := f.Names()
-		s := spelling{name: names[0], aliases: names[1:]}
-		switch f := f.(type) {
-		case *option:
-			s.aliases, s.takesValue, s.fxc = f.aliases, f.value != "", f.fxc
-			s.isOptional, s.namesFile = f.optional, f.value == "FILE"
-		case urfave.DocGenerationFlag:
-			s.takesValue = f.TakesValue()
-		}
-		list = append(list, s)
+// optionsOf undoes the conversion for urfave. Every flag of a command is an option.
+func optionsOf(flags []urfave.Flag) options {
+	list := make(options, len(flags))
+	for i, f := range flags {
+		list[i] = f.(*option)
 	}
 	return list
 }
 
 // normalize lets files stand anywhere among the flags. For a command with flags of fxc's, it also
 // expands response files and takes fxc's spellings.
-func (e *Env) normalize(flags []urfave.Flag, args []string) (arguments, error) {
-	known := spellingsOf(flags)
+func (e *Env) normalize(known options, args []string) (arguments, error) {
 	likeFxc := known.likeFxc()
 	var normal arguments
 	if likeFxc {
@@ -93,12 +76,12 @@ func (e *Env) normalize(flags []urfave.Flag, args []string) (arguments, error) {
 			return normal, known.unknown(arg)
 		case joined:
 			normal.flags = append(normal.flags, "--"+s.name+"="+value)
-		case !s.takesValue:
+		case s.value == "":
 			normal.flags = append(normal.flags, "--"+s.name)
 		case i+1 < len(args) && !e.isFlag(args[i+1], s, known):
 			i++
 			normal.flags = append(normal.flags, "--"+s.name+"="+args[i])
-		case s.isOptional:
+		case s.optional:
 			normal.flags = append(normal.flags, "--"+s.name+"=")
 		case i+1 < len(args):
 			return normal, usagef("%s needs a value, and %s is a flag", arg, args[i+1])
@@ -113,14 +96,14 @@ func (e *Env) normalize(flags []urfave.Flag, args []string) (arguments, error) {
 var refusedFlags = []string{"Fl", "Cc", "compress", "decompress", "shtemplate", "mergeUAVs", "matchUAVs"}
 
 // isFlag reports whether arg, which stands where the value of a flag belongs, is the next flag.
-func (e *Env) isFlag(arg string, after *spelling, known spellings) bool {
+func (e *Env) isFlag(arg string, after *option, known options) bool {
 	if len(arg) < 2 || (arg[0] != '-' && arg[0] != '/') {
 		return false
 	}
 	s, _, joined := known.match(arg)
 	switch {
 	case arg[0] == '-':
-		return s != nil || arg == "--" || after.namesFile
+		return s != nil || arg == "--" || after.value == "FILE"
 	case !known.likeFxc():
 		return false
 	case s == nil:
@@ -132,37 +115,37 @@ func (e *Env) isFlag(arg string, after *spelling, known spellings) bool {
 	top, _, isNested := strings.Cut(arg[1:], "/")
 	info, err := os.Stat(e.path("/" + top))
 	isInFolder := err == nil && info.IsDir()
-	return !isInFolder && (after.isOptional || !isNested)
+	return !isInFolder && (after.optional || !isNested)
 }
 
 // likeFxc reports whether the command takes fxc's spellings.
-func (list spellings) likeFxc() bool {
-	return slices.ContainsFunc(list, func(s spelling) bool { return s.fxc })
+func (list options) likeFxc() bool {
+	return slices.ContainsFunc(list, func(s *option) bool { return s.fxc })
 }
 
 // match finds the flag that arg spells, and the value that is joined to it.
-func (list spellings) match(arg string) (s *spelling, value string, joined bool) {
+func (list options) match(arg string) (s *option, value string, joined bool) {
 	text, long := strings.CutPrefix(arg, "--")
 	if !long {
 		text = arg[1:]
 	}
 	name, value, joined := strings.Cut(text, "=")
-	for i, s := range list {
+	for _, s := range list {
 		if s.name == name || slices.Contains(s.aliases, name) || s.fxc && strings.EqualFold(s.name, text) {
-			return &list[i], value, joined
+			return s, value, joined
 		}
 	}
 	// No name of fxc's that takes a value starts another, so the first match is the only one.
-	for i, s := range list {
-		if rest, ok := strings.CutPrefix(text, s.name); ok && s.fxc && s.takesValue && !long {
-			return &list[i], strings.TrimPrefix(rest, ":"), true
+	for _, s := range list {
+		if rest, ok := strings.CutPrefix(text, s.name); ok && s.fxc && s.value != "" && !long {
+			return s, strings.TrimPrefix(rest, ":"), true
 		}
 	}
 	return nil, "", false
 }
 
 // isPath tells a Unix path such as /Data/a.hlsl from a flag with a joined value, which s would be.
-func (e *Env) isPath(arg string, s *spelling) bool {
+func (e *Env) isPath(arg string, s *option) bool {
 	if info, err := os.Stat(e.path(arg)); err == nil && !info.IsDir() {
 		return true
 	}
@@ -174,7 +157,7 @@ func (e *Env) isPath(arg string, s *spelling) bool {
 	return slices.Contains([]string{"T", "E", "D", "Vn"}, s.name) && strings.Contains(name, "/")
 }
 
-func (list spellings) unknown(arg string) error {
+func (list options) unknown(arg string) error {
 	spelled, _, _ := strings.Cut(arg, "=")
 	names := make([]string, len(list))
 	for i, s := range list {

@@ -66,15 +66,12 @@ func (e *Env) Run(ctx context.Context, tool Tool, args []string) (status int) {
 		return e.finish(app.RunContext(ctx, []string{app.Name, completionRequest}))
 	}
 	var err error
-	if e.args, err = e.normalize(app.Flags, args); err != nil {
+	if e.args, err = e.normalize(optionsOf(app.Flags), args); err != nil {
 		return e.finish(err)
 	}
 	// urfave's set-up is quadratic in the number of flags, and only the help needs those that are not given.
 	if !e.args.has("help") {
-		app.Flags = slices.DeleteFunc(app.Flags, func(f urfave.Flag) bool {
-			o, ok := f.(*option)
-			return ok && !e.args.has(o.name)
-		})
+		app.Flags = slices.DeleteFunc(app.Flags, func(f urfave.Flag) bool { return !e.args.has(f.Names()[0]) })
 	}
 	return e.finish(app.RunContext(ctx, slices.Concat([]string{app.Name}, e.args.flags, []string{"--"}, e.args.operands)))
 }

@@ -42,7 +42,7 @@ func (e *Env) enableCompletion(app *urfave.App, words []string) {
 	app.EnableBashCompletion = true
 	app.BashComplete = func(*urfave.Context) {
 		var text []byte
-		for _, c := range completions(app.Flags, before, word) {
+		for _, c := range completions(optionsOf(app.Flags), before, word) {
 			if strings.HasPrefix(c, word) {
 				text = append(text, c+"\n"...)
 			}
@@ -52,18 +52,17 @@ func (e *Env) enableCompletion(app *urfave.App, words []string) {
 }
 
 // completions lists what may stand in place of word. If that is nothing, the shell offers files.
-func completions(flags []urfave.Flag, before, word string) []string {
+func completions(known options, before, word string) []string {
 	var found []string
-	for _, f := range flags {
-		o, _ := f.(*option)
+	for _, o := range known {
 		switch {
-		case o != nil && o.choices != nil && strings.IndexAny(before, "-/") == 0 && strings.TrimLeft(before, "-/") == o.name:
+		case o.choices != nil && strings.IndexAny(before, "-/") == 0 && strings.TrimLeft(before, "-/") == o.name:
 			return o.choices()
-		case !strings.HasPrefix(word, "-"), o != nil && !o.IsVisible():
-		case o != nil && o.fxc:
+		case !strings.HasPrefix(word, "-"), !o.IsVisible():
+		case o.fxc:
 			found = append(found, "-"+o.name)
 		default:
-			found = append(found, dashed(f.Names()[0]))
+			found = append(found, dashed(o.name))
 		}
 	}
 	return found

@@ -102,15 +102,12 @@ type expression struct {
 
 func (r *run) runExpression() {
 	x := expression{r, map[register]ir.Lanes{}}
-	if info := sm1info.Of(r.unit); info != nil && info.Table != nil {
-		inputs := &sm1Bank{run: r, constants: map[register]ir.Lanes{}, keepsTypes: !r.unit.Target.IsSM1()}
-		for _, c := range info.Table.Constants {
-			filler := constantFiller{inputs, sm1info.FloatSet, c.Register, c.Register + min(c.Count, mostSlots)}
-			filler.fill(r.uniform(c.Name), &c.Type)
-		}
-		for at, value := range inputs.constants {
-			x.registers[numbered(ir.FXLCInput, at.index[0])] = value
-		}
+	inputs := &sm1Bank{run: r, constants: map[register]ir.Lanes{}, keepsTypes: !r.unit.Target.IsSM1()}
+	for _, c := range sm1info.ConstantsOf(r.unit) {
+		inputs.fill(c, sm1info.FloatSet)
+	}
+	for at, value := range inputs.constants {
+		x.registers[numbered(ir.FXLCInput, at.index[0])] = value
 	}
 	for in := range r.unit.Entry().Body.All() {
 		r.begin(in, r.marksOf(r.unit.Entry()))
@@ -212,21 +209,7 @@ func (x *expression) address(in *ir.Instr, o ir.Operand) register {
 
 // inputAt returns which entry of the constant table has a register, or -1.
 func (x *expression) inputAt(register int) int {
-	if sm1info.Of(x.unit) == nil || sm1info.Of(x.unit).Table == nil {
-		return -1
-	}
-	return slices.IndexFunc(sm1info.Of(x.unit).Table.Constants, func(c sm1info.Constant) bool { return register >= c.Register && register < c.Register+c.Count })
-}
-
-// effectNames lists the uniforms that a program's expression or preshader reads.
-func (p *Program) effectNames() (names []string) {
-	if p.preshader != nil {
-		return p.preshader.Names()
-	}
-	if info := sm1info.Of(p.unit); p.unit.Target.Stage == ir.Expression && info != nil && info.Table != nil {
-		for _, c := range info.Table.Constants {
-			names = append(names, c.Name)
-		}
-	}
-	return names
+	return slices.IndexFunc(sm1info.ConstantsOf(x.unit), func(c sm1info.Constant) bool {
+		return register >= c.Register && register < c.Register+c.Count
+	})
 }

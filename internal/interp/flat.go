@@ -63,3 +63,130 @@ func parseBlock(in *ir.Instr, depth int) (block []statement, end *ir.Instr) {
 	}
 	return block, in
 }
+
+// flatCode is a flat program with its control flow matched up.
+type flatCode struct {
+	// main is the whole program, or a hull shader's control point phase, which may be nil.
+	main        *flatPhase
+	patchPhases []*flatPhase
+	// tables and interfaces hold the declarations of class linkage.
+	tables     map[register]*ir.Instr
+	interfaces []*ir.Instr
+	labels     map[register][]statement
+}
+
+type flatPhase struct {
+	body      []statement
+	instances int
+}
+
+func parseFlat(f *ir.Func) *flatCode {
+	code := &flatCode{tables: map[register]*ir.Instr{}, labels: map[register][]statement{}}
+	var end *ir.Instr
+	if code.main, end = code.parsePhase(f.Body.First()); end != nil {
+		code.main = nil
+	}
+	for end != nil {
+		start := end
+		var phase *flatPhase
+		switch phase, end = code.parsePhase(start.Next()); start.Op {
+		case ir.SM4HSControlPointPhase:
+			code.main = phase
+		case ir.SM4HSForkPhase, ir.SM4HSJoinPhase:
+			code.patchPhases = append(code.patchPhases, phase)
+		}
+	}
+	return code
+}
+
+// parsePhase reads up to the start of the next phase, which is nil at the program's end.
+func (code *flatCode) parsePhase(in *ir.Instr) (phase *flatPhase, end *ir.Instr) {
+	phase = &flatPhase{instances: 1}
+	for ; in != nil && in.Op.Is(ir.Declaration) && !startsPhase(in.Op); in = in.Next() {
+		switch r, _ := declared(in); in.Op {
+		case ir.SM4DclHSForkInstanceCount, ir.SM4DclHSJoinInstanceCount:
+			phase.instances = literalAt(in, 0)
+		case ir.SM4DclFunctionTable:
+			code.tables[r] = in
+		case ir.SM4DclInterface:
+			code.interfaces = append(code.interfaces, in)
+		}
+	}
+	for phase.body, end = parseBlock(in, 0); end != nil && !startsPhase(end.Op); {
+		label, ok := declared(end)
+		if (end.Op != ir.SM1Label && end.Op != ir.SM4Label) || !ok {
+			diag.Abortf(end.Pos, "%v ends nothing", end.Op)
+		}
+		code.labels[label], end = parseBlock(end.Next(), 0)
+	}
+	return phase, end
+}
+
+// flatRunner is what differs between the back ends in running flat code.
+type flatRunner interface {
+	// holds tests the condition of an instruction. One without a condition holds.
+	holds(in *ir.Instr) bool
+	// runNested runs a loop or a switch, and returns as [thread.runStatements] does.
+	runNested(s *statement) ir.Op
+	// callee returns the label that a call goes to.
+	callee(in *ir.Instr) ir.Operand
+	// execute runs an instruction that is no control flow.
+	execute(in *ir.Instr)
+}
+
+// exitOf returns the neutral op for an instruction that may leave its block, and else NoOp.
+func exitOf(op ir.Op) ir.Op {
+	switch op {
+	case ir.SM1Break, ir.SM1BreakC, ir.SM1BreakP, ir.SM4Break, ir.SM4BreakC:
+		return ir.Break
+	case ir.SM4Continue, ir.SM4ContinueC:
+		return ir.Continue
+	case ir.SM1Ret, ir.SM4Ret, ir.SM4RetC:
+		return ir.Return
+	}
+	return ir.NoOp
+}
+
+// runStatements returns Break, Continue or Return if such an instruction left the block, and else NoOp.
+func (t *thread) runStatements(block []statement) (exit ir.Op) {
+	x := t.registers
+	for i := 0; i < len(block) && exit == ir.NoOp; i++ {
+		s := &block[i]
+		t.step(s.Instr)
+		switch s.Op {
+		case ir.SM1Nop, ir.SM4Case, ir.SM4Default:
+		case ir.SM1If, ir.SM1IfC, ir.SM4If:
+			if x.holds(s.Instr) {
+				exit = t.runStatements(s.body)
+			} else {
+				exit = t.runStatements(s.orElse)
+			}
+		case ir.SM1Loop, ir.SM1Rep, ir.SM4Loop, ir.SM4Switch:
+			exit = x.runNested(s)
+			if exit == ir.Break {
+				exit = ir.NoOp
+			}
+		case ir.SM1Call, ir.SM1CallNZ, ir.SM4Call, ir.SM4CallC, ir.SM4FCall:
+			if x.holds(s.Instr) {
+				t.callLabel(s.Instr, x.callee(s.Instr))
+			}
+		default:
+			if leaves := exitOf(s.Op); leaves == ir.NoOp {
+				x.execute(s.Instr)
+			} else if x.holds(s.Instr) {
+				exit = leaves
+			}
+		}
+	}
+	return exit
+}
+
+func (t *thread) callLabel(in *ir.Instr, label ir.Operand) {
+	body, ok := t.code.labels[t.register(in, registerOf(in, label))]
+	if !ok {
+		diag.Abortf(in.Pos, "%v has no label to go to", in.Op)
+	}
+	t.enter(in)
+	t.runStatements(body)
+	t.leave()
+}

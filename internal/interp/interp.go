@@ -22,7 +22,8 @@ type Program struct {
 	// varyings is indexed by variable.
 	varyings   [][]varying
 	stage      ir.StageAttrs
-	backEnd    backEnd // nil at level paths
+	backEnd    backEnd   // nil at level paths
+	code       *flatCode // nil but for a shader at level registers
 	narrow     narrowing
 	samplers1D map[string]bool // by a sampler's name
 	// waits is set if the threads of a run may have to wait for each other.

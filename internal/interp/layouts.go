@@ -33,12 +33,10 @@ func (p *Program) layouts() map[string]string {
 			describeBuffer(places, b)
 		}
 	}
-	if info := sm1info.Of(p.unit); info != nil && info.Table != nil {
-		for _, c := range info.Table.Constants {
-			describeConstant(places, c.Name, &c.Type)
-			if c.Reserved {
-				places[fmt.Sprintf("the %s register of %s", c.Set.Names()[c.Set], c.Name)] = fmt.Sprint(c.Register)
-			}
+	for _, c := range sm1info.ConstantsOf(p.unit) {
+		describeConstant(places, c.Name, &c.Type)
+		if c.Reserved {
+			places[fmt.Sprintf("the %s register of %s", c.Set.Names()[c.Set], c.Name)] = fmt.Sprint(c.Register)
 		}
 	}
 	return places

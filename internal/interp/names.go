@@ -6,12 +6,19 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // Names lists the uniforms, resources and input semantics of the program's interface.
 func (p *Program) Names() []string {
-	names := p.effectNames()
+	var names []string
+	if p.preshader != nil {
+		names = p.preshader.Names()
+	}
+	for _, c := range sm1info.ConstantsOf(p.unit) {
+		names = append(names, strings.Split(c.Name, "+")...)
+	}
 	for _, v := range p.unit.Vars {
 		if v.Storage == ir.Uniform && !v.Computed {
 			names = append(names, v.Name)
@@ -49,9 +56,6 @@ func rootOf(name string) string {
 func (s *sm1) names() (names []string) {
 	if s.level9 != nil {
 		return s.level9.host.names()
-	}
-	for i := 0; s.table != nil && i < len(s.table.Constants); i++ {
-		names = append(names, strings.Split(s.table.Constants[i].Name, "+")...)
 	}
 	for r := range s.dcls {
 		for lane := range ir.MaxLanes {

@@ -18,6 +18,7 @@ type bank interface {
 
 // registers are one thread's. Each has four lanes of 32 bits.
 type registers interface {
+	flatRunner
 	load(in *ir.Instr, r register) ir.Lanes
 	// writable returns where a register is stored, or nil if writes to it are lost.
 	writable(in *ir.Instr, r register) *ir.Lanes
@@ -41,6 +42,9 @@ func backEndOf(p *Program) backEnd {
 		for in := range f.Body.Walk() {
 			checkOperands(in, u.Level)
 		}
+	}
+	if u.Level == ir.Registers {
+		p.code = parseFlat(u.Entry())
 	}
 	if u.Target.IsSM1() {
 		return newSM1(p)

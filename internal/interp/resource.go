@@ -167,7 +167,7 @@ func layOut(t *ir.Type, words []ir.Scalar, slots []slotLayout) ([]ir.Scalar, []s
 		diag.Abortf(ir.Pos{}, "the element %v is too large to run", t)
 	}
 	align := func() {
-		if len(words)%2 == 1 && hasDouble(t) {
+		if len(words)%2 == 1 && hasScalar(t, 1<<ir.F64) {
 			words = append(words, ir.NoScalar)
 		}
 	}
@@ -189,9 +189,10 @@ func layOut(t *ir.Type, words []ir.Scalar, slots []slotLayout) ([]ir.Scalar, []s
 	return words, slots
 }
 
-func hasDouble(t *ir.Type) bool {
+// hasScalar reports whether any component of a type is in a set.
+func hasScalar(t *ir.Type, set ir.ScalarSet) bool {
 	t = t.Innermost()
-	return t.Vector.Scalar == ir.F64 || slices.ContainsFunc(t.Fields, func(f ir.Field) bool { return hasDouble(f.Type) })
+	return t.Vector.Scalar.In(set) || slices.ContainsFunc(t.Fields, func(f ir.Field) bool { return hasScalar(f.Type, set) })
 }
 
 func wordsIn(s ir.Scalar) int {

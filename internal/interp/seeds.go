@@ -234,7 +234,7 @@ func narrowingOf(p *Program) narrowing {
 	}
 	n := narrowing{map[semantic]ir.Scalar{}, map[string]bool{}}
 	for _, v := range p.unit.Vars {
-		if v.Storage == ir.Uniform && hasUnsigned(v.Type) {
+		if v.Storage == ir.Uniform && hasScalar(v.Type, ir.Unsigned) {
 			n.unsigned[strings.TrimPrefix(v.Name, "$")] = true
 		}
 		for _, x := range p.varyings[v.ID] {
@@ -244,14 +244,4 @@ func narrowingOf(p *Program) narrowing {
 		}
 	}
 	return n
-}
-
-func hasUnsigned(t *ir.Type) bool {
-	t = t.Innermost()
-	for _, f := range t.Fields {
-		if hasUnsigned(f.Type) {
-			return true
-		}
-	}
-	return t.Vector.Scalar.In(ir.Unsigned)
 }

@@ -8,61 +8,14 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// sm1Code is a flat Direct3D 9 program with its control flow matched up.
-type sm1Code struct {
-	main   []statement
-	labels map[register][]statement
-}
-
-func parseSM1(f *ir.Func) *sm1Code {
-	code := &sm1Code{labels: map[register][]statement{}}
-	var end *ir.Instr
-	for code.main, end = parseBlock(f.Body.First(), 0); end != nil; {
-		label, ok := declared(end)
-		if end.Op != ir.SM1Label || !ok {
-			diag.Abortf(end.Pos, "%v ends nothing", end.Op)
-		}
-		code.labels[label], end = parseBlock(end.Next(), 0)
-	}
-	return code
-}
-
-func (x *sm1Registers) runFlat() { x.runStatements(x.code.main) }
-
-// runStatements returns SM1Break or SM1Ret if one of them left the block, and else NoOp.
-func (x *sm1Registers) runStatements(block []statement) (exit ir.Op) {
-	for i := 0; i < len(block) && exit == ir.NoOp; i++ {
-		s := &block[i]
-		x.t.step(s.Instr)
-		switch s.Op {
-		case ir.SM1Nop:
-		case ir.SM1Ret:
-			exit = ir.SM1Ret
-		case ir.SM1Break, ir.SM1BreakC, ir.SM1BreakP:
-			if x.holds(s.Instr, s.Args) {
-				exit = ir.SM1Break
-			}
-		case ir.SM1If, ir.SM1IfC:
-			if x.holds(s.Instr, s.Args) {
-				exit = x.runStatements(s.body)
-			} else {
-				exit = x.runStatements(s.orElse)
-			}
-		case ir.SM1Loop, ir.SM1Rep:
-			exit = x.repeat(s)
-		case ir.SM1Call, ir.SM1CallNZ:
-			if x.holds(s.Instr, s.Args[1:]) {
-				x.call(s.Instr)
-			}
-		default:
-			x.execute(s.Instr)
-		}
-	}
-	return exit
-}
+func (x *sm1Registers) runFlat() { x.t.runStatements(x.code.main.body) }
 
 // holds tests a condition: nothing, a bool, or two floats.
-func (x *sm1Registers) holds(in *ir.Instr, condition []ir.Operand) bool {
+func (x *sm1Registers) holds(in *ir.Instr) bool {
+	condition := in.Args
+	if in.Op == ir.SM1Call || in.Op == ir.SM1CallNZ {
+		condition = in.Args[1:]
+	}
 	switch len(condition) {
 	case 0:
 		return true
@@ -83,7 +36,7 @@ func (x *sm1Registers) compare(in *ir.Instr, sources []ir.Operand) ir.Lanes {
 // mostD3D9Trips is the most iterations that a loop of Direct3D 9 has.
 const mostD3D9Trips = 255
 
-func (x *sm1Registers) repeat(s *statement) ir.Op {
+func (x *sm1Registers) runNested(s *statement) ir.Op {
 	control, outer := x.t.read(s.Instr, &s.Args[len(s.Args)-1], ir.I32), x.counter
 	x.t.enter(s.Instr)
 	exit := ir.NoOp
@@ -93,26 +46,15 @@ func (x *sm1Registers) repeat(s *statement) ir.Op {
 			x.counter = ir.Lanes{n, n, n, n}
 		}
 		x.t.step(s.Instr)
-		exit = x.runStatements(s.body)
+		exit = x.t.runStatements(s.body)
 		x.t.iterate()
 	}
 	x.t.leave()
-	if x.counter = outer; exit == ir.SM1Break {
-		return ir.NoOp
-	}
+	x.counter = outer
 	return exit
 }
 
-func (x *sm1Registers) call(in *ir.Instr) {
-	label, _ := declared(in)
-	body, ok := x.code.labels[label]
-	if !ok {
-		diag.Abortf(in.Pos, "%v has no label to go to", in.Op)
-	}
-	x.t.enter(in)
-	x.runStatements(body)
-	x.t.leave()
-}
+func (x *sm1Registers) callee(in *ir.Instr) ir.Operand { return in.Args[0] }
 
 func (x *sm1Registers) execute(in *ir.Instr) {
 	dsts := in.Op.Info().Dsts

@@ -19,8 +19,7 @@ type sm1 struct {
 	// dcls and defs are keyed by the register that they declare or define.
 	dcls   map[register]*ir.Instr
 	defs   map[register]ir.Lanes
-	code   *sm1Code // nil at level offsets
-	level9 *level9  // nil unless it is the half of a level-9 shader
+	level9 *level9 // nil unless it is the half of a level-9 shader
 	// semantics says what each lane of v# and o# is, where a dcl does.
 	semantics map[register]*[ir.MaxLanes]semantic
 }
@@ -40,9 +39,7 @@ func newSM1(p *Program) *sm1 {
 		diag.Abortf(u.Pos, "running %v is not supported", u.Target)
 	}
 	s := &sm1{Program: p, dcls: map[register]*ir.Instr{}, defs: map[register]ir.Lanes{}, semantics: map[register]*[ir.MaxLanes]semantic{}}
-	if sm1info.Of(u) != nil {
-		s.table = sm1info.Of(u).Table
-	}
+	s.table = sm1info.TableOf(u)
 	for in := range u.Entry().Body.All() {
 		if r, ok := declared(in); ok && in.Op.Is(ir.Declaration) {
 			s.declare(in, r)
@@ -50,9 +47,6 @@ func newSM1(p *Program) *sm1 {
 	}
 	if u.Level9 {
 		s.level9 = newLevel9(u)
-	}
-	if u.Level == ir.Registers {
-		s.code = parseSM1(u.Entry())
 	}
 	return s
 }
@@ -90,30 +84,10 @@ func (s *sm1) semanticOf(r register, lane int) semantic {
 	if lanes := s.semantics[r]; lanes != nil && r.file != ir.SM1Position && r.file != ir.SM1Face {
 		return lanes[lane]
 	}
-	var name string
-	switch r.file {
-	case ir.SM1Input:
-		if s.unit.Target.Stage == ir.Pixel && s.unit.Target.Major < 3 {
-			name = "COLOR"
-		}
-	case ir.SM1OutVertexColor, ir.SM1OutColor:
-		name = "COLOR"
-	case ir.SM1Texture, ir.SM1OutTexCoord:
-		name = "TEXCOORD"
-	case ir.SM1OutPosition:
-		name = "POSITION"
-	case ir.SM1OutFog:
-		name = "FOG"
-	case ir.SM1OutPointSize:
-		name = "PSIZE"
-	case ir.SM1OutDepth:
-		name = "DEPTH"
-	case ir.SM1Position:
-		name = "VPOS"
-	case ir.SM1Face:
-		name = "VFACE"
+	if r.file == ir.SM1Input && (s.unit.Target.Stage != ir.Pixel || s.unit.Target.Major >= 3) {
+		return semantic{} // only a declaration names these
 	}
-	return semantic{name, r.index[0]}
+	return semantic{sm1info.ImpliedSemantic(r.file), r.index[0]}
 }
 
 // sm1Bank holds the constant registers of a run.
@@ -132,31 +106,34 @@ func (s *sm1) bind(r *run) bank {
 	} else if s.table != nil {
 		for _, c := range s.table.Constants {
 			if c.Set >= sm1info.BoolSet && c.Set <= sm1info.FloatSet {
-				filler := constantFiller{b, c.Set, c.Register, c.Register + min(c.Count, mostSlots)}
-				filler.fill(r.uniform(c.Name), &c.Type)
+				b.fill(c, c.Set)
 			}
 		}
 	}
 	maps.Copy(b.constants, r.computed)
-	for r, value := range s.defs {
-		b.constants[r] = value
-	}
+	maps.Copy(b.constants, s.defs)
 	return b
 }
 
-// constantFiller sets the registers of one entry of the constant table, as an application would.
+// fill sets the registers of one entry of the constant table, as an application would.
+func (b *sm1Bank) fill(c sm1info.Constant, set sm1info.RegisterSet) {
+	f := constantFiller{b, set, c.Register, c.Register + min(c.Count, mostSlots)}
+	f.fillPart(b.run.uniform(c.Name), &c.Type)
+}
+
+// constantFiller has the registers of an entry that are still to be set.
 type constantFiller struct {
 	*sm1Bank
 	set       sm1info.RegisterSet
 	next, end int
 }
 
-func (f *constantFiller) fill(p part, t *sm1info.Type) {
+func (f *constantFiller) fillPart(p part, t *sm1info.Type) {
 	for i, size := 0, d3d9Numbers(t)/max(t.Elements, 1); i < max(t.Elements, 1) && f.next < f.end && size > 0; i++ {
 		element, skip := p.element(i, size), 0
 		for j := range t.Members {
 			m := &t.Members[j]
-			f.fill(element.field(m.Name, skip), &m.Type)
+			f.fillPart(element.field(m.Name, skip), &m.Type)
 			skip += d3d9Numbers(&m.Type)
 		}
 		if t.Class < sm1info.Object {

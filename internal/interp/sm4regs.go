@@ -15,7 +15,6 @@ type sm4 struct {
 	// declarations holds those of t#, u#, g# and x#, by their first index.
 	declarations map[register]*ir.Instr
 	immediates   []ir.Lanes
-	code         *sm4Code // nil at level offsets
 }
 
 type signatureKey struct{ stream, register int }
@@ -43,9 +42,6 @@ func newSM4(p *Program) *sm4 {
 				s.declare(in)
 			}
 		}
-	}
-	if p.unit.Level == ir.Registers {
-		s.code = parseSM4(p.unit.Entry())
 	}
 	return s
 }

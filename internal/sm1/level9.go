@@ -92,7 +92,7 @@ func layOutLevel9(l *pathLowerer) *level9Layout {
 	}
 	x.container = sm4info.Of(u.Owner)
 	if slices.ContainsFunc(x.container.Inputs, func(e sm4info.Element) bool { return e.SystemValue == sm4info.SystemInstanceID }) {
-		l.c.Errorf(diag.InstanceID, errorPos(u), "level 9 has no SV_InstanceID")
+		l.c.Errorf(diag.InstanceID, u.EntryPos(), "level 9 has no SV_InstanceID")
 	}
 	for _, v := range u.Vars {
 		isRead := v.Storage == ir.Uniform && (*x.of(v) != (demand{}) || len(v.ClipPlanes) > 0)
@@ -199,7 +199,7 @@ func (x *level9Layout) mapVectors() {
 	take := func(count int) int {
 		first := x.constants.Take(count)
 		if first+count > x.limits.FloatConsts && !x.c.Failed() {
-			tooManyConstants(x.c, x.limits, errorPos(x.c.Unit), first+count, "the uniforms that it reads")
+			tooManyConstants(x.c, x.limits, x.c.Unit.EntryPos(), first+count, "the uniforms that it reads")
 		}
 		return first
 	}

@@ -94,11 +94,9 @@ func packLiterals(c *pass.Context, limits *target.Profile, f *ir.Func, tables []
 // takenRegisters returns the registers of a set that the application or the runtime fills.
 func takenRegisters(c *pass.Context, set sm1info.RegisterSet) regalloc.Ranges {
 	var taken regalloc.Ranges
-	if info := sm1info.Of(c.Unit); info != nil && info.Table != nil {
-		for _, constant := range info.Table.Constants {
-			if constant.Set == set {
-				taken.Add(regalloc.RangeOf(constant.Register, constant.Count))
-			}
+	for _, constant := range sm1info.ConstantsOf(c.Unit) {
+		if constant.Set == set {
+			taken.Add(regalloc.RangeOf(constant.Register, constant.Count))
 		}
 	}
 	tables := level9Tables(c.Unit)

@@ -109,11 +109,3 @@ func concat(b *ir.Builder, parts ...ir.Operand) ir.Operand {
 
 // isStrict reports whether in must keep its own rounding.
 func isStrict(c *pass.Context, in *ir.Instr) bool { return in.Precise || c.Unit.Options.IEEEStrict }
-
-// errorPos returns where to report a fault of the whole shader.
-func errorPos(u *ir.Unit) ir.Pos {
-	if f := u.Entry(); f != nil && f.Pos.File != nil {
-		return f.Pos
-	}
-	return u.Pos
-}

@@ -164,7 +164,7 @@ func (o *output) isPointSize() bool {
 
 // checkOutputs reports a missing position or colour.
 func (l *pathLowerer) checkOutputs() {
-	pos := errorPos(l.c.Unit)
+	pos := l.c.Unit.EntryPos()
 	if l.c.Failed() {
 		return
 	}

@@ -71,6 +71,11 @@ func (Kind) Names() []string {
 	return []string{"none", "table", "constants", "cbv", "srv", "uav", "sampler"}
 }
 
+// Letter returns the letter of the registers that a kind binds. A table binds none itself.
+func (k Kind) Letter() byte {
+	return [...]byte{Constants: 'b', CBV: 'b', SRV: 't', UAV: 'u', Samplers: 's'}[k]
+}
+
 // Visibility is the stage that sees a parameter.
 type Visibility uint32
 

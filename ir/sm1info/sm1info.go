@@ -25,6 +25,36 @@ func Of(u *ir.Unit) *Info {
 	return info
 }
 
+// TableOf returns a unit's constant table, or nil.
+func TableOf(u *ir.Unit) *ConstantTable {
+	if info := Of(u); info != nil {
+		return info.Table
+	}
+	return nil
+}
+
+// ConstantsOf returns the entries of a unit's constant table, if it has one.
+func ConstantsOf(u *ir.Unit) []Constant {
+	if table := TableOf(u); table != nil {
+		return table.Constants
+	}
+	return nil
+}
+
+var impliedSemantics = [ir.SM1Predicate + 1]string{
+	ir.SM1Input: "COLOR", ir.SM1Texture: "TEXCOORD", ir.SM1Position: "VPOS", ir.SM1Face: "VFACE",
+	ir.SM1OutPosition: "POSITION", ir.SM1OutFog: "FOG", ir.SM1OutPointSize: "PSIZE", ir.SM1OutVertexColor: "COLOR",
+	ir.SM1OutTexCoord: "TEXCOORD", ir.SM1OutColor: "COLOR", ir.SM1OutDepth: "DEPTH",
+}
+
+// ImpliedSemantic returns the semantic of a file's registers where no declaration gives one. It may be empty.
+func ImpliedSemantic(file ir.RegisterFile) string {
+	if int(file) >= len(impliedSemantics) {
+		return ""
+	}
+	return impliedSemantics[file]
+}
+
 // Comment is a comment token that is not decoded, such as debug data.
 type Comment struct {
 	// At counts the instructions before it. At the start, it follows the table unless First is set.

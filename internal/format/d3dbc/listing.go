@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
@@ -21,18 +22,12 @@ type ListingOptions struct {
 
 // Listing returns a unit at level registers as Direct3D assembly, in the layout of fxc's /Fc.
 // The error is a *diag.Message.
-func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
-	p, err := newProgram(u)
-	if err != nil {
-		return nil, err
-	}
-	_, offsets, err := p.encode()
-	if err != nil {
-		return nil, err
-	}
-	var out []byte
-	if sm1info.Of(u) != nil && sm1info.Of(u).Table != nil {
-		out = appendTableListing(out, sm1info.Of(u).Table)
+func Listing(u *ir.Unit, options ListingOptions) (out []byte, err error) {
+	defer diag.Catch(&err)
+	p := newProgram(u)
+	_, offsets := p.encode()
+	if table := sm1info.TableOf(u); table != nil {
+		out = appendTableListing(out, table)
 	}
 	version, _ := targetOf(versionToken(u.Target))
 	out = fmt.Appendf(out, "    %v\n", version)

@@ -74,10 +74,9 @@ func (r register) isReplicated() bool { return r.swizzle.Mask().Len() == 1 }
 // name is the op without its prefix.
 func (in *instruction) name() string { return in.Op.String()[len("sm1."):] }
 
-func (in *instruction) errorf(code diag.Code, format string, args ...any) *diag.Message {
-	m := diag.Errorf(code, in.Pos, format, args...)
-	m.Text = in.name() + ": " + m.Text
-	return m
+// fail aborts with a message about the instruction.
+func (in *instruction) fail(code diag.Code, format string, args ...any) {
+	diag.Abort(diag.Errorf(code, in.Pos, in.name()+": "+format, args...))
 }
 
 // isProfile reports whether bytecode can name a target.
@@ -93,99 +92,95 @@ func isProfile(t ir.Target) bool {
 	return t.Major == 3 && t.Minor == 0 && (t.Variant == ir.Plain || t.Variant == ir.Software)
 }
 
-func newProgram(u *ir.Unit) (*program, *diag.Message) {
+// newProgram aborts if the unit has no encoding.
+func newProgram(u *ir.Unit) *program {
 	entry := u.Entry()
 	switch {
 	case !isProfile(u.Target):
-		return nil, diag.Errorf(diag.NoCode, u.Pos, "%v is no Direct3D 9 shader profile", u.Target)
+		diag.Abortf(u.Pos, "%v is no Direct3D 9 shader profile", u.Target)
 	case u.Level != ir.Registers:
-		return nil, diag.Errorf(diag.NoCode, u.Pos, "bytecode is made from level registers, and this unit is at level %v", u.Level).
-			Help("run hlsl-lower-sm1 first")
+		diag.Abortf(u.Pos, "bytecode is made from level registers, and this unit is at level %v", u.Level)
 	case entry == nil || len(u.Funcs) != 1:
-		return nil, diag.Errorf(diag.NoCode, u.Pos, "a Direct3D 9 shader is one entry function")
+		diag.Abortf(u.Pos, "a Direct3D 9 shader is one entry function")
 	}
 	p := &program{Profile: target.Of(u.Target), unit: u, code: make([]instruction, 0, entry.NumInstrs())}
 	sources := make([]register, 0, 3*entry.NumInstrs())
 	for from := range entry.Body.All() {
 		if !isSM1Op(from.Op) {
-			return nil, diag.Errorf(diag.NoCode, from.Pos, "%v is no Direct3D 9 instruction", from.Op)
+			diag.Abortf(from.Pos, "%v is no Direct3D 9 instruction", from.Op)
 		}
 		p.code = append(p.code, instruction{Instr: from, opRow: rowOf(from.Op), attrs: from.Attr(), sources: sources})
 		in := &p.code[len(p.code)-1]
 		in.kind = target.KindOf(in.Op)
-		if err := in.takeAttrs(u.Target); err != nil {
-			return nil, err
-		}
-		if err := in.takeOperands(u.Target); err != nil {
-			return nil, err
-		}
+		in.takeAttrs(u.Target)
+		in.takeOperands(u.Target)
 		sources = in.sources[len(in.sources):]
 	}
-	return p, nil
+	return p
 }
 
 // takeAttrs refuses the attributes that the op has no bits for.
-func (in *instruction) takeAttrs(t ir.Target) *diag.Message {
+func (in *instruction) takeAttrs(t ir.Target) {
 	a, writes := in.attrs, in.Op.Info().Dsts > 0
 	compares := in.Op == ir.SM1IfC || in.Op == ir.SM1BreakC || in.Op == ir.SM1SetP
 	_, hasDim := dimCode(a.Dim)
 	switch {
 	case compares != (a.Compare != ir.NoCompare) || a.Compare > ir.CompareLe:
-		return in.errorf(diag.NoCode, "ifc, breakc and setp need a comparison, and no other op has one")
+		in.fail(diag.NoCode, "ifc, breakc and setp need a comparison, and no other op has one")
 	case (a.Project || a.Bias) && (in.Op != ir.SM1TexLd || a.Project == a.Bias || t.Major < 2):
-		return in.errorf(diag.NoCode, "project or bias, and not both, belongs on a texld from shader model 2 on")
+		in.fail(diag.NoCode, "project or bias, and not both, belongs on a texld from shader model 2 on")
 	case in.Op != ir.SM1Dcl && (a.Usage != ir.NoUsage || a.UsageIndex != 0 || a.Dim != ir.NoDim):
-		return in.errorf(diag.NoCode, "only dcl has a usage or a dimension")
+		in.fail(diag.NoCode, "only dcl has a usage or a dimension")
 	case a.Usage > ir.UsageSample || a.UsageIndex < 0 || a.UsageIndex > maxUsageIndex:
-		return in.errorf(diag.NoCode, "the usage is unknown, or its index is not from 0 to %d", maxUsageIndex)
+		in.fail(diag.NoCode, "the usage is unknown, or its index is not from 0 to %d", maxUsageIndex)
 	case !hasDim:
-		return in.errorf(diag.NoCode, "a sampler's dimension is 1d, 2d, 3d or cube")
+		in.fail(diag.NoCode, "a sampler's dimension is 1d, 2d, 3d or cube")
 	case !writes && (in.Saturate || a.Partial || a.AtCentroid || a.Shift != 0):
-		return in.errorf(diag.NoCode, "there is no destination to modify")
+		in.fail(diag.NoCode, "there is no destination to modify")
 	case a.Shift < -3 || a.Shift > 3:
-		return in.errorf(diag.NoCode, "the shift must be from -3 to 3")
+		in.fail(diag.NoCode, "the shift must be from -3 to 3")
 	case (a.Shift != 0 || a.CoIssue) && (t.Stage != ir.Pixel || t.Major > 1):
-		return in.errorf(diag.NoCode, "only ps_1_x shifts results and pairs instructions")
+		in.fail(diag.NoCode, "only ps_1_x shifts results and pairs instructions")
 	}
-	return in.takePredicate(t)
+	in.takePredicate(t)
 }
 
-func (in *instruction) takePredicate(t ir.Target) *diag.Message {
+func (in *instruction) takePredicate(t ir.Target) {
 	if in.attrs.Predicate == [ir.MaxLanes]ir.Mask{} && !in.attrs.PredicateNot {
-		return nil
+		return
 	}
 	if in.Op.Info().Dsts == 0 && in.Op != ir.SM1TexKill || in.kind == target.SetupOp || t.Major < 2 {
-		return in.errorf(diag.NoCode, "the instruction cannot be predicated")
+		in.fail(diag.NoCode, "the instruction cannot be predicated")
 	}
 	in.predicate.file = ir.SM1Predicate
 	for _, lane := range in.attrs.Predicate {
 		if lane.Len() != 1 || lane > maskW {
-			return in.errorf(diag.NoCode, "a predicate lists four single lanes")
+			in.fail(diag.NoCode, "a predicate lists four single lanes")
 		}
 		in.predicate.swizzle = in.predicate.swizzle.Append(lane.Swizzle().At(0))
 	}
 	if in.attrs.PredicateNot {
 		in.predicate.mod = ir.NotMod
 	}
-	return nil
 }
 
-func (in *instruction) takeOperands(t ir.Target) *diag.Message {
+func (in *instruction) takeOperands(t ir.Target) {
 	dsts := in.Op.Info().Dsts
 	if want := dsts + sourceCount(in.Op, t); len(in.Args) != want {
-		return in.errorf(diag.NoCode, "expected %d operands, found %d", want, len(in.Args))
+		in.fail(diag.NoCode, "expected %d operands, found %d", want, len(in.Args))
 	}
 	for i, o := range in.Args {
 		if i == dsts && in.kind == target.SetupOp {
-			return in.takeLiteral(o)
+			in.takeLiteral(o)
+			return
 		}
 		r, problem := registerOf(o, t)
 		isMasked := i < dsts || in.Op == ir.SM1TexKill
 		switch {
 		case problem != "":
-			return in.errorf(diag.NoCode, "operand %d %s", i+1, problem)
+			in.fail(diag.NoCode, "operand %d %s", i+1, problem)
 		case isMasked && (o.Swizzle.Mask().Swizzle() != o.Swizzle || r.mod != 0 || r.adjust != ir.NoAdjust):
-			return in.errorf(diag.NoCode, "%v takes a write mask, whose lanes ascend, and no modifier", r.address)
+			in.fail(diag.NoCode, "%v takes a write mask, whose lanes ascend, and no modifier", r.address)
 		case i < dsts:
 			in.dst = r
 		default:
@@ -194,18 +189,17 @@ func (in *instruction) takeOperands(t ir.Target) *diag.Message {
 	}
 	if in.Op == ir.SM1Dcl && (in.dst.file == ir.SM1Sampler && in.attrs.Usage != ir.NoUsage || in.dst.file != ir.SM1Sampler && in.attrs.Dim != ir.NoDim ||
 		hasUsage(in.dst.file, t) != (in.attrs.Usage != ir.NoUsage) || in.attrs.UsageIndex != 0 && in.attrs.Usage == ir.NoUsage) {
-		return in.errorf(diag.NoCode, "samplers have a dimension; vertex inputs and the inputs and outputs of shader model 3 have a usage")
+		in.fail(diag.NoCode, "samplers have a dimension; vertex inputs and the inputs and outputs of shader model 3 have a usage")
 	}
-	return nil
 }
 
-func (in *instruction) takeLiteral(o ir.Operand) *diag.Message {
+func (in *instruction) takeLiteral(o ir.Operand) {
 	want := in.Op.Info().On.X(4)
 	if in.Op == ir.SM1DefB {
 		want.Lanes = 1
 	}
 	if o.Const == nil || o.Const.Scalar.Full() != want.Scalar || o.Len() != want.Len() || o.Mod != 0 {
-		return in.errorf(diag.NoCode, "expected a literal of type %v", want)
+		in.fail(diag.NoCode, "expected a literal of type %v", want)
 	}
 	for i := range o.Len() {
 		bits := uint32(o.Bits(i))
@@ -216,7 +210,6 @@ func (in *instruction) takeLiteral(o ir.Operand) *diag.Message {
 		}
 		in.literal = append(in.literal, bits)
 	}
-	return nil
 }
 
 // registerOf converts an operand, or else ends the sentence that says why it has no encoding.

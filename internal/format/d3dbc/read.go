@@ -39,9 +39,7 @@ func Read(data []byte) (_ *ir.Unit, err error) {
 	if r.Left() > 0 {
 		r.fail("data follows the end token")
 	}
-	if _, fault := newProgram(r.unit); fault != nil {
-		return nil, fault
-	}
+	newProgram(r.unit) // what cannot be encoded again is malformed
 	if r.info.Table != nil || len(r.info.Comments) > 0 {
 		r.unit.Container = r.info
 	}

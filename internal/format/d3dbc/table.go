@@ -73,10 +73,9 @@ func reservedField(c *sm1info.Constant) uint16 {
 }
 
 // WriteTable encodes a constant table as the data of a comment, in fxc's layout.
-// profile stands in where the table names none.
-func WriteTable(t *sm1info.ConstantTable, version uint32, profile string) (_ []byte, err error) {
-	defer diag.Catch(&err)
-	var w tableWriter
+// profile stands in where the table names none. It aborts with a message at pos.
+func WriteTable(t *sm1info.ConstantTable, version uint32, profile string, pos diag.Pos) []byte {
+	w := tableWriter{pos: pos}
 	w.Zeros(tableHeaderSize + tableConstantSize*len(t.Constants))
 	constants := make([]tableConstant, len(t.Constants))
 	for i := range t.Constants {
@@ -91,14 +90,15 @@ func WriteTable(t *sm1info.ConstantTable, version uint32, profile string) (_ []b
 	}
 	copy(w.Data, wire.Encode(header, constants))
 	if w.Align()/4 >= maxCommentWords {
-		return nil, fmt.Errorf("the constant table takes %d bytes, and a comment holds %d", w.Len(), 4*maxCommentWords)
+		diag.Abortf(pos, "the constant table takes %d bytes, and a comment holds %d", w.Len(), 4*maxCommentWords)
 	}
-	return append([]byte(tableTag), w.Data...), nil
+	return append([]byte(tableTag), w.Data...)
 }
 
 // tableWriter stores equal strings, values and types once.
 type tableWriter struct {
 	wire.Writer
+	pos     diag.Pos
 	current *sm1info.Constant
 }
 
@@ -110,7 +110,7 @@ type typeKey struct {
 }
 
 func (w *tableWriter) fail(format string, args ...any) {
-	diag.Abort(fmt.Errorf("constant %q: %s", w.current.Name, fmt.Sprintf(format, args...)))
+	diag.Abortf(w.pos, "constant %q: %s", w.current.Name, fmt.Sprintf(format, args...))
 }
 
 func (w *tableWriter) half(n int) uint16 {

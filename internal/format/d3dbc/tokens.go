@@ -190,10 +190,3 @@ func swizzleBits(s ir.Swizzle) uint32 { return uint32(s.At(0) | s.At(1)<<2 | s.A
 func swizzleOf(bits uint32) ir.Swizzle {
 	return ir.Pick(int(bits&3), int(bits>>2&3), int(bits>>4&3), int(bits>>6&3))
 }
-
-func bitIf(cond bool, bit uint32) uint32 {
-	if cond {
-		return bit
-	}
-	return 0
-}

@@ -9,62 +9,47 @@ import (
 // Validate checks a unit at level registers against the rules that Direct3D 9 applies when it
 // creates a shader. ps_1_x is only checked for its instructions and registers.
 // The error is a *diag.Message.
-func Validate(u *ir.Unit) error {
-	p, err := newProgram(u)
-	if err == nil {
-		err = p.validate()
-	}
-	if err != nil {
-		return err
-	}
-	return nil
-}
-
-type validator struct {
-	*program
-	in  *instruction
-	err *diag.Message
-	declarations
-	flow
-	contents
-}
-
-func (p *program) validate() *diag.Message {
-	v := &validator{program: p}
+func Validate(u *ir.Unit) (err error) {
+	defer diag.Catch(&err)
+	v := &validator{program: newProgram(u)}
 	v.each(v.checkRegisters)
-	if v.err != nil || p.Stage == ir.Pixel && p.Major == 1 {
-		return v.err
+	if v.Stage == ir.Pixel && v.Major == 1 {
+		return nil
 	}
 	v.each(v.checkDeclaration)
 	v.each(v.checkOperands)
 	v.checkFlow()
 	v.checkContents()
-	if v.err == nil {
-		return p.CheckSlots(p.unit.Entry())
+	if fault := v.CheckSlots(u.Entry()); fault != nil {
+		return fault
 	}
-	return v.err
+	return nil
 }
 
-// each applies a check to the instructions in order, unless a rule is broken already.
+// validator aborts at the first broken rule.
+type validator struct {
+	*program
+	in *instruction
+	declarations
+	flow
+	contents
+}
+
+// each applies a check to the instructions in order.
 func (v *validator) each(check func()) {
-	for i := 0; i < len(v.code) && v.err == nil; i++ {
+	for i := range v.code {
 		v.in = &v.code[i]
 		check()
 	}
 	v.in = nil
 }
 
-// fail records the first broken rule, at the current instruction if there is one.
+// fail points at the current instruction, if there is one.
 func (v *validator) fail(code diag.Code, format string, args ...any) {
-	switch {
-	case v.err != nil:
-	case v.in != nil:
-		v.err = v.in.errorf(code, format, args...)
-	case v.unit.Entry().Pos.File != nil:
-		v.err = diag.Errorf(code, v.unit.Entry().Pos, format, args...)
-	default:
-		v.err = diag.Errorf(code, v.unit.Pos, format, args...)
+	if v.in != nil {
+		v.in.fail(code, format, args...)
 	}
+	diag.Abort(diag.Errorf(code, v.unit.EntryPos(), format, args...))
 }
 
 func (v *validator) require(cond bool, rule string) {

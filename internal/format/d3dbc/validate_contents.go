@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -55,7 +56,7 @@ func (v *validator) lanesRead(i int) ir.Mask {
 	if isScalarOutput(in.dst.file) || !in.dst.exists() {
 		written = maskX
 	}
-	given := func(cond, lanes ir.Mask) ir.Mask { return ir.Mask(bitIf(written&cond != 0, uint32(lanes))) }
+	given := func(cond, lanes ir.Mask) ir.Mask { return ir.Mask(wire.Flag(written&cond != 0, uint32(lanes))) }
 	positions := written
 	switch {
 	case in.Op == ir.SM1TexKill:
@@ -138,7 +139,7 @@ func (v *validator) checkWrite(r register) {
 // coordinate if that is a temp, and above its destination if that was written before.
 func (v *validator) checkDependentRead() {
 	in, order := v.in, 0
-	step := int(bitIf(in.kind == target.TextureOp, 1))
+	step := int(wire.Flag(in.kind == target.TextureOp, 1))
 	for _, r := range in.sources {
 		if r.file == ir.SM1Temp {
 			order = max(order, v.order[r.index]+step)

@@ -2,6 +2,7 @@ package d3dbc
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -56,9 +57,7 @@ func (v *validator) checkDeclaration() {
 }
 
 func (v *validator) checkDcl(r register) {
-	if v.requireOf(r, isDeclarable(r.file), "is no input, output or sampler"); v.err != nil {
-		return
-	}
+	v.requireOf(r, isDeclarable(r.file), "is no input, output or sampler")
 	a, declared := v.in.attrs, &v.declared[r.file][r.index]
 	packs := v.Major == 3 && (r.file == ir.SM1Output || r.file == ir.SM1Input && v.Stage == ir.Pixel)
 	v.requireOf(r, *declared == 0 || packs && *declared&r.mask == 0, "overlaps an earlier declaration")
@@ -82,7 +81,7 @@ func (v *validator) checkDcl(r register) {
 }
 
 func (v *validator) checkSemantic(r register, a *ir.Attrs) {
-	earlier := &v.semantics[bitIf(r.file == ir.SM1Output, 1)][a.Usage][a.UsageIndex]
+	earlier := &v.semantics[wire.Flag(r.file == ir.SM1Output, 1)][a.Usage][a.UsageIndex]
 	if *earlier != nil {
 		v.fail(diag.NoCode, "%s%d is declared twice", a.Usage.Names()[a.Usage], a.UsageIndex)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -132,7 +133,6 @@ func (v *validator) leave(op ir.Op) {
 	c := *v.innermost()
 	if c.op != op {
 		v.fail(diag.NoCode, "there is no %s to end here", op.String()[len("sm1."):])
-		return
 	}
 	v.open = v.open[:len(v.open)-1]
 	if c.gradient == nil {
@@ -172,10 +172,8 @@ func (v *validator) checkBreak() {
 
 func (v *validator) checkCall(current int) {
 	label := v.in.sources[0]
-	if v.requireOf(label, v.labels[label.index] > current, "must be defined further down"); v.err != nil {
-		return
-	}
-	here := v.deepen(nesting{calls: 1, dynamic: int(bitIf(v.in.isDynamic(), 1))})
+	v.requireOf(label, v.labels[label.index] > current, "must be defined further down")
+	here := v.deepen(nesting{calls: 1, dynamic: int(wire.Flag(v.in.isDynamic(), 1))})
 	v.require(here.calls <= min(v.LoopDepth, target.MaxCallDepth), "calls nest deeper than the profile allows")
 	callee := &v.routines[v.labels[label.index]]
 	was := callee.entry

@@ -11,23 +11,13 @@ import (
 // The error is a *diag.Message.
 func Write(u *ir.Unit) (_ []byte, err error) {
 	defer diag.Catch(&err)
-	p, fault := newProgram(u)
-	if fault != nil {
-		return nil, fault
-	}
-	code, _, fault := p.encode()
-	if fault != nil {
-		return nil, fault
-	}
+	code, _ := newProgram(u).encode()
 	return code, nil
 }
 
 // encode returns the bytecode, and where each instruction starts in it.
-func (p *program) encode() (code []byte, offsets []int, err *diag.Message) {
-	comments, err := p.comments()
-	if err != nil {
-		return nil, nil, err
-	}
+func (p *program) encode() (code []byte, offsets []int) {
+	comments := p.comments()
 	w := writer{program: p, Writer: wire.Writer{Data: make([]byte, 0, 1024+20*len(p.code))}}
 	w.Words(versionToken(p.Target))
 	offsets = make([]int, len(p.code))
@@ -37,7 +27,7 @@ func (p *program) encode() (code []byte, offsets []int, err *diag.Message) {
 		}
 		if i == len(p.code) {
 			w.Words(endToken)
-			return w.Data, offsets, nil
+			return w.Data, offsets
 		}
 		offsets[i] = len(w.Data)
 		w.instruction(&p.code[i])
@@ -51,17 +41,14 @@ func WriteComment(w *wire.Writer, data []byte) {
 }
 
 // comments lists the comments in order, the constant table among them.
-func (p *program) comments() ([]sm1info.Comment, *diag.Message) {
+func (p *program) comments() []sm1info.Comment {
 	info := sm1info.Of(p.unit)
 	if info == nil {
-		return nil, nil
+		return nil
 	}
 	list := info.Comments
 	if info.Table != nil {
-		table, err := WriteTable(info.Table, versionToken(p.Target), p.String())
-		if err != nil {
-			return nil, diag.Errorf(diag.NoCode, p.unit.Pos, "%v", err)
-		}
+		table := WriteTable(info.Table, versionToken(p.Target), p.String(), p.unit.Pos)
 		n := 0
 		for n < len(list) && list[n].First {
 			n++
@@ -71,11 +58,11 @@ func (p *program) comments() ([]sm1info.Comment, *diag.Message) {
 	at := 0
 	for _, c := range list {
 		if c.At < at || c.At > len(p.code) || len(c.Data)%4 != 0 || len(c.Data) > 4*maxCommentWords {
-			return nil, diag.Errorf(diag.NoCode, p.unit.Pos, "comments must be in order, within the code, and at most %d whole words long", maxCommentWords)
+			diag.Abortf(p.unit.Pos, "comments must be in order, within the code, and at most %d whole words long", maxCommentWords)
 		}
 		at = c.At
 	}
-	return list, nil
+	return list
 }
 
 type writer struct {
@@ -109,15 +96,15 @@ func (w *writer) instruction(in *instruction) {
 	if in.Op == ir.SM1Phase {
 		token = phaseOpcode
 	}
-	token |= (uint32(a.Compare) | bitIf(a.Project, controlProject) | bitIf(a.Bias, controlBias)) << controlShift
-	token |= bitIf(in.predicate.exists(), predicatedBit) | bitIf(a.CoIssue, coIssueBit)
-	token |= bitIf(w.Major > 1, ((w.Len()-start)/4-1)<<lengthShift)
+	token |= (uint32(a.Compare) | wire.Flag(a.Project, controlProject) | wire.Flag(a.Bias, controlBias)) << controlShift
+	token |= wire.Flag(in.predicate.exists(), predicatedBit) | wire.Flag(a.CoIssue, coIssueBit)
+	token |= wire.Flag(w.Major > 1, ((w.Len()-start)/4-1)<<lengthShift)
 	w.Set(start, token)
 }
 
 func (w *writer) destination(in *instruction, r register) {
 	w.Words(r.token() | r.precisionBits() | uint32(r.mask)<<laneShift | uint32(in.attrs.Shift&15)<<modifierShift |
-		bitIf(in.Saturate, saturateBit) | bitIf(in.attrs.Partial, partialBit) | bitIf(in.attrs.AtCentroid, centroidBit))
+		wire.Flag(in.Saturate, saturateBit) | wire.Flag(in.attrs.Partial, partialBit) | wire.Flag(in.attrs.AtCentroid, centroidBit))
 	w.relative(r.address)
 }
 

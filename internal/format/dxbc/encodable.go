@@ -14,57 +14,41 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
-func unitPos(u *ir.Unit) ir.Pos {
-	if f := u.Entry(); f != nil {
-		return cmp.Or(f.Pos, u.Pos)
-	}
-	return u.Pos
-}
+func posOf(in *ir.Instr, u *ir.Unit) ir.Pos { return cmp.Or(in.Pos, u.EntryPos()) }
 
-func posOf(in *ir.Instr, u *ir.Unit) ir.Pos { return cmp.Or(in.Pos, unitPos(u)) }
-
-// checker keeps the first fault of a unit, found at the current instruction, if any.
+// checker aborts at the first fault of a unit, with a message at the current instruction, if any.
 type checker struct {
 	unit   *ir.Unit
 	target ir.Target
 	in     *ir.Instr
-	err    error
 }
 
 func (c *checker) fail(format string, args ...any) { c.failAs(diag.NoCode, format, args...) }
 
 func (c *checker) failAs(code diag.Code, format string, args ...any) {
-	switch {
-	case c.err != nil:
-	case c.in == nil:
-		c.err = diag.Errorf(code, cmp.Or(c.unit.Pos, unitPos(c.unit)), format, args...)
-	default:
-		c.err = diag.Errorf(code, posOf(c.in, c.unit), mnemonic(c.in.Op)+": "+format, args...)
+	if c.in == nil {
+		diag.Abort(diag.Errorf(code, cmp.Or(c.unit.Pos, c.unit.EntryPos()), format, args...))
 	}
+	diag.Abort(diag.Errorf(code, posOf(c.in, c.unit), mnemonic(c.in.Op)+": "+format, args...))
 }
 
-// each visits the instructions up to the first fault.
+// each visits the instructions, and leaves none current.
 func (c *checker) each(visit func(*ir.Instr)) {
-	for c.in = c.unit.Entry().Body.First(); c.in != nil && c.err == nil; c.in = c.in.Next() {
+	for c.in = c.unit.Entry().Body.First(); c.in != nil; c.in = c.in.Next() {
 		visit(c.in)
 	}
-	c.in = nil
 }
 
-// checkEncodable checks that the format can hold a unit, with nothing lost.
-func checkEncodable(u *ir.Unit) error {
+// checkEncodable aborts unless the format can hold a unit, with nothing lost.
+func checkEncodable(u *ir.Unit) {
 	c := checker{unit: u, target: u.Target}
 	c.units()
-	if c.err != nil {
-		return c.err
-	}
 	if sm4info.Of(u) != nil {
 		c.records(sm4info.Of(u))
 	}
 	if u.Target.Stage != ir.RootSignature {
 		c.each(c.shape)
 	}
-	return c.err
 }
 
 func (c *checker) units() {
@@ -78,7 +62,7 @@ func (c *checker) units() {
 	case !isProfile(t) || t.Variant != ir.Plain && (!t.IsLevel9() || t.Major != 4 || t.Stage > ir.Pixel):
 		c.fail("a DXBC container cannot hold %v", t)
 	case u.Level != ir.Registers:
-		c.fail("the IR is at level %v, and only level registers can be encoded; run hlsl-lower-sm4 first", u.Level)
+		c.fail("the IR is at level %v, and only level registers can be encoded", u.Level)
 	case len(u.Funcs) != 1 || u.Entry() == nil:
 		c.fail("there must be an entry function, and no other")
 	case sm4info.Of(u) == nil:
@@ -133,17 +117,14 @@ func (c *checker) defaults(buffers []sm4info.Buffer) {
 func (c *checker) shape(in *ir.Instr) {
 	if !isSM4(in.Op) {
 		c.fail("this is no op of %v", c.target)
-		return
 	}
 	list := operandsOf(in.Op, c.target)
 	if n, repeats := list.count(); len(in.Args) < n || len(in.Args) > n && !repeats {
 		c.fail("expected %d operands, found %d", n, len(in.Args))
-		return
 	}
 	for i, o := range in.Args {
 		if fault := c.operandFault(o, list.at(i), 0); fault != "" {
 			c.fail("operand %d %s", i+1, fault)
-			return
 		}
 	}
 	switch {

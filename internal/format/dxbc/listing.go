@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -27,13 +28,7 @@ func (l *lister) put(format string, args ...any) { l.out = fmt.Appendf(l.out, fo
 
 // comment adds a line of the header. Line breaks in names must not end it.
 func (l *lister) comment(format string, args ...any) {
-	text := strings.Map(func(r rune) rune {
-		if r < ' ' {
-			return '?'
-		}
-		return r
-	}, fmt.Sprintf(format, args...))
-	l.put("// %s\n", text)
+	l.put("// %s\n", d3dbc.OneLine(fmt.Sprintf(format, args...)))
 }
 
 func (l *lister) blank(lines int) { l.put("%s", strings.Repeat("//\n", lines)) }
@@ -50,10 +45,9 @@ func (l *lister) title(text string) {
 }
 
 // Listing disassembles a unit in the layout of fxc's /Fc.
-func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
-	if err := checkEncodable(u); err != nil {
-		return nil, err
-	}
+func Listing(u *ir.Unit, options ListingOptions) (_ []byte, err error) {
+	defer diag.Catch(&err)
+	checkEncodable(u)
 	l := lister{ListingOptions: options, unit: u}
 	if u.Target.Stage == ir.RootSignature {
 		return ListIR(u), nil
@@ -62,11 +56,7 @@ func Listing(u *ir.Unit, options ListingOptions) ([]byte, error) {
 	l.header(&stats)
 	if u.Half != nil {
 		l.mappings(sm1info.Of(u.Half).Level9)
-		code, err := d3dbc.Listing(u.Half, options)
-		if err != nil {
-			return nil, err
-		}
-		l.out = append(l.out, code...)
+		l.out = append(l.out, diag.Must(d3dbc.Listing(u.Half, options))...)
 	}
 	l.program()
 	if sm4info.Of(u).NoStatistics {

@@ -13,7 +13,7 @@ var visibilities = [...]rootinfo.Visibility{ir.Vertex: rootinfo.Vertex, ir.Pixel
 // VerifyRootSignature checks that the contents of an RTS0 chunk supply all that a shader binds.
 func VerifyRootSignature(shader *ir.Unit, rts0 []byte) (err error) {
 	defer diag.Catch(&err)
-	diag.Check(checkEncodable(shader))
+	checkEncodable(shader)
 	return verifyBindings(rootsig.Decode(rts0), shader)
 }
 

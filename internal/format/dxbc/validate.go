@@ -3,6 +3,7 @@ package dxbc
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
@@ -23,26 +24,21 @@ func Validate(u *ir.Unit) error {
 
 // Review is [Validate] for code written by hand. It returns a fault after which nothing more can be
 // checked, and logs the others, with warnings of lanes that nothing writes.
-func Review(u *ir.Unit, log *diag.Log) error {
-	if err := checkEncodable(u); err != nil {
-		return err
-	}
+func Review(u *ir.Unit, log *diag.Log) (err error) {
+	defer diag.Catch(&err)
+	checkEncodable(u)
 	if u.Target.Stage != ir.RootSignature {
 		v := validator{checker: checker{unit: u, target: u.Target}}
-		if v.program(); v.err != nil {
-			return v.err
-		}
+		v.program()
 		checkContents(u, log)
 	}
 	if u.Half != nil {
-		if err := d3dbc.Validate(u.Half); err != nil {
-			return err
-		}
+		diag.Check(d3dbc.Validate(u.Half))
 	}
 	if u.RootSignature == nil {
 		return nil
 	}
-	return cmp.Or(rootsig.Check(u.RootSignature, unitPos(u)), verifyBindings(u.RootSignature, u))
+	return cmp.Or(rootsig.Check(u.RootSignature, u.EntryPos()), verifyBindings(u.RootSignature, u))
 }
 
 // validator applies Direct3D's rules to instructions that fit their forms.
@@ -77,7 +73,7 @@ func (v *validator) instruction(in *ir.Instr) {
 		v.operand(o, list.at(i))
 	}
 	switch {
-	case v.err != nil, in.Op == ir.SM4CustomData:
+	case in.Op == ir.SM4CustomData:
 	case isPhase(in.Op):
 		v.startPhase(in)
 	case in.Op.Is(ir.Declaration):
@@ -162,7 +158,7 @@ func (v *validator) modifiers(in *ir.Instr) {
 // resourceUse checks an instruction against the declarations of its resource and sampler.
 func (v *validator) resourceUse(in *ir.Instr, list operandList) {
 	a, at := in.Attr(), list.find(texture, view, multisampled, typedUAV, memory, storeTarget, atomicTarget)
-	if v.err != nil || at < 0 || in.Args[at].Path.File == ir.SM4Rasterizer {
+	if at < 0 || in.Args[at].Path.File == ir.SM4Rasterizer {
 		if hasOffset(a) || a.Dim != ir.NoDim {
 			v.fail("the op has no resource for its attributes to describe")
 		}
@@ -249,8 +245,8 @@ func (v *validator) signatures() {
 		}
 		for _, e := range elements {
 			at := place{e.Stream, e.Register}
+			v.checkName(e.Semantic)
 			switch {
-			case !v.isName(e.Semantic):
 			case code(componentTypes[:], e.Type.Full()) == 0 || e.Type != e.Type.Full() && code(precisions[:], e.Type) == 0:
 				v.fail("%s%d cannot have type %v in a signature", e.Semantic, e.Index, e.Type)
 			case e.Mask == 0 || e.Mask > allLanes || e.Register < -1 || e.Register >= target.SM4Varyings ||
@@ -265,12 +261,10 @@ func (v *validator) signatures() {
 	}
 }
 
-func (v *validator) isName(name string) bool {
-	ok := name != "" && !slices.Contains([]byte(name), 0)
-	if !ok {
+func (v *validator) checkName(name string) {
+	if name == "" || strings.ContainsRune(name, 0) {
 		v.fail("the name %q is empty, or has a zero byte", name)
 	}
-	return ok
 }
 
 func (v *validator) reflection() {
@@ -279,15 +273,17 @@ func (v *validator) reflection() {
 		return
 	}
 	for _, b := range r.Bindings {
-		if v.isName(b.Name) && (reflectedDims[code(reflectedDims[:], b.Dim)] != b.Dim || b.Lanes > ir.MaxLanes) {
+		v.checkName(b.Name)
+		if !slices.Contains(reflectedDims[:], b.Dim) || b.Lanes > ir.MaxLanes {
 			v.fail("binding %q has a dim or a width that reflection lacks; raw and structured buffers are dim(buffer)", b.Name)
 		}
 	}
 	for _, b := range r.Buffers {
-		v.isName(b.Name)
+		v.checkName(b.Name)
 		for i := range b.Variables {
 			x := &b.Variables[i]
-			if v.isName(x.Name) && b.Kind != sm4info.LayoutInterfaces && x.Offset != noSlot && uint64(x.Offset)+uint64(x.Size) > uint64(b.Size) {
+			v.checkName(x.Name)
+			if b.Kind != sm4info.LayoutInterfaces && x.Offset != noSlot && uint64(x.Offset)+uint64(x.Size) > uint64(b.Size) {
 				v.fail("%q lies past the end of buffer %q", x.Name, b.Name)
 			}
 		}

@@ -61,7 +61,7 @@ func (c *contentChecker) phase(start, end *ir.Instr) {
 	}
 	switch {
 	case last == nil:
-		c.log.Errorf(diag.NoCode, unitPos(c.unit), "the code must end in ret")
+		c.log.Errorf(diag.NoCode, c.unit.EntryPos(), "the code must end in ret")
 	case last.Op != ir.SM4Ret && start.Op != ir.SM4HSDecls:
 		c.log.Errorf(diag.NoCode, posOf(last, c.unit), "%s: the code must end in ret", mnemonic(last.Op))
 	}

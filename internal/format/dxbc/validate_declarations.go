@@ -280,9 +280,7 @@ func (v *validator) declareRange(o ir.Operand, count uint32) {
 	if r.file == ir.SM4Output && v.target.Stage == ir.Pixel {
 		v.fail("a pixel shader's outputs cannot be indexed")
 	}
-	if v.inRange(count, 1, target.SM4Varyings, "registers"); v.err != nil {
-		return
-	}
+	v.inRange(count, 1, target.SM4Varyings, "registers")
 	v.local.indexed[r.file-firstFile] = true
 	for i := range int(count) {
 		d := v.local.entry(register{r.file, r.index + i})

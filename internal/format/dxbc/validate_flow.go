@@ -62,19 +62,18 @@ func (v *validator) flow(in *ir.Instr) {
 	}
 }
 
-// innermost returns the construct that the current instruction continues, or a spare one.
+// innermost returns the construct that the current instruction continues.
 func (v *validator) innermost(op ir.Op) *construct {
-	if n := len(v.open); n > 0 && v.open[n-1].start.Op == op {
-		return &v.open[n-1]
+	n := len(v.open)
+	if n == 0 || v.open[n-1].start.Op != op {
+		v.fail("it matches no %s", mnemonic(op))
 	}
-	v.fail("it matches no %s", mnemonic(op))
-	return &construct{}
+	return &v.open[n-1]
 }
 
 func (v *validator) close(op ir.Op) {
-	if v.innermost(op); v.err == nil {
-		v.open = v.open[:len(v.open)-1]
-	}
+	v.innermost(op)
+	v.open = v.open[:len(v.open)-1]
 }
 
 func (v *validator) alternative(c *construct) {
@@ -95,9 +94,6 @@ func (v *validator) within(a, b ir.Op) {
 
 func (v *validator) caseLabel(in *ir.Instr) {
 	c := v.innermost(ir.SM4Switch)
-	if v.err != nil {
-		return
-	}
 	switch in.Prev().Op {
 	case ir.SM4Switch, ir.SM4Case, ir.SM4Default, ir.SM4Break, ir.SM4Continue, ir.SM4Ret:
 	default:
@@ -145,11 +141,8 @@ func (v *validator) endPhase() {
 func (v *validator) callDepth(call *ir.Instr, level int) int {
 	r := v.routines[registerOf(callee(call))]
 	switch {
-	case v.err != nil:
-		return 0
 	case r == nil:
 		v.fail("%s has no label", registerName(callee(call)))
-		return 0
 	case r.depth < 0:
 		v.fail("%s calls itself", registerName(callee(call)))
 	case r.depth == 0 && level <= target.SM4CallDepth:

@@ -13,14 +13,10 @@ import (
 
 // Write encodes a unit at level registers, or of a rootsig profile. It refuses only what the format
 // cannot hold; [Validate] applies the rules of Direct3D.
-func Write(u *ir.Unit) ([]byte, error) {
-	if err := checkEncodable(u); err != nil {
-		return nil, err
-	}
-	chunks, err := encodeChunks(u)
-	if err != nil {
-		return nil, err
-	}
+func Write(u *ir.Unit) (_ []byte, err error) {
+	defer diag.Catch(&err)
+	checkEncodable(u)
+	chunks := diag.Must(encodeChunks(u))
 	if info := sm4info.Of(u); info != nil {
 		chunks = reorder(withRawChunks(chunks, info.Chunks), info.Order)
 	}

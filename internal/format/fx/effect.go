@@ -210,10 +210,7 @@ func Validate(m *ir.Module) (err error) {
 		default:
 			diag.Check(dxbc.Validate(u))
 		}
-		if sm1info.Of(u) == nil || sm1info.Of(u).Table == nil {
-			continue
-		}
-		for _, c := range sm1info.Of(u).Table.Constants {
+		for _, c := range sm1info.ConstantsOf(u) {
 			if sampler, texture, isPair := strings.Cut(c.Name, "+"); isPair {
 				diag.Abortf(u.Pos, "fx_2_0 cannot bind %s.Sample(%s, ...): give the sampler a Texture state, and call tex2D or its kin", texture, sampler)
 			} else if e.vars[c.Name] == nil {

@@ -1,6 +1,7 @@
 package fx
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -80,14 +81,8 @@ func writeExpression(u *ir.Unit) []byte {
 	w.code.Set(0, instructions)
 	w.code.Words(0xf0f0f0f0, 0x0f0f0f0f)
 
-	version, table := expressionVersion|uint32(u.Target.Major)<<8|uint32(u.Target.Minor), &sm1info.ConstantTable{}
-	if sm1info.Of(u) != nil && sm1info.Of(u).Table != nil {
-		table = sm1info.Of(u).Table
-	}
-	inputs, err := d3dbc.WriteTable(table, version, tableProfile)
-	if err != nil {
-		diag.Abortf(u.Pos, "%v", err)
-	}
+	version := expressionVersion | uint32(u.Target.Major)<<8 | uint32(u.Target.Minor)
+	inputs := d3dbc.WriteTable(cmp.Or(sm1info.TableOf(u), &sm1info.ConstantTable{}), version, tableProfile, u.Pos)
 	parts := []sm4info.Chunk{{Tag: tableTag, Data: inputs[len(tableTag):]}}
 	if !u.Target.IsSM1() {
 		w.code.Words(endToken)
@@ -171,7 +166,7 @@ func (w *expressionWriter) instruction(in *ir.Instr) {
 		lanes = sources[0].Len()
 	}
 	spread := isBinary && sources[0].Len() == 1 && (lanes > 1 || t.IsSM1() && isDirect(sources[0]) && isDirect(sources[1]))
-	w.code.Words(flag(spread, spreadBit)|opcodes[in.Op-ir.FirstFXLCOp]<<opcodeShift|uint32(lanes), count(sources))
+	w.code.Words(wire.Flag(spread, spreadBit)|opcodes[in.Op-ir.FirstFXLCOp]<<opcodeShift|uint32(lanes), count(sources))
 	for i, o := range sources {
 		if o.Len() != lanes && (i > 0 || !spread) {
 			diag.Abortf(in.Pos, "%v: source %d must have %d lanes", in.Op, i+1, lanes)

@@ -134,7 +134,7 @@ func (w *fx2Writer) typ(t *ir.Type, name, semantic string, labels []label) []lab
 	case ir.MatrixKind: // parameters go by rows, however shaders store them
 		w.pool.Words(fx2Base(t.Vector.Scalar), uint32(sm1info.RowMatrix), 0, 0, elements, uint32(rows), uint32(columns))
 	default:
-		w.pool.Words(fx2Base(t.Vector.Scalar), flag(t.Kind == ir.VectorKind, uint32(sm1info.Vector)), 0, 0, elements, uint32(columns), 1)
+		w.pool.Words(fx2Base(t.Vector.Scalar), wire.Flag(t.Kind == ir.VectorKind, uint32(sm1info.Vector)), 0, 0, elements, uint32(columns), 1)
 	}
 	return labels
 }
@@ -159,7 +159,7 @@ func (w *fx2Writer) declare(index uint32, v *ir.Var) {
 		valueAt = w.pool.Len()
 		entry = w.contents(w.objectContents(v, class))
 	}
-	w.stream.Words(typeAt, valueAt, flag(p.Shared, fx2Shared), count(p.Annotations))
+	w.stream.Words(typeAt, valueAt, wire.Flag(p.Shared, fx2Shared), count(p.Annotations))
 	w.annotations(p.Annotations)
 	w.entries = append(w.entries, entry)
 	w.labels(labels)
@@ -300,6 +300,6 @@ func (w *fx2Writer) objectState(s *fxinfo.State, row *states.State, place stateP
 	} else {
 		w.newObject()
 	}
-	w.slots += flag(states.IsShader(class), 1)
+	w.slots += wire.Flag(states.IsShader(class), 1)
 	return w.objectType(class, 0)
 }

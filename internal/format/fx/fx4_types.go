@@ -137,7 +137,7 @@ func scalarNumber(s ir.Scalar) uint32 { return uint32(slices.Index(fx4Scalars[:]
 func numericWord(t *ir.Type) uint32 {
 	rows, columns := t.Shape()
 	return uint32(t.Kind+1) | scalarNumber(t.Vector.Scalar)<<scalarShift | uint32(rows)<<rowsShift | uint32(columns)<<columnsShift |
-		flag(t.Kind == ir.MatrixKind && !t.RowMajor, columnMajor)
+		wire.Flag(t.Kind == ir.MatrixKind && !t.RowMajor, columnMajor)
 }
 
 func (w *fx4Writer) members(t *ir.Type) []uint32 {

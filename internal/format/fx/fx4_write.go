@@ -165,7 +165,7 @@ func (w *fx4Writer) variables(buffers []constantBuffer, ofPool bool, counts *var
 }
 
 func (w *fx4Writer) buffer(b constantBuffer, ofPool bool) {
-	flags := flag(b.Kind == ir.TBuffer, isTextureBuffer) | flag(b.extras.Single && w.isFX5, isSingleBuffer)
+	flags := wire.Flag(b.Kind == ir.TBuffer, isTextureBuffer) | wire.Flag(b.extras.Single && w.isFX5, isSingleBuffer)
 	w.stream.Words(w.pool.Text(b.Name), b.Size, flags, count(b.Members), reserved(b))
 	if !ofPool {
 		w.annotations(b.extras.Annotations)
@@ -177,11 +177,11 @@ func (w *fx4Writer) buffer(b constantBuffer, ofPool bool) {
 		if len(v.Init) > 0 && !ofPool {
 			valueAt = writeInitial(&w.pool, v)
 		}
-		w.stream.Words(nameAt, typeAt, semanticAt, m.Offset, valueAt, flag(m.Pinned, hasOwnOffset))
+		w.stream.Words(nameAt, typeAt, semanticAt, m.Offset, valueAt, wire.Flag(m.Pinned, hasOwnOffset))
 		if !ofPool {
 			w.annotations(w.parameter(v).Annotations)
 		}
-		w.more.ClassElements += flag(w.isClass(v.Type.Innermost()), uint32(max(elementsOf(v.Type), 1)))
+		w.more.ClassElements += wire.Flag(w.isClass(v.Type.Innermost()), uint32(max(elementsOf(v.Type), 1)))
 	}
 }
 

@@ -13,13 +13,6 @@ import (
 
 func count[T any](list []T) uint32 { return uint32(len(list)) }
 
-func flag(set bool, bit uint32) uint32 {
-	if set {
-		return bit
-	}
-	return 0
-}
-
 func untilZero(data []byte) string {
 	text, _, _ := bytes.Cut(data, []byte{0})
 	return string(text)
@@ -29,7 +22,7 @@ func untilZero(data []byte) string {
 func wordOf(s ir.Scalar, x float64) uint32 {
 	switch s.Full() {
 	case ir.Bool:
-		return flag(x != 0, 1)
+		return wire.Flag(x != 0, 1)
 	case ir.F32:
 		return math.Float32bits(float32(x))
 	}
@@ -61,7 +54,7 @@ func writeInitial(b *wire.Writer, v *ir.Var) uint32 {
 	scalarsOf(v.Type, len(v.Init), func(s ir.Scalar) {
 		word := uint32(v.Init[i])
 		if s == ir.Bool {
-			word = flag(word != 0, 1)
+			word = wire.Flag(word != 0, 1)
 		}
 		b.Set(at+4*uint32(i), word)
 		i++

@@ -42,8 +42,6 @@ type offer struct {
 	inTable bool
 }
 
-var letters = [...]byte{rootinfo.Constants: 'b', rootinfo.CBV: 'b', rootinfo.SRV: 't', rootinfo.UAV: 'u', rootinfo.Samplers: 's'}
-
 // offers lists what a stage sees, in order.
 func offers(s *rootinfo.Signature, stage rootinfo.Visibility) (list []offer) {
 	sees := func(v rootinfo.Visibility) bool { return v == rootinfo.All || v == stage }
@@ -52,14 +50,14 @@ func offers(s *rootinfo.Signature, stage rootinfo.Visibility) (list []offer) {
 			continue
 		}
 		if p.Kind != rootinfo.Table {
-			list = append(list, offer{Registers{letters[p.Kind], p.Space, p.Register, p.Register}, false})
+			list = append(list, offer{Registers{p.Kind.Letter(), p.Space, p.Register, p.Register}, false})
 		}
 		for _, r := range p.Ranges {
 			last := uint32(min(uint64(r.Register)+uint64(r.Count)-1, rootinfo.Endless))
 			if r.Count == rootinfo.Endless {
 				last = rootinfo.Endless
 			}
-			list = append(list, offer{Registers{letters[r.Kind], r.Space, r.Register, last}, true})
+			list = append(list, offer{Registers{r.Kind.Letter(), r.Space, r.Register, last}, true})
 		}
 	}
 	for _, x := range s.Samplers {

@@ -122,6 +122,14 @@ func Terminated(s string) []byte {
 	return append([]byte(s), 0)
 }
 
+// Flag returns bits if set holds, and otherwise zero.
+func Flag(set bool, bits uint32) uint32 {
+	if set {
+		return bits
+	}
+	return 0
+}
+
 // Encode lays out numbers, or structs and slices of them, in order and without padding.
 func Encode(values ...any) (data []byte) {
 	for _, v := range values {

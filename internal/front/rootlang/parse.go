@@ -2,8 +2,8 @@
 package rootlang
 
 import (
-	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,14 +17,11 @@ import (
 // The error is a [*diag.Message] at the entry point.
 func Resolve(u *ir.Unit) (err error) {
 	defer diag.Catch(&err)
-	version, pos := u.Options.RootSignatureVersion, u.Pos
+	version, pos := u.Options.RootSignatureVersion, u.EntryPos()
 	if u.Target.Stage == ir.RootSignature && u.RootSignature == nil {
 		version = u.Target.String() // here even an empty text is a root signature
 	} else if u.Stage.RootSignature == "" {
 		return nil
-	}
-	if f := u.Entry(); f != nil {
-		pos = cmp.Or(f.Pos, pos)
 	}
 	p := parser{rest: u.Stage.RootSignature, pos: pos, signature: &rootinfo.Signature{Version10: version == "rootsig_1_0"}}
 	p.advance()
@@ -56,10 +53,10 @@ func (p *parser) unexpected(wanted string) {
 	p.fail(diag.RootSignatureSyntax, "expected %s, found %.40q", wanted, p.token)
 }
 
-// advance moves to the next token and returns the current one.
-func (p *parser) advance() string {
+// advance moves to the next token.
+func (p *parser) advance() {
 	const blanks, marks = " \t\r\n", "(),=|"
-	current, text := p.token, strings.TrimLeft(p.rest, blanks)
+	text := strings.TrimLeft(p.rest, blanks)
 	end := strings.IndexAny(text, blanks+marks)
 	if end < 0 {
 		end = len(text)
@@ -67,7 +64,6 @@ func (p *parser) advance() string {
 		end = 1
 	}
 	p.token, p.rest = text[:end], text[end:]
-	return current
 }
 
 func (p *parser) accept(word string) bool {
@@ -84,112 +80,178 @@ func (p *parser) expect(mark string) {
 	}
 }
 
-// acceptKind reads the name of a range, or else of a clause at the top level.
-func (p *parser) acceptKind(isRange bool) (kind, bool) {
-	for k := range kind(len(kinds)) {
-		if k.isRange() == isRange && p.accept(kinds[k].name) {
-			return k, true
+// clause is one name that takes arguments in brackets.
+type clause struct {
+	name string
+	kind rootinfo.Kind
+}
+
+var (
+	parameters = []clause{{"DescriptorTable", rootinfo.Table}, {"RootConstants", rootinfo.Constants},
+		{"CBV", rootinfo.CBV}, {"SRV", rootinfo.SRV}, {"UAV", rootinfo.UAV}}
+	ranges = []clause{{"CBV", rootinfo.CBV}, {"SRV", rootinfo.SRV}, {"UAV", rootinfo.UAV}, {"Sampler", rootinfo.Samplers}}
+)
+
+func (p *parser) acceptClause(choices []clause) (clause, bool) {
+	for _, c := range choices {
+		if p.accept(c.name) {
+			return c, true
 		}
 	}
-	return 0, false
+	return clause{}, false
 }
 
 func (p *parser) item() {
 	s := p.signature
-	if p.accept(rootFlags.key) {
-		if p.hasFlags {
-			p.fail(diag.RootSignatureRepeatedFlags, "RootFlags cannot be specified more than once")
-		}
-		p.expect("(")
-		p.hasFlags, s.Flags = true, p.value(&rootFlags)
-		p.expect(")")
-		return
-	}
-	switch k, ok := p.acceptKind(false); {
-	case !ok:
+	switch c, isParameter := p.acceptClause(parameters); {
+	case isParameter:
+		s.Parameters = append(s.Parameters, p.parameter(c))
+	case p.accept("StaticSampler"):
+		s.Samplers = append(s.Samplers, p.staticSampler())
+	case !p.accept("RootFlags"):
 		p.unexpected("RootFlags, RootConstants, CBV, SRV, UAV, DescriptorTable or StaticSampler")
-	case k == staticSampler:
-		s.Samplers = append(s.Samplers, p.clause(k).sampler())
+	case p.hasFlags:
+		p.fail(diag.RootSignatureRepeatedFlags, "RootFlags cannot be specified more than once")
 	default:
-		s.Parameters = append(s.Parameters, p.clause(k).rootParameter())
+		p.expect("(")
+		p.hasFlags, s.Flags = true, p.value("RootFlags", &rootFlags)
+		p.expect(")")
 	}
 }
 
-func (p *parser) clause(k kind) clause {
-	c, given := newClause(k), [fieldCount]bool{}
+// setting is an argument of the form key = value. It sets to, or for a float, float.
+type setting struct {
+	key    string
+	to     *uint32
+	values *valueSet
+	float  *float32
+}
+
+func (p *parser) parameter(c clause) rootinfo.Parameter {
+	r := rootinfo.Parameter{Kind: c.kind}
+	visibility := setting{key: "visibility", to: (*uint32)(&r.Visibility), values: &visibilities}
+	space := setting{key: "space", to: &r.Space, values: &numbers}
+	switch c.kind {
+	case rootinfo.Table:
+		p.arguments(c, nil, &r.Ranges, visibility)
+	case rootinfo.Constants:
+		count := setting{key: "num32BitConstants", to: &r.Constants, values: &numbers}
+		if given := p.arguments(c, &r.Register, nil, visibility, space, count); !given[count.key] {
+			p.fail(diag.RootSignatureMissingParameter, "RootConstants needs num32BitConstants")
+		}
+	default:
+		p.arguments(c, &r.Register, nil, visibility, space, setting{key: "flags", to: &r.Flags, values: &descriptorFlags})
+	}
+	return r
+}
+
+func (p *parser) tableRange(c clause) rootinfo.Range {
+	r := rootinfo.Range{Kind: c.kind, Count: 1, Offset: rootinfo.Endless}
+	p.arguments(c, &r.Register, nil,
+		setting{key: "numDescriptors", to: &r.Count, values: &counts},
+		setting{key: "space", to: &r.Space, values: &numbers},
+		setting{key: "flags", to: &r.Flags, values: &rangeFlags},
+		setting{key: "offset", to: &r.Offset, values: &offsets},
+	)
+	return r
+}
+
+func (p *parser) staticSampler() rootinfo.Sampler {
+	wrap := addressModes.names["WRAP"]
+	s := rootinfo.Sampler{
+		Filter: filters.names["ANISOTROPIC"], AddressU: wrap, AddressV: wrap, AddressW: wrap, Anisotropy: 16,
+		Comparison: comparisons.names["LESS_EQUAL"], BorderColor: borderColors.names["OPAQUE_WHITE"], MaxLOD: math.MaxFloat32,
+	}
+	p.arguments(clause{"StaticSampler", rootinfo.Samplers}, &s.Register, nil,
+		setting{key: "filter", to: &s.Filter, values: &filters},
+		setting{key: "addressU", to: &s.AddressU, values: &addressModes},
+		setting{key: "addressV", to: &s.AddressV, values: &addressModes},
+		setting{key: "addressW", to: &s.AddressW, values: &addressModes},
+		setting{key: "mipLODBias", float: &s.MipBias},
+		setting{key: "maxAnisotropy", to: &s.Anisotropy, values: &numbers},
+		setting{key: "comparisonFunc", to: &s.Comparison, values: &comparisons},
+		setting{key: "borderColor", to: &s.BorderColor, values: &borderColors},
+		setting{key: "minLOD", float: &s.MinLOD},
+		setting{key: "maxLOD", float: &s.MaxLOD},
+		setting{key: "space", to: &s.Space, values: &numbers},
+		setting{key: "visibility", to: (*uint32)(&s.Visibility), values: &visibilities},
+	)
+	return s
+}
+
+// arguments reads the arguments of a clause, which come in any order: its settings, and either a
+// register or the ranges of a table. It returns the keys that were given.
+func (p *parser) arguments(c clause, register *uint32, table *[]rootinfo.Range, settings ...setting) map[string]bool {
+	const registerKey = ""
+	given := map[string]bool{}
 	p.expect("(")
 	for more := true; more; more = p.accept(",") {
-		if k == table {
-			if inner, ok := p.acceptKind(true); ok {
-				c.ranges = append(c.ranges, p.clause(inner))
-				continue
-			}
+		key := registerKey
+		if at := slices.IndexFunc(settings, func(s setting) bool { return p.accept(s.key) }); at >= 0 {
+			key = settings[at].key
+			p.setting(settings[at])
+		} else if register != nil {
+			*register = p.register(c)
+		} else if inner, isRange := p.acceptClause(ranges); isRange {
+			*table = append(*table, p.tableRange(inner))
+			continue
+		} else {
+			p.unexpected("a parameter of " + c.name)
 		}
-		f := p.parameter(&c)
-		if given[f] {
-			p.fail(diag.RootSignatureSyntax, "%s has the same parameter twice", kinds[k].name)
+		if given[key] {
+			p.fail(diag.RootSignatureSyntax, "%s has the same parameter twice", c.name)
 		}
-		given[f] = true
+		given[key] = true
 	}
 	p.expect(")")
-	switch {
-	case k != table && !given[register]:
-		p.fail(diag.RootSignatureMissingParameter, "%s needs a %c register", kinds[k].name, kinds[k].letter)
-	case k == constants && !given[constantCount]:
-		p.fail(diag.RootSignatureMissingParameter, "RootConstants needs num32BitConstants")
+	if register != nil && !given[registerKey] {
+		p.fail(diag.RootSignatureMissingParameter, "%s needs a %c register", c.name, c.kind.Letter())
 	}
-	return c
+	return given
 }
 
-func (p *parser) parameter(c *clause) field {
-	k := kinds[c.kind]
-	for _, f := range c.kind.parameters() {
-		if f != register && p.accept(spellings[f].key) {
-			if f.isFlags() && p.signature.Version10 {
-				p.fail(diag.RootSignatureNeedsVersion11, "descriptors have no flags in rootsig_1_0")
-			}
-			p.expect("=")
-			c.values[f] = p.value(&spellings[f])
-			return f
-		}
-	}
+func (p *parser) register(c clause) uint32 {
 	n, err := strconv.ParseUint(p.token[min(1, len(p.token)):], 10, 32)
 	switch {
-	case err != nil || c.kind == table || !strings.Contains("bstu", p.token[:1]):
-		p.unexpected("a parameter of " + k.name)
-	case p.token[0] != k.letter:
-		p.fail(diag.RootSignatureWrongRegister, "%s takes a %c register, not %s", k.name, k.letter, p.token)
+	case err != nil || !strings.Contains("bstu", p.token[:1]):
+		p.unexpected("a parameter of " + c.name)
+	case p.token[0] != c.kind.Letter():
+		p.fail(diag.RootSignatureWrongRegister, "%s takes a %c register, not %s", c.name, c.kind.Letter(), p.token)
 	}
 	p.advance()
-	c.values[register] = uint32(n)
-	return register
+	return uint32(n)
 }
 
-func (p *parser) value(s *spelling) uint32 {
-	if s.syntax == flagSet && p.accept("0") {
-		return 0
+// setting reads what follows a key.
+func (p *parser) setting(s setting) {
+	if s.key == "flags" && p.signature.Version10 {
+		p.fail(diag.RootSignatureNeedsVersion11, "descriptors have no flags in rootsig_1_0")
 	}
-	value := p.word(s)
-	for s.syntax == flagSet && p.accept("|") {
-		value |= p.word(s)
+	p.expect("=")
+	if s.float == nil {
+		*s.to = p.value(s.key, s.values)
+		return
 	}
-	return value
-}
-
-func (p *parser) word(s *spelling) uint32 {
-	value, ok := s.lookup(p.token)
-	switch {
-	case !ok && s.syntax == integer:
-		n, err := strconv.ParseUint(strings.TrimPrefix(p.token, "+"), 10, 32)
-		value, ok = uint32(n), err == nil
-	case s.syntax == real:
-		digits := strings.TrimSuffix(strings.ToLower(p.token), "f")
-		x, err := strconv.ParseFloat(digits, 32)
-		value, ok = math.Float32bits(float32(x)), err == nil && strings.Trim(digits, "0123456789.e+-") == ""
-	}
-	if !ok {
+	digits := strings.TrimSuffix(strings.ToLower(p.token), "f")
+	x, err := strconv.ParseFloat(digits, 32)
+	if err != nil || strings.Trim(digits, "0123456789.e+-") != "" {
 		p.unexpected("a value for " + s.key)
 	}
+	*s.float = float32(x)
 	p.advance()
+}
+
+func (p *parser) value(key string, set *valueSet) (value uint32) {
+	if set.flags && p.accept("0") {
+		return 0
+	}
+	for more := true; more; more = set.flags && p.accept("|") {
+		named, ok := set.lookup(p.token)
+		if !ok {
+			p.unexpected("a value for " + key)
+		}
+		value |= named
+		p.advance()
+	}
 	return value
 }
