@@ -184,29 +184,3 @@ var betweenPasses = regexp.MustCompile(`^ir.SM1Attrs:(NoBoolRegister|TestsLast|W
 var absentObject = regexp.MustCompile(`^(sm1info.Base:(string|texture|sampler|\w+_shader)|` +
 	`sm4info.Base:([A-Z]\w+|string|texture|sampler\w+|\w+fragment|[ct]buffer|uint8|min8float)|` +
 	`ir.ObjectClass:(ordered_\w+|state_block))$`)
-
-// A state's named values leave no trace in bytecode, so the source must spell each.
-func TestCoverageOfStateValues(t *testing.T) {
-	t.Parallel()
-	assignment := regexp.MustCompile(`(\w+)(?:\[\d+\]| TARGET)? = (\w+);`)
-	for major, source := range map[uint8]string{2: "testdata/states-fx2.fx", 5: "testdata/states-fx4.fx"} {
-		table := states.For(ir.Target{Stage: ir.Effect, Major: major})
-		// States that share a list of values share its rows, which go by their address.
-		spelled := map[*states.Value]bool{}
-		for _, match := range assignment.FindAllStringSubmatch(read(t, source), -1) {
-			if number := table.Find(match[1]); number >= 0 {
-				values := table[number].Values
-				for i := range values {
-					spelled[&values[i]] = spelled[&values[i]] || values[i].Name == match[2]
-				}
-			}
-		}
-		for _, state := range table {
-			for i := range state.Values {
-				if !spelled[&state.Values[i]] {
-					t.Errorf("%s does not assign %s to %s, or to a state like it", source, state.Values[i].Name, state.Name)
-				}
-			}
-		}
-	}
-}

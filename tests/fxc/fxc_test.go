@@ -43,7 +43,8 @@ func TestListing(t *testing.T) {
 		}
 		// We list an effect in a layout of our own, around the same shaders.
 		expectSame(t, "the code of the shaders", shaderCode(want), shaderCode(got))
-		expectSame(t, "the instructions of the expressions", listedExpressions(want), expressions(parse(t, disassemble(t, theirs))))
+		decoded := parse(t, disassemble(t, theirs))
+		expectSame(t, "the instructions of the expressions", listedExpressions(want), expressions(decoded))
 	})
 }
 

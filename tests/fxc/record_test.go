@@ -93,7 +93,8 @@ func recordGrid(t *testing.T, fxc *peer.Compiler, g grid) {
 }
 
 func compileWith(t *testing.T, fxc *peer.Compiler, b build) ([]byte, error) {
-	c := cases.Case{Name: b.name(), Source: b.source, Profile: b.profile, Entry: b.entry(), Flags: strings.Join(b.flags, " ")}
+	flags := strings.Join(b.flags, " ")
+	c := cases.Case{Name: b.name(), Source: b.source, Profile: b.profile, Entry: b.entry(), Flags: flags}
 	request, err := c.Request()
 	if err != nil {
 		t.Fatal(err)

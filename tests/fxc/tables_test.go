@@ -1,6 +1,8 @@
 package fxc
 
 import (
+	"cmp"
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -10,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/ir/sm1info"
+	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // Some columns of the op table leave no trace in bytecode, but steer the passes. The tests in this file derive each
@@ -197,26 +201,60 @@ func TestScalars(t *testing.T) {
 	}
 }
 
-// Rows that go by position would take another constant's place unnoticed, if no code used the two constants.
+// constantsIn returns the names of the constants of a type in a source file, without their prefix and in lower case.
+func constantsIn(t *testing.T, path, typeName, prefix string) (names []string) {
+	file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, declaration := range file.Decls {
+		block, ok := declaration.(*ast.GenDecl)
+		if !ok || block.Tok != token.CONST || fmt.Sprint(block.Specs[0].(*ast.ValueSpec).Type) != typeName {
+			continue
+		}
+		for _, spec := range block.Specs {
+			if name := spec.(*ast.ValueSpec).Names[0].Name; name != "_" {
+				names = append(names, strings.ToLower(strings.TrimPrefix(name, prefix)))
+			}
+		}
+	}
+	return names
+}
+
+func opNames(set string) (names []string) {
+	for _, op := range targetOps() {
+		if name, ok := strings.CutPrefix(op.String(), set); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// A row that goes by position would take another constant's place unnoticed, if no code used the two constants.
 func TestConstantsNameTheirRows(t *testing.T) {
 	t.Parallel()
-	for path, set := range map[string]string{"../../ir/ops_sm1.go": "sm1", "../../ir/ops_fxlc.go": "fxlc"} {
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var constants []string
-		ast.Inspect(file, func(node ast.Node) bool {
-			if spec, ok := node.(*ast.ValueSpec); ok && strings.HasPrefix(spec.Names[0].Name, strings.ToUpper(set)) {
-				constants = append(constants, strings.ToLower(spec.Names[0].Name[len(set):]))
-			}
-			return true
-		})
-		ops := slices.DeleteFunc(targetOps(), func(op ir.Op) bool { return !is(op, set+`\..*`) })
-		for i, op := range ops {
-			// The comparisons of fxlc start with a b, for their result.
-			if !is(op, set+`\.b?`+strings.Replace(constants[i], "dotlanes", "dotswiz", 1)) {
-				t.Errorf("the constant for %s has the row of %v", constants[i], op)
+	// These are the constants that are not spelled as their rows are.
+	spellings := map[string]string{
+		"dotlanes": "dotswiz", "ilt": "bilt", "ige": "bige", "ieq": "bieq", "ine": "bine", "uge": "buge", "ult": "bult",
+		"nousage": "none", "pointsize": "psize", "nocompare": "none",
+		"rendertargetindex": "rendertargetarrayindex", "viewportindex": "viewportarrayindex",
+	}
+	for _, table := range []struct {
+		path, typeName, prefix string
+		rows                   []string
+	}{
+		{"ops_sm1.go", "Op", "SM1", opNames("sm1.")},
+		{"ops_fxlc.go", "Op", "FXLC", opNames("fxlc.")},
+		{"sm1.go", "SM1Usage", "Usage", ir.NoUsage.Names()},
+		{"sm1.go", "SM1Compare", "Compare", ir.NoCompare.Names()},
+		{"sm4.go", "SM4Name", "Name", ir.NamePosition.Names()[ir.NamePosition:ir.NameQuadEdge]},
+		{"sm1info/sm1info.go", "Base", "", sm1info.Void.Names()},
+		{"sm4info/sm4info.go", "Class", "", sm4info.Scalar.Names()},
+	} {
+		constants := constantsIn(t, "../../ir/"+table.path, table.typeName, table.prefix)
+		for i, row := range table.rows {
+			if cmp.Or(spellings[constants[i]], constants[i]) != strings.ToLower(strings.ReplaceAll(row, "_", "")) {
+				t.Errorf("%s: the constant for %s has the row of %s", table.path, constants[i], row)
 			}
 		}
 	}
