@@ -118,7 +118,7 @@ func (g grid) checkRow(t *testing.T, row string, theirs []string) {
 			ours = g.cell(o.stdout, func() string { return must(t, run(t, cli.Dis, o.stdout, "--listing")) })
 		}
 		if ours != theirs[i] {
-			t.Errorf("%q in %q: fxc has %s, and we have %s %s", row, column, theirs[i], ours, strings.TrimSpace(o.stderr))
+			t.Errorf("%q in %q: fxc has %s, and we have %s\n%s", row, column, theirs[i], ours, o.stderr)
 		}
 	}
 }

@@ -74,7 +74,7 @@ func TestCoverageOfStateValues(t *testing.T) {
 		for _, state := range table {
 			for i := range state.Values {
 				if !spelled[&state.Values[i]] {
-					t.Errorf("%s does not assign %s to %s, or to a state like it", source, state.Values[i].Name, state.Name)
+					t.Errorf("%s never assigns the value %s of %s", source, state.Values[i].Name, state.Name)
 				}
 			}
 		}

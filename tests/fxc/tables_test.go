@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
@@ -112,6 +113,25 @@ func expectedFlags(op ir.Op) ir.OpFlags {
 	return flags
 }
 
+func TestKindsOfDirect3D9(t *testing.T) {
+	t.Parallel()
+	for _, op := range targetOps() {
+		want := target.ArithmeticOp
+		switch {
+		case !is(op, `sm1.*`), op == ir.SM1Nop:
+		case is(op, declarations):
+			want = target.SetupOp
+		case is(op, `sm1.tex.*`):
+			want = target.TextureOp
+		case op.Info().Dsts == 0:
+			want = target.FlowOp
+		}
+		if target.KindOf(op) != want {
+			t.Errorf("%v is of kind %d, and should be of kind %d", op, target.KindOf(op), want)
+		}
+	}
+}
+
 // An op has one meaning at most, and it fits the op's operands.
 func TestMeanings(t *testing.T) {
 	t.Parallel()
@@ -121,7 +141,8 @@ func TestMeanings(t *testing.T) {
 	for _, op := range targetOps() {
 		info, meanings := op.Info(), 0
 		for _, has := range []bool{
-			info.Like != ir.NoOp, info.Pair[0] != ir.NoOp, info.F32 != nil, info.F64 != nil, info.Bits != nil, info.Whole != nil,
+			info.Like != ir.NoOp, info.Pair[0] != ir.NoOp,
+			info.F32 != nil, info.F64 != nil, info.Bits != nil, info.Whole != nil,
 		} {
 			if has {
 				meanings++
@@ -170,13 +191,17 @@ var (
 	operandScalars = scalarByName{
 		{ir.F32, `sm1.(def|ifc|breakc|texkill)|sm4.dcl_hs_max_tessfactor`},
 		{ir.Bool, `sm1.defb|fxlc.(bto.|movc)`},
-		{ir.U32, `sm4.(dcl_(constantbuffer|index.*|temps|maxout|.*_count|thread_group|tgsm_.*|.*_structured|gsinstances))`},
-		{ir.U32, `sm4.(customdata|fcall|u.*|and|or|xor|not|countbits|firstbit_(hi|lo)|bfi|bfrev|msad|f16tof32|check_.*)`},
+		{ir.U32, `sm4.(dcl_(constantbuffer|index.*|temps|maxout|.*_count))`},
+		{ir.U32, `sm4.dcl_(thread_group|tgsm_.*|.*_structured|gsinstances)`},
+		{ir.U32, `sm4.(customdata|fcall|u.*|and|or|xor|not|countbits|firstbit_(hi|lo))`},
+		{ir.U32, `sm4.(bfi|bfrev|msad|f16tof32|check_.*)`},
 		{ir.U32, `sm4.(imm_)?atomic_(u.*|and|or|xor)|fxlc.(u.*|bu..|and|or|xor|not)`},
 		{ir.I32, `sm1.defi|sm4.(breakc|callc|continuec|retc|if|switch|case|discard)`},
-		{ir.NoScalar, `sm4.(movc?|swapc|gather4_po.*|bufinfo|sampleinfo|store_.*|eval_centroid|imm_atomic_(alloc|consume))`},
+		{ir.NoScalar, `sm4.(movc?|swapc|gather4_po.*|bufinfo|sampleinfo|store_.*)`},
+		{ir.NoScalar, `sm4.(eval_centroid|imm_atomic_(alloc|consume))`},
 		{ir.NoScalar, `sm4.(emit.*|cut.*|default|continue|(end)?switch|sync|abort|debug_break|message)|fxlc.dotswiz`},
-		{ir.NoScalar, `sm..(nop|call(nz)?|label|ret|(end)?(loop|rep|if)|else|breakp?|phase)|` + declarations + `|` + opaque},
+		{ir.NoScalar, `sm..(nop|call(nz)?|label|ret|(end)?(loop|rep|if)|else|breakp?|phase)`},
+		{ir.NoScalar, declarations + `|` + opaque},
 		{ir.I32, `sm4.(i.*|atomic_.*|ld.*|firstbit_shi|resinfo|samplepos|eval_.*)|fxlc.(i.*|bi..)`},
 		{ir.F64, `sm4.d(add|max|min|mul|eq|ge|lt|ne|movc?|div|fma|rcp|to.)`},
 		{ir.F32, `.*`},

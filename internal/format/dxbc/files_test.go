@@ -34,6 +34,12 @@ func (forms observedForms) operand(o ir.Operand, k kind, t ir.Target) {
 	}
 	f := forms.profile(o.Path.File, t)
 	f.access |= uses[k]
+	if !t.HasRanges() && (o.Path.File != ir.SM4Input || t.Stage == ir.Vertex) {
+		f.indices = uint8(len(o.Path.Index))
+	}
+	if k.in(newInput, newOutput) && o.Len() == 0 {
+		f.scalar = true
+	}
 	for _, index := range o.Path.Index {
 		forms.operand(index.Dynamic, scalarSource, t)
 	}
@@ -70,7 +76,12 @@ func TestRegisterFilesAreUsedAsByFxc(t *testing.T) {
 		if got.stages&^(hull|domain) == 0 { // those stages begin with model 5
 			got.since = max(got.since, 50)
 		}
-		if got.access != want.access || max(got.since, 40) != want.since || got.stages != want.stages {
+		got.since = max(got.since, 40)
+		// For a scalar, these two decide the bytes, which the tests in tests/fxc compare.
+		if want.scalar {
+			want.bare, want.sized = got.bare, got.sized
+		}
+		if got != *want {
 			t.Errorf("%s is %+v, but fxc uses it as %+v", file.Info().Name, got, *want)
 		}
 	}
