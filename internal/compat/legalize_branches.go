@@ -11,7 +11,7 @@ import (
 
 // How deep flow may nest.
 const (
-	maxSM1Nesting = 20 // of Direct3D 9's 24, leaving room for the back end's own branches
+	maxSM1Nesting = target.MaxBranchDepth - 4 // leaves room for the back end's own branches
 	maxSM4Nesting = target.SM4Nesting - 2
 )
 

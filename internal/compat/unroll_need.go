@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -39,13 +40,12 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 // isTooLongToStay reports whether a Direct3D 9 loop has a fixed length past what rep counts, and
 // the back end is not to nest it: as that takes a break, or as fxc refuses the loop.
 func (l *legalizer) isTooLongToStay(loop *ir.Instr) bool {
-	const maxRepeats = 255
 	if !l.c.Profile.IsSM1() {
 		return false
 	}
 	count, isCounted := countTrips(loop, nil, false)
 	switch {
-	case isCounted && (count.Varies || count.Full <= maxRepeats):
+	case isCounted && (count.Varies || count.Full <= target.MaxLoopCount):
 		return false
 	case !isCounted && (!isStaticLoop(loop) || countsToIntUniform(loop)):
 		return false

@@ -39,16 +39,15 @@ type Limits struct {
 
 // direct3D9 returns a row of the table of profiles, with what all profiles of its stage share.
 func direct3D9(t ir.Target) (Features, Limits) {
-	var row profileRow
-	switch t.Stage {
-	case ir.Vertex:
-		row = vertexRows[versionOf(t)]
+	if t.Model() < 14 {
+		t.Minor = 1
+	}
+	row := rowNamed(t.String())
+	if t.Stage == ir.Vertex {
 		row.FreeSwizzles, row.IndexedUniforms, row.Tables, row.DirectOutputs = true, true, true, true
 		row.FloatConsts, row.Inputs = 8192, 16
-	case ir.Pixel:
-		row = pixelRows[versionOf(t)]
-		row.Select = true
 	}
+	row.Select = t.Stage == ir.Pixel
 	row.FloatsOnly, row.FlowComputes, row.OneReadPort, row.ScalarMath = true, true, true, true
 	row.BasicMath, row.Saturate = true, t.Stage == ir.Pixel || t.Major == 3
 	row.TotalSlots = cmp.Or(row.TotalSlots, Unlimited)
@@ -57,38 +56,19 @@ func direct3D9(t ir.Target) (Features, Limits) {
 	return row.Features, row.Limits
 }
 
-// version is a profile's name without its stage.
-type version uint8
-
-const (
-	v1 version = iota // 1_0 to 1_3
-	v14
-	v20
-	v2a
-	v2b
-	v2x // what bytecode says for 2_a and 2_b, and the target of level 9_3: anything that a device can do
-	v2sw
-	v30
-	v3sw
-	versions
-)
-
-func versionOf(t ir.Target) version {
-	switch {
-	case t.Model() == 14:
-		return v14
-	case t.Major <= 1:
-		return v1
-	case t.Major == 2 && !t.IsLevel9():
-		return [...]version{ir.Plain: v20, ir.VariantA: v2a, ir.VariantB: v2b, ir.VariantX: v2x, ir.Software: v2sw}[t.Variant]
-	case t.Variant == ir.Software:
-		return v3sw
+// rowNamed returns an empty row for an effect or an expression.
+func rowNamed(name string) profileRow {
+	for i := range profileRows {
+		if profileRows[i].name == name {
+			return profileRows[i]
+		}
 	}
-	return v30
+	return profileRow{}
 }
 
 // profileRow is one profile. A limit on slots that it leaves out does not exist.
 type profileRow struct {
+	name string
 	Features
 	Limits
 }
@@ -103,45 +83,45 @@ var (
 	}
 )
 
-var vertexRows = [versions]profileRow{
-	v1: {Features{}, Limits{
+// The rows for 1_1 also serve 1_0 to 1_3. Those for 2_x allow what any device can do: bytecode says 2_x
+// for 2_a and 2_b, and it is the target of level 9_3.
+var profileRows = [...]profileRow{
+	{"vs_1_1", Features{}, Limits{
 		Temps: 12, TexCoords: 8, TotalSlots: 128, ConstReads: 3}},
-	v20: {Features{StaticFlow: true}, Limits{
+	{"vs_2_0", Features{StaticFlow: true}, Limits{
 		Temps: 12, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 1, ConstReads: 2}},
-	v2a: {vertex2x, Limits{
+	{"vs_2_a", vertex2x, Limits{
 		Temps: 13, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 4, ConstReads: 2}},
-	v2x: {vertex2x, Limits{
+	{"vs_2_x", vertex2x, Limits{
 		Temps: 32, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 4, ConstReads: 2}},
-	v2sw: {vertex2x, Limits{
+	{"vs_2_sw", vertex2x, Limits{
 		Temps: 32, FlowConsts: 2048, TexCoords: 8, Labels: 2048, LoopDepth: 4, ConstReads: 2}},
-	v30: {vertex3, Limits{
+	{"vs_3_0", vertex3, Limits{
 		Temps: 32, FlowConsts: 16, Samplers: 4, Outputs: 12, Labels: 2048, TotalSlots: 32768, LoopDepth: 4, ConstReads: 3}},
-	v3sw: {vertex3, Limits{
+	{"vs_3_sw", vertex3, Limits{
 		Temps: 32, FlowConsts: 2048, Samplers: 4, Outputs: 16, Labels: 2048, LoopDepth: 4, ConstReads: 3}},
-}
 
-var pixelRows = [versions]profileRow{
-	v1:  {Features{}, Limits{Temps: 2, FloatConsts: 8, Inputs: 2, TexCoords: 4, ConstReads: 3}},
-	v14: {Features{}, Limits{Temps: 6, FloatConsts: 8, Inputs: 2, TexCoords: 6, ConstReads: 3}},
-	v20: {Features{}, Limits{
+	{"ps_1_1", Features{}, Limits{Temps: 2, FloatConsts: 8, Inputs: 2, TexCoords: 4, ConstReads: 3}},
+	{"ps_1_4", Features{}, Limits{Temps: 6, FloatConsts: 8, Inputs: 2, TexCoords: 6, ConstReads: 3}},
+	{"ps_2_0", Features{}, Limits{
 		Temps: 12, FloatConsts: 32, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4,
 		TotalSlots: 96, ArithmeticSlots: 64, TextureSlots: 32, DependentReads: 3, ConstReads: 2}},
-	v2a: {pixel2x, Limits{
+	{"ps_2_a", pixel2x, Limits{
 		Temps: 22, FloatConsts: 32, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4,
 		TotalSlots: 512, ArithmeticSlots: 512, ConstReads: 2}},
-	v2b: {Features{}, Limits{
+	{"ps_2_b", Features{}, Limits{
 		Temps: 32, FloatConsts: 32, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4,
 		TotalSlots: 512, ArithmeticSlots: 512, DependentReads: 3, ConstReads: 2}},
-	v2x: {pixel2x, Limits{
+	{"ps_2_x", pixel2x, Limits{
 		Temps: 32, FloatConsts: 32, FlowConsts: 16, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4, Labels: 16,
 		TotalSlots: 512, ArithmeticSlots: 512, LoopDepth: 4, ConstReads: 2, AssemblyFlow: true}},
-	v2sw: {pixel2x, Limits{
+	{"ps_2_sw", pixel2x, Limits{
 		Temps: 32, FloatConsts: 8192, FlowConsts: 2048, Samplers: 16, Inputs: 2, TexCoords: 8, Outputs: 4, Labels: 2048,
 		LoopDepth: 4, ConstReads: 2, AssemblyFlow: true}},
-	v30: {pixel3, Limits{
+	{"ps_3_0", pixel3, Limits{
 		Temps: 32, FloatConsts: 224, FlowConsts: 16, Samplers: 16, Inputs: 10, Outputs: 4, Labels: 2048,
 		TotalSlots: 32768, LoopDepth: 4, ConstReads: 3}},
-	v3sw: {pixel3, Limits{
+	{"ps_3_sw", pixel3, Limits{
 		Temps: 32, FloatConsts: 8192, FlowConsts: 2048, Samplers: 16, Inputs: 14, Outputs: 4, Labels: 2048,
 		LoopDepth: 4, ConstReads: 3}},
 }
@@ -185,41 +165,31 @@ func (p *Profile) Registers(file ir.RegisterFile) int {
 		}
 		return 0
 	}
-	switch file {
-	case ir.SM1Temp:
-		return p.Temps
-	case ir.SM1Input:
-		return p.Inputs
-	case ir.SM1Const:
-		return p.FloatConsts
-	case ir.SM1IntConst, ir.SM1BoolConst:
-		return p.FlowConsts
-	case ir.SM1Sampler:
-		return p.Samplers
-	case ir.SM1LabelFile:
-		return p.Labels
-	case ir.SM1Address:
-		return when(vertex, 1)
-	case ir.SM1Texture:
-		return when(!vertex, p.TexCoords)
-	case ir.SM1OutPosition, ir.SM1OutFog, ir.SM1OutPointSize:
-		return when(vertex && p.Major < 3, 1)
-	case ir.SM1OutVertexColor:
-		return when(vertex && p.Major < 3, 2)
-	case ir.SM1OutTexCoord:
-		return when(vertex, p.TexCoords)
-	case ir.SM1Output:
-		return when(vertex, p.Outputs)
-	case ir.SM1OutColor:
-		return when(!vertex, p.Outputs)
-	case ir.SM1OutDepth:
-		return when(!vertex && p.Major > 1, 1)
-	case ir.SM1LoopCounter:
-		return when(p.HasOp(ir.SM1Loop), 1)
-	case ir.SM1Position, ir.SM1Face:
-		return when(!vertex && p.Major == 3, 1)
-	case ir.SM1Predicate:
-		return when(p.Predication, 1)
+	sizes := [...]int{
+		ir.SM1Temp:           p.Temps,
+		ir.SM1Input:          p.Inputs,
+		ir.SM1Const:          p.FloatConsts,
+		ir.SM1IntConst:       p.FlowConsts,
+		ir.SM1BoolConst:      p.FlowConsts,
+		ir.SM1Sampler:        p.Samplers,
+		ir.SM1LabelFile:      p.Labels,
+		ir.SM1LoopCounter:    when(p.HasOp(ir.SM1Loop), 1),
+		ir.SM1Predicate:      when(p.Predication, 1),
+		ir.SM1Address:        when(vertex, 1),
+		ir.SM1OutPosition:    when(vertex && p.Major < 3, 1),
+		ir.SM1OutFog:         when(vertex && p.Major < 3, 1),
+		ir.SM1OutPointSize:   when(vertex && p.Major < 3, 1),
+		ir.SM1OutVertexColor: when(vertex && p.Major < 3, 2),
+		ir.SM1OutTexCoord:    when(vertex, p.TexCoords),
+		ir.SM1Output:         when(vertex, p.Outputs),
+		ir.SM1Texture:        when(!vertex, p.TexCoords),
+		ir.SM1Position:       when(!vertex && p.Major == 3, 1),
+		ir.SM1Face:           when(!vertex && p.Major == 3, 1),
+		ir.SM1OutColor:       when(!vertex, p.Outputs),
+		ir.SM1OutDepth:       when(!vertex && p.Major > 1, 1),
 	}
-	return 0
+	if int(file) >= len(sizes) {
+		return 0
+	}
+	return sizes[file]
 }

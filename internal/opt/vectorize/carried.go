@@ -101,11 +101,7 @@ func (v *vectorizer) mergeValues(owner *ir.Instr, f *flow, i, j int) {
 	}
 	const mostSenders = 16
 	senders := f.senders[:min(len(f.senders), mostSenders)]
-	if toX, toY := v.cells[a].output, v.cells[b].output; toX != nil && toY != nil {
-		if !toX.Equal(toY) {
-			return
-		}
-	} else if !v.together(a, b) && !slices.ContainsFunc(senders, fromOneRegister) {
+	if !v.together(a, b) && !slices.ContainsFunc(senders, fromOneRegister) {
 		return
 	}
 	if !v.unite(a, b) || !v.c.Allow(owner, "merged carried values") {

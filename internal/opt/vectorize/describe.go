@@ -13,8 +13,6 @@ type pack struct {
 	in *ir.Instr
 	// mergedInto leads to the pack that holds this one's members.
 	mergedInto *pack
-	// clamp is a sat that only in feeds, and that back ends fold into it.
-	clamp *ir.Instr
 
 	// The fields of a candidate for merging. Others have no members.
 	members        []member
@@ -33,9 +31,8 @@ type pack struct {
 
 // member is an instruction of a pack, with its operands in the pack's order.
 type member struct {
-	in     *ir.Instr
-	args   []ir.Operand
-	result *ir.Value
+	in   *ir.Instr
+	args []ir.Operand
 }
 
 func (p *pack) find() *pack {
@@ -78,9 +75,6 @@ func (v *vectorizer) describe(b *ir.Block) {
 	var gradients []*pack // since the last branch or loop, which pixels may leave
 	for in := b.First(); in != nil; in = in.Next() {
 		p := &v.packs[in.ID]
-		if p.mergedInto != nil { // a clamp
-			continue
-		}
 		p.in, p.time = in, in.ID
 		v.describeReads(p)
 		switch {
@@ -113,7 +107,6 @@ func (v *vectorizer) describe(b *ir.Block) {
 // describeReads links p after what it reads, and extends the lives of those cells.
 func (v *vectorizer) describeReads(p *pack) {
 	in := p.in
-	isStored := in.Op == ir.Store && v.output(in) != nil || in.Op == ir.Vec && v.onlyStored(in) != nil
 	for o := range in.Reads() {
 		if def := o.Value.Def; def != nil {
 			writer := v.packOf(def)
@@ -124,7 +117,7 @@ func (v *vectorizer) describeReads(p *pack) {
 		}
 		for i := range o.Len() {
 			if source := v.sourceOf(o.Lane(i)); source.kind == temporary {
-				v.noteRead(source.cell, p, isStored)
+				v.cells[source.cell].reader = p
 			}
 		}
 	}
@@ -146,24 +139,14 @@ func (v *vectorizer) describeResults(p *pack) {
 	for _, r := range in.Results {
 		v.addCells(r, p, len(in.Blocks) > 0)
 	}
-	if len(in.Results) != 1 || len(in.Blocks) > 0 {
+	if len(in.Results) != 1 || len(in.Blocks) > 0 || !v.mayMerge(in) {
 		return
 	}
-	result := in.Results[0]
-	if users := v.uses.Of(result); len(users) == 1 && in.Op != ir.Vec && in.Op != ir.Sat && !v.selected {
-		if sat := users[0]; sat.Op == ir.Sat && sat.Parent == in.Parent && sat.Args[0].Equal(result.Use()) {
-			p.clamp, result = sat, sat.Results[0]
-			v.packs[sat.ID].mergedInto, v.firstCell[result.ID] = p, v.firstCell[in.Results[0].ID]
-		}
-	}
-	if !v.mayMerge(in) {
-		return
-	}
-	v.members = append(v.members, member{in, in.Args, result})
+	v.members = append(v.members, member{in, in.Args})
 	for _, a := range in.Args {
 		v.columns = append(v.columns, v.sourceOf(a.Lane(0)))
 	}
-	p.op, p.lanes, p.members, p.columns = in.Op, result.Type.Len(), last(v.members, 1), last(v.columns, len(in.Args))
+	p.op, p.lanes, p.members, p.columns = in.Op, in.Type().Len(), last(v.members, 1), last(v.columns, len(in.Args))
 }
 
 func last[T any](list []T, n int) []T { return slices.Clip(list[len(list)-n:]) }
@@ -224,24 +207,4 @@ func (v *vectorizer) trace(o ir.Operand) (col column, lane int) {
 		col.kind, col.cell = temporary, v.firstCell[o.Value.ID]+cellID(lane)
 	}
 	return col, lane
-}
-
-// output returns the path of a store that instructions can make by writing straight to it, or nil.
-func (v *vectorizer) output(store *ir.Instr) *ir.Path {
-	p := store.Args[0].Path
-	switch {
-	case !v.c.Profile.DirectOutputs:
-		return nil
-	case p.Var != nil && p.Var.Storage == ir.Output, p.Var == nil && p.File.Info().Name[0] == 'o':
-		return p
-	}
-	return nil
-}
-
-// onlyStored returns the output that is the one reader of a vec, or nil.
-func (v *vectorizer) onlyStored(vec *ir.Instr) *ir.Path {
-	if users := v.uses.Of(vec.Results[0]); len(users) == 1 && users[0].Op == ir.Store && users[0].Args[1].Value == vec.Results[0] {
-		return v.output(users[0])
-	}
-	return nil
 }

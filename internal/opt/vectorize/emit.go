@@ -28,8 +28,6 @@ func (v *vectorizer) emit(b *ir.Block) {
 		switch {
 		case len(p.members) > 1:
 			v.emitMerged(p)
-		case p.clamp != nil:
-			b.Insert(p.clamp, nil)
 		case len(in.Blocks) > 0:
 			for _, inner := range in.Blocks {
 				v.emit(inner)
@@ -45,7 +43,8 @@ func (v *vectorizer) emit(b *ir.Block) {
 func (v *vectorizer) emitMerged(p *pack) {
 	for _, m := range p.members {
 		for i, a := range m.args {
-			if m.args[i] = a.Resolved(); a.Path != nil {
+			m.args[i] = a.Resolved()
+			if a.Path != nil {
 				m.args[i].Path = a.Path.MapIndices(ir.Operand.Resolved)
 			}
 		}
@@ -65,15 +64,9 @@ func (v *vectorizer) emitMerged(p *pack) {
 	}
 	result := b.Emit(p.op, p.in.Type().Scalar.X(p.lanes), args[:len(p.columns)]...)
 	result.Def().Attrs, result.Def().Saturate = p.in.Attrs, p.in.Saturate
-	if p.clamp != nil {
-		result = b.Op(ir.Sat, result)
-	}
 	lane := 0
 	for _, m := range p.members {
-		lane = replaceByLanes(m.result, result, lane)
-		if m.result.Def != m.in {
-			m.result.Def.Remove()
-		}
+		lane = replaceByLanes(m.in.Results[0], result, lane)
 		m.in.Remove()
 	}
 }

@@ -107,33 +107,11 @@ func (v *vectorizer) alike(a, b *pack, why *reason) bool {
 		most /= 2
 	}
 	if a.lanes+b.lanes > most || x.Parent != y.Parent || x.Type().Scalar != y.Type().Scalar || x.Precise != y.Precise ||
-		x.Saturate != y.Saturate || (a.clamp == nil) != (b.clamp == nil) || x.Attrs != y.Attrs && *x.Attr() != *y.Attr() {
+		x.Saturate != y.Saturate || (x.Attrs != y.Attrs && *x.Attr() != *y.Attr()) {
 		return false
 	}
 	// A merge across texture reads could make one read depend on another, which ps_2_0 limits.
-	if v.c.Profile.DependentReads > 0 && a.samples != b.samples && why != sameGroup {
-		return false
-	}
-	// An instruction that writes straight to an output would lose that. One such loss is even,
-	// and keeps the source's vector whole for the ops around it.
-	toA, onlyA := v.destination(a)
-	toB, onlyB := v.destination(b)
-	return toA.Equal(toB) || !onlyA && !onlyB || why == sameGroup && onlyA != onlyB
-}
-
-// destination returns the output that all of a pack's lanes are stored to, and whether that is their only use.
-func (v *vectorizer) destination(p *pack) (output *ir.Path, only bool) {
-	output, only = v.cells[v.firstCell[p.in.Results[0].ID]].output, true
-	for _, m := range p.members {
-		first := v.firstCell[m.result.ID]
-		for _, c := range v.cells[first : first+cellID(m.result.Type.Len())] {
-			if !c.output.Equal(output) {
-				return nil, false
-			}
-			only = only && !c.shared
-		}
-	}
-	return output, only && output != nil
+	return v.c.Profile.DependentReads == 0 || a.samples == b.samples || why == sameGroup
 }
 
 // commonForm finds an op that can do the work of both packs, and their operands for it.

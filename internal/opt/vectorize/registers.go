@@ -25,12 +25,8 @@ type cell struct {
 	size       int32 // of the register, at its head
 	// writtenAtEnd says that the cell is written at the end of a branch or loop.
 	writtenAtEnd bool
-	// shared says that something besides a store to output reads the cell.
-	shared bool
 	// writer is nil for a function's parameter, and reader for a lane that is never read.
 	writer, reader *pack
-	// output is where the cell is stored.
-	output *ir.Path
 }
 
 // cellSet holds the cells of one operand.
@@ -55,21 +51,6 @@ func (r *registers) addCells(value *ir.Value, writer *pack, atEnd bool) {
 		r.cells = append(r.cells, cell{head: first, next: first + cellID(i) + 1, size: int32(n), writer: writer, writtenAtEnd: atEnd})
 	}
 	r.cells[len(r.cells)-1].next = 0
-}
-
-func (v *vectorizer) noteRead(id cellID, reader *pack, isStored bool) {
-	c := &v.cells[id]
-	var output *ir.Path
-	if in := reader.in; isStored && in.Op == ir.Vec {
-		output = v.onlyStored(in)
-	} else if isStored {
-		output = in.Args[0].Path
-	}
-	c.shared = c.shared || output == nil || c.output != nil
-	if output != nil {
-		c.output = output
-	}
-	c.reader = reader
 }
 
 func (r *registers) together(a, b cellID) bool { return r.cells[a].head == r.cells[b].head }
@@ -98,7 +79,7 @@ func (r *registers) unite(a, b cellID) bool {
 	if a == b {
 		return true
 	}
-	if size > largestRegister || size > ir.MaxLanes && !r.fit(a, b) {
+	if size > largestRegister || (size > ir.MaxLanes && !r.fit(a, b)) {
 		return false
 	}
 	tail := a
@@ -160,14 +141,12 @@ func (v *vectorizer) uniteParts(vec *ir.Instr) (parts cellSet) {
 	n := 0
 	for _, part := range vec.Args {
 		for i := range part.Len() {
-			if sources[n] = v.sourceOf(part.Lane(i)); sources[n].kind == temporary {
+			sources[n] = v.sourceOf(part.Lane(i))
+			if sources[n].kind == temporary {
 				parts.add(sources[n].cell)
 			}
 			n++
 		}
-	}
-	if v.onlyStored(vec) != nil { // its parts go straight to the output
-		return parts
 	}
 	for _, id := range parts.all() {
 		if !v.together(own, id) {

@@ -26,7 +26,7 @@ import (
 //	store @out.x, %1
 //	store @out.y, %2
 func Run(c *pass.Context, f *ir.Func) {
-	if mergeAccesses(c, f.Body) {
+	if mergeStores(c, f.Body) {
 		f.Renumber()
 	}
 	v := newVectorizer(c, f)
