@@ -123,9 +123,10 @@ func reflectUnit(u *ir.Unit) *Reflection {
 				for i, size := range in.Args {
 					r.Threads[i] = int(size.Const.Bits[0])
 				}
-			} else if u.Target.IsSM1() {
-				r.addD3D9Element(in)
 			}
+		}
+		if u.Target.IsSM1() {
+			r.addD3D9Signatures(code)
 		}
 	}
 	return r

@@ -1,6 +1,7 @@
 package hlslpipe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,18 +25,41 @@ func d3d9Type(t sm1info.Type) Type {
 	return Type{ir.NameOf(t.Class), ir.NameOf(t.Base), t.Rows, t.Columns, t.Elements, fields}
 }
 
-// addD3D9Element notes what an instruction shows of the signatures. Direct3D 9 has no table of
-// them: inputs are declared, and most outputs are only written.
+// addD3D9Signatures reads the signatures from the code, as Direct3D 9 has no table of them. Inputs are
+// declared, and keep that order. Most outputs are only written, in any order, so they are sorted by register.
+func (r *Reflection) addD3D9Signatures(code *ir.Func) {
+	var writes []*ir.Instr
+	for in := range code.Body.All() {
+		switch p := in.Arg(0).Path; {
+		case p == nil:
+		case p.File.Info().ReadOnly:
+			r.addD3D9Element(in)
+		case in.Op == ir.SM1Dcl || sm1info.ImpliedSemantic(p.File) != "":
+			writes = append(writes, in)
+		}
+	}
+	slices.SortStableFunc(writes, func(a, b *ir.Instr) int {
+		p, q := a.Args[0].Path, b.Args[0].Path
+		return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(registerNumber(p), registerNumber(q)))
+	})
+	for _, in := range writes {
+		r.addD3D9Element(in)
+	}
+}
+
+// registerNumber returns -1 for a register that has no number, such as oPos.
+func registerNumber(p *ir.Path) int {
+	if len(p.Index) == 0 {
+		return -1
+	}
+	return p.Index[0].Offset
+}
+
+// addD3D9Element notes what the first operand of an instruction shows of the signatures.
 func (r *Reflection) addD3D9Element(in *ir.Instr) {
-	register := in.Arg(0)
-	if register.Path == nil {
-		return
-	}
+	register := in.Args[0]
 	isInput, attrs := register.Path.File.Info().ReadOnly, in.Attr()
-	e := Element{Register: -1, Type: "float"}
-	if len(register.Path.Index) > 0 {
-		e.Register = register.Path.Index[0].Offset
-	}
+	e := Element{Register: registerNumber(register.Path), Type: "float"}
 	e.Semantic, e.Index = sm1info.ImpliedSemantic(register.Path.File), max(e.Register, 0)
 	if attrs.Usage != ir.NoUsage {
 		e.Semantic, e.Index = strings.ToUpper(ir.NameOf(attrs.Usage)), attrs.UsageIndex
