@@ -41,7 +41,7 @@ func (pm *Manager) Run(meter *work.Meter, u *ir.Unit, log *diag.Log, steps ...st
 	space := spaces.Get().(*scratch.Space)
 	defer spaces.Put(space)
 	r := unitRun{
-		Manager: pm, skipping: pm.StartAfter != "", version: 1, idleAt: make([]int, len(pm.Config.steps)),
+		Manager: pm, skipping: pm.resumes(u, steps), version: 1, idleAt: make([]int, len(pm.Config.steps)),
 		context: Context{Log: log, Unit: u, Profile: target.OfUnit(u), Scratch: space, config: pm.Config, meter: meter},
 	}
 	for _, name := range steps {
@@ -55,15 +55,21 @@ func (pm *Manager) Run(meter *work.Meter, u *ir.Unit, log *diag.Log, steps ...st
 	return nil
 }
 
+// resumes reports whether the steps up to StartAfter are to be skipped for a unit. They are not where the
+// unit never gets to that step and has yet to be lowered, as with a preshader that a later pass makes.
+func (pm *Manager) resumes(u *ir.Unit, steps []string) bool {
+	if pm.StartAfter == "" {
+		return false
+	}
+	return u.Level != ir.Paths || slices.Contains(pm.endings(steps, u.Frozen), pm.StartAfter)
+}
+
 // CheckRange reports a StartAfter or StopAfter that the steps never reach, or reach in the wrong order.
 func (pm *Manager) CheckRange(steps ...string) error {
 	if err := pm.Config.Check(steps...); err != nil {
 		return err
 	}
-	var order []string
-	for _, name := range steps {
-		order = pm.Config.steps[name].appendEndings(order)
-	}
+	order := pm.endings(steps, false)
 	for _, name := range []string{pm.StartAfter, pm.StopAfter} {
 		if name == "" {
 			continue
@@ -83,10 +89,20 @@ func (pm *Manager) CheckRange(steps ...string) error {
 	return nil
 }
 
-// appendEndings lists s and the steps in it, in the order in which they end.
-func (s *step) appendEndings(order []string) []string {
+// endings lists the steps that a unit goes through, nested ones too, in the order in which they end.
+func (pm *Manager) endings(steps []string, frozen bool) (order []string) {
+	for _, name := range steps {
+		order = pm.Config.steps[name].appendEndings(order, frozen)
+	}
+	return order
+}
+
+func (s *step) appendEndings(order []string, frozen bool) []string {
+	if frozen && s.list != nil && s.list.UnlessFrozen {
+		return append(order, s.name)
+	}
 	for _, child := range s.children {
-		order = child.appendEndings(order)
+		order = child.appendEndings(order, frozen)
 	}
 	return append(order, s.name)
 }
@@ -126,7 +142,7 @@ func (r *unitRun) run(s *step) error {
 }
 
 func (r *unitRun) runList(s *step) error {
-	if s.list.UnlessFrozen && r.context.Unit.Frozen && !r.skipping {
+	if s.list.UnlessFrozen && r.context.Unit.Frozen {
 		return nil
 	}
 	for round := 1; ; round++ {
