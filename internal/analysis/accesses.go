@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -11,6 +12,11 @@ func AccessesShared(in *ir.Instr) bool {
 	return in.Op.Is(ir.ReadsMemory|ir.WritesMemory) && slices.ContainsFunc(in.Args, func(o ir.Operand) bool {
 		return o.Path != nil && MemoryOf(in, o.Path) == Shared
 	})
+}
+
+// IsSharedStore reports whether in is a write to a UAV or to groupshared memory, other than an atomic.
+func IsSharedStore(in *ir.Instr) bool {
+	return (in.Op == ir.Store || in.Op == ir.StoreRaw || in.Op == ir.Write) && MemoryOf(in, in.Args[0].Path) == Shared
 }
 
 // AccessesResource reports whether in reads or writes a texture, a buffer or shared memory.
@@ -53,4 +59,9 @@ func GradientOperand(in *ir.Instr) ir.Operand {
 		return in.Args[0]
 	}
 	return in.Args[2]
+}
+
+// IsResourceRange reports whether an index into t may run on into the next range of resources, as fxc lets it.
+func IsResourceRange(p *target.Profile, t *ir.Type) bool {
+	return p.HasRanges() && t.Innermost().Kind == ir.ObjectKind
 }

@@ -1,6 +1,10 @@
 package analysis
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"iter"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // InnermostFirst calls visit for each if, switch and loop after those inside it. visit may replace it.
 func InnermostFirst(b *ir.Block, visit func(*ir.Instr)) {
@@ -14,6 +18,13 @@ func InnermostFirst(b *ir.Block, visit func(*ir.Instr)) {
 		if len(in.Blocks) > 0 {
 			visit(in)
 		}
+	}
+}
+
+// Inside yields each instruction in the blocks of owner, nested ones included, in program order.
+func Inside(owner *ir.Instr) iter.Seq[*ir.Instr] {
+	return func(yield func(*ir.Instr) bool) {
+		AnyInside(owner, func(in *ir.Instr) bool { return !yield(in) })
 	}
 }
 
@@ -31,10 +42,9 @@ func AnyInside(owner *ir.Instr, test func(*ir.Instr) bool) bool {
 
 // SizeOf counts the instructions in the blocks of owner.
 func SizeOf(owner *ir.Instr) (n int) {
-	AnyInside(owner, func(*ir.Instr) bool {
+	for range Inside(owner) {
 		n++
-		return false
-	})
+	}
 	return n
 }
 
@@ -45,3 +55,6 @@ func InLoop(in *ir.Instr) bool {
 	}
 	return in != nil
 }
+
+// IsEmpty reports whether a block holds nothing but its terminator.
+func IsEmpty(b *ir.Block) bool { return b.First() == b.Last() }

@@ -26,10 +26,7 @@ func InductionOf(lane ir.Operand) (Induction, bool) {
 		return Induction{}, false
 	}
 	x := Induction{Lane: lane, Start: Origin(PassedBy(loop, lane))}
-	for jump := range Jumps(loop) {
-		if jump.Op != ir.Continue {
-			continue
-		}
+	for _, jump := range Continues(loop) {
 		step := stepAt(jump, lane)
 		if step == 0 || (x.Step != 0 && step != x.Step) {
 			return Induction{}, false
@@ -89,7 +86,7 @@ type Linear struct {
 // LinearIn describes one lane in terms of the iterations of a loop.
 func LinearIn(loop *ir.Instr, lane ir.Operand) (Linear, bool) {
 	const deepest = 8
-	return linearIn(loop, Origin(lane.Resolved()), deepest)
+	return linearIn(loop, Origin(lane), deepest)
 }
 
 func linearIn(loop *ir.Instr, lane ir.Operand, depth int) (Linear, bool) {

@@ -19,8 +19,7 @@ func newIteration(loop *ir.Instr, continues []*ir.Instr) *Iteration {
 
 // FirstIteration knows the values that unrolling would make constant in every iteration, as they are in the first.
 func FirstIteration(loop *ir.Instr) *Iteration {
-	_, continues := ExitsAndContinues(loop)
-	t := newIteration(loop, continues)
+	t := newIteration(loop, Continues(loop))
 	params := t.firstParams()
 	for settled := false; !settled; {
 		t.enter(params)

@@ -21,7 +21,6 @@ func Jumps(owner *ir.Instr) iter.Seq[*ir.Instr] {
 func jumpsIn(b *ir.Block, owner *ir.Instr, breaksReach bool, yield func(*ir.Instr) bool) bool {
 	last := b.Last()
 	if owner.Op == ir.If {
-		last.Resolve()
 		return last.Op != ir.Yield || yield(last)
 	}
 	for in := b.First(); in != nil; in = in.Next() {
@@ -40,16 +39,33 @@ func jumpsIn(b *ir.Block, owner *ir.Instr, breaksReach bool, yield func(*ir.Inst
 	return true
 }
 
-// ExitsAndContinues splits the jumps to owner into those that leave it and those that repeat it.
-func ExitsAndContinues(owner *ir.Instr) (exits, continues []*ir.Instr) {
-	for jump := range Jumps(owner) {
-		if jump.Op == ir.Continue {
-			continues = append(continues, jump)
-		} else {
-			exits = append(exits, jump)
-		}
+// Exits lists the jumps that leave an if, switch or loop.
+func Exits(owner *ir.Instr) []*ir.Instr {
+	return slices.DeleteFunc(slices.Collect(Jumps(owner)), func(jump *ir.Instr) bool { return jump.Op == ir.Continue })
+}
+
+// Continues lists the jumps that repeat a loop.
+func Continues(loop *ir.Instr) []*ir.Instr {
+	return slices.DeleteFunc(slices.Collect(Jumps(loop)), func(jump *ir.Instr) bool { return jump.Op != ir.Continue })
+}
+
+// ArmsYield reports, for each arm of an if, whether it goes on to what follows the if.
+func ArmsYield(br *ir.Instr) (then, otherwise bool) {
+	return br.Blocks[0].Last().Op == ir.Yield, br.Blocks[1].Last().Op == ir.Yield
+}
+
+// YieldsBothWays reports whether in is an if, neither of whose arms ends by jumping elsewhere.
+func YieldsBothWays(in *ir.Instr) bool {
+	return in.Op == ir.If && in.Blocks[0].Last().Op == ir.Yield && in.Blocks[1].Last().Op == ir.Yield
+}
+
+// CarriedAt returns which result, or else which loop parameter, a value of an if, switch or loop is.
+// The function must be renumbered: IDs then ascend through the results, and on through the parameters.
+func CarriedAt(v *ir.Value) (i int, isParam bool) {
+	if params := v.Def.Blocks[0].Params; len(params) > 0 && v.ID >= params[0].ID {
+		return int(v.ID - params[0].ID), true
 	}
-	return exits, continues
+	return int(v.ID - v.Def.Results[0].ID), false
 }
 
 // Leaves reports whether a block returns or aborts anywhere, or has a break that reaches outside it.
@@ -112,7 +128,7 @@ func HeadExit(loop *ir.Instr) *ir.Instr {
 
 // WithoutNot strips the nots off a condition of one lane, and flips holds for each.
 func WithoutNot(cond ir.Operand, holds bool) (ir.Operand, bool) {
-	cond = Origin(cond.Resolved())
+	cond = Origin(cond)
 	for cond.Def() != nil && cond.Def().Op == ir.Not {
 		cond, holds = LaneArg(cond, 0), !holds
 	}

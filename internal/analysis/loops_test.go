@@ -178,7 +178,7 @@ func (c *loopClaims) checkLength(ended bool) {
 	if count, ok := analysis.CountTripsFromAnyStart(c.loop, most, ranges); ok {
 		c.expect("count from any start", agrees(count))
 	}
-	exits, continues := analysis.ExitsAndContinues(c.loop)
+	exits, continues := analysis.Exits(c.loop), analysis.Continues(c.loop)
 	test, _ := analysis.Counted(c.loop)
 	if trips, ok := test.Trips(most); ok {
 		c.expect("literal test", agrees(analysis.TripCount{Full: trips, Varies: len(exits) > 1}))

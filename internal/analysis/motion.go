@@ -1,7 +1,10 @@
 // Package analysis answers questions about IR for the optimiser and the back ends. It changes no instruction.
 package analysis
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // Memory says who can change what a path names.
 type Memory uint8
@@ -17,7 +20,7 @@ const (
 func MemoryOf(in *ir.Instr, p *ir.Path) Memory {
 	if p.Var == nil {
 		switch info := p.File.Info(); {
-		case info.Shared, p.File == ir.SM4Resource && readsWords(in) && buffersAlias(in):
+		case info.Shared, target.HoldsSRVs(p.File) && readsWords(in) && buffersAlias(in):
 			return Shared
 		case info.ReadOnly:
 			return ReadOnly
@@ -62,7 +65,7 @@ func RegisterLoaded(in *ir.Instr) *ir.Path {
 // IsMovable reports whether in depends on its operands alone and has no effect, so that it may go
 // anywhere that they are defined. If it is a derivative, see [MayEnter] too.
 func IsMovable(in *ir.Instr) bool {
-	if flags := in.Op.Info().Flags; flags&(ir.Pure|ir.ReadsMemory) == 0 || flags&(ir.WritesMemory|ir.HasEffect) != 0 {
+	if !MaySpeculate(in) {
 		return false
 	}
 	for i := range in.Args {
@@ -107,12 +110,12 @@ func Commute(a, b *ir.Instr) bool {
 	switch {
 	case a.Op.Is(ir.Terminator) || b.Op.Is(ir.Terminator):
 		return false
-	case IsMovable(a) && !a.Op.Is(ir.Derivative) || IsMovable(b) && !b.Op.Is(ir.Derivative):
+	case MayEnter(a) || MayEnter(b):
 		return true
 	case len(a.Blocks) > 0:
-		return commutesWithAll(b, a, a)
+		return commutesWithAll(b, a)
 	case len(b.Blocks) > 0:
-		return commutesWithAll(a, b, b)
+		return commutesWithAll(a, b)
 	case IsMovable(a) || IsMovable(b):
 		return true
 	case ordersAll(a) || ordersAll(b):
@@ -121,24 +124,14 @@ func Commute(a, b *ir.Instr) bool {
 	return !clobbers(a, b) && !clobbers(b, a)
 }
 
-func commutesWithAll(in, owner, outermost *ir.Instr) bool {
-	for _, b := range owner.Blocks {
-		for x := b.First(); x != nil; x = x.Next() {
-			switch {
-			case x.Op.Is(ir.Terminator):
-				if !Within(x.Destination(), outermost) {
-					return false
-				}
-			case len(x.Blocks) > 0:
-				if !commutesWithAll(in, x, outermost) {
-					return false
-				}
-			case !Commute(in, x):
-				return false
-			}
+// commutesWithAll reports whether in commutes with all that owner contains, and no jump leaves owner.
+func commutesWithAll(in, owner *ir.Instr) bool {
+	return !AnyInside(owner, func(x *ir.Instr) bool {
+		if x.Op.Is(ir.Terminator) {
+			return !Within(x.Destination(), owner)
 		}
-	}
-	return true
+		return len(x.Blocks) == 0 && !Commute(in, x)
+	})
 }
 
 // Within reports whether in is outer or is nested in it. in may be nil.
@@ -203,7 +196,7 @@ func mayOverlap(inA *ir.Instr, a ir.Operand, inB *ir.Instr, b ir.Operand) bool {
 	if memory == Shared && mayAlias(p, memory) && (p.Var == nil || p.Var.Type.Kind != ir.ObjectKind) {
 		return true
 	}
-	if p.File == ir.SM4Shared { // the place within it is given by other operands
+	if target.HoldsGroupShared(p.File) { // the place within it is given by other operands
 		return p.Equal(q)
 	}
 	for i := range min(len(p.Index), len(q.Index)) {
@@ -216,6 +209,6 @@ func mayOverlap(inA *ir.Instr, a ir.Operand, inB *ir.Instr, b ir.Operand) bool {
 
 // mayAlias reports whether p is a view of a resource that can change. Groupshared memory is no view.
 func mayAlias(p *ir.Path, memory Memory) bool {
-	isGroupShared := p.File == ir.SM4Shared || (p.Var != nil && p.Var.Storage == ir.Shared)
+	isGroupShared := target.HoldsGroupShared(p.File) || (p.Var != nil && p.Var.Storage == ir.Shared)
 	return memory == Shared && !isGroupShared
 }

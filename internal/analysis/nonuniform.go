@@ -52,8 +52,7 @@ func dependenceOnMarks(f *ir.Func) *Uniformity {
 	if marks == nil {
 		return nil
 	}
-	g := newDependences(f)
-	g.build(f)
+	g := newDependences(f, nil)
 	start := g.newNode()
 	for _, in := range marks {
 		g.toValue(start, in.Results[0])

@@ -24,8 +24,5 @@ func ReadLanes(space *scratch.Space, f *ir.Func) []ir.Mask {
 	return read
 }
 
-// ValueLane names one lane of a value, as a key for maps.
-type ValueLane struct {
-	Value *ir.Value
-	Lane  int
-}
+// IsPlain reports whether o may stand wherever a value may: it is no path, and has no modifier.
+func IsPlain(o ir.Operand) bool { return o.Path == nil && o.Mod == 0 }

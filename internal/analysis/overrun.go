@@ -125,7 +125,6 @@ func (o overrun) isUndefined(x ir.Operand) bool {
 
 func (o overrun) computesUndefined(lane ir.Operand) bool {
 	def := lane.Def()
-	def.Resolve()
 	switch {
 	case def.Op == ir.If:
 		return o.choosesUndefined(def.Args[0], yieldedBy(0, lane), yieldedBy(1, lane))

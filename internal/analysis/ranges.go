@@ -188,21 +188,16 @@ func lastCount(loop CounterTest, limit Range, otherwise float64) float64 {
 
 func (r *Ranges) join(in *ir.Instr) {
 	r.setRough(in.Results...)
-	first := true
-	for jump := range Jumps(in) {
-		if jump.Op == ir.Continue {
-			continue
-		}
+	for n, jump := range Exits(in) {
 		for i, v := range in.Results {
 			for lane := range v.Type.Len() {
 				x := r.Of(jump.Args[i], lane)
-				if !first {
+				if n > 0 {
 					x = x.Union(r.lanesOf(v)[lane])
 				}
 				r.lanesOf(v)[lane] = x
 			}
 		}
-		first = false
 	}
 }
 

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"math"
-	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -61,8 +60,7 @@ func (r *reacher) block(b *ir.Block) {
 		if in.Op != ir.If {
 			continue
 		}
-		thenGoesOn, elseGoesOn := in.Blocks[0].Last().Op == ir.Yield, in.Blocks[1].Last().Op == ir.Yield
-		if thenGoesOn != elseGoesOn {
+		if thenGoesOn, elseGoesOn := ArmsYield(in); thenGoesOn != elseGoesOn {
 			r.learn(in.Args[0], thenGoesOn, guardDepth)
 		}
 		if b.Owner != nil && b.Owner.Op == ir.Loop && in == HeadExit(b.Owner) && !r.ignoresFlow {
@@ -77,7 +75,7 @@ func (r *reacher) learnCounters(loop *ir.Instr) {
 	const mostTrips = 1024
 	test, _ := Counted(loop)
 	trips, ok := test.Trips(mostTrips)
-	if exits, _ := ExitsAndContinues(loop); !ok || len(exits) > 1 {
+	if !ok || len(Exits(loop)) > 1 {
 		return
 	}
 	for _, counter := range Inductions(loop) {
@@ -136,7 +134,7 @@ func (r *reacher) end(p *ir.Path) int {
 
 func (r *reacher) lastElement(index ir.Operand, array *ir.Type) float64 {
 	// A float that may not fit an integer still has its upper bound.
-	index = Origin(index.Resolved())
+	index = Origin(index)
 	if isLaneWise(index) && index.Def().Op == ir.Convert && index.Def().Args[0].Type().Scalar.In(ir.Floats) {
 		index = LaneArg(index, 0)
 	}
@@ -153,7 +151,7 @@ func (r *reacher) lastElement(index ir.Operand, array *ir.Type) float64 {
 
 // guarded returns the range of a lane where the guards hold.
 func (r *reacher) guarded(o ir.Operand, depth int) Range {
-	o = Origin(o.Resolved())
+	o = Origin(o)
 	x := r.ranges.Of(o, 0)
 	if depth > 0 && isLaneWise(o) && isIndexArithmetic(o.Def().Op) && o.Type().Scalar != ir.Bool {
 		def := o.Def()
@@ -191,10 +189,10 @@ func (g guard) narrow(x Range) Range {
 		lo = math.Floor(lo) + 1
 	}
 	narrow := x
-	if slices.Contains([]ir.Op{ir.Lt, ir.Le, ir.Eq}, g.op) {
+	if g.op == ir.Lt || g.op == ir.Le || g.op == ir.Eq {
 		narrow.Hi = min(x.Hi, hi)
 	}
-	if slices.Contains([]ir.Op{ir.Gt, ir.Ge, ir.Eq}, g.op) {
+	if g.op == ir.Gt || g.op == ir.Ge || g.op == ir.Eq {
 		narrow.Lo = max(x.Lo, lo)
 	}
 	if narrow.Lo > narrow.Hi {
@@ -211,11 +209,4 @@ func isIndexArithmetic(op ir.Op) bool {
 		return true
 	}
 	return false
-}
-
-// isLaneWise reports whether the lane o is computed from the same lane of each operand.
-func isLaneWise(o ir.Operand) bool {
-	def := o.Def()
-	return def != nil && o.Mod == 0 && def.Op.IsNeutral() && def.Op.Is(ir.PerLane) && !def.Saturate &&
-		len(def.Results) == 1 && def.Args[0].Len() == def.Type().Len()
 }

@@ -92,14 +92,7 @@ func (t *sensitivityTracer) traceCarried(owner *ir.Instr, v *ir.Value) {
 	if t.jumps[owner] == nil {
 		t.jumps[owner] = slices.Collect(Jumps(owner))
 	}
-	// IDs ascend through the results, and then through the parameters.
-	values := owner.Results
-	params := owner.Blocks[0].Params
-	isParam := len(params) > 0 && v.ID >= params[0].ID
-	if isParam {
-		values = params
-	}
-	i := v.ID - values[0].ID
+	i, isParam := CarriedAt(v)
 	if isParam {
 		t.mark(owner.Args[i])
 	}

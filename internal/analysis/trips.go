@@ -23,8 +23,7 @@ type TripCount struct {
 // constants with the ranges of other values, as in i < min(n, 4). With byBounds, it takes the loop to
 // end before it is sure to use an element out of range.
 func CountTrips(loop *ir.Instr, most int, ranges func() *Ranges, byBounds bool) (TripCount, bool) {
-	exits, continues := ExitsAndContinues(loop)
-	t := tripCounter{Iteration: newIteration(loop, continues)}
+	t := tripCounter{Iteration: newIteration(loop, Continues(loop))}
 	t.ranges = ranges
 	t.findTests()
 	if byBounds {
@@ -33,7 +32,7 @@ func CountTrips(loop *ir.Instr, most int, ranges func() *Ranges, byBounds bool) 
 	if len(t.tests) == 0 || (ranges == nil && len(t.indexed) == 0 && !slices.ContainsFunc(t.tests, t.mayDecide)) {
 		return TripCount{}, false
 	}
-	varies, params := len(exits) > len(t.tests), t.firstParams()
+	varies, params := len(Exits(loop)) > len(t.tests), t.firstParams()
 	for full := 0; full <= most; full++ {
 		t.enter(params)
 		for _, test := range t.tests {
@@ -69,8 +68,7 @@ func CountTripsFromAnyStart(loop *ir.Instr, most int, ranges func() *Ranges) (Tr
 	start := ranges().Of(n.Counter.Start, 0)
 	longest, endsFromLo := n.tripsFrom(start.Lo, most)
 	shortest, endsFromHi := n.tripsFrom(start.Hi, most)
-	exits, _ := ExitsAndContinues(loop)
-	count := TripCount{Full: longest, Exit: HeadExit(loop), Varies: len(exits) > 1}
+	count := TripCount{Full: longest, Exit: HeadExit(loop), Varies: len(Exits(loop)) > 1}
 	return count, endsFromLo && endsFromHi && longest == shortest && longest > 0
 }
 

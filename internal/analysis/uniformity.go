@@ -22,7 +22,7 @@ type node int32
 // IsUniform reports whether the lanes that o picks, and its indices, are the same everywhere.
 func (u *Uniformity) IsUniform(o ir.Operand) bool {
 	if o.Path != nil {
-		return !pathVaries(o.Path) && !isPrivate(o.Path) &&
+		return !pathVaries(o.Path) && !IsPrivate(o.Path) &&
 			!slices.ContainsFunc(o.Path.Index, func(x ir.Index) bool { return !u.IsUniform(x.Dynamic) })
 	}
 	if o.Value == nil {
@@ -43,15 +43,21 @@ func (u *Uniformity) FlowIsUniform(in *ir.Instr) bool {
 }
 
 // NewUniformity analyses a function, in time linear in its size. Parameters and calls vary.
-func NewUniformity(f *ir.Func) *Uniformity { return newUniformity(f, nil) }
+func NewUniformity(f *ir.Func) *Uniformity { return NewGroupUniformity(f, nil) }
 
 // NewGroupUniformity is [NewUniformity] as barriers need it. It takes shared memory to be free of
 // races, so that threads read the same at one address, and it knows that a constant does not vary.
-func NewGroupUniformity(f *ir.Func, ranges *Ranges) *Uniformity { return newUniformity(f, ranges) }
+// With nil for ranges it does neither.
+func NewGroupUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
+	g := newDependences(f, ranges)
+	g.varies = g.reachableFrom(g.source)
+	return g.Uniformity
+}
 
-func newUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
-	g := newDependences(f)
-	g.ranges = ranges
+func newDependences(f *ir.Func, ranges *Ranges) *dependences {
+	u := &Uniformity{values: f.NumValues(), flow: make([]node, f.NumInstrs())}
+	g := &dependences{Uniformity: u, ranges: ranges, private: map[privateKey]node{}}
+	g.first = make([]int32, f.NumValues()*ir.MaxLanes)
 	if ranges != nil {
 		g.constant = make([]bool, len(g.first))
 		for in := range f.Body.Walk() {
@@ -62,17 +68,6 @@ func newUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
 			}
 		}
 	}
-	g.build(f)
-	g.varies = g.reachableFrom(g.source)
-	return g.Uniformity
-}
-
-func newDependences(f *ir.Func) *dependences {
-	u := &Uniformity{values: f.NumValues(), flow: make([]node, f.NumInstrs())}
-	return &dependences{Uniformity: u, first: make([]int32, f.NumValues()*ir.MaxLanes), private: map[privateKey]node{}}
-}
-
-func (g *dependences) build(f *ir.Func) {
 	g.source = g.newNode()
 	for _, p := range f.Params {
 		if p.Value != nil {
@@ -84,6 +79,7 @@ func (g *dependences) build(f *ir.Func) {
 		g.add(g.source, start)
 	}
 	g.block(f.Body, start)
+	return g
 }
 
 // dependences is a graph in which whatever the source reaches varies.
@@ -146,7 +142,7 @@ func (g *dependences) fromOperand(o ir.Operand, to node) {
 			g.add(laneNode(o, i), to)
 		}
 	case o.Path != nil:
-		if isPrivate(o.Path) {
+		if IsPrivate(o.Path) {
 			g.add(g.privateNode(o.Path), to)
 		} else if pathVaries(o.Path) && (g.ranges == nil || o.Path.Var == nil || o.Path.Var.Storage != ir.Shared) {
 			g.add(g.source, to)
@@ -174,9 +170,10 @@ func (g *dependences) privateNode(p *ir.Path) node {
 	return n
 }
 
-func isPrivate(p *ir.Path) bool {
+// IsPrivate reports whether a path names memory of which each invocation has its own, and can write.
+func IsPrivate(p *ir.Path) bool {
 	if p.Var == nil {
-		return p.File == ir.SM4IndexableTemp
+		return target.HoldsPrivateArrays(p.File)
 	}
 	return p.Var.Storage == ir.Local || p.Var.Storage == ir.Static || p.Var.Storage == ir.Output
 }
@@ -184,7 +181,7 @@ func isPrivate(p *ir.Path) bool {
 // pathVaries reports whether invocations may read different bits at one place that is not private.
 func pathVaries(p *ir.Path) bool {
 	if p.Var == nil {
-		return !slices.Contains([]string{"c", "i", "b", "s", "cb", "icb", "vThreadGroupID"}, p.File.Info().Name) && p.File != ir.SM4Resource
+		return !target.HoldsUniforms(p.File)
 	}
 	switch p.Var.Storage {
 	case ir.Uniform:
@@ -296,7 +293,7 @@ func (g *dependences) instr(in *ir.Instr, flow node) {
 		g.toValue(all, r)
 	}
 	for i, o := range in.Args {
-		if o.Path != nil && isPrivate(o.Path) && in.Op.Is(ir.WritesMemory) && (i == 0 || in.Op == ir.Call) {
+		if o.Path != nil && IsPrivate(o.Path) && in.Op.Is(ir.WritesMemory) && (i == 0 || in.Op == ir.Call) {
 			g.add(all, g.privateNode(o.Path))
 			g.add(flow, g.privateNode(o.Path))
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -68,7 +69,7 @@ func (d *diagnoser) checkPaths(in *ir.Instr) {
 			if !step.IsConst() {
 				index = d.ranges.Of(step.Dynamic, 0)
 			}
-			isRange := d.Profile.HasRanges() && t.Innermost().Kind == ir.ObjectKind // fxc lets it run into the next
+			isRange := analysis.IsResourceRange(&d.Profile, t)
 			if t.Len > 0 && (index.Hi < 0 || index.Lo >= float64(t.Len) && !isRange) {
 				d.Errorf(diag.OutOfBounds, in.Pos, "array index out of bounds").Help("%v has indices 0 to %d", t, t.Len-1)
 			}
@@ -162,7 +163,8 @@ func warnOfShortLoop(c *pass.Context, loop *ir.Instr) {
 func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
 	for lane := range in.Type().Len() {
 		base, exponent := d.ranges.Of(in.Args[0], lane), d.ranges.Of(in.Args[1], lane)
-		expands := exponent.IsConst() && (algebra.PowerIsProduct(d.Unit.Target, exponent.Lo, algebra.PowerLanes(in)) || math.Abs(exponent.Lo) == 0.5)
+		isProduct := algebra.PowerIsProduct(exponent.Lo, algebra.PowerLanes(in), d.Profile.LogSlots())
+		expands := exponent.IsConst() && (isProduct || math.Abs(exponent.Lo) == 0.5)
 		if base.Lo < 0 && !base.Rough && !expands && !exponent.Rough {
 			return true
 		}
@@ -170,15 +172,19 @@ func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
 	return false
 }
 
-func isEmptyLoop(loop *ir.Instr) bool {
-	return len(loop.Args) == 0 && loop.Blocks[0].First() == loop.Blocks[0].Last()
+func isEmptyLoop(loop *ir.Instr) bool { return len(loop.Args) == 0 && analysis.IsEmpty(loop.Blocks[0]) }
+
+// isLiteralOffset reports whether operand i of in is a texel offset that the profile takes only as a literal.
+func isLiteralOffset(p *target.Profile, in *ir.Instr, i int) bool {
+	roles := in.Op.Info().Operands
+	takesAny := (in.Op == ir.Gather || in.Op == ir.GatherCmp) && p.Major >= 5
+	return i < len(roles) && roles[i] == ir.OffsetRole && !takesAny
 }
 
 func (d *diagnoser) checkSampling(in *ir.Instr) {
-	anyOffset := (in.Op == ir.Gather || in.Op == ir.GatherCmp) && d.Profile.Major >= 5
-	for i, role := range in.Op.Info().Operands {
-		o := in.Arg(i)
-		if role == ir.OffsetRole && !anyOffset && (o.Value != nil || anyLiteral(o, func(x float64) bool { return x < -8 || x > 7 })) {
+	isTooFar := func(x float64) bool { return x < -8 || x > 7 }
+	for i, o := range in.Args {
+		if isLiteralOffset(&d.Profile, in, i) && (o.Value != nil || anyLiteral(o, isTooFar)) {
 			d.Errorf(diag.BadTexelOffset, in.Pos, "a texel offset must be a constant from -8 to 7")
 		}
 	}

@@ -18,7 +18,7 @@ func (d *diagnoser) checkThreadGroup() {
 	uniformity := analysis.NewUniformity(d.fn)
 	threads := d.Unit.Stage.Threads
 	for _, in := range d.reachable {
-		if in.Op != ir.Store && in.Op != ir.Write && in.Op != ir.StoreRaw || !analysis.AccessesShared(in) {
+		if !analysis.IsSharedStore(in) {
 			continue
 		}
 		raced := threads[0]*threads[1]*threads[2] > 1 && d.checkRace(in, uniformity)

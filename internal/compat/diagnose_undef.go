@@ -135,13 +135,10 @@ func (t *undefTracker) visitWhole(in *ir.Instr) {
 
 func (t *undefTracker) resultLane(in *ir.Instr, lane int) laneOrigin {
 	switch in.Op {
-	case ir.Vec, ir.Mov, ir.Convert, ir.Bitcast:
-		for _, part := range in.Args {
-			if lane < part.Len() {
-				return t.origin(part, lane)
-			}
-			lane -= part.Len()
-		}
+	case ir.Vec:
+		return t.origin(analysis.Part(in, lane), 0)
+	case ir.Mov, ir.Convert, ir.Bitcast:
+		return t.origin(in.Args[0], lane)
 	}
 	for i, o := range in.Args {
 		if in.Op == ir.Select && i > 0 && t.origin(o, lane).undefined { // a flattened branch that set it

@@ -19,7 +19,7 @@ const maxFlattened = 64
 //	} else { yield %1 }
 func flatten(c *pass.Context, f *ir.Func) {
 	analysis.InnermostFirst(f.Body, func(br *ir.Instr) {
-		if br.Op != ir.If || br.Blocks[0].Last().Op != ir.Yield || br.Blocks[1].Last().Op != ir.Yield {
+		if !analysis.YieldsBothWays(br) {
 			return
 		}
 		if reason := reasonToBranch(c, br); reason != "" {
@@ -60,22 +60,17 @@ func reasonToBranch(c *pass.Context, br *ir.Instr) string {
 
 // firstUnflattenable returns an instruction of br that can neither run on the other path nor be
 // made conditional, or nil.
-func firstUnflattenable(br *ir.Instr) (found *ir.Instr) {
-	analysis.AnyInside(br, func(in *ir.Instr) bool {
+func firstUnflattenable(br *ir.Instr) *ir.Instr {
+	for in := range analysis.Inside(br) {
 		switch {
-		case in.Op.Is(ir.Terminator):
-			if analysis.Within(in.Destination(), br) {
-				return false
-			}
+		case in.Op.Is(ir.Terminator) && analysis.Within(in.Destination(), br):
 		case len(in.Blocks) > 0, in.Op == ir.Discard, analysis.MaySpeculate(in):
-			return false
 		case in.Op == ir.Store && analysis.MemoryOf(in, in.Args[0].Path) == analysis.Private:
-			return false
+		default:
+			return in
 		}
-		found = in
-		return true
-	})
-	return found
+	}
+	return nil
 }
 
 // switchToIfs turns a switch into a chain of ifs, with the default last.
@@ -85,7 +80,7 @@ func switchToIfs(c *pass.Context, sw *ir.Instr) {
 		attrs = &ir.Attrs{Hint: sw.Attr().Hint, SM1Attrs: ir.SM1Attrs{NoBoolRegister: true}}
 	}
 	edit.MergeJumps(sw, ir.Break)
-	f, selector, b := sw.Parent.Func, sw.Args[0], ir.Before(sw)
+	selector, b := sw.Args[0], ir.Before(sw)
 	fill := func(arm, from *ir.Block) {
 		if end := from.Last(); end.Destination() == sw {
 			end.Op = ir.Yield
@@ -110,13 +105,11 @@ func switchToIfs(c *pass.Context, sw *ir.Instr) {
 		}
 		br := b.If(cond)
 		br.Attrs = attrs
-		for _, r := range sw.Results {
-			f.AddResult(br, r.Type)
-		}
+		results := edit.AddResults(br, edit.TypesOf(sw.Results))
 		if rest == nil {
-			edit.ReplaceValues(sw.Results, edit.UsesOf(br.Results))
+			edit.ReplaceValues(sw.Results, results)
 		} else {
-			b.Do(ir.Yield, edit.UsesOf(br.Results)...)
+			b.Do(ir.Yield, results...)
 		}
 		fill(br.Blocks[0], block)
 		rest = br.Blocks[1]

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
-	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -19,7 +18,7 @@ const (
 )
 
 // reasonToBranchOnSM1 is reasonToBranch for Direct3D 9. Branches inside br do not keep it.
-func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) (reason string) {
+func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) string {
 	if in := firstUnflattenable(br); in != nil {
 		return "its " + in.Op.String() + " must not run on the other path"
 	}
@@ -27,24 +26,23 @@ func reasonToBranchOnSM1(c *pass.Context, br *ir.Instr) (reason string) {
 		return "its condition is in a b register"
 	}
 	weight, isVertex := 0, c.Profile.Stage == ir.Vertex
-	analysis.AnyInside(br, func(in *ir.Instr) bool {
+	for in := range analysis.Inside(br) {
 		switch {
 		case in.Op == ir.Loop:
-			reason = "it holds a loop"
+			return "it holds a loop"
 		case c.Unit.Options.AvoidFlow:
 		case analysis.AccessesResource(in):
-			reason = "it reads a texture"
+			return "it reads a texture"
 		case in.Op == ir.Load && isVertex && !in.Args[0].Path.IsConst():
-			reason = "it indexes constants"
+			return "it indexes constants"
 		default:
 			weight += weightOf(in, isVertex)
 		}
-		return reason != ""
-	})
-	if reason == "" && (weight > maxDynamicWeight || weight > maxStaticWeight && isStaticBranch(br)) {
+	}
+	if weight > maxDynamicWeight || (weight > maxStaticWeight && isStaticBranch(br)) {
 		return "its arms are long"
 	}
-	return reason
+	return ""
 }
 
 // weights gives what fxc counts for a vector op in a branch. Sums count for nothing.
@@ -100,7 +98,6 @@ func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ra
 	if count, ok = countTrips(loop, nil, true); ok { // its limit may end it sooner, before another index overruns
 		count, ok = countTrips(loop, ranges, true)
 	}
-	exits, _ := analysis.ExitsAndContinues(loop)
 	switch {
 	case !ok:
 		return count, false
@@ -108,7 +105,8 @@ func boundTripsOnSM1(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ra
 		return count, true
 	case c.Profile.DynamicFlow && (skipsIterations(loop) || breaksBeforeIndexing(loop)):
 		return count, false
-	case countsToIntUniform(loop) && (len(exits) == 1 || c.Profile.DynamicFlow), c.Profile.DynamicFlow && alsoCountsToIntUniform(loop):
+	case countsToIntUniform(loop) && (len(analysis.Exits(loop)) == 1 || c.Profile.DynamicFlow),
+		c.Profile.DynamicFlow && alsoCountsToIntUniform(loop):
 		return count, count.Full <= maxUniformTrips && !analysis.AnyInside(loop, func(in *ir.Instr) bool { return in.Op == ir.Loop || isCostly(c, in) })
 	}
 	return count, true
@@ -153,103 +151,4 @@ func alsoCountsToIntUniform(loop *ir.Instr) bool {
 	a, _ := analysis.CounterTestOf(loop, analysis.LaneArg(exit.Args[0], 0), false)
 	b, _ := analysis.CounterTestOf(loop, analysis.LaneArg(exit.Args[0], 1), false)
 	return a.CountsUp() && b.CountsUp() && !(a.UniformCount().Absent() && b.UniformCount().Absent())
-}
-
-// unrollUnderFlag unrolls a loop that may end early into one branch for each iteration, side by side.
-// Nested and then flattened, they would keep the values of all iterations alive to the end.
-//
-//	before                             after
-//	%r = loop (%a = %x) -> f32 {       %on1, %r1 = if %c0 { yield false, %x } else { yield true, ... }
-//	  if %c { break %a }               %on2, %r2 = if %on1 { ... } else { yield false, %r1 }
-//	  ...                              ...
-func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count analysis.TripCount) {
-	f, body := loop.Parent.Func, loop.Blocks[0]
-	next, homes := body.Last(), resultHomes(loop)
-	// Each iteration gives the flag, the results, and the parameters that share no result.
-	types, state := append([]ir.Vector{ir.Bool.X(1)}, edit.TypesOf(loop.Results)...), slices.Clone(loop.Args)
-	for i, p := range body.Params {
-		if homes[i] == 0 {
-			homes[i], types = len(types), append(types, p.Type)
-		}
-	}
-	needsFlag := !staysOver(loop, homes)
-	carried, cloner := edit.Undefs(types), &ir.Cloner{}
-	carried[0] = analysis.BoolLiteral(true)
-	ended := func(results []ir.Operand) []ir.Operand {
-		return slices.Concat([]ir.Operand{analysis.BoolLiteral(false)}, results, edit.Undefs(types[1+len(results):]))
-	}
-	for trip := 0; trip <= count.Full; trip++ {
-		if !needsFlag {
-			carried[0] = analysis.BoolLiteral(true)
-		}
-		guard := ir.Before(loop).If(carried[0])
-		once := ir.AtEnd(guard.Blocks[0], loop.Pos).Loop()
-		for _, t := range types {
-			f.AddResult(guard, t)
-			f.AddResult(once, t)
-		}
-		ir.After(once).Do(ir.Yield, edit.UsesOf(once.Results)...)
-		ir.AtEnd(guard.Blocks[1], loop.Pos).Do(ir.Yield, ended(carried[1:1+len(loop.Results)])...)
-		end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, edit.Undefs(types)...)
-		copyIteration(c, cloner, loop, state, end, count, trip)
-		if count.ByBounds {
-			zeroReadsOutOfRange(once.Blocks[0])
-		}
-		for jump := range analysis.Jumps(once) {
-			if jump != end {
-				jump.Args = ended(jump.Args)
-			}
-		}
-		carried = edit.UsesOf(guard.Results)
-		for i := 0; i < len(state) && end.Parent != nil; i++ {
-			end.Args[homes[i]] = cloner.Operand(next.Args[i]).Resolved()
-			if state[i] = end.Args[homes[i]]; state[i].Const == nil || !needsFlag && homes[i] <= len(loop.Results) {
-				state[i] = carried[homes[i]]
-			}
-		}
-		end.Args[0] = analysis.BoolLiteral(true)
-		isLast := end.Parent == nil
-		edit.MergeJumps(once, ir.Break)
-		if edit.ReplaceByBlock(once, once.Blocks[0]); isLast {
-			break
-		}
-	}
-	edit.ReplaceValues(loop.Results, carried[1:])
-	loop.Remove()
-}
-
-// staysOver reports whether each iteration after the last would leave again, with the same results.
-func staysOver(loop *ir.Instr, homes []int) bool {
-	counted, ok := analysis.Counted(loop)
-	exits, _ := analysis.ExitsAndContinues(loop)
-	if !ok || len(exits) > 1 || counted.Counter.Start.Const == nil || counted.Counter.Step < 0 || counted.Leaves != ir.Ge && counted.Leaves != ir.Gt {
-		return false
-	}
-	params := loop.Blocks[0].Params
-	for r, a := range exits[0].Args {
-		if i := slices.Index(homes, r+1); analysis.DefinedIn(a, loop) && (i < 0 || !a.Equal(params[i].Use()) || a.Value == counted.Counter.Lane.Value) {
-			return false
-		}
-	}
-	return true
-}
-
-// resultHomes gives each parameter of a loop the result, counting from 1, to which some break
-// passes its present or its next value, or else zero.
-func resultHomes(loop *ir.Instr) []int {
-	body := loop.Blocks[0]
-	homes, taken := make([]int, len(body.Params)), make([]bool, len(loop.Results))
-	byValue := map[*ir.Value]int{}
-	for i, p := range body.Params {
-		byValue[body.Last().Args[i].Resolved().Value], byValue[p] = i, i
-	}
-	for jump := range analysis.Jumps(loop) {
-		for r := 0; jump.Op == ir.Break && r < len(jump.Args); r++ {
-			a := jump.Args[r]
-			if i, found := byValue[a.Value]; found && a.Value != nil && homes[i] == 0 && !taken[r] && a.Type() == body.Params[i].Type {
-				homes[i], taken[r] = r+1, true
-			}
-		}
-	}
-	return homes
 }

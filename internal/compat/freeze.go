@@ -79,7 +79,7 @@ func usedSlots(c *pass.Context, u *ir.Unit) [][]ir.Mask {
 				continue
 			}
 			for _, a := range in.Args {
-				if a.Path == nil || a.Path.Var.Storage > ir.Output {
+				if a.Path == nil || !isInterface(a.Path.Var) {
 					continue
 				}
 				lanes := a.Swizzle.Mask()
@@ -96,6 +96,10 @@ func usedSlots(c *pass.Context, u *ir.Unit) [][]ir.Mask {
 		}
 	}
 	return used
+}
+
+func isInterface(v *ir.Var) bool {
+	return v.Storage == ir.Uniform || v.Storage == ir.Input || v.Storage == ir.Output
 }
 
 // reachesOnSM1 returns how far the dynamic indices into uniforms reach, which on Direct3D 9 is

@@ -8,26 +8,13 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// omission is a kind of code that we keep, and that fxc wrongly removes.
-type omission struct {
-	// occurs reports whether a function may have such code. It changes nothing.
-	occurs func(*pass.Context, *ir.Func) bool
-	// remove does to a copy of the function what fxc does.
-	remove func(*pass.Context, *ir.Func)
-}
-
-var omissions = []omission{
-	{guessFoldsMore, guessFinite},
-}
-
-// recordExtraUses notes the slots of each uniform that only fxc's omissions use. Back ends bind
-// those last, so that every other uniform is where fxc has it. It finds them by simplifying a copy.
+// recordExtraUses notes the slots of each uniform that is read only by code that we keep, and that fxc
+// wrongly removes by [guessFinite]. Back ends bind those last, so that every other uniform is where
+// fxc has it. It finds them by simplifying a copy.
 //
 //	@limit = uniform f32 used(count(1) lanes(x)) extra(count(1) lanes(x))
 func recordExtraUses(c *pass.Context, u *ir.Unit) {
-	occurs := func(f *ir.Func) bool {
-		return slices.ContainsFunc(omissions, func(x omission) bool { return x.occurs(c, f) })
-	}
+	occurs := func(f *ir.Func) bool { return guessFoldsMore(c, f) }
 	if u.Options.Optimize == ir.Od || !slices.ContainsFunc(u.Funcs, occurs) {
 		return
 	}
@@ -50,11 +37,9 @@ func recordExtraUses(c *pass.Context, u *ir.Unit) {
 
 func simplifyAsFxc(c *pass.Context, copied *ir.Unit) {
 	const mostRounds = 50
-	var steps []func(*pass.Context, *ir.Unit)
-	for _, x := range omissions {
-		steps = append(steps, onEachFunc(x.remove))
+	steps := []func(*pass.Context, *ir.Unit){
+		onEachFunc(guessFinite), onEachFunc(fold), onEachFunc(opt.CSE), onEachFunc(deadLanes), dce,
 	}
-	steps = append(steps, onEachFunc(fold), onEachFunc(opt.CSE), onEachFunc(deadLanes), dce)
 	for round, changed := 0, true; changed && round < mostRounds; round++ {
 		changed = false
 		for _, step := range steps {

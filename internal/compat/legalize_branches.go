@@ -35,7 +35,7 @@ func (l *legalizer) branches(b *ir.Block, depth int) {
 // mergeContinues leaves a loop one continue. That hides its counters, so the next run unrolls it. One
 // that could not be unrolled gets its counters back.
 func (l *legalizer) mergeContinues(loop *ir.Instr) {
-	if _, continues := analysis.ExitsAndContinues(loop); len(continues) < 2 {
+	if !skipsIterations(loop) {
 		return
 	}
 	l.did(loop, "merged the continues of a loop")
@@ -48,13 +48,13 @@ func (l *legalizer) mergeContinues(loop *ir.Instr) {
 
 // mustSeeContinues reports whether the branch that Direct3D 9 makes of an early continue may have to be flattened.
 func (l *legalizer) mustSeeContinues(loop *ir.Instr) bool {
-	return !l.c.Profile.DynamicFlow || (l.c.Profile.IsSM1() && analysis.AnyInside(loop, l.needsNeighbours))
+	return !l.c.Profile.DynamicFlow || (l.c.Profile.IsSM1() && analysis.AnyInside(loop, needsNeighbours))
 }
 
 // honoursFlatten reports whether [flatten] is safe. It is not if the condition may be what ends a loop or
 // keeps a store in range, unless a gradient needs its neighbours. Direct3D 9 has neither danger.
 func (l *legalizer) honoursFlatten(br *ir.Instr) bool {
-	return l.c.Profile.IsSM1() || analysis.AnyInside(br, l.needsNeighbours) || !analysis.AnyInside(br, needsItsGuard)
+	return l.c.Profile.IsSM1() || analysis.AnyInside(br, needsNeighbours) || !analysis.AnyInside(br, needsItsGuard)
 }
 
 func needsItsGuard(in *ir.Instr) bool {
@@ -135,9 +135,9 @@ func (l *legalizer) varyingGradients(br *ir.Instr) (found []*ir.Instr) {
 	}
 	for _, arm := range br.Blocks {
 		for in := range arm.All() {
-			isGradient := l.needsNeighbours(in)
+			isGradient := needsNeighbours(in)
 			if len(in.Blocks) > 0 && l.c.Profile.IsSM1() {
-				isGradient = analysis.AnyInside(in, l.needsNeighbours)
+				isGradient = analysis.AnyInside(in, needsNeighbours)
 			}
 			if isGradient {
 				found = append(found, in)

@@ -2,6 +2,7 @@ package compat
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -15,6 +16,7 @@ import (
 // with the simplifier. A run that can do no more reports what is still illegal.
 func legalizeFlow(c *pass.Context, f *ir.Func) {
 	l := legalizer{c: c, f: f, ranges: lazyRanges(c, f)}
+	l.uniformity = sync.OnceValue(func() *analysis.Uniformity { return analysis.NewUniformity(f) })
 	if f.Has(ir.If, ir.Switch, ir.Loop) {
 		l.flow()
 	}
@@ -43,12 +45,12 @@ func (l *legalizer) flow() {
 }
 
 type legalizer struct {
-	c        *pass.Context
-	f        *ir.Func
-	ranges   func() *analysis.Ranges
-	uniform  *analysis.Uniformity
-	changed  bool
-	problems []*diag.Message
+	c          *pass.Context
+	f          *ir.Func
+	ranges     func() *analysis.Ranges
+	uniformity func() *analysis.Uniformity
+	changed    bool
+	problems   []*diag.Message
 }
 
 func (l *legalizer) did(in *ir.Instr, what string) {
@@ -58,13 +60,6 @@ func (l *legalizer) did(in *ir.Instr, what string) {
 
 func (l *legalizer) refuse(code diag.Code, in *ir.Instr, format string, args ...any) {
 	l.problems = append(l.problems, diag.Errorf(code, in.Pos, format, args...))
-}
-
-func (l *legalizer) uniformity() *analysis.Uniformity {
-	if l.uniform == nil {
-		l.uniform = analysis.NewUniformity(l.f)
-	}
-	return l.uniform
 }
 
 // structure removes the switches and early returns that SM1-3 lacks, and switches that ask to go.
@@ -167,7 +162,7 @@ func (l *legalizer) unroll(loop *ir.Instr, must bool) bool {
 	}
 	if !ok {
 		// A continue may hide the exit test of a do-while loop.
-		if _, continues := analysis.ExitsAndContinues(loop); must && len(continues) > 1 {
+		if must && skipsIterations(loop) {
 			l.did(loop, "merged the continues of a loop")
 			edit.MergeJumps(loop, ir.Continue)
 			return true

@@ -2,6 +2,7 @@ package compat
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -95,9 +96,7 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count analysis.TripCount) bool 
 		return true
 	}
 	once := ir.Before(loop).Loop()
-	for _, r := range loop.Results {
-		r.ReplaceUses(f.AddResult(once, r.Type).Use())
-	}
+	edit.ReplaceValues(loop.Results, edit.AddResults(once, edit.TypesOf(loop.Results)))
 	end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, edit.Undefs(edit.TypesOf(once.Results))...)
 	cloner, state := &ir.Cloner{}, append([]ir.Operand(nil), loop.Args...)
 	for trip := 0; trip <= count.Full && end.Parent != nil; trip++ {
@@ -110,7 +109,6 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count analysis.TripCount) bool 
 	if count.ByBounds {
 		zeroReadsOutOfRange(once.Blocks[0])
 	}
-	edit.MergeJumps(once, ir.Break)
 	edit.ReplaceByBlock(once, once.Blocks[0])
 	return true
 }
@@ -172,13 +170,11 @@ func boundLoops(c *pass.Context, f *ir.Func) {
 		ir.Before(loop).Store(counter, ir.Number(t, 0))
 		b := ir.Before(loop.Blocks[0].First())
 		trips := b.Load(counter)
-		test := b.If(b.Op(ir.Ge, trips, ir.Number(t, float64(loop.Attr().MaxTrips))))
 		var zeros []ir.Operand
 		for _, result := range loop.Results {
 			zeros = append(zeros, ir.Number(result.Type, 0))
 		}
-		ir.AtEnd(test.Blocks[0], b.Pos).Do(ir.Break, zeros...)
-		ir.AtEnd(test.Blocks[1], b.Pos).Do(ir.Yield)
+		edit.JumpIf(b, b.Op(ir.Ge, trips, ir.Number(t, float64(loop.Attr().MaxTrips))), ir.Break, zeros...)
 		b.Store(counter, b.Op(ir.Add, trips, ir.Number(t, 1)))
 		attrs := *loop.Attr()
 		attrs.MaxTrips, attrs.UnrollLimit, loop.Attrs = 0, attrs.MaxTrips, &attrs
@@ -187,11 +183,5 @@ func boundLoops(c *pass.Context, f *ir.Func) {
 
 // lazyRanges analyses f when first asked.
 func lazyRanges(c *pass.Context, f *ir.Func) func() *analysis.Ranges {
-	var ranges *analysis.Ranges
-	return func() *analysis.Ranges {
-		if ranges == nil {
-			ranges = analysis.NewRanges(c.Scratch, c.Unit, f)
-		}
-		return ranges
-	}
+	return sync.OnceValue(func() *analysis.Ranges { return analysis.NewRanges(c.Scratch, c.Unit, f) })
 }

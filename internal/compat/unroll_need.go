@@ -28,12 +28,14 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 		return unrollNeed{reason: reason, must: true, warning: diag.UnrolledForLength}
 	}
 	varies := analysis.VariesIn(loop)
-	analysis.AnyInside(loop, func(in *ir.Instr) bool {
+	for in := range analysis.Inside(loop) {
 		if found := l.needOf(in, loop, varies); found.reason != "" {
 			need = found
 		}
-		return need.must && !need.isGradient
-	})
+		if need.must && !need.isGradient {
+			break
+		}
+	}
 	return need
 }
 
@@ -49,7 +51,7 @@ func (l *legalizer) isTooLongToStay(loop *ir.Instr) bool {
 		return false
 	case !isCounted && (!isStaticLoop(loop) || countsToIntUniform(loop)):
 		return false
-	case !l.c.Profile.DynamicFlow || analysis.AnyInside(loop, l.needsNeighbours):
+	case !l.c.Profile.DynamicFlow || analysis.AnyInside(loop, needsNeighbours):
 		return true
 	}
 	options := &l.c.Unit.Options
@@ -60,8 +62,7 @@ func (l *legalizer) isTooLongToStay(loop *ir.Instr) bool {
 func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (need unrollNeed) {
 	p := &l.c.Profile
 	for i, a := range in.Args {
-		if roles := in.Op.Info().Operands; i < len(roles) && roles[i] == ir.OffsetRole && varies(a) &&
-			(in.Op != ir.Gather && in.Op != ir.GatherCmp || p.Major < 5) {
+		if isLiteralOffset(p, in, i) && varies(a) {
 			return unrollNeed{reason: "a texel offset must be a literal", must: true, warning: diag.UnrolledForOffset}
 		}
 		if a.Path == nil || a.Path.Var == nil || a.Path.Var.Link != 0 {
@@ -85,7 +86,7 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 			need = unrollNeed{reason: v.Name + " cannot be indexed"}
 		}
 	}
-	if l.needsNeighbours(in) && l.endsUnevenly(loop) {
+	if needsNeighbours(in) && l.endsUnevenly(loop) {
 		need = unrollNeed{reason: "it holds a gradient and its length varies", must: true, isGradient: true, warning: diag.UnrolledForGradient}
 		if p.IsSM1() {
 			need.warning = diag.UnrolledForGradientSM1
@@ -107,14 +108,14 @@ func (l *legalizer) endsUnevenly(loop *ir.Instr) bool {
 	}
 	// In varying flow everything counts as varying, so go by whether the length is fixed.
 	count, ok := countTrips(loop, nil, false)
-	exits, _ := analysis.ExitsAndContinues(loop)
 	counted, isCounted := analysis.Counted(loop)
-	return (!ok || count.Varies) && (!isCounted || len(exits) > 1 || !l.uniformity().IsUniform(counted.Limit) || !l.uniformity().IsUniform(counted.Counter.Start))
+	return (!ok || count.Varies) && (!isCounted || len(analysis.Exits(loop)) > 1 ||
+		!l.uniformity().IsUniform(counted.Limit) || !l.uniformity().IsUniform(counted.Counter.Start))
 }
 
 // needsNeighbours reports whether in takes the gradient of a computed value. That of an input or
 // a uniform is known in any flow.
-func (l *legalizer) needsNeighbours(in *ir.Instr) bool {
+func needsNeighbours(in *ir.Instr) bool {
 	if !in.Op.Is(ir.Derivative) {
 		return false
 	}
@@ -132,8 +133,7 @@ func (l *legalizer) needsNeighbours(in *ir.Instr) bool {
 // isStaticLoop reports whether a loop's only exit is a count that is a literal or an int uniform.
 func isStaticLoop(loop *ir.Instr) bool {
 	counted, ok := analysis.Counted(loop)
-	exits, _ := analysis.ExitsAndContinues(loop)
-	if !ok || len(exits) > 1 || counted.Counter.Start.Const == nil {
+	if !ok || len(analysis.Exits(loop)) > 1 || counted.Counter.Start.Const == nil {
 		return false
 	}
 	return counted.Limit.Const != nil || countsToIntUniform(loop)

@@ -47,10 +47,8 @@ func reasonToStayRolled(c *pass.Context, loop *ir.Instr, count analysis.TripCoun
 	}
 }
 
-func skipsIterations(loop *ir.Instr) bool {
-	_, continues := analysis.ExitsAndContinues(loop)
-	return len(continues) > 1
-}
+// skipsIterations reports whether a loop has a continue beside the one that ends it.
+func skipsIterations(loop *ir.Instr) bool { return len(analysis.Continues(loop)) > 1 }
 
 // bodySurvey describes what is left of an iteration once its counter is known.
 type bodySurvey struct {
@@ -68,7 +66,7 @@ func surveyBody(c *pass.Context, loop *ir.Instr, count analysis.TripCount) (s bo
 		if in.Op == ir.Loop && (!c.Profile.IsSM1() || in.Attr().Hint == ir.HintLoop || countsToIntUniform(in)) {
 			s.holdsLoop = true
 		}
-		if p := in.Arg(0).Path; (in.Op == ir.Load && (p.Var == nil || !p.Var.Spread) || in.Op == ir.Store) && isPrivateArray(p) && !p.IsConst() {
+		if p := in.Arg(0).Path; (in.Op == ir.Load && (p.Var == nil || !p.Var.Spread) || in.Op == ir.Store) && analysis.IsPrivate(p) && !p.IsConst() {
 			if t.Path(p).IsConst() {
 				s.indexesArray = true
 			} else {
@@ -90,10 +88,6 @@ func surveyBody(c *pass.Context, loop *ir.Instr, count analysis.TripCount) (s bo
 		}
 	}
 	return s
-}
-
-func isPrivateArray(p *ir.Path) bool {
-	return p.Var != nil && (p.Var.Storage == ir.Local || p.Var.Storage == ir.Static || p.Var.Storage == ir.Output)
 }
 
 // takesInstruction counts one of the lanes that came from a vector op, and nothing that operands do for free.

@@ -18,10 +18,7 @@ func StepAtEnd(loop *ir.Instr, counters []analysis.Induction) {
 			op, step = ir.Sub, -step
 		}
 		at := slices.Index(body.Params, x.Lane.Value)
-		lanes := make([]ir.Operand, next.Args[at].Len())
-		for i := range lanes {
-			lanes[i] = next.Args[at].Lane(i)
-		}
+		lanes := LanesOf(next.Args[at])
 		lanes[x.Lane.Swizzle.At(0)] = b.Op(op, x.Lane, ir.Number(x.Lane.Type(), step))
 		next.Args[at] = b.Vec(lanes...)
 	}

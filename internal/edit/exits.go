@@ -150,13 +150,9 @@ func (m *exitMerger) collectExits(b *ir.Block, exits []*ir.Instr) []*ir.Instr {
 
 // addFlag gives owner results that say whether to exit and with what, and adds the guard that does.
 func (m *exitMerger) addFlag(owner *ir.Instr) *ir.Instr {
-	guard := ir.After(owner).If(m.f.AddResult(owner, ir.Bool.X(1)).Use())
-	var values []ir.Operand
-	for _, t := range m.types {
-		values = append(values, m.f.AddResult(owner, t).Use())
-	}
-	m.exits[ir.AtEnd(guard.Blocks[0], owner.Pos).Do(m.op, values...)] = true
-	ir.AtEnd(guard.Blocks[1], owner.Pos).Do(ir.Yield)
+	flag := m.f.AddResult(owner, ir.Bool.X(1)).Use()
+	guard := JumpIf(ir.After(owner), flag, m.op, AddResults(owner, m.types)...)
+	m.exits[guard.Blocks[0].Last()] = true
 	return guard
 }
 
@@ -197,9 +193,6 @@ func (m *exitMerger) mergeGuards(b *ir.Block, guards []*ir.Instr, types []ir.Vec
 			}
 		}
 		guard.Results = nil
-		for _, t := range types {
-			m.f.AddResult(guard, t)
-		}
-		ir.After(guard).Do(ir.Yield, UsesOf(guard.Results)...)
+		ir.After(guard).Do(ir.Yield, AddResults(guard, types)...)
 	}
 }

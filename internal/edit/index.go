@@ -100,7 +100,7 @@ func (x *Indexer) Pick(b *ir.Builder, index ir.Operand, n int, element func(i in
 	switch {
 	case !x.Profile.Select && x.Profile.Tables && fitsRegister:
 		row := b.Load(identityTable(x.Unit).Path().With(ir.IndexOf(index)))
-		return x.sum(lanesOf(b.Convert(ir.Bool, row))[:n], first, element, isDot)
+		return x.sum(LanesOf(b.Convert(ir.Bool, row))[:n], first, element, isDot)
 	case !x.Profile.Select && t.Scalar.In(ir.Floats), x.Profile.FloatsOnly && x.Exact && isDot:
 		return x.sum(x.picks(index, n), first, element, isDot)
 	}
@@ -158,7 +158,7 @@ func (x *Indexer) picks(index ir.Operand, n int) []ir.Operand {
 	for first := 1; first < n-1; first += ir.MaxLanes {
 		end := min(first+ir.MaxLanes, n-1)
 		group := x.b.Op(ir.And, x.b.Vec(reached[first-1:end-1]...), x.b.Vec(before[first:end]...))
-		picked = append(picked, lanesOf(group)...)
+		picked = append(picked, LanesOf(group)...)
 	}
 	return append(picked, reached[n-2])
 }
@@ -188,17 +188,9 @@ func (x *Indexer) compare(op ir.Op, index ir.Operand, first, end int) []ir.Opera
 		for n := first; n < min(first+ir.MaxLanes, end); n++ {
 			numbers = append(numbers, ir.Encode(scalar, float64(n)))
 		}
-		tests = append(tests, lanesOf(x.b.Op(op, index.Splat(len(numbers)), ir.Literal(scalar, numbers...)))...)
+		tests = append(tests, LanesOf(x.b.Op(op, index.Splat(len(numbers)), ir.Literal(scalar, numbers...)))...)
 	}
 	return tests
-}
-
-func lanesOf(o ir.Operand) []ir.Operand {
-	lanes := make([]ir.Operand, o.Len())
-	for i := range lanes {
-		lanes[i] = o.Lane(i)
-	}
-	return lanes
 }
 
 // identityTable returns the unit's table whose row i is true in lane i alone. It adds one if there is none.

@@ -15,15 +15,16 @@ import (
 //	  %0 = add u32 %i, 1              %0 = add u32 0, 1
 //	  %1 = select f32 %c, %a, %b      %1 = select f32 true, %a, %b
 func assume(c *pass.Context, f *ir.Func) {
-	a := assumer{c: c}
+	a := assumer{c: c, known: map[ir.Operand]ir.Operand{}}
 	a.block(f.Body)
 }
 
 type assumer struct {
-	c     *pass.Context
-	known map[analysis.ValueLane]ir.Operand
+	c *pass.Context
+	// known holds a literal for single lanes of values.
+	known map[ir.Operand]ir.Operand
 	// learnt lists the keys of known, oldest first.
-	learnt []analysis.ValueLane
+	learnt []ir.Operand
 }
 
 func (a *assumer) block(b *ir.Block) {
@@ -52,15 +53,12 @@ const learningDepth = 4
 
 // learn records that one lane is a literal, and what follows from that.
 func (a *assumer) learn(o, literal ir.Operand, depth int) {
-	key := analysis.ValueLane{Value: o.Value, Lane: o.Swizzle.At(0)}
+	key := o.Lane(0)
 	if _, isKnown := a.known[key]; isKnown || o.Value == nil || o.Mod != 0 {
 		return
 	}
 	if o.Type().Scalar != literal.Type().Scalar { // a selected branch says only that an integer is not zero
 		return
-	}
-	if a.known == nil {
-		a.known = map[analysis.ValueLane]ir.Operand{}
 	}
 	a.known[key], a.learnt = literal, append(a.learnt, key)
 	def := o.Def()
@@ -100,7 +98,7 @@ func (a *assumer) substitute(in *ir.Instr) {
 
 // literalFor returns what o is known to be, or else o.
 func (a *assumer) literalFor(o ir.Operand) ir.Operand {
-	if literal, ok := a.known[analysis.ValueLane{Value: o.Value, Lane: o.Swizzle.At(0)}]; ok && o.Len() == 1 && o.Mod == 0 {
+	if literal, ok := a.known[o.Lane(0)]; ok && o.Len() == 1 {
 		return literal
 	}
 	return o

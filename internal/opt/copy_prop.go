@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -25,12 +27,7 @@ func copyProp(c *pass.Context, f *ir.Func) {
 }
 
 func hasStatics(u *ir.Unit) bool {
-	for _, v := range u.Vars {
-		if v.Storage == ir.Static {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(u.Vars, func(v *ir.Var) bool { return v.Storage == ir.Static })
 }
 
 type cellLane struct {
@@ -56,7 +53,7 @@ func (p *propagator) findCarried(b *ir.Block, written []cellLane) []cellLane {
 		if len(in.Blocks) > 0 {
 			written = p.findCarriedBy(in, written)
 		} else if c := p.written(in); c != nil && b.Owner != nil && c.isLoaded {
-			for _, lane := range [...]int{0, 1, 2, 3} {
+			for lane := range ir.MaxLanes {
 				if in.Args[0].Swizzle.Mask().Has(lane) || in.Op == ir.Copy && lane == 0 {
 					written = append(written, cellLane{c, lane})
 				}
@@ -245,12 +242,8 @@ func (p *propagator) flow(owner *ir.Instr) {
 
 // join makes a result of each carried lane on which the jumps out of owner disagree.
 func (p *propagator) join(owner *ir.Instr, lanes []cellLane, results, params int) {
-	var exits []*ir.Instr
-	for jump := range analysis.Jumps(owner) {
-		if jump.Op != ir.Continue {
-			exits = append(exits, jump)
-			continue
-		}
+	exits := analysis.Exits(owner)
+	for _, jump := range analysis.Continues(owner) {
 		jump.Args = keepOnly(jump.Args, func(i int) bool { return i < params || lanes[i-params].leaf.IsValue() })
 	}
 	isResult := make([]bool, len(lanes))

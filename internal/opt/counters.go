@@ -19,16 +19,13 @@ import (
 //	  %1 = mul i32 %i, 5              %2 = add i32 %i, 5
 //	  %2 = add i32 %i, 1
 func reduceCounters(c *pass.Context, f *ir.Func) {
-	var uses *analysis.Uses
+	uses := analysis.NewUses(c.Scratch, f)
 	analysis.InnermostFirst(f.Body, func(loop *ir.Instr) {
 		if loop.Op != ir.Loop {
 			return
 		}
-		if uses == nil {
-			uses = new(analysis.NewUses(c.Scratch, f))
-		}
-		if n, ok := plainCounter(loop, *uses); ok {
-			n.reduce(c, *uses)
+		if n, ok := plainCounter(loop, uses); ok {
+			n.reduce(c, uses)
 		}
 	})
 }
@@ -57,7 +54,7 @@ func plainCounter(loop *ir.Instr, uses analysis.Uses) (counter, bool) {
 		return counter{}, false
 	}
 	exit, lane := analysis.HeadExit(loop), test.Counter.Lane
-	_, continues := analysis.ExitsAndContinues(loop)
+	continues := analysis.Continues(loop)
 	n := counter{loop: loop, param: lane.Value, leavesIfTrue: analysis.BreakingArm(exit) == 0}
 	n.compare, n.update = exit.Args[0].Def(), analysis.PassedBy(continues[0], lane).Def()
 	n.start, n.step = test.Counter.Start.Float(0), test.Counter.Step

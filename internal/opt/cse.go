@@ -170,7 +170,7 @@ func storedValue(store, load *ir.Instr) (ir.Operand, bool) {
 	}
 	to, value, from := store.Args[0], store.Args[1], load.Args[0]
 	if !to.Path.Equal(from.Path) || from.Swizzle.Mask()&^to.Swizzle.Mask() != 0 || value.Type().Scalar != load.Type().Scalar ||
-		!isPlain(value) || from.Path.Var != nil && !analysis.InRange(from.Path) {
+		!analysis.IsPlain(value) || from.Path.Var != nil && !analysis.InRange(from.Path) {
 		return value, false
 	}
 	var lanes ir.Swizzle

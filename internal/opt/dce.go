@@ -21,7 +21,7 @@ func (g Guard) DCE(c *pass.Context, u *ir.Unit) {
 	l.writes = scratch.Table[[]*ir.Instr](c.Scratch, c.NumVars)
 	for _, f := range u.Funcs {
 		l.mark(f, len(u.Funcs) > 1)
-		if l.anyDead() {
+		if slices.Contains(l.instrs, false) || slices.Contains(l.values, false) { // most functions need no sweep
 			l.sweep(f.Body)
 		}
 		f.Locals = l.usedOnly(f.Locals)
@@ -91,16 +91,20 @@ func (l *liveness) mark(f *ir.Func, sharesStatics bool) {
 	}
 }
 
+// waitsOnMemory reports whether the end of a loop depends on what it reads from a UAV or from shared
+// memory. Such a loop may be waiting for another thread, so it stays even if it computes nothing.
+func waitsOnMemory(loop *ir.Instr) bool {
+	isShared := func(v *ir.Value) bool { return analysis.AccessesShared(v.Def) }
+	mayWait := analysis.AnyInside(loop, analysis.AccessesShared)
+	return mayWait && slices.ContainsFunc(analysis.ExitDependencies(loop), isShared)
+}
+
 func (l *liveness) drain() {
 	for len(l.work)+len(l.pending) > 0 {
-		if n := len(l.work) - 1; n >= 0 {
-			in := l.work[n]
-			l.work = l.work[:n]
-			l.visit(in)
+		if len(l.work) > 0 {
+			l.visit(pop(&l.work))
 		} else {
-			v := l.pending[len(l.pending)-1]
-			l.pending = l.pending[:len(l.pending)-1]
-			l.visitCarried(v)
+			l.visitCarried(pop(&l.pending))
 		}
 	}
 }
@@ -195,24 +199,15 @@ func (l *liveness) visit(in *ir.Instr) {
 // visitCarried needs the operands that flow into a result or loop parameter.
 func (l *liveness) visitCarried(v *ir.Value) {
 	owner := v.Def
-	// IDs ascend through the results, and then through the parameters.
-	i, isParam := 0, len(owner.Results) == 0 || v.ID > owner.Results[len(owner.Results)-1].ID
+	i, isParam := analysis.CarriedAt(v)
 	if isParam {
-		i = int(v.ID - owner.Blocks[0].Params[0].ID)
 		l.needValue(owner.Args[i])
-	} else {
-		i = int(v.ID - owner.Results[0].ID)
 	}
 	for jump := l.jumps[owner.ID]; jump != nil; jump = l.jumps[jump.ID] {
 		if (jump.Op == ir.Continue) == isParam {
 			l.needValue(jump.Args[i])
 		}
 	}
-}
-
-// anyDead spares most functions the sweep.
-func (l *liveness) anyDead() bool {
-	return slices.Contains(l.instrs, false) || slices.Contains(l.values, false)
 }
 
 // sweep removes what is dead as one rewrite each, never to be bisected: dead code reads dead code.
@@ -252,11 +247,9 @@ func (l *liveness) sweepCarried(owner *ir.Instr) {
 		return keep
 	}
 	if keep := live(owner.Results); keep != nil {
-		exits, _ := analysis.ExitsAndContinues(owner)
-		keepResults(owner, exits, keep)
+		owner.Results = keepCarried(owner.Results, analysis.Exits(owner), keep)
 	}
 	if keep := live(owner.Blocks[0].Params); keep != nil {
-		_, continues := analysis.ExitsAndContinues(owner)
-		keepParams(owner, continues, keep)
+		owner.Blocks[0].Params = keepCarried(owner.Blocks[0].Params, append(analysis.Continues(owner), owner), keep)
 	}
 }

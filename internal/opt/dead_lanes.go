@@ -90,11 +90,11 @@ func replaceByNarrower(in *ir.Instr, narrow ir.Operand, lanes ir.Mask) {
 }
 
 func narrowVec(c *pass.Context, vec *ir.Instr, read ir.Mask) {
-	if read == 0 || read.Len() == vec.Type().Len() || slices.ContainsFunc(vec.Args, func(o ir.Operand) bool { return !isPlain(o) }) ||
+	if read == 0 || read.Len() == vec.Type().Len() || !allPlain(vec.Args) ||
 		!c.Allow(vec, "narrowed a vec") {
 		return
 	}
-	lanes := sourceLanes(vec.Result().Pick(read.Swizzle()))
+	lanes := analysis.Sources(vec.Result().Pick(read.Swizzle()))
 	replaceByNarrower(vec, ir.Before(vec).Vec(lanes[:read.Len()]...), read)
 }
 

@@ -81,7 +81,7 @@ func dropOverwritten(c *pass.Context, b *ir.Block, later []*ir.Instr) []*ir.Inst
 				dropOverwritten(c, inner, nil)
 			}
 			later = nil
-		case !isSharedStore(in):
+		case !analysis.IsSharedStore(in) || in.Args[0].Path.Var.Storage == ir.Param:
 			later = slices.DeleteFunc(later, func(store *ir.Instr) bool { return !analysis.Commute(in, store) })
 		case isOverwritten(in, later) && c.Allow(in, "dropped a store that is overwritten"):
 			in.Remove()
@@ -90,14 +90,6 @@ func dropOverwritten(c *pass.Context, b *ir.Block, later []*ir.Instr) []*ir.Inst
 		}
 	}
 	return later
-}
-
-func isSharedStore(in *ir.Instr) bool {
-	if in.Op != ir.Store && in.Op != ir.StoreRaw && in.Op != ir.Write {
-		return false
-	}
-	p := in.Args[0].Path
-	return analysis.MemoryOf(in, p) == analysis.Shared && p.Var.Storage != ir.Param
 }
 
 // isOverwritten reports whether the later stores write all that a store does.

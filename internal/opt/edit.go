@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -16,14 +18,6 @@ func lastID(in *ir.Instr) int32 {
 // contains reports whether in lies in block b or below it, in a renumbered function.
 func contains(b *ir.Block, in *ir.Instr) bool { return b.First().ID <= in.ID && in.ID <= b.Last().ID }
 
-// sourceLanes is [analysis.Source] for each lane of o.
-func sourceLanes(o ir.Operand) (lanes [ir.MaxLanes]ir.Operand) {
-	for i := range o.Len() {
-		lanes[i] = analysis.Source(o, i)
-	}
-	return lanes
-}
-
 func allUndef(o ir.Operand) bool { return o.Const != nil && o.Swizzle.Mask()&^o.Const.Undef == 0 }
 
 // keepOnly drops the elements of list whose index keep rejects.
@@ -36,4 +30,25 @@ func keepOnly[T any](list []T, keep func(i int) bool) []T {
 		}
 	}
 	return list[:n]
+}
+
+// keepCarried returns the results or loop parameters that keep marks, and drops the operands that
+// their senders pass to the others.
+func keepCarried(values []*ir.Value, senders []*ir.Instr, keep []bool) []*ir.Value {
+	isKept := func(i int) bool { return keep[i] }
+	for _, sender := range senders {
+		sender.Args = keepOnly(sender.Args, isKept)
+	}
+	return keepOnly(values, isKept)
+}
+
+// pop removes the last element of a work list.
+func pop[T any](list *[]T) T {
+	last := (*list)[len(*list)-1]
+	*list = (*list)[:len(*list)-1]
+	return last
+}
+
+func allPlain(operands []ir.Operand) bool {
+	return !slices.ContainsFunc(operands, func(o ir.Operand) bool { return !analysis.IsPlain(o) })
 }

@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -68,7 +70,7 @@ func (fo folder) readThroughVecs(in *ir.Instr) {
 		for i := 1; i < o.Len() && ok; i++ {
 			source, ok = ir.Join(source, analysis.Source(plain, i))
 		}
-		if !ok || source.Path != nil || source.Mod != 0 || !fo.c.Allow(in, "read through a vec") {
+		if !ok || !analysis.IsPlain(source) || !fo.c.Allow(in, "read through a vec") {
 			return o
 		}
 		source.Mod = o.Mod
@@ -86,7 +88,7 @@ func (fo folder) onlyElements(in *ir.Instr) {
 		}
 		t := p.Var.Type
 		for step, x := range p.Index {
-			hasOne := t.Kind == ir.ArrayKind && t.Len == 1 && !fo.isResourceRange(t)
+			hasOne := t.Kind == ir.ArrayKind && t.Len == 1 && !analysis.IsResourceRange(&fo.c.Profile, t)
 			if !x.IsConst() && hasOne && fo.c.Allow(in, "indexed the only element") {
 				in.Args[i].Path = withFirstElement(in.Args[i].Path, step)
 			}
@@ -97,9 +99,9 @@ func (fo folder) onlyElements(in *ir.Instr) {
 
 // vec flattens nested vecs, and joins neighbouring parts.
 func (fo folder) vec(in *ir.Instr) {
-	lanes := sourceLanes(in.Result())
+	lanes := analysis.Sources(in.Result())
 	var buffer [ir.MaxLanes]ir.Operand
-	parts, same := append(buffer[:0], lanes[0]), true
+	parts := append(buffer[:0], lanes[0])
 	for _, lane := range lanes[1:in.Type().Len()] {
 		if joined, ok := ir.Join(parts[len(parts)-1], lane); ok {
 			parts[len(parts)-1] = joined
@@ -107,15 +109,12 @@ func (fo folder) vec(in *ir.Instr) {
 			parts = append(parts, lane)
 		}
 	}
-	for i, p := range parts {
-		same = same && len(parts) == len(in.Args) && p.Equal(in.Args[i])
-	}
 	switch {
-	case len(parts) == 1 && parts[0].Path == nil && parts[0].Mod == 0:
+	case len(parts) == 1 && analysis.IsPlain(parts[0]):
 		if fo.c.Allow(in, "removed a vec") {
 			in.Replace(parts[0])
 		}
-	case !same && fo.c.Allow(in, "flattened a vec"):
+	case !slices.EqualFunc(parts, in.Args, ir.Operand.Equal) && fo.c.Allow(in, "flattened a vec"):
 		in.Parent.Func.SetArgs(in, parts...)
 	}
 }
@@ -130,7 +129,7 @@ func folded(in *ir.Instr) (ir.Operand, bool) {
 	case in.Op == ir.Load:
 		return analysis.TableEntry(first)
 	case in.Op == ir.Mov && (!in.Precise || first.Value == nil), in.Op == ir.Convert && first.Type() == in.Type():
-		return first, first.Path == nil && first.Mod == 0
+		return first, analysis.IsPlain(first)
 	case in.Op == ir.Select:
 		return chosen(in)
 	case in.Op.Is(ir.Derivative) && in.Op.Is(ir.PerLane) && first.Const != nil:
@@ -182,5 +181,5 @@ func chosen(sel *ir.Instr) (o ir.Operand, ok bool) {
 	case cond.Const != nil && a.Const != nil && b.Const != nil:
 		return analysis.Evaluate(sel, sel.Args)
 	}
-	return o, !o.Absent() && o.Path == nil && o.Mod == 0
+	return o, !o.Absent() && analysis.IsPlain(o)
 }

@@ -12,9 +12,6 @@ import (
 func (fo folder) flow(owner *ir.Instr) {
 	if taken := takenBlock(owner); taken != nil && fo.c.Allow(owner, "removed a branch that is decided") {
 		fo.block(taken)
-		if owner.Op == ir.Switch {
-			edit.MergeJumps(owner, ir.Break)
-		}
 		edit.ReplaceByBlock(owner, taken)
 		return
 	}
@@ -24,10 +21,9 @@ func (fo folder) flow(owner *ir.Instr) {
 	for _, b := range owner.Blocks {
 		fo.block(b)
 	}
-	if owner.Op == ir.Loop && !repeats(owner) && fo.c.Allow(owner, "removed a loop that runs once") {
+	if owner.Op == ir.Loop && len(analysis.Continues(owner)) == 0 && fo.c.Allow(owner, "removed a loop that runs once") {
 		fo.folding(owner)
 		edit.ReplaceValues(owner.Blocks[0].Params, owner.Args)
-		edit.MergeJumps(owner, ir.Break)
 		edit.ReplaceByBlock(owner, owner.Blocks[0])
 		return
 	}
@@ -60,48 +56,21 @@ func takenBlock(owner *ir.Instr) *ir.Block {
 	return owner.Blocks[i]
 }
 
-func repeats(loop *ir.Instr) bool {
-	for jump := range analysis.Jumps(loop) {
-		if jump.Op == ir.Continue {
-			return true
-		}
-	}
-	return false
-}
-
 // constantParams removes the parameters that no iteration changes.
 func (fo folder) constantParams(loop *ir.Instr) {
 	body := loop.Blocks[0]
-	_, continues := analysis.ExitsAndContinues(loop)
+	continues := analysis.Continues(loop)
 	keep := make([]bool, len(body.Params))
 	for i, p := range body.Params {
 		changes := slices.ContainsFunc(continues, func(jump *ir.Instr) bool {
 			return !jump.Args[i].Equal(p.Use()) && !jump.Args[i].Equal(loop.Args[i])
 		})
-		if keep[i] = changes || !isPlain(loop.Args[i]) || !fo.c.Allow(loop, "removed a constant loop parameter"); !keep[i] {
+		keep[i] = changes || !analysis.IsPlain(loop.Args[i]) || !fo.c.Allow(loop, "removed a constant loop parameter")
+		if !keep[i] {
 			p.ReplaceUses(loop.Args[i])
 		}
 	}
-	keepParams(loop, continues, keep)
-}
-
-// isPlain reports whether o may stand wherever a value may.
-func isPlain(o ir.Operand) bool { return o.Path == nil && o.Mod == 0 }
-
-func keepParams(loop *ir.Instr, continues []*ir.Instr, keep []bool) {
-	kept := func(i int) bool { return keep[i] }
-	loop.Blocks[0].Params, loop.Args = keepOnly(loop.Blocks[0].Params, kept), keepOnly(loop.Args, kept)
-	for _, jump := range continues {
-		jump.Args = keepOnly(jump.Args, kept)
-	}
-}
-
-func keepResults(owner *ir.Instr, exits []*ir.Instr, keep []bool) {
-	kept := func(i int) bool { return keep[i] }
-	owner.Results = keepOnly(owner.Results, kept)
-	for _, jump := range exits {
-		jump.Args = keepOnly(jump.Args, kept)
-	}
+	body.Params = keepCarried(body.Params, append(continues, loop), keep)
 }
 
 // commonResults removes the results that are the same on every way out, that repeat the
@@ -110,15 +79,15 @@ func (fo folder) commonResults(owner *ir.Instr) {
 	if len(owner.Results) == 0 {
 		return
 	}
-	exits, _ := analysis.ExitsAndContinues(owner)
+	exits := analysis.Exits(owner)
 	keep := make([]bool, len(owner.Results))
 	for i, r := range owner.Results {
 		common, ok := knownResult(owner, exits, i)
-		if keep[i] = !ok || !isPlain(common) || !fo.c.Allow(owner, "removed a result that is known"); !keep[i] {
+		if keep[i] = !ok || !analysis.IsPlain(common) || !fo.c.Allow(owner, "removed a result that is known"); !keep[i] {
 			r.ReplaceUses(common)
 		}
 	}
-	keepResults(owner, exits, keep)
+	owner.Results = keepCarried(owner.Results, exits, keep)
 }
 
 func knownResult(owner *ir.Instr, exits []*ir.Instr, i int) (ir.Operand, bool) {
@@ -145,17 +114,17 @@ func knownResult(owner *ir.Instr, exits []*ir.Instr, i int) (ir.Operand, bool) {
 // sinkSurvivingArm moves the body of an arm after its if, where the other arm jumps away.
 // It also drops what follows an if that never ends.
 func (fo folder) sinkSurvivingArm(br *ir.Instr) {
-	stays := br.Blocks[1]
-	if stays.Last().Op != ir.Yield {
-		stays = br.Blocks[0]
-	} else if br.Blocks[0].Last().Op == ir.Yield {
+	thenYields, elseYields := analysis.ArmsYield(br)
+	if thenYields && elseYields {
 		return
 	}
-	if stays.Last().Op != ir.Yield {
-		stays = br.Blocks[1]
+	stays := br.Blocks[1]
+	if thenYields {
+		stays = br.Blocks[0]
 	}
 	end := stays.Last()
-	if stays.First() == end && end.Op == ir.Yield && len(end.Args) == 0 || !fo.c.Allow(br, "moved an arm after its branch") {
+	isIdle := analysis.IsEmpty(stays) && end.Op == ir.Yield && len(end.Args) == 0
+	if isIdle || !fo.c.Allow(br, "moved an arm after its branch") {
 		return
 	}
 	next := br.Next()

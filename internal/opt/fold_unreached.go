@@ -39,18 +39,13 @@ func (fo folder) strayStep(p *ir.Path) int {
 	}
 	t := p.Var.Type
 	for step, x := range p.Index {
-		isPast := t.Len > 0 && x.Offset >= t.Len && !fo.isResourceRange(t)
+		isPast := t.Len > 0 && x.Offset >= t.Len && !analysis.IsResourceRange(&fo.c.Profile, t)
 		if x.IsConst() && (x.Offset < 0 || isPast) {
 			return step
 		}
 		t, _ = t.Step(x.Offset)
 	}
 	return -1
-}
-
-// isResourceRange reports whether an index into t may run on into the next range of resources.
-func (fo folder) isResourceRange(t *ir.Type) bool {
-	return fo.c.Profile.HasRanges() && t.Innermost().Kind == ir.ObjectKind
 }
 
 func withFirstElement(p *ir.Path, step int) *ir.Path {

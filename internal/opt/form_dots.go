@@ -116,14 +116,13 @@ func (d *dotFormer) registerOf(o ir.Operand) operandRegister {
 }
 
 func (d *dotFormer) expand(in *ir.Instr, minus bool) {
-	in.Resolve()
 	d.parts, d.inSum[in.ID] = append(d.parts, in), true
 	switch in.Op {
 	case ir.Mad:
 		d.addend(in, in.Args[2], minus)
-		d.product(in.Args[0], in.Args[1], minus)
+		d.terms = append(d.terms, newTerm(in.Args[0], in.Args[1], minus))
 	case ir.Mul:
-		d.product(in.Args[0], in.Args[1], minus)
+		d.terms = append(d.terms, newTerm(in.Args[0], in.Args[1], minus))
 	default:
 		d.addend(in, in.Args[0], minus)
 		d.addend(in, in.Args[1], minus != (in.Op == ir.Sub))
@@ -133,18 +132,14 @@ func (d *dotFormer) expand(in *ir.Instr, minus bool) {
 func (d *dotFormer) addend(user *ir.Instr, o ir.Operand, minus bool) {
 	const mostParts = 16
 	if neg := analysis.DefBy(o, ir.Neg); neg != nil && d.isPrivate(o) && neg.Type().Lanes == 1 {
-		o, minus = neg.Args[0].Resolved(), !minus
+		o, minus = neg.Args[0], !minus
 	}
 	def := o.Def()
 	if def != nil && def.Parent == user.Parent && d.isPrivate(o) && isScalarSum(def) && len(d.parts) < mostParts {
 		d.expand(def, minus)
 	} else {
-		d.product(o, ir.Number(o.Type(), 1), minus)
+		d.terms = append(d.terms, newTerm(o, ir.Number(o.Type(), 1), minus))
 	}
 }
 
 func (d *dotFormer) isPrivate(o ir.Operand) bool { return d.uses.Of(o.Value) == 1 }
-
-func (d *dotFormer) product(x, y ir.Operand, minus bool) {
-	d.terms = append(d.terms, newTerm(x, y, minus))
-}

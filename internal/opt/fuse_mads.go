@@ -1,7 +1,6 @@
 package opt
 
 import (
-	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
@@ -49,17 +48,6 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 
 // isLoose reports whether in is arithmetic that may be regrouped, of a type that has a mad.
 func isLoose(in *ir.Instr) bool { return !in.Precise && in.Type().Scalar.In(ir.Singles|ir.Ints) }
-
-// isTiny reports whether a literal is so small that adding it to a term, and not to the whole sum, may lose it.
-func isTiny(o ir.Operand) bool {
-	const small = 0x1p-10
-	for lane := 0; o.Const != nil && lane < o.Len(); lane++ {
-		if size := math.Abs(o.Float(lane)); size > 0 && size < small {
-			return true
-		}
-	}
-	return false
-}
 
 type madFuser struct {
 	c    *pass.Context
@@ -153,15 +141,12 @@ func constantSource(o ir.Operand) (load *ir.Instr, ok bool) {
 // seedChain rewrites (a*b + c*d) + e, where the products are on one side, as a*b + (c*d + e).
 func (m *madFuser) seedChain(sum *ir.Instr, side int) bool {
 	const longest = 8
-	var buffer [longest]*ir.Instr
-	chain := buffer[:0]
-	for o := sum.Args[side]; len(chain) == 0 || chain[len(chain)-1].Op == ir.Mad; {
-		def := o.Def()
-		if def == nil || def.Op != ir.Mad && def.Op != ir.Mul || def.Precise || def.Parent != sum.Parent ||
-			len(m.uses.Of(o.Value)) != 1 || !o.Equal(def.Result()) || len(chain) == longest {
-			return false
-		}
-		chain, o = append(chain, def), def.Arg(2)
+	chain := productChain(sum.Args[side], longest)
+	mustStay := func(in *ir.Instr) bool {
+		return in.Precise || in.Parent != sum.Parent || len(m.uses.Of(in.Results[0])) != 1
+	}
+	if chain == nil || slices.ContainsFunc(chain, mustStay) {
+		return false
 	}
 	mul, seed := chain[len(chain)-1], sum.Args[1-side]
 	if m.overloadsPort(mul.Args[0], mul.Args[1], seed) || !m.c.Allow(sum, "started a sum of products from its last term") {
@@ -182,38 +167,10 @@ func (m *madFuser) seedChain(sum *ir.Instr, side int) bool {
 	return true
 }
 
-// negative returns minus o.
-func negative(b *ir.Builder, o ir.Operand) ir.Operand {
-	if def := analysis.DefBy(o, ir.Neg); def != nil {
-		return def.Args[0].Resolved().Pick(o.Swizzle)
-	}
-	negated := b.Op(ir.Neg, o)
-	if literal, ok := folded(negated.Def()); ok {
-		negated.Def().Remove()
-		return literal
-	}
-	return negated
-}
-
 // negativeProduct changes the sign of the factor for which that is simplest.
 func negativeProduct(b *ir.Builder, x, y ir.Operand) (ir.Operand, ir.Operand) {
 	if y.Const != nil || analysis.DefBy(y, ir.Neg) != nil {
 		return x, negative(b, y)
 	}
 	return negative(b, x), y
-}
-
-// withoutSign looks past neg and abs.
-func withoutSign(o ir.Operand) ir.Operand {
-	for def := o.Def(); def != nil && (def.Op == ir.Neg || def.Op == ir.Abs); def = o.Def() {
-		o = def.Args[0].Resolved().Pick(o.Swizzle)
-	}
-	return o
-}
-
-// isFreeOperand reports whether o takes no temporary register.
-func isFreeOperand(o ir.Operand) bool {
-	o = withoutSign(o)
-	load := analysis.DefBy(o, ir.Load)
-	return o.Const != nil || load != nil && analysis.RegisterLoaded(load) != nil
 }

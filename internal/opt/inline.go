@@ -132,17 +132,17 @@ func (x *inliner) expand(call *ir.Instr) {
 		cloner.BindVar(v, local.Path())
 	}
 	var nested []*ir.Instr
-	note := func(in *ir.Instr) bool {
-		if in.Op == ir.Call {
-			nested = append(nested, in)
-		}
-		return false
-	}
 	end := from.Body.Last()
 	for in := from.Body.First(); in != end; in = in.Next() {
 		copied := cloner.Instr(b, in)
-		note(copied)
-		analysis.AnyInside(copied, note)
+		if copied.Op == ir.Call {
+			nested = append(nested, copied)
+		}
+		for inner := range analysis.Inside(copied) {
+			if inner.Op == ir.Call {
+				nested = append(nested, inner)
+			}
+		}
 	}
 	for i, r := range call.Results {
 		r.ReplaceUses(cloner.Operand(end.Args[i]))

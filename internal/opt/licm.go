@@ -18,15 +18,12 @@ import (
 //	  %0 = rsq f32 %x                   loop (%s = 0.0) {
 //	  %1 = add f32 %s, %0                 %1 = add f32 %s, %0
 func licm(c *pass.Context, f *ir.Func) {
-	var h *hoister
-	analysis.InnermostFirst(f.Body, func(loop *ir.Instr) {
-		if loop.Op != ir.Loop {
-			return
+	h := hoister{c: c, uses: analysis.NewUses(c.Scratch, f)}
+	h.invariantIn = scratch.Table[*ir.Instr](c.Scratch, f.NumInstrs())
+	analysis.InnermostFirst(f.Body, func(owner *ir.Instr) {
+		if owner.Op == ir.Loop {
+			h.leave(owner)
 		}
-		if h == nil {
-			h = &hoister{c: c, uses: analysis.NewUses(c.Scratch, f), invariantIn: scratch.Table[*ir.Instr](c.Scratch, f.NumInstrs())}
-		}
-		h.leave(loop)
 	})
 }
 

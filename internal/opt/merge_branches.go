@@ -20,7 +20,7 @@ func mergeBranches(c *pass.Context, f *ir.Func) {
 	m := branchMerger{c}
 	analysis.InnermostFirst(f.Body, func(owner *ir.Instr) {
 		m.threadSelects(owner)
-		if owner.Op != ir.If || !yieldsBothWays(owner) {
+		if !analysis.YieldsBothWays(owner) {
 			return
 		}
 		m.hoistCommon(owner)
@@ -33,18 +33,12 @@ func mergeBranches(c *pass.Context, f *ir.Func) {
 
 type branchMerger struct{ c *pass.Context }
 
-func yieldsBothWays(br *ir.Instr) bool {
-	return br.Blocks[0].Last().Op == ir.Yield && br.Blocks[1].Last().Op == ir.Yield
-}
-
 // testsBool reports whether an if's condition is a bool. After select it may be any integer.
 func testsBool(br *ir.Instr) bool { return br.Args[0].Type().Scalar == ir.Bool }
 
-func isEmpty(b *ir.Block) bool { return b.First() == b.Last() }
-
 // hoistCommon computes before a branch what both its arms compute.
 func (m branchMerger) hoistCommon(br *ir.Instr) {
-	if isEmpty(br.Blocks[0]) || isEmpty(br.Blocks[1]) {
+	if analysis.IsEmpty(br.Blocks[0]) || analysis.IsEmpty(br.Blocks[1]) {
 		return
 	}
 	// What reads a hoisted instruction follows in the next round.
@@ -77,7 +71,7 @@ func (m branchMerger) hoistCommon(br *ir.Instr) {
 
 // sinkCommon does after a branch what both its arms end with.
 func (m branchMerger) sinkCommon(br *ir.Instr) {
-	for !isEmpty(br.Blocks[0]) && !isEmpty(br.Blocks[1]) {
+	for !analysis.IsEmpty(br.Blocks[0]) && !analysis.IsEmpty(br.Blocks[1]) {
 		in, twin := br.Blocks[0].Last().Prev(), br.Blocks[1].Last().Prev()
 		if len(in.Results)+len(in.Blocks) > 0 || in.Op == ir.Call || !sameWork(in, twin) || !m.c.Allow(in, "sank what both arms end with") {
 			return
@@ -95,8 +89,8 @@ func (m branchMerger) joinPrevious(br *ir.Instr) bool {
 	for n := 0; first != nil && n < farthest && analysis.IsMovable(first); n++ {
 		first = first.Prev()
 	}
-	if first == nil || first.Op != ir.If || len(first.Results) > 0 || !first.Args[0].Equal(br.Args[0]) || !sameAttrs(first, br) ||
-		!yieldsBothWays(first) || !m.c.Allow(br, "joined branches on one condition") {
+	if first == nil || !analysis.YieldsBothWays(first) || len(first.Results) > 0 || !first.Args[0].Equal(br.Args[0]) ||
+		!sameAttrs(first, br) || !m.c.Allow(br, "joined branches on one condition") {
 		return false
 	}
 	for i, arm := range first.Blocks { // the later arms move, so that a long run of ifs takes linear time
@@ -116,8 +110,8 @@ func (m branchMerger) joinNested(outer *ir.Instr) {
 	const mostSpeculated = 2
 	arm := outer.Blocks[0]
 	inner := arm.Last().Prev()
-	if m.c.Profile.FlowComputes || inner == nil || inner.Op != ir.If || !yieldsBothWays(inner) || !sameAttrs(outer, inner) ||
-		!isEmpty(outer.Blocks[1]) || !isEmpty(inner.Blocks[1]) {
+	if m.c.Profile.FlowComputes || inner == nil || !analysis.YieldsBothWays(inner) || !sameAttrs(outer, inner) ||
+		!analysis.IsEmpty(outer.Blocks[1]) || !analysis.IsEmpty(inner.Blocks[1]) {
 		return
 	}
 	if !testsBool(outer) || !testsBool(inner) {
@@ -152,7 +146,7 @@ func (m branchMerger) threadSelects(owner *ir.Instr) {
 	if !slices.ContainsFunc(owner.Results, func(v *ir.Value) bool { return v.Type.Scalar == ir.Bool }) {
 		return
 	}
-	exits, _ := analysis.ExitsAndContinues(owner)
+	exits := analysis.Exits(owner)
 	// at returns what o is at an exit. It is absent if it is computed later.
 	at := func(o ir.Operand, exit *ir.Instr) ir.Operand {
 		if i := slices.Index(owner.Results, o.Value); i >= 0 {

@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
@@ -38,7 +40,7 @@ func spreadPrecise(c *pass.Context, f *ir.Func) {
 		s.drain()
 	}
 	for _, in := range markers {
-		if isPlain(in.Args[0]) {
+		if analysis.IsPlain(in.Args[0]) {
 			c.Did(in, "removed a precise marker")
 			in.Replace(in.Args[0])
 		}
@@ -60,16 +62,11 @@ type spreader struct {
 
 func (s *spreader) drain() {
 	for len(s.work)+len(s.blocks) > 0 {
-		if n := len(s.work) - 1; n >= 0 {
-			in := s.work[n]
-			s.work = s.work[:n]
-			s.visit(in)
-			continue
+		if len(s.work) > 0 {
+			s.visit(pop(&s.work))
+		} else {
+			s.visitConditions(pop(&s.blocks).Owner)
 		}
-		n := len(s.blocks) - 1
-		owner := s.blocks[n].Owner
-		s.blocks = s.blocks[:n]
-		s.visitConditions(owner)
 	}
 }
 
@@ -96,9 +93,7 @@ func (s *spreader) visit(in *ir.Instr) {
 	case in.Op.Is(ir.Terminator):
 		s.blocks = append(s.blocks, in.Parent)
 	case len(in.Blocks) > 0:
-		for jump := range analysis.Jumps(in) {
-			s.work = append(s.work, jump)
-		}
+		s.work = slices.AppendSeq(s.work, analysis.Jumps(in))
 	}
 	for o := range in.Reads() {
 		s.work = append(s.work, o.Value.Def)

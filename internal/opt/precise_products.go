@@ -40,7 +40,7 @@ type factorLanes [2][]ir.Operand
 
 func (p *factorLanes) add(in *ir.Instr, lane int) {
 	for side := range p {
-		p[side] = append(p[side], analysis.Origin(in.Args[side].Lane(lane).Resolved()))
+		p[side] = append(p[side], analysis.Origin(in.Args[side].Lane(lane)))
 	}
 }
 
@@ -66,26 +66,21 @@ func interfaceLane(lane ir.Operand) ir.Operand {
 		return ir.Operand{}
 	}
 	place := load.Args[0]
-	if v := place.Path.Var; v == nil || v.Storage > ir.Input || place.Path.Type().Vector.Len() == 1 {
+	v := place.Path.Var
+	if v == nil || (v.Storage != ir.Uniform && v.Storage != ir.Input) || place.Path.Type().Vector.Len() == 1 {
 		return ir.Operand{}
 	}
 	return place.Pick(lane.Swizzle)
 }
 
 func productAsDots(last *ir.Instr) {
-	chain := []*ir.Instr{last}
-	for chain[0].Op == ir.Mad {
-		chain[0].Resolve()
-		before := chain[0].Args[2].Def()
-		isLink := before != nil && (before.Op == ir.Mad || before.Op == ir.Mul) && chain[0].Args[2].Equal(before.Result())
-		if !isLink || len(chain) == ir.MaxLanes {
-			return
-		}
-		chain = slices.Insert(chain, 0, before)
+	chain := productChain(last.Result(), ir.MaxLanes)
+	if chain == nil {
+		return
 	}
 	products := make([]factorLanes, last.Type().Len())
 	for lane := range products {
-		for _, in := range chain {
+		for _, in := range slices.Backward(chain) {
 			products[lane].add(in, lane)
 		}
 		if products[lane].crossesRegisters() {

@@ -56,7 +56,7 @@ func (s *scalarizer) lanesOf(v *ir.Value) (lanes [ir.MaxLanes]ir.Operand, ok boo
 
 // rejoinOperands makes a vec for each split value that in needs whole. Most never get one.
 func (s *scalarizer) rejoinOperands(in *ir.Instr, splits bool) {
-	if splits && !slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return !isPlain(o) }) {
+	if splits && allPlain(in.Args) {
 		return
 	}
 	for o := range in.Reads() {
@@ -76,7 +76,7 @@ func (s *scalarizer) split(in *ir.Instr) {
 		for lane := range a.Len() {
 			if wasSplit {
 				args[lane][i] = lanes[a.Swizzle.At(lane)]
-			} else if args[lane][i] = analysis.Source(a, lane); !isPlain(args[lane][i]) {
+			} else if args[lane][i] = analysis.Source(a, lane); !analysis.IsPlain(args[lane][i]) {
 				args[lane][i] = a.Lane(lane)
 			}
 		}
@@ -97,12 +97,7 @@ func (s *scalarizer) split(in *ir.Instr) {
 }
 
 func widthsAgree(in *ir.Instr) bool {
-	for _, a := range in.Args {
-		if a.Len() != in.Type().Len() {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(in.Args, func(a ir.Operand) bool { return a.Len() != in.Type().Len() })
 }
 
 func widenLoad(c *pass.Context, load *ir.Instr) {
@@ -121,31 +116,17 @@ func splitCarried(c *pass.Context, owner *ir.Instr) {
 		return
 	}
 	for jump := range analysis.Jumps(owner) {
-		jump.Args = eachLane(jump.Args)
+		jump.Args = edit.LanesOf(jump.Args...)
 	}
 	owner.Results = splitValues(owner.Results, ir.After(owner))
 	if owner.Op == ir.Loop {
-		owner.Args = eachLane(owner.Args)
+		owner.Args = edit.LanesOf(owner.Args...)
 		body.Params = splitValues(body.Params, ir.Before(body.First()))
 	}
 }
 
 func hasVectors(values []*ir.Value) bool {
-	for _, v := range values {
-		if v.Type.Lanes > 1 {
-			return true
-		}
-	}
-	return false
-}
-
-func eachLane(operands []ir.Operand) (lanes []ir.Operand) {
-	for _, o := range operands {
-		for i := range o.Len() {
-			lanes = append(lanes, o.Lane(i))
-		}
-	}
-	return lanes
+	return slices.ContainsFunc(values, func(v *ir.Value) bool { return v.Type.Lanes > 1 })
 }
 
 // splitValues returns a new value for each lane, and joins them at b for the uses of the old ones.

@@ -82,7 +82,7 @@ func (s *sinker) destination(run []*ir.Instr) (to *ir.Block) {
 			to = b.Owner.Parent
 		}
 	}
-	if to != home && to.First() == to.Last() && len(to.Last().Args) > 0 { // an empty arm needs a mov for its result anyway
+	if to != home && analysis.IsEmpty(to) && len(to.Last().Args) > 0 { // an empty arm needs a mov for its result anyway
 		return to.Owner.Parent
 	}
 	return to

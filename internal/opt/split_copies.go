@@ -78,9 +78,7 @@ func (s *splitter) loop(b *ir.Builder, dst, src *ir.Path, t *ir.Type) {
 	loop.Attrs = &ir.Attrs{Hint: ir.HintLoop}
 	body := ir.AtEnd(loop.Blocks[0], b.Pos)
 	i := body.Block.Params[0].Use()
-	test := body.If(body.Op(ir.Ge, i, ir.Number(index, float64(t.Len))))
-	ir.AtEnd(test.Blocks[0], b.Pos).Do(ir.Break)
-	ir.AtEnd(test.Blocks[1], b.Pos).Do(ir.Yield)
+	edit.JumpIf(body, body.Op(ir.Ge, i, ir.Number(index, float64(t.Len))), ir.Break)
 	s.split(body, dst.With(ir.IndexOf(i)), src.With(ir.IndexOf(i)), t.Elem)
 	s.flush(body)
 	body.Do(ir.Continue, body.Op(ir.Add, i, ir.Number(index, 1)))

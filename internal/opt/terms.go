@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
@@ -18,7 +19,7 @@ type term struct {
 func newTerm(x, y ir.Operand, minus bool) term {
 	for _, o := range [...]*ir.Operand{&x, &y} {
 		if neg := analysis.DefBy(*o, ir.Neg); neg != nil {
-			*o, minus = analysis.Source(neg.Args[0].Resolved().Pick(o.Swizzle), 0), !minus
+			*o, minus = analysis.Source(neg.Args[0].Pick(o.Swizzle), 0), !minus
 		}
 	}
 	if x.Const != nil {
@@ -126,4 +127,60 @@ func signed(b *ir.Builder, o ir.Operand, minus bool) ir.Operand {
 		return negative(b, o)
 	}
 	return o
+}
+
+// productChain lists the mads that compute o, each the addend of the one before, and then the mul that
+// starts the sum. It is nil if o is no such sum of products, or one of more than longest.
+func productChain(o ir.Operand, longest int) (chain []*ir.Instr) {
+	for len(chain) < longest {
+		def := o.Def()
+		if def == nil || (def.Op != ir.Mad && def.Op != ir.Mul) || !o.Equal(def.Result()) {
+			break
+		}
+		chain = append(chain, def)
+		if def.Op == ir.Mul {
+			return chain
+		}
+		o = def.Args[2]
+	}
+	return nil
+}
+
+// isTiny reports whether a literal is so small that adding it to a term, and not to the whole sum, may lose it.
+func isTiny(o ir.Operand) bool {
+	const small = 0x1p-10
+	for lane := 0; o.Const != nil && lane < o.Len(); lane++ {
+		if size := math.Abs(o.Float(lane)); size > 0 && size < small {
+			return true
+		}
+	}
+	return false
+}
+
+// negative returns minus o.
+func negative(b *ir.Builder, o ir.Operand) ir.Operand {
+	if def := analysis.DefBy(o, ir.Neg); def != nil {
+		return def.Args[0].Pick(o.Swizzle)
+	}
+	negated := b.Op(ir.Neg, o)
+	if literal, ok := folded(negated.Def()); ok {
+		negated.Def().Remove()
+		return literal
+	}
+	return negated
+}
+
+// withoutSign looks past neg and abs.
+func withoutSign(o ir.Operand) ir.Operand {
+	for def := o.Def(); def != nil && (def.Op == ir.Neg || def.Op == ir.Abs); def = o.Def() {
+		o = def.Args[0].Pick(o.Swizzle)
+	}
+	return o
+}
+
+// isFreeOperand reports whether o takes no temporary register.
+func isFreeOperand(o ir.Operand) bool {
+	o = withoutSign(o)
+	load := analysis.DefBy(o, ir.Load)
+	return o.Const != nil || load != nil && analysis.RegisterLoaded(load) != nil
 }

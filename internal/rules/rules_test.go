@@ -270,7 +270,8 @@ func run(t *testing.T, u *ir.Unit, inputs interp.Inputs) (out []interp.Number, s
 		seen[in] = slices.Clone(values)
 		for lane, v := range values {
 			singular = singular || v.Scalar.In(ir.Floats) && !(math.Abs(v.Float()) < 1<<20)
-			isStep := (in.Op >= ir.Floor && in.Op <= ir.Frac) || in.Op == ir.Convert || in.Op.Info().Form == ir.Compares
+			rounds := slices.Contains([]ir.Op{ir.Floor, ir.Ceil, ir.Trunc, ir.Round, ir.Frac}, in.Op)
+			isStep := rounds || in.Op == ir.Convert || in.Op.Info().Form == ir.Compares
 			if arg := in.Arg(0); arg.Value != nil && isStep {
 				x := valueOf(arg, lane) * 4
 				singular = singular || x != math.Round(x) && math.Abs(x-math.Round(x)) < 1e-4*max(1, math.Abs(x)) // next to a step

@@ -20,7 +20,7 @@ import (
 //	                          continue %3
 func lowerContinue(c *pass.Context, f *ir.Func) {
 	analysis.InnermostFirst(f.Body, func(loop *ir.Instr) {
-		_, continues := analysis.ExitsAndContinues(loop)
+		continues := analysis.Continues(loop)
 		if len(continues) == 0 || continues[0].Parent.Owner == loop {
 			return
 		}

@@ -188,7 +188,7 @@ func addExit(b *ir.Builder, results []ir.Operand) *ir.Instr {
 
 // breaksOf lists the breaks that leave a loop, in program order.
 func breaksOf(loop *ir.Instr) []*ir.Instr {
-	breaks, _ := analysis.ExitsAndContinues(loop)
+	breaks := analysis.Exits(loop)
 	return breaks
 }
 

@@ -114,3 +114,11 @@ func (p *Profile) SpareLanes() int {
 
 // WritesScarceRegister reports whether an op's result is in a register of which there is only one, such as a0.
 func WritesScarceRegister(op ir.Op) bool { return op == ir.SM1MovA || op == ir.SM1SetP }
+
+// LogSlots is how many instruction slots a lane of a logarithm, or of an exponential, takes.
+func (p *Profile) LogSlots() int {
+	if p.Stage == ir.Vertex && p.Major == 1 {
+		return 10
+	}
+	return 1
+}

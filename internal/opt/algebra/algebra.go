@@ -225,5 +225,5 @@ func (s *Simplifier) onlyValue(in *ir.Instr) ir.Operand {
 
 // Narrows reports whether an op may give one float for a range of them.
 func Narrows(code ir.Op) bool {
-	return code == ir.Sat || code == ir.Min || code == ir.Max || code >= ir.Floor && code <= ir.Round
+	return slices.Contains([]ir.Op{ir.Sat, ir.Min, ir.Max, ir.Floor, ir.Ceil, ir.Trunc, ir.Round}, code)
 }

@@ -18,8 +18,8 @@ func PowerLanes(in *ir.Instr) int {
 }
 
 // PowerIsProduct reports whether fxc multiplies out a power of some lanes. That gives a negative
-// base a meaning, so it is more than a matter of cost.
-func PowerIsProduct(t ir.Target, exponent float64, lanes int) bool {
+// base a meaning, so it is more than a matter of cost. logSlots is [target.Profile.LogSlots].
+func PowerIsProduct(exponent float64, lanes, logSlots int) bool {
 	size := math.Abs(exponent)
 	if size != math.Trunc(size) || size > largestExponent {
 		return false
@@ -28,25 +28,18 @@ func PowerIsProduct(t ir.Target, exponent float64, lanes int) bool {
 	if exponent < 0 {
 		cost += lanes
 	}
-	if t.Stage == ir.Vertex && t.Major == 1 { // its logarithm and its exponential take ten slots each
-		lanes *= 10
-	}
-	return cost <= 2*lanes+1
+	return cost <= 2*lanes*logSlots+1
 }
 
 var noRules = rules.Table{List: func() []*rule { return nil }}
 
 // ExpandPowers does for unoptimised code what [Run] does to small whole powers.
 func ExpandPowers(c *pass.Context, f *ir.Func) {
-	var s *Simplifier
+	s := NewSimplifier(c, f, Set{table: &noRules})
 	for in := range f.Body.Walk() {
 		if in.Op != ir.Pow {
 			continue
 		}
-		if s == nil {
-			s = NewSimplifier(c, f, Set{table: &noRules})
-		}
-		in.Resolve()
 		if product := s.expandPower(in); !product.Absent() {
 			in.Replace(product)
 		}
@@ -57,7 +50,7 @@ func ExpandPowers(c *pass.Context, f *ir.Func) {
 func (s *Simplifier) expandPower(in *ir.Instr) ir.Operand {
 	exponent, t := in.Args[1], in.Type()
 	if exponent.Const == nil || exponent.Is(0) || !exponent.Is(exponent.Float(0)) ||
-		!PowerIsProduct(s.Context.Unit.Target, exponent.Float(0), max(s.powerLanes[in], 1)) {
+		!PowerIsProduct(exponent.Float(0), max(s.powerLanes[in], 1), s.Context.Profile.LogSlots()) {
 		return ir.Operand{}
 	}
 	s.Context.Did(in, "pow-product")

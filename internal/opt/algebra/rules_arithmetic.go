@@ -161,7 +161,7 @@ func powerRules() []*rule {
 
 // notProduct holds for an exponent that will not turn out to be a small whole number.
 func notProduct(r analysis.Range) bool {
-	return !r.IsConst() || !PowerIsProduct(ir.Target{Major: 4}, r.Lo, ir.MaxLanes)
+	return !r.IsConst() || !PowerIsProduct(r.Lo, ir.MaxLanes, 1)
 }
 
 func clampRules() []*rule {

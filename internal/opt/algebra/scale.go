@@ -116,11 +116,8 @@ func (s *Simplifier) scalarOutOfDot(in *ir.Instr) ir.Operand {
 		if vector.Value == nil || !s.IsShared(vector, rules.Nobody, nil) || s.IsStrict(in) || s.Sensitive.Has(in) {
 			continue
 		}
-		var buffer [ir.MaxLanes]ir.Operand
-		products := buffer[:vector.Len()]
-		for i := range products {
-			products[i] = analysis.Source(vector, i)
-		}
+		sources := analysis.Sources(vector)
+		products := sources[:vector.Len()]
 		lanes, scalar := unscaled(products)
 		if lanes != nil && !slices.ContainsFunc(products, func(o ir.Operand) bool {
 			return !s.IsShared(o, rules.Nobody, nil) || s.IsStrict(o.Def()) || o.Def().Parent != in.Parent

@@ -13,7 +13,7 @@ import (
 func (s *Simplifier) factorsOf(in *ir.Instr, x, y []ir.Operand) (_, _ []ir.Operand, ok bool) {
 	for lane := range in.Args[0].Len() {
 		first, second := analysis.Source(in.Args[0], lane), analysis.Source(in.Args[1], lane)
-		if first.IsUndef(0) || second.IsUndef(0) || first.Path != nil || second.Path != nil || first.Mod|second.Mod != 0 {
+		if first.IsUndef(0) || second.IsUndef(0) || !analysis.IsPlain(first) || !analysis.IsPlain(second) {
 			return nil, nil, false
 		}
 		if !first.Is(0) && !second.Is(0) {
