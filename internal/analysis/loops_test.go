@@ -215,7 +215,7 @@ func TestLoopAnalysesAgreeWithRuns(t *testing.T) {
 		}
 		c.loop = f.Body.Last().Prev().Prev()
 		c.lazy, c.solved = analysis.NewRanges(nil, u, f), analysis.SolveRanges(nil, u, f, asDefined)
-		c.reaches = analysis.Reaches(nil, u, f)
+		c.reaches = analysis.Reaches(f, analysis.NewRanges(nil, u, f), analysis.ReachOptions{RunsOn: u.Target.Stage == ir.Vertex})
 		for _, given := range []float64{0, 2.5, 19, -4, 4e9} {
 			c.entered = 0
 			inputs := interp.Inputs{Set: map[string][]float64{"u": {given}}}

@@ -3,26 +3,29 @@ package analysis
 import (
 	"math"
 
-	"github.com/hlslpipe/hlslpipe/internal/scratch"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // Reaches returns, for each load of a uniform by a dynamic index, the slot after the last that it
 // may read. That follows from the ranges of its indices, and from the comparisons that lead to it.
-func Reaches(space *scratch.Space, u *ir.Unit, f *ir.Func) map[*ir.Instr]int {
-	r := reacher{ranges: NewRanges(space, u, f), ends: map[*ir.Instr]int{}}
-	r.runsOn, r.ignoresFlow = u.Target.Stage == ir.Vertex, u.Options.Optimize == ir.O0
+func Reaches(f *ir.Func, ranges *Ranges, options ReachOptions) map[*ir.Instr]int {
+	r := reacher{ReachOptions: options, ranges: ranges, ends: map[*ir.Instr]int{}}
 	r.block(f.Body)
 	return r.ends
 }
 
+// ReachOptions lets [Reaches] know less than it could.
+type ReachOptions struct {
+	// RunsOn lets an index go past its own array, up to the end of the variable.
+	RunsOn bool
+	// IgnoresFlow learns nothing from branches and loops.
+	IgnoresFlow bool
+}
+
 type reacher struct {
+	ReachOptions
 	ranges *Ranges
 	ends   map[*ir.Instr]int
-	// runsOn lets an index go past its own array, up to the end of the variable.
-	runsOn bool
-	// ignoresFlow learns nothing from branches and loops, as fxc under -O0.
-	ignoresFlow bool
 	// guards holds what is known at the current instruction, outermost first.
 	guards []guard
 }
@@ -63,7 +66,7 @@ func (r *reacher) block(b *ir.Block) {
 		if thenGoesOn, elseGoesOn := ArmsYield(in); thenGoesOn != elseGoesOn {
 			r.learn(in.Args[0], thenGoesOn, guardDepth)
 		}
-		if b.Owner != nil && b.Owner.Op == ir.Loop && in == HeadExit(b.Owner) && !r.ignoresFlow {
+		if b.Owner != nil && b.Owner.Op == ir.Loop && in == HeadExit(b.Owner) && !r.IgnoresFlow {
 			r.learnCounters(b.Owner)
 		}
 	}
@@ -91,7 +94,7 @@ func (r *reacher) learnCounters(loop *ir.Instr) {
 func (r *reacher) learn(cond ir.Operand, holds bool, depth int) {
 	cond, holds = WithoutNot(cond, holds)
 	def := cond.Def()
-	if def == nil || depth == 0 || r.ignoresFlow || !isLaneWise(cond) {
+	if def == nil || depth == 0 || r.IgnoresFlow || !isLaneWise(cond) {
 		return
 	}
 	x, y := LaneArg(cond, 0), LaneArg(cond, len(def.Args)-1)
@@ -140,10 +143,10 @@ func (r *reacher) lastElement(index ir.Operand, array *ir.Type) float64 {
 	}
 	x := r.guarded(index, indexDepth)
 	last := max(math.Floor(x.Hi), 0)
-	if x.Rough && r.ignoresFlow {
+	if x.Rough && r.IgnoresFlow {
 		last = math.Inf(1)
 	}
-	if r.runsOn {
+	if r.RunsOn {
 		return last
 	}
 	return min(last, float64(array.Len-1))

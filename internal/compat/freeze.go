@@ -110,7 +110,8 @@ func reachesOnSM1(c *pass.Context, u *ir.Unit, f *ir.Func) map[*ir.Instr]int {
 	}
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Load && !in.Args[0].Path.IsConst() {
-			return analysis.Reaches(c.Scratch, u, f)
+			asFxc := analysis.ReachOptions{RunsOn: u.Target.Stage == ir.Vertex, IgnoresFlow: u.Options.Optimize == ir.O0}
+			return analysis.Reaches(f, analysis.NewRanges(c.Scratch, u, f), asFxc)
 		}
 	}
 	return nil
