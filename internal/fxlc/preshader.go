@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/fxinfo"
@@ -107,8 +108,7 @@ func (x *extraction) add(in *ir.Instr) {
 	v := x.of(in.Results[0])
 	if in.Op == ir.Load {
 		p := in.Args[0].Path
-		_, inRange := p.Slot()
-		v.isUniform = p.Var.Storage == ir.Uniform && !p.Var.Type.HasObjects() && p.IsConst() && inRange
+		v.isUniform = p.Var.Storage == ir.Uniform && !p.Var.Type.HasObjects() && p.IsConst() && analysis.InRange(p)
 		return
 	}
 	if !runsInPreshader(in) || x.lanes > mostLanes || slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return !x.isUniform(o) }) {
@@ -243,25 +243,20 @@ func (x *extraction) literalRegisters(all bool) int {
 
 // declareRegisters takes the lowest registers that the source has not reserved.
 func (x *extraction) declareRegisters() {
-	limit := target.Of(x.unit.Target).FloatConsts
-	reserved := make([]bool, limit)
+	var taken regalloc.Ranges
 	for _, v := range x.unit.Vars {
 		for _, r := range v.Registers {
-			for i := 0; r.Set == "c" && r.Index != nil && *r.Index >= 0 && *r.Index+i < limit && i < v.Type.Slots(); i++ {
-				reserved[*r.Index+i] = true
+			if r.Set == "c" && r.Index != nil && *r.Index >= 0 && v.Type.Slots() > 0 {
+				taken.Add(regalloc.RangeOf(*r.Index, v.Type.Slots()))
 			}
 		}
 	}
-	at := 0
 	for i, r := range x.registers {
-		for at < limit && reserved[at] {
-			at++
-		}
+		at := taken.Take(1)
 		name, t := "pre"+strconv.Itoa(i), ir.TypeOf(r.scalar.X(ir.MaxLanes))
 		r.in, r.out = &ir.Var{Name: name, Type: t, Pos: x.unit.Pos}, &ir.Var{Name: name, Storage: ir.Output, Type: t, Pos: x.unit.Pos}
 		r.in.Computed, r.in.Registers, r.in.Used = true, []ir.Reservation{{Set: "c", Index: new(at)}}, []ir.SlotUse{{Count: 1, Lanes: r.taken}}
 		r.out.Semantic = fxinfo.ExpressionOutput + strconv.Itoa(at)
-		at++
 	}
 }
 

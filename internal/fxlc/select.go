@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -75,11 +76,11 @@ func (l *lowerer) compute(in *ir.Instr, args []vector) vector {
 // exponential cancels a logarithm, as fxc does on the CPU. In a shader the pair stays, as it drops the sign.
 func (l *lowerer) exponential(power ir.Operand) vector {
 	inner, negated := power, false
-	if def := inner.Def(); def != nil && def.Op == ir.Neg {
+	if def := analysis.DefBy(inner, ir.Neg); def != nil {
 		inner, negated = def.Args[0].Pick(inner.Swizzle), true
 	}
-	def := inner.Def()
-	if def == nil || def.Op != ir.Log2 {
+	def := analysis.DefBy(inner, ir.Log2)
+	if def == nil {
 		return l.apply(ir.Exp2, ir.F32, l.operand(power))
 	}
 	base := l.operand(def.Args[0].Pick(inner.Swizzle))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -108,27 +109,16 @@ func hasBlock(i int) func(*ir.Instr) bool {
 // keepBlock puts one arm of a branch in its place, or one iteration of a loop.
 func keepBlock(i int) func(*ir.Unit, *ir.Instr) {
 	return func(_ *ir.Unit, owner *ir.Instr) {
-		b, outer := owner.Blocks[i], owner.Parent
-		for j, p := range b.Params {
-			p.ReplaceUses(owner.Args[j])
-		}
-		end := b.Last()
-		leavesOwner := end.Destination() == owner
-		for j, v := range owner.Results {
-			v.ReplaceUses(standIn(v.Type, end, j))
-		}
-		for in := range b.All() {
-			if in != end {
-				outer.Insert(in, owner)
+		b := owner.Blocks[i]
+		edit.ReplaceValues(b.Params, owner.Args)
+		if end := b.Last(); end.Destination() == owner { // a continue has the operands of the parameters
+			var results []ir.Operand
+			for j, v := range owner.Results {
+				results = append(results, standIn(v.Type, end, j))
 			}
+			end.Args = results
 		}
-		if !leavesOwner { // nothing after it runs
-			for outer.Last() != owner {
-				outer.Last().Remove()
-			}
-			outer.Insert(end, nil)
-		}
-		owner.Remove()
+		edit.ReplaceByBlock(owner, b)
 	}
 }
 

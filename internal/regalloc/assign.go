@@ -148,17 +148,7 @@ func (a *Allocation) fit(g *group, n int) bool {
 	if r.class != g.class || slices.ContainsFunc(g.apart, func(v *value) bool { return v.group.inTemp(n) }) {
 		return false
 	}
-	old := g.lanes
-	if both.fits(old) {
-		return true
-	}
-	for _, g.lanes = range permutations {
-		if both.fits(g.lanes) && g.movedFrom(old, a.machine) {
-			return true
-		}
-	}
-	g.lanes = old
-	return false
+	return both.fits(g.lanes) || a.moveLanes(g, func() bool { return both.fits(g.lanes) })
 }
 
 func (g *group) inTemp(n int) bool { return g.output == nil && g.register == n }

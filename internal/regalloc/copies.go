@@ -90,6 +90,10 @@ func (f *copyFinder) countReaders() {
 }
 
 func (f *copyFinder) block(b *ir.Block) {
+	if b.Owner != nil && b.Owner.Op == ir.Loop {
+		f.loopDepth++
+		defer func() { f.loopDepth-- }()
+	}
 	for _, p := range b.Params {
 		f.values[p.ID].loopDepth = f.loopDepth
 	}
@@ -113,18 +117,10 @@ func (f *copyFinder) block(b *ir.Block) {
 		if f.Emits(in) {
 			lastStore = nil
 		}
-		f.innerBlocks(in)
+		for _, inner := range in.Blocks {
+			f.block(inner)
+		}
 		info.end = f.position
-	}
-}
-
-func (f *copyFinder) innerBlocks(in *ir.Instr) {
-	if in.Op == ir.Loop {
-		f.loopDepth++
-		defer func() { f.loopDepth-- }()
-	}
-	for _, b := range in.Blocks {
-		f.block(b)
 	}
 }
 

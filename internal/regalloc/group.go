@@ -129,31 +129,28 @@ func (g *group) movedFrom(old permutation, m *Machine) bool {
 	if g.output != nil || len(g.constraints) > mostConstraintsMoved {
 		return false
 	}
-	for _, t := range g.constraints {
-		if !t.holds(m) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(g.constraints, func(t *constraint) bool { return !t.holds(m) })
 }
 
 // satisfy attaches a constraint if it holds, or can be made to by moving the lanes of either side.
 func (a *Allocation) satisfy(t *constraint) bool {
 	dst, src := t.groups()
-	if t.holds(a.machine) || a.moveFor(dst, t) || a.moveFor(src, t) {
+	holds := func() bool { return t.holds(a.machine) }
+	if holds() || a.moveLanes(dst, holds) || a.moveLanes(src, holds) {
 		t.attach()
 		return true
 	}
 	return false
 }
 
-func (a *Allocation) moveFor(g *group, t *constraint) bool {
+// moveLanes gives g, which may be nil, the first lanes that keep its constraints and pass a test.
+func (a *Allocation) moveLanes(g *group, test func() bool) bool {
 	if g == nil {
 		return false
 	}
 	old := g.lanes
 	for _, g.lanes = range permutations {
-		if t.holds(a.machine) && g.movedFrom(old, a.machine) {
+		if test() && g.movedFrom(old, a.machine) {
 			return true
 		}
 	}

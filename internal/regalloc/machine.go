@@ -2,7 +2,7 @@ package regalloc
 
 import "github.com/hlslpipe/hlslpipe/ir"
 
-// Machine is what a back end tells the allocator. Each function may be nil.
+// Machine is what a back end tells the allocator. Home may be nil.
 type Machine struct {
 	// Temps is the file of temporary registers.
 	Temps ir.RegisterFile
@@ -73,13 +73,6 @@ type Move struct {
 	Src ir.Operand
 	// Scalar is the type moved. Doubles move as pairs of U32 lanes.
 	Scalar ir.Scalar
-}
-
-func (m *Machine) rule(in *ir.Instr) Rule {
-	if m.Rule == nil {
-		return Rule{}
-	}
-	return m.Rule(in)
 }
 
 // class is equal for scalars that may share a register.

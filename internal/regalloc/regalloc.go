@@ -177,7 +177,7 @@ func (a *Allocation) Operand(in *ir.Instr, i int) ir.Operand {
 	switch {
 	case o.Const != nil:
 		o.Swizzle = want.filled()
-	case a.machine.rule(in).Plain.has(i):
+	case a.machine.Rule(in).Plain.has(i):
 		o.Swizzle = ir.Identity(ir.MaxLanes)
 	case isDouble(in.Args[i]) && o.Len() == 2:
 		o.Swizzle = o.Swizzle.Then(ir.Pick(0, 1, 0, 1))

@@ -11,7 +11,7 @@ func (a *Allocation) applyRules() {
 		}
 	}
 	for in := range a.fn.Body.Walk() {
-		if in.Op == ir.Break && a.machine.rule(in).Tied {
+		if in.Op == ir.Break && a.machine.Rule(in).Tied {
 			a.tieToResults(in)
 		}
 	}
@@ -20,7 +20,7 @@ func (a *Allocation) applyRules() {
 		if passesOperands(in) || in.Op.Is(ir.Declaration) || (!a.Emits(in) && !a.isFolded(in)) {
 			continue
 		}
-		rule := a.machine.rule(in)
+		rule := a.machine.Rule(in)
 		a.constrainResults(in, rule)
 		for i := range in.Args {
 			if t := a.operandConstraint(in, i, rule); t != nil && !a.satisfy(t) {

@@ -109,7 +109,7 @@ func (a *Allocation) writtenLanes(in *ir.Instr) ir.Mask {
 
 // eachRead visits the lanes of each value that an instruction reads, other than by copying them.
 func (a *Allocation) eachRead(in *ir.Instr, visit func(*value, ir.Mask)) {
-	if in.Op == ir.Loop || in.Op.Is(ir.Terminator) {
+	if passesOperands(in) {
 		return
 	}
 	read := func(o ir.Operand) {
@@ -197,7 +197,7 @@ func (a *Allocation) findNeededLanes() {
 				needCopied(lane)
 			}
 		default:
-			v.clobbered = a.machine.rule(v.Def).Writes
+			v.clobbered = a.machine.Rule(v.Def).Writes
 			v.lanes |= v.clobbered & ir.FirstLanes(v.Type.Len())
 			a.eachRead(v.Def, need)
 		}

@@ -2,6 +2,8 @@
 package bind
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -56,12 +58,8 @@ func SplitObjects(c *pass.Context, u *ir.Unit) {
 	c.Did(nil, "bind uniforms")
 }
 
-// reservation finds the register clause for a set.
-func reservation(list []ir.Reservation, set registerSet) (ir.Reservation, bool) {
-	for _, r := range list {
-		if r.Set == sets[set].letter || r.Set == "" {
-			return r, true
-		}
-	}
-	return ir.Reservation{}, false
+// moveLast moves the elements that pass a test behind the others, and keeps the order within both.
+func moveLast[T any](list []T, test func(T) bool) []T {
+	last := slices.DeleteFunc(slices.Clone(list), func(x T) bool { return !test(x) })
+	return append(slices.DeleteFunc(list, test), last...)
 }

@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
@@ -37,9 +36,7 @@ func affectsLayout(v *ir.Var) bool {
 
 // collectBuffers lays out the buffers that are in use, and claims their slots.
 func (b *binder) collectBuffers() {
-	list := b.groupUniforms()
-	b.patchBuffersLast(list)
-	for _, f := range list {
+	for _, f := range b.patchBuffersLast(b.groupUniforms()) {
 		set, count := bufferSet, 1
 		if f.Kind == ir.TBuffer {
 			set = textureSet
@@ -94,19 +91,13 @@ func (b *binder) groupUniforms() []*buffer {
 	for _, d := range b.Unit.Buffers { // an empty buffer still reserves its register
 		declare(d)
 	}
-	reservedFirst(globals)
+	globals.members = moveLast(globals.members, isUnreserved)
 	return list
 }
 
-// reservedFirst orders $Globals as fxc does: the variables that have a register clause come first.
-func reservedFirst(f *buffer) {
-	rank := func(m member) int {
-		if slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set != "i" && r.Set != "b" }) {
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(f.members, func(a, b member) int { return cmp.Compare(rank(a), rank(b)) })
+// isUnreserved orders $Globals as fxc does: the variables that have a register clause come first.
+func isUnreserved(m member) bool {
+	return !slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set != "i" && r.Set != "b" })
 }
 
 // layOut places a buffer's members, and refuses the places that fxc refuses.
@@ -151,9 +142,14 @@ func usesNumbers(v *ir.Var) bool {
 	if !v.Type.HasObjects() {
 		return len(v.Used) > 0
 	}
+	return usesNumberAt(v, func(int) bool { return true })
+}
+
+// usesNumberAt is usesNumbers for the slots that pass a test.
+func usesNumberAt(v *ir.Var, test func(slot int) bool) bool {
 	for _, use := range v.Used {
 		for slot := use.First; slot < use.First+use.Count; slot++ {
-			if _, leaf := v.Type.Slot(slot); leaf.IsValue() {
+			if _, leaf := v.Type.Slot(slot); leaf.IsValue() && test(slot) {
 				return true
 			}
 		}

@@ -14,9 +14,7 @@ import (
 // InterfaceSet is the register set to which a used interface is pinned, with its first slot.
 const InterfaceSet = "f"
 
-const (
-	noPlace = -1
-)
+const noPlace = -1
 
 // linkage is the interfaces that the application links objects to.
 type linkage struct {
@@ -200,11 +198,7 @@ func ObjectOffset(t *ir.Type, steps []ir.Index) int {
 	leaf, n := (&ir.Path{Var: &ir.Var{Type: t}, Index: steps}).Type(), 0
 	set, _ := setOf(leaf.Object.Kind)
 	for _, x := range steps {
-		if t.Kind == ir.StructKind {
-			n += countFields(t.Fields[:x.Offset], set)
-		} else {
-			n += x.Offset * countObjects(t.Elem, set)
-		}
+		n += objectsBefore(t, x.Offset, set)
 		t, _ = t.Step(x.Offset)
 	}
 	return n

@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,10 +10,10 @@ import (
 
 // patchBuffersLast moves behind the others each buffer without a register that only the patch
 // constant function reads, as in hs_5_0 fxc compiles the control point function first.
-func (b *binder) patchBuffersLast(list []*buffer) {
+func (b *binder) patchBuffersLast(list []*buffer) []*buffer {
 	entry := b.Unit.Entry()
 	if b.Unit.Target.Stage != ir.Hull || b.model > 50 || entry == nil {
-		return
+		return list
 	}
 	isRead := make([]bool, b.NumVars)
 	for in := range entry.Body.Walk() {
@@ -25,13 +24,7 @@ func (b *binder) patchBuffersLast(list []*buffer) {
 	for _, f := range list {
 		f.patchOnly = len(f.Registers) == 0 && !slices.ContainsFunc(f.members, func(m member) bool { return isRead[m.ID] })
 	}
-	rank := func(f *buffer) int {
-		if f.patchOnly {
-			return 1
-		}
-		return 0
-	}
-	slices.SortStableFunc(list, func(x, y *buffer) int { return cmp.Compare(rank(x), rank(y)) })
+	return moveLast(list, func(f *buffer) bool { return f.patchOnly })
 }
 
 // describedStructs holds the members of each struct as reflection first described them.

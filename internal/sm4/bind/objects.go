@@ -47,7 +47,7 @@ func countObjects(t *ir.Type, set registerSet) int {
 	case ir.ArrayKind:
 		return max(t.Len, 1) * countObjects(t.Elem, set)
 	case ir.StructKind:
-		return countFields(t.Fields, set)
+		return objectsBefore(t, len(t.Fields), set)
 	}
 	if s, ok := setOf(t.Object.Kind); ok && s == set {
 		return 1
@@ -55,9 +55,13 @@ func countObjects(t *ir.Type, set registerSet) int {
 	return 0
 }
 
-func countFields(fields []ir.Field, set registerSet) int {
+// objectsBefore counts the objects of a set that come before a field or an element of t.
+func objectsBefore(t *ir.Type, step int, set registerSet) int {
+	if t.Kind == ir.ArrayKind {
+		return step * countObjects(t.Elem, set)
+	}
 	n := 0
-	for _, f := range fields {
+	for _, f := range t.Fields[:step] {
 		n += countObjects(f.Type, set)
 	}
 	return n
@@ -140,10 +144,11 @@ func (b *binder) newPart(v *ir.Var, steps []int, c *claim) *part {
 			break
 		}
 		if t.Kind == ir.StructKind {
-			p.name, p.first = p.name+"."+t.Fields[step].Name, p.first+countFields(t.Fields[:step], c.set)
+			p.name += "." + t.Fields[step].Name
 		} else {
-			p.name, p.first = fmt.Sprintf("%s[%d]", p.name, step), p.first+step*countObjects(t.Elem, c.set)
+			p.name += fmt.Sprintf("[%d]", step)
 		}
+		p.first += objectsBefore(t, step, c.set)
 		inner, first := t.Step(step)
 		t, p.firstSlot, p.steps = inner, p.firstSlot+first, append(p.steps, step)
 	}

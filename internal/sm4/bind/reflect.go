@@ -17,7 +17,8 @@ const creator = "hlslpipe HLSL Shader Compiler"
 func (b *binder) reflect() {
 	r := &sm4info.Reflection{Creator: creator, Flags: target.CompileFlags(b.Unit)}
 	structs := describedStructs{}
-	for _, f := range extrasLast(b.buffers) {
+	// The buffers that fxc would not bind come behind the others.
+	for _, f := range moveLast(slices.Clone(b.buffers), func(f *buffer) bool { return f.claim.isExtra() }) {
 		d := b.reflectBuffer(f)
 		shifts := f.patchOnly && b.Unit.Options.Optimize != ir.Od
 		for i := 0; i < len(d.Variables) && b.Unit.Target.Stage == ir.Hull; i++ {
@@ -41,19 +42,6 @@ func (b *binder) reflect() {
 		b.Unit.Container = &sm4info.Info{}
 	}
 	sm4info.Of(b.Unit).Reflection = r
-}
-
-// extrasLast moves behind the others each buffer that fxc would not bind.
-func extrasLast(buffers []*buffer) []*buffer {
-	var common, extra []*buffer
-	for _, f := range buffers {
-		if f.claim.isExtra() {
-			extra = append(extra, f)
-		} else {
-			common = append(common, f)
-		}
-	}
-	return append(common, extra...)
 }
 
 // boundParts lists all parts by set, space and slot.

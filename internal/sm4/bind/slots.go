@@ -54,9 +54,11 @@ type claim struct {
 
 func newClaim(name string, pos ir.Pos, set registerSet, size int, clauses []ir.Reservation) *claim {
 	c := &claim{name: name, pos: pos, set: set, size: size, clauses: clauses}
-	if r, ok := reservation(clauses, set); ok {
-		if c.space = r.Space; r.Index != nil {
-			c.slot, c.isExplicit = *r.Index, true
+	i := slices.IndexFunc(clauses, func(r ir.Reservation) bool { return r.Set == sets[set].letter || r.Set == "" })
+	if i >= 0 {
+		c.space, c.isExplicit = clauses[i].Space, clauses[i].Index != nil
+		if c.isExplicit {
+			c.slot = *clauses[i].Index
 		}
 	}
 	return c
@@ -77,18 +79,7 @@ func (c *claim) isExtra() bool {
 	if f == nil {
 		return !c.objectUsedByFxc
 	}
-	return !slices.ContainsFunc(f.members, func(m member) bool { return fxcUsesNumbers(m.Var) })
-}
-
-func fxcUsesNumbers(v *ir.Var) bool {
-	for _, use := range v.Used {
-		for slot := use.First; slot < use.First+use.Count; slot++ {
-			if _, leaf := v.Type.Slot(slot); leaf.IsValue() && v.UsedByFxc(slot) {
-				return true
-			}
-		}
-	}
-	return false
+	return !slices.ContainsFunc(f.members, func(m member) bool { return usesNumberAt(m.Var, m.UsedByFxc) })
 }
 
 // rangeOf returns the slots of a claim or a part, whose size is zero if it is unbounded.

@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
@@ -108,18 +110,16 @@ func encodable(o ir.Operand, s ir.Scalar) ir.Operand {
 		noted := *o.Path
 		noted.Notes.Precision = precision
 		o.Path = &noted
-	case isScalarRegister(o.Path.File):
+	case slices.Contains(scalarRegisters[:], o.Path.File):
 		o.Swizzle = 0
 	}
 	return o
 }
 
-func isScalarRegister(file ir.RegisterFile) bool {
-	switch file {
-	case ir.SM4PrimitiveID, ir.SM4OutputPointID, ir.SM4Depth, ir.SM4DepthGE, ir.SM4DepthLE, ir.SM4OutputCoverage, ir.SM4StencilRef:
-		return true
-	}
-	return false
+// scalarRegisters have one lane, and are encoded without a swizzle.
+var scalarRegisters = [...]ir.RegisterFile{
+	ir.SM4PrimitiveID, ir.SM4OutputPointID, ir.SM4Depth, ir.SM4DepthGE, ir.SM4DepthLE,
+	ir.SM4OutputCoverage, ir.SM4StencilRef,
 }
 
 func definedLiteral(o ir.Operand) ir.Operand {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/rules"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -126,11 +127,11 @@ func mapLiteral(s ir.Scalar, o ir.Operand, f func(uint32) uint32) ir.Operand {
 
 // everyLane reports whether o is a defined literal whose lanes all pass a test.
 func everyLane(o ir.Operand, test func(uint32) bool) bool {
-	if o.Const == nil || o.Mod != 0 || o.Const.Scalar == ir.F64 {
+	if !rules.IsLiteral(o) || o.Const.Scalar == ir.F64 {
 		return false
 	}
 	for i := range o.Len() {
-		if o.IsUndef(i) || !test(uint32(o.Bits(i))) {
+		if !test(uint32(o.Bits(i))) {
 			return false
 		}
 	}

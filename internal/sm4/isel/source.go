@@ -29,7 +29,7 @@ func (s *selector) sourceWithin(o ir.Operand, mods modifiers, depth int) ir.Oper
 		}
 		o = modified(inner.Pick(o.Swizzle), o.Mod)
 	}
-	if o.Const != nil && o.Mod != 0 {
+	if isModifiedLiteral(o) {
 		return applyModifier(o, mods)
 	}
 	return o

@@ -92,13 +92,8 @@ func (s *unitState) coverInstances() {
 	}
 	for _, instance := range classes.Instances {
 		to := s.bindings[bindingKey{file: ir.SM4ConstantBuffer, slot: int(instance.Buffer)}]
-		if to == nil {
-			continue
+		if to != nil {
+			to.rows = max(to.rows, int(instance.Offset)+int(instance.Elements)*int(classes.Types[instance.Type].Stride))
 		}
-		if s.extents[to] == nil {
-			s.extents[to] = &extent{}
-		}
-		end := int(instance.Offset) + int(instance.Elements)*int(classes.Types[instance.Type].Stride)
-		s.extents[to].rows = max(s.extents[to].rows, end)
 	}
 }

@@ -43,26 +43,20 @@ func (l *function) declareAll() {
 }
 
 func (l *function) declareTessellation(b *ir.Builder) {
-	stage, attrs := l.Unit.Target.Stage, l.Unit.Stage
-	if stage != ir.Hull && stage != ir.Domain {
-		return
-	}
-	points := l.inputPoints()
-	if stage == ir.Hull {
-		points = max(points, 1)
-	}
-	b.Do(ir.SM4DclInputControlPointCount, number(points))
-	if stage == ir.Hull {
+	attrs := l.Unit.Stage
+	switch l.Unit.Target.Stage {
+	case ir.Domain:
+		b.Do(ir.SM4DclInputControlPointCount, number(l.inputPoints()))
+		declare(b, ir.SM4DclTessDomain, ir.SM4Attrs{TessDomain: attrs.Domain})
+	case ir.Hull:
+		b.Do(ir.SM4DclInputControlPointCount, number(max(l.inputPoints(), 1)))
 		b.Do(ir.SM4DclOutputControlPointCount, number(attrs.OutputPoints))
-	}
-	declare(b, ir.SM4DclTessDomain, ir.SM4Attrs{TessDomain: attrs.Domain})
-	if stage == ir.Domain {
-		return
-	}
-	declare(b, ir.SM4DclTessPartitioning, ir.SM4Attrs{Partitioning: attrs.Partitioning})
-	declare(b, ir.SM4DclTessOutputPrimitive, ir.SM4Attrs{TessTopology: attrs.OutputTopology})
-	if attrs.MaxTessFactor != 0 {
-		b.Do(ir.SM4DclHSMaxTessFactor, ir.Number(ir.F32.X(1), float64(attrs.MaxTessFactor)))
+		declare(b, ir.SM4DclTessDomain, ir.SM4Attrs{TessDomain: attrs.Domain})
+		declare(b, ir.SM4DclTessPartitioning, ir.SM4Attrs{Partitioning: attrs.Partitioning})
+		declare(b, ir.SM4DclTessOutputPrimitive, ir.SM4Attrs{TessTopology: attrs.OutputTopology})
+		if attrs.MaxTessFactor != 0 {
+			b.Do(ir.SM4DclHSMaxTessFactor, ir.Number(ir.F32.X(1), float64(attrs.MaxTessFactor)))
+		}
 	}
 }
 
@@ -89,11 +83,12 @@ func (l *function) declareBinding(b *ir.Builder, d *binding) {
 	for _, register := range l.declaredRegisters(d) {
 		switch {
 		case d.Kind == sm4info.BindCBuffer:
-			e := cmp.Or(l.extents[d], &extent{rows: 1})
-			if attrs.DynamicIndexed = e.isIndexed; l.Unit.Target.HasRanges() {
-				declare(b, ir.SM4DclConstantBuffer, attrs, register.Whole(), number(e.rows))
+			rows := max(d.rows, 1)
+			attrs.DynamicIndexed = d.isIndexed
+			if l.Unit.Target.HasRanges() {
+				declare(b, ir.SM4DclConstantBuffer, attrs, register.Whole(), number(rows))
 			} else {
-				declare(b, ir.SM4DclConstantBuffer, attrs, register.At(e.rows).Whole())
+				declare(b, ir.SM4DclConstantBuffer, attrs, register.At(rows).Whole())
 			}
 		case d.Kind == sm4info.BindTBuffer:
 			attrs.Returns = [...]ir.SM4Return{ir.ReturnsMixed, ir.ReturnsMixed, ir.ReturnsMixed, ir.ReturnsMixed}

@@ -2,6 +2,8 @@
 package lower
 
 import (
+	"cmp"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -19,9 +21,7 @@ type unitState struct {
 	signatures    *signature.Set
 	packed, tight *cblayout.Rules
 	bindings      map[bindingKey]*binding
-	// extents are those of the constant buffers that the code reads.
-	extents map[*binding]*extent
-	tables  tables
+	tables        tables
 	// shared lists the groupshared variables that the code touches, by register.
 	shared        []*ir.Var
 	sharedNumbers map[*ir.Var]int
@@ -56,17 +56,17 @@ func Paths(c *pass.Context, u *ir.Unit) {
 	}
 	s := &unitState{
 		Context: c, signatures: signature.Build(c.Log, u, u.NumberVars()), packed: cblayout.ConstantBuffer(), tight: cblayout.Tight(),
-		bindings: bindingsOf(u), extents: map[*binding]*extent{}, sharedNumbers: map[*ir.Var]int{},
+		bindings: bindingsOf(u), sharedNumbers: map[*ir.Var]int{},
 	}
 	if s.signatures == nil {
 		return
 	}
 	c.Did(nil, "lower paths")
-	entry := s.lowerFunc(u.Entry())
+	info, entry := sm4info.Of(u), s.lowerFunc(u.Entry())
 	if u.Target.Stage == ir.Geometry {
 		entry.declareEveryInput()
 	}
-	sm4info.Of(u).Inputs, sm4info.Of(u).Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
+	info.Inputs, info.Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
 	s.passesThrough = PassesThrough(u, s.inputPoints())
 	for _, f := range u.Funcs {
 		if f.Role == ir.PatchConstant {
@@ -75,10 +75,10 @@ func Paths(c *pass.Context, u *ir.Unit) {
 	}
 	s.coverInstances()
 	entry.declareAll()
-	sm4info.Of(u).Inputs, sm4info.Of(u).Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
-	sm4info.Of(u).PatchConstants = signature.Rows(s.signatures.Patch)
-	if u.Target.Stage == ir.Hull && len(sm4info.Of(u).Outputs) == 0 {
-		sm4info.Of(u).Outputs = passedOn(sm4info.Of(u).Inputs)
+	info.Inputs, info.Outputs = signature.Rows(s.signatures.Inputs), signature.Rows(s.signatures.Outputs)
+	info.PatchConstants = signature.Rows(s.signatures.Patch)
+	if u.Target.Stage == ir.Hull && len(info.Outputs) == 0 {
+		info.Outputs = passedOn(info.Inputs)
 	}
 	u.Level, u.Vars, u.Buffers = ir.Offsets, nil, nil
 }
@@ -116,12 +116,7 @@ func (s *unitState) lowerFunc(f *ir.Func) *function {
 	}
 	edit.ShadowOutputs(s.Context, f, false)
 	initializeStatics(f)
-	l.lanesRead = make([]ir.Mask, f.NumValues())
-	for in := range f.Body.Walk() {
-		for o := range in.Reads() {
-			l.lanesRead[o.Value.ID] |= o.Swizzle.Mask()
-		}
-	}
+	l.lanesRead = analysis.ReadLanes(s.Scratch, f)
 	for in := range f.Body.Walk() {
 		l.lowerInstr(in)
 	}
@@ -148,10 +143,7 @@ func (l *function) lowerInstr(in *ir.Instr) {
 
 func (l *function) lowerLoad(in *ir.Instr) {
 	b, from, t := ir.Before(in), in.Args[0], in.Type()
-	needed := l.lanesRead[in.Results[0].ID]
-	if needed == 0 {
-		needed = 1
-	}
+	needed := cmp.Or(l.lanesRead[in.Results[0].ID], 1)
 	// Only what is read is loaded, as declarations go by the loads.
 	lanes := from.Swizzle.Then(needed.Swizzle()).Mask()
 	var loaded ir.Operand

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -103,14 +104,9 @@ func initializeStatics(f *ir.Func) {
 		done[v] = true
 		for slot := range v.Type.Slots() {
 			steps, leaf := v.Type.Slot(slot)
-			if !leaf.IsValue() {
-				continue
+			if leaf.IsValue() {
+				b.Store(v.Path(steps...), analysis.InitialValue(v, slot, leaf.Vector))
 			}
-			var bits ir.Lanes
-			for lane := range leaf.Vector.Len() {
-				bits[lane] = v.InitBits(slot, lane)
-			}
-			b.Store(v.Path(steps...), ir.Literal(leaf.Vector.Scalar, bits[:leaf.Vector.Len()]...))
 		}
 	}
 }

@@ -17,10 +17,7 @@ type bindingKey struct {
 type binding struct {
 	*sm4info.Binding
 	variable *ir.Var
-}
-
-// extent is how much of a constant buffer the code reads.
-type extent struct {
+	// rows is how much of a constant buffer the code reads, and isIndexed whether by a dynamic index.
 	rows      int
 	isIndexed bool
 }
@@ -48,18 +45,11 @@ func pinOf(clauses []ir.Reservation) bindingKey {
 	if len(clauses) != 1 || clauses[0].Index == nil {
 		return bindingKey{}
 	}
-	key := bindingKey{space: clauses[0].Space, slot: *clauses[0].Index}
-	switch clauses[0].Set {
-	case "s":
-		key.file = ir.SM4Sampler
-	case "t":
-		key.file = ir.SM4Resource
-	case "u":
-		key.file = ir.SM4UAV
-	case "b":
-		key.file = ir.SM4ConstantBuffer
-	}
-	return key
+	return bindingKey{filesBySet[clauses[0].Set], clauses[0].Space, *clauses[0].Index}
+}
+
+var filesBySet = map[string]ir.RegisterFile{
+	"s": ir.SM4Sampler, "t": ir.SM4Resource, "u": ir.SM4UAV, "b": ir.SM4ConstantBuffer,
 }
 
 func (l *function) notBound(b *ir.Builder, v *ir.Var) {
@@ -118,15 +108,11 @@ func (l *function) uniformCell(b *ir.Builder, p *ir.Path) cell {
 	if to.Kind == sm4info.BindTBuffer {
 		return texelCell{texture: buffer, row: row, lane: lane}
 	}
-	if l.extents[to] == nil {
-		l.extents[to] = &extent{}
-	}
-	e := l.extents[to]
 	if len(row.terms) == 0 {
 		end = bytes.constant + vector.Size
 	}
-	e.rows = max(e.rows, cblayout.RoundUp(end, cblayout.Register)/cblayout.Register)
-	e.isIndexed = e.isIndexed || len(row.terms) > 0 || !buffer.IsConst()
+	to.rows = max(to.rows, cblayout.RoundUp(end, cblayout.Register)/cblayout.Register)
+	to.isIndexed = to.isIndexed || len(row.terms) > 0 || !buffer.IsConst()
 	return registerCell{buffer.With(row.index(b)), lane}
 }
 
