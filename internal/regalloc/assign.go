@@ -30,7 +30,6 @@ const unassigned = -1
 // packingOrders are tried in turn, since first fit does best with each on some shaders.
 var packingOrders = [...]func(x, y request) int{
 	func(x, y request) int { return cmp.Compare(x.start, y.start) },
-	func(x, y request) int { return cmp.Or(y.width-x.width, cmp.Compare(x.start, y.start)) },
 	func(x, y request) int { return cmp.Or(y.width-x.width, cmp.Compare(y.length, x.length)) },
 	func(x, y request) int { return cmp.Compare(y.length, x.length) },
 }

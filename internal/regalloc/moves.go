@@ -99,7 +99,7 @@ func commonScalar(x, y ir.Scalar) ir.Scalar {
 	return ir.U32
 }
 
-// splitMoves divides each move whose swizzle cannot be encoded into as few as can.
+// splitMoves divides each move whose swizzle cannot be encoded into several that can.
 func (a *Allocation) splitMoves(moves []*move) []*move {
 	if a.machine.Swizzles == nil {
 		return moves
@@ -110,9 +110,10 @@ func (a *Allocation) splitMoves(moves []*move) []*move {
 			split = append(split, m)
 			continue
 		}
-		for _, mask := range a.machine.cover(m.lanes, m.written()) {
+		for left := m.written(); left != 0; {
 			part := *m
-			part.lanes = m.lanes.only(mask)
+			part.lanes = a.machine.encodablePart(m.lanes, left)
+			left &^= part.written()
 			split = append(split, &part)
 		}
 	}
@@ -128,22 +129,15 @@ func (d demand) only(positions ir.Mask) demand {
 	return d
 }
 
-// cover divides positions into the fewest sets for each of which a swizzle meets d.
-func (m *Machine) cover(d demand, positions ir.Mask) []ir.Mask {
-	var best []ir.Mask
+// encodablePart returns d at the lowest of the positions and at some others, such that a swizzle meets it.
+// One position alone can always be encoded.
+func (m *Machine) encodablePart(d demand, positions ir.Mask) demand {
 	lowest := positions & -positions
-	for part := positions; part != 0; part = (part - 1) & positions {
-		if _, ok := m.encode(d.only(part)); !ok || part&lowest == 0 {
-			continue
-		}
-		if part == positions {
-			return []ir.Mask{part}
-		}
-		if parts := append(m.cover(d, positions&^part), part); best == nil || len(parts) < len(best) {
-			best = parts
+	for part := positions; ; part = (part - 1) & positions {
+		if _, ok := m.encode(d.only(part)); ok && part&lowest != 0 {
+			return d.only(part)
 		}
 	}
-	return best
 }
 
 // moveOrder orders the moves of a parallel copy so that none overwrites what a later one reads.

@@ -194,7 +194,8 @@ func (a *Allocation) fault(in *ir.Instr) string {
 // readThroughCopies points each operand that reads one part of a copy at that part. Where swizzles
 // are free, a lane that repeats another is read from the first. Either may leave lanes unneeded.
 func (a *Allocation) readThroughCopies(in *ir.Instr) {
-	anySwizzle := a.machine.Swizzles == nil && !a.instrs[in.ID].isCopy && !passesOperands(in) && a.machine.Rule(in).Plain == 0
+	anySwizzle := a.machine.Swizzles == nil && !a.instrs[in.ID].isCopy && !passesOperands(in) &&
+		a.machine.Rule(in).Plain == 0
 	in.MapReads(func(o ir.Operand) ir.Operand {
 		def := o.Def()
 		if def == nil || !a.instrs[def.ID].isCopy || def.Op.Info().Form == ir.Converts {

@@ -32,11 +32,11 @@ func (e *emitter) block(b *ir.Block, natural ir.Op) {
 		}
 		switch {
 		case in.Op.Is(ir.Terminator):
-			if !fallsThrough(b, natural) {
+			if in.Op != ir.Yield && in.Op != natural {
 				e.b.Do(jumps[jumpOp(in)].always)
 			}
 		case in.Op == ir.If:
-			e.branch(in, e.jumpAfter(in, natural))
+			e.branch(in)
 		case in.Op == ir.Loop:
 			e.b.Do(ir.SM4Loop)
 			e.block(in.Blocks[0], ir.Continue)
@@ -56,32 +56,15 @@ func (e *emitter) close(in *ir.Instr, op ir.Op) {
 	e.b.Do(op)
 }
 
-func fallsThrough(b *ir.Block, natural ir.Op) bool {
-	return b.Last().Op == ir.Yield || b.Last().Op == natural
-}
-
-// jumpAfter returns the jump that follows an instruction with no code between, or NoOp.
-func (e *emitter) jumpAfter(in *ir.Instr, natural ir.Op) ir.Op {
-	for in = in.Next(); len(e.Moves(in)) == 0; in = in.Next() {
-		switch {
-		case in.Op == ir.Yield:
-			return natural
-		case in.Op.Is(ir.Terminator):
-			return in.Op
-		case e.Emits(in):
-			return ir.NoOp
-		}
-	}
-	return ir.NoOp
-}
+func fallsThrough(b *ir.Block) bool { return b.Last().Op == ir.Yield }
 
 // branch emits an if. An arm that only jumps becomes a conditional jump, and an arm that ends in
 // a jump needs no else.
-func (e *emitter) branch(in *ir.Instr, natural ir.Op) {
+func (e *emitter) branch(in *ir.Instr) {
 	first, second, ifZero := in.Blocks[0], in.Blocks[1], false
-	isNothing := func(b *ir.Block) bool { return e.IsEmpty(b) && fallsThrough(b, natural) }
+	isNothing := func(b *ir.Block) bool { return e.IsEmpty(b) && fallsThrough(b) }
 	rank := func(b *ir.Block) int {
-		switch jumps := !fallsThrough(b, natural); {
+		switch jumps := !fallsThrough(b); {
 		case jumps && e.IsEmpty(b):
 			return 0
 		case jumps:
@@ -98,17 +81,17 @@ func (e *emitter) branch(in *ir.Instr, natural ir.Op) {
 	case isNothing(first):
 	case e.IsEmpty(first):
 		e.test(jumps[jumpOp(first.Last())].conditional, in, ifZero)
-		e.block(second, natural)
-	case !fallsThrough(first, natural) || isNothing(second):
+		e.block(second, ir.NoOp)
+	case !fallsThrough(first) || isNothing(second):
 		e.test(ir.SM4If, in, ifZero)
-		e.block(first, natural)
+		e.block(first, ir.NoOp)
 		e.close(in, ir.SM4EndIf)
-		e.block(second, natural)
+		e.block(second, ir.NoOp)
 	default:
 		e.test(ir.SM4If, in, ifZero)
-		e.block(first, natural)
+		e.block(first, ir.NoOp)
 		e.close(in, ir.SM4Else)
-		e.block(second, natural)
+		e.block(second, ir.NoOp)
 		e.close(in, ir.SM4EndIf)
 	}
 }
