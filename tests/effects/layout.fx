@@ -20,6 +20,8 @@
 // TIGHT: parameter "b" does not fit its place
 // RUN: sed '/name(b)/d' %t.ir | not hlsl-asm 2>&1 | FileCheck %s --check-prefix=MISSING
 // MISSING: parameter "b" is in no layout
+// RUN: sed -E 's/(@(loose|fixed) = uniform [a-z0-9]*)/\1 in @Block/' %t.ir | not hlsl-asm 2>&1 | FileCheck %s --check-prefix=TWICE
+// TWICE: parameter "a" does not belong in this layout
 // RUN: sed '/layout {/,/}/d' %t.grown.ir | hlsl-asm | hlsl-dis | FileCheck %s --check-prefix=ANEW
 // ANEW: member(name(b) offset(32))
 

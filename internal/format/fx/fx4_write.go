@@ -128,16 +128,17 @@ func (w *fx4Writer) constantBuffers() (list []constantBuffer) {
 		}
 		extras[byName[x.Name][x.Nth]] = x
 	}
-	placed := map[*ir.Var]bool{}
+	placed, laidOut := map[*ir.Var]bool{}, map[*ir.Buffer]bool{}
 	for _, layout := range w.Layouts {
 		var b *ir.Buffer
 		for i, m := range layout.Members {
 			v := w.variable(m.Name)
-			if placed[v] || v.Type.HasObjects() || (i > 0 && v.Buffer != b) {
+			if placed[v] || v.Type.HasObjects() || (i > 0 && v.Buffer != b) || laidOut[v.Buffer] {
 				w.failLayout("parameter %q does not belong in this layout", v.Name)
 			}
 			placed[v], b = true, v.Buffer
 		}
+		laidOut[b] = b != nil // the globals of a pool are apart from the effect's own
 		list = append(list, constantBuffer{cmp.Or(b, &ir.Buffer{Name: globalsName, Kind: ir.CBuffer}), extras[b], layout})
 	}
 	for _, v := range w.unit.Vars {
