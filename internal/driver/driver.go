@@ -196,6 +196,9 @@ func (c *Compilation) runWithParts(meter *work.Meter, u *ir.Unit, log *diag.Log,
 		return err
 	}
 	for _, part := range u.Parts() {
+		if part == u.Half && u.Level == ir.Paths && c.Passes.MissesStop(part, steps(part)) {
+			continue // it cannot be lowered before its shader is, so it waits for --start-after
+		}
 		if err := c.Passes.Run(meter, part, log, steps(part)...); err != nil {
 			return err
 		}

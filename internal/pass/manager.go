@@ -64,6 +64,11 @@ func (pm *Manager) resumes(u *ir.Unit, steps []string) bool {
 	return u.Level != ir.Paths || slices.Contains(pm.endings(steps, u.Frozen), pm.StartAfter)
 }
 
+// MissesStop reports whether there is a StopAfter that a unit never gets to, so that it would run all the steps.
+func (pm *Manager) MissesStop(u *ir.Unit, steps []string) bool {
+	return pm.StopAfter != "" && !slices.Contains(pm.endings(steps, u.Frozen), pm.StopAfter)
+}
+
 // CheckRange reports a StartAfter or StopAfter that the steps never reach, or reach in the wrong order.
 func (pm *Manager) CheckRange(steps ...string) error {
 	if err := pm.Config.Check(steps...); err != nil {
@@ -196,10 +201,11 @@ func (r *unitRun) runPass(s *step) error {
 		c.Truncate(logged)
 		c.Add(c.orderError(unmet, c.Unit.Pos))
 	}
-	r.holds |= p.Leaves
 	if c.rewrites > 0 {
+		r.holds |= p.Leaves &^ stepwise
 		r.version++
 	} else {
+		r.holds |= p.Leaves
 		r.idleAt[s.id] = r.version
 	}
 	if err == nil && c.Failed() {

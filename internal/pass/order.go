@@ -51,6 +51,8 @@ const (
 	// advisory holds those without which a pass does no harm, but may find fault with a sound program.
 	// A unit that lacks one is refused only if the pass then has something to report.
 	advisory = Promoted | Folded
+	// stepwise holds those that their pass nears one step in each run. They hold once a run changes nothing.
+	stepwise = LegalFlow
 )
 
 // All yields each property of the set.
