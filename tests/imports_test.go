@@ -1,7 +1,10 @@
 package tests
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -59,6 +62,26 @@ func TestImportsPointOneWay(t *testing.T) {
 		for _, imported := range ours[1:] {
 			if other, otherEntry := layerOf(imported); other <= layer && otherEntry != entry && otherEntry != "" {
 				t.Errorf("%s must not import %s", ours[0], imported)
+			}
+		}
+	}
+}
+
+// The generic code asks package target what a profile has, and leaves fxc's habits to package compat.
+func TestGenericCodeNamesNoBackEndOrMode(t *testing.T) {
+	forbidden := regexp.MustCompile(`IsSM1\(|ir\.SM[14]|\.Frozen|Options\.Optimize|Warnf\(`)
+	for _, pattern := range []string{"opt/*.go", "opt/*/*.go", "analysis/*.go", "edit/*.go", "rules/*.go"} {
+		files, err := filepath.Glob("../internal/" + pattern)
+		if err != nil || len(files) == 0 {
+			t.Fatalf("no files match %s: %v", pattern, err)
+		}
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if found := forbidden.Find(text); found != nil && !strings.HasSuffix(file, "_test.go") {
+				t.Errorf("%s has %s", file, found)
 			}
 		}
 	}

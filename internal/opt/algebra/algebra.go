@@ -53,6 +53,7 @@ var specials = [...]special{
 	{"dot-neg", ir.Dot, (*Simplifier).negationOutOfDot},
 	{"scalar-out-of-dot", ir.Dot, (*Simplifier).scalarOutOfDot},
 	{"pow-product", ir.Pow, (*Simplifier).expandPower},
+	{"split-pow", ir.Pow, (*Simplifier).splitPower},
 	{"scalars-first", ir.Mul, (*Simplifier).scalarsFirst},
 }
 

@@ -66,3 +66,13 @@ func (s *Simplifier) expandPower(in *ir.Instr) ir.Operand {
 	}
 	return product
 }
+
+// splitPower spells out the power of a vector where powers take one lane at a time. The lanes then share one product.
+func (s *Simplifier) splitPower(in *ir.Instr) ir.Operand {
+	if s.powerLanes[in] < 2 || s.Context.Profile.Lanes(ir.Pow) > 1 || !s.Context.Allow(in, "split-pow") {
+		return ir.Operand{}
+	}
+	t := in.Type()
+	logarithm := s.Emit(in, ir.Log2, t, in.Args[0])
+	return s.Emit(in, ir.Exp2, t, s.Emit(in, ir.Mul, t, logarithm, in.Args[1]))
+}
