@@ -67,7 +67,7 @@ func (e *Env) runBatch(ctx context.Context, name string, operands []string) erro
 }
 
 func (e *Env) planRows(ctx context.Context, b *batch, rows []row) {
-	b.plan = &batchPlan{rows: rows, writers: fileTable[int]{}, refusals: map[int]error{}}
+	b.plan = &batchPlan{rows: rows, writers: fileTable{}, refusals: map[int]error{}}
 	b.isPlanning = true
 	for i, r := range rows {
 		env := e.forRow(b, i, io.Discard, io.Discard)

@@ -62,9 +62,9 @@ func (e *Env) replacedFiles(names []string) ([]file, error) {
 // which rows are refused does not depend on their timing.
 type batchPlan struct {
 	rows    []row
-	writers fileTable[int]
+	writers fileTable
 	// sources has the files that rows name as inputs.
-	sources []fileEntry[int]
+	sources []fileEntry
 	// refusals has, by row, why it must not run.
 	refusals map[int]error
 }
@@ -89,8 +89,8 @@ func (p *batchPlan) refuse(index int, reason error) {
 // spareSources refuses each row that would replace the source of another.
 func (p *batchPlan) spareSources() {
 	for _, s := range p.sources {
-		if writer, ok := p.writers.find(s.file); ok && writer != s.value {
-			p.refuse(writer, usagef("the output %s is an input of the row in line %d", s.file.name, p.rows[s.value].pos.Line))
+		if writer, ok := p.writers.find(s.file); ok && writer != s.row {
+			p.refuse(writer, usagef("the output %s is an input of the row in line %d", s.file.name, p.rows[s.row].pos.Line))
 		}
 	}
 }

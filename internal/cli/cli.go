@@ -47,7 +47,7 @@ Exit status: 0 done, 1 the input is wrong, 2 the call is wrong, 3 a bug in hlslp
 func (e *Env) Run(ctx context.Context, tool Tool, args []string) (status int) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			status = e.finish(&bugError{fmt.Sprint(cause), debug.Stack()})
+			status = e.reportBug(fmt.Errorf("internal error: %v", cause), debug.Stack())
 		}
 	}()
 	e.uses = fileUses{}
@@ -62,8 +62,8 @@ func (e *Env) Run(ctx context.Context, tool Tool, args []string) (status int) {
 	app.OnUsageError = func(_ *urfave.Context, err error, _ bool) error { return usagef("%v", err) }
 
 	if len(args) > 0 && args[len(args)-1] == completionRequest {
-		e.enableCompletion(app, args[:len(args)-1])
-		return e.finish(app.RunContext(ctx, []string{app.Name, completionRequest}))
+		e.complete(optionsOf(app.Flags), args[:len(args)-1])
+		return statusDone
 	}
 	var err error
 	if e.args, err = e.normalize(optionsOf(app.Flags), args); err != nil {
@@ -116,14 +116,6 @@ func asUsage(err error) error {
 	return err
 }
 
-// bugError is a fault of the compiler's own.
-type bugError struct {
-	cause string
-	stack []byte
-}
-
-func (b *bugError) Error() string { return "internal error: " + b.cause }
-
 // exitStatus ends a command that has already said why.
 type exitStatus int
 
@@ -147,9 +139,6 @@ func (e *Env) finish(err error) int {
 	}
 	if crash, ok := errors.AsType[*pass.Crash](err); ok {
 		return e.reportBug(err, crash.Stack)
-	}
-	if bug, ok := errors.AsType[*bugError](err); ok {
-		return e.reportBug(err, bug.stack)
 	}
 	m, ok := errors.AsType[*diag.Message](err)
 	if !ok {

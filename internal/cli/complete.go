@@ -1,9 +1,8 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
-
-	urfave "github.com/urfave/cli/v2"
 )
 
 // completionRequest is what the scripts put after the previous word and the word being typed.
@@ -34,20 +33,16 @@ compdef _FUNCTION TOOL
 	return []byte(strings.NewReplacer("TOOL", tool, "FUNCTION", function, "REQUEST", completionRequest).Replace(script))
 }
 
-func (e *Env) enableCompletion(app *urfave.App, words []string) {
+// complete prints the candidates for the last of the words.
+func (e *Env) complete(known options, words []string) {
 	before, word := "", ""
 	for _, w := range words {
 		before, word = word, w
 	}
-	app.EnableBashCompletion = true
-	app.BashComplete = func(*urfave.Context) {
-		var text []byte
-		for _, c := range completions(optionsOf(app.Flags), before, word) {
-			if strings.HasPrefix(c, word) {
-				text = append(text, c+"\n"...)
-			}
+	for _, c := range completions(known, before, word) {
+		if strings.HasPrefix(c, word) {
+			_, _ = fmt.Fprintln(e.Stdout, c) // a shell that has stopped listening needs no message
 		}
-		_, _ = e.Stdout.Write(text) // a shell that has stopped listening needs no message
 	}
 }
 

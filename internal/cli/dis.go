@@ -7,6 +7,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
+	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/irtext"
 )
 
@@ -31,7 +32,11 @@ hlsl-dis --reflect a.dxbc -o a.json`,
 			if err != nil {
 				return err
 			}
-			text, err := describe(in)
+			m, err := driver.Disassemble(in.name, in.data) // whose error, unlike the library's, names the file
+			if err != nil {
+				return err
+			}
+			text, err := describe(m, in.data)
 			if err != nil {
 				return err
 			}
@@ -40,28 +45,14 @@ hlsl-dis --reflect a.dxbc -o a.json`,
 	}
 }
 
-func asIR(code input) ([]byte, error) {
-	m, err := driver.Disassemble(code.name, code.data)
-	if err != nil {
-		return nil, err
-	}
-	return irtext.Print(m), nil
-}
+func asIR(m *ir.Module, _ []byte) ([]byte, error) { return irtext.Print(m), nil }
 
-func asListing(code input) ([]byte, error) {
-	m, err := driver.Disassemble(code.name, code.data)
-	if err != nil {
-		return nil, err
-	}
+func asListing(m *ir.Module, _ []byte) ([]byte, error) {
 	return driver.Listing(m, driver.ListingOptions{})
 }
 
-func asJSON(code input) ([]byte, error) {
-	// The library's error would not name the file.
-	if _, err := driver.Disassemble(code.name, code.data); err != nil {
-		return nil, err
-	}
-	reflection, err := hlslpipe.Reflect(code.data)
+func asJSON(_ *ir.Module, code []byte) ([]byte, error) {
+	reflection, err := hlslpipe.Reflect(code)
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func fxcIgnored(name, value, usage string) urfave.Flag {
 func (f *frontFlags) flags() []urfave.Flag {
 	r, o := &f.request, &f.request.Options
 	level := func(l ir.OptLevel, usage string) urfave.Flag {
-		return &option{name: l.Names()[l], usage: usage, fxc: true, set: func(string) { o.Optimize = l }}
+		return &option{name: ir.NameOf(l), usage: usage, fxc: true, set: func(string) { o.Optimize = l }}
 	}
 	return []urfave.Flag{
 		&option{name: "T", value: "PROFILE", usage: "the target, such as ps_5_0, vs_3_0 or fx_2_0", fxc: true, choices: target.Names, set: store(&f.profile)},

@@ -158,7 +158,7 @@ func (t *fxcCommand) plan(operands []string, outputs []file) {
 	named := []string{t.edits.setPrivate, t.edits.setRootSig, t.edits.testRootSig, t.passes.configFile}
 	for _, name := range slices.Concat(operands, named, e.uses.read) {
 		if name != "" {
-			p.sources = append(p.sources, fileEntry[int]{e.locate(slashed(name)), e.rowIndex})
+			p.sources = append(p.sources, fileEntry{e.locate(slashed(name)), e.rowIndex})
 		}
 	}
 }

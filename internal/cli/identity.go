@@ -100,7 +100,7 @@ func (f file) isOpenAs(stream any) bool {
 }
 
 // fileTable finds a file among the many of a batch, without comparing it with each.
-type fileTable[T any] map[fileKey][]fileEntry[T]
+type fileTable map[fileKey][]fileEntry
 
 // fileKey is equal for two names of one file, though not only for them.
 type fileKey struct {
@@ -108,9 +108,10 @@ type fileKey struct {
 	size, modified int64
 }
 
-type fileEntry[T any] struct {
-	file  file
-	value T
+// fileEntry is a file with the row that names it.
+type fileEntry struct {
+	file file
+	row  int
 }
 
 // keys has one key for the file's place in its folder, and one for its content, which hard links share.
@@ -125,19 +126,19 @@ func (f file) keys() []fileKey {
 	return keys
 }
 
-func (t fileTable[T]) add(f file, value T) {
+func (t fileTable) add(f file, row int) {
 	for _, key := range f.keys() {
-		t[key] = append(t[key], fileEntry[T]{f, value})
+		t[key] = append(t[key], fileEntry{f, row})
 	}
 }
 
-// find returns the value that was added for f.
-func (t fileTable[T]) find(f file) (value T, ok bool) {
+// find returns the row that was added for f.
+func (t fileTable) find(f file) (row int, ok bool) {
 	for _, key := range f.keys() {
-		at := slices.IndexFunc(t[key], func(e fileEntry[T]) bool { return e.file.is(f) })
+		at := slices.IndexFunc(t[key], func(e fileEntry) bool { return e.file.is(f) })
 		if at >= 0 {
-			return t[key][at].value, true
+			return t[key][at].row, true
 		}
 	}
-	return value, false
+	return 0, false
 }

@@ -32,23 +32,12 @@ func (c *cachedFiles) ReadDir(name string) ([]fs.DirEntry, error) {
 	return c.folders.get(name, c.source.ReadDir)
 }
 
-type memo[T any] struct {
-	mu    sync.Mutex
-	loads map[string]func() (T, error)
-}
+// memo maps a name to the func() (T, error) that loads it once.
+type memo[T any] struct{ loads sync.Map }
 
 func (m *memo[T]) get(name string, load func(string) (T, error)) (T, error) {
-	m.mu.Lock()
-	once := m.loads[name]
-	if once == nil {
-		if m.loads == nil {
-			m.loads = map[string]func() (T, error){}
-		}
-		once = sync.OnceValues(func() (T, error) { return load(name) })
-		m.loads[name] = once
-	}
-	m.mu.Unlock()
-	return once()
+	once, _ := m.loads.LoadOrStore(name, sync.OnceValues(func() (T, error) { return load(name) }))
+	return once.(func() (T, error))()
 }
 
 // notedFiles records the includes among the inputs of a run.

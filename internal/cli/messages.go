@@ -44,6 +44,7 @@ func (p *messagePrinter) paint(style, text string) string {
 
 func (p *messagePrinter) print(messages []*diag.Message) []byte {
 	var text []byte
+	p.lines = map[*diag.File][]string{}
 	for _, m := range messages {
 		if m.Pos.File != nil {
 			text = append(text, p.paint(styleBold, printable(m.Pos.String())+":")+" "...)
@@ -74,9 +75,6 @@ func (p *messagePrinter) sourceLine(pos diag.Pos) (string, bool) {
 	if !ok {
 		if text := p.env.sourceText(pos.File); text != "" {
 			lines = strings.Split(text, "\n")
-		}
-		if p.lines == nil {
-			p.lines = map[*diag.File][]string{}
 		}
 		p.lines[pos.File] = lines
 	}

@@ -145,10 +145,7 @@ func Preprocess(ctx context.Context, in front.Input, log *diag.Log) (text []byte
 
 // Optimize runs on each unit the pipeline that is named after its optimisation level.
 func (c *Compilation) Optimize(ctx context.Context, m *ir.Module) error {
-	return c.runUnits(ctx, m, func(u *ir.Unit) []string {
-		level := u.Options.Optimize
-		return level.Names()[level : level+1]
-	})
+	return c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{ir.NameOf(u.Options.Optimize)} })
 }
 
 // Run runs the named passes, pipelines and groups on each unit.

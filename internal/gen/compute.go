@@ -105,7 +105,7 @@ func (g *generator) useMemory(record, own *dataType) (finish func()) {
 
 // updateElement reads an element of a buffer, changes a part of it, and writes all of it back.
 func (g *generator) updateElement(element string, t *dataType) {
-	v := variable{name: g.name("v"), t: t, writable: true}
+	v := g.local(t)
 	g.line("%s = %s;", t.declare(v.name), element)
 	for range 1 + g.IntN(2) {
 		g.assignTo(g.lanesOf(v))
@@ -124,7 +124,7 @@ func (g *generator) atomic() {
 	case 1:
 		call, k = "Interlocked"+op+"(counters[slot]", intKind
 	}
-	old := variable{name: g.name("v"), t: vectorOf(k, 1), writable: true}
+	old := g.local(vectorOf(k, 1))
 	if op == "CompareExchange" {
 		call += ", " + g.stored(old.t, 0)
 	}
@@ -134,7 +134,7 @@ func (g *generator) atomic() {
 
 // exchangeFloat moves the bits of floats in and out of a word of integers. Whole numbers have exact bits.
 func (g *generator) exchangeFloat() {
-	old := variable{name: g.name("v"), t: vectorOf(floatKind, 1), writable: true}
+	old := g.local(vectorOf(floatKind, 1))
 	g.line("float %[1]s; cells[uint2(thread, 3)] = asuint(params.x); InterlockedExchange(cells[uint2(thread, 3)], %[2]s * 0.5f, %[1]s);",
 		old.name, convert(g.bounded(intKind, 1, 1, 16), intKind, floatKind, 1))
 	g.see(old)
@@ -161,7 +161,7 @@ func (g *generator) synchronize(shared *dataType) {
 
 // exchange lets each thread read what another wrote. It is one line, to be reduced as a whole.
 func (g *generator) exchange(t *dataType) {
-	mine, theirs := g.declare(t), variable{name: g.name("v"), t: t, writable: true}
+	mine, theirs := g.declare(t), g.local(t)
 	g.line("exchanged[thread] = %s; %s %s = exchanged[%s %% %du]; %[2]s",
 		mine.name, barrier, t.declare(theirs.name), g.expr(uintKind, 1, 1), groupSize)
 	g.see(theirs)
@@ -169,7 +169,7 @@ func (g *generator) exchange(t *dataType) {
 
 // accumulate combines a number from each thread, by an atomic whose order does not matter.
 func (g *generator) accumulate() {
-	total := variable{name: g.name("v"), t: vectorOf(uintKind, 1), writable: true}
+	total := g.local(vectorOf(uintKind, 1))
 	g.line("if (thread == 0) tally = 5; %s if (%s) Interlocked%s(tally, %s); %[1]s uint %[5]s = tally; %[1]s",
 		barrier, g.condition(), pick(g, "Add", "Xor", "Or", "Max"), g.expr(uintKind, 1, 2), total.name)
 	g.see(total)

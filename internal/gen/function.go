@@ -185,7 +185,7 @@ func (g *generator) call(f *function) {
 		g.nested(g.assign)
 		g.line("}")
 	default:
-		v := variable{name: g.name("v"), t: f.result, writable: true}
+		v := g.local(f.result)
 		g.line("%s = %s(%s);", v.t.declare(v.name), f.name, args)
 		g.see(v)
 	}

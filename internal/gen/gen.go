@@ -159,6 +159,11 @@ func (g *generator) nested(write func()) {
 	g.scope, g.resources = scope, resources
 }
 
+// local names a new variable, which is not yet declared or in scope.
+func (g *generator) local(t *dataType) variable {
+	return variable{name: g.name("v"), t: t, writable: true}
+}
+
 // see brings variables into scope.
 func (g *generator) see(variables ...variable) { g.scope = append(g.scope, variables...) }
 

@@ -85,7 +85,7 @@ func (g *generator) largeConstant(n int) expr {
 
 // holdLargeConstant does the same with a variable, as a hash does with its seed.
 func (g *generator) holdLargeConstant() {
-	seed, v := g.name("seed"), variable{name: g.name("v"), t: vectorOf(intKind, 1), writable: true}
+	seed, v := g.name("seed"), g.local(vectorOf(intKind, 1))
 	g.line("%sint %s = %d;", pick(g, "", "const "), seed, 1<<24+g.detail.IntN(1<<30))
 	g.line("int %s = %s %% %d;", v.name, seed, pick(g, 7, 10, 13, 16))
 	g.see(v)
@@ -94,7 +94,7 @@ func (g *generator) holdLargeConstant() {
 // split calls an intrinsic that has an out parameter.
 func (g *generator) split() {
 	t := vectorOf(floatKind, 1+g.IntN(4))
-	a, b := variable{name: g.name("v"), t: t, writable: true}, variable{name: g.name("v"), t: t, writable: true}
+	a, b := g.local(t), g.local(t)
 	form := pick(g, "%[1]s %[2]s, %[3]s; sincos(%[4]s, %[2]s, %[3]s);", "%[1]s %[2]s; %[1]s %[3]s = modf(%[4]s, %[2]s);")
 	g.line(form, t.name, a.name, b.name, g.bounded(floatKind, t.lanes, 1, 16))
 	g.see(a, b)

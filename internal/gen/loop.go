@@ -223,9 +223,9 @@ func (g *generator) march() {
 		hint = "[loop] "
 	}
 	i := g.name("i")
-	sum := variable{name: g.name("v"), t: vectorOf(floatKind, 1+g.IntN(4)), writable: true}
+	sum := g.local(vectorOf(floatKind, 1+g.IntN(4)))
 	g.line("%s = 0;", sum.t.declare(sum.name))
-	hit := variable{name: g.name("v"), t: g.vectorType(), writable: true}
+	hit := g.local(g.vectorType())
 	g.line("%s = %s;", hit.t.declare(hit.name), g.stored(hit.t, 0))
 	g.line("%s", hint+fmt.Sprintf(pick(g, marchHeaders[:]...), i, trips, g.condition(), sum.name))
 

@@ -218,7 +218,7 @@ func (g *generator) gradients() {
 			text = fmt.Sprintf("%s(%s)", pick(g, "ddx", "ddy", "fwidth"), g.bounded(floatKind, 4, 1, 4))
 		}
 		if text != "" {
-			v := variable{name: g.name("v"), t: vectorOf(floatKind, 4), writable: true}
+			v := g.local(vectorOf(floatKind, 4))
 			g.line("float4 %s = %s;", v.name, text)
 			g.see(v)
 			g.gradientInFlow(v)

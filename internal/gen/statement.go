@@ -71,7 +71,7 @@ func (g *generator) condition() expr {
 }
 
 func (g *generator) declare(t *dataType) variable {
-	v := variable{name: g.name("v"), t: t, writable: true}
+	v := g.local(t)
 	declaration := g.order(t) + t.declare(v.name)
 	switch choice := g.IntN(24); {
 	case choice < 2:

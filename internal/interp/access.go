@@ -245,9 +245,9 @@ func (res *resource) dimensions(level int, s ir.Scalar) (value ir.Lanes) {
 	if level < 0 || level >= res.mips {
 		return value
 	}
-	bounds, axes, layers := res.extent(level), res.dim.Axes(), res.layers
-	if res.dim == ir.DimCube || res.dim == ir.DimCubeArray {
-		axes, layers = 2, layers/cubeFaces
+	bounds, axes, layers := res.extent(level), res.axes(), res.layers
+	if res.isCube() {
+		layers /= cubeFaces
 	}
 	for axis := range axes {
 		value[axis] = encode(s, float64(bounds[axis]))

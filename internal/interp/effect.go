@@ -78,9 +78,7 @@ func (r *run) runPreshader() {
 			}
 		}
 	}
-	if r.result.Undefined == nil {
-		r.result.Undefined = inner.result.Undefined
-	}
+	r.result.Undefined = cmp.Or(r.result.Undefined, inner.result.Undefined)
 }
 
 // computedCell returns the value of a uniform that the preshader fills.

@@ -22,23 +22,15 @@ func endsBlock(op ir.Op) bool {
 	return startsPhase(op)
 }
 
-// closerOf returns the op that closes what op opens, and the one that may divide it. Either may be NoOp.
-func closerOf(op ir.Op) (closer, divider ir.Op) {
-	switch op {
-	case ir.SM1If, ir.SM1IfC:
-		return ir.SM1EndIf, ir.SM1Else
-	case ir.SM1Loop:
-		return ir.SM1EndLoop, ir.NoOp
-	case ir.SM1Rep:
-		return ir.SM1EndRep, ir.NoOp
-	case ir.SM4If:
-		return ir.SM4EndIf, ir.SM4Else
-	case ir.SM4Loop:
-		return ir.SM4EndLoop, ir.NoOp
-	case ir.SM4Switch:
-		return ir.SM4EndSwitch, ir.NoOp
-	}
-	return ir.NoOp, ir.NoOp
+// closers has, for an op that opens a block, the op that closes it and the one that may divide it.
+var closers = map[ir.Op]struct{ closer, divider ir.Op }{
+	ir.SM1If:     {ir.SM1EndIf, ir.SM1Else},
+	ir.SM1IfC:    {ir.SM1EndIf, ir.SM1Else},
+	ir.SM1Loop:   {closer: ir.SM1EndLoop},
+	ir.SM1Rep:    {closer: ir.SM1EndRep},
+	ir.SM4If:     {ir.SM4EndIf, ir.SM4Else},
+	ir.SM4Loop:   {closer: ir.SM4EndLoop},
+	ir.SM4Switch: {closer: ir.SM4EndSwitch},
 }
 
 // parseBlock reads up to the instruction that ends a block, which is nil at the program's end.
@@ -46,15 +38,15 @@ func parseBlock(in *ir.Instr, depth int) (block []statement, end *ir.Instr) {
 	const deepest = 1000
 	for ; in != nil && !endsBlock(in.Op); in = in.Next() {
 		s := statement{Instr: in}
-		if closer, divider := closerOf(in.Op); closer != ir.NoOp {
+		if ops, opens := closers[in.Op]; opens {
 			if depth > deepest {
 				diag.Abortf(in.Pos, "control flow nests more than %d deep", deepest)
 			}
-			if s.body, in = parseBlock(in.Next(), depth+1); in != nil && in.Op == divider {
+			if s.body, in = parseBlock(in.Next(), depth+1); in != nil && in.Op == ops.divider {
 				s.orElse, in = parseBlock(in.Next(), depth+1)
 			}
-			if in == nil || in.Op != closer {
-				diag.Abortf(s.Pos, "%v has no %v", s.Op, closer)
+			if in == nil || in.Op != ops.closer {
+				diag.Abortf(s.Pos, "%v has no %v", s.Op, ops.closer)
 			}
 		}
 		if !s.Op.Is(ir.Declaration) {

@@ -59,7 +59,7 @@ func Load(m *ir.Module, u *ir.Unit) (p *Program, err error) {
 	}
 	p.dependence = sync.OnceValue(func() *dependence { return findDependence(p) })
 	p.narrow = narrowingOf(p)
-	p.samplers1D = samplers1D(u)
+	p.samplers1D = samplers1D(p)
 	p.backEnd = backEndOf(p)
 	p.loadEffectParts(m)
 	return p, nil

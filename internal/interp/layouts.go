@@ -36,7 +36,7 @@ func (p *Program) layouts() map[string]string {
 	for _, c := range sm1info.ConstantsOf(p.unit) {
 		describeConstant(places, c.Name, &c.Type)
 		if c.Reserved {
-			places[fmt.Sprintf("the %s register of %s", c.Set.Names()[c.Set], c.Name)] = fmt.Sprint(c.Register)
+			places[fmt.Sprintf("the %s register of %s", ir.NameOf(c.Set), c.Name)] = fmt.Sprint(c.Register)
 		}
 	}
 	return places

@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -10,7 +11,7 @@ import (
 // took in iteration trips: whether literals alone decide the exit. Any other loop may stop after 255
 // iterations, which changes nothing if the next would only have failed its test.
 func (p *Program) endsAtKnownLength(loop, exit *ir.Instr, trips int) bool {
-	if trips == mostD3D9Trips+1 && isHeadExit(loop, exit) {
+	if trips == target.MaxLoopCount+1 && isHeadExit(loop, exit) {
 		return true
 	}
 	for at := exit.Parent.Owner; at != loop; at = at.Parent.Owner {

@@ -88,7 +88,7 @@ func signatureLane(lanes map[signatureKey]*[ir.MaxLanes]port, registers []int, s
 		return port{}
 	}
 	if first := 3 - ports[3].lane; first > 0 && lane >= first && ports[3].name != "" {
-		lane = first + 3 - lane // a vector that starts after x and ends at w is stored backwards
+		lane = first + 3 - lane // a vector that fills the last lanes, such as yzw, is stored in reverse: wzy
 	}
 	return ports[lane]
 }

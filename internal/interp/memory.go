@@ -131,15 +131,7 @@ func (t *thread) write(in *ir.Instr, o *ir.Operand, value ir.Lanes, s ir.Scalar)
 		return
 	}
 	at := t.locate(in, o.Path)
-	t.store(in, &at, cell{lanes: spread(value, o.Swizzle)}, o.Swizzle.Mask())
-}
-
-// spread moves the first lanes of value to those that a write mask lists.
-func spread(value ir.Lanes, mask ir.Swizzle) (spread ir.Lanes) {
-	for i := range mask.Len() {
-		spread[mask.At(i)] = value[i]
-	}
-	return spread
+	t.store(in, &at, cell{lanes: intoMask(value, o.Swizzle)}, o.Swizzle.Mask())
 }
 
 func (t *thread) copy(in *ir.Instr) {

@@ -38,10 +38,8 @@ func backEndOf(p *Program) backEnd {
 	if u.Level == ir.Paths || u.Target.Stage == ir.Expression && u.Level == ir.Registers {
 		return nil
 	}
-	for _, f := range u.Funcs {
-		for in := range f.Body.Walk() {
-			checkOperands(in, u.Level)
-		}
+	for in := range p.instructions() {
+		checkOperands(in, u.Level)
 	}
 	if u.Level == ir.Registers {
 		p.code = parseFlat(u.Entry())

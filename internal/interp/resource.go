@@ -92,7 +92,7 @@ func (res *resource) alias() {
 	if !res.aliased || res.scratch || res.given[res.name] != nil {
 		return
 	}
-	res.contents = fmt.Sprintf("aliased(%s %s)", res.dim.Names()[res.dim], strings.Trim(fmt.Sprintf("%v", res.words), "[]"))
+	res.contents = fmt.Sprintf("aliased(%s %s)", ir.NameOf(res.dim), strings.Trim(fmt.Sprintf("%v", res.words), "[]"))
 	res.key = res.root.named(res.contents)
 	for _, other := range res.resources {
 		if other.contents == res.contents {
@@ -200,6 +200,16 @@ func wordsIn(s ir.Scalar) int {
 		return 2
 	}
 	return 1
+}
+
+func (res *resource) isCube() bool { return res.dim == ir.DimCube || res.dim == ir.DimCubeArray }
+
+// axes counts the directions in which texels are filtered.
+func (res *resource) axes() int {
+	if res.isCube() {
+		return 2
+	}
+	return res.dim.Axes()
 }
 
 // extent returns the bounds of a texel at a mip level.

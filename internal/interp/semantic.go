@@ -51,36 +51,30 @@ func (p *Program) nameByRows() {
 // hasD3D9Interface reports whether the application sees a Direct3D 9 shader.
 func (p *Program) hasD3D9Interface() bool { return p.unit.Target.IsSM1() && !p.unit.Level9 }
 
-// synonyms pairs the system values of Direct3D 9 and 10.
-var synonyms = [...]struct {
-	stage        ir.Stage
-	storage      ir.Storage
-	d3d9         string
-	d3d10        target.SystemValue
-	needsDialect bool // without -Gec, the old name is an ordinary semantic
-}{
-	{ir.Pixel, ir.Output, "COLOR", target.RenderTarget, false},
-	{ir.Pixel, ir.Output, "DEPTH", target.Depth, false},
-	{ir.Pixel, ir.Input, "VPOS", target.Position, true},
-	{ir.Pixel, ir.Input, "POSITION", target.Position, true},
-	{ir.Pixel, ir.Input, "VFACE", target.IsFrontFace, true},
-	{ir.Vertex, ir.Output, "POSITION", target.Position, true},
-}
-
+// semantic spells a system value by the name that the program's own generation has for it.
 func (p *Program) semantic(name string, index int, storage ir.Storage) semantic {
 	name = strings.ToUpper(name)
-	old, value := p.hasD3D9Interface(), target.SystemValueOf(name)
-	if old && value == target.Position && p.unit.Target.Stage == ir.Vertex {
-		name = "POSITION"
+	old, stage := p.hasD3D9Interface(), p.unit.Target.Stage
+	var at target.Points
+	switch {
+	case stage == ir.Pixel && storage == ir.Output:
+		at = target.PixelOut
+	case stage == ir.Pixel:
+		at = target.PixelIn
+	case stage == ir.Vertex && (storage == ir.Output || old): // Direct3D 9 has one name for both positions
+		at = target.VertexOut
 	}
-	for _, s := range synonyms {
-		switch {
-		case s.stage != p.unit.Target.Stage || s.storage != storage:
-		case old && value == s.d3d10:
-			return semantic{s.d3d9, index}
-		case !old && name == s.d3d9 && (!s.needsDialect || p.unit.Options.Compatible && index == 0):
-			return semantic{nameOf(s.d3d10), index}
+	if value := target.SystemValueOf(name); old && value != target.NoSystemValue {
+		for _, legacy := range [...]string{"COLOR", "DEPTH", "VPOS", "VFACE", "POSITION"} {
+			if target.LegacyValue(legacy, 0, at) == value {
+				return semantic{legacy, index}
+			}
 		}
+	}
+	// Without -Gec, an old name is an ordinary semantic, but for a pixel shader's outputs.
+	value := target.LegacyValue(name, index, at)
+	if !old && value != target.NoSystemValue && (at == target.PixelOut || p.unit.Options.Compatible) {
+		name = nameOf(value)
 	}
 	return semantic{name, index}
 }
@@ -130,17 +124,13 @@ func (t *thread) chooseInput(sem semantic, vertex, lane int, s ir.Scalar) uint64
 	if t.hasD3D9Interface() {
 		return encode(s, t.d3d9Input(sem, lane, k))
 	}
-	if !s.In(ir.Floats) { // a signature has a bool as an unsigned integer
-		return encode(s, t.number(k, unsignedIfBool(s)))
+	if s == ir.Bool { // a signature has a bool as an unsigned integer
+		return encode(s, t.number(k, ir.U32))
+	}
+	if !s.In(ir.Floats) {
+		return encode(s, t.number(k, s))
 	}
 	return encode(s, t.interpolated(sem, lane, k))
-}
-
-func unsignedIfBool(s ir.Scalar) ir.Scalar {
-	if s == ir.Bool {
-		return ir.U32
-	}
-	return s
 }
 
 // d3d9Input returns a float that suits the input's declared type.

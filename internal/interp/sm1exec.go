@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -33,14 +34,11 @@ func (x *sm1Registers) compare(in *ir.Instr, sources []ir.Operand) ir.Lanes {
 	return x.t.compute(op, ir.F32, ir.Bool, ir.MaxLanes, x.t.sources(in, sources, ir.F32))
 }
 
-// mostD3D9Trips is the most iterations that a loop of Direct3D 9 has.
-const mostD3D9Trips = 255
-
 func (x *sm1Registers) runNested(s *statement) ir.Op {
 	control, outer := x.t.read(s.Instr, &s.Args[len(s.Args)-1], ir.I32), x.counter
 	x.t.enter(s.Instr)
 	exit := ir.NoOp
-	for trip := int32(0); trip < min(int32(control[0]), mostD3D9Trips) && exit == ir.NoOp; trip++ {
+	for trip := int32(0); trip < min(int32(control[0]), target.MaxLoopCount) && exit == ir.NoOp; trip++ {
 		if s.Op == ir.SM1Loop {
 			n := uint64(uint32(int32(control[1]) + trip*int32(control[2])))
 			x.counter = ir.Lanes{n, n, n, n}

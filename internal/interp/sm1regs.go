@@ -57,11 +57,7 @@ func (s *sm1) declare(in *ir.Instr, r register) {
 		if literal.Const == nil {
 			diag.Abortf(in.Pos, "%v needs a literal", in.Op)
 		}
-		var value ir.Lanes
-		for lane := range value {
-			value[lane] = literal.Bits(min(lane, literal.Len()-1))
-		}
-		s.defs[r] = value
+		s.defs[r] = pick(literal.Const.Bits, literal.Swizzle)
 		return
 	}
 	s.dcls[r] = in
@@ -153,14 +149,11 @@ func d3d9Numbers(t *sm1info.Type) int {
 	return min(n, mostSlots) * min(max(t.Elements, 1), mostSlots/4)
 }
 
+// d3d9Scalars has the base types that are no floats.
+var d3d9Scalars = map[sm1info.Base]ir.Scalar{sm1info.Bool: ir.Bool, sm1info.Int: ir.I32}
+
 func (f *constantFiller) fillNumbers(p part, t *sm1info.Type) {
-	s := ir.F32
-	switch t.Base {
-	case sm1info.Bool:
-		s = ir.Bool
-	case sm1info.Int:
-		s = ir.I32
-	}
+	s := cmp.Or(d3d9Scalars[t.Base], ir.F32)
 	layout := ir.MatrixOf(s, min(t.Rows, ir.MaxLanes), min(t.Columns, ir.MaxLanes), t.Class != sm1info.ColumnMatrix)
 	for vector := range layout.Len {
 		value := ir.Lanes{poison, poison, poison, poison} // an application may put anything in the other lanes
@@ -299,8 +292,7 @@ func (x *sm1Registers) writable(in *ir.Instr, r register) *ir.Lanes {
 		diag.Abortf(in.Pos, "%v cannot use %s like this", in.Op, r.name())
 	}
 	if x.written[r] == nil {
-		value := x.t.undefinedLanes(ir.F32)
-		x.written[r] = &value
+		x.written[r] = new(x.t.undefinedLanes(ir.F32))
 	}
 	return x.written[r]
 }

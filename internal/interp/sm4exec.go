@@ -1,15 +1,14 @@
 package interp
 
-import (
-	"github.com/hlslpipe/hlslpipe/ir"
-)
+import "github.com/hlslpipe/hlslpipe/ir"
 
 func (x *sm4Registers) runFlat() {
 	switch code := x.code; {
 	case x.t.isPatch:
 		for _, phase := range code.patchPhases {
 			for x.t.instance = range x.run.invocations(phase.instances) {
-				x.temps, x.indexable = x.temps[:0], nil
+				x.temps = x.temps[:0]
+				clear(x.indexable)
 				x.t.runStatements(phase.body)
 			}
 		}

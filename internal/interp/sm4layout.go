@@ -17,13 +17,9 @@ const (
 
 // binding returns the name of the object or buffer in a register, and its entry in the reflection, if any.
 func (s *sm4) binding(r register) (string, *sm4info.Binding) {
-	slot := r.index[0]
-	if s.unit.Target.HasRanges() {
-		slot = r.index[1]
-	}
 	for i := range s.reflection.Bindings {
 		b := &s.reflection.Bindings[i]
-		element := slot - int(b.Slot)
+		element := s.element(r, b)
 		if b.Kind.File() == r.file && (!s.unit.Target.HasRanges() || int(b.ID) == r.index[0]) && element >= 0 && (element < int(b.Count) || b.Count == 0) {
 			if b.Count == 1 { // which in shader model 5.0 may be named as an element
 				return plainName(b.Name), b
@@ -31,7 +27,7 @@ func (s *sm4) binding(r register) (string, *sm4info.Binding) {
 			return plainName(b.Name + "[" + strconv.Itoa(element) + "]"), b
 		}
 	}
-	return numbered(r.file, slot).name(), nil
+	return numbered(r.file, s.slotOf(r)).name(), nil
 }
 
 // layout returns the buffer that a binding has. Those that share a name pair up in order, where the
@@ -69,7 +65,7 @@ func (r *run) reserves(layout *sm4info.Buffer, binding *sm4info.Binding) bool {
 	})
 }
 
-// image returns the content of a constant or texture buffer, or of one of an array of them.
+// bufferImage returns the content of a constant or texture buffer, or of one of an array of them.
 func (r *run) bufferImage(layout *sm4info.Buffer, element int) []ir.Lanes {
 	image := make([]ir.Lanes, min(layout.Size/vectorBytes+1, mostSlots))
 	for i := range image {
@@ -136,7 +132,7 @@ func (w *typeWalker) walk(t *sm4info.Type, offset int, p part) int {
 }
 
 func (w *typeWalker) walkNumbers(t *sm4info.Type, offset int, p part) int {
-	s := reflectedScalar(t.Base)
+	s := cmp.Or(reflectedScalars[t.Base], ir.F32)
 	layout := ir.MatrixOf(s, int(min(t.Rows, ir.MaxLanes)), int(min(t.Columns, ir.MaxLanes)), t.Class != sm4info.ColumnMajor)
 	for vector := range layout.Len {
 		if vector > 0 {
@@ -164,12 +160,8 @@ func (w *typeWalker) align(offset int, t *sm4info.Type) int {
 }
 
 func reflectsDouble(t *sm4info.Type) bool {
-	for i := range t.Members {
-		if reflectsDouble(&t.Members[i].Type) {
-			return true
-		}
-	}
-	return t.Base == sm4info.Double
+	hasDouble := func(m sm4info.Member) bool { return reflectsDouble(&m.Type) }
+	return t.Base == sm4info.Double || slices.ContainsFunc(t.Members, hasDouble)
 }
 
 func reflectedNumbers(t *sm4info.Type) int {
@@ -183,40 +175,29 @@ func reflectedNumbers(t *sm4info.Type) int {
 	return min(n, mostSlots/4) * max(int(t.Elements), 1)
 }
 
-func reflectedScalar(base sm4info.Base) ir.Scalar {
-	switch base {
-	case sm4info.Bool:
-		return ir.Bool
-	case sm4info.Int, sm4info.Min12Int, sm4info.Min16Int:
-		return ir.I32
-	case sm4info.Uint, sm4info.Min16Uint:
-		return ir.U32
-	case sm4info.Double:
-		return ir.F64
-	}
-	return ir.F32
+// reflectedScalars has the base types that are no single floats.
+var reflectedScalars = map[sm4info.Base]ir.Scalar{
+	sm4info.Bool: ir.Bool,
+	sm4info.Int:  ir.I32, sm4info.Min12Int: ir.I32, sm4info.Min16Int: ir.I32,
+	sm4info.Uint: ir.U32, sm4info.Min16Uint: ir.U32,
+	sm4info.Double: ir.F64,
 }
 
-func returnedScalar(r ir.SM4Return) ir.Scalar {
+// returned returns the type of a resource's texels, and their range.
+func returned(r ir.SM4Return) (ir.Scalar, ir.Norm) {
 	switch r {
 	case ir.ReturnsSint:
-		return ir.I32
+		return ir.I32, ir.NoNorm
 	case ir.ReturnsUint, ir.ReturnsMixed:
-		return ir.U32
+		return ir.U32, ir.NoNorm
 	case ir.ReturnsDouble:
-		return ir.F64
-	}
-	return ir.F32
-}
-
-func returnedNorm(r ir.SM4Return) ir.Norm {
-	switch r {
+		return ir.F64, ir.NoNorm
 	case ir.ReturnsUnorm:
-		return ir.Unorm
+		return ir.F32, ir.Unorm
 	case ir.ReturnsSnorm:
-		return ir.Snorm
+		return ir.F32, ir.Snorm
 	}
-	return ir.NoNorm
+	return ir.F32, ir.NoNorm
 }
 
 // reflectedResource returns the resource that a binding describes.
@@ -247,8 +228,8 @@ func (b *sm4Bank) reflectedResource(name string, binding *sm4info.Binding, eleme
 		case dim == ir.DimStructured:
 			s.words = b.run.elementWords(b.layout(binding, sm4info.LayoutElement), int(binding.Samples))
 		default:
-			scalar := returnedScalar(binding.Returns)
-			s.norm = returnedNorm(binding.Returns)
+			scalar, norm := returned(binding.Returns)
+			s.norm = norm
 			s.words = repeat(scalar, max(min(int(binding.Lanes), ir.MaxLanes), wordsIn(scalar))/wordsIn(scalar)*wordsIn(scalar))
 		}
 		return s
@@ -279,8 +260,9 @@ func (b *sm4Bank) declaredResource(name string, r register, use *ir.Instr) *reso
 		dim, stride = ir.DimStructured, literalAt(dcl, 1)
 	case dcl.Op == ir.SM4DclResource, dcl.Op == ir.SM4DclUAVTyped:
 		attrs := dcl.Attr()
-		s.norm = returnedNorm(attrs.Returns[0])
-		dim, s.samples, s.words = cmp.Or(attrs.Dim, ir.Dim2D), int(attrs.Samples), repeat(returnedScalar(attrs.Returns[0]), ir.MaxLanes)
+		scalar, norm := returned(attrs.Returns[0])
+		s.norm = norm
+		dim, s.samples, s.words = cmp.Or(attrs.Dim, ir.Dim2D), int(attrs.Samples), repeat(scalar, ir.MaxLanes)
 	}
 	return b.run.resource(name, dim, func() shape {
 		if dim == ir.DimStructured {

@@ -28,6 +28,10 @@ func (x *sm4Registers) execute(in *ir.Instr) {
 	dsts := in.Args[:in.Op.Info().Results()]
 	results := x.evaluate(in, in.Args[len(dsts):])
 	on, to := sm4Scalars(in.Op)
+	traced := to
+	if to == ir.F64 {
+		traced = ir.U32
+	}
 	for i := range dsts {
 		dst := &dsts[i]
 		if dst.Path.File == ir.SM4Null {
@@ -39,15 +43,8 @@ func (x *sm4Registers) execute(in *ir.Instr) {
 		} else {
 			result = splitDoubles(result, to)
 		}
-		x.t.writeMasked(in, dst, result, tracedAs(to))
+		x.t.writeMasked(in, dst, result, traced)
 	}
-}
-
-func tracedAs(s ir.Scalar) ir.Scalar {
-	if s == ir.F64 {
-		return ir.U32
-	}
-	return s
 }
 
 // intoMask moves the first lanes of a value to those of a mask.
@@ -195,10 +192,7 @@ func (x *sm4Registers) finishAccess(a *access) ir.Lanes {
 		a.op = ir.LodUnclamped
 		value[1] = t.access(a)[0]
 	case a.op == ir.Size && infoType == ir.InfoRcpFloat:
-		axes := a.resource.dim.Axes()
-		if a.resource.dim == ir.DimCube || a.resource.dim == ir.DimCubeArray {
-			axes = 2
-		}
+		axes := a.resource.axes()
 		inverse := t.compute(ir.Rcp, ir.F32, ir.F32, axes, []ir.Lanes{value})
 		copy(value[:axes], inverse[:])
 	case a.op == ir.BufferSize, a.op == ir.SampleCmp, a.op == ir.SampleCmpZero, a.in.Op.Is(ir.WritesMemory):

@@ -107,12 +107,17 @@ func (s *sm4) bindBank(r *run) *sm4Bank {
 	return &sm4Bank{s, r, map[register][]ir.Lanes{}, map[register]*resource{}, map[register]sampler{}, map[int]*instance{}}
 }
 
+// slotOf returns the number at which the application binds a register.
+func (s *sm4) slotOf(r register) int {
+	if s.unit.Target.HasRanges() {
+		return r.index[1]
+	}
+	return r.index[0]
+}
+
 // element returns which of a binding's registers r is.
 func (s *sm4) element(r register, binding *sm4info.Binding) int {
-	if s.unit.Target.HasRanges() {
-		return r.index[1] - int(binding.Slot)
-	}
-	return r.index[0] - int(binding.Slot)
+	return s.slotOf(r) - int(binding.Slot)
 }
 
 // constant reads a constant buffer. One without reflection holds floats, as an array named after its register.
@@ -151,7 +156,9 @@ type sm4Registers struct {
 	special     map[ir.RegisterFile]*ir.Lanes // outputs with a file of their own
 }
 
-func (b *sm4Bank) newRegisters(t *thread) registers { return &sm4Registers{sm4Bank: b, t: t} }
+func (b *sm4Bank) newRegisters(t *thread) registers {
+	return &sm4Registers{sm4Bank: b, t: t, indexable: map[int]*registerFile{}, special: map[ir.RegisterFile]*ir.Lanes{}}
+}
 
 // specialPort describes a system value that has a register file of its own.
 func specialPort(s *target.System) port {
@@ -189,7 +196,7 @@ func (x *sm4Registers) load(in *ir.Instr, r register) (value ir.Lanes) {
 		}
 		return x.outs.load(x.run, r.index[0])
 	case ir.SM4ForkInstanceID, ir.SM4JoinInstanceID:
-		return pick(ir.Lanes{uint64(t.instance)}, ir.Pick(0))
+		return everyLane(ir.Lanes{uint64(t.instance)})
 	case ir.SM4This:
 		return this(r.index[0])
 	case ir.SM4Interface:
@@ -227,9 +234,6 @@ func (x *sm4Registers) loadPorts(signature map[signatureKey]*[ir.MaxLanes]port, 
 
 func (x *sm4Registers) indexableTemp(n int) *registerFile {
 	if x.indexable[n] == nil {
-		if x.indexable == nil {
-			x.indexable = map[int]*registerFile{}
-		}
 		x.indexable[n] = new(registerFile)
 	}
 	return x.indexable[n]
@@ -248,9 +252,6 @@ func (x *sm4Registers) writable(in *ir.Instr, r register) (stored *ir.Lanes) {
 			stored = x.indexableTemp(r.index[0]).at(x.run, r.index[1])
 		}
 	case ir.SM4Depth, ir.SM4DepthGE, ir.SM4DepthLE, ir.SM4OutputCoverage, ir.SM4StencilRef:
-		if x.special == nil {
-			x.special = map[ir.RegisterFile]*ir.Lanes{}
-		}
 		if x.special[r.file] == nil {
 			x.special[r.file] = new(x.t.undefinedLanes(ir.NoScalar))
 		}

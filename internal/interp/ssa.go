@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -169,7 +170,7 @@ func (t *thread) runLoop(in *ir.Instr) *ir.Instr {
 	for trips := 1; ; trips++ {
 		exit := t.runBlock(body)
 		if exit.Op != ir.Continue {
-			if trips > mostD3D9Trips && t.runsOnD3D9() && !t.endsAtKnownLength(in, exit, trips) {
+			if trips > target.MaxLoopCount && t.runsOnD3D9() && !t.endsAtKnownLength(in, exit, trips) {
 				t.result.beyondD3D9 = true
 			}
 			return t.finish(in, exit, ir.Break)
@@ -192,9 +193,6 @@ func (t *thread) call(in *ir.Instr) {
 		if p.Value != nil {
 			callee[p.Value.ID] = t.arg(in, i)
 			continue
-		}
-		if t.refs == nil {
-			t.refs = map[*ir.Var]place{}
 		}
 		t.refs[p.Var] = t.locate(in, in.Args[i].Path)
 	}

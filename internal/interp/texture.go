@@ -80,15 +80,14 @@ type lookup struct {
 
 func newLookup(res *resource, state sampler, coord float4) lookup {
 	l := lookup{resource: res, state: state, coord: coord, scale: 1}
-	isCube := res.dim == ir.DimCube || res.dim == ir.DimCubeArray
 	faces := int32(1)
-	if isCube {
+	if res.isCube() {
 		faces = cubeFaces
 	}
 	if res.dim.Coords() > res.dim.Axes() {
 		l.layer = faces * min(max(wholeTexel(math.RoundToEven(coord[res.dim.Axes()])), 0), int32(res.layers)/faces-1)
 	}
-	if isCube {
+	if res.isCube() {
 		l.pickFace()
 	}
 	return l
@@ -121,14 +120,6 @@ func wholeTexel(x float64) int32 {
 		return 0
 	}
 	return int32(min(max(x, -far), far))
-}
-
-// axes counts the directions in which texels are filtered.
-func (l *lookup) axes() int {
-	if l.dim == ir.DimCube || l.dim == ir.DimCubeArray {
-		return 2
-	}
-	return l.dim.Axes()
 }
 
 // level returns the mip level for the gradients across and down, not yet clamped.

@@ -41,6 +41,7 @@ type thread struct {
 
 func (r *run) newThread(id int) *thread {
 	t := &thread{run: r, id: id, private: make([][]cell, r.numVars), marks: r.marksOf(r.unit.Entry())}
+	t.refs = map[*ir.Var]place{}
 	if r.bank != nil {
 		t.registers = r.bank.newRegisters(t)
 	}

@@ -130,14 +130,6 @@ func (c *checker) follow(before, after *snapshot) (tally interp.Tally, err error
 	return tally, err
 }
 
-func (c checker) compare(want *interp.Program, after *snapshot) (interp.Tally, error) {
-	got, err := after.load()
-	if err != nil {
-		return interp.Tally{}, err
-	}
-	return c.Run(want, got)
-}
-
 // blame finds the first rewrite after which the program differs, by running the pass again with fewer.
 func (c checker) blame(p *pass.Pass, before, after *snapshot, rewrites []rewrite, mismatch *interp.Mismatch) *Fault {
 	c.Inputs, c.Seeds = mismatch.Inputs, 1
@@ -145,7 +137,10 @@ func (c checker) blame(p *pass.Pass, before, after *snapshot, rewrites []rewrite
 	needed := sort.Search(len(optional), func(n int) bool {
 		partial, err := replay(p, before, n)
 		if err == nil {
-			_, err = c.compare(before.program, partial)
+			_, err = partial.load()
+		}
+		if err == nil {
+			_, err = c.Run(before.program, partial.program)
 		}
 		m, differs := errors.AsType[*interp.Mismatch](err)
 		if differs {

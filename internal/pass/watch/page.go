@@ -74,17 +74,12 @@ func indexOrAdd[T comparable](list *[]T, x T) int {
 }
 
 func (p *page) column(c column) {
-	var added, removed int
+	count := map[byte]int{}
 	for _, e := range c.edits {
-		switch e.mark {
-		case '+':
-			added++
-		case '-':
-			removed++
-		}
+		count[e.mark]++
 	}
 	summary := ""
-	if added+removed > 0 {
+	if added, removed := count['+'], count['-']; added+removed > 0 {
 		summary = fmt.Sprintf("+%d &minus;%d", added, removed)
 	}
 	p.open(c.title, summary)

@@ -72,9 +72,6 @@ type valueNumbers struct {
 
 // inPrintedOrder returns the lasting numbers of the values that the printer numbers.
 func (n *valueNumbers) inPrintedOrder(f *ir.Func) (numbers []int) {
-	if n.of == nil {
-		n.of, n.next = map[*ir.Value]int{}, map[*ir.Func]int{}
-	}
 	add := func(values ...*ir.Value) {
 		for _, v := range values {
 			if v == nil || v.Name != "" {

@@ -66,7 +66,7 @@ type rewrite struct {
 // New returns a watcher that prints IR, diffs and timings to out.
 func New(opts Options, out io.Writer) *Watcher {
 	opts.VerifyEach = opts.VerifyEach || opts.CheckEach
-	return &Watcher{opts: opts, out: out}
+	return &Watcher{opts: opts, out: out, numbers: valueNumbers{map[*ir.Value]int{}, map[*ir.Func]int{}}}
 }
 
 // Fault is a bug in a pass, with what reproduces it.
