@@ -1,6 +1,11 @@
 package irtext
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 var roleWords = [...]string{ir.Entry: "entry", ir.PatchConstant: "patch"}
 
@@ -104,28 +109,11 @@ func (p *printer) value(v *ir.Value) {
 	}
 }
 
-// flatNesting says how a flat control-flow op changes the indentation, before and after itself.
-func flatNesting(op ir.Op) (before, after int) {
-	const prefix = len("sm4.")
-	if op.IsNeutral() || op.Is(ir.Pure) {
-		return 0, 0
-	}
-	switch op.Info().Name[prefix:] {
-	case "if", "ifc", "loop", "rep", "switch":
-		return 0, 1
-	case "else", "case", "default":
-		return -1, 1
-	case "endif", "endloop", "endrep", "endswitch":
-		return -1, 0
-	}
-	return 0, 0
-}
-
 func (p *printer) block(b *ir.Block, depth int) {
 	const deepestIndent = 64
 	flat := 0
 	for in := b.First(); in != nil && !isImplicit(in); in = in.Next() {
-		before, after := flatNesting(in.Op)
+		before, after := target.Indentation(in.Op)
 		flat = max(flat+before, 0)
 		p.indent(min(depth+flat, deepestIndent))
 		flat += after
@@ -318,12 +306,7 @@ func (p *printer) field(t *ir.Type, i int) {
 }
 
 func fieldNamed(t *ir.Type, name string) int {
-	for i := range t.Fields {
-		if t.Fields[i].Name == name {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(t.Fields, func(f ir.Field) bool { return f.Name == name })
 }
 
 func (p *printer) index(x ir.Index) {

@@ -3,6 +3,7 @@ package irtext
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/work"
@@ -28,12 +29,8 @@ func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 func isWordChar(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '_' }
 
 func isWord(s string) bool {
-	for i := range len(s) {
-		if !isWordChar(s[i]) {
-			return false
-		}
-	}
-	return s != ""
+	isOther := func(r rune) bool { return r > unicode.MaxASCII || !isWordChar(byte(r)) }
+	return s != "" && !strings.ContainsFunc(s, isOther)
 }
 
 // peek returns the next byte. The end of the text reads as the end of a line.

@@ -1,7 +1,11 @@
 // Package cblayout places types in memory by the rules of shader models 4 and 5.
 package cblayout
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"cmp"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // Sizes in bytes.
 const (
@@ -71,7 +75,7 @@ func (r *Rules) measure(t *ir.Type) *Shape {
 		return s
 	}
 	size := scalarSize(t.Vector.Scalar)
-	return &Shape{Size: size * t.Vector.Len(), align: size, lastBits: precisionBits(t.Vector.Scalar)}
+	return &Shape{Size: size * t.Vector.Len(), align: size, lastBits: cmp.Or(precisions[t.Vector.Scalar].bits, 32)}
 }
 
 func (r *Rules) measureStruct(t *ir.Type) *Shape {
@@ -131,29 +135,21 @@ func scalarSize(s ir.Scalar) int {
 	return Word
 }
 
-// precisionBits tells apart the scalars that may not share a register of a constant buffer.
-func precisionBits(s ir.Scalar) int {
-	switch s {
-	case ir.Min10F:
-		return 10
-	case ir.Min12I:
-		return 12
-	case ir.Min16F, ir.Min16I, ir.Min16U:
-		return 16
-	}
-	return 32
+// precisions tells apart the scalars that may not share a register of a constant buffer, by their bits,
+// and gives the minimum precision that bytecode records. The other scalars have 32 bits, and none.
+var precisions = [...]struct {
+	bits     int
+	recorded ir.Scalar
+}{
+	ir.Min10F: {10, ir.Min10F},
+	ir.Min12I: {12, ir.Min16I},
+	ir.Min16F: {16, ir.Min16F},
+	ir.Min16I: {16, ir.Min16I},
+	ir.Min16U: {16, ir.Min16U},
 }
 
 // Precision returns the minimum precision that bytecode records for a scalar, or NoScalar.
-func Precision(s ir.Scalar) ir.Scalar {
-	switch s {
-	case ir.Min12I:
-		return ir.Min16I
-	case ir.Min10F, ir.Min16F, ir.Min16I, ir.Min16U:
-		return s
-	}
-	return ir.NoScalar
-}
+func Precision(s ir.Scalar) ir.Scalar { return precisions[s].recorded }
 
 // RoundUp returns the first multiple of unit that is not below n.
 func RoundUp(n, unit int) int { return (n + unit - 1) / unit * unit }

@@ -1,6 +1,7 @@
 package cblayout
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -54,20 +55,24 @@ func (r *Rules) reflect(t *ir.Type, named bool, scope string) sm4info.Type {
 }
 
 func typeName(t *ir.Type, scope string) string {
-	scalar := scalarTypes[t.Vector.Scalar].name
-	switch rows, cols := t.Shape(); {
-	case t.Kind == ir.StructKind && t.Name == "":
-		return scope + "<unnamed>"
+	switch {
 	case t.Kind == ir.StructKind:
-		return t.Name
-	case t.Kind == ir.MatrixKind:
-		return fmt.Sprintf("%s%dx%d", scalar, rows, cols)
-	case t.Kind == ir.VectorKind:
-		return fmt.Sprintf("%s%d", scalar, cols)
-	case t.Vector.Scalar == ir.U32:
+		return cmp.Or(t.Name, scope+"<unnamed>")
+	case t.Kind == ir.ScalarKind && t.Vector.Scalar == ir.U32:
 		return "dword"
 	}
-	return scalar
+	return scalarTypes[t.Vector.Scalar].name + Dimensions(t)
+}
+
+// Dimensions returns what follows the scalar in the HLSL name of a vector or a matrix, such as "3x4".
+func Dimensions(t *ir.Type) string {
+	switch rows, cols := t.Shape(); t.Kind {
+	case ir.MatrixKind:
+		return fmt.Sprintf("%dx%d", rows, cols)
+	case ir.VectorKind:
+		return fmt.Sprint(cols)
+	}
+	return ""
 }
 
 // Default lays out a default value, given in initializer order, as words with their padding.

@@ -41,7 +41,7 @@ func (p *Profile) Slots(in *ir.Instr) (arithmetic, texture int) {
 	case in.Attr().CoIssue:
 		return 0, 0
 	case isVertex1 && (op == ir.SM1Exp || op == ir.SM1Log):
-		return 10, 0
+		return p.LogSlots(), 0
 	case isVertex1 && op == ir.SM1Frc:
 		return 3, 0
 	case isVertex1 && op == ir.SM1Lit:

@@ -32,6 +32,7 @@ func Listing(u *ir.Unit, options ListingOptions) (out []byte, err error) {
 	version, _ := targetOf(versionToken(u.Target))
 	out = fmt.Appendf(out, "    %v\n", version)
 	depth, number := 0, 0
+	var n struct{ arithmetic, texture int }
 	for i := range p.code {
 		in := &p.code[i]
 		if options.Numbers && in.kind == target.SetupOp {
@@ -43,7 +44,7 @@ func Listing(u *ir.Unit, options ListingOptions) (out []byte, err error) {
 		if options.Offsets {
 			out = fmt.Appendf(out, "0x%08X: ", offsets[i])
 		}
-		before, after := indentation(in.Op)
+		before, after := target.Indentation(in.Op)
 		depth = max(depth+before, 0)
 		prefix := "    "
 		if in.attrs.CoIssue {
@@ -52,10 +53,7 @@ func Listing(u *ir.Unit, options ListingOptions) (out []byte, err error) {
 		out = append(append(out, prefix...), strings.Repeat("  ", min(depth, 2*target.MaxBranchDepth))...)
 		out = append(p.appendInstruction(out, in, options.Hex), '\n')
 		depth += after
-	}
-	var n struct{ arithmetic, texture int }
-	for i := range p.code {
-		arithmetic, texture := p.listedSlots(&p.code[i])
+		arithmetic, texture := p.listedSlots(in)
 		n.arithmetic += arithmetic
 		n.texture += texture
 	}
@@ -86,18 +84,6 @@ func (p *program) listedSlots(in *instruction) (arithmetic, texture int) {
 	return arithmetic, texture
 }
 
-func indentation(op ir.Op) (before, after int) {
-	switch op {
-	case ir.SM1If, ir.SM1IfC, ir.SM1Loop, ir.SM1Rep:
-		return 0, 1
-	case ir.SM1Else:
-		return -1, 1
-	case ir.SM1EndIf, ir.SM1EndLoop, ir.SM1EndRep:
-		return -1, 0
-	}
-	return 0, 0
-}
-
 // mnemonic returns an op's name in assembly, where it differs by profile or leaves to a suffix what the opcode says.
 func mnemonic(op ir.Op, t ir.Target) string {
 	switch {
@@ -110,7 +96,7 @@ func mnemonic(op ir.Op, t ir.Target) string {
 	case op == ir.SM1TexCoord && t.Model() == 14:
 		return "texcrd"
 	}
-	return op.String()[len("sm1."):]
+	return opName(op)
 }
 
 var (
@@ -165,7 +151,7 @@ func (p *program) appendMnemonic(out []byte, in *instruction) []byte {
 			out = append(out, strings.Join(parts, "")...)
 		}
 	}
-	dim, _ := dimCode(a.Dim)
+	dim := dimCode(a.Dim)
 	add(a.Project, "p")
 	add(a.Bias, "b")
 	add(a.Compare != ir.NoCompare, "_", a.Compare.Names()[a.Compare])

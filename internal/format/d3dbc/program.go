@@ -71,26 +71,16 @@ func (r register) isPlain() bool { return r.swizzle == ir.Identity(4) && r.mod =
 
 func (r register) isReplicated() bool { return r.swizzle.Mask().Len() == 1 }
 
-// name is the op without its prefix.
-func (in *instruction) name() string { return in.Op.String()[len("sm1."):] }
+// opName is an op without its prefix.
+func opName(op ir.Op) string { return op.String()[len("sm1."):] }
 
 // fail aborts with a message about the instruction.
 func (in *instruction) fail(code diag.Code, format string, args ...any) {
-	diag.Abort(diag.Errorf(code, in.Pos, in.name()+": "+format, args...))
+	diag.Abort(diag.Errorf(code, in.Pos, opName(in.Op)+": "+format, args...))
 }
 
 // isProfile reports whether bytecode can name a target.
-func isProfile(t ir.Target) bool {
-	switch {
-	case t.Stage > ir.Pixel || t.IsLevel9():
-		return false
-	case t.Major == 1:
-		return t.Variant == ir.Plain && (t.Minor <= 1 || t.Stage == ir.Pixel && t.Minor <= 4)
-	case t.Major == 2:
-		return t.Minor == 0 && (t.Variant != ir.VariantB || t.Stage == ir.Pixel)
-	}
-	return t.Major == 3 && t.Minor == 0 && (t.Variant == ir.Plain || t.Variant == ir.Software)
-}
+func isProfile(t ir.Target) bool { return t.Stage <= ir.Pixel && t.IsSM1() && target.Exists(t) }
 
 // newProgram aborts if the unit has no encoding.
 func newProgram(u *ir.Unit) *program {
@@ -123,7 +113,6 @@ func newProgram(u *ir.Unit) *program {
 func (in *instruction) takeAttrs(t ir.Target) {
 	a, writes := in.attrs, in.Op.Info().Dsts > 0
 	compares := in.Op == ir.SM1IfC || in.Op == ir.SM1BreakC || in.Op == ir.SM1SetP
-	_, hasDim := dimCode(a.Dim)
 	switch {
 	case compares != (a.Compare != ir.NoCompare) || a.Compare > ir.CompareLe:
 		in.fail(diag.NoCode, "ifc, breakc and setp need a comparison, and no other op has one")
@@ -133,7 +122,7 @@ func (in *instruction) takeAttrs(t ir.Target) {
 		in.fail(diag.NoCode, "only dcl has a usage or a dimension")
 	case a.Usage > ir.UsageSample || a.UsageIndex < 0 || a.UsageIndex > maxUsageIndex:
 		in.fail(diag.NoCode, "the usage is unknown, or its index is not from 0 to %d", maxUsageIndex)
-	case !hasDim:
+	case dimCode(a.Dim) < 0:
 		in.fail(diag.NoCode, "a sampler's dimension is 1d, 2d, 3d or cube")
 	case !writes && (in.Saturate || a.Partial || a.AtCentroid || a.Shift != 0):
 		in.fail(diag.NoCode, "there is no destination to modify")
@@ -226,7 +215,7 @@ func registerOf(o ir.Operand, t ir.Target) (r register, problem string) {
 	for r.swizzle.Len() < 4 {
 		r.swizzle = r.swizzle.Append(r.swizzle.At(r.swizzle.Len() - 1))
 	}
-	if _, ok := modifierCode(r); !ok {
+	if modifierCode(r) < 0 {
 		return r, "has modifiers that do not go together"
 	}
 	if !belongsTo(r.file, t) {

@@ -172,18 +172,16 @@ var sourceModifiers = [...]sourceModifier{
 	{adjust: ir.AdjustDivideW}, {mod: ir.AbsMod}, {mod: ir.AbsMod | ir.NegMod}, {mod: ir.NotMod},
 }
 
-func modifierCode(r register) (uint32, bool) {
-	code := slices.Index(sourceModifiers[:], sourceModifier{r.mod, r.adjust})
-	return uint32(code), code >= 0
+// modifierCode is -1 for modifiers that do not go together.
+func modifierCode(r register) int {
+	return slices.Index(sourceModifiers[:], sourceModifier{r.mod, r.adjust})
 }
 
 // samplerDims is indexed by D3DSAMPLER_TEXTURE_TYPE.
 var samplerDims = [...]ir.Dim{ir.NoDim, ir.Dim1D, ir.Dim2D, ir.DimCube, ir.Dim3D}
 
-func dimCode(d ir.Dim) (uint32, bool) {
-	code := slices.Index(samplerDims[:], d)
-	return uint32(code), code >= 0
-}
+// dimCode is -1 for a dimension that no sampler has.
+func dimCode(d ir.Dim) int { return slices.Index(samplerDims[:], d) }
 
 func swizzleBits(s ir.Swizzle) uint32 { return uint32(s.At(0) | s.At(1)<<2 | s.At(2)<<4 | s.At(3)<<6) }
 

@@ -25,13 +25,17 @@ func TypeOf(t *ir.Type) sm1info.Type {
 	case t.Kind == ir.MatrixKind:
 		d.Class = sm1info.ColumnMatrix
 	}
-	switch s := t.Vector.Scalar; {
-	case s == ir.Bool:
-		d.Base = sm1info.Bool
-	case s.In(ir.Ints):
-		d.Base = sm1info.Int
-	default:
-		d.Base = sm1info.Float
-	}
+	d.Base = BaseOf(t.Vector.Scalar)
 	return d
+}
+
+// BaseOf returns what Direct3D 9 calls a scalar.
+func BaseOf(s ir.Scalar) sm1info.Base {
+	switch {
+	case s == ir.Bool:
+		return sm1info.Bool
+	case s.In(ir.Ints):
+		return sm1info.Int
+	}
+	return sm1info.Float
 }

@@ -16,6 +16,7 @@ func Validate(u *ir.Unit) (err error) {
 	if v.Stage == ir.Pixel && v.Major == 1 {
 		return nil
 	}
+	v.defined = map[address][]uint32{}
 	v.each(v.checkDeclaration)
 	v.each(v.checkOperands)
 	v.checkFlow()

@@ -50,9 +50,6 @@ func (v *validator) checkDeclaration() {
 	file := [...]ir.RegisterFile{ir.F32: ir.SM1Const, ir.I32: ir.SM1IntConst, ir.Bool: ir.SM1BoolConst}[in.Op.Info().On]
 	v.requireOf(in.dst, in.dst.file == file && in.dst.mask == maskXYZW, "must be a whole constant register of the literal's type")
 	v.requireOf(in.dst, v.defined[in.dst.address] == nil, "is defined twice")
-	if v.defined == nil {
-		v.defined = map[address][]uint32{}
-	}
 	v.defined[in.dst.address] = in.literal
 }
 

@@ -2,6 +2,7 @@ package d3dbc
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
@@ -47,15 +48,13 @@ type routine struct {
 
 func (v *validator) checkFlow() {
 	v.routines = make([]routine, 1)
+	v.labels = map[int]int{}
 	v.each(func() {
 		if v.in.Op != ir.SM1Label {
 			return
 		}
 		label := v.in.sources[0]
 		v.requireOf(label, v.labels[label.index] == 0, "is defined twice")
-		if v.labels == nil {
-			v.labels = map[int]int{}
-		}
 		v.labels[label.index] = len(v.routines)
 		v.routines = append(v.routines, routine{})
 	})
@@ -132,7 +131,7 @@ func (v *validator) enter(op ir.Op, by nesting) {
 func (v *validator) leave(op ir.Op) {
 	c := *v.innermost()
 	if c.op != op {
-		v.fail(diag.NoCode, "there is no %s to end here", op.String()[len("sm1."):])
+		v.fail(diag.NoCode, "there is no %s to end here", opName(op))
 	}
 	v.open = v.open[:len(v.open)-1]
 	if c.gradient == nil {
@@ -187,10 +186,8 @@ func (v *validator) checkCall(current int) {
 // checkPlace applies the rules for what may stand inside which constructs.
 func (v *validator) checkPlace() {
 	in, here := v.in, v.innermost()
-	usesCounter := in.dst.relative == ir.SM1LoopCounter
-	for _, r := range in.sources {
-		usesCounter = usesCounter || r.relative == ir.SM1LoopCounter
-	}
+	isCounted := func(r register) bool { return r.relative == ir.SM1LoopCounter }
+	usesCounter := isCounted(in.dst) || slices.ContainsFunc(in.sources, isCounted)
 	v.require(!usesCounter || here.hasCounter, "aL exists only inside a loop")
 	if in.dst.file == ir.SM1OutColor || in.dst.file == ir.SM1OutDepth {
 		v.requireOf(in.dst, v.Major == 3 || here.dynamic == 0 && !in.predicate.exists(), "cannot be written under dynamic flow control or a predicate")

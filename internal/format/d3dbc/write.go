@@ -1,6 +1,8 @@
 package d3dbc
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -53,7 +55,7 @@ func (p *program) comments() []sm1info.Comment {
 		for n < len(list) && list[n].First {
 			n++
 		}
-		list = append(append(list[:n:n], sm1info.Comment{Data: table}), list[n:]...)
+		list = slices.Insert(slices.Clone(list), n, sm1info.Comment{Data: table})
 	}
 	at := 0
 	for _, c := range list {
@@ -73,7 +75,7 @@ type writer struct {
 func (w *writer) instruction(in *instruction) {
 	start, a := w.Words(0), in.attrs
 	if in.Op == ir.SM1Dcl {
-		dim, _ := dimCode(a.Dim)
+		dim := uint32(dimCode(a.Dim))
 		w.Words(operandBit | uint32(max(a.Usage, 1)-1) | uint32(a.UsageIndex)<<usageIndexShift | dim<<dimShift)
 	}
 	sources := in.sources
@@ -89,9 +91,7 @@ func (w *writer) instruction(in *instruction) {
 	for _, r := range sources {
 		w.source(r)
 	}
-	for _, bits := range in.literal {
-		w.Words(bits)
-	}
+	w.Words(in.literal...)
 	token := uint32(in.Op - first)
 	if in.Op == ir.SM1Phase {
 		token = phaseOpcode
@@ -109,7 +109,7 @@ func (w *writer) destination(in *instruction, r register) {
 }
 
 func (w *writer) source(r register) {
-	modifier, _ := modifierCode(r)
+	modifier := uint32(modifierCode(r))
 	w.Words(r.token() | r.precisionBits() | swizzleBits(r.swizzle)<<laneShift | modifier<<modifierShift)
 	w.relative(r.address)
 }

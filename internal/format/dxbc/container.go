@@ -30,7 +30,6 @@ const (
 	tagClasses       = "IFCE"
 	tagLevel9        = "Aon9"
 	tagRootSignature = "RTS0"
-	tagPrivate       = "PRIV"
 )
 
 type chunk = sm4info.Chunk

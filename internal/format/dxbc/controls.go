@@ -1,6 +1,9 @@
 package dxbc
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // bitfields moves fields into a token or out of it, so that one description serves both ways.
 type bitfields struct {
@@ -158,8 +161,14 @@ func (b *bitfields) returns(at int, a *ir.Attrs) {
 	}
 }
 
-// trailer describes the words after an instruction's operands. each calls fields once for a word.
-func trailer(op ir.Op, t ir.Target, a *ir.Attrs, each func(fields func(*bitfields))) {
+// trailer moves the attributes that follow an instruction's operands, and returns their words.
+// When reading, it takes those from rest.
+func trailer(op ir.Op, t ir.Target, a *ir.Attrs, rest wire.Fields, reading bool) (words wire.Fields) {
+	each := func(fields func(*bitfields)) {
+		b := bitfields{rest.Word(), reading}
+		fields(&b)
+		words = le.AppendUint32(words, b.word)
+	}
 	switch op {
 	case ir.SM4DclResource, ir.SM4DclUAVTyped:
 		each(func(b *bitfields) { b.returns(0, a) })
@@ -169,4 +178,5 @@ func trailer(op ir.Op, t ir.Target, a *ir.Attrs, each func(fields func(*bitfield
 	if t.HasRanges() && declaresBinding(op) {
 		each(func(b *bitfields) { field(b, 0, 32, &a.Space) })
 	}
+	return words
 }

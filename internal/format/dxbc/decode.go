@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -47,10 +48,8 @@ func decodeProgram(in *wire.Reader) *ir.Unit {
 	return &ir.Unit{Target: t, Level: ir.Registers, Funcs: []*ir.Func{d.f}}
 }
 
-func isProfile(t ir.Target) bool {
-	tessellates := t.Stage == ir.Hull || t.Stage == ir.Domain
-	return t.Stage <= ir.Compute && t.Minor <= 1 && (t.Major == 5 || t.Major == 4 && !tessellates)
-}
+// isProfile reports whether a container can hold a shader for a target.
+func isProfile(t ir.Target) bool { return t.Stage <= ir.Compute && !t.IsSM1() && target.Exists(t) }
 
 func (d *decoder) malformed(format string, args ...any) {
 	d.Fail("the instruction at offset %d "+format, append([]any{d.start}, args...)...)
@@ -110,7 +109,7 @@ func (d *decoder) ordinary(in *ir.Instr, token uint32, a *ir.Attrs) {
 		}
 	}
 	in.Args = d.operands(in.Op, token)
-	trailer(in.Op, d.target, a, func(fields func(*bitfields)) { fields(&bitfields{d.rest.Word(), true}) })
+	trailer(in.Op, d.target, a, d.rest, true)
 	if d.more() && !in.Op.Is(ir.Declaration) {
 		a.Padding = new(d.next())
 	}

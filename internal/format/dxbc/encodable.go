@@ -59,7 +59,7 @@ func (c *checker) units() {
 	case u.RootSignature != nil && !rootsig.IsEncodable(u.RootSignature):
 		c.fail("a parameter or a range of the root signature has a kind that does not fit its place")
 	case t.Stage == ir.RootSignature && t.Major == 1 && t.Minor <= 1:
-	case !isProfile(t) || t.Variant != ir.Plain && (!t.IsLevel9() || t.Major != 4 || t.Stage > ir.Pixel):
+	case !isProfile(t):
 		c.fail("a DXBC container cannot hold %v", t)
 	case u.Level != ir.Registers:
 		c.fail("the IR is at level %v, and only level registers can be encoded", u.Level)
@@ -233,25 +233,18 @@ func (c *checker) encodedAttrs(in *ir.Instr) ir.Attrs {
 	token.controls(in.Op, given)
 	token.reading = true
 	token.controls(in.Op, &kept)
-	var words []uint32
-	trailer(in.Op, c.target, given, func(fields func(*bitfields)) {
-		var b bitfields
-		fields(&b)
-		words = append(words, b.word)
-	})
-	trailer(in.Op, c.target, &kept, func(fields func(*bitfields)) {
-		fields(&bitfields{words[0], true})
-		words = words[1:]
-	})
-	for what := uint32(extendsOffset); what <= extendsReturns && !in.Op.Is(ir.Declaration); what++ {
+	words := trailer(in.Op, c.target, given, nil, false)
+	trailer(in.Op, c.target, &kept, words, true)
+	if in.Op.Is(ir.Declaration) {
+		return kept
+	}
+	for what := uint32(extendsOffset); what <= extendsReturns; what++ {
 		token = bitfields{word: what}
 		token.extension(given)
 		token.reading = true
 		token.extension(&kept)
 	}
-	if !in.Op.Is(ir.Declaration) {
-		kept.Padding = given.Padding
-	}
+	kept.Padding = given.Padding
 	kept.ZeroOffset = kept.ZeroOffset && given.ZeroOffset
 	return kept
 }

@@ -76,9 +76,7 @@ func (e *encoder) instruction(in *ir.Instr) {
 	a.PreciseLanes = preciseLanes(in)
 	token := bitfields{word: uint32(in.Op - first)}
 	token.controls(in.Op, a)
-	if in.Saturate {
-		token.word |= 1 << saturateAt
-	}
+	token.word |= wire.Flag(in.Saturate, 1<<saturateAt)
 	start := e.Len()
 	e.Words(token.word)
 	e.extensions(in.Op, a)
@@ -86,11 +84,7 @@ func (e *encoder) instruction(in *ir.Instr) {
 	if a.Padding != nil {
 		e.Words(*a.Padding)
 	}
-	trailer(in.Op, e.target, a, func(fields func(*bitfields)) {
-		var b bitfields
-		fields(&b)
-		e.Words(b.word)
-	})
+	e.Bytes(trailer(in.Op, e.target, a, nil, false)...)
 	if length := (e.Len() - start) / 4; length <= maxLength {
 		e.merge(start, length<<lengthAt)
 	} else { // only a long table gets here; its length takes a word of its own
@@ -178,15 +172,13 @@ func (e *encoder) ids(registers []ir.Operand) {
 func (e *encoder) customData(in *ir.Instr) {
 	start, args := e.Len(), in.Args
 	e.Words(0, 0)
-	var class uint32
+	class := uint32(constantsClass)
 	switch in.Op {
 	case ir.SM4Message:
 		class, args = messageClass, nil
 		e.message(in)
 	case ir.SM4CustomData:
 		class, args = word(args[0]), args[1:]
-	default:
-		class = constantsClass
 	}
 	for _, o := range args {
 		e.literalWords(o)

@@ -23,9 +23,9 @@ func Features(u *ir.Unit) sm4info.Features {
 		}
 	}
 	s.Doubles = s.Doubles || s.DoubleExtensions
+	s.MinimumPrecision = s.MinimumPrecision || hasReducedElements(sm4info.Of(u))
 	for kind := range patchSignature + 1 {
 		for _, e := range *kind.of(sm4info.Of(u)) {
-			s.MinimumPrecision = s.MinimumPrecision || e.Type != e.Type.Full()
 			isIndex := e.SystemValue == sm4info.SystemRenderTargetIndex || e.SystemValue == sm4info.SystemViewportIndex
 			isUsual := u.Target.Stage == ir.Pixel || u.Target.Stage == ir.Geometry && kind == outputSignature
 			s.ArrayIndexAnyStage = s.ArrayIndexAnyStage || isIndex && !isUsual

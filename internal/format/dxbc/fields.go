@@ -2,6 +2,7 @@ package dxbc
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
@@ -25,9 +26,7 @@ func pair(low, high uint16) uint32 { return uint32(low) | uint32(high)<<16 }
 func packFlags(flags ...*bool) uint32 {
 	var word uint32
 	for i, f := range flags {
-		if *f {
-			word |= 1 << i
-		}
+		word |= wire.Flag(*f, 1<<i)
 	}
 	return word
 }
@@ -40,12 +39,7 @@ func unpackFlags(word uint32, flags ...*bool) {
 
 // code returns the position of x in a table of encodings, or zero.
 func code[T comparable](encodings []T, x T) uint32 {
-	for i, e := range encodings {
-		if e == x {
-			return uint32(i)
-		}
-	}
-	return 0
+	return uint32(max(slices.Index(encodings, x), 0))
 }
 
 // meaning is the inverse of [code].

@@ -1,6 +1,7 @@
 package dxbc
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -42,14 +43,7 @@ const (
 	functionTable kind = 'f'
 )
 
-func (k kind) in(kinds ...kind) bool {
-	for _, other := range kinds {
-		if k == other {
-			return true
-		}
-	}
-	return false
-}
+func (k kind) in(kinds ...kind) bool { return slices.Contains(kinds, k) }
 
 // isMasked reports whether the operand's lanes are a mask.
 func (k kind) isMasked() bool { return k.in(destination, storeTarget, newInput, newOutput, newRange) }
@@ -98,12 +92,7 @@ func (l operandList) at(i int) kind {
 
 // find returns the position of the first operand of one of the kinds, or -1.
 func (l operandList) find(kinds ...kind) int {
-	for i := range len(l) {
-		if kind(l[i]).in(kinds...) {
-			return i
-		}
-	}
-	return -1
+	return strings.IndexFunc(string(l), func(letter rune) bool { return kind(letter).in(kinds...) })
 }
 
 // fileForm is what the format knows of a register file.
@@ -180,6 +169,23 @@ func isSM4File(f ir.RegisterFile) bool {
 
 func fileFormOf(f ir.RegisterFile) *fileForm { return &fileForms[f-firstFile] }
 
+// otherKinds lists the kinds of operand that a file's registers can be, besides those that its access gives.
+var otherKinds = [int(firstFile) + len(fileForms)][]kind{
+	ir.SM4Input:          {interpolant},
+	ir.SM4Resource:       {texture, view, multisampled, memory, newResource},
+	ir.SM4UAV:            {view, typedUAV, memory, storeTarget, atomicTarget, newUAV},
+	ir.SM4Shared:         {memory, storeTarget, atomicTarget, newShared},
+	ir.SM4Rasterizer:     {multisampled},
+	ir.SM4Sampler:        {sampler, newSampler},
+	ir.SM4ConstantBuffer: {newBuffer},
+	ir.SM4IndexableTemp:  {newArray},
+	ir.SM4LabelFile:      {label},
+	ir.SM4Stream:         {stream},
+	ir.SM4FunctionBody:   {label, functionBody},
+	ir.SM4FunctionTable:  {functionTable},
+	ir.SM4Interface:      {interfaceSlot},
+}
+
 // accepts reports whether a register of a file can be an operand of this kind.
 func (k kind) accepts(f ir.RegisterFile) bool {
 	switch can := fileFormOf(f).access; k {
@@ -194,33 +200,7 @@ func (k kind) accepts(f ir.RegisterFile) bool {
 	case newRange:
 		return can&(declaredIn|declaredOut) != 0 && fileFormOf(f).indices > 0
 	}
-	switch f {
-	case ir.SM4Input:
-		return k == interpolant
-	case ir.SM4Resource:
-		return k.in(texture, view, multisampled, memory, newResource)
-	case ir.SM4UAV:
-		return k.in(view, typedUAV, memory, storeTarget, atomicTarget, newUAV)
-	case ir.SM4Shared:
-		return k.in(memory, storeTarget, atomicTarget, newShared)
-	case ir.SM4Rasterizer:
-		return k == multisampled
-	case ir.SM4Sampler:
-		return k.in(sampler, newSampler)
-	case ir.SM4ConstantBuffer:
-		return k == newBuffer
-	case ir.SM4IndexableTemp:
-		return k == newArray
-	case ir.SM4LabelFile:
-		return k == label
-	case ir.SM4Stream:
-		return k == stream
-	case ir.SM4FunctionBody:
-		return k.in(label, functionBody)
-	case ir.SM4FunctionTable:
-		return k == functionTable
-	}
-	return f == ir.SM4Interface && k == interfaceSlot
+	return k.in(otherKinds[f]...)
 }
 
 func isBound(f ir.RegisterFile) bool {

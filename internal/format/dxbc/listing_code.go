@@ -24,15 +24,12 @@ func (l *lister) program() {
 			l.margin(number, sizes.Len())
 			number++
 		}
-		switch in.Op {
-		case ir.SM4Else, ir.SM4EndIf, ir.SM4EndLoop, ir.SM4EndSwitch:
-			depth--
+		before, after := target.Indentation(in.Op)
+		if in.Op == ir.SM4Case || in.Op == ir.SM4Default { // fxc lines these up with their code
+			before, after = 0, 0
 		}
-		l.put("%*s", 2*min(max(depth, 0), target.SM4Nesting), "")
-		switch in.Op {
-		case ir.SM4If, ir.SM4Else, ir.SM4Loop, ir.SM4Switch:
-			depth++
-		}
+		l.put("%*s", 2*min(max(depth+before, 0), target.SM4Nesting), "")
+		depth += before + after
 		l.put("%s\n", l.instruction(in))
 		sizes.instruction(in)
 	}

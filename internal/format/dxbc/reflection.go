@@ -1,6 +1,7 @@
 package dxbc
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
@@ -101,10 +102,7 @@ func (w *reflectionWriter) variables(variables []sm4info.Variable) uint32 {
 }
 
 func orNoSlots(r *sm4info.Range) sm4info.Range {
-	if r == nil {
-		return sm4info.Range{First: noSlot}
-	}
-	return *r
+	return *cmp.Or(r, &sm4info.Range{First: noSlot})
 }
 
 func (w *reflectionWriter) typeOffset(t *sm4info.Type) uint32 {
@@ -206,8 +204,7 @@ func (r reflectionReader) readType(at uint32, depth int) sm4info.Type {
 	})
 	for _, related := range [...]**sm4info.Type{&t.SubType, &t.Parent} {
 		if at := f.Word(); at != 0 {
-			other := r.readType(at, depth+1)
-			*related = &other
+			*related = new(r.readType(at, depth+1))
 		}
 	}
 	interfaceCount, interfaces := f.Word(), f.Word()

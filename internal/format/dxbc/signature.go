@@ -1,6 +1,8 @@
 package dxbc
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
@@ -53,14 +55,16 @@ func (k signatureKind) isWritten(t ir.Target) bool {
 	return k == outputSignature || k == patchSignature && t.Stage == ir.Hull
 }
 
+// hasReducedElements reports whether a signature has an element of minimum precision.
+func hasReducedElements(info *sm4info.Info) bool {
+	all := slices.Concat(info.Inputs, info.Outputs, info.PatchConstants)
+	return slices.ContainsFunc(all, func(e sm4info.Element) bool { return e.Type != e.Type.Full() })
+}
+
 // layout picks the chunk that fxc would.
 func (k signatureKind) layout(u *ir.Unit) signatureLayout {
-	precision := sm4info.Of(u).Features.MinimumPrecision
-	for kind := range patchSignature + 1 {
-		for _, e := range *kind.of(sm4info.Of(u)) {
-			precision = precision || e.Type != e.Type.Full()
-		}
-	}
+	info := sm4info.Of(u)
+	precision := info.Features.MinimumPrecision || hasReducedElements(info)
 	want := signatureLayout{kind: k, precision: precision}
 	want.streams = precision || k == outputSignature && u.Target.Stage == ir.Geometry && u.Target.Major >= 5
 	for _, l := range signatureLayouts {
@@ -72,14 +76,7 @@ func (k signatureKind) layout(u *ir.Unit) signatureLayout {
 }
 
 func (l signatureLayout) rowSize() uint32 {
-	size := uint32(24)
-	if l.streams {
-		size += 4
-	}
-	if l.precision {
-		size += 4
-	}
-	return size
+	return 24 + wire.Flag(l.streams, 4) + wire.Flag(l.precision, 4)
 }
 
 // stored converts between used lanes and what the chunk has: of an output, the lanes never written.

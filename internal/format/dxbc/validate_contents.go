@@ -20,23 +20,14 @@ type contentChecker struct {
 // checkContents logs every fault that it finds, as none of them hides another.
 func checkContents(u *ir.Unit, log *diag.Log) {
 	c := contentChecker{unit: u, log: log, dims: map[register]ir.Dim{}}
-	for start := u.Entry().Body.First(); ; {
-		end := phaseEnd(start)
-		c.phase(start, end)
-		if end == nil {
-			return
+	start := u.Entry().Body.First()
+	for in := range u.Entry().Body.All() {
+		if in != start && isPhase(in.Op) {
+			c.phase(start, in)
+			start = in
 		}
-		start = end
 	}
-}
-
-// phaseEnd returns the start of the next phase, or nil.
-func phaseEnd(start *ir.Instr) *ir.Instr {
-	in := start
-	for in != nil && (in == start || !isPhase(in.Op)) {
-		in = in.Next()
-	}
-	return in
+	c.phase(start, nil)
 }
 
 func (c *contentChecker) phase(start, end *ir.Instr) {

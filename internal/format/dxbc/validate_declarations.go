@@ -212,10 +212,6 @@ func (v *validator) threadGroup(x, y, z uint32) {
 	v.inRange(x*y*z, 1, threads, "threads")
 }
 
-func (v *validator) varyingCount(f ir.RegisterFile) int {
-	return target.Varyings(v.target, f == ir.SM4Output)
-}
-
 func (v *validator) declareVarying(in *ir.Instr, o ir.Operand) {
 	r, name, a := registerOf(o.Path), registerName(o.Path), in.Attr()
 	d, lanes := v.local.entry(r), max(o.Swizzle.Mask(), 1)
@@ -225,9 +221,10 @@ func (v *validator) declareVarying(in *ir.Instr, o ir.Operand) {
 		d.system |= lanes
 	}
 	ordinary := (d.lanes | lanes) &^ d.system
+	registers := target.Varyings(v.target, r.file == ir.SM4Output)
 	switch {
-	case r.index < 0 || r.index >= v.varyingCount(r.file):
-		v.fail("%v has %d registers of this kind, and so no %s", v.target, v.varyingCount(r.file), name)
+	case r.index < 0 || r.index >= registers:
+		v.fail("%v has %d registers of this kind, and so no %s", v.target, registers, name)
 	case d.lanes&lanes != 0:
 		v.fail("lanes of %s are declared twice", name)
 	case isSystem && (a.SystemValue == 0 || a.SystemValue > ir.NameLineDensity):

@@ -1,6 +1,8 @@
 package dxbc
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -38,7 +40,8 @@ func (v *validator) flow(in *ir.Instr) {
 	}
 	switch in.Op {
 	case ir.SM4If, ir.SM4Loop, ir.SM4Switch:
-		if v.open = append(v.open, construct{start: in}); len(v.open) > target.SM4Nesting {
+		v.open = append(v.open, construct{start: in, cases: map[uint32]bool{}})
+		if len(v.open) > target.SM4Nesting {
 			v.fail("control flow is nested more than %d deep", target.SM4Nesting)
 		}
 	case ir.SM4Else:
@@ -54,7 +57,7 @@ func (v *validator) flow(in *ir.Instr) {
 	case ir.SM4Break, ir.SM4BreakC:
 		v.within(ir.SM4Loop, ir.SM4Switch)
 	case ir.SM4Continue, ir.SM4ContinueC:
-		v.within(ir.SM4Loop, ir.SM4Loop)
+		v.within(ir.SM4Loop)
 	case ir.SM4Call, ir.SM4CallC:
 		v.current.calls, v.calls = append(v.current.calls, in), append(v.calls, in)
 	case ir.SM4Label:
@@ -83,13 +86,10 @@ func (v *validator) alternative(c *construct) {
 	c.hasOther = true
 }
 
-func (v *validator) within(a, b ir.Op) {
-	for _, c := range v.open {
-		if c.start.Op == a || c.start.Op == b {
-			return
-		}
+func (v *validator) within(ops ...ir.Op) {
+	if !slices.ContainsFunc(v.open, func(c construct) bool { return slices.Contains(ops, c.start.Op) }) {
+		v.fail("it is outside any loop")
 	}
-	v.fail("it is outside any loop")
 }
 
 func (v *validator) caseLabel(in *ir.Instr) {
@@ -104,8 +104,6 @@ func (v *validator) caseLabel(in *ir.Instr) {
 		v.alternative(c)
 	case in.Args[0].Const == nil || c.cases[word(in.Args[0])]:
 		v.fail("the value must be a literal that no other case has")
-	case c.cases == nil:
-		c.cases = map[uint32]bool{word(in.Args[0]): true}
 	default:
 		c.cases[word(in.Args[0])] = true
 	}

@@ -5,6 +5,7 @@
 package fx
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,15 +21,16 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
-// The first word of each format.
-const (
-	tagFX2  = 0xfeff0901
-	tagFX40 = 0xfeff1001
-	tagFX41 = 0xfeff1011
-	tagFX5  = 0xfeff2001
-	// containerTag names the chunk of the container around fx_4_0 and fx_4_1.
-	containerTag = "FX10"
-)
+// tags holds the first word of each profile's binary.
+var tags = map[ir.Target]uint32{
+	{Stage: ir.Effect, Major: 2}:           0xfeff0901,
+	{Stage: ir.Effect, Major: 4}:           0xfeff1001,
+	{Stage: ir.Effect, Major: 4, Minor: 1}: 0xfeff1011,
+	{Stage: ir.Effect, Major: 5}:           0xfeff2001,
+}
+
+// containerTag names the chunk of the container around fx_4_0 and fx_4_1.
+const containerTag = "FX10"
 
 const (
 	none         = 0xffffffff
@@ -49,13 +51,10 @@ type effect struct {
 func open(m *ir.Module) *effect {
 	u := m.Units[0]
 	e := &effect{
-		Info: fxinfo.Of(u), unit: u, states: states.For(u.Target), vars: map[string]*ir.Var{},
+		Info: cmp.Or(fxinfo.Of(u), &fxinfo.Info{}), unit: u, states: states.For(u.Target), vars: map[string]*ir.Var{},
 		parameters: map[string]*fxinfo.Parameter{}, programs: map[string]*ir.Unit{}, code: map[string][]byte{},
 	}
-	if e.Info == nil {
-		e.Info = &fxinfo.Info{}
-	}
-	if !slices.Contains([]string{"fx_2_0", "fx_4_0", "fx_4_1", "fx_5_0"}, u.Target.String()) {
+	if tags[u.Target] == 0 {
 		e.fail("%v is no effect profile", u.Target)
 	}
 	for _, v := range u.Vars {
@@ -94,10 +93,7 @@ func (e *effect) variable(name string) *ir.Var {
 
 // parameter returns what the effect adds to a variable, which may be nothing.
 func (e *effect) parameter(v *ir.Var) *fxinfo.Parameter {
-	if p := e.parameters[v.Name]; p != nil {
-		return p
-	}
-	return &fxinfo.Parameter{}
+	return cmp.Or(e.parameters[v.Name], &fxinfo.Parameter{})
 }
 
 // objects returns a value for each element of a variable.
@@ -149,10 +145,7 @@ func (e *effect) withPreshader(u *ir.Unit) *ir.Unit {
 	if u.Preshader == nil {
 		return u
 	}
-	whole, info := *u, sm1info.Info{}
-	if sm1info.Of(u) != nil {
-		info = *sm1info.Of(u)
-	}
+	whole, info := *u, *cmp.Or(sm1info.Of(u), &sm1info.Info{})
 	at := 0
 	for at < len(info.Comments) && info.Comments[at].At == 0 {
 		at++

@@ -157,18 +157,9 @@ func (r *fx2Reader) object(name string, class ir.ObjectClass, value *wire.Reader
 func (r *fx2Reader) annotations(n uint32) (list []fxinfo.Annotation) {
 	for range n {
 		f := r.field(r.stream.At(r.stream.Word()), 0)
-		a, value := fxinfo.Annotation{Name: f.Name, Type: f.Type}, r.stream.At(r.stream.Word())
-		switch f.Type.Innermost().Object.Kind {
-		case ir.NoObject:
-			a.Numbers = readAnnotationValue(value, f.Type)
-		case ir.String:
-			for range f.Type.Components() {
-				a.Strings = append(a.Strings, untilZero(r.content(value.Word()).Data))
-			}
-		default:
-			malformed("annotation %q holds neither numbers nor strings", a.Name)
-		}
-		list = append(list, a)
+		value := r.stream.At(r.stream.Word())
+		text := func() string { return untilZero(r.content(value.Word()).Data) }
+		list = append(list, readAnnotation(f.Name, f.Type, func() *wire.Reader { return value }, text))
 	}
 	return list
 }

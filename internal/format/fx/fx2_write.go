@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -65,7 +66,7 @@ func writeFX2(e *effect) []byte {
 		w.technique(uint32(i), &e.Techniques[i])
 	}
 	var out wire.Writer
-	out.Words(tagFX2)
+	out.Words(tags[e.unit.Target])
 	out.Sized(w.pool.Data)
 	out.Words(count(e.unit.Vars), count(e.Techniques), w.slots, w.objectCount)
 	out.Bytes(w.stream.Data...)
@@ -91,16 +92,10 @@ func (w *fx2Writer) labels(labels []label) {
 }
 
 func fx2Base(s ir.Scalar) uint32 {
-	switch s.Full() {
-	case ir.Bool:
-		return uint32(sm1info.Bool)
-	case ir.F32:
-		return uint32(sm1info.Float)
-	case ir.I32, ir.U32:
-		return uint32(sm1info.Int)
+	if !s.In(ir.Bools | ir.Ints | ir.Singles) {
+		diag.Abortf(ir.Pos{}, "an effect cannot hold a value of type %v", s)
 	}
-	diag.Abortf(ir.Pos{}, "an effect cannot hold a value of type %v", s)
-	return 0
+	return uint32(d3dbc.BaseOf(s))
 }
 
 func (w *fx2Writer) objectType(class ir.ObjectClass, elements uint32) uint32 {

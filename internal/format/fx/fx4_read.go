@@ -208,19 +208,10 @@ func (r *fx4Reader) interfaceVariable() fxinfo.Interface {
 
 func (r *fx4Reader) annotations() (list []fxinfo.Annotation) {
 	c := r.stream
+	numbers := func() *wire.Reader { return r.pool.At(c.Word()) }
+	text := func() string { return r.text(c.Word()) }
 	for range c.Word() {
-		a := fxinfo.Annotation{Name: r.text(c.Word()), Type: r.typ(c.Word(), 0).Type}
-		switch a.Type.Innermost().Object.Kind {
-		case ir.NoObject:
-			a.Numbers = readAnnotationValue(r.pool.At(c.Word()), a.Type)
-		case ir.String:
-			for range a.Type.Components() {
-				a.Strings = append(a.Strings, r.text(c.Word()))
-			}
-		default:
-			malformed("annotation %q holds neither numbers nor strings", a.Name)
-		}
-		list = append(list, a)
+		list = append(list, readAnnotation(text(), r.typ(c.Word(), 0).Type, numbers, text))
 	}
 	return list
 }

@@ -2,7 +2,6 @@ package fx
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
@@ -123,13 +122,7 @@ func (w *fx4Writer) numericName(t *ir.Type) string {
 	if name == "" {
 		w.fail("an effect cannot hold a value of type %v", t)
 	}
-	switch rows, columns := t.Shape(); t.Kind {
-	case ir.VectorKind:
-		name += strconv.Itoa(columns)
-	case ir.MatrixKind:
-		name += strconv.Itoa(rows) + "x" + strconv.Itoa(columns)
-	}
-	return name
+	return name + cblayout.Dimensions(t)
 }
 
 func scalarNumber(s ir.Scalar) uint32 { return uint32(slices.Index(fx4Scalars[:], s.Full())) }

@@ -82,7 +82,7 @@ func writeFX4(e *effect) []byte {
 		w.techniques(e.Techniques)
 	}
 	w.PoolSize = w.pool.Len()
-	header := wire.Encode(map[int]uint32{40: tagFX40, 41: tagFX41, 50: tagFX5}[e.unit.Target.Model()], w.fx4Header)
+	header := wire.Encode(tags[e.unit.Target], w.fx4Header)
 	if w.isFX5 {
 		header = wire.Encode(header, w.more)
 	}

@@ -29,18 +29,17 @@ func Read(data []byte) (m *ir.Module, err error) {
 	}
 	const rereads, allowance = 16, 1 << 20
 	c := wire.NewReader(malformedLabel, data, rereads*min(len(data), wire.Largest/2)+allowance)
-	switch tag := c.Word(); tag {
-	case tagFX2:
-		return readFX2(newModule(2, 0), c), nil
-	case tagFX40:
-		return readFX4(newModule(4, 0), c), nil
-	case tagFX41:
-		return readFX4(newModule(4, 1), c), nil
-	case tagFX5:
-		return readFX4(newModule(5, 0), c), nil
-	default:
-		malformed("its version %#x is unknown", tag)
+	tag := c.Word()
+	for profile, known := range tags {
+		switch {
+		case tag != known:
+		case profile.Major == 2:
+			return readFX2(newModule(profile), c), nil
+		default:
+			return readFX4(newModule(profile), c), nil
+		}
 	}
+	malformed("its version %#x is unknown", tag)
 	return nil, nil
 }
 
@@ -55,8 +54,8 @@ type module struct {
 	instrs int
 }
 
-func newModule(major, minor uint8) *module {
-	u := &ir.Unit{Target: ir.Target{Stage: ir.Effect, Major: major, Minor: minor}}
+func newModule(profile ir.Target) *module {
+	u := &ir.Unit{Target: profile}
 	u.Container = &fxinfo.Info{}
 	return &module{ir.Module{Units: []*ir.Unit{u}}, fxinfo.Of(u), u, states.For(u.Target), map[string]int{}, 0}
 }

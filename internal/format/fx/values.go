@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/wire"
@@ -29,36 +30,26 @@ func wordOf(s ir.Scalar, x float64) uint32 {
 	return uint32(int64(x))
 }
 
-// scalarsOf calls visit for the first n components of a type, and returns how many it did not reach.
-func scalarsOf(t *ir.Type, n int, visit func(ir.Scalar)) int {
-	switch t.Kind {
-	case ir.ArrayKind:
-		for i := 0; i < t.Len && n > 0 && t.Components() > 0; i++ {
-			n = scalarsOf(t.Elem, n, visit)
-		}
-	case ir.StructKind:
-		for i := 0; i < len(t.Fields) && n > 0 && t.Components() > 0; i++ {
-			n = scalarsOf(t.Fields[i].Type, n, visit)
-		}
-	default:
-		for i := 0; i < t.Components() && n > 0; i, n = i+1, n-1 {
-			visit(t.Vector.Scalar)
-		}
+// scalarsOf lists the scalars of the first n components of a type, or of all if it has fewer.
+func scalarsOf(t *ir.Type, n int) (list []ir.Scalar) {
+	n = min(n, t.Components())
+	for slot := 0; len(list) < n; slot++ {
+		_, leaf := t.Slot(slot)
+		list = append(list, slices.Repeat([]ir.Scalar{leaf.Vector.Scalar}, leaf.Components())...)
 	}
-	return n
+	return list[:n]
 }
 
 // writeInitial adds the whole initial value of a variable.
 func writeInitial(b *wire.Writer, v *ir.Var) uint32 {
-	at, i := b.Zeros(4*min(v.Type.Components(), wire.Largest)), 0
-	scalarsOf(v.Type, len(v.Init), func(s ir.Scalar) {
+	at := b.Zeros(4 * min(v.Type.Components(), wire.Largest))
+	for i, s := range scalarsOf(v.Type, len(v.Init)) {
 		word := uint32(v.Init[i])
-		if s == ir.Bool {
-			word = wire.Flag(word != 0, 1)
+		if s == ir.Bool && word != 0 {
+			word = 1
 		}
 		b.Set(at+4*uint32(i), word)
-		i++
-	})
+	}
 	return at
 }
 
@@ -97,14 +88,13 @@ func malformed(format string, args ...any) {
 // readInitial reads the value of a variable of a type.
 func readInitial(c *wire.Reader, t *ir.Type) []uint64 {
 	words := c.Over(c.Take(4 * uint64(t.Components())))
-	init := make([]uint64, 0, t.Components())
-	scalarsOf(t, t.Components(), func(s ir.Scalar) {
-		bits := uint64(words.Word())
-		if s == ir.Bool && bits != 0 {
-			bits = ir.True
+	init := make([]uint64, t.Components())
+	for i, s := range scalarsOf(t, len(init)) {
+		init[i] = uint64(words.Word())
+		if s == ir.Bool && init[i] != 0 {
+			init[i] = ir.True
 		}
-		init = append(init, bits)
-	})
+	}
 	return init
 }
 
@@ -115,8 +105,21 @@ func readNumbers(c *wire.Reader, s ir.Scalar, n int) (numbers fxinfo.Numbers) {
 	return numbers
 }
 
-func readAnnotationValue(c *wire.Reader, t *ir.Type) fxinfo.Numbers {
-	return readNumbers(c, annotationScalar(t), t.Components())
+// readAnnotation reads the value of an annotation. The formats differ in where its numbers are,
+// and in how they refer to each of its strings.
+func readAnnotation(name string, t *ir.Type, numbers func() *wire.Reader, text func() string) fxinfo.Annotation {
+	a := fxinfo.Annotation{Name: name, Type: t}
+	switch t.Innermost().Object.Kind {
+	case ir.NoObject:
+		a.Numbers = readNumbers(numbers(), annotationScalar(t), t.Components())
+	case ir.String:
+		for range t.Components() {
+			a.Strings = append(a.Strings, text())
+		}
+	default:
+		malformed("annotation %q holds neither numbers nor strings", name)
+	}
+	return a
 }
 
 func annotationScalar(t *ir.Type) ir.Scalar { return cmp.Or(t.Innermost().Vector.Scalar, ir.U32) }
