@@ -12,7 +12,7 @@ import (
 var stagePackages = map[string]string{
 	"front end":   "internal/front/sema",
 	"optimiser":   "internal/opt",
-	"sm1":         "internal/sm1",
+	"sm1":         "internal/sm1/bind",
 	"sm4":         "internal/sm4/bind",
 	"formats":     "internal/format/fx",
 	"interpreter": "internal/interp",

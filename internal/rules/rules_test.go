@@ -14,7 +14,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/opt/algebra"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/rules"
-	"github.com/hlslpipe/hlslpipe/internal/sm1"
+	isel1 "github.com/hlslpipe/hlslpipe/internal/sm1/isel"
 	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/irtext"
@@ -303,8 +303,8 @@ func allRows() (rows []row) {
 		list          []*rules.Rule
 	}{
 		{"algebra", "vs_5_0", algebra.Rules()},
-		{"combine", "vs_3_0", sm1.CombineRules.List()},
-		{"form-macros", "vs_3_0", sm1.MacroRules.List()},
+		{"combine", "vs_3_0", isel1.CombineRules.List()},
+		{"form-macros", "vs_3_0", isel1.MacroRules.List()},
 		{"select", "vs_5_0", isel.CombineRules.List()},
 	} {
 		for _, r := range table.list {

@@ -5,30 +5,40 @@ package sm1
 import (
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/bind"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/emit"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/isel"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/lower"
 )
 
 // Passes are the back end's passes. passes.toml orders them.
 var Passes = []pass.Pass{
 	{Name: "lower-continue", Summary: "turn each continue inside a branch into nested branches",
-		Levels: pass.OnSSA, Leaves: pass.ContinuesLowered, Func: lowerContinue},
+		Levels: pass.OnSSA, Leaves: pass.ContinuesLowered, Func: lower.Continues},
 	{Name: "lower-indexing", Summary: "replace dynamic indices that the profile lacks with selects",
-		Levels: pass.OnPaths, Leaves: pass.IndexingLowered, Unit: lowerIndexing},
+		Levels: pass.OnPaths, Leaves: pass.IndexingLowered, Unit: lower.Indexing},
 	{Name: "count-loops", Summary: "give each loop the count that rep needs",
-		Levels: pass.OnPaths, Requires: pass.ContinuesLowered, Leaves: pass.LoopsCounted, Func: countLoops},
+		Levels: pass.OnPaths, Requires: pass.ContinuesLowered, Leaves: pass.LoopsCounted, Func: lower.CountLoops},
 	{Name: "lower-paths", Summary: "lay out the interface and turn paths into registers",
-		Levels: pass.OnPaths, Requires: pass.Inlined | pass.CopiesSplit | pass.Promoted | pass.Frozen | pass.IndexingLowered, Unit: lowerPaths},
-	{Name: "use-loop-counter", Summary: "index constants by aL where the index follows the loop", Levels: pass.OnOffsets, Func: useLoopCounter},
+		Levels: pass.OnPaths, Requires: pass.Inlined | pass.CopiesSplit | pass.Promoted | pass.Frozen | pass.IndexingLowered,
+		Unit: bind.Paths},
+	{Name: "use-loop-counter", Summary: "index constants by aL where the index follows the loop",
+		Levels: pass.OnOffsets, Func: lower.UseLoopCounter},
 	{Name: "select", Summary: "choose Direct3D 9 instructions, with bools and integers as floats",
-		Levels: pass.OnOffsets, Requires: pass.LoopsCounted, Leaves: pass.Selected, Func: selectInstructions},
-	{Name: "combine", Summary: "merge instructions into mad, lrp and modifiers", Levels: pass.OnOffsets, Func: combine},
-	{Name: "fuse-lanes", Summary: "let an instruction write the lanes that a move would repeat", Levels: pass.OnOffsets, Func: fuseLanes},
-	{Name: "form-macros", Summary: "form pow and nrm", Levels: pass.OnOffsets, Func: formMacros},
-	{Name: "copy-coordinates", Summary: "copy the coordinates that a texture instruction cannot read", Levels: pass.OnOffsets, Func: copyCoordinates},
+		Levels: pass.OnOffsets, Requires: pass.LoopsCounted, Leaves: pass.Selected, Func: isel.Select},
+	{Name: "combine", Summary: "merge instructions into mad, lrp and modifiers",
+		Levels: pass.OnOffsets, Func: isel.Combine},
+	{Name: "fuse-lanes", Summary: "let an instruction write the lanes that a move would repeat",
+		Levels: pass.OnOffsets, Func: isel.FuseLanes},
+	{Name: "form-macros", Summary: "form pow and nrm", Levels: pass.OnOffsets, Func: isel.FormMacros},
+	{Name: "copy-coordinates", Summary: "copy the coordinates that a texture instruction cannot read",
+		Levels: pass.OnOffsets, Func: isel.CopyCoordinates},
 	{Name: "schedule", Summary: "reorder instructions so that fewer registers are needed",
 		Levels: pass.OnOffsets, Func: regalloc.Schedule},
-	{Name: "group-samples", Summary: "order texture reads within the limit on dependent reads", Levels: pass.OnOffsets, Func: groupSamples},
+	{Name: "group-samples", Summary: "order texture reads within the limit on dependent reads",
+		Levels: pass.OnOffsets, Func: isel.GroupSamples},
 	{Name: "legalize-operands", Summary: "meet the rules on read ports, a0 and loop exits",
-		Levels: pass.OnOffsets, Leaves: pass.LegalOperands, Func: legalizeOperands},
+		Levels: pass.OnOffsets, Leaves: pass.LegalOperands, Func: isel.LegalizeOperands},
 	{Name: "regalloc", Summary: "assign registers, pack literals and check the profile's limits",
-		Levels: pass.OnOffsets, Requires: pass.Selected | pass.LegalOperands, Unit: allocateRegisters},
+		Levels: pass.OnOffsets, Requires: pass.Selected | pass.LegalOperands, Unit: emit.Registers},
 }

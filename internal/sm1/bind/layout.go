@@ -1,4 +1,4 @@
-package sm1
+package bind
 
 import (
 	"cmp"
@@ -223,7 +223,8 @@ func (l *constantLayout) checkFit(set sm1info.RegisterSet, requests []request) {
 		last.variable.Name, letterOf(set), end-1, l.c.Unit.Target, limit, end-limit).Help("the largest are %s", strings.Join(largest, ", "))
 }
 
-func tooManyConstants(c *pass.Context, limits *target.Profile, pos ir.Pos, needed int, what string) {
+// TooManyConstants reports that what, such as "its literals", does not fit in the c registers.
+func TooManyConstants(c *pass.Context, limits *target.Profile, pos ir.Pos, needed int, what string) {
 	c.Errorf(diag.TooManyConstants, pos, "with %s the shader needs %d constant registers, but %v has %d: %d too few",
 		what, needed, c.Unit.Target, limits.FloatConsts, needed-limits.FloatConsts)
 }
@@ -249,4 +250,31 @@ func (l *constantLayout) record(set sm1info.RegisterSet, requests []request) {
 			l.table.Constants = append(l.table.Constants, entry)
 		}
 	}
+}
+
+// TakenRegisters returns the registers of a set that the application or the runtime fills.
+func TakenRegisters(c *pass.Context, set sm1info.RegisterSet) regalloc.Ranges {
+	var taken regalloc.Ranges
+	for _, constant := range sm1info.ConstantsOf(c.Unit) {
+		if constant.Set == set {
+			taken.Add(regalloc.RangeOf(constant.Register, constant.Count))
+		}
+	}
+	tables := level9Tables(c.Unit)
+	if tables == nil {
+		return taken
+	}
+	if set == sm1info.IntSet {
+		for _, row := range tables.Loops {
+			taken.Add(regalloc.RangeOf(int(row.Target), 1))
+		}
+		return taken
+	}
+	for _, row := range tables.Constants {
+		taken.Add(regalloc.RangeOf(int(row.Target), int(row.Count)))
+	}
+	for _, row := range tables.Runtime {
+		taken.Add(regalloc.RangeOf(int(row.Target), 1))
+	}
+	return taken
 }

@@ -1,4 +1,4 @@
-package sm1
+package lower
 
 import (
 	"slices"
@@ -46,7 +46,7 @@ func resumeInOuterLoop(loop, pause *ir.Instr, stopsEarly bool) (outer, outerPaus
 		addExit(after, results).Args[0] = f.AddResult(loop, ir.Bool.X(1)).Use()
 	}
 	after.Do(ir.Continue, slices.Concat(nextState, results)...)
-	for _, leave := range breaksOf(loop) {
+	for _, leave := range BreaksOf(loop) {
 		if leave.Parent.Owner == pause {
 			leave.Args = slices.Concat(leave.Args, atPause)
 		} else {
@@ -63,7 +63,7 @@ func atHead(loop *ir.Instr) *ir.Builder {
 // addOverrunExit adds the exit by which a loop leaves when it has run out of iterations. It gives the
 // results that the loop's condition gives when it fails. The exit's condition is yet to be set.
 func addOverrunExit(loop *ir.Instr) *ir.Instr {
-	for _, leave := range breaksOf(loop) {
+	for _, leave := range BreaksOf(loop) {
 		hoistAboveExit(leave)
 	}
 	if test := analysis.HeadExit(loop); test != nil && !loop.Attr().TestsLast {
@@ -96,7 +96,7 @@ func addOverrunExit(loop *ir.Instr) *ir.Instr {
 // a value from before the loop. A lane that only the breaks assign is zero.
 func variableBehind(loop *ir.Instr, result, lane int) ir.Operand {
 	var outer ir.Operand
-	for _, leave := range breaksOf(loop) {
+	for _, leave := range BreaksOf(loop) {
 		given := analysis.Origin(leave.Args[result].Resolved().Lane(lane))
 		if given.Def() == loop {
 			return given

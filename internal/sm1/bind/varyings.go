@@ -1,4 +1,4 @@
-package sm1
+package bind
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -24,7 +25,7 @@ func (l link) lanes(s ir.Swizzle) ir.Swizzle {
 	if l.reversed {
 		return ir.Pick(3, 2, 1, 0).Then(s)
 	}
-	return shifted(s, l.lane)
+	return operand.Shifted(s, l.lane)
 }
 
 // linker maps semantics to registers. A link without a register follows an error, or stands for
@@ -95,7 +96,7 @@ func (l *pathLowerer) addInput(v *ir.Var, x ir.Varying, at link) {
 	}
 	lanes := ir.FirstLanes(x.Type.Len()) << at.lane
 	if l.limits.Stage == ir.Vertex {
-		lanes = allLanes
+		lanes = operand.AllLanes
 	} else if at.register.File == ir.SM1Position {
 		lanes &= ir.FirstLanes(2)
 	}
@@ -112,10 +113,10 @@ func (l *pathLowerer) addInput(v *ir.Var, x ir.Varying, at link) {
 	l.inputs = append(l.inputs, l.addDeclaration(ir.SM1Dcl, v.Pos, at.attrs, at.register.Lanes(lanes.Swizzle())))
 }
 
-func (l *pathLowerer) isPartial(s ir.Scalar) bool { return isPartial(l.c.Unit, s) }
+func (l *pathLowerer) isPartial(s ir.Scalar) bool { return IsPartial(l.c.Unit, s) }
 
-// isPartial reports whether values of a scalar take the _pp modifier.
-func isPartial(u *ir.Unit, s ir.Scalar) bool {
+// IsPartial reports whether values of a scalar take the _pp modifier.
+func IsPartial(u *ir.Unit, s ir.Scalar) bool {
 	return u.Target.Stage == ir.Pixel && (u.Options.PartialPrecision || s != ir.F32 && s.In(ir.Singles))
 }
 
@@ -141,7 +142,7 @@ func (l *pathLowerer) addOutput(v *ir.Var, x ir.Varying, at link) {
 	}
 	out.mask |= lanes
 	switch file := at.register.File; {
-	case file == ir.SM1OutColor && out.mask != allLanes:
+	case file == ir.SM1OutColor && out.mask != operand.AllLanes:
 		l.c.Errorf(diag.ColorNotVector, v.Pos, "%s must have four components", semanticOf(x))
 	case file == ir.SM1OutDepth && x.Type.Len() != 1:
 		l.c.Errorf(diag.DepthNotScalar, v.Pos, "%s must be a scalar", x.Semantic)
@@ -169,7 +170,8 @@ func (l *pathLowerer) checkOutputs() {
 		return
 	}
 	if l.limits.Stage == ir.Vertex {
-		if !slices.ContainsFunc(l.outputs, func(o *output) bool { return o.isPosition() && o.mask == allLanes }) {
+		isWholePosition := func(o *output) bool { return o.isPosition() && o.mask == operand.AllLanes }
+		if !slices.ContainsFunc(l.outputs, isWholePosition) {
 			l.c.Errorf(diag.NoPosition, pos, "a vertex shader must write all four components of the position")
 		}
 		return
@@ -194,7 +196,7 @@ func (l *pathLowerer) loadInput(in *ir.Instr) {
 	place := at.register.Lanes(at.lanes(in.Args[0].Swizzle))
 	switch b := ir.Before(in); at.register.File {
 	case ir.SM1Face: // only its sign is defined
-		front := b.Op(ir.Ge, b.Emit(ir.Load, ir.F32.X(place.Len()), place), splat(0, place))
+		front := b.Op(ir.Ge, b.Emit(ir.Load, ir.F32.X(place.Len()), place), ir.Number(ir.F32.X(place.Len()), 0))
 		if t := in.Type(); t.Scalar != ir.Bool {
 			front = b.Op(ir.Select, front, ir.Number(t, 1), ir.Number(t, -1))
 		}
@@ -273,7 +275,7 @@ func (l *pathLowerer) storeOutputs() {
 		parts := make([]ir.Operand, count)
 		for i := range parts {
 			if parts[i] = out.lanes[i].Resolved(); parts[i].Absent() {
-				parts[i] = floats(0)
+				parts[i] = operand.Floats(0)
 			}
 		}
 		value := b.Vec(parts...)

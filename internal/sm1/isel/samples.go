@@ -1,4 +1,4 @@
-package sm1
+package isel
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// groupSamples orders a ps_2_0 or ps_2_b shader into at most four groups of texture instructions,
+// GroupSamples orders a ps_2_0 or ps_2_b shader into at most four groups of texture instructions,
 // with arithmetic between them. A read depends not only on its coordinate but on whatever its
 // destination held before, so only such an order is sure to stay within the limit however
 // registers are assigned. Of the orders tried, it keeps the one that needs the fewest registers.
@@ -19,7 +19,7 @@ import (
 //	%2 = sm1.texld %1, s0      %3 = sm1.add ..
 //	%3 = sm1.add ..            %2 = sm1.texld %1, s0
 //	%4 = sm1.texld %3, s0      %4 = sm1.texld %3, s0
-func groupSamples(c *pass.Context, f *ir.Func) {
+func GroupSamples(c *pass.Context, f *ir.Func) {
 	limits := &c.Profile
 	if limits.DependentReads == 0 {
 		return

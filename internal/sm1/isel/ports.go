@@ -1,15 +1,17 @@
-package sm1
+package isel
 
 import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/lower"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// legalizeOperands meets the rules that the register allocator does not know. An instruction
+// LegalizeOperands meets the rules that the register allocator does not know. An instruction
 // reads one register of each read-only file, so the others go through copies, which nearby
 // instructions share. a0 is loaded just before its readers, with as many indices as it holds. A
 // loop's first exit passes only parameters, as nothing can run there.
@@ -18,7 +20,7 @@ import (
 //	%1 = sm1.dp4 f32 c4, c8         %0 = sm1.mov f32x4 c4
 //	%2 = sm1.dp4 f32 c4, c9         %1 = sm1.dp4 f32 %0, c8
 //	                                %2 = sm1.dp4 f32 %0, c9
-func legalizeOperands(c *pass.Context, f *ir.Func) {
+func LegalizeOperands(c *pass.Context, f *ir.Func) {
 	limits := &c.Profile
 	p := &portLegalizer{c: c, limits: limits, conflicts: map[port]int{}}
 	var all []*ir.Instr
@@ -27,7 +29,7 @@ func legalizeOperands(c *pass.Context, f *ir.Func) {
 			repeatTest(c, in)
 		}
 		if in.Op == ir.Loop {
-			coalesceResults(c, in)
+			lower.CoalesceResults(c, in)
 		}
 		readFaceBySign(c, in)
 		copyGradientOperand(c, in)
@@ -49,9 +51,9 @@ func legalizeOperands(c *pass.Context, f *ir.Func) {
 // repeatTest puts an if's comparison of one lane right before it, as the two become one instruction.
 func repeatTest(c *pass.Context, in *ir.Instr) {
 	cond := analysis.Origin(in.Args[0])
-	if test := cond.Def(); laneDef(cond) == ir.SM1SetP && (test != in.Prev() || test.Type().Len() > 1) {
+	if test := cond.Def(); operand.DefOp(cond) == ir.SM1SetP && (test != in.Prev() || test.Type().Len() > 1) {
 		c.Did(in, "repeat-test")
-		in.Args[0] = ir.Before(in).Emit(ir.SM1SetP, ir.Bool.X(1), through(cond, 0), through(cond, 1))
+		in.Args[0] = ir.Before(in).Emit(ir.SM1SetP, ir.Bool.X(1), operand.Through(cond, 0), operand.Through(cond, 1))
 		in.Args[0].Def().Attrs = test.Attrs
 	}
 }
@@ -59,9 +61,10 @@ func repeatTest(c *pass.Context, in *ir.Instr) {
 // readFaceBySign replaces vFace with 1 or -1 wherever it is not compared.
 func readFaceBySign(c *pass.Context, in *ir.Instr) {
 	for i, a := range in.Args {
-		if inFile(a, ir.SM1Face) && in.Op != ir.SM1Dcl && in.Op != ir.SM1SetP && (in.Op != ir.SM1Cmp || i > 0) {
+		if operand.InFile(a, ir.SM1Face) && in.Op != ir.SM1Dcl && in.Op != ir.SM1SetP && (in.Op != ir.SM1Cmp || i > 0) {
 			c.Did(in, "read-face")
-			in.Args[i] = ir.Before(in).Emit(ir.SM1Cmp, ir.F32.X(1), a.Path.Lanes(ir.Pick(0)), floats(1), floats(-1)).Splat(a.Len())
+			face, one := a.Path.Lanes(ir.Pick(0)), operand.Floats(1)
+			in.Args[i] = ir.Before(in).Emit(ir.SM1Cmp, ir.F32.X(1), face, one, negate(one)).Splat(a.Len())
 			in.Args[i].Mod = a.Mod
 		}
 	}
@@ -92,11 +95,12 @@ func portOf(o ir.Operand) port {
 var portedFiles = [...]ir.RegisterFile{ir.SM1Const, ir.SM1Input}
 
 func readsFile(o ir.Operand, file ir.RegisterFile) bool {
-	return inFile(o, file) || file == ir.SM1Const && o.Const != nil || file == ir.SM1Input && inFile(o, ir.SM1Texture)
+	shares := (file == ir.SM1Const && o.Const != nil) || (file == ir.SM1Input && operand.InFile(o, ir.SM1Texture))
+	return shares || operand.InFile(o, file)
 }
 
-// fitsPorts reports whether one instruction can read all of args.
-func fitsPorts(limits *target.Profile, args []ir.Operand) bool {
+// FitsPorts reports whether one instruction can read all of args.
+func FitsPorts(limits *target.Profile, args []ir.Operand) bool {
 	for _, file := range portedFiles {
 		if !fitsPort(limits, file, args) {
 			return false
@@ -181,7 +185,7 @@ func (p *portLegalizer) countConflicts(in *ir.Instr, by int) {
 			continue
 		}
 		for _, a := range in.Args {
-			if readsFile(a, file) && !isRelative(a) {
+			if readsFile(a, file) && !operand.IsRelative(a) {
 				p.conflicts[portOf(a)] += by
 			}
 		}
@@ -194,7 +198,7 @@ func (p *portLegalizer) block(b *ir.Block, copies []*ir.Instr) {
 		for _, inner := range in.Blocks {
 			p.block(inner, slices.Clone(copies))
 		}
-		if !needsPorts(in) || fitsPorts(p.limits, in.Args) {
+		if !needsPorts(in) || FitsPorts(p.limits, in.Args) {
 			continue
 		}
 		p.c.Did(in, "read-port")
@@ -221,7 +225,7 @@ func (p *portLegalizer) cheapest(in *ir.Instr, file ir.RegisterFile, copies []*i
 		}
 		const hasCopy, settles, laterUse = 1 << 30, 1 << 29, 8
 		score := ir.MaxLanes - a.Len()
-		if !isRelative(a) {
+		if !operand.IsRelative(a) {
 			score += laterUse * min(p.conflicts[portOf(a)], 1<<20)
 		}
 		if p.findCopy(a, in, copies) >= 0 {
@@ -277,14 +281,14 @@ func growLiteral(held, o ir.Operand) (ir.Operand, bool) {
 		if held.Len() == ir.MaxLanes {
 			return held, false
 		}
-		held, _ = ir.Join(held, floats(literalLane(o, i)))
+		held, _ = ir.Join(held, operand.Floats(operand.LiteralLane(o, i)))
 	}
 	return held, true
 }
 
 func laneHolding(held, lane ir.Operand) int {
 	for i := range held.Len() {
-		if held.Bits(i) == ir.Encode(ir.F32, literalLane(lane, 0)) {
+		if held.Bits(i) == ir.Encode(ir.F32, operand.LiteralLane(lane, 0)) {
 			return i
 		}
 	}
@@ -304,11 +308,11 @@ func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*
 		var source ir.Operand
 		switch {
 		case o.Const == nil:
-			source = whole(o.Path)
+			source = operand.Whole(o.Path)
 		case inOrder:
 			source = mapLiteral(o, func(_ int, x float64) float64 { return x })
 		default:
-			source = floats(literalLane(o, 0))
+			source = operand.Floats(operand.LiteralLane(o, 0))
 		}
 		mov = ir.Before(in).Emit(ir.SM1Mov, ir.F32.X(source.Len()), source).Def()
 	}

@@ -1,15 +1,19 @@
-package sm1
+// Package isel chooses Direct3D 9 instructions, combines them, and makes their operands legal.
+package isel
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/bind"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/lower"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// selectInstructions replaces neutral arithmetic with Direct3D 9's. Every value becomes an f32,
+// Select replaces neutral arithmetic with Direct3D 9's. Every value becomes an f32,
 // but for loop counters, addresses and the conditions of ifs. Loads, neg and abs become operands.
 //
 //	before                          after
@@ -17,21 +21,21 @@ import (
 //	%2 = lt f32x2 %1, %k            %2 = sm1.frc f32x2 v0.xy
 //	%3 = floor f32x2 %1             %3 = sm1.add f32x2 v0.xy, -%2
 //	%4 = select f32x2 %2, %3, %k    %4 = sm1.cmp f32x2 %1, %k, %3
-func selectInstructions(c *pass.Context, f *ir.Func) {
+func Select(c *pass.Context, f *ir.Func) {
 	s := &selector{
-		c: c, limits: &c.Profile, ranges: deviceRanges(c, f), uses: analysis.NewUses(c.Scratch, f),
+		c: c, limits: &c.Profile, ranges: operand.Ranges(c, f), uses: analysis.NewUses(c.Scratch, f),
 		numbers: scratch.Table[ir.Operand](c.Scratch, f.NumValues()), conditions: scratch.Table[condition](c.Scratch, f.NumValues()),
-		inputsRead: map[port]ir.Mask{}, outerLoops: map[*ir.Instr]bool{}, counters: map[*ir.Instr]counter{},
+		inputsRead: map[port]ir.Mask{}, outerLoops: map[*ir.Instr]bool{}, counters: map[*ir.Instr]lower.Counter{},
 		kept: scratch.Table[bool](c.Scratch, f.NumInstrs()), partial: &ir.Attrs{SM1Attrs: ir.SM1Attrs{Partial: true}},
 	}
 	for in := range f.Body.Walk() {
-		if in.Op == ir.Load && inFile(in.Args[0], ir.SM1Input) {
+		if in.Op == ir.Load && operand.InFile(in.Args[0], ir.SM1Input) {
 			s.inputsRead[portOf(in.Args[0])] |= in.Args[0].Swizzle.Mask()
 		}
 		if in.Op != ir.Loop {
 			continue
 		}
-		if n, ok := counterOf(in); ok {
+		if n, ok := lower.CounterOf(in); ok {
 			s.counters[in] = n
 		}
 		for owner := in.Parent.Owner; owner != nil; owner = owner.Parent.Owner {
@@ -54,7 +58,7 @@ type selector struct {
 	numbers    []ir.Operand
 	conditions []condition
 	// counters holds each loop's counter, as found before any instruction is removed.
-	counters map[*ir.Instr]counter
+	counters map[*ir.Instr]lower.Counter
 	// kept marks the instructions that count a loop.
 	kept []bool
 	// inputsRead holds the lanes that are loaded of each v register.
@@ -74,7 +78,7 @@ func (s *selector) block(b *ir.Block) {
 		if s.c.Failed() {
 			return
 		}
-		s.b, s.strict, s.attrs = ir.Before(in), isStrict(s.c, in), nil
+		s.b, s.strict, s.attrs = ir.Before(in), in.Precise || s.c.Unit.Options.IEEEStrict, nil
 		if s.isPartial(in) {
 			s.attrs = s.partial
 		}
@@ -104,15 +108,15 @@ func (s *selector) isPartial(in *ir.Instr) bool {
 	if len(in.Results) != 1 || len(in.Blocks) > 0 || s.limits.Stage != ir.Pixel {
 		return false
 	}
-	if isPartial(s.c.Unit, in.Type().Scalar) {
+	if bind.IsPartial(s.c.Unit, in.Type().Scalar) {
 		return true
 	}
-	if !isSample(in.Op) {
+	if !bind.IsSample(in.Op) {
 		return false
 	}
 	users := s.uses.Of(in.Results[0])
 	for _, user := range users {
-		if user.Op != ir.Convert || !isPartial(s.c.Unit, user.Type().Scalar) {
+		if user.Op != ir.Convert || !bind.IsPartial(s.c.Unit, user.Type().Scalar) {
 			return false
 		}
 	}
@@ -124,12 +128,12 @@ func (s *selector) instr(in *ir.Instr) {
 	case in.Op == ir.Discard:
 		s.discard(in)
 	case len(in.Results) != 1:
-		unsupported(s.c, in)
+		bind.Unsupported(s.c, in)
 	case in.Op == ir.Load:
 		s.load(in)
 	case in.Type().Scalar == ir.Bool:
 		s.conditions[in.Results[0].ID] = s.logic(in)
-	case isSample(in.Op):
+	case bind.IsSample(in.Op):
 		s.numbers[in.Results[0].ID] = s.sample(in)
 	default:
 		s.numbers[in.Results[0].ID] = s.arithmetic(in)
@@ -149,7 +153,7 @@ func (s *selector) number(o ir.Operand) ir.Operand {
 		return o
 	}
 	n := s.numbers[o.Value.ID].Pick(o.Swizzle)
-	if inFile(n, ir.SM1BoolConst) { // which only a branch can read; fold may have removed the one that did
+	if operand.InFile(n, ir.SM1BoolConst) { // which only a branch can read; fold may have removed the one that did
 		branch := s.b.If(n.Lane(0))
 		for arm, x := range [...]float64{1, 0} {
 			ir.AtEnd(branch.Blocks[arm], branch.Pos).Do(ir.Yield, ir.Number(ir.F32.X(1), x))
@@ -179,7 +183,7 @@ func (s *selector) op(op ir.Op, args ...ir.Operand) ir.Operand {
 
 // copyable returns o in a form that a neutral instruction can read.
 func (s *selector) copyable(o ir.Operand) ir.Operand {
-	if o.Mod != 0 || isRelative(o) {
+	if o.Mod != 0 || operand.IsRelative(o) {
 		return s.op(ir.SM1Mov, o)
 	}
 	return o
@@ -203,13 +207,13 @@ func (s *selector) vec(parts ...ir.Operand) ir.Operand {
 	for i := range runs {
 		runs[i] = s.copyable(runs[i])
 	}
-	return concat(s.b, runs...)
+	return operand.Concat(s.b, runs...)
 }
 
 func (s *selector) load(in *ir.Instr) {
 	place, id := in.Args[0], in.Results[0].ID
 	if place.Path.Var != nil || !place.Path.File.Info().ReadOnly {
-		unsupported(s.c, in)
+		bind.Unsupported(s.c, in)
 		return
 	}
 	needsCopy := false
@@ -219,7 +223,7 @@ func (s *selector) load(in *ir.Instr) {
 			return index
 		}
 		whole := s.number(index)
-		if isRelative(whole) {
+		if operand.IsRelative(whole) {
 			whole = s.op(ir.SM1Mov, whole)
 		}
 		return s.b.Emit(ir.SM1MovA, ir.I32.X(1), whole)
@@ -227,7 +231,7 @@ func (s *selector) load(in *ir.Instr) {
 	if needsCopy {
 		place = s.op(ir.SM1Mov, place)
 	}
-	if in.Type().Scalar == ir.Bool && !inFile(place, ir.SM1BoolConst) {
+	if in.Type().Scalar == ir.Bool && !operand.InFile(place, ir.SM1BoolConst) {
 		s.conditions[id] = fromBit(place)
 	} else {
 		s.numbers[id] = place
@@ -265,7 +269,7 @@ func (s *selector) retype(in *ir.Instr, values []*ir.Value, except *ir.Value) {
 func (s *selector) branch(in *ir.Instr) {
 	if cond := in.Args[0]; !s.isCounter(cond) {
 		in.Args[0] = s.branchCondition(cond)
-		if !inFile(in.Args[0], ir.SM1BoolConst) && !s.limits.DynamicFlow || !s.limits.StaticFlow {
+		if !operand.InFile(in.Args[0], ir.SM1BoolConst) && !s.limits.DynamicFlow || !s.limits.StaticFlow {
 			s.c.Errorf(diag.NoInstruction, in.Pos, "%v cannot branch on this condition", s.c.Unit.Target)
 		}
 	}
@@ -279,27 +283,27 @@ func (s *selector) loop(in *ir.Instr) {
 	switch {
 	case !s.limits.StaticFlow:
 		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has no loops, and this one is not unrolled", s.c.Unit.Target)
-	case !counted || !onlyCounts(n, s.uses):
+	case !counted || !lower.OnlyCounts(n, s.uses):
 		s.c.Lacks(pass.LoopsCounted, in)
-	case !s.limits.DynamicFlow && len(breaksOf(in)) > 1:
+	case !s.limits.DynamicFlow && len(lower.BreaksOf(in)) > 1:
 		s.c.Errorf(diag.CannotUnroll, in.Pos, "%v has only loops that run for a literal count or that of an int uniform", s.c.Unit.Target)
 	}
 	if s.c.Failed() {
 		return
 	}
-	s.kept[n.compare.ID], s.kept[n.update.ID] = true, true
-	if limit := n.compare.Args[1]; limit.Value != nil {
-		n.compare.Args[1] = limit.Def().Args[0].Pick(limit.Swizzle)
+	s.kept[n.Compare.ID], s.kept[n.Update.ID] = true, true
+	if limit := n.Compare.Args[1]; limit.Value != nil {
+		n.Compare.Args[1] = limit.Def().Args[0].Pick(limit.Swizzle)
 	}
-	start := in.Args[n.index]
+	start := in.Args[n.Index]
 	s.passOperands(in)
 	for i, a := range in.Args {
 		if a.Path != nil { // a register would not give the parameter a type
 			in.Args[i] = s.b.Emit(ir.Vec, ir.F32.X(a.Len()), a)
 		}
 	}
-	in.Args[n.index] = start
-	s.retype(in, in.Blocks[0].Params, n.param)
+	in.Args[n.Index] = start
+	s.retype(in, in.Blocks[0].Params, n.Param)
 	s.block(in.Blocks[0])
 	s.retype(in, in.Results, nil)
 }

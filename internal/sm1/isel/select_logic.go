@@ -1,9 +1,11 @@
-package sm1
+package isel
 
 import (
 	"math"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/bind"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -81,7 +83,7 @@ func (s *selector) logic(in *ir.Instr) condition {
 	case ir.Vec:
 		return s.concatConditions(in.Args)
 	}
-	unsupported(s.c, in)
+	bind.Unsupported(s.c, in)
 	return condition{}
 }
 
@@ -165,11 +167,11 @@ func (s *selector) compare(op ir.Op, x, y ir.Operand) condition {
 	if x.Equal(y) {
 		return s.equalsItself(a, op == ir.Eq)
 	}
-	distance, known := s.difference(a, b), floatRange(ir.Sub, s.ranges.OfAll(x), s.ranges.OfAll(y))
+	distance, known := s.difference(a, b), operand.FloatRange(ir.Sub, s.ranges.OfAll(x), s.ranges.OfAll(y))
 	if known.Hi <= 0 {
-		distance, known = negate(distance), floatRange(ir.Neg, known)
+		distance, known = negate(distance), operand.FloatRange(ir.Neg, known)
 	} else if known.Lo < 0 {
-		distance, known = s.abs(distance), floatRange(ir.Abs, known)
+		distance, known = s.abs(distance), operand.FloatRange(ir.Abs, known)
 	}
 	differs := condition{test: negate(distance), negative: true, unit: known.Whole && known.Within(0, 1)}
 	switch {
@@ -199,9 +201,9 @@ func (s *selector) less(a, b ir.Operand) condition {
 	switch {
 	case !s.isVertex():
 		return condition{test: s.difference(a, b), negative: true}
-	case a.Is(0) && inFile(b, ir.SM1Const): // saves the read port that zero would take
+	case a.Is(0) && operand.InFile(b, ir.SM1Const): // saves the read port that zero would take
 		a = negate(b)
-	case b.Is(0) && inFile(a, ir.SM1Const):
+	case b.Is(0) && operand.InFile(a, ir.SM1Const):
 		b = negate(a)
 	}
 	return fromBit(s.op(ir.SM1Slt, a, b))
@@ -223,7 +225,7 @@ func (s *selector) choose(c condition, yes, no ir.Operand) ir.Operand {
 		yes, no = no, yes
 	}
 	if !s.isVertex() {
-		if c.unit && inFile(c.test, ir.SM1Const) { // a bool uniform is its own 0 or 1, which saves a read port
+		if c.unit && operand.InFile(c.test, ir.SM1Const) { // a bool uniform is its own 0 or 1, which saves a read port
 			if no.Is(0) {
 				no = c.test
 			} else if yes.Is(1) {
@@ -240,9 +242,9 @@ func (s *selector) choose(c condition, yes, no ir.Operand) ir.Operand {
 func (s *selector) blend(bit, yes, no ir.Operand) ir.Operand {
 	withoutNo := func() ir.Operand { return s.op(ir.SM1Mad, negate(bit), no, no) }
 	switch {
-	case no.Is(0) || isUndefined(no):
+	case no.Is(0) || operand.IsUndefined(no):
 		return s.op(ir.SM1Mul, bit, yes)
-	case yes.Is(0) || isUndefined(yes):
+	case yes.Is(0) || operand.IsUndefined(yes):
 		return withoutNo()
 	}
 	if step := s.exactStep(no, yes); !step.Absent() {
@@ -268,14 +270,14 @@ func (s *selector) exactStep(from, to ir.Operand) ir.Operand {
 	if sum == nil || sum.Saturate || to.Mod&ir.AbsMod != 0 || s.strict {
 		return ir.Operand{}
 	}
-	term := func(i int) ir.Operand { return signed(to, through(to, i)) }
+	term := func(i int) ir.Operand { return signed(to, operand.Through(to, i)) }
 	switch {
 	case sum.Op == ir.SM1Add && term(0).Equal(from):
 		return term(1)
 	case sum.Op == ir.SM1Add && term(1).Equal(from):
 		return term(0)
 	case sum.Op == ir.SM1Mad && term(2).Equal(from):
-		return s.op(ir.SM1Mul, term(0), through(to, 1))
+		return s.op(ir.SM1Mul, term(0), operand.Through(to, 1))
 	}
 	return ir.Operand{}
 }
@@ -296,38 +298,37 @@ func (s *selector) arm(o ir.Operand) ir.Operand {
 	return x
 }
 
-func isUndefined(o ir.Operand) bool { return o.Const != nil && o.Swizzle.Mask()&^o.Const.Undef == 0 }
-
 // branchCondition returns a b register, or a comparison for ifc or breakc.
 func (s *selector) branchCondition(cond ir.Operand) ir.Operand {
 	x, holds := analysis.Origin(cond), true
-	if laneDef(x) == ir.SM1SetP {
+	if operand.DefOp(x) == ir.SM1SetP {
 		return cond
 	}
-	if inFile(x, ir.SM1BoolConst) {
+	if operand.InFile(x, ir.SM1BoolConst) {
 		return x
 	}
-	if x.Value != nil && s.conditions[x.Value.ID].test.Absent() && inFile(s.numbers[x.Value.ID], ir.SM1BoolConst) {
+	if x.Value != nil && s.conditions[x.Value.ID].test.Absent() &&
+		operand.InFile(s.numbers[x.Value.ID], ir.SM1BoolConst) {
 		return s.numbers[x.Value.ID].Pick(x.Swizzle)
 	}
 	s.c.Did(nil, "select")
 	x, holds = analysis.WithoutNot(x, holds)
 	for compare := ir.CompareGt; compare <= ir.CompareLe; compare++ {
-		if compare.Op() == laneDef(x) {
+		if compare.Op() == operand.DefOp(x) {
 			return s.test(compare, holds, s.number(analysis.LaneArg(x, 0)), s.number(analysis.LaneArg(x, 1)))
 		}
 	}
-	if laneDef(x) == ir.Convert && analysis.LaneArg(x, 0).Type().Scalar != ir.Bool {
-		return s.test(ir.CompareNe, holds, s.number(analysis.LaneArg(x, 0)), floats(0))
+	if operand.DefOp(x) == ir.Convert && analysis.LaneArg(x, 0).Type().Scalar != ir.Bool {
+		return s.test(ir.CompareNe, holds, s.number(analysis.LaneArg(x, 0)), operand.Floats(0))
 	}
 	c := s.condition(cond)
-	return s.test(ir.CompareGe, !c.negative, c.test, floats(0))
+	return s.test(ir.CompareGe, !c.negative, c.test, operand.Floats(0))
 }
 
 // test compares two lanes. Against zero it compares with the negation, which needs no constant.
 func (s *selector) test(compare ir.SM1Compare, holds bool, a, b ir.Operand) ir.Operand {
 	if !holds {
-		compare = opposite(compare)
+		compare = Opposite(compare)
 	}
 	if b.Is(0) {
 		b = negate(a)
@@ -335,24 +336,20 @@ func (s *selector) test(compare ir.SM1Compare, holds bool, a, b ir.Operand) ir.O
 		a = negate(b)
 	}
 	result := s.b.Emit(ir.SM1SetP, ir.Bool.X(1), a, b)
-	result.Def().Attrs = compareAttrs(compare)
+	result.Def().Attrs = &ir.Attrs{SM1Attrs: ir.SM1Attrs{Compare: compare}}
 	return result
 }
 
-func compareAttrs(compare ir.SM1Compare) *ir.Attrs {
-	return &ir.Attrs{SM1Attrs: ir.SM1Attrs{Compare: compare}}
-}
-
-// opposite relies on the bytecode's numbering, which has a bit each for greater, equal and less.
-func opposite(compare ir.SM1Compare) ir.SM1Compare { return compare ^ 7 }
+// Opposite relies on the bytecode's numbering, which has a bit each for greater, equal and less.
+func Opposite(compare ir.SM1Compare) ir.SM1Compare { return compare ^ 7 }
 
 func (s *selector) discard(in *ir.Instr) {
 	if !s.limits.HasOp(ir.SM1TexKill) {
-		unsupported(s.c, in)
+		bind.Unsupported(s.c, in)
 		return
 	}
-	test := padded(s.asNegative(s.condition(in.Args[0])).test)
-	if !isPlain(test) || !s.canAddress(test) || inFile(test, ir.SM1Const) || test.Const != nil {
+	test := operand.Padded(s.asNegative(s.condition(in.Args[0])).test)
+	if !operand.IsPlain(test) || !s.canAddress(test) || operand.InFile(test, ir.SM1Const) || test.Const != nil {
 		test = s.move(test)
 	}
 	s.b.Do(ir.SM1TexKill, test)
@@ -369,7 +366,7 @@ func (s *selector) move(o ir.Operand) ir.Operand {
 // canAddress reports whether a texture instruction can read o's register.
 func (s *selector) canAddress(o ir.Operand) bool {
 	if s.limits.Major == 3 {
-		return !inFile(o, ir.SM1Position) && !inFile(o, ir.SM1Face)
+		return !operand.InFile(o, ir.SM1Position) && !operand.InFile(o, ir.SM1Face)
 	}
-	return o.Value != nil || inFile(o, ir.SM1Texture)
+	return o.Value != nil || operand.InFile(o, ir.SM1Texture)
 }

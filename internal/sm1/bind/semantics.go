@@ -1,10 +1,11 @@
-package sm1
+package bind
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -68,7 +69,7 @@ func (l *semanticLinker) declaredInput(v *ir.Var, x ir.Varying, usage ir.SM1Usag
 		if dcl.Attrs.Usage == usage && dcl.Attrs.UsageIndex == x.Index {
 			return link{register: dcl.Args[0].Path, attrs: attrs}
 		}
-		if inFile(dcl.Args[0], ir.SM1Input) {
+		if operand.InFile(dcl.Args[0], ir.SM1Input) {
 			next++
 		}
 	}

@@ -1,4 +1,4 @@
-package sm1
+package isel
 
 import (
 	"math"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/bind"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -29,7 +31,7 @@ func (s *selector) arithmetic(in *ir.Instr) ir.Operand {
 		return s.choose(s.condition(in.Args[0]), s.arm(in.Args[1]), s.arm(in.Args[2]))
 	}
 	if in.Op.Info().Form == ir.Resource || len(in.Args) == 0 || in.Op == ir.Call {
-		unsupported(s.c, in)
+		bind.Unsupported(s.c, in)
 		return ir.Operand{}
 	}
 	args := make([]ir.Operand, len(in.Args))
@@ -48,7 +50,7 @@ func (s *selector) arithmetic(in *ir.Instr) ir.Operand {
 	if in.Op >= ir.And && in.Op <= ir.Shr {
 		s.c.Errorf(diag.NeedsNewerModel, in.Pos, "%v has no bitwise operations", s.c.Unit.Target)
 	} else {
-		unsupported(s.c, in)
+		bind.Unsupported(s.c, in)
 	}
 	return ir.Operand{}
 }
@@ -214,7 +216,8 @@ func (s *selector) fraction(x ir.Operand) ir.Operand {
 		return s.op(ir.SM1Frc, x)
 	}
 	// vs_1_1 computes two lanes at a time.
-	return s.vec(s.op(ir.SM1Frc, x.Pick(ir.Identity(2))), s.op(ir.SM1Frc, x.Pick(shifted(ir.Identity(x.Len()-2), 2))))
+	low, high := x.Pick(ir.Identity(2)), x.Pick(operand.Shifted(ir.Identity(x.Len()-2), 2))
+	return s.vec(s.op(ir.SM1Frc, low), s.op(ir.SM1Frc, high))
 }
 
 // round selects floor, ceil, trunc or round. As with fxc, the last takes halves upwards.
@@ -256,7 +259,7 @@ func (s *selector) sine(x ir.Operand, cosine bool, known analysis.Range) ir.Oper
 	if isReplicated(x) && s.limits.HasOp(ir.SM1SinCos) {
 		angle := x.Lane(0)
 		if !known.Within(-halfTurn, halfTurn) {
-			angle = s.op(ir.SM1Mad, turns(angle, 0.5), floats(turn), floats(-math.Pi))
+			angle = s.op(ir.SM1Mad, turns(angle, 0.5), operand.Floats(turn), operand.Floats(-math.Pi))
 		}
 		both := s.emit(ir.SM1SinCos, 2, angle)
 		if cosine {

@@ -1,18 +1,19 @@
-package sm1
+package isel
 
 import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// fuseLanes lets an instruction write a lane several times, where a move would otherwise repeat it.
+// FuseLanes lets an instruction write a lane several times, where a move would otherwise repeat it.
 //
 //	before                          after
 //	%1 = sm1.dp3 f32 %n, %l         %1 = sm1.dp3 f32x3 %n, %l
 //	%2 = vec f32x4 %1.xxx, 1.0      %2 = vec f32x4 %1, 1.0
-func fuseLanes(c *pass.Context, f *ir.Func) {
+func FuseLanes(c *pass.Context, f *ir.Func) {
 	m := newCombiner(c, f, &CombineRules)
 	for in := range f.Body.Walk() {
 		for i := range in.Args {
@@ -40,7 +41,7 @@ func (m *combiner) spreadOver(user *ir.Instr, parts []ir.Operand) {
 		}
 	}
 	repeats := all.Swizzle.Mask().Len() < all.Len()
-	reordersColor := inFile(user.Args[0], ir.SM1OutColor) && !isPlain(all) && !m.limits.FreeSwizzles
+	reordersColor := operand.InFile(user.Args[0], ir.SM1OutColor) && !operand.IsPlain(all) && !m.limits.FreeSwizzles
 	if !(repeats || reordersColor) || m.Uses.Of(value) != reads || !m.canSpread(all) || !m.c.Allow(user, "spread") {
 		return
 	}
@@ -48,7 +49,7 @@ func (m *combiner) spreadOver(user *ir.Instr, parts []ir.Operand) {
 	next := 0
 	for i, part := range parts {
 		if part.Value == value {
-			parts[i].Swizzle = shifted(ir.Identity(part.Len()), next)
+			parts[i].Swizzle = operand.Shifted(ir.Identity(part.Len()), next)
 			next += part.Len()
 		}
 	}

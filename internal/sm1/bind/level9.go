@@ -1,4 +1,4 @@
-package sm1
+package bind
 
 import (
 	"cmp"
@@ -76,7 +76,7 @@ func zeroUnbound(c *pass.Context, f *ir.Func) {
 			}
 			return o.Path.Var.Registers == nil
 		}
-		if (in.Op == ir.Load || isSample(in.Op)) && slices.ContainsFunc(in.Args, isUnbound) {
+		if (in.Op == ir.Load || IsSample(in.Op)) && slices.ContainsFunc(in.Args, isUnbound) {
 			in.Replace(ir.Number(in.Type(), 0))
 		}
 	}
@@ -199,7 +199,7 @@ func (x *level9Layout) mapVectors() {
 	take := func(count int) int {
 		first := x.constants.Take(count)
 		if first+count > x.limits.FloatConsts && !x.c.Failed() {
-			tooManyConstants(x.c, x.limits, x.c.Unit.EntryPos(), first+count, "the uniforms that it reads")
+			TooManyConstants(x.c, x.limits, x.c.Unit.EntryPos(), first+count, "the uniforms that it reads")
 		}
 		return first
 	}

@@ -1,9 +1,11 @@
-package sm1
+package isel
 
 import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/bind"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -12,7 +14,8 @@ func (s *selector) sample(in *ir.Instr) ir.Operand {
 	attrs := &ir.Attrs{Dim: in.Attr().Dim, SM1Attrs: ir.SM1Attrs{Partial: s.attrs != nil}}
 	s.attrs = nil // coordinates keep their precision
 	op, coord := ir.SM1TexLd, s.number(in.Args[2])
-	if coord.Len() == 1 && in.Op != ir.SampleGrad && inFile(coord, ir.SM1Input) && isPlain(coord) && s.inputsRead[portOf(coord)].Has(1) {
+	isInputX := coord.Len() == 1 && operand.InFile(coord, ir.SM1Input) && operand.IsPlain(coord)
+	if isInputX && in.Op != ir.SampleGrad && s.inputsRead[portOf(coord)].Has(1) {
 		coord.Swizzle = ir.Identity(2) // y should not matter, but where it does this is fxc's
 	}
 	var gradients []ir.Operand
@@ -33,9 +36,9 @@ func (s *selector) sample(in *ir.Instr) ir.Operand {
 		}
 	}
 	extras := in.Args[min(in.Op.Info().Required, len(in.Args)):]
-	if !s.limits.HasOp(op) || !inFile(in.Args[1], ir.SM1Sampler) ||
+	if !s.limits.HasOp(op) || !operand.InFile(in.Args[1], ir.SM1Sampler) ||
 		slices.ContainsFunc(extras, func(o ir.Operand) bool { return !o.Absent() && !o.Is(0) }) {
-		unsupported(s.c, in)
+		bind.Unsupported(s.c, in)
 		return ir.Operand{}
 	}
 	result := s.emit(op, ir.MaxLanes, append([]ir.Operand{s.address(coord), in.Args[1]}, gradients...)...)
@@ -47,9 +50,9 @@ func (s *selector) sample(in *ir.Instr) ir.Operand {
 func (s *selector) withW(coord, w ir.Operand) ir.Operand {
 	n := coord.Len()
 	if s.limits.Major == 3 && n < 3 {
-		return padded(s.vec(coord, w))
+		return operand.Padded(s.vec(coord, w))
 	}
-	if sameSource(coord, w) && isPlain(coord) && w.Swizzle == ir.Pick(3) {
+	if sameSource(coord, w) && operand.IsPlain(coord) && w.Swizzle == ir.Pick(3) {
 		coord.Swizzle = ir.Identity(ir.MaxLanes)
 		return coord
 	}
@@ -59,12 +62,12 @@ func (s *selector) withW(coord, w ir.Operand) ir.Operand {
 // address returns a coordinate or gradient in a form that a texture instruction can read.
 func (s *selector) address(o ir.Operand) ir.Operand {
 	if o.Len() == 1 { // a 1D texture is a 2D one, whose y does not matter
-		if o = o.Splat(2); inFile(o, ir.SM1Texture) && o.Swizzle.At(0) == 0 {
+		if o = o.Splat(2); operand.InFile(o, ir.SM1Texture) && o.Swizzle.At(0) == 0 {
 			o.Swizzle = ir.Identity(2)
 		}
 	}
 	switch {
-	case s.canAddress(o) && o.Mod == 0 && (s.limits.Major == 3 || isPlain(o)):
+	case s.canAddress(o) && o.Mod == 0 && (s.limits.Major == 3 || operand.IsPlain(o)):
 		return o
 	case o.Value != nil && o.Mod == 0 && o.Swizzle.Mask().Len() == o.Len() && s.limits.DependentReads == 0:
 		return o // the allocator may find the value lanes that need no copy
@@ -72,14 +75,14 @@ func (s *selector) address(o ir.Operand) ir.Operand {
 	return s.move(o)
 }
 
-// copyCoordinates moves into a temporary what a texture instruction cannot read as it is. select
+// CopyCoordinates moves into a temporary what a texture instruction cannot read as it is. select
 // has done so, but later passes may have read through its moves.
 //
 //	before                          after
 //	%1 = sm1.texld (0.5, 0.5), s0   %0 = sm1.mov f32x2 (0.5, 0.5)
 //	%2 = sm1.texld (0.5, 0.5), s1   %1 = sm1.texld %0, s0
 //	                                %2 = sm1.texld %0, s1
-func copyCoordinates(c *pass.Context, f *ir.Func) {
+func CopyCoordinates(c *pass.Context, f *ir.Func) {
 	s := selector{limits: &c.Profile}
 	var last, lastKill *ir.Instr
 	for in := range f.Body.Walk() {
@@ -95,7 +98,7 @@ func copyCoordinates(c *pass.Context, f *ir.Func) {
 			}
 			lastKill = in
 		}
-		if s.canAddress(o) && (in.Op != ir.SM1TexKill || o.Const == nil && !inFile(o, ir.SM1Const)) {
+		if s.canAddress(o) && (in.Op != ir.SM1TexKill || o.Const == nil && !operand.InFile(o, ir.SM1Const)) {
 			continue
 		}
 		c.Did(in, "copy-coordinate")

@@ -1,4 +1,4 @@
-package sm1
+package isel
 
 import (
 	"slices"
@@ -6,17 +6,18 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/rules"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// combine merges a Direct3D 9 instruction with those that only it reads.
+// Combine merges a Direct3D 9 instruction with those that only it reads.
 //
 //	before                           after
 //	%1 = sm1.add f32x4 %a, -%b       %3 = sm1.lrp[sat] f32x4 %t, %a, %b
 //	%2 = sm1.mad f32x4 %t, %1, %b
 //	%3 = sm1.mov[sat] f32x4 %2
-func combine(c *pass.Context, f *ir.Func) {
+func Combine(c *pass.Context, f *ir.Func) {
 	m := newCombiner(c, f, &CombineRules)
 	for in := range f.Body.Walk() {
 		for m.applyRule(in) {
@@ -57,9 +58,6 @@ func (m *combiner) forward(in *ir.Instr, o ir.Operand) {
 	in.Replace(o)
 }
 
-// through returns operand i of the per-lane instruction that computes o, for o's lanes.
-func through(o ir.Operand, i int) ir.Operand { return o.Def().Args[i].Pick(o.Swizzle) }
-
 // signed gives x the sign of o's modifier.
 func signed(o, x ir.Operand) ir.Operand {
 	if o.Mod&ir.NegMod != 0 {
@@ -72,7 +70,8 @@ func signed(o, x ir.Operand) ir.Operand {
 // operand negate, reorder and clamp it themselves.
 func (m *combiner) move(in *ir.Instr) {
 	o := in.Args[0]
-	mustStay := in.Saturate || isRelative(o) || slices.ContainsFunc(m.users.Of(in.Results[0]), needsPlainOperand)
+	mustStay := in.Saturate || operand.IsRelative(o) ||
+		slices.ContainsFunc(m.users.Of(in.Results[0]), needsPlainOperand)
 	if !mustStay && m.c.Allow(in, "read-through-mov") {
 		m.forward(in, o)
 		return
@@ -94,7 +93,7 @@ func (m *combiner) move(in *ir.Instr) {
 		return d == nil || d.Op.IsNeutral() || (in.Saturate && !canSaturate(d.Op)) ||
 			(negated && (d.Saturate || negations(d.Op) == 0))
 	}
-	gains := isPlain(o) || in.Saturate || m.canSpread(o)
+	gains := operand.IsPlain(o) || in.Saturate || m.canSpread(o)
 	if !gains || slices.ContainsFunc(defs, cannotAbsorb) || !m.c.Allow(in, "absorb-mov") {
 		return
 	}
@@ -104,7 +103,7 @@ func (m *combiner) move(in *ir.Instr) {
 		}
 		d.Saturate = d.Saturate || in.Saturate
 	}
-	if !isPlain(o) && m.canSpread(o) {
+	if !operand.IsPlain(o) && m.canSpread(o) {
 		o = spread(o)
 	}
 	m.forward(in, o)

@@ -1,14 +1,17 @@
-package sm1
+// Package lower gives loops and indices the forms that Direct3D 9 has: counted loops without a
+// continue, and dynamic indices only into constants.
+package lower
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// countLoops gives each loop an integer counter and a first exit that tests it, which together
+// CountLoops gives each loop an integer counter and a first exit that tests it, which together
 // become rep or loop. The loop's own test gives way where its count is a literal or an int
 // uniform. Any other loop counts to 255, as with fxc, unless it is known to go on for longer: then
 // it is nested in loops that resume it.
@@ -21,7 +24,7 @@ import (
 //	  continue %2                   %3 = add i32 %n, 1
 //	}                               continue %2, %3
 //	                              }
-func countLoops(c *pass.Context, f *ir.Func) {
+func CountLoops(c *pass.Context, f *ir.Func) {
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Continue && in.Parent.Owner.Op != ir.Loop {
 			c.Lacks(pass.ContinuesLowered, in)
@@ -42,7 +45,7 @@ func countLoops(c *pass.Context, f *ir.Func) {
 		if loop.Op != ir.Loop {
 			continue
 		}
-		if n, found := counterOf(loop); found && len(uses.Of(n.param)) == counterUses && onlyCounts(n, uses) {
+		if n, found := CounterOf(loop); found && len(uses.Of(n.Param)) == counterUses && OnlyCounts(n, uses) {
 			continue
 		}
 		plans = append(plans, countingPlan{loop, analysis.BoundTrips(loop, ranges, target.MaxLoopCount, farthestEnd)})
@@ -154,7 +157,7 @@ func countedExit(loop *ir.Instr, usesUniforms, canBreak bool) (*ir.Instr, ir.Ope
 	if leavesIf {
 		either = ir.Or
 	}
-	if laneDef(cond) != either {
+	if operand.DefOp(cond) != either {
 		return exit, countOf(cond)
 	}
 	count, other := countOf(analysis.LaneArg(cond, 0)), analysis.LaneArg(cond, 1)
@@ -186,8 +189,8 @@ func addExit(b *ir.Builder, results []ir.Operand) *ir.Instr {
 	return exit
 }
 
-// breaksOf lists the breaks that leave a loop, in program order.
-func breaksOf(loop *ir.Instr) []*ir.Instr {
+// BreaksOf lists the breaks that leave a loop, in program order.
+func BreaksOf(loop *ir.Instr) []*ir.Instr {
 	breaks := analysis.Exits(loop)
 	return breaks
 }

@@ -1,34 +1,35 @@
-package sm1
+package lower
 
 import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// coalesceResults makes a loop give its parameters as its results, so that each can share a register with its
+// CoalesceResults makes a loop give its parameters as its results, so that each can share a register with its
 // result. The hardware ends a loop when it has counted down, and no move can run at that exit.
 //
 //	before                           after
 //	%r = loop (%a = ..) -> f32 {     %r = loop (%a = ..) -> f32x2 {
 //	  if %done { break %a.y }          if %done { break %a }
 //	  if %c { break %x }               if %c { break (vec %a.x, %x) }
-func coalesceResults(c *pass.Context, loop *ir.Instr) {
+func CoalesceResults(c *pass.Context, loop *ir.Instr) {
 	clearHeadExit(c, loop) // select makes a number of a bool where it is passed
-	n, counted := counterOf(loop)
-	if !counted || passesParams(n.exit.Blocks[0].First()) {
+	n, counted := CounterOf(loop)
+	if !counted || PassesParams(n.Exit.Blocks[0].First()) {
 		return
 	}
 	c.Did(loop, "coalesce-results")
 	t := resultCoalescer{loop: loop, body: loop.Blocks[0]}
-	head := n.exit.Blocks[0].First()
+	head := n.Exit.Blocks[0].First()
 	homes := make([][]ir.Operand, len(head.Args)) // by result and lane: a lane of a parameter
 	for i, o := range head.Args {
 		homes[i] = t.claim(o.Resolved())
 	}
-	for _, leave := range breaksOf(loop) {
+	for _, leave := range BreaksOf(loop) {
 		if leave != head {
 			leave.Args = t.gather(leave, head, homes)
 		}
@@ -49,12 +50,12 @@ func coalesceResults(c *pass.Context, loop *ir.Instr) {
 	}
 }
 
-// passesParams reports whether a break passes distinct whole parameters of its loop, or nothing defined.
-func passesParams(leave *ir.Instr) bool {
+// PassesParams reports whether a break passes distinct whole parameters of its loop, or nothing defined.
+func PassesParams(leave *ir.Instr) bool {
 	seen := map[*ir.Value]bool{}
 	for _, o := range leave.Args {
 		o = o.Resolved()
-		if !isUndefined(o) && (o.Def() != leave.Destination() || !o.Equal(o.Value.Use()) || seen[o.Value]) {
+		if !operand.IsUndefined(o) && (o.Def() != leave.Destination() || !o.Equal(o.Value.Use()) || seen[o.Value]) {
 			return false
 		}
 		seen[o.Value] = true
@@ -148,7 +149,7 @@ func (t *resultCoalescer) gather(leave, head *ir.Instr, homes [][]ir.Operand) []
 	}
 	args := make([]ir.Operand, len(lanes))
 	for i := range args {
-		args[i] = concat(ir.Before(leave), lanes[i]...)
+		args[i] = operand.Concat(ir.Before(leave), lanes[i]...)
 	}
 	return args
 }

@@ -1,4 +1,4 @@
-package sm1
+package lower
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
@@ -7,7 +7,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// lowerContinue leaves each loop one continue, at its end, as Direct3D 9 has no such instruction.
+// Continues leaves each loop one continue, at its end, as Direct3D 9 has no such instruction.
 // What a continue skips moves into the other arm, or under a flag where both arms can go on.
 //
 //	before                    after
@@ -18,7 +18,7 @@ import (
 //	continue %2                 yield %2
 //	                          }
 //	                          continue %3
-func lowerContinue(c *pass.Context, f *ir.Func) {
+func Continues(c *pass.Context, f *ir.Func) {
 	analysis.InnermostFirst(f.Body, func(loop *ir.Instr) {
 		continues := analysis.Continues(loop)
 		if len(continues) == 0 || continues[0].Parent.Owner == loop {

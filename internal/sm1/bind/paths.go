@@ -1,16 +1,19 @@
-package sm1
+// Package bind lays out the constants, samplers, inputs and outputs of a Direct3D 9 shader as fxc
+// does, and turns paths into registers.
+package bind
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
-// lowerPaths lays out the interface, records it, and turns every path into a register. Loads
+// Paths lays out the interface, records it, and turns every path into a register. Loads
 // and stores keep their types, though the registers hold floats. A dynamic index is scaled as a
 // float, and its constant part goes into the operand.
 //
@@ -20,7 +23,7 @@ import (
 //	store @position, %2                       %3 = convert i32 %2
 //	                                          %4 = load f32x4 c[%3 + 2]
 //	                                          store oPos, %4
-func lowerPaths(c *pass.Context, u *ir.Unit) {
+func Paths(c *pass.Context, u *ir.Unit) {
 	f := u.Entry()
 	if stage := u.Target.Stage; f == nil || stage != ir.Vertex && stage != ir.Pixel {
 		c.Errorf(diag.NoCode, u.Pos, "only a vertex or pixel shader with an entry function can be lowered for Direct3D 9")
@@ -28,7 +31,8 @@ func lowerPaths(c *pass.Context, u *ir.Unit) {
 	}
 	c.Did(nil, "lower-paths")
 	zeroUnbound(c, f)
-	l := &pathLowerer{c: c, limits: &c.Profile, f: f, ranges: indexRanges(c, f), uses: analysis.NewUses(c.Scratch, f)}
+	l := &pathLowerer{c: c, limits: &c.Profile, f: f}
+	l.ranges, l.uses = operand.IndexRanges(c, f), analysis.NewUses(c.Scratch, f)
 	l.demands = findDemands(c, f)
 	if c.Failed() {
 		return
@@ -93,7 +97,7 @@ func (l *pathLowerer) instr(in *ir.Instr) {
 		l.load(in)
 	case in.Op == ir.Store:
 		l.store(in)
-	case isSample(in.Op):
+	case IsSample(in.Op):
 		binding := l.samplerOf[in]
 		attrs := *in.Attr()
 		attrs.Dim = binding.dim
@@ -129,7 +133,7 @@ func (l *pathLowerer) load(in *ir.Instr) {
 		}
 		index := l.scaleIndices(ir.Before(in), place.Path, strides)
 		index.Offset += register
-		in.Args[0] = (&ir.Path{File: ir.SM1Const, Index: []ir.Index{index}}).Lanes(shifted(place.Swizzle, lane))
+		in.Args[0] = (&ir.Path{File: ir.SM1Const, Index: []ir.Index{index}}).Lanes(operand.Shifted(place.Swizzle, lane))
 	}
 }
 
@@ -144,14 +148,6 @@ func slotOffset(p *ir.Path, strides []int) int {
 	return slot
 }
 
-func shifted(s ir.Swizzle, by int) ir.Swizzle {
-	var r ir.Swizzle
-	for i := range s.Len() {
-		r = r.Append(s.At(i) + by)
-	}
-	return r
-}
-
 // scaleIndices sums the dynamic steps of a path.
 func (l *pathLowerer) scaleIndices(b *ir.Builder, p *ir.Path, strides []int) ir.Index {
 	var sum ir.Index
@@ -161,7 +157,7 @@ func (l *pathLowerer) scaleIndices(b *ir.Builder, p *ir.Path, strides []int) ir.
 		}
 		index, offset := l.wholeIndex(b, step.Dynamic, p.Prefix(i).Type().Len)
 		sum.Offset += offset * strides[i]
-		switch stride := floats(float64(strides[i])); {
+		switch stride := operand.Floats(float64(strides[i])); {
 		case !sum.IsConst():
 			sum.Dynamic = b.Op(ir.Mad, index, stride, sum.Dynamic)
 		case strides[i] != 1:
@@ -179,11 +175,11 @@ func (l *pathLowerer) scaleIndices(b *ir.Builder, p *ir.Path, strides []int) ir.
 // wholeIndex splits an index into an array of n elements into a whole float and a constant.
 func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Operand, int) {
 	x := analysis.Origin(index)
-	if laneDef(x) != ir.Convert || !analysis.LaneArg(x, 0).Type().Scalar.In(ir.Singles) {
+	if operand.DefOp(x) != ir.Convert || !analysis.LaneArg(x, 0).Type().Scalar.In(ir.Singles) {
 		return b.Convert(ir.F32, x), 0
 	}
 	x = analysis.LaneArg(x, 0)
-	if laneDef(x) == ir.Trunc && l.onlyConverted(x.Value) {
+	if operand.DefOp(x) == ir.Trunc && l.onlyConverted(x.Value) {
 		x = analysis.LaneArg(x, 0)
 	}
 	if known := l.ranges.OfAll(x); !known.Whole {
@@ -195,12 +191,13 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 		return b.Op(ir.Floor, x), 0
 	}
 	offset := 0
-	for op := laneDef(x); op == ir.Add || op == ir.Mad; op = laneDef(x) {
+	for op := operand.DefOp(x); op == ir.Add || op == ir.Mad; op = operand.DefOp(x) {
 		rest, k := analysis.LaneArg(x, 0), analysis.LaneArg(x, len(x.Def().Args)-1)
-		if op == ir.Add && isNumber(rest) {
+		if op == ir.Add && operand.IsNumber(rest) {
 			rest, k = k, rest
 		}
-		if !isNumber(k) || !l.ranges.OfAll(k).Whole || k.Float(0) < 0 || float64(offset)+k.Float(0) >= float64(n) {
+		isWhole := operand.IsNumber(k) && l.ranges.OfAll(k).Whole
+		if !isWhole || k.Float(0) < 0 || float64(offset)+k.Float(0) >= float64(n) {
 			break
 		}
 		if op == ir.Mad {
@@ -232,22 +229,20 @@ func (l *pathLowerer) placeTables() {
 		}
 		first := l.constants.Take(count)
 		if l.tables[v] = first; first+count > l.limits.FloatConsts {
-			tooManyConstants(l.c, l.limits, v.Pos, first+count, "the table "+v.Name)
+			TooManyConstants(l.c, l.limits, v.Pos, first+count, "the table "+v.Name)
 			return
 		}
 		for slot := range count {
 			_, leaf := v.Type.Slot(slot)
-			row := &ir.Const{Scalar: ir.F32, Undef: allLanes &^ ir.FirstLanes(leaf.Vector.Len())}
+			row := &ir.Const{Scalar: ir.F32, Undef: operand.AllLanes &^ ir.FirstLanes(leaf.Vector.Len())}
 			for lane := range leaf.Vector.Len() {
 				row.Bits[lane] = ir.Encode(ir.F32, ir.Decode(leaf.Vector.Scalar, v.InitBits(slot, lane)))
 			}
-			l.addDeclaration(ir.SM1Def, v.Pos, nil, whole(ir.Register(ir.SM1Const, first+slot)), row.Lanes(ir.Identity(4)))
+			dst := operand.Whole(ir.Register(ir.SM1Const, first+slot))
+			l.addDeclaration(ir.SM1Def, v.Pos, nil, dst, row.Lanes(ir.Identity(4)))
 		}
 	}
 }
-
-// whole returns all four lanes of a register.
-func whole(p *ir.Path) ir.Operand { return p.Lanes(ir.Identity(ir.MaxLanes)) }
 
 func (l *pathLowerer) addDeclaration(op ir.Op, pos ir.Pos, attrs *ir.Attrs, args ...ir.Operand) *ir.Instr {
 	in := l.f.NewInstr(op, pos, args...)
@@ -273,7 +268,7 @@ func (l *pathLowerer) declare() {
 	}
 }
 
-// unsupported reports an instruction that the profile has no way to run.
-func unsupported(c *pass.Context, in *ir.Instr) {
+// Unsupported reports an instruction that the profile has no way to run.
+func Unsupported(c *pass.Context, in *ir.Instr) {
 	c.Errorf(diag.NoInstruction, in.Pos, "%v has no instruction for %v", c.Unit.Target, in.Op)
 }

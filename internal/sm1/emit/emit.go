@@ -1,4 +1,5 @@
-package sm1
+// Package emit gives selected Direct3D 9 code its registers, and writes it out as flat assembly.
+package emit
 
 import (
 	"slices"
@@ -8,24 +9,31 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/bind"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/isel"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/lower"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
-// allocateRegisters turns selected SSA into Direct3D 9 assembly: it assigns temporaries, writes
+// Registers turns selected SSA into Direct3D 9 assembly: it assigns temporaries, writes
 // control flow out flat, packs literals into defs, and checks the result against the profile.
 //
 //	before                                 after
 //	%1 = sm1.setp[compare(lt)] %x, 0.5     sm1.def c0, (0.5, 0.0, 0.0, 0.0)
 //	if %1 { break }                        sm1.breakc[compare(lt)] r0.x, c0.x
-func allocateRegisters(c *pass.Context, u *ir.Unit) {
+func Registers(c *pass.Context, u *ir.Unit) {
 	f, limits := u.Entry(), &c.Profile
 	if f == nil || len(u.Funcs) > 1 {
 		c.Errorf(diag.NoCode, u.Pos, "registers are allocated for an entry function alone")
 		return
 	}
-	e := &emitter{c: c, limits: limits, out: ir.NewFunc(f.Name, ir.Entry), loops: map[*ir.Instr]counter{}, counting: map[*ir.Instr]bool{}}
+	e := &emitter{
+		c: c, limits: limits, out: ir.NewFunc(f.Name, ir.Entry),
+		loops: map[*ir.Instr]lower.Counter{}, counting: map[*ir.Instr]bool{},
+	}
 	e.out.Pos = f.Pos
 	removeUnread(c, f)
 	if e.checkSelected(f); c.Failed() {
@@ -67,7 +75,7 @@ type emitter struct {
 	a      *regalloc.Allocation
 	out    *ir.Func
 	// loops holds each loop's counter, and counting the instructions that rep or loop stands for.
-	loops    map[*ir.Instr]counter
+	loops    map[*ir.Instr]lower.Counter
 	counting map[*ir.Instr]bool
 
 	addresses    addressLanes
@@ -76,7 +84,7 @@ type emitter struct {
 	literals []literalReader
 	counts   []*ir.Instr
 	// inputsRead holds the lanes that are read of each input register.
-	inputsRead map[port]ir.Mask
+	inputsRead map[input]ir.Mask
 	depth      int // of loops
 }
 
@@ -86,12 +94,13 @@ func (e *emitter) checkSelected(f *ir.Func) {
 		ok := false
 		switch in.Op {
 		case ir.Loop:
-			n, counted := counterOf(in)
-			if ok = counted && passesParams(n.exit.Blocks[0].First()); ok {
-				e.loops[in], e.counting[n.exit], e.counting[n.compare], e.counting[n.update] = n, true, true, true
+			n, counted := lower.CounterOf(in)
+			if ok = counted && lower.PassesParams(n.Exit.Blocks[0].First()); ok {
+				e.loops[in], e.counting[n.Exit], e.counting[n.Compare], e.counting[n.Update] = n, true, true, true
 			}
 		case ir.If:
-			ok = e.counting[in] || inFile(in.Args[0], ir.SM1BoolConst) || laneDef(in.Args[0]) == ir.SM1SetP
+			cond := in.Args[0]
+			ok = e.counting[in] || operand.InFile(cond, ir.SM1BoolConst) || operand.DefOp(cond) == ir.SM1SetP
 		case ir.Continue, ir.Return:
 			ok = in.Parent.Owner == nil || in.Parent.Owner.Op == ir.Loop && in.Op == ir.Continue
 		case ir.Vec, ir.Mov, ir.Yield, ir.Break:
@@ -99,8 +108,9 @@ func (e *emitter) checkSelected(f *ir.Func) {
 		case ir.Load, ir.Store:
 			ok = in.Args[0].Path.Var == nil
 		default:
-			ok = e.counting[in] || in.Op.Is(ir.Declaration) && len(in.Args) > 0 && in.Args[0].Path != nil ||
-				!in.Op.IsNeutral() && fitsPorts(e.limits, in.Args) && (len(in.Results) == 1 || in.Op == ir.SM1TexKill)
+			declares := in.Op.Is(ir.Declaration) && len(in.Args) > 0 && in.Args[0].Path != nil
+			computes := !in.Op.IsNeutral() && (len(in.Results) == 1 || in.Op == ir.SM1TexKill)
+			ok = e.counting[in] || declares || (computes && isel.FitsPorts(e.limits, in.Args))
 		}
 		if !ok {
 			e.c.Lacks(missingFor(in), in)
@@ -112,7 +122,7 @@ func (e *emitter) checkSelected(f *ir.Func) {
 func (e *emitter) machine(f *ir.Func) *regalloc.Machine {
 	storedWhole := map[*ir.Instr]bool{}
 	for in := range f.Body.All() {
-		if in.Op == ir.Store && in.Args[1].Len() == ir.MaxLanes && isPlain(in.Args[1]) {
+		if in.Op == ir.Store && in.Args[1].Len() == ir.MaxLanes && operand.IsPlain(in.Args[1]) {
 			storedWhole[in.Args[1].Def()] = true
 		}
 	}
@@ -141,7 +151,7 @@ func (e *emitter) rule(in *ir.Instr, storedWhole bool) regalloc.Rule {
 	case ir.Break:
 		return regalloc.Rule{Tied: e.counting[in.Parent.Owner]}
 	case ir.Store:
-		if inFile(in.Args[0], ir.SM1OutColor) {
+		if operand.InFile(in.Args[0], ir.SM1OutColor) {
 			return regalloc.Rule{Plain: second}
 		}
 	case ir.SM1TexKill:
@@ -149,11 +159,11 @@ func (e *emitter) rule(in *ir.Instr, storedWhole bool) regalloc.Rule {
 	case ir.SM1TexLd, ir.SM1TexLdL, ir.SM1TexLdD:
 		switch {
 		case !model3:
-			return regalloc.Rule{Writes: allLanes, Plain: first | third | fourth}
+			return regalloc.Rule{Writes: operand.AllLanes, Plain: first | third | fourth}
 		case storedWhole:
 			return regalloc.Rule{Fixed: true}
 		}
-		return regalloc.Rule{Writes: allLanes}
+		return regalloc.Rule{Writes: operand.AllLanes}
 	case ir.SM1SinCos:
 		if model3 {
 			return regalloc.Rule{Fixed: true, TempOnly: true, Apart: first}
@@ -195,7 +205,7 @@ func (e *emitter) block(b *ir.Block) {
 		case in.Op == ir.SM1MovA:
 			e.loadAddress(in)
 		case in.Op == ir.SM1TexKill:
-			e.compute(e.newInstr(in, in.Op, e.a.Operand(in, 0)), 0, allLanes)
+			e.compute(e.newInstr(in, in.Op, e.a.Operand(in, 0)), 0, operand.AllLanes)
 		default:
 			e.instr(in)
 		}
@@ -220,8 +230,9 @@ func (e *emitter) moves(in *ir.Instr) {
 // compute appends an instruction whose sources start at first. positions says, for each of them,
 // which positions of its swizzle count; the last one given serves the rest.
 func (e *emitter) compute(in *ir.Instr, first int, positions ...ir.Mask) {
-	reader := literalReader{in: in, plain: e.limits.Major < 3 && inFile(in.Args[0], ir.SM1OutColor)}
-	if dst := &in.Args[0]; inFile(*dst, ir.SM1OutDepth) || inFile(*dst, ir.SM1OutFog) || inFile(*dst, ir.SM1OutPointSize) {
+	reader := literalReader{in: in, plain: e.limits.Major < 3 && operand.InFile(in.Args[0], ir.SM1OutColor)}
+	scalarOutputs := []ir.RegisterFile{ir.SM1OutDepth, ir.SM1OutFog, ir.SM1OutPointSize}
+	if dst := &in.Args[0]; dst.Path != nil && slices.Contains(scalarOutputs, dst.Path.File) {
 		dst.Swizzle = ir.Identity(ir.MaxLanes) // these take no mask
 	}
 	for i := first; i < len(in.Args); i++ {
@@ -229,15 +240,15 @@ func (e *emitter) compute(in *ir.Instr, first int, positions ...ir.Mask) {
 		switch {
 		case o.Const != nil:
 			reader.operands = append(reader.operands, literalOperand{i, read})
-		case isRelative(*o):
+		case operand.IsRelative(*o):
 			o.Path = o.Path.MapIndices(e.addresses.register)
-		case inFile(*o, ir.SM1Face):
+		case operand.InFile(*o, ir.SM1Face):
 			o.Swizzle = ir.Identity(ir.MaxLanes) // a scalar, which takes no swizzle
-		case inFile(*o, ir.SM1Input) || inFile(*o, ir.SM1Texture) || inFile(*o, ir.SM1Position):
+		case operand.InFile(*o, ir.SM1Input) || operand.InFile(*o, ir.SM1Texture) || operand.InFile(*o, ir.SM1Position):
 			if e.inputsRead == nil {
-				e.inputsRead = map[port]ir.Mask{}
+				e.inputsRead = map[input]ir.Mask{}
 			}
-			e.inputsRead[inputPort(o.Path)] |= o.Swizzle.Then(read.Swizzle()).Mask()
+			e.inputsRead[inputOf(o.Path)] |= o.Swizzle.Then(read.Swizzle()).Mask()
 		}
 	}
 	if reader.operands != nil {
@@ -246,11 +257,17 @@ func (e *emitter) compute(in *ir.Instr, first int, positions ...ir.Mask) {
 	e.out.Body.Insert(in, nil)
 }
 
-func inputPort(p *ir.Path) port {
+// input names an input register.
+type input struct {
+	file  ir.RegisterFile
+	index int
+}
+
+func inputOf(p *ir.Path) input {
 	if len(p.Index) == 0 {
-		return port{file: p.File}
+		return input{file: p.File}
 	}
-	return portOf(p.Whole())
+	return input{p.File, p.Index[0].Offset}
 }
 
 func (e *emitter) instr(from *ir.Instr) {
@@ -271,15 +288,16 @@ func (e *emitter) instr(from *ir.Instr) {
 		}
 	}
 	in := e.newInstr(from, op, args...)
-	if isRead(in) {
+	if target.KindOf(op) == target.TextureOp {
 		attrs := *in.Attr()
 		attrs.Dim, in.Attrs = ir.NoDim, &attrs
 	}
 	e.compute(in, 1, positions...)
 	if op == ir.SM1SinCos && e.limits.Major < 3 {
-		for _, series := range d3dbc.SinCosConstants {
-			in.Args = append(in.Args, floats(float64(series[0]), float64(series[1]), float64(series[2]), float64(series[3])))
-			e.literals = append(e.literals, literalReader{in, []literalOperand{{len(in.Args) - 1, allLanes}}, true})
+		for _, k := range d3dbc.SinCosConstants {
+			reads := []literalOperand{{len(in.Args), operand.AllLanes}}
+			in.Args = append(in.Args, operand.Floats(float64(k[0]), float64(k[1]), float64(k[2]), float64(k[3])))
+			e.literals = append(e.literals, literalReader{in, reads, true})
 		}
 	}
 }
@@ -327,9 +345,10 @@ func (e *emitter) branch(in *ir.Instr) {
 
 func (e *emitter) compare(branch *ir.Instr, op ir.Op, holds bool) {
 	cond := branch.Args[0]
-	in := e.newInstr(branch, op, e.a.Source(through(cond, 0)).Splat(ir.MaxLanes), e.a.Source(through(cond, 1)).Splat(ir.MaxLanes))
+	a, b := e.a.Source(operand.Through(cond, 0)), e.a.Source(operand.Through(cond, 1))
+	in := e.newInstr(branch, op, a.Splat(ir.MaxLanes), b.Splat(ir.MaxLanes))
 	if in.Attrs = cond.Def().Attrs; !holds {
-		in.Attrs = compareAttrs(opposite(in.Attr().Compare))
+		in.Attrs = &ir.Attrs{SM1Attrs: ir.SM1Attrs{Compare: isel.Opposite(in.Attr().Compare)}}
 	}
 	e.compute(in, 0, ir.FirstLanes(1))
 }
@@ -338,10 +357,10 @@ func (e *emitter) loop(in *ir.Instr) {
 	if e.depth++; e.depth == e.limits.LoopDepth+1 {
 		e.c.Errorf(diag.CannotUnroll, in.Pos, "this loop is nested %d deep, but %v allows %d", e.depth, e.c.Unit.Target, e.limits.LoopDepth)
 	}
-	n, indexes := e.loops[in], e.addresses.counters[e.loops[in].param]
-	register := n.compare.Args[1].Path
-	if count, literal := n.count(); literal && indexes {
-		register = e.defineCount(in, count, n.start, n.step)
+	n, indexes := e.loops[in], e.addresses.counters[e.loops[in].Param]
+	register := n.Compare.Args[1].Path
+	if count, literal := n.Count(); literal && indexes {
+		register = e.defineCount(in, count, n.Start, n.Step)
 	} else if literal {
 		register = e.defineCount(in, count, 0, 0)
 	}
@@ -363,7 +382,7 @@ func (e *emitter) defineCount(loop *ir.Instr, count, start, step int) *ir.Path {
 	if at := slices.IndexFunc(e.counts, func(def *ir.Instr) bool { return def.Args[1].Equal(value) }); at >= 0 {
 		return e.counts[at].Args[0].Path
 	}
-	taken := takenRegisters(e.c, sm1info.IntSet)
+	taken := bind.TakenRegisters(e.c, sm1info.IntSet)
 	for _, def := range e.counts {
 		taken.Add(regalloc.RangeOf(def.Args[0].Path.Index[0].Offset, 1))
 	}
@@ -371,7 +390,7 @@ func (e *emitter) defineCount(loop *ir.Instr, count, start, step int) *ir.Path {
 	if register.Index[0].Offset >= e.limits.FlowConsts {
 		e.c.Errorf(diag.TooManyConstants, loop.Pos, "%v has %d i registers, which leaves none for this loop's count", e.c.Unit.Target, e.limits.FlowConsts)
 	}
-	e.counts = append(e.counts, e.newInstr(loop, ir.SM1DefI, whole(register), value))
+	e.counts = append(e.counts, e.newInstr(loop, ir.SM1DefI, operand.Whole(register), value))
 	return register
 }
 
@@ -389,7 +408,7 @@ func (e *emitter) finish() {
 		case file == ir.SM1Face:
 			declared.Swizzle = ir.Identity(ir.MaxLanes)
 		case file == ir.SM1Input || file == ir.SM1Texture || file == ir.SM1Position:
-			read := e.inputsRead[inputPort(declared.Path)]
+			read := e.inputsRead[inputOf(declared.Path)]
 			if read == 0 {
 				continue
 			}

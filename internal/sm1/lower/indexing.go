@@ -1,4 +1,4 @@
-package sm1
+package lower
 
 import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
@@ -6,13 +6,14 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// lowerIndexing removes the dynamic indices that Direct3D 9 has no register for: all but those
+// Indexing removes the dynamic indices that Direct3D 9 has no register for: all but those
 // into a vertex shader's constants. It also routes outputs that are read, indexed or written in
 // control flow through a local. copy-prop then finds only constant paths to private variables.
-func lowerIndexing(c *pass.Context, u *ir.Unit) {
+func Indexing(c *pass.Context, u *ir.Unit) {
 	for _, f := range u.Funcs {
 		if f.Role == ir.Entry {
 			edit.ShadowOutputs(c, f, true)
@@ -59,7 +60,8 @@ func indexUniformsInPlace(c *pass.Context, f *ir.Func) {
 		}
 		first, count, value := &firsts[p.Var.ID], &counts[p.Var.ID], in.Args[1]
 		slot, _ := p.Slot()
-		if !analysis.IsUniformLoad(value) || !p.IsConst() || slot != *count || !isPlain(in.Args[0]) || in.Args[0].Len() != p.Type().Vector.Len() {
+		isWhole := operand.IsPlain(in.Args[0]) && in.Args[0].Len() == p.Type().Vector.Len()
+		if !analysis.IsUniformLoad(value) || !p.IsConst() || slot != *count || !isWhole {
 			*count = -1
 			continue
 		}
@@ -92,7 +94,8 @@ func indexUniformsInPlace(c *pass.Context, f *ir.Func) {
 		}
 		c.Did(in, "index-in-place")
 		b := ir.Before(in)
-		index := b.Op(ir.Add, b.Convert(ir.F32, p.Index[0].Dynamic), floats(float64(first.Path.Index[steps-1].Offset)))
+		start := operand.Floats(float64(first.Path.Index[steps-1].Offset))
+		index := b.Op(ir.Add, b.Convert(ir.F32, p.Index[0].Dynamic), start)
 		in.Args[0] = first.Path.Prefix(steps - 1).With(ir.IndexOf(b.Convert(ir.I32, index))).Lanes(first.Swizzle.Then(in.Args[0].Swizzle))
 	}
 }

@@ -1,4 +1,4 @@
-package sm1
+package isel
 
 import (
 	"slices"
@@ -40,14 +40,14 @@ func macroRules() []*rules.Rule {
 	}
 }
 
-// formMacros forms pow and nrm. Each takes as many slots as its parts, so it is formed only of those
+// FormMacros forms pow and nrm. Each takes as many slots as its parts, so it is formed only of those
 // that have found nothing to merge with.
 //
 //	before                           after
 //	%1 = sm1.log f32 %a              %3 = sm1.pow f32 %a, %b
 //	%2 = sm1.mul f32 %1, %b
 //	%3 = sm1.exp f32 %2
-func formMacros(c *pass.Context, f *ir.Func) {
+func FormMacros(c *pass.Context, f *ir.Func) {
 	m := newCombiner(c, f, &MacroRules)
 	for in := range f.Body.Walk() {
 		m.applyRule(in)
@@ -84,7 +84,7 @@ func (m *combiner) canEncode(in *ir.Instr, p rules.Peephole) bool {
 	case ir.SM1Lrp:
 		return !m.isOutput(in)
 	case ir.SM1Pow:
-		return !m.isCopied(in) && fitsPorts(m.limits, p.Args)
+		return !m.isCopied(in) && FitsPorts(m.limits, p.Args)
 	case ir.SM1Nrm: // its result needs a register of its own, so it pays only where x needs none
 		isInOrder := x.Swizzle == ir.Identity(x.Len()) || m.limits.FreeSwizzles
 		return !m.isCopied(in) && x.Path != nil && x.Len() == 3 && isInOrder && !in.Saturate
@@ -94,8 +94,8 @@ func (m *combiner) canEncode(in *ir.Instr, p rules.Peephole) bool {
 
 // needsNewCopy reports whether the operands of a peephole need a copy for a read port, and the old ones did not.
 func (m *combiner) needsNewCopy(in *ir.Instr, p rules.Peephole) bool {
-	copies := func(in *ir.Instr) bool { return !fitsPorts(m.limits, in.Args) }
-	return !fitsPorts(m.limits, p.Args) && !copies(in) && !slices.ContainsFunc(p.Absorbed, copies)
+	copies := func(in *ir.Instr) bool { return !FitsPorts(m.limits, in.Args) }
+	return !FitsPorts(m.limits, p.Args) && !copies(in) && !slices.ContainsFunc(p.Absorbed, copies)
 }
 
 // isOutput reports whether in could write its result straight to an output.

@@ -1,4 +1,4 @@
-package sm1
+package bind
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/lower"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
@@ -59,7 +60,8 @@ func (d *demands) of(v *ir.Var) *demand { return &d.vars[v.ID] }
 
 func (d *demands) needsFloats(load *ir.Instr) bool { return d.isFloat[load.ID] }
 
-func isSample(op ir.Op) bool { return op >= ir.Sample && op <= ir.SampleCmpZero }
+// IsSample reports whether a neutral op reads a texture through a sampler.
+func IsSample(op ir.Op) bool { return op >= ir.Sample && op <= ir.SampleCmpZero }
 
 // boolUniform returns the load of a bool uniform that an if tests, or its opposite.
 func boolUniform(in *ir.Instr) (flag ir.Operand, negated bool) {
@@ -89,12 +91,12 @@ func findDemands(c *pass.Context, f *ir.Func) *demands {
 				d.addScalar(in, scalarUse{sm1info.BoolSet, flag, in, negated})
 			}
 		case in.Op == ir.Loop:
-			if n, ok := counterOf(in); ok && analysis.IsUniformLoad(n.compare.Args[1]) {
-				direct[n.compare.ID] = true
-				d.addScalar(in, scalarUse{sm1info.IntSet, n.compare.Args[1], n.compare, false})
+			if n, ok := lower.CounterOf(in); ok && analysis.IsUniformLoad(n.Compare.Args[1]) {
+				direct[n.Compare.ID] = true
+				d.addScalar(in, scalarUse{sm1info.IntSet, n.Compare.Args[1], n.Compare, false})
 				d.repeatCountAsFloat(c, d.scalars[in].place.Path)
 			}
-		case isSample(in.Op):
+		case IsSample(in.Op):
 			d.addSampler(c, in)
 		}
 	}
@@ -167,13 +169,13 @@ func checkLowerable(c *pass.Context, in *ir.Instr) {
 	case op == ir.Call || op == ir.Copy:
 		c.Lacks(pass.Promoted, in)
 	case op == ir.Switch || op == ir.Return && in.Parent.Owner != nil:
-		unsupported(c, in)
-	case isSample(op) && c.Profile.Samplers == 0 && c.Unit.Level9:
+		Unsupported(c, in)
+	case IsSample(op) && c.Profile.Samplers == 0 && c.Unit.Level9:
 		c.Errorf(diag.TooManySamplers, in.Pos, "a level-9 vertex shader has no samplers")
-	case isSample(op) && c.Profile.Samplers == 0:
+	case IsSample(op) && c.Profile.Samplers == 0:
 		c.Errorf(diag.NoTextures, in.Pos, "%v cannot read textures", c.Unit.Target)
-	case op.Info().Form == ir.Resource && !isSample(op):
-		unsupported(c, in)
+	case op.Info().Form == ir.Resource && !IsSample(op):
+		Unsupported(c, in)
 	}
 	for _, a := range in.Args {
 		if a.Path != nil {
@@ -190,8 +192,8 @@ func checkPath(c *pass.Context, in *ir.Instr, p *ir.Path) {
 		c.Errorf(diag.OutOfBounds, in.Pos, "the index into %s is out of bounds", v.Name)
 	case v.Type.HasObjects() && v.Type.Innermost().Kind == ir.StructKind:
 		c.Errorf(diag.ObjectInStruct, v.Pos, "%v does not allow textures or samplers in a struct", c.Unit.Target)
-	case object != nil && !isSample(in.Op), v.Storage == ir.Shared:
-		unsupported(c, in)
+	case object != nil && !IsSample(in.Op), v.Storage == ir.Shared:
+		Unsupported(c, in)
 	case object != nil && !p.IsConst():
 		c.Errorf(diag.IndexNotLiteral, in.Pos, "the index into %s must be a literal", v.Name)
 	case object != nil && v.Storage != ir.Uniform:

@@ -1,4 +1,4 @@
-package sm1
+package bind
 
 import (
 	"github.com/hlslpipe/hlslpipe/ir"

@@ -1,4 +1,4 @@
-package sm1
+package operand
 
 import (
 	"math"
@@ -10,20 +10,20 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 )
 
-// floatRange returns the range of an op on floats.
-func floatRange(op ir.Op, args ...analysis.Range) analysis.Range {
+// FloatRange returns the range of an op on floats.
+func FloatRange(op ir.Op, args ...analysis.Range) analysis.Range {
 	return analysis.Apply(op, ir.F32, ir.F32, args...)
 }
 
-// deviceRanges bounds the values of a function as Direct3D 9 computes them. Integers are floats
+// Ranges bounds the values of a function as Direct3D 9 computes them. Integers are floats
 // here, so each one that is not known to be whole costs a truncation.
-func deviceRanges(c *pass.Context, f *ir.Func) *analysis.Ranges {
+func Ranges(c *pass.Context, f *ir.Func) *analysis.Ranges {
 	return analysis.SolveRanges(c.Scratch, c.Unit, f, device{c.Unit}.correct)
 }
 
-// indexRanges is deviceRanges for indices, which the device rounds to the nearest whole number. So a
+// IndexRanges is [Ranges] for indices, which the device rounds to the nearest whole number. So a
 // byte from D3DCOLORtoUBYTE4 counts as whole.
-func indexRanges(c *pass.Context, f *ir.Func) *analysis.Ranges {
+func IndexRanges(c *pass.Context, f *ir.Func) *analysis.Ranges {
 	correct := func(r *analysis.Ranges, in *ir.Instr, lane int, x analysis.Range) analysis.Range {
 		if in.Attr().Whole {
 			x.Whole = in.Op == ir.Mul || (in.Op == ir.Mad && r.Of(in.Args[2], lane).Whole)
@@ -40,11 +40,11 @@ type device struct{ unit *ir.Unit }
 func (d device) correct(r *analysis.Ranges, in *ir.Instr, lane int, x analysis.Range) analysis.Range {
 	switch in.Op {
 	case ir.Sqrt, ir.Rsq, ir.Log2: // these take the magnitude of their operand
-		return floatRange(in.Op, floatRange(ir.Abs, r.Of(in.Args[0], lane)))
+		return FloatRange(in.Op, FloatRange(ir.Abs, r.Of(in.Args[0], lane)))
 	case ir.Pow:
-		return floatRange(in.Op, floatRange(ir.Abs, r.Of(in.Args[0], lane)), r.Of(in.Args[1], lane))
+		return FloatRange(in.Op, FloatRange(ir.Abs, r.Of(in.Args[0], lane)), r.Of(in.Args[1], lane))
 	case ir.Round: // halves go up
-		return x.Union(floatRange(ir.Ceil, r.Of(in.Args[0], lane)))
+		return x.Union(FloatRange(ir.Ceil, r.Of(in.Args[0], lane)))
 	case ir.Exp2:
 		x.Singular = x.Singular || math.IsInf(x.Hi, 1)
 	case ir.Lit:

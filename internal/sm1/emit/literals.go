@@ -1,4 +1,4 @@
-package sm1
+package emit
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/bind"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
@@ -46,17 +48,17 @@ const signBit = 1 << 31
 // tables are defs that exist already; literals may fill their unused lanes.
 func packLiterals(c *pass.Context, limits *target.Profile, f *ir.Func, tables []*ir.Instr, readers []literalReader) []*ir.Instr {
 	p := literalPacker{swizzles: limits.Swizzles(), holding: map[uint64][]int{}}
-	taken, defs := takenRegisters(c, sm1info.FloatSet), tables
+	taken, defs := bind.TakenRegisters(c, sm1info.FloatSet), tables
 	for in := range f.Body.All() {
 		for _, o := range in.Args {
-			if inFile(o, ir.SM1Const) {
+			if operand.InFile(o, ir.SM1Const) {
 				taken.Add(regalloc.RangeOf(o.Path.Index[0].Offset, 1))
 			}
 		}
 	}
 	for _, table := range tables {
 		taken.Add(regalloc.RangeOf(table.Args[0].Path.Index[0].Offset, 1))
-		row := padded(table.Args[1])
+		row := operand.Padded(table.Args[1])
 		var def definition
 		for lane := range ir.MaxLanes {
 			if def.bits[lane] = row.Bits(lane); !row.IsUndef(lane) {
@@ -75,7 +77,8 @@ func packLiterals(c *pass.Context, limits *target.Profile, f *ir.Func, tables []
 			if needed = register + 1; register == limits.FloatConsts {
 				firstExcess = r.in.Pos
 			}
-			defs = append(defs, f.NewInstr(ir.SM1Def, ir.Pos{}, whole(ir.Register(ir.SM1Const, register)), ir.Operand{}))
+			dst := operand.Whole(ir.Register(ir.SM1Const, register))
+			defs = append(defs, f.NewInstr(ir.SM1Def, ir.Pos{}, dst, ir.Operand{}))
 		}
 		for i, o := range r.operands {
 			sources[i].Path = defs[at].Args[0].Path
@@ -83,39 +86,12 @@ func packLiterals(c *pass.Context, limits *target.Profile, f *ir.Func, tables []
 		}
 	}
 	if needed > limits.FloatConsts {
-		tooManyConstants(c, limits, firstExcess, needed, "its literals")
+		bind.TooManyConstants(c, limits, firstExcess, needed, "its literals")
 	}
 	for i, def := range defs {
 		def.Args[1] = ir.Literal(ir.F32, p.defs[i].bits[:]...)
 	}
 	return defs
-}
-
-// takenRegisters returns the registers of a set that the application or the runtime fills.
-func takenRegisters(c *pass.Context, set sm1info.RegisterSet) regalloc.Ranges {
-	var taken regalloc.Ranges
-	for _, constant := range sm1info.ConstantsOf(c.Unit) {
-		if constant.Set == set {
-			taken.Add(regalloc.RangeOf(constant.Register, constant.Count))
-		}
-	}
-	tables := level9Tables(c.Unit)
-	if tables == nil {
-		return taken
-	}
-	if set == sm1info.IntSet {
-		for _, row := range tables.Loops {
-			taken.Add(regalloc.RangeOf(int(row.Target), 1))
-		}
-		return taken
-	}
-	for _, row := range tables.Constants {
-		taken.Add(regalloc.RangeOf(int(row.Target), int(row.Count)))
-	}
-	for _, row := range tables.Runtime {
-		taken.Add(regalloc.RangeOf(int(row.Target), 1))
-	}
-	return taken
 }
 
 // size ranks readers by how hard they are to fit, so that the hardest go first.
@@ -125,9 +101,13 @@ func (r literalReader) size() int {
 	}
 	size := 0
 	for _, o := range r.operands {
-		var distinct literalSet
-		distinct.add(r.in.Args[o.arg].Pick(o.positions.Swizzle()))
-		size += distinct.count
+		var distinct []uint64
+		for lane := range ir.MaxLanes {
+			if bits := r.in.Args[o.arg].Bits(lane); o.positions.Has(lane) && !slices.Contains(distinct, bits) {
+				distinct = append(distinct, bits)
+			}
+		}
+		size += len(distinct)
 	}
 	return size
 }
@@ -159,7 +139,7 @@ func (p *literalPacker) commit(at int, def definition) {
 			p.holding[bits&^signBit] = append(list, at)
 		}
 	}
-	if p.defs[at].taken != allLanes && def.taken == allLanes {
+	if p.defs[at].taken != operand.AllLanes && def.taken == operand.AllLanes {
 		p.open = slices.DeleteFunc(p.open, func(i int) bool { return i == at })
 	}
 	p.defs[at] = def
@@ -172,7 +152,7 @@ func (p *literalPacker) fit(def definition, r literalReader, operands []literalO
 		return def, []ir.Operand{}
 	}
 	swizzles, mods := p.swizzles, []ir.Modifier{0, ir.NegMod}
-	if r.plain || isRead(r.in) {
+	if r.plain || target.KindOf(r.in.Op) == target.TextureOp {
 		mods = mods[:1]
 	}
 	switch {
@@ -202,7 +182,7 @@ func (d definition) with(literal ir.Operand, positions ir.Mask, swizzle ir.Swizz
 		if !positions.Has(at) {
 			continue
 		}
-		bits := mod.Apply(ir.F32, ir.Encode(ir.F32, literalLane(literal, at)))
+		bits := mod.Apply(ir.F32, ir.Encode(ir.F32, operand.LiteralLane(literal, at)))
 		if bits == signBit { // the sign of zero is lost on Direct3D 9 anyway
 			bits = 0
 		}
