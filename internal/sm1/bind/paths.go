@@ -179,7 +179,7 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 		return b.Convert(ir.F32, x), 0
 	}
 	x = analysis.LaneArg(x, 0)
-	if operand.DefOp(x) == ir.Trunc && l.onlyConverted(x.Value) {
+	if operand.DefOp(x) == ir.Trunc {
 		x = analysis.LaneArg(x, 0)
 	}
 	if known := l.ranges.OfAll(x); !known.Whole {
@@ -206,17 +206,6 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 		x, offset = rest, offset+int(k.Float(0))
 	}
 	return b.Convert(ir.F32, x), offset
-}
-
-func (l *pathLowerer) onlyConverted(v *ir.Value) bool {
-	const mostChecked = 16
-	users := l.uses.Of(v)
-	for i, user := range users {
-		if i == mostChecked || user.Op != ir.Convert {
-			return false
-		}
-	}
-	return true
 }
 
 // placeTables defines each const variable that is read in free float registers.

@@ -205,7 +205,7 @@ func (p *portLegalizer) block(b *ir.Block, copies []*ir.Instr) {
 		p.countConflicts(in, -1)
 		for _, file := range portedFiles {
 			for !fitsPort(p.limits, file, in.Args) {
-				copies = p.copyOperand(in, p.cheapest(in, file, copies), copies)
+				copies = copyOperand(in, p.cheapest(in, file, copies), copies)
 			}
 		}
 		copies = slices.DeleteFunc(copies, func(mov *ir.Instr) bool {
@@ -215,8 +215,8 @@ func (p *portLegalizer) block(b *ir.Block, copies []*ir.Instr) {
 	}
 }
 
-// cheapest returns the operand that is best read from a copy: one that has a copy, or can join
-// one, or else settles the conflict by itself, and is wanted most often afterwards.
+// cheapest returns the operand that is best read from a copy: one that has a copy
+// already, or else settles the conflict by itself, and is wanted most often afterwards.
 func (p *portLegalizer) cheapest(in *ir.Instr, file ir.RegisterFile, copies []*ir.Instr) int {
 	best, bestScore := 0, -1
 	for i, a := range in.Args {
@@ -228,7 +228,7 @@ func (p *portLegalizer) cheapest(in *ir.Instr, file ir.RegisterFile, copies []*i
 		if !operand.IsRelative(a) {
 			score += laterUse * min(p.conflicts[portOf(a)], 1<<20)
 		}
-		if p.findCopy(a, in, copies) >= 0 {
+		if findCopy(a, copies) >= 0 {
 			score += hasCopy
 		}
 		if rest := slices.DeleteFunc(slices.Clone(in.Args), func(b ir.Operand) bool { return sharesCopy(a, b) }); fitsPort(p.limits, file, rest) {
@@ -245,88 +245,37 @@ func sharesCopy(a, b ir.Operand) bool {
 	return a.Const != nil && b.Const != nil || a.Path != nil && a.Path.Equal(b.Path)
 }
 
-// findCopy returns the index of a move that holds o, or that can take the literal o too, or -1.
-func (p *portLegalizer) findCopy(o ir.Operand, reader *ir.Instr, copies []*ir.Instr) int {
-	found := -1
-	for i, mov := range copies {
-		held := mov.Args[0]
-		switch {
-		case o.Const == nil || held.Const == nil:
-			if o.Path != nil && o.Path.Equal(held.Path) {
-				return i
-			}
-		case !p.limits.FreeSwizzles && !isReplicated(o):
-			if held.Len() >= o.Len() && held.Pick(ir.Identity(o.Len())).Equal(o) {
-				return i
-			}
-		default:
-			grown, ok := growLiteral(held, o)
-			if ok && grown.Len() == held.Len() {
-				return i
-			}
-			if ok && mov.Parent == reader.Parent {
-				found = i
-			}
-		}
+// copySource returns what a copy of o holds, and the selection that reads o from it: a whole register,
+// the one number of a literal, or its lanes in order.
+func copySource(o ir.Operand) (ir.Operand, ir.Selection) {
+	if o.Const == nil {
+		return operand.Whole(o.Path), o.Selection
 	}
-	return found
+	literal := mapLiteral(o, func(_ int, x float64) float64 { return x })
+	if isReplicated(o) {
+		return literal.Lane(0), literal.Lane(0).Splat(o.Len()).Selection
+	}
+	return literal, literal.Selection
 }
 
-// growLiteral returns held with the numbers of o that it lacks appended.
-func growLiteral(held, o ir.Operand) (ir.Operand, bool) {
-	for i := range o.Len() {
-		if laneHolding(held, o.Lane(i)) >= 0 {
-			continue
-		}
-		if held.Len() == ir.MaxLanes {
-			return held, false
-		}
-		held, _ = ir.Join(held, operand.Floats(operand.LiteralLane(o, i)))
-	}
-	return held, true
+// findCopy returns the index of the move that copies o, or -1.
+func findCopy(o ir.Operand, copies []*ir.Instr) int {
+	source, _ := copySource(o)
+	return slices.IndexFunc(copies, func(mov *ir.Instr) bool { return mov.Args[0].Equal(source) })
 }
 
-func laneHolding(held, lane ir.Operand) int {
-	for i := range held.Len() {
-		if held.Bits(i) == ir.Encode(ir.F32, operand.LiteralLane(lane, 0)) {
-			return i
-		}
-	}
-	return -1
-}
-
-// copyOperand makes an instruction read operand i from a move. The allocator leaves out the
-// lanes of that move which nothing reads.
-func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*ir.Instr {
-	o := in.Args[i]
-	inOrder := o.Const != nil && !p.limits.FreeSwizzles && !isReplicated(o)
+// copyOperand makes an instruction read operand i from a move, which it puts last in copies. The
+// allocator leaves out the lanes of that move which nothing reads.
+func copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*ir.Instr {
+	source, selection := copySource(in.Args[i])
 	var mov *ir.Instr
-	if at := p.findCopy(o, in, copies); at >= 0 {
+	if at := findCopy(in.Args[i], copies); at >= 0 {
 		mov = copies[at]
 		copies = slices.Delete(copies, at, at+1)
 	} else {
-		var source ir.Operand
-		switch {
-		case o.Const == nil:
-			source = operand.Whole(o.Path)
-		case inOrder:
-			source = mapLiteral(o, func(_ int, x float64) float64 { return x })
-		default:
-			source = operand.Floats(operand.LiteralLane(o, 0))
-		}
 		mov = ir.Before(in).Emit(ir.SM1Mov, ir.F32.X(source.Len()), source).Def()
 	}
-	in.Args[i] = ir.Operand{Value: mov.Results[0], Selection: o.Selection}
-	if o.Const != nil {
-		in.Args[i].Swizzle, in.Args[i].Mod = ir.Identity(o.Len()), 0
-	}
-	if o.Const != nil && !inOrder {
-		mov.Args[0], _ = growLiteral(mov.Args[0], o)
-		mov.Results[0].Type.Lanes, in.Args[i].Swizzle = uint8(mov.Args[0].Len()), 0
-		for lane := range o.Len() {
-			in.Args[i].Swizzle = in.Args[i].Swizzle.Append(laneHolding(mov.Args[0], o.Lane(lane)))
-		}
-	}
+	in.Args[i] = ir.Operand{Value: mov.Results[0], Selection: selection}
 	return append(copies, mov)
 }
 

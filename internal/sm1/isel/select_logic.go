@@ -78,7 +78,10 @@ func (s *selector) logic(in *ir.Instr) condition {
 	case ir.Eq, ir.Ne, ir.Lt, ir.Le, ir.Gt, ir.Ge:
 		return s.compare(in.Op, in.Args[0], in.Args[1])
 	case ir.Select:
-		a, b := s.alike(arg(1), arg(2))
+		a, b := arg(1), arg(2)
+		if a.negative != b.negative {
+			a, b = s.asNegative(a), s.asNegative(b)
+		}
 		return condition{s.choose(arg(0), a.test, b.test), a.negative, a.unit && b.unit}
 	case ir.Vec:
 		return s.concatConditions(in.Args)
@@ -87,40 +90,15 @@ func (s *selector) logic(in *ir.Instr) condition {
 	return condition{}
 }
 
-// alike gives two conditions the same sense, by changing a literal if there is one.
-func (s *selector) alike(a, b condition) (condition, condition) {
-	switch {
-	case a.negative == b.negative:
-	case a.test.Const != nil:
-		a = flipLiteral(a)
-	case b.test.Const != nil:
-		b = flipLiteral(b)
-	default:
-		a, b = s.asNegative(a), s.asNegative(b)
-	}
-	return a, b
-}
-
-func flipLiteral(c condition) condition {
-	return condition{mapLiteral(c.test, func(_ int, x float64) float64 {
-		if x < 0 {
-			return 0
-		}
-		return -1
-	}), !c.negative, true}
-}
-
 func (s *selector) concatConditions(args []ir.Operand) condition {
 	parts, all := make([]condition, len(args)), condition{unit: true}
 	for i, a := range args {
 		parts[i] = s.condition(a)
-		all.negative = all.negative || parts[i].negative && parts[i].test.Const == nil
+		all.negative = all.negative || parts[i].negative
 	}
 	tests := make([]ir.Operand, len(args))
 	for i, p := range parts {
-		if p.negative != all.negative && p.test.Const != nil {
-			p = flipLiteral(p)
-		} else if p.negative != all.negative {
+		if p.negative != all.negative {
 			p = s.asNegative(p)
 		}
 		tests[i], all.unit = p.test, all.unit && p.unit
