@@ -10,9 +10,9 @@ import (
 
 // Passes lists the passes by the names that passes.toml uses.
 var Passes = []pass.Pass{
-	{Name: "bound-loops", Summary: "give a loop marked [unroll(n)] an exit after n iterations", Levels: pass.OnPaths, Needs: []ir.Op{ir.Loop}, Func: boundLoops},
-	{Name: "unroll", Summary: "unroll loops of known length", Levels: pass.OnPaths, Needs: []ir.Op{ir.Loop}, Func: unroll},
-	{Name: "flatten", Summary: "turn cheap branches into selects", Levels: pass.OnPaths, Needs: []ir.Op{ir.If}, Func: flatten},
+	{Name: "bound-loops", Summary: "give a loop marked [unroll(n)] an exit after n iterations", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Loop}, Func: boundLoops},
+	{Name: "unroll", Summary: "unroll loops of known length", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Loop}, Func: unroll},
+	{Name: "flatten", Summary: "turn cheap branches into selects", Levels: pass.OnPaths, Concerns: []ir.Op{ir.If}, Func: flatten},
 	{Name: "legalize-flow", Summary: "unroll and flatten what cannot stay",
 		Levels: pass.OnPaths, Requires: pass.Inlined | pass.Promoted | pass.Folded, Leaves: pass.LegalFlow, Func: legalizeFlow},
 	{Name: "select-lanes", Summary: "remove dynamic indices into vectors and matrices", Levels: pass.OnPaths, Unit: selectLanes},

@@ -47,10 +47,10 @@ type Pass struct {
 	Levels  Levels
 	// Requires is what earlier passes must have left true, and Leaves what is true once this one has run.
 	Requires, Leaves Properties
-	// Needs, if set, lists neutral ops. The pass has nothing to do in a function that has none of them.
-	Needs []ir.Op
-	Func  func(*Context, *ir.Func)
-	Unit  func(*Context, *ir.Unit)
+	// Concerns, if set, lists neutral ops. The pass has nothing to do in a function that has none of them.
+	Concerns []ir.Op
+	Func     func(*Context, *ir.Func)
+	Unit     func(*Context, *ir.Unit)
 }
 
 // Context is a pass's view of the compilation, and the gate for its rewrites.
@@ -159,11 +159,11 @@ func (p *Pass) run(c *Context) (changed bool, err error) {
 	c.Unit.SetMeter(c.meter)
 	defer c.Unit.SetMeter(nil)
 	c.meter.Check(c.Unit.Pos)
-	if p.Unit != nil && (p.Needs == nil || slices.ContainsFunc(c.Unit.Funcs, p.concerns)) {
+	if p.Unit != nil && (p.Concerns == nil || slices.ContainsFunc(c.Unit.Funcs, p.appliesTo)) {
 		p.Unit(c, c.Unit)
 	} else if p.Func != nil {
 		for _, f := range c.Unit.Funcs {
-			if p.concerns(f) {
+			if p.appliesTo(f) {
 				p.Func(c, f)
 			}
 		}
@@ -172,7 +172,7 @@ func (p *Pass) run(c *Context) (changed bool, err error) {
 	return c.rewrites > 0, nil
 }
 
-func (p *Pass) concerns(f *ir.Func) bool { return p.Needs == nil || f.Has(p.Needs...) }
+func (p *Pass) appliesTo(f *ir.Func) bool { return p.Concerns == nil || f.Has(p.Concerns...) }
 
 // CountInstrs counts the instructions that do something: not declarations, nor the ends of blocks.
 func CountInstrs(u *ir.Unit) int {
