@@ -75,19 +75,23 @@ func (l *lowerer) compute(in *ir.Instr, args []vector) vector {
 
 // exponential cancels a logarithm, as fxc does on the CPU. In a shader the pair stays, as it drops the sign.
 func (l *lowerer) exponential(power ir.Operand) vector {
-	inner, negated := power, false
-	if def := analysis.DefBy(inner, ir.Neg); def != nil {
-		inner, negated = def.Args[0].Pick(inner.Swizzle), true
+	var result vector
+	for i := range power.Len() {
+		lane := analysis.Source(power, i)
+		negated := analysis.DefBy(lane, ir.Neg) != nil
+		if negated {
+			lane = analysis.LaneArg(lane, 0)
+		}
+		if analysis.DefBy(lane, ir.Log2) == nil {
+			return l.apply(ir.Exp2, ir.F32, l.operand(power))
+		}
+		base := l.operand(analysis.LaneArg(lane, 0))
+		if negated {
+			base = l.emit(ir.FXLCRcp, base)
+		}
+		result = append(result, base...)
 	}
-	def := analysis.DefBy(inner, ir.Log2)
-	if def == nil {
-		return l.apply(ir.Exp2, ir.F32, l.operand(power))
-	}
-	base := l.operand(def.Args[0].Pick(inner.Swizzle))
-	if negated {
-		return l.emit(ir.FXLCRcp, base)
-	}
-	return base
+	return result
 }
 
 func (l *lowerer) choose(condition, yes, no vector) vector {
