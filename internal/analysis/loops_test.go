@@ -24,7 +24,7 @@ type loopWriter struct {
 
 func (w *loopWriter) pick(choices ...string) string { return choices[w.IntN(len(choices))] }
 
-func (w *loopWriter) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
+func (w *loopWriter) line(format string, args ...any) { fmt.Fprintf(&w.Builder, format+"\n", args...) }
 
 func (w *loopWriter) op(name string, args ...string) string {
 	w.values++

@@ -150,5 +150,5 @@ func alsoCountsToIntUniform(loop *ir.Instr) bool {
 	}
 	a, _ := analysis.CounterTestOf(loop, analysis.LaneArg(exit.Args[0], 0), false)
 	b, _ := analysis.CounterTestOf(loop, analysis.LaneArg(exit.Args[0], 1), false)
-	return a.CountsUp() && b.CountsUp() && !(a.UniformCount().Absent() && b.UniformCount().Absent())
+	return a.CountsUp() && b.CountsUp() && (!a.UniformCount().Absent() || !b.UniformCount().Absent())
 }

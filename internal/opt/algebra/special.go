@@ -44,7 +44,7 @@ func (s *Simplifier) narrowDot(in *ir.Instr) ir.Operand {
 func (s *Simplifier) negationOutOfDot(in *ir.Instr) ir.Operand {
 	var buffers [2][ir.MaxLanes]ir.Operand
 	x, y, ok := s.factorsOf(in, buffers[0][:0], buffers[1][:0])
-	if !ok || len(x) < 2 || !(allNegated(x) || allNegated(y)) || !s.Context.Allow(in, "dot-neg") {
+	if !ok || len(x) < 2 || (!allNegated(x) && !allNegated(y)) || !s.Context.Allow(in, "dot-neg") {
 		return ir.Operand{}
 	}
 	changesSign := stripNegations(x) != stripNegations(y)

@@ -42,7 +42,7 @@ func (m *combiner) spreadOver(user *ir.Instr, parts []ir.Operand) {
 	}
 	repeats := all.Swizzle.Mask().Len() < all.Len()
 	reordersColor := operand.InFile(user.Args[0], ir.SM1OutColor) && !operand.IsPlain(all) && !m.limits.FreeSwizzles
-	if !(repeats || reordersColor) || m.Uses.Of(value) != reads || !m.canSpread(all) || !m.c.Allow(user, "spread") {
+	if (!repeats && !reordersColor) || m.Uses.Of(value) != reads || !m.canSpread(all) || !m.c.Allow(user, "spread") {
 		return
 	}
 	spread(all)
