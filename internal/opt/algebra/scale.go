@@ -1,6 +1,7 @@
 package algebra
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
@@ -85,6 +86,16 @@ func (s *Simplifier) spreadingAt(in *ir.Instr) spreading {
 	return s.spread[in.ID]
 }
 
+// rescales reports whether a factor is a literal so far from 1 that the other factors may overflow or underflow without it.
+func rescales(factor ir.Operand) bool {
+	const farthest = 16
+	if factor.Const == nil {
+		return false
+	}
+	_, exponent := math.Frexp(factor.Float(0))
+	return exponent < -farthest || exponent > farthest
+}
+
 // scalarsFirst multiplies the scalar factors of a vector with each other.
 //
 //	(v * s) * t  becomes  v * (s * t)
@@ -97,7 +108,7 @@ func (s *Simplifier) scalarsFirst(in *ir.Instr) ir.Operand {
 	}
 	first, second := product.Args[inner.scalar], in.Args[outer.scalar]
 	needsMove := s.Context.Profile.OneReadPort && isRegister(first) && isRegister(second)
-	if needsMove || !s.Context.Allow(in, "scalars-first") {
+	if needsMove || rescales(product.Args[1-inner.scalar]) || !s.Context.Allow(in, "scalars-first") {
 		return ir.Operand{}
 	}
 	b := ir.Before(in)
