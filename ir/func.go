@@ -27,6 +27,8 @@ type Func struct {
 	BuffersAlias bool
 
 	numValues, numInstrs int32
+	// mayBeStale says that a value has been replaced since [Unit.Renumber]. Most passes replace none.
+	mayBeStale bool
 	// As of the last Renumber: a bit for each neutral op in use, and how often program order leaps in memory.
 	ops   [FirstSM1Op / 64]uint64
 	leaps int32
@@ -67,7 +69,7 @@ func (f *Func) NewLocal(name string, t *Type, pos Pos) *Var {
 func (f *Func) NewValue(t Vector, def *Instr) *Value {
 	f.Meter.Keep(work.ValueBytes, f.Pos)
 	v := f.values.one()
-	v.ID, v.Type, v.Def = f.numValues, t, def
+	v.ID, v.Type, v.Def, v.fn = f.numValues, t, def, f
 	f.numValues++
 	return v
 }
@@ -145,7 +147,8 @@ func (f *Func) number(values ...*Value) {
 func (f *Func) renumber(b *Block, place int32) int32 {
 	f.number(b.Params...)
 	for in := b.first; in != nil; in = in.next {
-		in.Resolve()
+		in.visit()
+		in.resolve()
 		in.ID = f.numInstrs
 		f.numInstrs++
 		f.number(in.Results...)

@@ -169,9 +169,13 @@ func (in *Instr) Resolve() {
 
 // current returns in, which may be nil, with its operands up to date.
 func (in *Instr) current() *Instr {
-	if in == nil {
-		return nil
+	if in != nil && (in.Parent == nil || in.Parent.Func.mayBeStale) {
+		in.resolve()
 	}
+	return in
+}
+
+func (in *Instr) resolve() {
 	for i := range in.Args {
 		if a := &in.Args[i]; a.Value != nil {
 			if a.Value.replacement != nil {
@@ -181,7 +185,6 @@ func (in *Instr) current() *Instr {
 			a.Path = a.Path.MapIndices(Operand.Resolved)
 		}
 	}
-	return in
 }
 
 // Remove takes the instruction out of its block.

@@ -12,6 +12,7 @@ type Value struct {
 	// Name is optional, and only for readers of the text.
 	Name        string
 	replacement *Operand
+	fn          *Func
 }
 
 // Use returns an operand that reads all of v.
@@ -21,7 +22,10 @@ func (v *Value) Use() Operand {
 
 // ReplaceUses makes every use of v read o, which has v's type. It takes constant time: operands
 // catch up when their instruction is next reached, by a walk, from a neighbour or through [Operand.Def].
-func (v *Value) ReplaceUses(o Operand) { v.replacement = &o }
+func (v *Value) ReplaceUses(o Operand) {
+	v.replacement = &o
+	v.fn.mayBeStale = true
+}
 
 // Lanes holds the bits of a value. A 32-bit lane is zero-extended, and true is [True].
 type Lanes [MaxLanes]uint64

@@ -227,6 +227,7 @@ func (u *Unit) Renumber() int {
 	for _, f := range u.Funcs {
 		f.BuffersAlias = u.Options.ResourcesMayAlias
 		f.Renumber()
+		f.mayBeStale = false
 	}
 	return u.NumberVars()
 }

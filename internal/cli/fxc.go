@@ -127,6 +127,9 @@ func (t *fxcCommand) readBytecode(operands []string) (input, error) {
 func (t *fxcCommand) compile(ctx context.Context, log *diag.Log) (input, error) {
 	code := input{name: t.source.request.Name}
 	t.env.expectWork(len(t.source.request.Source))
+	if t.env.batch == nil {
+		t.env.warmUp()
+	}
 	if err := t.passes.loadConfig(t.env); err != nil {
 		return code, err
 	}

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/hlslpipe/hlslpipe/internal/compat"
 )
 
 // Main runs a command as the whole process, and exits.
@@ -14,6 +16,17 @@ func Main(tool Tool) {
 	collectLazily()
 	env := Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, interrupts: &interrupts{}}
 	os.Exit(env.Run(context.Background(), tool, os.Args[1:]))
+}
+
+// warmUp does on another core what a short compilation would otherwise wait for, if the process is ours.
+func (e *Env) warmUp() {
+	if e.interrupts == nil {
+		return
+	}
+	go func() {
+		compat.PrepareAlgebra()
+		e.interrupts.watching.Do(e.interrupts.watch)
+	}()
 }
 
 // interrupts makes a signal wait until no temporary file is left.

@@ -35,8 +35,8 @@ var algebraSets struct {
 	early, guessing algebra.Set
 }
 
-// prepareAlgebra builds the sets, once.
-func prepareAlgebra() {
+// PrepareAlgebra builds the sets, once.
+func PrepareAlgebra() {
 	algebraSets.once.Do(func() {
 		finite := func(name string, test ir.Op, limit float64) *rules.Rule {
 			from := rules.Op(test, rules.Op(ir.Abs, rules.A), rules.Number(limit))
@@ -50,7 +50,7 @@ func prepareAlgebra() {
 
 // earlyAlgebra simplifies arithmetic no further than fxc would.
 func earlyAlgebra(c *pass.Context, f *ir.Func) {
-	prepareAlgebra()
+	PrepareAlgebra()
 	s := algebra.NewSimplifier(c, f, algebraSets.early)
 	s.Spares = isDiagnosedDivision
 	s.Run(f)
@@ -65,7 +65,7 @@ func isDiagnosedDivision(in *ir.Instr) bool {
 // tests that the author asked for. fxc also treats doubles as it does floats. The result serves only to
 // predict what fxc binds.
 func newGuesser(c *pass.Context, f *ir.Func) *algebra.Simplifier {
-	prepareAlgebra()
+	PrepareAlgebra()
 	s := algebra.NewSimplifier(c, f, algebraSets.guessing)
 	s.Spares = isDiagnosedDivision
 	s.Ranges = analysis.NewFxcRanges(c.Scratch, c.Unit, f)
