@@ -26,7 +26,7 @@ func (m Member) StoredType() *ir.Type {
 func IsOnlyObjects(v *ir.Var) bool { return v.Type.HasObjects() && !v.Type.HasNumbers() }
 
 // LayOut sets the offsets of a buffer's members as fxc does, and returns the buffer's size. In $Globals,
-// the members without a register(c) clause go after all that have one.
+// the members without a register(c) clause go after all that have one, and after objects with any clause.
 func (r *Rules) LayOut(members []Member) (size int) {
 	cursor := Cursor{Rules: r}
 	var later []*Member
@@ -35,8 +35,10 @@ func (r *Rules) LayOut(members []Member) (size int) {
 		m.pin(i > 0 && IsOnlyObjects(members[i-1].Var))
 		switch {
 		case m.Pinned:
-			cursor.End = max(cursor.End, m.Offset+r.Of(m.Type).Size)
-		case m.Buffer != nil || slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set == "c" }):
+			shape := r.Of(m.Type)
+			cursor.End, cursor.lastBits = max(cursor.End, m.Offset+shape.Size), shape.lastBits
+		case m.Buffer != nil, IsOnlyObjects(m.Var) && len(m.Registers) > 0,
+			slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set == "c" }):
 			m.Offset = cursor.Place(m.StoredType())
 		default:
 			later = append(later, m)

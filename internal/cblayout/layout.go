@@ -86,7 +86,7 @@ func (r *Rules) measureStruct(t *ir.Type) *Shape {
 		s.Fields, s.Offsets = append(s.Fields, field), append(s.Offsets, cursor.Place(f.Type))
 		s.align = max(s.align, field.align)
 		if f.Type.HasNumbers() {
-			s.Size = cursor.End
+			s.Size = cursor.End - field.padding
 		}
 	}
 	s.padding, s.lastBits = cursor.End-s.Size, cursor.lastBits

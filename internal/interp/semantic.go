@@ -43,6 +43,9 @@ func (p *Program) nameByRows() {
 		for slot, e := range set.Slots[v.ID] {
 			if x := &p.varyings[v.ID][slot]; e.Row != e {
 				x.semantic, x.firstLane = p.semantic(e.Row.Semantic, int(e.Row.Index), v.Storage), e.LaneInRow()
+				if e.Type != e.Row.Type && x.Scalar != ir.Bool { // the stages pass bits, and a signature knows only the row's type
+					x.Scalar = e.Row.Type
+				}
 			}
 		}
 	}

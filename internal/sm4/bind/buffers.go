@@ -28,10 +28,7 @@ func hasNumbers(m member) bool { return m.Type.HasNumbers() }
 // affectsLayout reports whether a uniform has a turn among the members of its buffer. An array or a
 // struct of objects takes no room, but makes the next member start a register.
 func affectsLayout(v *ir.Var) bool {
-	if !cblayout.IsOnlyObjects(v) {
-		return true
-	}
-	return v.Type.Kind != ir.ObjectKind && (v.Buffer != nil || len(v.Registers) == 0)
+	return v.Type.Kind != ir.ObjectKind
 }
 
 // collectBuffers lays out the buffers that are in use, and claims their slots.

@@ -127,7 +127,7 @@ func (e *Element) LaneInRow() int {
 // The Direct3D 9 half of a level-9 shader looks each element up by its own name.
 func (b *builder) joinRow(e *Element, earlier []*Element) {
 	e.Row = e
-	i := slices.IndexFunc(earlier, func(o *Element) bool { return o.Register == e.Register && o.Type == e.Type })
+	i := slices.IndexFunc(earlier, func(o *Element) bool { return o.Register == e.Register })
 	if i >= 0 && e.File == 0 && !b.unit.Target.IsLevel9() {
 		e.Row = earlier[i].Row
 		e.Row.parts = append(e.Row.parts, e)

@@ -1,0 +1,195 @@
+// Declarations generates shaders that are mostly declarations, and checks that we give each fxc's
+// verdict and interface. See docs/comparing.md.
+//
+//	go run ./tests/declarations -peer d3dcompiler_47.dll -count 100 -keep findings
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hlslpipe/hlslpipe/internal/driver"
+	"github.com/hlslpipe/hlslpipe/internal/front"
+	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/ir"
+	"github.com/hlslpipe/hlslpipe/tests/internal/cases"
+	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
+)
+
+const usualTargets = "vs_2_0,ps_2_b,vs_3_0,ps_3_0,vs_4_0_level_9_3,ps_4_0_level_9_3,vs_4_0,gs_4_0,ps_4_0,ps_4_1," +
+	"vs_5_0,hs_5_0,ds_5_0,gs_5_0,ps_5_0,cs_5_0,vs_5_1,ds_5_1,ps_5_1,cs_5_1"
+
+// verdict is how the two compilers compare on a source. Each is also the words of the summary.
+type verdict string
+
+const (
+	same           verdict = "same interface"
+	bothRefuse     verdict = "both refuse"
+	peerGivesUp    verdict = "fxc crashes or hangs"
+	otherInterface verdict = "other interface"
+	onlyWeRefuse   verdict = "only we refuse"
+	onlyFxcRefuses verdict = "only fxc refuses"
+	crashed        verdict = "we crash"
+)
+
+var (
+	harmless = []verdict{same, bothRefuse, peerGivesUp}
+	findings = []verdict{otherInterface, onlyWeRefuse, onlyFxcRefuses, crashed}
+)
+
+type campaign struct {
+	peer        *peer.Compiler
+	targets     []ir.Target
+	first       uint64
+	count, jobs int
+	keep        string
+	reduce      bool
+}
+
+func main() {
+	found, err := run(os.Args[1:], os.Stdout)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "declarations:", err)
+		os.Exit(2)
+	case found:
+		os.Exit(1)
+	}
+}
+
+func run(args []string, out io.Writer) (found bool, err error) {
+	var c campaign
+	flags := flag.NewFlagSet("declarations", flag.ContinueOnError)
+	dll := flags.String("peer", "", "Microsoft's 32-bit d3dcompiler `DLL`")
+	targets := flags.String("targets", usualTargets, "the `profiles` to generate for")
+	flags.Uint64Var(&c.first, "seed", 0, "the first seed")
+	flags.IntVar(&c.count, "count", 100, "the number of shaders for each profile")
+	flags.IntVar(&c.jobs, "jobs", runtime.NumCPU(), "how many shaders to check at a time")
+	flags.StringVar(&c.keep, "keep", "", "a `folder` for the shaders on which the compilers differ")
+	flags.BoolVar(&c.reduce, "reduce", false, "drop the lines of each that do not matter")
+	if err := flags.Parse(args); err != nil {
+		return false, err
+	}
+	for name := range strings.SplitSeq(*targets, ",") {
+		t, message := target.Lookup(name)
+		if message != nil || t.Stage >= ir.Effect {
+			return false, fmt.Errorf("shaders cannot be generated for %q", name)
+		}
+		c.targets = append(c.targets, t)
+	}
+	if c.peer, err = peer.Open(*dll); err != nil {
+		return false, fmt.Errorf("-peer must name the DLL: %w", err)
+	}
+	defer func() { err = errors.Join(err, c.peer.Close()) }()
+	return c.run(out)
+}
+
+func (c *campaign) run(out io.Writer) (found bool, err error) {
+	var lock sync.Mutex
+	totals := map[verdict]int{}
+	err = cases.InParallel(c.jobs, c.count*len(c.targets), func(n int) error {
+		v, report, err := c.check(c.first+uint64(n/len(c.targets)), c.targets[n%len(c.targets)])
+		lock.Lock()
+		defer lock.Unlock()
+		totals[v]++
+		if report != "" && err == nil {
+			found = true
+			_, err = fmt.Fprintln(out, report)
+		}
+		return err
+	})
+	if err != nil {
+		return found, err
+	}
+	var counts []string
+	for _, v := range slices.Concat(harmless, findings) {
+		counts = append(counts, fmt.Sprintf("%s: %d", v, totals[v]))
+	}
+	_, err = fmt.Fprintln(out, strings.Join(counts, ", "))
+	return found, err
+}
+
+// check returns a line to print for a finding, and an error only if the run cannot go on.
+func (c *campaign) check(seed uint64, t ir.Target) (v verdict, report string, err error) {
+	source := program(seed, t)
+	v, why := c.compare(source, t)
+	if v == "" {
+		return v, "", why
+	}
+	if slices.Contains(harmless, v) {
+		return v, "", nil
+	}
+	if c.reduce {
+		source = dropLines(source, func(shorter string) bool {
+			now, _ := c.compare(shorter, t)
+			return now == v
+		})
+		_, why = c.compare(source, t)
+	}
+	name := fmt.Sprintf("%v-%d", t, seed)
+	reason, _, _ := strings.Cut(why.Error(), "\n")
+	if c.keep != "" {
+		text := fmt.Sprintf("// FLAGS: -T %v\n// %s: %s\n%s", t, v, reason, source)
+		err = errors.Join(os.MkdirAll(c.keep, 0o755), os.WriteFile(filepath.Join(c.keep, name+".hlsl"), []byte(text), 0o644))
+	}
+	return v, fmt.Sprintf("%s %s: %s", name, v, reason), err
+}
+
+// dropLines removes lines for as long as a test holds, the last first, as uses follow their declarations.
+func dropLines(source string, holds func(string) bool) string {
+	lines := slices.Collect(strings.Lines(source))
+	for _, size := range []int{1, 3, 1, 3} { // a struct of one field takes three
+		for at := len(lines) - size; at >= 0; at = min(at-1, len(lines)-size) {
+			shorter := slices.Concat(lines[:at], lines[at+size:])
+			if holds(strings.Join(shorter, "")) {
+				lines = shorter
+			}
+		}
+	}
+	return strings.Join(lines, "")
+}
+
+func request(source string, t ir.Target) front.Request {
+	return front.Request{Input: front.Input{Name: "declarations.hlsl", Source: []byte(source)}, Target: t}
+}
+
+// compare returns no verdict if fxc cannot be run.
+func (c *campaign) compare(source string, t ir.Target) (v verdict, why error) {
+	ctx, req := context.Background(), request(source, t)
+	ours, ourError := cases.Builder{}.Build(ctx, req)
+	if ourError != nil && !errors.As(ourError, new(cases.Refusal)) {
+		return crashed, ourError
+	}
+	theirs, theirError := c.peer.Compile(ctx, req)
+	switch {
+	case errors.Is(theirError, peer.ErrRefused) && ourError != nil:
+		return bothRefuse, nil
+	case errors.Is(theirError, peer.ErrRefused):
+		return onlyFxcRefuses, theirError
+	case peer.GivesUp(theirError):
+		return peerGivesUp, theirError
+	case theirError != nil:
+		return "", theirError
+	case ourError != nil:
+		return onlyWeRefuse, ourError
+	}
+	theirModule, theirError := driver.Disassemble("fxc's bytecode", theirs)
+	ourModule, ourError := driver.Disassemble("our bytecode", ours)
+	if err := errors.Join(theirError, ourError); err != nil {
+		return crashed, err
+	}
+	if err := peer.CompareInterfaces(theirModule, ourModule); err != nil {
+		return otherInterface, err
+	}
+	return same, nil
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// signature hands out the semantics of a list of inputs or outputs.
+type signature struct {
+	next           int
+	isInterpolated bool
+}
+
+// varying returns a variable and its declaration. Under a struct with a semantic, fields need none.
+func (g *generator) varying(s *signature, depth int, needsSemantic bool) (v variable, declaration string) {
+	v.name = g.name("a")
+	hasOwn := needsSemantic
+	if depth > 0 && g.chance(30) {
+		hasOwn = needsSemantic && g.chance(30)
+		v.t = g.varyings(s, depth-1, needsSemantic && !hasOwn)
+	} else {
+		v.t = g.number(true)
+	}
+	if (hasOwn || !needsSemantic) && g.chance(15) {
+		v.lengths = []int{1 + g.IntN(2)}
+	}
+	declaration = v.String()
+	if s.isInterpolated && !v.t.isInteger && v.t.fields == nil && g.chance(20) {
+		declaration = pick(g, "nointerpolation ", "centroid ", "noperspective ", "linear ") + declaration
+	}
+	if hasOwn {
+		declaration += fmt.Sprint(" : TEXCOORD", s.next)
+		s.next += v.rows()
+	}
+	return v, declaration
+}
+
+// varyings declares a struct of them, with any further lines at a random place.
+func (g *generator) varyings(s *signature, depth int, needsSemantics bool, further ...string) *dataType {
+	t := &dataType{name: g.name("V")}
+	lines := further
+	for range 1 + g.IntN(3) {
+		field, declaration := g.varying(s, depth, needsSemantics)
+		t.fields, t.rows = append(t.fields, field), t.rows+field.rows()
+		lines = append(lines, declaration+";")
+	}
+	g.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
+	g.block("struct "+t.name, lines)
+	return t
+}
+
+// parameters returns some inputs or outputs of the entry point.
+func (g *generator) parameters(direction string, isInterpolated bool) (list []string) {
+	s := &signature{isInterpolated: isInterpolated && !g.target.IsSM1() && !g.target.IsLevel9()}
+	for range g.IntN(3) {
+		v, declaration := g.varying(s, 2, true)
+		list = append(list, direction+" "+declaration)
+		if direction == "in" {
+			g.use("", v)
+		} else {
+			g.fill(v)
+		}
+	}
+	return list
+}
+
+func (g *generator) fill(v variable) {
+	cast := strings.TrimPrefix(strings.TrimPrefix(v.t.name, "row_major "), "column_major ")
+	for _, n := range v.lengths {
+		cast += fmt.Sprintf("[%d]", n)
+	}
+	g.writes = append(g.writes, fmt.Sprintf("%s = (%s)sum;", v.name, cast))
+}
+
+// vertices returns the struct of an array of vertices named points, some of whose numbers are used.
+func (g *generator) vertices() string {
+	t := g.varyings(&signature{}, 1, true, "float4 position : SV_Position;")
+	g.use("", variable{name: "points", t: t, lengths: []int{3}})
+	return t.name
+}
+
+// vertex returns the struct of a vertex named result, which the entry point fills.
+func (g *generator) vertex() string {
+	t := g.varyings(&signature{isInterpolated: true}, 1, true, "float4 position : SV_Position;")
+	g.writes = append(g.writes, fmt.Sprintf("%s result = (%[1]s)sum;", t.name))
+	return t.name
+}
+
+const hullAttributes = `void factors(out float edges[3] : SV_TessFactor, out float inside : SV_InsideTessFactor) { edges = (float[3])1; inside = 1; }
+[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")] [outputcontrolpoints(3)] [patchconstantfunc("factors")]
+`
+
+func (g *generator) entryPoint() {
+	head, list, last := "float4", []string(nil), "return sum;"
+	semantic := ""
+	switch g.target.Stage {
+	case ir.Vertex:
+		list, semantic = append(g.parameters("in", false), g.parameters("out", true)...), " : SV_Position"
+	case ir.Pixel:
+		list, semantic = g.parameters("in", true), " : SV_Target"
+	case ir.Geometry:
+		list = []string{"triangle " + g.vertices() + " points[3]", "inout PointStream<" + g.vertex() + "> stream"}
+		head, last = "[maxvertexcount(1)] void", "stream.Append(result);"
+	case ir.Hull:
+		list = []string{"InputPatch<" + g.vertices() + ", 3> points"}
+		head, last = hullAttributes+g.vertex(), "return result;"
+	case ir.Domain:
+		list = append(g.parameters("in", false), "float edges[3] : SV_TessFactor", "float inside : SV_InsideTessFactor")
+		list = append(list, "OutputPatch<"+g.vertices()+", 3> points")
+		head, last = `[domain("tri")] `+g.vertex(), "return result;"
+	default:
+		head, last = "RWStructuredBuffer<float> results;\n[numthreads(1, 1, 1)] void", "results[0] = sum;"
+	}
+	body := append(append([]string{"float sum = 0.5;"}, g.uses...), g.writes...)
+	g.block(fmt.Sprintf("%s main(%s)%s", head, strings.Join(list, ", "), semantic), append(body, last))
+}

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// dataType is a number, a vector, a matrix, an object or a struct.
+type dataType struct {
+	name string
+	// read is a format that turns a variable of this type into a float. It is empty for a struct.
+	read      string
+	fields    []variable
+	isObject  bool
+	isInteger bool
+	// letter is the register set of an object.
+	letter string
+	// rows is at least the number of registers that it takes.
+	rows int
+}
+
+type variable struct {
+	name    string
+	t       *dataType
+	lengths []int
+}
+
+func (v variable) String() string {
+	text := v.t.name + " " + v.name
+	for _, n := range v.lengths {
+		text += fmt.Sprintf("[%d]", n)
+	}
+	return text
+}
+
+func (v variable) rows() int {
+	rows := v.t.rows
+	for _, n := range v.lengths {
+		rows *= n
+	}
+	return rows
+}
+
+func (g *generator) scalar(isVarying bool) string {
+	switch {
+	case isVarying && (g.target.IsSM1() || g.target.IsLevel9()):
+		return "float"
+	case g.target.IsSM1() || g.target.IsLevel9():
+		return pick(g, "float", "float", "float", "int", "bool")
+	case isVarying:
+		return pick(g, "float", "float", "float", "float", "half", "int", "uint", "bool", "min16float")
+	case g.target.Major >= 5 && g.chance(8):
+		return pick(g, "double", "min16float", "min16uint")
+	}
+	return pick(g, "float", "float", "int", "uint", "bool")
+}
+
+func (g *generator) number(isVarying bool) *dataType {
+	scalar, rows, columns := g.scalar(isVarying), 1+g.IntN(4), 1+g.IntN(4)
+	t := &dataType{name: scalar, read: "%s", rows: 1, isInteger: strings.Contains(scalar, "int") || scalar == "bool"}
+	switch draw := g.IntN(10); {
+	case draw < 2:
+		t.name = fmt.Sprintf("%s%s%dx%d", pick(g, "", "", "row_major ", "column_major "), scalar, rows, columns)
+		t.read, t.rows = fmt.Sprintf("%%s._m%d%d", g.IntN(rows), g.IntN(columns)), max(rows, columns)
+	case draw < 7:
+		t.name, t.read = fmt.Sprint(scalar, columns), fmt.Sprintf("%%s.%c", "xyzw"[g.IntN(columns)])
+	}
+	if scalar == "double" {
+		t.rows *= 2
+	}
+	return t
+}
+
+// object returns a resource that the target can read.
+func (g *generator) object() *dataType {
+	t := &dataType{isObject: true, letter: "t", rows: 1}
+	isModern := !g.target.IsSM1() && !g.target.IsLevel9()
+	switch draw := g.IntN(10); {
+	case g.target.IsSM1():
+		t.name, t.read, t.letter = "sampler2D", "tex2D(%s, sum.xx).x", "s"
+	case draw < 2:
+		t.name, t.read, t.letter = "SamplerState", "common."+g.sample("%s"), "s"
+	case draw < 6 || !isModern:
+		t.name, t.read = "Texture2D", "%s."+g.sample("commonSampler")
+	case draw < 7:
+		t.name, t.read = "Buffer<float2>", "%s[1].y"
+	case draw < 8 && g.target.Major >= 5:
+		element := g.record(1, false)
+		t.name, t.read = "StructuredBuffer<"+element.name+">", g.read("%s[1]", element)
+	case g.hasUAVs():
+		t.name, t.read, t.letter = pick(g, "RWBuffer<float>", "RWStructuredBuffer<float>"), "%s[1]", "u"
+	default:
+		t.name, t.read = "Texture3D<float>", "%s.Load(0)"
+	}
+	return t
+}
+
+func (g *generator) sample(sampler string) string {
+	if g.target.IsLevel9() {
+		return "Sample(" + sampler + ", sum.xx).x"
+	}
+	return "SampleLevel(" + sampler + ", sum.xx, 0).x"
+}
+
+// member returns a variable of any type, with structs nested up to a depth.
+func (g *generator) member(depth int, withObjects bool) variable {
+	v := variable{name: g.name("v")}
+	switch {
+	case depth > 0 && g.chance(20):
+		v.t = g.record(depth-1, withObjects)
+	case withObjects && g.chance(20):
+		v.t = g.object()
+	default:
+		v.t = g.number(false)
+	}
+	for len(v.lengths) < 2 && g.chance(22) {
+		v.lengths = append(v.lengths, 1+g.IntN(3))
+	}
+	return v
+}
+
+// record declares a struct.
+func (g *generator) record(depth int, withObjects bool) *dataType {
+	t := &dataType{name: g.name("S")}
+	var lines []string
+	for range 1 + g.IntN(3) {
+		field := g.member(depth, withObjects)
+		t.fields, t.rows = append(t.fields, field), t.rows+field.rows()
+		lines = append(lines, field.String()+";")
+	}
+	g.block("struct "+t.name, lines)
+	return t
+}
+
+// read returns one of the numbers that a value of a type holds or gives.
+func (g *generator) read(path string, t *dataType) string {
+	if t.fields == nil {
+		return strings.Replace(t.read, "%s", path, 1)
+	}
+	return g.readPart(path+".", pick(g, t.fields...))
+}
+
+func (g *generator) readPart(prefix string, v variable) string {
+	path := prefix + v.name
+	for _, n := range v.lengths {
+		path += fmt.Sprintf("[%d]", g.IntN(n))
+	}
+	return g.read(path, v.t)
+}
