@@ -65,3 +65,22 @@ func GradientOperand(in *ir.Instr) ir.Operand {
 func IsResourceRange(p *target.Profile, t *ir.Type) bool {
 	return p.HasRanges() && t.Innermost().Kind == ir.ObjectKind
 }
+
+// NamesThread reports whether an index is the thread's number within its group.
+func NamesThread(u *ir.Unit, index ir.Operand) bool {
+	def := index.Def()
+	if def != nil && def.Op == ir.Convert && def.Args[0].Type().Scalar.In(ir.Ints) && def.Type().Scalar == def.Type().Scalar.Full() {
+		index = def.Args[0].Pick(index.Swizzle)
+		def = index.Def()
+	}
+	if def == nil || def.Op != ir.Load || def.Args[0].Path.Var.Storage != ir.Input || def.Args[0].Pick(index.Swizzle).Swizzle != ir.Pick(0) {
+		return false
+	}
+	p := def.Args[0].Path
+	slot, inRange := p.Slot()
+	if !inRange || !p.IsConst() {
+		return false
+	}
+	value, threads := target.SystemValueOf(p.Var.Varyings()[slot].Semantic), u.Stage.Threads
+	return value == target.GroupIndex || (value == target.GroupThreadID && threads[1]*threads[2] == 1)
+}

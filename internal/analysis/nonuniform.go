@@ -52,7 +52,8 @@ func dependenceOnMarks(f *ir.Func) *Uniformity {
 	if marks == nil {
 		return nil
 	}
-	g := newDependences(f, nil)
+	g := &dependences{}
+	g.build(f)
 	start := g.newNode()
 	for _, in := range marks {
 		g.toValue(start, in.Results[0])

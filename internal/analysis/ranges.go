@@ -21,6 +21,8 @@ type Ranges struct {
 	blends bool
 	// trusting makes the analysis guess, as fxc does, that only a singular lane can be NaN.
 	trusting bool
+	// followsCurves is set by [NewCurveRanges].
+	followsCurves bool
 	// device is set by [SolveRanges].
 	device Device
 	// loop is set where the ranges are those of one iteration. outer then answers for the code around it.
@@ -227,6 +229,9 @@ func (r *Ranges) result(in *ir.Instr, lane int) Range {
 			args[i] = r.Of(o, lane)
 		}
 		x := Apply(in.Op, in.Args[0].Type().Scalar, scalar, args[:len(in.Args)]...)
+		if r.followsCurves {
+			x = alongCurve(in.Op, x, args[0], args[1])
+		}
 		if in.Op == ir.Select && r.blends {
 			x.NaN = x.NaN || x.isUnbounded()
 		}

@@ -49,14 +49,23 @@ func NewUniformity(f *ir.Func) *Uniformity { return NewGroupUniformity(f, nil) }
 // races, so that threads read the same at one address, and it knows that a constant does not vary.
 // With nil for ranges it does neither.
 func NewGroupUniformity(f *ir.Func, ranges *Ranges) *Uniformity {
-	g := newDependences(f, ranges)
+	return (&dependences{ranges: ranges}).solve(f)
+}
+
+// NewQuadUniformity is [NewUniformity] for a pixel shader of shader model 4 or later. The pixels
+// of a quad belong to one primitive, so a nointerpolation input does not vary.
+func NewQuadUniformity(f *ir.Func) *Uniformity { return (&dependences{isQuad: true}).solve(f) }
+
+func (g *dependences) solve(f *ir.Func) *Uniformity {
+	g.build(f)
 	g.varies = g.reachableFrom(g.source)
 	return g.Uniformity
 }
 
-func newDependences(f *ir.Func, ranges *Ranges) *dependences {
-	u := &Uniformity{values: f.NumValues(), flow: make([]node, f.NumInstrs())}
-	g := &dependences{Uniformity: u, ranges: ranges, private: map[privateKey]node{}}
+func (g *dependences) build(f *ir.Func) {
+	ranges := g.ranges
+	g.Uniformity = &Uniformity{values: f.NumValues(), flow: make([]node, f.NumInstrs())}
+	g.private = map[privateKey]node{}
 	g.first = make([]int32, f.NumValues()*ir.MaxLanes)
 	if ranges != nil {
 		g.constant = make([]bool, len(g.first))
@@ -79,13 +88,13 @@ func newDependences(f *ir.Func, ranges *Ranges) *dependences {
 		g.add(g.source, start)
 	}
 	g.block(f.Body, start)
-	return g
 }
 
 // dependences is a graph in which whatever the source reaches varies.
 type dependences struct {
 	*Uniformity
 	ranges *Ranges // for a group only
+	isQuad bool
 	// constant marks, by node, the lanes that ranges knows.
 	constant []bool
 	source   node
@@ -144,13 +153,21 @@ func (g *dependences) fromOperand(o ir.Operand, to node) {
 	case o.Path != nil:
 		if IsPrivate(o.Path) {
 			g.add(g.privateNode(o.Path), to)
-		} else if pathVaries(o.Path) && (g.ranges == nil || o.Path.Var == nil || o.Path.Var.Storage != ir.Shared) {
+		} else if pathVaries(o.Path) && !g.readsAlike(o.Path) {
 			g.add(g.source, to)
 		}
 		for _, x := range o.Path.Index {
 			g.fromOperand(x.Dynamic, to)
 		}
 	}
+}
+
+// readsAlike reports whether the kind of invocations rules out what [pathVaries] must allow for.
+func (g *dependences) readsAlike(p *ir.Path) bool {
+	if g.isQuad {
+		return isFlatInput(p)
+	}
+	return g.ranges != nil && p.Var != nil && p.Var.Storage == ir.Shared
 }
 
 // laneByLane makes the lanes of v from the first on depend on those of an operand.
@@ -202,7 +219,23 @@ func SystemValueAt(p *ir.Path) target.SystemValue {
 		}
 		t, _ = t.Step(x.Offset)
 	}
-	return target.SystemValueOf(semantic)
+	name, _ := ir.SplitSemantic(semantic)
+	return target.SystemValueOf(name)
+}
+
+// isFlatInput reports whether a path names a pixel shader's input that is marked nointerpolation,
+// and has one value for a whole primitive.
+func isFlatInput(p *ir.Path) bool {
+	if p.Var == nil || p.Var.Storage != ir.Input {
+		return false
+	}
+	isFlat, t := p.Var.NoInterpolation, p.Var.Type
+	for _, x := range p.Index {
+		isFlat = isFlat || (t.Kind == ir.StructKind && t.Fields[x.Offset].NoInterpolation)
+		t, _ = t.Step(x.Offset)
+	}
+	perPixel := []target.SystemValue{target.Position, target.SampleIndex, target.Coverage, target.InnerCoverage}
+	return isFlat && !slices.Contains(perPixel, SystemValueAt(p))
 }
 
 func (g *dependences) block(b *ir.Block, flow node) {

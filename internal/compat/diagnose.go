@@ -40,6 +40,8 @@ type diagnoser struct {
 	*pass.Context
 	fn     *ir.Func
 	ranges *analysis.Ranges
+	// curves is nil until a pow needs it.
+	curves *analysis.Ranges
 	// reachable lists the instructions in program order, but for arms that a condition rules out.
 	reachable []*ir.Instr
 }
@@ -161,8 +163,11 @@ func warnOfShortLoop(c *pass.Context, loop *ir.Instr) {
 
 // mayRaiseNegative spares the exponents that fxc turns into products and roots.
 func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
+	if d.curves == nil {
+		d.curves = analysis.NewCurveRanges(d.Scratch, d.Unit, d.fn)
+	}
 	for lane := range in.Type().Len() {
-		base, exponent := d.ranges.Of(in.Args[0], lane), d.ranges.Of(in.Args[1], lane)
+		base, exponent := d.curves.Of(in.Args[0], lane), d.ranges.Of(in.Args[1], lane)
 		isProduct := algebra.PowerIsProduct(exponent.Lo, algebra.PowerLanes(in), d.Profile.LogSlots())
 		expands := exponent.IsConst() && (isProduct || math.Abs(exponent.Lo) == 0.5)
 		if base.Lo < 0 && !base.Rough && !expands && !exponent.Rough {

@@ -16,7 +16,12 @@ import (
 // with the simplifier. A run that can do no more reports what is still illegal.
 func legalizeFlow(c *pass.Context, f *ir.Func) {
 	l := legalizer{c: c, f: f, ranges: lazyRanges(c, f)}
-	l.uniformity = sync.OnceValue(func() *analysis.Uniformity { return analysis.NewUniformity(f) })
+	l.uniformity = sync.OnceValue(func() *analysis.Uniformity {
+		if c.Profile.Stage == ir.Pixel && !c.Profile.IsSM1() {
+			return analysis.NewQuadUniformity(f)
+		}
+		return analysis.NewUniformity(f)
+	})
 	if f.Has(ir.If, ir.Switch, ir.Loop) {
 		l.flow()
 	}
@@ -33,6 +38,7 @@ func legalizeFlow(c *pass.Context, f *ir.Func) {
 
 func (l *legalizer) flow() {
 	c, f := l.c, l.f
+	l.barriers()
 	l.structure()
 	if !l.changed {
 		l.loops(f.Body)
@@ -116,6 +122,11 @@ func (l *legalizer) loops(b *ir.Block) (stuck bool) {
 }
 
 func (l *legalizer) loop(loop *ir.Instr) (stuck bool) {
+	if l.needsMask(loop) {
+		l.did(loop, "turned the breaks of a loop into a mask")
+		maskBreaks(loop)
+		return false
+	}
 	need, isPinned := l.needToUnroll(loop), loop.Attr().Hint == ir.HintLoop && l.c.Profile.DynamicFlow
 	if need.reason != "" && !isPinned && l.unroll(loop, need.must) {
 		if need.warning != diag.NoCode && l.c.Profile.DynamicFlow {

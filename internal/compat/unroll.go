@@ -105,6 +105,7 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count analysis.TripCount) bool 
 			state[i] = cloner.Operand(body.Last().Args[i])
 		}
 	}
+	spareGuardedOverruns(c, loop, once)
 	loop.Remove()
 	if count.ByBounds {
 		zeroReadsOutOfRange(once.Blocks[0])
@@ -121,6 +122,62 @@ func zeroReadsOutOfRange(copies *ir.Block) {
 			in.Replace(ir.Number(in.Type(), 0))
 		}
 	}
+}
+
+// spareGuardedOverruns removes the indices that unrolling has put out of range inside a branch that
+// stays. fxc does not report those, as the branch may never be taken.
+func spareGuardedOverruns(c *pass.Context, loop, copies *ir.Instr) {
+	var found []*ir.Instr
+	for in := range analysis.Inside(copies) {
+		if overruns(in) && isInLastingBranch(c, in, copies) {
+			found = append(found, in)
+		}
+	}
+	if len(found) == 0 || analysis.AnyInside(loop, overruns) {
+		return
+	}
+	for _, in := range found {
+		switch isPlain := (in.Op == ir.Load || in.Op == ir.Store) && !in.Args[0].Path.Var.Type.HasObjects(); {
+		case isPlain && len(in.Results) == 1:
+			in.Replace(ir.Number(in.Type(), 0))
+		case isPlain && in.Op == ir.Store:
+			in.Remove()
+		default:
+			for i, o := range in.Args {
+				if o.Path != nil {
+					in.Args[i].Path = intoRange(c, o.Path)
+				}
+			}
+		}
+	}
+}
+
+func overruns(in *ir.Instr) bool {
+	isOutside := func(o ir.Operand) bool { return o.Path != nil && o.Path.Var != nil && !analysis.InRange(o.Path) }
+	return slices.ContainsFunc(in.Args, isOutside)
+}
+
+// isInLastingBranch reports whether in lies, within outer, in a branch that will not be flattened.
+func isInLastingBranch(c *pass.Context, in, outer *ir.Instr) bool {
+	for br := in.Parent.Owner; br != outer && c.Profile.DynamicFlow; br = br.Parent.Owner {
+		if br.Op != ir.Loop && br.Attr().Hint != ir.HintFlatten && reasonToBranch(c, br) != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// intoRange gives each index of p that is out of range the first element, as fxc does.
+func intoRange(c *pass.Context, p *ir.Path) *ir.Path {
+	steps, t := slices.Clone(p.Index), p.Var.Type
+	for i, step := range steps {
+		isPast := step.Offset >= t.Len && !analysis.IsResourceRange(&c.Profile, t)
+		if t.Len > 0 && step.IsConst() && (step.Offset < 0 || isPast) {
+			steps[i].Offset = 0
+		}
+		t, _ = t.Step(steps[i].Offset)
+	}
+	return p.Var.Path().With(steps...)
 }
 
 // startsWithTest reports whether an iteration that leaves by exit has done nothing.

@@ -43,6 +43,7 @@ func unrollUnderFlag(c *pass.Context, loop *ir.Instr, count analysis.TripCount) 
 		ir.AtEnd(guard.Blocks[1], loop.Pos).Do(ir.Yield, ended(carried[1:1+len(loop.Results)])...)
 		end := ir.AtEnd(once.Blocks[0], loop.Pos).Do(ir.Break, edit.Undefs(types)...)
 		copyIteration(c, cloner, loop, state, end, count, trip)
+		spareGuardedOverruns(c, loop, once)
 		if count.ByBounds {
 			zeroReadsOutOfRange(once.Blocks[0])
 		}

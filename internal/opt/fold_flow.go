@@ -27,11 +27,50 @@ func (fo folder) flow(owner *ir.Instr) {
 		edit.ReplaceByBlock(owner, owner.Blocks[0])
 		return
 	}
+	if owner.Op == ir.Loop {
+		fo.continueLast(owner)
+	}
 	if !fo.keeps(owner) {
 		fo.commonResults(owner)
 	}
 	if owner.Op == ir.If {
 		fo.sinkSurvivingArm(owner)
+	}
+}
+
+// continueLast turns a loop that ends in a break into one that ends in a continue, which is the
+// form whose exit tests the analyses know.
+//
+//	before                          after
+//	if %c { A; continue }           if %c {} else { B; break }
+//	B; break                        A; continue
+func (fo folder) continueLast(loop *ir.Instr) {
+	body := loop.Blocks[0]
+	for body.Last().Op == ir.Break {
+		continues := analysis.Continues(loop)
+		if len(continues) == 0 {
+			return
+		}
+		arm := continues[len(continues)-1].Parent
+		for arm.Owner.Parent != body {
+			arm = arm.Owner.Parent
+		}
+		br := arm.Owner
+		if br.Op != ir.If || len(br.Results) > 0 || arm.Last().Op == ir.Yield {
+			return
+		}
+		other := br.Blocks[1-slices.Index(br.Blocks, arm)]
+		if other.First().Op != ir.Yield || !fo.c.Allow(br, "made a branch the exit test of its loop") {
+			return
+		}
+		other.First().Remove()
+		for br.Next() != nil {
+			other.Insert(br.Next(), nil)
+		}
+		for arm.First() != nil {
+			body.Insert(arm.First(), nil)
+		}
+		ir.AtEnd(arm, br.Pos).Do(ir.Yield)
 	}
 }
 

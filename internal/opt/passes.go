@@ -31,6 +31,7 @@ var Passes = []pass.Pass{
 	{Name: "algebra", Summary: "simplify arithmetic by a table of rules", Levels: pass.OnSSA, Func: algebra.Run},
 	{Name: "expand-powers", Summary: "multiply out small whole powers, whose base may be negative", Levels: pass.OnSSA, Concerns: []ir.Op{ir.Pow}, Func: algebra.ExpandPowers},
 	{Name: "const-tables", Summary: "turn arrays that only hold literals into constants", Levels: pass.OnPaths, Unit: constTables},
+	{Name: "packed-arrays", Summary: "read a uniform array of vectors in place of its copy as scalars", Levels: pass.OnPaths, Func: packedArrays},
 	{Name: "assume", Summary: "use what a branch's condition says inside its arms", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch}, Func: assume},
 	{Name: "merge-branches", Summary: "join branches, and what their arms have in common", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch, ir.Loop}, Func: mergeBranches},
 	{Name: "reduce-counters", Summary: "make loops count in the terms that they use", Levels: pass.OnSSA, Concerns: []ir.Op{ir.Loop}, Func: reduceCounters},

@@ -6,7 +6,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
-	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -26,7 +25,7 @@ func ownShared(c *pass.Context, f *ir.Func) {
 	isOwn := func(in *ir.Instr) bool {
 		p := in.Args[0].Path
 		return (in.Op == ir.Load && len(in.Results) == 1 || in.Op == ir.Store) && p.Var.Type.Kind == ir.ArrayKind &&
-			p.Var.Type.Elem.Slots() <= largestElement && namesThread(c.Unit, p.Index[0].Dynamic) && (&ir.Path{Index: p.Index[1:]}).IsConst()
+			p.Var.Type.Elem.Slots() <= largestElement && analysis.NamesThread(c.Unit, p.Index[0].Dynamic) && (&ir.Path{Index: p.Index[1:]}).IsConst()
 	}
 	var own []*ir.Instr
 	stored, reloaded, foreign := scratch.Table[bool](c.Scratch, c.NumVars), scratch.Table[bool](c.Scratch, c.NumVars), scratch.Table[bool](c.Scratch, c.NumVars)
@@ -59,25 +58,6 @@ func ownShared(c *pass.Context, f *ir.Func) {
 			ir.After(in).Do(ir.Store, place, in.Args[1])
 		}
 	}
-}
-
-// namesThread reports whether an index is the thread's number within its group.
-func namesThread(u *ir.Unit, index ir.Operand) bool {
-	def := index.Def()
-	if def != nil && def.Op == ir.Convert && def.Args[0].Type().Scalar.In(ir.Ints) && def.Type().Scalar == def.Type().Scalar.Full() {
-		index = def.Args[0].Pick(index.Swizzle)
-		def = index.Def()
-	}
-	if def == nil || def.Op != ir.Load || def.Args[0].Path.Var.Storage != ir.Input || def.Args[0].Pick(index.Swizzle).Swizzle != ir.Pick(0) {
-		return false
-	}
-	p := def.Args[0].Path
-	slot, inRange := p.Slot()
-	if !inRange || !p.IsConst() {
-		return false
-	}
-	value, threads := target.SystemValueOf(p.Var.Varyings()[slot].Semantic), u.Stage.Threads
-	return value == target.GroupIndex || (value == target.GroupThreadID && threads[1]*threads[2] == 1)
 }
 
 // dropBarriers removes each barrier that comes before every access to shared memory or a UAV, or

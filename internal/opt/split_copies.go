@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"sync"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/edit"
@@ -8,7 +10,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// An array of more slots than this is copied by a loop, where the profile can index it.
+// An array of more slots than this is copied by a loop, where the profile can index it and
+// it would not become values anyway.
 const maxSplitSlots = 128
 
 // splitCopies breaks copies into a load and a store for each stored vector. Objects keep a copy each.
@@ -18,12 +21,13 @@ const maxSplitSlots = 128
 //	                    store $b.color, %0
 //	                    copy $b.map, $a.map
 func splitCopies(c *pass.Context, f *ir.Func) {
+	inMemory := sync.OnceValue(func() map[*ir.Var]bool { return staysInMemory(f) })
 	for in := range f.Body.Walk() {
 		if in.Op != ir.Copy || in.Args[0].Path.Type().Kind == ir.ObjectKind {
 			continue
 		}
 		c.Did(in, "split a copy")
-		s := splitter{c: c, copied: in}
+		s := splitter{c: c, copied: in, inMemory: inMemory}
 		s.split(ir.Before(in), in.Args[0].Path, in.Args[1].Path, in.Args[0].Path.Type())
 		s.flush(ir.Before(in))
 		in.Remove()
@@ -31,8 +35,9 @@ func splitCopies(c *pass.Context, f *ir.Func) {
 }
 
 type splitter struct {
-	c      *pass.Context
-	copied *ir.Instr
+	c        *pass.Context
+	copied   *ir.Instr
+	inMemory func() map[*ir.Var]bool
 	// Stores to shared memory wait for all loads, so that neighbouring loads can merge.
 	waiting []waitingStore
 }
@@ -54,7 +59,7 @@ func (s *splitter) split(b *ir.Builder, dst, src *ir.Path, t *ir.Type) {
 	case t.IsValue():
 		b.Store(dst, b.Load(src))
 	case t.Kind == ir.ArrayKind && t.Slots() > maxSplitSlots && t.Len > 1 && !t.HasObjects() && s.c.Profile.IndexedTemps &&
-		dst.Var.Storage != ir.Output && src.Var.Storage != ir.Input:
+		dst.Var.Storage != ir.Output && src.Var.Storage != ir.Input && !s.becomesValues(dst.Var):
 		s.loop(b, dst, src, t)
 	default:
 		for i := 0; i < max(t.Len, len(t.Fields)) && t.Slots() > 0 && !s.c.Failed(); i++ {
@@ -62,6 +67,37 @@ func (s *splitter) split(b *ir.Builder, dst, src *ir.Path, t *ir.Type) {
 			s.split(b, dst.At(i), src.At(i), inner)
 		}
 	}
+}
+
+// becomesValues reports whether copy-prop can take v apart, at a cost that leaves room for the rest of the shader.
+func (s *splitter) becomesValues(v *ir.Var) bool {
+	const budget = edit.MaxInstrs / 8
+	return s.copied.Parent.Func.NumInstrs()+2*v.Type.Slots() < budget && !s.inMemory()[v]
+}
+
+// staysInMemory finds the variables that are not private or have a dynamic index, and those that
+// are copied to such a variable.
+func staysInMemory(f *ir.Func) map[*ir.Var]bool {
+	found, sources := map[*ir.Var]bool{}, map[*ir.Var][]*ir.Var{}
+	var work []*ir.Var
+	for in := range f.Body.Walk() {
+		if in.Op == ir.Copy {
+			dst := in.Args[0].Path.Var
+			sources[dst] = append(sources[dst], in.Args[1].Path.Var)
+		}
+		for _, o := range in.Args {
+			if o.Path != nil && (!o.Path.IsConst() || !analysis.IsPrivate(o.Path)) {
+				work = append(work, o.Path.Var)
+			}
+		}
+	}
+	for i := 0; i < len(work); i++ { // the list grows meanwhile
+		if v := work[i]; !found[v] {
+			found[v] = true
+			work = append(work, sources[v]...)
+		}
+	}
+	return found
 }
 
 func (s *splitter) flush(b *ir.Builder) {

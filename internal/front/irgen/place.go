@@ -212,6 +212,28 @@ func (p *place) lanes() (*ir.Path, ir.Swizzle) {
 	return p.whole.path, lanes
 }
 
+// registerInArray returns a matrix in a private array and some lanes, if the index of an indexed place
+// picks those lanes of one of that matrix's stored vectors. Such vectors have addresses.
+func (p *place) registerInArray() (*ir.Path, ir.Swizzle) {
+	root := p.root()
+	if root.kind != stored || root.t.Kind != types.Matrix || len(root.path.Index) == 0 {
+		return nil, 0
+	}
+	matrix, storage := root.path, root.path.Var.Storage
+	if matrix.Type().Kind != ir.MatrixKind || storage == ir.Output || matrix.Prefix(len(matrix.Index)-1).Type().Kind != ir.ArrayKind {
+		return nil, 0
+	}
+	var common ir.Swizzle
+	for i := range parts(p.whole.t) {
+		path, lanes := p.whole.part(p.t, i).lanes()
+		if path == nil || !path.Equal(matrix.At(i)) || (i > 0 && lanes != common) {
+			return nil, 0
+		}
+		common = lanes
+	}
+	return matrix, common
+}
+
 // spread copies the lanes or rows that an indexed place picks among to an array. It vanishes if
 // unrolling makes the index known.
 func (f *function) spread(p *place) *ir.Path {
@@ -283,6 +305,11 @@ func (f *function) storeNumber(p *place, v emit.Value) {
 	case picked:
 		f.storeComponents(p, v)
 	case indexed:
+		if matrix, lanes := p.registerInArray(); matrix != nil {
+			f.noteAssigned(matrix, ir.FirstLanes(ir.MaxLanes))
+			f.b.StoreLanes(matrix.With(f.b.Index(*p.number)), lanes, f.b.Cast(matrix.Type().Vector.Scalar, f.b.Operand(v)))
+			return
+		}
 		array := f.spread(p)
 		f.b.Store(array.With(f.b.Index(*p.number)), v)
 		list := make([]emit.Value, parts(p.whole.t))

@@ -1,0 +1,98 @@
+package compat
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+// barriers takes out of varying flow the barriers that fxc does before it checks the flow: it drops
+// one that orders nothing, and runs for all threads one that is alone in its branch. diagnose refuses the others.
+func (l *legalizer) barriers() {
+	if !l.f.Has(ir.Barrier) || l.c.Profile.Stage != ir.Compute || len(l.c.Unit.Funcs) > 1 {
+		return
+	}
+	mayFlatten := l.c.Unit.Options.Optimize != ir.Od && !l.c.Unit.Options.PreferFlow
+	first, last := spanOfExchanges(l.c.Unit, l.f)
+	uniformity := sync.OnceValue(func() *analysis.Uniformity {
+		return analysis.NewGroupUniformity(l.f, analysis.NewFxcRanges(l.c.Scratch, l.c.Unit, l.f))
+	})
+	for in := range l.f.Body.Walk() {
+		if !analysis.IsGroupSync(in) {
+			continue
+		}
+		isNeedless := last < outermostLoop(in).ID || (in.ID < first && !analysis.InLoop(in))
+		switch br := in.Parent.Owner; {
+		case isNeedless && !uniformity().FlowIsUniform(in):
+			l.did(in, "dropped a barrier in varying flow that orders nothing")
+			in.Remove()
+		case mayFlatten && isAloneInBranch(in) && uniformity().FlowIsUniform(br):
+			l.did(in, "moved a barrier out of a branch that holds nothing else")
+			in.Remove()
+			ir.Before(br).Do(ir.Barrier).Attrs = in.Attrs
+		}
+	}
+}
+
+// isAloneInBranch reports whether in is all that an if holds, which fxc would flatten.
+func isAloneInBranch(in *ir.Instr) bool {
+	const withTwoYields = 3
+	br := in.Parent.Owner
+	return br != nil && analysis.YieldsBothWays(br) && br.Attr().Hint != ir.HintBranch && analysis.SizeOf(br) == withTwoYields
+}
+
+// outermostLoop returns the outermost loop around in, or else in itself.
+func outermostLoop(in *ir.Instr) *ir.Instr {
+	for owner := in.Parent.Owner; owner != nil; owner = owner.Parent.Owner {
+		if owner.Op == ir.Loop {
+			in = owner
+		}
+	}
+	return in
+}
+
+// spanOfExchanges returns the IDs of the first and the last access by which threads may pass each
+// other data. Those to UAVs count only if the shader has a fence for them.
+func spanOfExchanges(u *ir.Unit, f *ir.Func) (first, last int32) {
+	isRead, isForeign, fencesUAVs := map[*ir.Var]bool{}, map[*ir.Var]bool{}, false
+	var accesses []*ir.Instr
+	for in := range f.Body.Walk() {
+		fencesUAVs = fencesUAVs || in.Attr().GroupFence || in.Attr().DeviceFence
+		if !analysis.AccessesShared(in) && in.Op != ir.CounterInc && in.Op != ir.CounterDec {
+			continue
+		}
+		accesses = append(accesses, in)
+		for _, o := range in.Args {
+			if o.Path != nil {
+				isRead[o.Path.Var] = isRead[o.Path.Var] || in.Op != ir.Store
+				isForeign[o.Path.Var] = isForeign[o.Path.Var] || !isOwnPlace(u, o.Path)
+			}
+		}
+	}
+	exchanges := func(o ir.Operand) bool {
+		if o.Path == nil {
+			return false
+		}
+		if v := o.Path.Var; v.Storage == ir.Shared {
+			return isRead[v] && isForeign[v]
+		}
+		return fencesUAVs
+	}
+	first, last = int32(f.NumInstrs()), -1
+	for _, in := range accesses {
+		if slices.ContainsFunc(in.Args, exchanges) {
+			first, last = min(first, in.ID), in.ID
+		}
+	}
+	return first, last
+}
+
+// isOwnPlace reports whether no other thread of the group can mean the same place by p.
+func isOwnPlace(u *ir.Unit, p *ir.Path) bool {
+	if p.IsConst() {
+		return u.Stage.Threads == [3]int{1, 1, 1}
+	}
+	return analysis.NamesThread(u, p.Index[0].Dynamic)
+}
