@@ -294,7 +294,9 @@ const (
 	ArithmeticSlots    Code = 5608
 	TotalSlots         Code = 5609
 	Vertex1Slots       Code = 5612
+	StaticFlowCount    Code = 5613
 	VertexSlots        Code = 5615
+	LastOutput         Code = 5622
 	TooManyOutputs     Code = 5629
 	PositionLanes      Code = 5631
 	DependentReadOrder Code = 5775

@@ -31,6 +31,8 @@ type Limits struct {
 	DependentReads int
 	// LoopDepth is how deep loop and rep nest.
 	LoopDepth int
+	// StaticFlowCount bounds the loops, the calls, and the ifs and elses on a b register. It is zero where there is no limit.
+	StaticFlowCount int
 	// ConstReads is how many sources of one instruction may read its constant register.
 	ConstReads int
 	// AssemblyFlow allows flow control in assembly and bytecode, although fxc compiles none for the profile.
@@ -89,11 +91,14 @@ var profileRows = [...]profileRow{
 	{"vs_1_1", Features{}, Limits{
 		Temps: 12, TexCoords: 8, TotalSlots: 128, ConstReads: 3}},
 	{"vs_2_0", Features{StaticFlow: true}, Limits{
-		Temps: 12, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 1, ConstReads: 2}},
+		Temps: 12, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, StaticFlowCount: 16,
+		LoopDepth: 1, ConstReads: 2}},
 	{"vs_2_a", vertex2x, Limits{
-		Temps: 13, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 4, ConstReads: 2}},
+		Temps: 13, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, StaticFlowCount: 16,
+		LoopDepth: 4, ConstReads: 2}},
 	{"vs_2_x", vertex2x, Limits{
-		Temps: 32, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, LoopDepth: 4, ConstReads: 2}},
+		Temps: 32, FlowConsts: 16, TexCoords: 8, Labels: 16, TotalSlots: 256, StaticFlowCount: 16,
+		LoopDepth: 4, ConstReads: 2}},
 	{"vs_2_sw", vertex2x, Limits{
 		Temps: 32, FlowConsts: 2048, TexCoords: 8, Labels: 2048, LoopDepth: 4, ConstReads: 2}},
 	{"vs_3_0", vertex3, Limits{
@@ -192,4 +197,21 @@ func (p *Profile) Registers(file ir.RegisterFile) int {
 		return 0
 	}
 	return sizes[file]
+}
+
+// AllowsUsage reports whether the input or output registers of a Direct3D 9 profile may be declared with a semantic.
+func (p *Profile) AllowsUsage(file ir.RegisterFile, usage ir.SM1Usage, index int) bool {
+	switch usage {
+	case ir.NoUsage:
+		return false
+	case ir.UsagePositionT:
+		return index > 0
+	case ir.UsagePosition, ir.UsagePointSize:
+		return index > 0 || p.Stage == ir.Vertex
+	case ir.UsageTessFactor:
+		return index == 0 && file == ir.SM1Output
+	case ir.UsageSample:
+		return p.Stage == ir.Vertex && file == ir.SM1Input
+	}
+	return true
 }

@@ -27,8 +27,61 @@ func (p *Profile) CheckTemps(f *ir.Func) *diag.Message {
 	})
 }
 
-// CheckSlots returns an error if Direct3D 9 assembly takes more instruction slots than the profile has.
-func (p *Profile) CheckSlots(f *ir.Func) *diag.Message {
+// CheckCounts returns an error if Direct3D 9 assembly has more instructions, flow control or outputs than the profile allows.
+func (p *Profile) CheckCounts(f *ir.Func) *diag.Message {
+	return cmp.Or(p.checkSlots(f), p.checkStaticFlow(f), p.checkOutputs(f))
+}
+
+func (p *Profile) checkStaticFlow(f *ir.Func) *diag.Message {
+	if p.StaticFlowCount == 0 {
+		return nil
+	}
+	counts := map[*ir.Instr]int{}
+	var open []*ir.Instr
+	for in := range f.Body.All() {
+		switch in.Op {
+		case ir.SM1Loop, ir.SM1Rep, ir.SM1Call:
+			counts[in] = 1
+		case ir.SM1If, ir.SM1CallNZ:
+			if in.Args[len(in.Args)-1].Path.File == ir.SM1BoolConst {
+				counts[in] = 1
+			}
+		case ir.SM1Else:
+			counts[in] = counts[open[len(open)-1]]
+		case ir.SM1EndIf:
+			open = open[:len(open)-1]
+		}
+		if in.Op == ir.SM1If || in.Op == ir.SM1IfC {
+			open = append(open, in)
+		}
+	}
+	cost := func(in *ir.Instr) int { return counts[in] }
+	return p.checkFit(f, diag.StaticFlowCount, "static flow instructions", p.StaticFlowCount, cost)
+}
+
+// checkOutputs keeps one of the o registers for the point size.
+func (p *Profile) checkOutputs(f *ir.Func) *diag.Message {
+	if p.Registers(ir.SM1Output) == 0 {
+		return nil
+	}
+	var declared []int
+	for in := range f.Body.All() {
+		if in.Op != ir.SM1Dcl || in.Args[0].Path.File != ir.SM1Output {
+			continue
+		}
+		register, a := in.Args[0].Path.Index[0].Offset, in.Attr()
+		if slices.Contains(declared, register) || (a.Usage == ir.UsagePointSize && a.UsageIndex == 0) {
+			continue
+		}
+		declared = append(declared, register)
+		if len(declared) == p.Outputs {
+			return diag.Errorf(diag.LastOutput, in.Pos, "%v has %d output registers, and one more for PSIZE alone", p.Target, p.Outputs-1)
+		}
+	}
+	return nil
+}
+
+func (p *Profile) checkSlots(f *ir.Func) *diag.Message {
 	code := diag.TotalSlots
 	if p.Major == 1 {
 		code = diag.Vertex1Slots

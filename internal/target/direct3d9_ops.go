@@ -34,7 +34,16 @@ func (p *Profile) HasOp(op ir.Op) bool {
 }
 
 // Slots returns the instruction slots that a Direct3D 9 instruction takes of the profile's limits.
+// A predicate takes one more.
 func (p *Profile) Slots(in *ir.Instr) (arithmetic, texture int) {
+	arithmetic, texture = p.opSlots(in)
+	if in.Attr().Predicate != [ir.MaxLanes]ir.Mask{} {
+		arithmetic++
+	}
+	return arithmetic, texture
+}
+
+func (p *Profile) opSlots(in *ir.Instr) (arithmetic, texture int) {
 	op, row := in.Op, rowOf(in.Op)
 	isVertex1 := p.Stage == ir.Vertex && p.Major == 1
 	switch {
@@ -44,7 +53,7 @@ func (p *Profile) Slots(in *ir.Instr) (arithmetic, texture int) {
 		return p.LogSlots(), 0
 	case isVertex1 && op == ir.SM1Frc:
 		return 3, 0
-	case isVertex1 && op == ir.SM1Lit:
+	case p.Major == 1 && (op == ir.SM1Lit || op == ir.SM1Lrp):
 		return 1, 0
 	case op == ir.SM1TexLdD:
 		return int(row.slots) - 1, 1
@@ -123,7 +132,7 @@ var opRows = [...]opRow{
 	ir.SM1Sge - first:    {vertex: always, slots: 1},
 	ir.SM1Lit - first:    {vertex: always, slots: 3},
 	ir.SM1Dst - first:    {vertex: always, slots: 1},
-	ir.SM1Lrp - first:    {vertex: from2, pixel: always, slots: 1},
+	ir.SM1Lrp - first:    {vertex: from2, pixel: always, slots: 2},
 	ir.SM1Frc - first:    {vertex: always, pixel: from2, slots: 1},
 	ir.SM1Crs - first:    {vertex: from2, pixel: from2, slots: 2},
 	ir.SM1Sgn - first:    {vertex: from2, slots: 3},

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/wire"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
@@ -70,16 +71,16 @@ func Listing(u *ir.Unit, options ListingOptions) (out []byte, err error) {
 // listedSlots is the estimate of Microsoft's listing, which for a few instructions is not what counts against the limits.
 func (p *program) listedSlots(in *instruction) (arithmetic, texture int) {
 	arithmetic, texture = p.Slots(in.Instr)
+	predicate := int(wire.Flag(in.predicate.exists(), 1))
 	switch in.Op {
 	case ir.SM1Nop:
 		arithmetic = 0
 	case ir.SM1Lit, ir.SM1Bem, ir.SM1TexKill, ir.SM1TexDepth:
-		arithmetic, texture = 1, 0
+		arithmetic, texture = 1+predicate, 0
+	case ir.SM1Lrp:
+		arithmetic = min(arithmetic, 1+predicate)
 	case ir.SM1TexBemL:
 		texture = 1
-	}
-	if in.predicate.exists() {
-		arithmetic++
 	}
 	return arithmetic, texture
 }

@@ -7,21 +7,21 @@ import (
 )
 
 // Validate checks a unit at level registers against the rules that Direct3D 9 applies when it
-// creates a shader. ps_1_x is only checked for its instructions and registers.
-// The error is a *diag.Message.
+// creates a shader. The error is a *diag.Message.
 func Validate(u *ir.Unit) (err error) {
 	defer diag.Catch(&err)
 	v := &validator{program: newProgram(u)}
 	v.each(v.checkRegisters)
-	if v.Stage == ir.Pixel && v.Major == 1 {
-		return nil
-	}
 	v.defined = map[address][]uint32{}
 	v.each(v.checkDeclaration)
+	if v.Stage == ir.Pixel && v.Major == 1 {
+		v.checkPixel1()
+		return nil
+	}
 	v.each(v.checkOperands)
 	v.checkFlow()
 	v.checkContents()
-	if fault := v.CheckSlots(u.Entry()); fault != nil {
+	if fault := v.CheckCounts(u.Entry()); fault != nil {
 		return fault
 	}
 	return nil

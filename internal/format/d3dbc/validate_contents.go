@@ -128,11 +128,15 @@ func (v *validator) checkWrite(r register) {
 	case r.file == ir.SM1Output:
 		v.checkDeclared(r.address, r.mask)
 	case r.file == ir.SM1OutColor || r.file == ir.SM1OutDepth:
-		v.requireOf(r, *written == 0 || v.Major == 3, "is written twice")
+		v.requireOf(r, *written == 0 || v.Major == 3 || v.hasFlow(), "is written twice")
 	case v.in.Op == ir.SM1SinCos && v.Major == 2:
 		*written &^= maskXYZ
 	}
 	*written |= r.mask
+}
+
+func (v *validator) hasFlow() bool {
+	return slices.ContainsFunc(v.code, func(in instruction) bool { return in.kind == target.FlowOp })
 }
 
 // checkDependentRead counts as Direct3D does: a texture instruction is one order above its

@@ -60,11 +60,13 @@ func (v *validator) checkDcl(r register) {
 	v.requireOf(r, *declared == 0 || packs && *declared&r.mask == 0, "overlaps an earlier declaration")
 	*declared |= r.mask
 	interpolated := r.file == ir.SM1Texture || r.file == ir.SM1Input && v.Stage == ir.Pixel && v.Major == 3
-	v.requireOf(r, interpolated || !a.AtCentroid && (!a.Partial || r.file == ir.SM1Position), "takes neither _pp nor _centroid")
+	v.requireOf(r, interpolated || (!a.AtCentroid && !a.Partial), "takes neither _pp nor _centroid")
 	switch r.file {
 	case ir.SM1Sampler:
 		v.requireOf(r, a.Dim != ir.NoDim && r.mask == maskXYZW, "needs a dimension, and takes no mask")
 		v.dims[r.index] = a.Dim
+	case ir.SM1Input:
+		v.requireOf(r, r.mask == maskXYZW || v.Stage == ir.Pixel || v.Major == 3, "takes no mask before vs_3_0")
 	case ir.SM1Texture:
 		v.requireOf(r, r.mask == ir.FirstLanes(r.mask.Len()), "is declared as .x, .xy, .xyz or .xyzw")
 	case ir.SM1Position:
@@ -83,10 +85,13 @@ func (v *validator) checkSemantic(r register, a *ir.Attrs) {
 		v.fail(diag.NoCode, "%s%d is declared twice", a.Usage.Names()[a.Usage], a.UsageIndex)
 	}
 	*earlier = v.in
+	if !v.AllowsUsage(r.file, a.Usage, a.UsageIndex) {
+		v.fail(diag.NoCode, "%v cannot be declared as %s%d in %v", r.address, a.Usage.Names()[a.Usage], a.UsageIndex, v.Target)
+	}
 	if a.UsageIndex > 0 {
 		return
 	}
-	v.require(v.Stage == ir.Vertex || a.Usage != ir.UsagePosition, "a pixel shader reads its position from vPos")
+	v.requireOf(r, a.Usage != ir.UsageTessFactor || r.mask == maskX, "holds the tessellation factor, and so is declared as .x")
 	if r.file == ir.SM1Output && (a.Usage == ir.UsagePosition || a.Usage == ir.UsagePointSize) {
 		v.requireOf(r, r.mask == maskXYZW, "holds the position or the point size, and so is declared whole")
 	}

@@ -65,7 +65,7 @@ func (v *validator) checkFlow() {
 			v.require(v.returned, "a subroutine follows a ret")
 			current++
 			v.open[0], v.returned = construct{nesting: v.routines[current].entry}, false
-			v.open[0].hasCounter = v.open[0].hasCounter || !v.routines[current].called
+			v.requireOf(v.in.sources[0], v.routines[current].called, "is never called")
 		}
 		v.require(!v.returned, "only a label can follow ret")
 		v.checkNesting(current)
@@ -190,7 +190,7 @@ func (v *validator) checkPlace() {
 	usesCounter := isCounted(in.dst) || slices.ContainsFunc(in.sources, isCounted)
 	v.require(!usesCounter || here.hasCounter, "aL exists only inside a loop")
 	if in.dst.file == ir.SM1OutColor || in.dst.file == ir.SM1OutDepth {
-		v.requireOf(in.dst, v.Major == 3 || here.dynamic == 0 && !in.predicate.exists(), "cannot be written under dynamic flow control or a predicate")
+		v.requireOf(in.dst, v.Major == 3 || !in.predicate.exists(), "cannot be written under a predicate")
 	}
 	if !in.Op.Is(ir.Derivative) || in.sources[0].file != ir.SM1Temp {
 		return

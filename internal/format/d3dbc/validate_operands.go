@@ -49,7 +49,9 @@ func (v *validator) checkDestination(r register) {
 		v.require(v.Stage == ir.Pixel || v.Major == 3, "vertex shaders have _sat from vs_3_0 on")
 		v.require(in.kind != target.TextureOp && in.Op != ir.SM1Frc && in.Op != ir.SM1SinCos && in.Op != ir.SM1SetP && !loadsAddress, "the instruction cannot saturate")
 	}
-	if isScalarOutput(r.file) {
+	size := v.output(ir.UsagePointSize)
+	if isScalarOutput(r.file) || (size != nil && size.dst.address == r.address) {
+		v.requireOf(r, in.Op != ir.SM1Lit, "is a scalar, which lit cannot write")
 		v.requireOf(r, r.mask == maskXYZW, "is a scalar, and takes no mask")
 		for _, s := range in.sources {
 			v.requireOf(r, s.isReplicated() || in.reads[0] != 0, "is a scalar, so each source replicates one lane")
@@ -91,17 +93,18 @@ func (v *validator) checkSource(i int, r register) {
 		isCondition := r.file == ir.SM1Predicate || r.file == ir.SM1BoolConst
 		v.requireOf(r, r.mod == 0 || r.mod == ir.NotMod && isCondition, "cannot have this modifier")
 		v.requireOf(r, r.file != ir.SM1Predicate || r.isReplicated(), "must replicate one lane")
-		v.requireOf(r, r.swizzle == ir.Identity(4) || isCondition || r.file == ir.SM1Sampler, "takes no swizzle")
+		v.requireOf(r, r.swizzle == ir.Identity(4) || r.file == ir.SM1Predicate || r.file == ir.SM1Sampler, "takes no swizzle")
 		return
 	}
 	switch r.file {
 	case ir.SM1Temp, ir.SM1Input, ir.SM1Const, ir.SM1Texture, ir.SM1Position:
 	case ir.SM1Face:
 		v.requireOf(r, in.attrs.Compare != ir.NoCompare || in.Op == ir.SM1Cmp && i == 0, "can only be compared, or be the condition of cmp")
+		v.requireOf(r, r.mod&ir.AbsMod == 0 && r.swizzle == ir.Identity(4), "takes neither _abs nor a swizzle")
 	default:
 		v.requireOf(r, false, "cannot be read here")
 	}
-	v.requireOf(r, r.mod == 0 || (in.Op != ir.SM1Dsx && in.Op != ir.SM1Dsy), "cannot have a modifier in dsx or dsy")
+	v.requireOf(r, r.mod == 0 || v.Major < 3 || (in.Op != ir.SM1Dsx && in.Op != ir.SM1Dsy), "cannot have a modifier in dsx or dsy")
 	v.requireOf(r, r.mod&ir.NotMod == 0, "is no bool or predicate, and cannot be inverted")
 	v.requireOf(r, r.mod&ir.AbsMod == 0 || v.AbsModifier, "cannot have _abs before shader model 3")
 	v.requireOf(r, v.CanSwizzle(r.swizzle, ir.Identity(4)), "may only have the swizzles .x, .y, .z, .w, .yzxw, .zxyw and .wzyx in this profile")
@@ -178,6 +181,7 @@ func (v *validator) checkMacro() {
 	case ir.SM1Sgn:
 		x, a, b := in.sources[0].address, in.sources[1].address, in.sources[2].address
 		v.require(a.file == ir.SM1Temp && b.file == ir.SM1Temp && a != b && a != x && b != x, "the scratch registers are two different temporaries, apart from the source")
+		v.require(in.sources[1].isPlain() && in.sources[2].isPlain(), "the scratch registers take no swizzle or modifier")
 	case ir.SM1Frc:
 		v.require(v.Major > 1 || dst.mask|maskX == maskXY, "the mask must be .y or .xy in vs_1_1")
 	}

@@ -27,6 +27,9 @@ func assemble(t testing.TB, profile, code string) *ir.Unit {
 
 // frames are valid shaders, with a place for declarations and one for code.
 var frames = map[string][3]string{
+	"ps_1_1": {"texld t0.xyzw;", ";", "; mov r0.xyzw, t0.xyzw"},
+	"ps_1_3": {"texld t0.xyzw;", ";", "; mov r0.xyzw, t0.xyzw"},
+	"ps_1_4": {"texld r0.xyzw, t0.xyzw;", ";", "; mov r0.xyzw, r0.xyzw"},
 	"ps_2_0": {"dcl t0.xyzw; dcl t1.xy; dcl[dim(2d)] s0;", "; mov r0.xyzw, t0.xyzw;", "; mov oC0.xyzw, r0.xyzw"},
 	"ps_3_0": {"dcl[usage(texcoord)] v0.xyzw; dcl[dim(2d)] s0;", "; mov r0.xyzw, v0.xyzw;", "; mov oC0.xyzw, r0.xyzw"},
 	"vs_1_1": {"dcl[usage(position)] v0.xyzw;", "; mov r0.xyzw, v0.xyzw;", "; mov oPos.xyzw, r0.xyzw"},
@@ -90,6 +93,27 @@ func TestValidate(t *testing.T) {
 		{"ps_3_0", "", "if b0;" + dependentRead + "endif", ""},
 		{"ps_3_0", "", "ifc[compare(lt)] r0.xxxx, c0.xxxx;" + dependentRead + "endif", "gradient"},
 		{"ps_3_0", "", "rep i0;" + dependentRead + "breakc[compare(lt)] r0.xxxx, c0.xxxx; endrep", "gradient"},
+		{"ps_2_0", "", strings.Repeat("lrp r1.xyzw, r0.xyzw, r0.xyzw, r0.xyzw;", 31), ""},
+		{"ps_2_0", "", strings.Repeat("lrp r1.xyzw, r0.xyzw, r0.xyzw, r0.xyzw;", 32), "66 arithmetic"},
+		{"vs_2_0", "", strings.Repeat("if b0; else; endif;", 8), ""},
+		{"vs_2_0", "", strings.Repeat("if b0; else; endif;", 8) + "rep i0; endrep", "17 static flow"},
+		{"vs_3_0", "", strings.Repeat("if b0; else; endif;", 9), ""},
+		{"vs_3_0", "dcl[usage(tessfactor)] o1.x", "", ""},
+		{"vs_3_0", "dcl[usage(tessfactor)] o1.xy", "", "declared as .x"},
+		{"vs_3_0", "dcl[usage(sample)] o1.xyzw", "", "cannot be declared as sample0"},
+		{"vs_3_0", "dcl[usage(psize)] o1.xyzw", "mov o1.xyzw, r0.xyzw", "replicates one lane"},
+		{"ps_1_1", "", strings.Repeat("lrp r1.xyzw, v0.xyzw, t0.xyzw, c0.xyzw;", 7), ""},
+		{"ps_1_1", "", strings.Repeat("lrp r1.xyzw, v0.xyzw, t0.xyzw, c0.xyzw;", 8), "8 arithmetic"},
+		{"ps_1_3", "", strings.Repeat("dp4 r1.xyzw, v0.xyzw, t0.xyzw;", 4), "8 arithmetic"},
+		{"ps_1_1", "", "mov r1.xyzw, -c0.xyzw", "is a constant"},
+		{"ps_1_1", "", "mov r1.xy, c0.xyzw", "takes the mask"},
+		{"ps_1_1", "", "mov r1.xyzw, t1.xyzw", "before it is written"},
+		{"ps_1_1", "", "mov r1.xyzw, t0.xyzw; texld t1.xyzw", "come before arithmetic"},
+		{"ps_1_1", "", "texm3x2pad t1.xyzw, t0.xyzw; texm3x2tex t2.xyzw, t0.xyzw", ""},
+		{"ps_1_1", "", "texm3x2pad t1.xyzw, t0.xyzw", "not finished"},
+		{"ps_1_4", "", "texld r1.xyzw, r0.xyzw", "needs the next"},
+		{"ps_1_4", "", "phase; texld r0.xyzw, r0.xyzw", ""},
+		{"ps_1_4", "", "phase", "r0.w is read before"},
 	} {
 		frame := frames[c.profile]
 		err := d3dbc.Validate(assemble(t, c.profile, frame[0]+c.declarations+frame[1]+c.code+frame[2]))

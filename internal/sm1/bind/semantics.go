@@ -36,9 +36,8 @@ func usageAttrs(usage ir.SM1Usage, index int) *ir.Attrs {
 func (l *semanticLinker) input(v *ir.Var, x ir.Varying) link {
 	usage, name := usageOf(x, target.Position, ir.UsagePosition), strings.ToLower(semanticOf(x))
 	switch limits := l.limits; {
-	case usage == ir.UsagePositionT:
 	case limits.Stage == ir.Vertex:
-		if usage != ir.NoUsage {
+		if limits.AllowsUsage(ir.SM1Input, usage, x.Index) {
 			return l.declaredInput(v, x, usage)
 		}
 	case limits.Major < 3:
@@ -54,8 +53,7 @@ func (l *semanticLinker) input(v *ir.Var, x ir.Varying) link {
 			l.c.Errorf(diag.UnsupportedType, v.Pos, "VFACE must be a scalar")
 		}
 		return link{register: ir.Register(ir.SM1Face), attrs: &ir.Attrs{}}
-	case usage == ir.NoUsage || usage == ir.UsageSample || usage == ir.UsageTessFactor:
-	case x.Index > 0 || usage != ir.UsagePosition && usage != ir.UsagePointSize:
+	case limits.AllowsUsage(ir.SM1Input, usage, x.Index):
 		return l.declaredInput(v, x, usage)
 	}
 	l.c.Errorf(diag.BadSemantic, v.Pos, "%v has no input semantic %s", l.c.Unit.Target, semanticOf(x))
@@ -87,7 +85,11 @@ func (l *semanticLinker) output(v *ir.Var, x ir.Varying) link {
 			return link{register: register}
 		}
 	case limits.Major == 3:
-		if usage != ir.NoUsage && usage != ir.UsagePositionT {
+		if usage == ir.UsageTessFactor && x.Type.Len() != 1 {
+			l.c.Errorf(diag.UnsupportedType, v.Pos, "TESSFACTOR must be a scalar")
+			return link{}
+		}
+		if limits.AllowsUsage(ir.SM1Output, usage, x.Index) {
 			return l.declaredOutput(v, x, usage)
 		}
 	case usage == ir.UsageColor && x.Index < limits.Registers(ir.SM1OutVertexColor):

@@ -52,7 +52,7 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	u.Level, u.Funcs, u.Vars = ir.Registers, []*ir.Func{e.out}, nil
 	tooLarge := limits.CheckTemps(e.out)
 	if tooLarge == nil && !u.Options.SkipValidation {
-		tooLarge = limits.CheckSlots(e.out)
+		tooLarge = limits.CheckCounts(e.out)
 	}
 	if tooLarge != nil && !c.Failed() {
 		c.Add(tooLarge)
