@@ -112,13 +112,14 @@ func (o *Options) check() *diag.Message {
 }
 
 func (o *Options) request(ctx context.Context, source []byte) (front.Request, error) {
-	t, unknown := target.Lookup(o.Profile)
+	profile, isUpgraded := target.Upgrade(o.Profile, o.Flags.options().Compatible)
+	t, unknown := target.Lookup(profile)
 	if m := cmp.Or(o.check(), unknown); m != nil {
 		return front.Request{}, m
 	}
 	r := front.Request{
 		Input:  front.Input{Name: cmp.Or(o.Name, "shader.hlsl"), Source: source, IncludeDirs: o.IncludeDirs},
-		Target: t, Entry: o.Entry, Options: o.Flags.options(),
+		Target: t, IsUpgraded: isUpgraded, Entry: o.Entry, Options: o.Flags.options(),
 	}
 	r.Options.Optimize = ir.OptLevel(o.Optimization)
 	for _, name := range slices.Sorted(maps.Keys(o.Defines)) {

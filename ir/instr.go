@@ -50,6 +50,9 @@ type Attrs struct {
 	GroupFence  bool `ir:"uav_group"`
 	DeviceFence bool `ir:"uav_global"`
 	GroupSync   bool `ir:"sync"`
+	// Code and Reason are the number and the text of the message that a refuse stands for.
+	Code   int    `ir:"code"`
+	Reason string `ir:"reason"`
 	SM1Attrs
 	SM4Attrs
 }

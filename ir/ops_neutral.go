@@ -131,6 +131,8 @@ const (
 	Abort
 	// MissingReturn marks the end of a function that had to return a value. It is an error unless it folds away.
 	MissingReturn
+	// Refuse stands for code that the profile lacks. It is the error in its attributes unless it folds away.
+	Refuse
 	neutralOpCount
 )
 
@@ -331,4 +333,5 @@ var neutralOps = [neutralOpCount]OpInfo{
 	Abort:   {Name: "abort", Flags: HasEffect, Form: Resource},
 
 	MissingReturn: {Name: "missing_return", Flags: HasEffect},
+	Refuse:        {Name: "refuse", Flags: HasEffect},
 }

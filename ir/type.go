@@ -52,7 +52,7 @@ type Field struct {
 // BaseField names the first field of a struct that derives from another, as reflection does.
 const BaseField = "$super"
 
-// Linkage is how a variable or field connects to other stages.
+// Linkage is how a variable or field connects to other stages, and to the application.
 type Linkage struct {
 	// Semantic is spelled as in the source, with its index: "TEXCOORD3".
 	Semantic        string `ir:"semantic"`
@@ -62,6 +62,8 @@ type Linkage struct {
 	NoPerspective   bool   `ir:"noperspective"`
 	PerSample       bool   `ir:"sample"`
 	Precise         bool   `ir:"precise"`
+	// TypeName is what reflection calls the type, or its element, if that is not its own name: a typedef, say.
+	TypeName string `ir:"typename"`
 }
 
 // TypeOf returns the type that holds a value: a scalar for one lane, or else a vector.

@@ -155,8 +155,9 @@ type Options struct {
 	Relaxed           bool     `ir:"relaxed"`
 	// RootSignatureVersion is a profile name such as "rootsig_1_0"; empty for the default.
 	RootSignatureVersion string `ir:"force_rootsig_ver"`
-	// Silenced lists the warnings that #pragma warning disabled.
+	// Silenced and Promoted list the warnings that #pragma warning disabled, or made errors.
 	Silenced []uint16 `ir:"silenced"`
+	Promoted []uint16 `ir:"promoted"`
 }
 
 // StageAttrs are the attributes of the entry point.

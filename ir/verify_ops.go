@@ -21,7 +21,7 @@ func (v *verifier) checkNeutral(in *Instr) {
 		v.checkCall(in)
 	case in.Op == Vec:
 		v.checkVec(in)
-	case in.Op == MissingReturn:
+	case in.Op == MissingReturn, in.Op == Refuse:
 		v.counts(in, 0, 0)
 	case in.Op == Discard:
 		if v.counts(in, 1, 0) {

@@ -21,22 +21,25 @@ var scalarTypes = [...]struct {
 }
 
 // Reflect describes a type that has numbers. Only shader model 5 records names.
-func (r *Rules) Reflect(t *ir.Type, named bool) sm4info.Type { return r.reflect(t, named, "") }
+// An alias, if there is one, takes the place of the type's own name.
+func (r *Rules) Reflect(t *ir.Type, alias string, named bool) sm4info.Type {
+	return r.reflect(t, alias, named, "")
+}
 
 // reflect takes the name of the enclosing struct, which qualifies that of an unnamed one.
-func (r *Rules) reflect(t *ir.Type, named bool, scope string) sm4info.Type {
+func (r *Rules) reflect(t *ir.Type, alias string, named bool, scope string) sm4info.Type {
 	var d sm4info.Type
 	for ; t.Kind == ir.ArrayKind; t = t.Elem {
 		d.Elements = uint16(min(max(int(d.Elements), 1)*t.Len, math.MaxUint16))
 	}
 	if named {
-		d.Name = typeName(t, scope)
+		d.Name = cmp.Or(alias, typeName(t, scope))
 	}
 	if t.Kind == ir.StructKind {
 		d.Class, d.Rows, d.Columns = sm4info.Struct, 1, uint16(t.Components())
 		for i, f := range t.Fields {
 			if f.Type.HasNumbers() {
-				d.Members = append(d.Members, sm4info.Member{Name: f.Name, Offset: uint32(r.Of(t).Offsets[i]), Type: r.reflect(f.Type, named, d.Name+"::")})
+				d.Members = append(d.Members, sm4info.Member{Name: f.Name, Offset: uint32(r.Of(t).Offsets[i]), Type: r.reflect(f.Type, f.TypeName, named, typeName(t, scope)+"::")})
 			}
 		}
 		return d

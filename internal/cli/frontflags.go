@@ -103,11 +103,12 @@ func (f *frontFlags) check() error {
 	case f.profile == "":
 		return usagef("no target: give one such as /T ps_5_0")
 	}
-	t, m := target.Lookup(f.profile)
+	profile, isUpgraded := target.Upgrade(f.profile, f.request.Options.Compatible)
+	t, m := target.Lookup(profile)
 	if m != nil {
 		return usageError{m}
 	}
-	f.request.Target = t
+	f.request.Target, f.request.IsUpgraded = t, isUpgraded
 	return nil
 }
 

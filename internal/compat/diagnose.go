@@ -22,6 +22,9 @@ func diagnose(c *pass.Context, u *ir.Unit) {
 	for _, f := range u.Funcs {
 		d := &diagnoser{Context: c, fn: f, ranges: analysis.NewFxcRanges(c.Scratch, u, f), reachable: scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())}
 		d.collect(f.Body)
+		if !d.checkRefusals() {
+			continue
+		}
 		for _, in := range d.reachable {
 			d.checkPaths(in)
 			d.checkOperands(in)
@@ -196,6 +199,19 @@ func (d *diagnoser) checkSampling(in *ir.Instr) {
 	if in.Op == ir.SampleBias && !d.Profile.IsSM1() && anyLiteral(in.Args[3], func(x float64) bool { return x < -16 || x >= 16 }) {
 		d.Warnf(diag.BiasClamped, in.Pos, "a sample's bias is limited to the range from -16 to 15.99")
 	}
+}
+
+// checkRefusals reports whether all code that the profile lacks has folded away.
+func (d *diagnoser) checkRefusals() bool {
+	if !d.fn.Has(ir.Refuse) {
+		return true
+	}
+	for in := range d.fn.Body.Walk() {
+		if in.Op == ir.Refuse {
+			d.Errorf(diag.Code(in.Attr().Code), in.Pos, "%s", in.Attr().Reason)
+		}
+	}
+	return false
 }
 
 // checkReturns reports whether every function that had to return a value is known to.

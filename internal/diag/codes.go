@@ -170,6 +170,7 @@ const (
 	UnknownAttribute       Code = 3554
 	SignedDivision         Code = 3556
 	ShortLoop              Code = 3557
+	UpgradedProfile        Code = 3561
 	UnknownPragma          Code = 3568
 	UnrolledForLength      Code = 3569
 	UnrolledForGradient    Code = 3570

@@ -232,7 +232,9 @@ func (c *Compilation) settleWarnings(m *ir.Module) error {
 			if slices.Contains(options.Silenced, uint16(message.Code)) {
 				continue
 			}
-			if options.WarningsAreErrors {
+			if slices.Contains(options.Promoted, uint16(message.Code)) {
+				message.Severity = diag.Error
+			} else if options.WarningsAreErrors && message.Code != diag.UpgradedProfile {
 				if !settled.Failed() {
 					settled.Errorf(diag.WarningAsError, message.Pos, "warning treated as error")
 				}

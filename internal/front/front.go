@@ -2,7 +2,6 @@
 package front
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -26,6 +25,8 @@ type Request struct {
 	Input
 	// Target is a profile that target.Lookup accepted.
 	Target ir.Target
+	// IsUpgraded says that Target stands in for ps_1_x.
+	IsUpgraded bool
 	// Entry names the entry point, or for a rootsig profile the macro. Effects have none.
 	Entry   string
 	Options ir.Options
@@ -38,10 +39,11 @@ func Compile(req Request, log *diag.Log) *ir.Module {
 	if req.Target.Stage == ir.RootSignature {
 		return rootSignature(req, log)
 	}
-	source := preprocess.Run(req.Input, log)
-	for _, code := range source.Silenced {
-		req.Options.Silenced = append(slices.Clip(req.Options.Silenced), uint16(code))
+	if req.IsUpgraded {
+		log.Warnf(diag.UpgradedProfile, diag.Pos{}, "ps_1_x is no longer supported; using ps_2_0")
 	}
+	source := preprocess.Run(req.Input, log)
+	keepTreatments(source, &req.Options)
 	m := translate(source.Tokens, req, log)
 	applyPragmas(source, log)
 	if log.Failed() {
@@ -90,23 +92,6 @@ func translate(tokens []preprocess.Token, req Request, log *diag.Log) *ir.Module
 		return nil
 	}
 	return irgen.Generate(program, req.Target, req.Options, log)
-}
-
-// applyPragmas drops the warnings that #pragma warning disabled, and makes errors of those that it promoted.
-func applyPragmas(source *preprocess.Result, log *diag.Log) {
-	if len(source.Silenced)+len(source.Promoted) == 0 {
-		return
-	}
-	var settled diag.Log
-	for _, m := range log.Messages {
-		if m.Severity == diag.Warning && slices.Contains(source.Promoted, m.Code) {
-			m.Severity = diag.Error
-		}
-		if m.Severity != diag.Warning || !slices.Contains(source.Silenced, m.Code) {
-			settled.Add(m)
-		}
-	}
-	*log = settled
 }
 
 // rootSignature returns the unit for the string that the entry point's macro expands to.

@@ -92,7 +92,7 @@ func (r *run) markOutcomes(op ir.Op, s ir.Scalar, n int, args []ir.Lanes) {
 func (p *Program) neverRan(c coverage) (unrun []*ir.Instr) {
 	for in := range p.instructions() {
 		isShape := in.Op.Is(ir.Declaration) || endsBlock(in.Op) || in.Op == ir.SM4Case || in.Op == ir.SM4Default ||
-			(in.Op == ir.Yield && len(in.Args) == 0) || in.Op == ir.MissingReturn
+			(in.Op == ir.Yield && len(in.Args) == 0) || in.Op == ir.MissingReturn || in.Op == ir.Refuse
 		if !isShape && c[p.firstInstr[in.Parent.Func]+int(in.ID)] == 0 {
 			unrun = append(unrun, in)
 		}

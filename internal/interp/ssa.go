@@ -235,6 +235,8 @@ func (t *thread) execute(in *ir.Instr) {
 		}
 	case in.Op == ir.MissingReturn:
 		t.undefine(in, "a function ended without returning a value")
+	case in.Op == ir.Refuse:
+		t.undefine(in, "the profile lacks this code")
 	case in.Op == ir.Discard:
 		if cond := t.arg(in, 0); slices.Max(cond[:in.Args[0].Len()]) != 0 {
 			t.discard()

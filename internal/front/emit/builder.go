@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -42,6 +43,13 @@ func (b *Builder) Scalar(t *types.Type) ir.Scalar {
 func (b *Builder) Errorf(code diag.Code, format string, args ...any) {
 	if b.Builder != nil && b.Log != nil {
 		b.Log.Errorf(code, b.Pos, format, args...)
+	}
+}
+
+// Refusef is Errorf for code that the profile lacks. That is a fault only if the code survives folding.
+func (b *Builder) Refusef(code diag.Code, format string, args ...any) {
+	if b.Builder != nil {
+		b.Do(ir.Refuse).Attrs = &ir.Attrs{Code: int(code), Reason: fmt.Sprintf(format, args...)}
 	}
 }
 

@@ -146,7 +146,7 @@ func (b *Builder) bitwise(op ir.Op, values ...Value) Value {
 		return b.Apply(op, t, values...)
 	}
 	if !allConst(values) {
-		b.Errorf(diag.NeedsNewerModel, "Bitwise operations not supported on target %v.", b.Target)
+		b.Refusef(diag.NeedsNewerModel, "Bitwise operations not supported on target %v.", b.Target)
 		return b.Undef(t)
 	}
 	return b.Map(t, func(x []ir.Operand) ir.Operand {
@@ -160,7 +160,7 @@ func (b *Builder) bitwise(op ir.Op, values ...Value) Value {
 // divide computes a quotient or a remainder of operands that hold the scalar s.
 func (b *Builder) divide(op ir.Op, s ir.Scalar, x, y ir.Operand) ir.Operand {
 	if s.In(ir.Signed) && s != ir.I32 {
-		b.Errorf(diag.NoSignedDivision, "signed integer division is not supported on minimum-precision types. Cast to int to use 32-bit division.")
+		b.Refusef(diag.NoSignedDivision, "signed integer division is not supported on minimum-precision types. Cast to int to use 32-bit division.")
 	}
 	switch {
 	case x.Type().Scalar.In(ir.Ints), op == ir.Div && s.In(ir.Floats):
@@ -177,7 +177,7 @@ func (b *Builder) FloatRem(x, y ir.Operand) ir.Operand {
 		return Fold(x, func(i int) float64 { return math.Mod(x.Float(i), y.Float(i)) })
 	}
 	if x.Type().Scalar == ir.F64 {
-		b.Errorf(diag.NoDoubleForm, "modulo cannot be used with doubles, cast to float first")
+		b.Refusef(diag.NoDoubleForm, "modulo cannot be used with doubles, cast to float first")
 		return x
 	}
 	quotient := b.Op(ir.Div, x, y)

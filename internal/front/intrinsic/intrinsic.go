@@ -233,9 +233,9 @@ func (c *call) complete() {
 func (c *call) refuse() {
 	switch code := c.overload.refusal; code {
 	case diag.NeedsNewerModel:
-		c.Errorf(code, "%s requires shader model %g or higher", c.Name, float64(c.overload.model)/10)
+		c.Refusef(code, "%s requires shader model %g or higher", c.Name, float64(c.overload.model)/10)
 	default:
-		c.Errorf(code, "%v does not support %s", c.Target, c.Name)
+		c.Refusef(code, "%v does not support %s", c.Target, c.Name)
 	}
 }
 

@@ -269,5 +269,5 @@ func reduceBools(c *call) {
 
 // noise exists only in texture shaders.
 func noise(c *call) {
-	c.Errorf(diag.NoInstruction, "cannot map expression to %v instruction set", c.Target)
+	c.Refusef(diag.NoInstruction, "cannot map expression to %v instruction set", c.Target)
 }

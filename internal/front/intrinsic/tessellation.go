@@ -21,7 +21,7 @@ var (
 
 func (c *call) refusesFactors() bool {
 	if c.Target.Stage != ir.Hull {
-		c.Errorf(diag.NeedsNewerModel, "%s is only valid in hull shaders", c.Name)
+		c.Refusef(diag.NeedsNewerModel, "%s is only valid in hull shaders", c.Name)
 	}
 	return c.Target.Stage != ir.Hull
 }

@@ -10,7 +10,7 @@ import (
 // tex samples with a combined sampler.
 func tex(c *call) {
 	if !c.Target.IsSM1() && !c.isCompatible {
-		c.Errorf(diag.NeedsCompatible, "DX9-style intrinsics are disabled when not in dx9 compatibility mode.")
+		c.Refusef(diag.NeedsCompatible, "DX9-style intrinsics are disabled when not in dx9 compatibility mode.")
 		return
 	}
 	op, attrs, at := c.overload.op, c.overload.attrs, c.vector(1)
@@ -65,7 +65,7 @@ func (c *call) refusesTiled() bool {
 	if last := c.Params[len(c.Params)-1].slot; c.Target.Model() >= 50 || last != status && last != levelClamp {
 		return false
 	}
-	c.Errorf(diag.NeedsNewerModel, "%s method for tiled resources requires shader model 5 or higher", c.Name)
+	c.Refusef(diag.NeedsNewerModel, "%s method for tiled resources requires shader model 5 or higher", c.Name)
 	return true
 }
 
@@ -76,9 +76,9 @@ func sample(c *call) {
 	switch {
 	case c.refusesTiled():
 	case c.Target.IsLevel9() && c.Params[0].Type.Object.Kind == ir.Texture1D:
-		c.Errorf(diag.NoTexture1D, "Texture1D types are unsupported on %v", c.Target)
+		c.Refusef(diag.NoTexture1D, "Texture1D types are unsupported on %v", c.Target)
 	case isFiltered && !firstLeaf(c.Params[0].Type.Elem).Scalar.In(ir.Singles):
-		c.Errorf(diag.NotSampleable, "cannot sample from non-floating point texture formats.")
+		c.Refusef(diag.NotSampleable, "cannot sample from non-floating point texture formats.")
 	default:
 		c.result = fromTexel(c.Builder, c.Result, c.read(op, texelType(c.Result), c.operands()...))
 	}

@@ -275,7 +275,7 @@ func (f *function) builtin(e *sema.Builtin) value {
 			v := f.value(e.Args[i])
 			args[i] = intrinsic.Arg{Value: v.Value, Path: v.path}
 		case intrinsic.Place:
-			target, targetAt = f.place(e.Args[i]), i
+			target, targetAt = f.target(e.Args[i]), i
 		}
 	}
 	if target == nil {

@@ -27,7 +27,8 @@ func (f *function) value(e sema.Expr) value {
 		f.value(e.X)
 		return f.value(e.Y)
 	case *sema.Assign:
-		return f.assign(e)
+		_, v := f.assign(e)
+		return v
 	case *sema.Call:
 		return f.call(e)
 	case *sema.Builtin:
@@ -62,7 +63,8 @@ func (f *function) arithmetic(e sema.Expr) emit.Value {
 		f.b.Pos = e.Pos
 		return f.b.Binary(e.Op, x, y)
 	case *sema.Update:
-		return f.update(e)
+		_, v := f.update(e)
+		return v
 	}
 	panic(fmt.Sprintf("irgen: no rule for %T", e))
 }
@@ -85,16 +87,16 @@ func (f *function) conditional(e *sema.Conditional) value {
 	return at(result, e.T)
 }
 
-func (f *function) assign(e *sema.Assign) value {
+func (f *function) assign(e *sema.Assign) (*place, value) {
 	target := f.target(e.Target)
 	v := f.value(e.Value)
 	f.b.Pos = e.Pos
 	f.store(target, v)
-	return v
+	return target, v
 }
 
 // update reads its target last, as fxc does.
-func (f *function) update(e *sema.Update) emit.Value {
+func (f *function) update(e *sema.Update) (*place, emit.Value) {
 	target := f.target(e.Target)
 	operand := f.number(e.Value)
 	f.b.Pos = e.Pos
@@ -102,9 +104,9 @@ func (f *function) update(e *sema.Update) emit.Value {
 	updated := f.b.Convert(f.b.Binary(e.Op, f.b.Convert(old, e.Value.Type()), operand), target.t)
 	f.store(target, value{Value: updated})
 	if e.Postfix {
-		return old
+		return target, old
 	}
-	return updated
+	return target, updated
 }
 
 // convert is for the arguments of out and inout parameters, whose conversions the tree leaves implicit.

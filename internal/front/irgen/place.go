@@ -3,7 +3,6 @@ package irgen
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/intrinsic"
 	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
@@ -90,19 +89,6 @@ func (f *function) place(e sema.Expr) *place {
 		return &place{kind: computed, t: t, number: new(v.Value)}
 	}
 	return storedAt(v.path, t)
-}
-
-// target is place for what is assigned to, which may be a constructor or a cast.
-func (f *function) target(e sema.Expr) *place {
-	list, ok := e.(*sema.Compose)
-	if !ok {
-		return f.place(e)
-	}
-	p := &place{kind: joined, t: list.T}
-	for _, part := range list.Parts {
-		p.members = append(p.members, f.target(part))
-	}
-	return p
 }
 
 func (p *place) pick(t *types.Type, components []int) *place {
@@ -253,7 +239,7 @@ func (f *function) store(p *place, v value) {
 		return
 	}
 	if p.kind == joined && !p.t.IsNumeric() {
-		f.storePrefix(p.members[0], v)
+		f.storeMembers(p, v)
 		return
 	}
 	if !p.t.IsNumeric() {
@@ -262,21 +248,6 @@ func (f *function) store(p *place, v value) {
 		return
 	}
 	f.resolve(p, func(p *place) { f.storeNumber(p, v.Value) })
-}
-
-// storePrefix assigns the first components of an array of numbers.
-func (f *function) storePrefix(array *place, v value) {
-	scalar := types.ScalarOf(array.t.Innermost().Scalar)
-	source, old := &components{function: f}, &components{function: f}
-	source.add(v, new(v.Type.Components()))
-	old.add(f.load(array), new(array.t.Components()))
-	for i := range array.t.Components() {
-		if kept := old.number(scalar); i >= v.Type.Components() {
-			source.add(value{Value: kept}, new(1))
-		}
-	}
-	f.noteAssigned(array.path, ir.FirstLanes(ir.MaxLanes))
-	source.fill(array.path, array.t)
 }
 
 // resolve calls use with p, or in shared memory under a condition for each place that p may be:
@@ -344,7 +315,7 @@ func (f *function) storeComponents(p *place, v emit.Value) {
 	var old emit.Value
 	if len(p.components) < whole.t.Components() {
 		if whole.kind == texel {
-			f.Errorf(diag.PartialTexel, f.b.Pos, "typed UAV stores must write all declared components").Help("load the texel, change it and store it whole")
+			f.refusePartialTexel()
 		}
 		old = f.load(whole).Value
 	}

@@ -1,7 +1,6 @@
 package preprocess
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +21,7 @@ func (f *openFile) active() bool {
 // directive handles the line after a '#'.
 func (p *preprocessor) directive(f *openFile) {
 	name := f.nextInLine()
-	f.skipping = f.skipping || name.Text == "error"
+	f.skipping = f.skipping || name.Text == "error" || name.Text == "pragma" // these may hold prose
 	rest := f.restOfLine()
 	if p.conditional(f, name, rest) || !f.active() {
 		return
@@ -142,9 +141,7 @@ func (p *preprocessor) pragma(f *openFile, tokens []Token) {
 		p.keepRegister(tokens[1:])
 	case "message", "ruledisable":
 	default:
-		if !slices.Contains(p.Silenced, diag.UnknownPragma) {
-			p.log.Warnf(diag.UnknownPragma, name.Pos, "'%s' : unknown pragma ignored", name.Text)
-		}
+		p.warnf(diag.UnknownPragma, name.Pos, "'%s' : unknown pragma ignored", name.Text)
 	}
 	p.pragmas = append(p.pragmas, pragma{len(p.Tokens), Spell(tokens)})
 }
@@ -178,25 +175,5 @@ func (p *preprocessor) keepRegister(tokens []Token) {
 	digits, isConstant := strings.CutPrefix(fields[1], "c")
 	if n, err := strconv.ParseUint(digits, 10, registerBits); isConstant && err == nil {
 		p.Kept = append(p.Kept, KeptRegister{fields[0], int(n)})
-	}
-}
-
-// setWarnings reads (disable: 3206 3571; error: 3205). A setting holds for the whole source.
-func (p *preprocessor) setWarnings(tokens []Token) {
-	var list *[]diag.Code
-	for _, t := range tokens {
-		switch {
-		case t.Text == "disable":
-			list = &p.Silenced
-		case t.Text == "error":
-			list = &p.Promoted
-		case t.Kind == Ident:
-			list = nil
-		case t.Kind == Int && list != nil:
-			const highestCode = 9999
-			if n, _, ok := t.Integer(); ok && n <= highestCode && !slices.Contains(*list, diag.Code(n)) {
-				*list = append(*list, diag.Code(n))
-			}
-		}
 	}
 }

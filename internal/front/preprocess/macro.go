@@ -75,7 +75,7 @@ func (p *preprocessor) define(directive diag.Pos, tokens []Token) {
 	p.countTokens(len(m.body), m.pos)
 	sameText := func(a, b Token) bool { return a.Text == b.Text }
 	if old := p.macros[name]; old != nil && !slices.EqualFunc(old.body, m.body, sameText) {
-		warning := p.log.Warnf(diag.MacroRedefined, m.pos, "'%s' : macro redefinition", name).Help("it is built in")
+		warning := p.warnf(diag.MacroRedefined, m.pos, "'%s' : macro redefinition", name).Help("it is built in")
 		if old.pos.File != nil {
 			warning.Help("it was defined at %v", old.pos)
 		}
@@ -213,7 +213,7 @@ func (p *preprocessor) arguments(m *macro, name Token) ([][]Token, bool) {
 	p.nesting++
 	defer func() { p.nesting-- }()
 	args := make([][]Token, 1, len(m.params)+1)
-	for depth := 0; ; {
+	for depth, pasting := 0, false; ; {
 		t := p.next()
 		p.countTokens(1, name.Pos)
 		switch {
@@ -225,13 +225,17 @@ func (p *preprocessor) arguments(m *macro, name Token) ([][]Token, bool) {
 		case t.Kind == Comma && depth == 0:
 			args = append(args, nil)
 			continue
+		case t.Kind == Paste:
+			pasting = true
+			continue
 		case t.Kind == LParen, t.Kind == LBracket, t.Kind == LBrace:
 			depth++
 		case t.Kind == RParen, t.Kind == RBracket, t.Kind == RBrace:
 			depth = max(depth-1, 0)
 		}
 		t.StartsLine = false
-		args[len(args)-1] = append(args[len(args)-1], t)
+		args[len(args)-1] = p.join(args[len(args)-1], []Token{t}, t.Spaced, pasting)
+		pasting = false
 	}
 }
 
@@ -259,7 +263,7 @@ func (p *preprocessor) substitute(m *macro, name Token, args [][]Token) []Token 
 			following = m.body[i+1]
 		}
 		switch param, isParam := m.params[t.Text]; {
-		case t.Kind == Paste:
+		case t.Kind == Paste && (m.params != nil || p.nesting == 0): // else arguments pastes the expanded operands
 			pasting = true
 			continue
 		case t.Kind == Hash && m.hasParam(following.Text):

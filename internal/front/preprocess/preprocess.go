@@ -17,11 +17,11 @@ const (
 type Result struct {
 	// Tokens ends in EOF.
 	Tokens []Token
-	// Silenced and Promoted list the warnings that #pragma warning disabled, or made errors.
-	Silenced, Promoted []diag.Code
 	// Kept lists the registers that #pragma def names.
 	Kept    []KeptRegister
 	pragmas []pragma
+	// warnings has the changes that #pragma warning made to each warning, in order.
+	warnings map[diag.Code][]warningChange
 }
 
 // KeptRegister is a constant register of Direct3D 9 that the application fills with numbers of its own.

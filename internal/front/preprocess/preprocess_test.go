@@ -47,6 +47,7 @@ var expansions = []struct{ source, want string }{
 	{"#define F() 1\nF\n()", "1"},
 	{"#define S(x) #x\nS(a  +b)", `"a +b"`},
 	{"#define P(a,b) a##b\nP(float,4) P(,x) P(tex,2D)", "float4 x tex2D"},
+	{"#define N 4\n#define R V##N##N\n#define F(a) a\nF(R) F(x##N)", "V44 x4"},
 	{"#define A 1\n#undef A\nA", "A"},
 	{"#if 0\ndon't\n#elif defined SQ && !defined(B)\nyes\n#else\nno\n#endif", "yes"},
 	{"#if (1 << 4) - 6 == 10 ? 1 : 0\nyes\n#endif", "yes"},
@@ -94,8 +95,9 @@ func TestMessages(t *testing.T) {
 
 func TestPragmas(t *testing.T) {
 	result, _ := run("a\n#pragma pack_matrix(row_major)\n#pragma pack_matrix(column_major);\nb\n#pragma warning(disable: 3206 3205; error: 3078)\n")
-	got := fmt.Sprint(result.Tokens[0].Packing, result.Tokens[1].Packing, result.Silenced, result.Promoted)
-	if want := fmt.Sprint(NoPacking, RowMajor, []int{3206, 3205}, []int{3078}); got != want {
+	got := fmt.Sprint(result.Tokens[0].Packing, result.Tokens[1].Packing,
+		result.TreatmentAt(3206, 1), result.TreatmentAt(3206, 2), result.TreatmentAt(3205, 2), result.TreatmentAt(3078, 2))
+	if want := fmt.Sprint(NoPacking, RowMajor, Shown, Silenced, Silenced, Promoted); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

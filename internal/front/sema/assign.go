@@ -12,28 +12,13 @@ import (
 
 func (c *checker) assign(x *syntax.Assign) Expr {
 	target, value := c.expr(x.X), c.expr(x.Y)
-	// The result of an assignment, or of ++x, is its target.
-	var first Expr
-	switch e := target.(type) {
-	case *Assign:
-		first, target = e, e.Target
-	case *Update:
-		if !e.Postfix {
-			first, target = e, e.Target
-		}
-	}
-	var result Expr
 	if x.Op != pp.Assign {
-		result = c.update(x.Op, target, value, false, x.Pos)
-	} else if target = c.assignable(target, false); isInvalid(target) {
+		return c.update(x.Op, target, value, false, x.Pos)
+	}
+	if target = c.assignable(target, false); isInvalid(target) {
 		return target
-	} else {
-		result = &Assign{Typed{x.Pos, target.Type()}, target, c.convert(value, target.Type())}
 	}
-	if first != nil {
-		return &Sequence{Typed{x.Pos, result.Type()}, first, result}
-	}
-	return result
+	return &Assign{Typed{x.Pos, target.Type()}, target, c.convert(value, target.Type())}
 }
 
 func (c *checker) update(op syntax.Operator, target, value Expr, postfix bool, pos diag.Pos) Expr {
@@ -54,7 +39,7 @@ func (c *checker) update(op syntax.Operator, target, value Expr, postfix bool, p
 // assignable is place for a target that may be a constructor or have casts in it.
 // Those may change the scalar only in an argument, or before shader model 4.
 func (c *checker) assignable(e Expr, isArgument bool) Expr {
-	if list, ok := e.(*Compose); ok {
+	if list, ok := e.(*Compose); ok && !isPrefixCast(list) {
 		return c.joinedPlace(list)
 	}
 	bare, changes := withoutCasts(e)
@@ -73,21 +58,82 @@ func (c *checker) assignable(e Expr, isArgument bool) Expr {
 func (c *checker) joinedPlace(e *Compose) Expr {
 	joined := &Compose{e.Typed, make([]Expr, len(e.Parts))}
 	for i, part := range e.Parts {
-		t := part.Type()
-		areArrays := t.Kind == types.Array && e.T.Kind == types.Array && t.Innermost().IsNumeric() && t.Innermost().Number == e.T.Innermost().Number
 		if joined.Parts[i] = c.assignable(part, true); isInvalid(joined.Parts[i]) {
 			return invalid(e.Pos)
-		} else if !areArrays && (!e.T.IsNumeric() || !t.IsNumeric()) {
+		} else if !e.T.IsNumeric() || !part.Type().IsNumeric() {
 			return c.fail(diag.UnsupportedType, e.Pos, "cannot use casts on l-values")
 		}
 	}
 	return joined
 }
 
+// isPrefixCast reports whether e is a cast to or from an array or a struct that only names the first
+// components of its operand, and converts none.
+func isPrefixCast(e *Compose) bool {
+	if len(e.Parts) != 1 {
+		return false
+	}
+	from, to := e.Parts[0].Type(), e.T
+	if (from.IsNumeric() && to.IsNumeric()) || to.HasObjects() || from.Components() < to.Components() {
+		return false
+	}
+	return slices.Equal(firstScalars(from, to.Components()), firstScalars(to, to.Components()))
+}
+
+func firstScalars(t *types.Type, count int) []ir.Scalar {
+	var scalars []ir.Scalar
+	for leaf := range t.Leaves {
+		if len(scalars) >= count {
+			break
+		}
+		for range min(leaf.Components(), count-len(scalars)) {
+			scalars = append(scalars, leaf.Scalar)
+		}
+	}
+	return scalars
+}
+
+// indexWithoutCasts returns the lane or row that e picks of a cast, as one of what is cast, or else e.
+func indexWithoutCasts(e *Index) Expr {
+	whole := e.X.Type()
+	bare, _ := withoutCasts(e.X)
+	if bare == e.X || bare.Type().Components() != whole.Components() {
+		return e
+	}
+	part := Typed{e.Pos, e.T.With(bare.Type().Number)}
+	if bare.Type().Kind == whole.Kind {
+		return &Index{part, bare, e.Index}
+	}
+	// A small matrix has become a vector.
+	size := e.T.Components()
+	row, isKnown := literalIndex(e, whole.Components()/size)
+	if !isKnown {
+		return e
+	}
+	components := make([]int, size)
+	for i := range components {
+		components[i] = row*size + i
+	}
+	return &Swizzle{part, bare, components}
+}
+
+// literalIndex returns an index that is a constant below count.
+func literalIndex(e *Index, count int) (index int, ok bool) {
+	n, ok := e.Index.(*Const)
+	if !ok || n.Values[0] < 0 || n.Values[0] >= float64(count) {
+		return 0, false
+	}
+	return int(n.Values[0]), true
+}
+
 // withoutCasts returns the components that a target's casts leave, and counts those that change the scalar.
 // A cast of one component to several leaves that one.
 func withoutCasts(e Expr) (bare Expr, changes int) {
 	switch e := e.(type) {
+	case *Index:
+		if e.X.Type().IsNumeric() {
+			return indexWithoutCasts(e), 0
+		}
 	case *Swizzle:
 		if bare, changes = withoutCasts(e.X); bare.Type().Components() < e.X.Type().Components() {
 			return bare, changes
@@ -135,8 +181,21 @@ func (c *checker) place(e Expr) Expr {
 
 // root returns the variable that a place is part of, or nil for a resource's memory.
 func root(e Expr) (v *Var, writable bool) {
+	isDynamic := false // only an array that is really there can be indexed at run time
 	for {
 		switch x := e.(type) {
+		case *Assign:
+			if _, isJoined := x.Target.(*Compose); isJoined {
+				return nil, !isDynamic
+			}
+			e = x.Target
+		case *Update:
+			return nil, !x.Postfix
+		case *Compose:
+			if isDynamic || !isPrefixCast(x) {
+				return nil, false
+			}
+			e = x.Parts[0]
 		case *VarRef:
 			return x.Var, true
 		case *Field:
@@ -153,6 +212,9 @@ func root(e Expr) (v *Var, writable bool) {
 		case *Index:
 			if e = x.X; e.Type().Kind == types.Object {
 				return nil, isWritableResource(e)
+			}
+			if _, isKnown := literalIndex(x, e.Type().Len); !isKnown && !e.Type().IsNumeric() {
+				isDynamic = true
 			}
 		case *Texel:
 			return nil, isWritableResource(x.X)

@@ -140,7 +140,7 @@ func (c *checker) stageAttributes(f *Shader) {
 		case "maxvertexcount":
 			s.MaxVertexCount = c.count(a, c.log)
 		case "instance":
-			s.Instances = c.count(a, c.log)
+			c.instances(s, a, target)
 		case "outputcontrolpoints":
 			s.OutputPoints, f.CountsOutputPoints = c.count(a, c.log), true
 		case "maxtessfactor":
@@ -162,6 +162,19 @@ func (c *checker) stageAttributes(f *Shader) {
 				}
 			}
 		}
+	}
+}
+
+func (c *checker) instances(s *ir.StageAttrs, a attribute, profile ir.Target) {
+	const most = 32
+	before := len(c.log.Messages)
+	s.Instances = c.count(a, c.log)
+	switch {
+	case len(c.log.Messages) > before:
+	case profile.Major < 5:
+		c.log.Errorf(diag.BadGeometry, a.pos, "%v does not support instancing", profile).Help("it needs gs_5_0")
+	case s.Instances < 1 || s.Instances > most:
+		c.log.Errorf(diag.BadGeometry, a.pos, "the instance count must be from 1 to %d", most)
 	}
 }
 

@@ -145,7 +145,7 @@ func (c *checker) output(callee string, arg Expr, param *types.Type, isInput boo
 	} else if losesPrecision(param.Number, arg.Type().Scalar) {
 		c.log.Warnf(diag.PrecisionLoss, arg.Position(), "'%s': conversion from larger type to smaller, possible loss of data", callee)
 	}
-	if _, isCast := arg.(*Compose); isCast && !param.IsNumeric() {
+	if cast, isCast := arg.(*Compose); isCast && !param.IsNumeric() && !isPrefixCast(cast) {
 		return c.fail(diag.UnsupportedType, arg.Position(), "cannot use casts on l-values")
 	}
 	return c.assignable(arg, true)

@@ -87,13 +87,9 @@ func (e *effectChecker) shader(x syntax.Expr, site shaderSite) (s fxinfo.Shader)
 }
 
 func (e *effectChecker) profile(name *syntax.Name) (ir.Target, bool) {
-	text := name.Text
-	if text == "vs_1_0" {
-		text = "vs_1_1"
-	} else if slices.Contains([]string{"ps_1_0", "ps_1_1", "ps_1_2", "ps_1_3", "ps_1_4"}, text) {
-		if text = "ps_2_0"; !e.Options.Compatible && e.isFX2() {
-			e.log.Errorf(diag.NoPixelShader1, name.Pos, "ps_1_x is no longer supported").Help("/Gec compiles it as ps_2_0")
-		}
+	text, isUpgraded := target.Upgrade(name.Text, true)
+	if isUpgraded && !e.Options.Compatible && e.isFX2() {
+		e.log.Errorf(diag.NoPixelShader1, name.Pos, "ps_1_x is no longer supported").Help("/Gec compiles it as ps_2_0")
 	}
 	t, m := target.Lookup(text)
 	if m != nil || states.ShaderClass(t.Stage) == ir.NoObject {
@@ -165,7 +161,7 @@ func (e *effectChecker) compile(x *syntax.Call, t ir.Target, place string) (unit
 		return unit
 	}
 	shader := e.enter(f, t, args)
-	if v := e.firstHalf; v != nil && !t.IsSM1() && !e.Options.Compatible {
+	if v := e.firstHalf; v != nil && !e.Options.Compatible {
 		e.log.Errorf(diag.HalfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v", v.Name, t).Help("/Gec takes it as a float")
 	}
 	if unit = e.addPart(place, &Part{Shader: shader}); isConstant {

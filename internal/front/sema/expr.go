@@ -1,8 +1,6 @@
 package sema
 
 import (
-	"slices"
-
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
@@ -99,7 +97,7 @@ func (c *checker) use(v *Var, pos diag.Pos) {
 		c.late().Errorf(diag.LocalInStatic, pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
 	case v.Attrs.PackOffset != nil && v.Attrs.Registers == nil && v.Type.Object.Kind.IsSampler():
 		c.late().Errorf(diag.BadBinding, v.Pos, "incorrect bind semantic").Help("a sampler needs register(), not packoffset()")
-	case v.Storage == ir.Uniform && isOpen(v.Type) && !c.Options.UnboundedTables:
+	case v.Storage == ir.Uniform && isOpen(v.Type) && v.Attrs.Wrapper != ir.CBuffer && !c.Options.UnboundedTables:
 		c.late().Errorf(diag.UnboundedTable, v.Pos, "'%s': by default, unbounded size descriptor tables are disabled", v.Name).
 			Help("allow them with /enable_unbounded_descriptor_tables")
 	}
@@ -232,34 +230,28 @@ func signsDiffer(unsigned, other Expr) bool {
 
 func (c *checker) comma(x *syntax.Binary) Expr {
 	first, second := c.expr(x.X), c.expr(x.Y)
-	if !mayHaveEffect(first) {
+	if isPlainOperand(first) {
 		c.log.Warnf(diag.SuspectComma, x.Pos, "comma expression used where a vector constructor may have been intended")
 	}
 	return &Sequence{Typed{x.Pos, second.Type()}, first, second}
 }
 
-func mayHaveEffect(e Expr) bool {
+// isPlainOperand reports whether e is a number, or a variable or a member of one.
+// Only after those does fxc suspect a comma: an operator or an index is enough to silence it.
+func isPlainOperand(e Expr) bool {
 	switch e := e.(type) {
 	case *Const, *VarRef:
-		return false
+		return true
 	case *Field:
-		return mayHaveEffect(e.X)
+		return isPlainOperand(e.X)
 	case *Swizzle:
-		return mayHaveEffect(e.X)
+		return isPlainOperand(e.X)
 	case *Convert:
-		return mayHaveEffect(e.X)
-	case *Unary:
-		return mayHaveEffect(e.X)
-	case *Index:
-		return mayHaveEffect(e.Index) || mayHaveEffect(e.X)
-	case *Binary:
-		return mayHaveEffect(e.Y) || mayHaveEffect(e.X)
+		return isPlainOperand(e.X)
 	case *Sequence:
-		return mayHaveEffect(e.Y)
-	case *Compose:
-		return slices.ContainsFunc(e.Parts, mayHaveEffect)
+		return isPlainOperand(e.Y)
 	}
-	return true
+	return false
 }
 
 func (c *checker) suspectComma(x syntax.Expr, place string) {

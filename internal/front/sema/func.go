@@ -81,6 +81,9 @@ func (c *checker) params(f *Func, d *syntax.Function) {
 			modifiers |= syntax.In
 		}
 		v := c.newVar(base, modifiers, &p.Declarator, paramSite)
+		if modifiers.Has(syntax.Uniform) {
+			v.Attrs.TypeName = c.typeName(p.Type)
+		}
 		v.Storage, v.Attrs.Primitive, v.registers = ir.Param, modifiers.Primitive(), c.reservations(p.Registers)
 		v.Attrs.Registers = v.RegistersFor(c.Target)
 		c.checkObjectLetters(v)

@@ -119,7 +119,9 @@ func (c *checker) fields(owner *types.Type, d *syntax.Variables) {
 			c.log.Errorf(diag.MisplacedAnnotation, name.Pos, "'%s': struct/class members cannot have annotations", name.Text)
 		}
 		c.declare(&name.Name, &symbol{owner: owner, field: len(owner.Fields)})
-		owner.AddField(types.Field{Name: name.Text, Type: t, Linkage: linkage(d.Type.Modifiers, name.Semantic), Pos: name.Pos})
+		member := types.Field{Name: name.Text, Type: t, Linkage: linkage(d.Type.Modifiers, name.Semantic), Pos: name.Pos}
+		member.TypeName = c.typeName(d.Type)
+		owner.AddField(member)
 	}
 }
 

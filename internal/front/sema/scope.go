@@ -13,6 +13,8 @@ type symbol struct {
 	variable *Var
 	typ      *types.Type
 	isConst  bool // of a typedef
+	// typeName is what reflection calls the type of a typedef.
+	typeName string
 	funcs    []*Func
 	// owner is the struct of a field, and field its index.
 	owner *types.Type

@@ -197,7 +197,7 @@ func (t *Typed) Type() *types.Type { return t.T }
 
 // The expressions. Operands are evaluated in the order of their fields, and all of them always are.
 // VarRef, Field, Index, Swizzle and Texel are places if their X is. A Compose of places can be assigned too,
-// if all are numeric or it casts one array of numbers.
+// if all are numeric or it is a cast that converts no component. So can an Assign, and an Update that is not Postfix.
 type (
 	// Const is a numeric scalar, vector or matrix (row by row).
 	Const struct {

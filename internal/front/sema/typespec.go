@@ -333,9 +333,34 @@ func (c *checker) typedef(d *syntax.Typedef) {
 		if isOpen(t) {
 			t = c.badType(diag.UnsizedArray, name.Pos, "array dimensions of type must be explicit")
 		}
-		if t.Record != nil && t.Name == "" {
+		sym := &symbol{typ: t, isConst: modifiers.Has(syntax.Const)}
+		switch {
+		case t.Record != nil && t.Name == "":
 			t.Name = name.Text
+		case t.Kind == types.Array || t.Kind == types.Object:
+			sym.typeName = c.typeName(d.Type)
+		default:
+			sym.typeName = c.scope.prefix + name.Text
 		}
-		c.declare(&name.Name, &symbol{typ: t, isConst: modifiers.Has(syntax.Const)})
+		c.declare(&name.Name, sym)
 	}
+}
+
+// typeName returns what reflection calls a type, or the element of an array or a buffer.
+// It is empty where that is the type's own name, and before shader model 5, which records none.
+func (c *checker) typeName(spec *syntax.TypeSpec) string {
+	switch {
+	case spec.Struct != nil || c.Target.Major < 5:
+		return ""
+	case spec.Keyword == nil:
+		if sym := c.lookup(&spec.Name); sym != nil {
+			return sym.typeName
+		}
+		return ""
+	case spec.Elem == nil:
+		return ""
+	case spec.Keyword.Form == syntax.VectorForm || spec.Keyword.Form == syntax.MatrixForm:
+		return "<anonymous>"
+	}
+	return c.typeName(spec.Elem)
 }

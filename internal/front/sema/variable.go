@@ -122,6 +122,13 @@ func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
 	}
 	v.Name = c.scope.prefix + d.Text
 	c.globalStorage(v)
+	if v.Storage == ir.Uniform {
+		v.Attrs.TypeName = c.typeName(spec)
+	}
+	if v.Type.Scalar == ir.Half && c.Target.Stage != ir.Effect && !c.Options.Compatible {
+		c.late().Errorf(diag.HalfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v. To treat this variable as a "+
+			"float, use the backwards compatibility flag.", v.Name, c.Target)
+	}
 	if k := spec.Keyword; k != nil && k.Form >= syntax.ConstantBufferForm {
 		v.Attrs.Wrapper = ir.CBuffer + ir.BufferKind(k.Form-syntax.ConstantBufferForm)
 	}
@@ -183,9 +190,6 @@ func (c *checker) uniform(v *Var) {
 	}
 	switch scalar := v.Type.Scalar; {
 	case c.Target.Stage == ir.Effect:
-	case scalar == ir.Half && !c.Target.IsSM1() && !c.Options.Compatible:
-		c.late().Errorf(diag.HalfUniform, v.Pos, "'%s': global variables cannot use the 'half' type in %v. To treat this variable as a "+
-			"float, use the backwards compatibility flag.", v.Name, c.Target)
 	case scalar == ir.F64 && c.Target.Major < 5:
 		c.late().Errorf(diag.NoDoubles, v.Pos, "'%s': %v does not support doubles as a storage type", v.Name, c.Target)
 	case scalar >= ir.Min16F && c.Target.IsSM1():

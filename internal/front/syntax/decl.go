@@ -79,7 +79,7 @@ func (p *parser) buffer(modifiers Modifiers) *Buffer {
 	b.Name = p.ident()
 	b.Bindings = p.bindings()
 	b.Annotations = p.annotations()
-	b.Members = p.members(p.member)
+	b.Members = p.members(p.declaration)
 	return b
 }
 

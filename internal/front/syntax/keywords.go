@@ -32,6 +32,7 @@ const (
 	GloballyCoherent
 	NoInterpolation
 	Linear
+	Center // the default, which every other interpolation overrides
 	Centroid
 	NoPerspective
 	Sample
@@ -49,8 +50,8 @@ const (
 
 var modifierNames = [...]string{
 	"const", "row_major", "column_major", "unorm", "snorm", "unsigned", "static", "uniform", "extern", "shared",
-	"groupshared", "volatile", "inline", "export", "precise", "single", "globallycoherent", "nointerpolation", "linear", "centroid",
-	"noperspective", "sample", "in", "out", "point", "line", "triangle", "lineadj", "triangleadj",
+	"groupshared", "volatile", "inline", "export", "precise", "single", "globallycoherent", "nointerpolation", "linear", "center",
+	"centroid", "noperspective", "sample", "in", "out", "point", "line", "triangle", "lineadj", "triangleadj",
 }
 
 // Has reports whether m has any of the modifiers.

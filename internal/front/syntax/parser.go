@@ -90,7 +90,7 @@ func (p *parser) keywordAt(at int) *keyword {
 		if strings.EqualFold(t.Text, "technique") {
 			return p.keywords["technique"]
 		}
-	case k.modifiers.Has(Sample|Precise|Single|GloballyCoherent) && (p.peekAt(at+1).Kind != pp.Ident || p.isType[t.Text]):
+	case k.modifiers.Has(Sample|Center|Precise|Single|GloballyCoherent) && (p.peekAt(at+1).Kind != pp.Ident || p.isType[t.Text]):
 		return nil // these are modifiers only where nothing else fits
 	case k.typ != nil && k.typ.Form >= ConstantBufferForm && !p.hasConstantBuffer:
 		return nil

@@ -154,6 +154,9 @@ func (b *binder) newPart(v *ir.Var, steps []int, c *claim) *part {
 	}
 	p.variable = &ir.Var{Name: p.name, Storage: ir.Uniform, Type: t, Pos: v.Pos}
 	p.variable.Coherent, p.variable.Indexed = v.Coherent, v.Indexed
+	if v.Type.Innermost().Kind == ir.ObjectKind { // else it names the struct around the object
+		p.variable.TypeName = v.TypeName
+	}
 	return p
 }
 

@@ -129,7 +129,7 @@ func (b *binder) reflectBuffer(f *buffer) sm4info.Buffer {
 		}
 		v := sm4info.Variable{
 			Name: m.Name, Offset: uint32(m.Offset), Size: uint32(b.packed.Of(t).Size), Used: usesNumbers(m.Var),
-			Type: b.packed.Reflect(t, b.model >= 50), Textures: b.objectRange(m.Var, textureSet), Samplers: b.objectRange(m.Var, samplerSet),
+			Type: b.packed.Reflect(t, m.Var.TypeName, b.model >= 50), Textures: b.objectRange(m.Var, textureSet), Samplers: b.objectRange(m.Var, samplerSet),
 		}
 		if t != m.Type {
 			v.Type.Elements = 1
@@ -163,6 +163,6 @@ func (b *binder) reflectElement(p *part) sm4info.Buffer {
 		name += "[" + strconv.Itoa(step) + "]"
 	}
 	size := uint32(b.tight.Of(t.Elem).Size)
-	element := sm4info.Variable{Name: "$Element", Size: size, Used: true, Type: b.tight.Reflect(t.Elem, b.model >= 50)}
+	element := sm4info.Variable{Name: "$Element", Size: size, Used: true, Type: b.tight.Reflect(t.Elem, p.variable.TypeName, b.model >= 50)}
 	return sm4info.Buffer{Name: name, Kind: sm4info.LayoutElement, Size: size, Variables: []sm4info.Variable{element}}
 }

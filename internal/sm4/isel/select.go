@@ -50,7 +50,7 @@ func Select(c *pass.Context, f *ir.Func) {
 
 // faultOf says what earlier passes should have done about an instruction, if anything.
 func faultOf(in *ir.Instr) string {
-	if in.Op == ir.Call || in.Op == ir.Copy || in.Op == ir.MissingReturn {
+	if in.Op == ir.Call || in.Op == ir.Copy || in.Op == ir.MissingReturn || in.Op == ir.Refuse {
 		return "it must be lowered first"
 	}
 	for _, a := range in.Args {
