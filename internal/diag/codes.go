@@ -266,6 +266,7 @@ const (
 	SharedTooLarge         Code = 4586
 	SeveralShared          Code = 4587
 	SharedCountDiffers     Code = 4588
+	TooManyControlPoints   Code = 4589
 	SharedElementTooLarge  Code = 4590
 	StreamsNotPoints       Code = 4592
 	CounterIncAndDec       Code = 4595

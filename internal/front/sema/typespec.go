@@ -222,6 +222,9 @@ func (c *checker) patchType(spec *syntax.TypeSpec, kind types.Kind, elem *types.
 	if !ok || points < 0 || points > maxArrayLen {
 		return c.badType(diag.SizeNotLiteral, spec.Sizes[0].Position(), "the size of a patch must be a literal number of control points")
 	}
+	if points == 0 {
+		return c.badType(diag.TypeMismatch, spec.Sizes[0].Position(), "vertex count must be non-zero")
+	}
 	return c.bounded(types.PatchOf(kind, elem, points), spec.Pos)
 }
 

@@ -42,7 +42,7 @@ var sites = [...]struct {
 	paramSite:      {"function parameters", notInFunctions | syntax.Static},
 	fieldSite:      {"struct/class members", notInFunctions | syntax.Uniform | syntax.Const | syntax.Volatile},
 	annotationSite: {"annotations", notInFunctions | syntax.Uniform | syntax.Static | syntax.Volatile},
-	funcSite:       {"functions", syntax.Extern | syntax.GroupShared | syntax.Uniform | syntax.Volatile},
+	funcSite:       {"functions", syntax.Extern | syntax.Uniform},
 }
 
 var modifierCodes = [...]struct {

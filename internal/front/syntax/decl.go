@@ -7,7 +7,12 @@ import (
 	pp "github.com/hlslpipe/hlslpipe/internal/front/preprocess"
 )
 
-const parameterOnly = In | Out | Primitives
+const (
+	parameterOnly = In | Out | Primitives
+	// ofElements are the modifiers of a type in <angle brackets>, and ofCasts those of one in a cast.
+	ofElements = Unorm | Snorm | Unsigned | RowMajor | ColumnMajor
+	ofCasts    = ofElements | Const | Volatile | Precise | Sample | GloballyCoherent
+)
 
 // declarations parses up to a closing brace or the end of the file.
 func (p *parser) declarations(parse func() Decl) []Decl {
@@ -103,9 +108,12 @@ func (p *parser) attributes() []Attribute {
 func (p *parser) modifiers(seen, forbidden Modifiers) Modifiers {
 	for p.keyword != nil && p.keyword.modifiers != 0 {
 		m := p.keyword.modifiers
-		if m.Has(forbidden) {
+		switch {
+		case m.Has(forbidden & parameterOnly):
 			p.unexpected().Help("only a parameter can be '%s'", p.tok.Text)
-		} else if seen.Has(m) || m.Has(Primitives) && seen.Has(Primitives) {
+		case m.Has(forbidden):
+			p.unexpected().Help("'%s' belongs to a declaration", p.tok.Text)
+		case seen.Has(m), m.Has(Primitives) && seen.Has(Primitives):
 			p.log.Errorf(diag.ConflictingModifiers, p.tok.Pos, "duplicate usages specified")
 		}
 		seen |= m
@@ -115,6 +123,9 @@ func (p *parser) modifiers(seen, forbidden Modifiers) Modifiers {
 }
 
 func (p *parser) typeSpec() *TypeSpec { return p.typeAfter(p.modifiers(0, parameterOnly)) }
+
+// typeWith parses a type that declares nothing, and so may have only some modifiers.
+func (p *parser) typeWith(allowed Modifiers) *TypeSpec { return p.typeAfter(p.modifiers(0, ^allowed)) }
 
 func (p *parser) isStructKeyword() bool {
 	return p.keyword != nil && (p.tok.Text == "struct" || p.tok.Text == "class" || p.tok.Text == "interface")
@@ -145,7 +156,7 @@ func (p *parser) templateArguments(t *TypeSpec) {
 	p.nest()
 	defer p.unnest()
 	p.expect(pp.Less)
-	t.Elem = p.typeSpec()
+	t.Elem = p.typeWith(ofElements)
 	for len(t.Sizes) < rule.least || len(t.Sizes) < rule.most && p.tok.Kind == pp.Comma {
 		p.expect(pp.Comma)
 		t.Sizes = append(t.Sizes, p.binary(pp.Add.Precedence()))

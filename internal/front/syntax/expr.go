@@ -76,7 +76,7 @@ func (p *parser) unary() Expr {
 	case pp.LParen:
 		if p.startsCast() {
 			p.next()
-			c := &Cast{Type: p.typeSpec(), Dims: p.dimensions(false)}
+			c := &Cast{Type: p.typeWith(ofCasts), Dims: p.dimensions(false)}
 			p.expect(pp.RParen)
 			c.X = p.operand()
 			c.At = p.from(start)
@@ -204,7 +204,7 @@ func (p *parser) keywordOperand() Expr {
 		name := p.word()
 		return &name
 	case p.startsTypeKeyword() && !p.isStructKeyword() && (p.keyword.typ == nil || p.keyword.typ.Form != ObjectForm):
-		t := p.typeSpec()
+		t := p.typeWith(Unsigned)
 		p.expect(pp.LParen)
 		args := p.arguments()
 		return &Construct{p.from(at.Pos), t, args}
@@ -221,6 +221,9 @@ func (p *parser) number() Expr {
 		n.IsPlain = suffix == 0
 	} else {
 		ok = n.readInteger(p.tok)
+		if value, suffix, _ := p.tok.Integer(); ok && suffix == "" && value > math.MaxUint32 {
+			p.unexpected().Help("an integer has 32 bits; write %d.0 for a float", value)
+		}
 	}
 	if !ok {
 		p.unexpected().Help("'%s' is no valid number", p.tok.Text)

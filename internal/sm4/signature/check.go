@@ -22,6 +22,7 @@ func direction(at target.Points) string {
 
 func (b *builder) checkElement(v *ir.Var, x ir.Varying, e *Element) bool {
 	errors, dir := b.Errors(), direction(e.at)
+	asksToInterpolate := x.Centroid || x.NoPerspective || x.PerSample
 	switch {
 	case x.Semantic == "" && v.Storage == ir.Input:
 		b.Errorf(diag.InputLacksSemantic, v.Pos, "input parameter '%s' missing semantics", v.Name)
@@ -40,6 +41,10 @@ func (b *builder) checkElement(v *ir.Var, x ir.Varying, e *Element) bool {
 		b.Errorf(diag.BadSemantic, v.Pos, "invalid %v %s semantic '%s%d'", b.unit.Target, dir, e.Semantic, x.Index).Help("--relaxed allows it")
 	case e.system.Value == target.Position && x.NoInterpolation && e.at == target.PixelIn:
 		b.Errorf(diag.BadInterpolation, v.Pos, "SV_Position cannot be constinterp")
+	case v.Storage == ir.Input && e.system.File == 0 && !e.Type.In(ir.Floats) && asksToInterpolate:
+		b.Errorf(diag.InvalidSignature, v.Pos, "input %s is an integer, which cannot be interpolated", e.Semantic)
+	case target.SystemValueOf(e.Semantic) == target.InstanceID && e.at == target.PixelIn && e.Type.In(ir.Floats):
+		b.Errorf(diag.UnsupportedType, v.Pos, "invalid type used for '%s' input semantics: it must be an integer", e.Semantic)
 	default:
 		b.checkType(e)
 	}
@@ -69,9 +74,14 @@ func (b *builder) checkRepeat(v *ir.Var, first, e *Element) {
 		b.Errorf(diag.SystemRepeats, v.Pos, "Duplicate system value semantic definition: output semantic '%s%d'", e.Semantic, e.Index)
 	case v.Storage == ir.Output:
 		b.Errorf(diag.OutputRepeats, v.Pos, "output %s%d used more than once", e.Semantic, e.Index)
-	case first.Type != e.Type || first.declared.Lanes != e.declared.Lanes:
+	case !holdSameBits(first.Type, e.Type) || first.declared.Lanes != e.declared.Lanes:
 		b.Errorf(diag.DuplicateInputDiffers, v.Pos, "Duplicated input semantics can't change type, size, or layout ('%s').", e.Semantic)
 	}
+}
+
+func holdSameBits(a, b ir.Scalar) bool {
+	isWord := func(s ir.Scalar) bool { return s == ir.I32 || s == ir.U32 }
+	return a == b || (isWord(a) && isWord(b))
 }
 
 // checkWhole applies the rules that relate elements to one another.
@@ -87,6 +97,7 @@ func (b *builder) checkWhole() {
 		b.checkEmittedSize()
 	case ir.Hull, ir.Domain:
 		b.checkFactors()
+		b.checkControlPoints()
 	}
 }
 
@@ -172,5 +183,17 @@ func (b *builder) checkFactors() {
 		b.Errorf(diag.InputLacksSemantic, b.unit.Pos, "%v tessfactor inputs missing", b.unit.Target)
 	default:
 		b.Errorf(diag.OutputLacksSemantic, b.unit.Pos, "%v tessfactor outputs missing", b.unit.Target)
+	}
+}
+
+func (b *builder) checkControlPoints() {
+	most := b.unit.Stage.OutputPoints
+	for _, v := range b.unit.Vars {
+		if v.Rate.IsArrayed() {
+			most = max(most, v.Type.Len)
+		}
+	}
+	if most > target.SM4ControlPoints {
+		b.Errorf(diag.TooManyControlPoints, b.unit.Pos, "a patch has at most %d control points, not %d", target.SM4ControlPoints, most)
 	}
 }
