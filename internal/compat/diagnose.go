@@ -33,6 +33,7 @@ func diagnose(c *pass.Context, u *ir.Unit) {
 			continue
 		}
 		d.checkInitialization()
+		d.checkHalfSet()
 		if u.Target.Stage == ir.Compute && f.Role == ir.Entry {
 			d.checkThreadGroup()
 		}
