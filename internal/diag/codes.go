@@ -164,6 +164,7 @@ const (
 	AbstractInterface      Code = 3544
 	NoClasses              Code = 3545
 	ChangesUniform         Code = 3547
+	NegativeUint           Code = 3548
 	BadAtomicTarget        Code = 3549
 	UnrolledForIndex       Code = 3550
 	UnrolledForGradientSM1 Code = 3553

@@ -53,14 +53,17 @@ func (f *function) arithmetic(e sema.Expr) emit.Value {
 	case *sema.Convert:
 		x := f.number(e.X)
 		f.b.Pos = e.Pos
+		f.checkUnsigned(e)
 		return f.b.Convert(x, e.T)
 	case *sema.Unary:
 		x := f.number(e.X)
 		f.b.Pos = e.Pos
+		f.checkUnsigned(e)
 		return f.b.Unary(e.Op, x)
 	case *sema.Binary:
 		x, y := f.number(e.X), f.number(e.Y)
 		f.b.Pos = e.Pos
+		f.checkUnsigned(e)
 		return f.b.Binary(e.Op, x, y)
 	case *sema.Update:
 		_, v := f.update(e)
