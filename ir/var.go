@@ -66,7 +66,7 @@ type VarAttrs struct {
 	Link      int    `ir:"link"`
 	Interface string `ir:"interface"`
 	// ClipPlanes lists, in the Direct3D 9 half of a level-9 shader, the slots of a uniform that are user clip planes.
-	ClipPlanes []ClipPlane `ir:"clipplane"`
+	ClipPlanes []ClipPlane `ir:"clipplane"` // or on an output, the planes whose distances it holds
 	// Spread marks a local array that stands for the lanes of a vector or the rows of a matrix.
 	Spread bool `ir:"spread"`
 	// Used lists the slots that the shader uses, in ascending order. freeze-interface records

@@ -79,6 +79,9 @@ func (l *legalizer) needOf(in, loop *ir.Instr, varies func(ir.Operand) bool) (ne
 		case !moves:
 		case object != nil && (p.Model() < 51 || v.Storage != ir.Uniform):
 			return unrollNeed{reason: "the index of an object must be a literal", must: true, warning: diag.UnrolledForIndex}
+		case v.Storage == ir.Shared && p.Major == 4 && in.Op == ir.Store &&
+			slices.ContainsFunc(path.Index[1:], func(x ir.Index) bool { return varies(x.Dynamic) }):
+			return unrollNeed{reason: "an index within a groupshared element must be a literal", must: true, warning: diag.UnrolledForIndex}
 		case v.Storage == ir.Output && (p.Stage == ir.Pixel || p.IsSM1()),
 			(!p.IndexedTemps || v.Spread && !l.c.Unit.Options.Relaxed) && in.Op == ir.Store:
 			return unrollNeed{reason: "the index of what it assigns to must be a literal", must: true}

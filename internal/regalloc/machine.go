@@ -49,6 +49,9 @@ type Rule struct {
 	// Writes lists lanes of the result's register that are overwritten even if nothing reads
 	// them. It implies Fixed.
 	Writes ir.Mask
+	// Whole has every lane of a result written, even those that nothing reads. An instruction with an effect
+	// then has registers for its results even if it has no reader.
+	Whole bool
 	// TempOnly keeps the results out of output registers.
 	TempOnly bool
 	// Plain lists the operands that take no swizzle.

@@ -1,6 +1,10 @@
 package regalloc
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // placeInOutputs moves values into the output registers that they are copied to, working back
 // from the stores through vecs and joins. As outputs cannot be read, every use of such a value
@@ -35,6 +39,9 @@ func (a *Allocation) placeInOutput(v *value, output *group) bool {
 			}
 			want[c.src.slot] = cell
 		}
+	}
+	if v.isWhole && slices.Contains(want[:v.Type.Len()], anyLane) { // it would write lanes that are not stored
+		return false
 	}
 	if v.isJoin() && a.costOfJoiningInOutput(v) > 1 {
 		return false

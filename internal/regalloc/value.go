@@ -19,6 +19,8 @@ type value struct {
 	lanes, clobbered ir.Mask
 	// inTemp is set if it cannot live in an output: an instruction reads it, or cannot write one.
 	inTemp bool
+	// isWhole is set if its instruction writes all its lanes, which then all count as read.
+	isWhole bool
 	// loopDepth counts the loops around its definition.
 	loopDepth int
 	// from and to are the parallel copies that copy from it and to it.
@@ -174,6 +176,11 @@ func (a *Allocation) findNeededLanes() {
 			needCopied(in.Args[1])
 		} else if a.Emits(in) {
 			a.eachRead(in, need)
+			if len(in.Results) > 0 && len(in.Blocks) == 0 && !removable(in) && a.machine.Rule(in).Whole {
+				for _, r := range in.Results {
+					need(a.values[r.ID], ir.FirstLanes(1))
+				}
+			}
 		}
 	}
 	for len(work) > 0 {
@@ -197,8 +204,12 @@ func (a *Allocation) findNeededLanes() {
 				needCopied(lane)
 			}
 		default:
-			v.clobbered = a.machine.Rule(v.Def).Writes
-			v.lanes |= v.clobbered & ir.FirstLanes(v.Type.Len())
+			rule, all := a.machine.Rule(v.Def), ir.FirstLanes(v.Type.Len())
+			v.clobbered, v.isWhole = rule.Writes, rule.Whole
+			v.lanes |= v.clobbered & all
+			if v.isWhole {
+				v.lanes = all
+			}
 			a.eachRead(v.Def, need)
 		}
 	}

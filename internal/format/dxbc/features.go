@@ -58,7 +58,7 @@ type featureScan struct {
 	wideUAVs map[uint32]bool
 }
 
-// wideUAVs finds the typed UAVs that not every device can load from, by their first index.
+// wideUAVs finds the typed UAVs of several lanes, which not every device can load from, by their first index.
 func wideUAVs(u *ir.Unit) map[uint32]bool {
 	if sm4info.Of(u).Reflection == nil {
 		return nil
@@ -66,7 +66,7 @@ func wideUAVs(u *ir.Unit) map[uint32]bool {
 	wide := map[uint32]bool{}
 	for _, b := range sm4info.Of(u).Reflection.Bindings {
 		switch {
-		case b.Kind != sm4info.BindRWTyped || b.Lanes <= 1 && b.Returns > ir.ReturnsSnorm:
+		case b.Kind != sm4info.BindRWTyped || b.Lanes <= 1:
 		case u.Target.HasRanges():
 			wide[b.ID] = true
 		default:

@@ -13,6 +13,8 @@ type contentChecker struct {
 	// lanes has those that an input declares, and those that the code writes of any other register.
 	lanes map[register]ir.Mask
 	dims  map[register]ir.Dim
+	// ranged registers are in an index range, and flat ones are inputs without interpolation.
+	ranged, flat map[register]bool
 	// hasWildOutputs is set by a write to an output with a dynamic index.
 	hasWildOutputs bool
 }
@@ -32,10 +34,12 @@ func checkContents(u *ir.Unit, log *diag.Log) {
 
 func (c *contentChecker) phase(start, end *ir.Instr) {
 	c.lanes, c.hasWildOutputs = map[register]ir.Mask{}, false
+	c.ranged, c.flat = map[register]bool{}, map[register]bool{}
 	var last *ir.Instr
 	hasCalls, hasLabels := false, false
 	for in := start; in != end; in = in.Next() {
 		c.record(in)
+		c.recordInput(in)
 		hasCalls, hasLabels = hasCalls || in.Op == ir.SM4FCall, hasLabels || in.Op == ir.SM4Label
 		if in.Op != ir.SM4CustomData {
 			last = in
@@ -90,6 +94,9 @@ func (c *contentChecker) checkOutput(in *ir.Instr) {
 }
 
 func (c *contentChecker) checkReads(in *ir.Instr) {
+	if demand := c.forbiddenForm(in); demand != "" {
+		c.log.Warnf(diag.NoCode, posOf(in, c.unit), "%s: %s", mnemonic(in.Op), demand)
+	}
 	list := operandsOf(in.Op, c.unit.Target)
 	for i, o := range in.Args {
 		switch list.at(i) {

@@ -213,6 +213,9 @@ func (e *entry) declareDistances() {
 	for planes := range slices.Chunk(e.planes, ir.MaxLanes) {
 		v := &ir.Var{Name: "clipplanes", Storage: ir.Output, Type: ir.TypeOf(ir.F32.X(len(planes))), Pos: e.source.Pos}
 		v.Semantic = target.ClipDistance.String() + string(rune('0'+len(e.distances)))
+		for lane := range planes {
+			v.ClipPlanes = append(v.ClipPlanes, ir.ClipPlane{Number: len(e.distances)*ir.MaxLanes + lane})
+		}
 		e.Vars, e.distances = append(e.Vars, v), append(e.distances, v)
 	}
 }

@@ -126,6 +126,7 @@ func (b *binder) assignSlots() {
 // Those that it does not bind come after the rest.
 func (b *binder) implicitClaims() []*claim {
 	list := slices.DeleteFunc(slices.Clone(b.claims), func(c *claim) bool { return c.isExplicit || len(c.parts) == 0 })
+	ranks := b.rankLateRanges()
 	priority := func(c *claim) int {
 		const unboundedLast = math.MaxInt32
 		switch {
@@ -134,7 +135,7 @@ func (b *binder) implicitClaims() []*claim {
 		case c.isExtra():
 			return unboundedLast - 1
 		case b.model > 50:
-			return c.rangePriority()
+			return ranks[c]
 		case c.isCombined:
 			return -1 - c.usedSize()
 		case c.set == textureSet && c.parts[0].buffer != nil:
@@ -146,19 +147,6 @@ func (b *binder) implicitClaims() []*claim {
 	}
 	slices.SortStableFunc(list, func(x, y *claim) int { return cmp.Or(cmp.Compare(priority(x), priority(y)), x.order-y.order) })
 	return list
-}
-
-// rangePriority ranks a claim of shader model 5.1. fxc serves texture buffers after the objects, and
-// then the arrays whose first element is not used. Both most often go from the last declared to the first.
-func (c *claim) rangePriority() int {
-	const textureBuffers, lateArrays = 1 << 29, 1 << 30
-	switch p := c.parts[0]; {
-	case p.buffer != nil && c.set == textureSet:
-		return textureBuffers - c.order
-	case p.buffer == nil && !p.variable.Indexed && p.variable.UsedLanes(0) == 0:
-		return lateArrays - c.order
-	}
-	return 0
 }
 
 func (b *binder) checkExplicit(c *claim, bound *regalloc.Ranges) {

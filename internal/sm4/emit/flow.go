@@ -58,6 +58,11 @@ func (e *emitter) close(in *ir.Instr, op ir.Op) {
 
 func fallsThrough(b *ir.Block) bool { return b.Last().Op == ir.Yield }
 
+// leavesSwitch reports whether a jump is the break of a case, which fxc never makes conditional.
+func leavesSwitch(jump *ir.Instr) bool {
+	return jump.Op == ir.Break && jump.Destination().Op == ir.Switch
+}
+
 // branch emits an if. An arm that only jumps becomes a conditional jump, and an arm that ends in
 // a jump needs no else.
 func (e *emitter) branch(in *ir.Instr) {
@@ -79,7 +84,7 @@ func (e *emitter) branch(in *ir.Instr) {
 	}
 	switch {
 	case isNothing(first):
-	case e.IsEmpty(first):
+	case e.IsEmpty(first) && !leavesSwitch(first.Last()):
 		e.test(jumps[jumpOp(first.Last())].conditional, in, ifZero)
 		e.block(second, ir.NoOp)
 	case !fallsThrough(first) || isNothing(second):

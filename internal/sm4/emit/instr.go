@@ -57,6 +57,8 @@ func (e *emitter) operand(in *ir.Instr, i int, mask, lanes ir.Swizzle) ir.Operan
 		return encodable(e.Operand(in, i), ir.F64)
 	case info.On == ir.F64 || info.To == ir.F64:
 		return e.source(padded(o.Pick(lanes)))
+	case isel.IsScalarOperand(in, i, e.model):
+		return e.positional(in, i, mask.Then(ir.Pick(0)))
 	case in.Op.Is(ir.PerLane) || in.Op == ir.Load:
 		return e.positional(in, i, mask)
 	case isel.FollowsResult(in, i):

@@ -132,7 +132,7 @@ func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func, links *linker) {
 	case c.Unit.Target.Stage == ir.Hull:
 		b.Do(ir.SM4HSControlPointPhase)
 	}
-	indexable := 0
+	indexable, phaseStart := 0, b.Block.Last()
 	moveDeclarations(b, f, func(in *ir.Instr) bool {
 		if p := in.Arg(0).Path; in.Op == ir.SM4DclIndexableTemp && p != nil && len(p.Index) == 2 {
 			indexable += p.Index[1].Offset
@@ -149,12 +149,30 @@ func emitPhase(c *pass.Context, b *ir.Builder, f *ir.Func, links *linker) {
 		return
 	}
 	if a.Temps() > 0 {
-		b.Do(ir.SM4DclTemps, ir.Literal(ir.U32, uint64(a.Temps())))
+		temps := ir.Builder{Block: b.Block, Next: afterTemps(phaseStart, b.Block)}
+		temps.Do(ir.SM4DclTemps, ir.Literal(ir.U32, uint64(a.Temps())))
 	}
 	e := &emitter{Allocation: a, linker: links, b: b, model: c.Unit.Target.Model(), allPrecise: c.Unit.Options.IEEEStrict}
 	e.block(f.Body, ir.Return)
 	b.Pos = ir.Pos{}
 	b.Do(ir.SM4Ret)
+}
+
+// afterTemps returns the first declaration after start, or in all of b, that fxc puts after dcl_temps. It may be nil.
+func afterTemps(start *ir.Instr, b *ir.Block) *ir.Instr {
+	in := b.First()
+	if start != nil {
+		in = start.Next()
+	}
+	for in != nil && !slices.Contains(lateDeclarations[:], in.Op) {
+		in = in.Next()
+	}
+	return in
+}
+
+var lateDeclarations = [...]ir.Op{
+	ir.SM4DclIndexRange, ir.SM4DclIndexableTemp, ir.SM4DclGSInstances, ir.SM4DclInputPrimitive,
+	ir.SM4DclTGSMRaw, ir.SM4DclTGSMStructured, ir.SM4DclThreadGroup,
 }
 
 func machine(t ir.Target) *regalloc.Machine {
@@ -163,8 +181,10 @@ func machine(t ir.Target) *regalloc.Machine {
 		IsOutput: func(p *ir.Path) bool { return p.File != ir.SM4IndexableTemp },
 		Rule: func(in *ir.Instr) regalloc.Rule {
 			readsBuffer := in.Op == ir.SM4LdRaw || in.Op == ir.SM4LdStructured
+			readsTexel := isel.ReadsWholeTexel(in.Op, t.Model())
 			return regalloc.Rule{
-				Fixed:    readsBuffer && t.Model() < 50, // Direct3D 10 hardware loads into the first lanes
+				Fixed:    readsTexel || (readsBuffer && t.Model() < 50), // Direct3D 10 hardware loads into the first lanes
+				Whole:    readsTexel || in.Op.Is(ir.WritesMemory),       // an atomic's result cannot be null
 				TempOnly: in.Op.Is(ir.WritesMemory) || in.Op.Info().On == ir.F64 && in.Op.Info().To == ir.NoScalar,
 			}
 		},

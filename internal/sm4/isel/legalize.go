@@ -9,7 +9,8 @@ import (
 
 // LegalizeOperands settles the operands that the generic passes after select have changed, or had
 // to see as plain values. A literal loses its modifier, as its encoding has none. A store that
-// will be a mov of its own reads its source as any instruction does.
+// will be a mov of its own reads its source as any instruction does. Vectors take the forms that fxc
+// writes: see splitLanes and readWholeTexel.
 //
 //	before                               after
 //	%1 = sm4.add f32 %x, -f32(2.0)       %1 = sm4.add f32 %x, -2.0
@@ -20,6 +21,16 @@ func LegalizeOperands(c *pass.Context, f *ir.Func) {
 	s.backwards(f.Body, s.legalize)
 	for in := range f.Body.Walk() {
 		s.widenSources(in)
+	}
+	for in := range f.Body.Walk() { // last, as it leaves the counts of uses behind
+		switch {
+		case needsSplit(in, s.model):
+			s.Did(in, "split by a scalar operand")
+			splitLanes(in)
+		case needsWholeTexel(in, s.model):
+			s.Did(in, "read a whole texel")
+			readWholeTexel(in)
+		}
 	}
 }
 
@@ -51,7 +62,7 @@ func isModifiedLiteral(o ir.Operand) bool { return o.Const != nil && o.Mod != 0 
 // legalize-operands have since been through stays as it is.
 func Upgrade(c *pass.Context, f *ir.Func) {
 	for in := range f.Body.Walk() {
-		if !isFinal(in) {
+		if !isFinal(in, c.Unit.Target.Model()) {
 			Select(c, f)
 			f.Renumber()
 			LegalizeOperands(c, f)
@@ -61,9 +72,11 @@ func Upgrade(c *pass.Context, f *ir.Func) {
 }
 
 // isFinal reports whether an instruction needs only its registers.
-func isFinal(in *ir.Instr) bool {
+func isFinal(in *ir.Instr, model int) bool {
 	switch {
 	case faultOf(in) != "" || slices.ContainsFunc(in.Args, isModifiedLiteral):
+		return false
+	case needsSplit(in, model) || needsWholeTexel(in, model):
 		return false
 	case in.Attr().Hint == ir.HintDispatch:
 		return in.Arg(0).Path != nil

@@ -22,7 +22,7 @@ func (s *selector) widenSources(in *ir.Instr) {
 // widen gives the value that the first of the parts reads a lane for each that they all read of it.
 func (s *selector) widen(parts []ir.Operand) {
 	value, def := parts[0].Value, parts[0].Def()
-	if def == nil || !canWiden(def) {
+	if def == nil || !s.canWiden(def) {
 		return
 	}
 	var lanes ir.Swizzle
@@ -58,8 +58,11 @@ func (s *selector) widen(parts []ir.Operand) {
 	}
 }
 
-func canWiden(def *ir.Instr) bool {
+func (s *selector) canWiden(def *ir.Instr) bool {
 	info := def.Op.Info()
+	if def.Op == ir.SM4CheckAccessMapped || ReadsWholeTexel(def.Op, s.model) {
+		return false
+	}
 	if def.Op.IsNeutral() || info.On == ir.F64 || info.To == ir.F64 {
 		return def.Op == ir.Load
 	}

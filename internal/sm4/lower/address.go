@@ -9,6 +9,8 @@ import (
 type address struct {
 	constant int
 	terms    []term
+	// keepsSums leaves each index whole. The constant part of an input's index must lie within its range.
+	keepsSums bool
 }
 
 type term struct {
@@ -23,7 +25,10 @@ func (a *address) add(x ir.Index, scale int) {
 	if x.IsConst() {
 		return
 	}
-	index, addend := splitAddend(x.Dynamic)
+	index, addend := x.Dynamic, 0
+	if !a.keepsSums {
+		index, addend = splitAddend(index)
+	}
 	a.constant += addend * scale
 	a.terms = append(a.terms, term{index, scale})
 }

@@ -121,27 +121,30 @@ func declareView(b *ir.Builder, d *binding, attrs ir.SM4Attrs, register ir.Opera
 	}
 }
 
-// declarePhase declares what belongs to one function.
+// declarePhase declares what belongs to one function, in fxc's order.
 func (l *function) declarePhase(b *ir.Builder) {
-	list := l.ports.settle()
+	l.declareNeighbours()
+	list := l.ports.settle(l.Unit.Target.Stage)
 	l.checkConservativeDepth(list)
 	for _, p := range list {
 		if !p.isOutput {
 			l.declarePort(b, p)
 		}
 	}
-	if l.Unit.Target.Stage == ir.Geometry {
-		l.declareStreams(b, list)
-	} else {
+	isGeometry := l.Unit.Target.Stage == ir.Geometry
+	if !isGeometry {
 		l.declareOutputs(b, list, 0)
-	}
-	for n, v := range l.arrays {
-		b.Do(ir.SM4DclIndexableTemp, ir.Register(ir.SM4IndexableTemp, n, v.Type.Slots()*rowsPerSlot(v.Type)).Whole(), number(ir.MaxLanes))
 	}
 	for _, run := range l.ports.ranges {
 		if len(run) > 1 {
 			b.Do(ir.SM4DclIndexRange, run[0].declared(), number(len(run)))
 		}
+	}
+	for n, v := range l.arrays {
+		b.Do(ir.SM4DclIndexableTemp, ir.Register(ir.SM4IndexableTemp, n, v.Type.Slots()*rowsPerSlot(v.Type)).Whole(), number(ir.MaxLanes))
+	}
+	if isGeometry {
+		l.declareStreams(b, list)
 	}
 }
 
@@ -155,8 +158,18 @@ func (l *function) checkConservativeDepth(list []*port) {
 	}
 }
 
+// The orders in which fxc declares the files of inputs and outputs.
+var (
+	fileOrder = [...]ir.RegisterFile{
+		ir.SM4OutputPointID, ir.SM4PatchConstant, ir.SM4DomainPoint, ir.SM4PrimitiveID, ir.SM4Input, ir.SM4InputPoint, ir.SM4OutputPoint,
+		ir.SM4ThreadIndex, ir.SM4GroupID, ir.SM4ThreadInGroup, ir.SM4ThreadID, ir.SM4InputCoverage, ir.SM4InnerCoverage,
+		ir.SM4Output, ir.SM4OutputCoverage, ir.SM4Depth, ir.SM4DepthGE, ir.SM4DepthLE, ir.SM4StencilRef,
+	}
+	geometryFileOrder = [...]ir.RegisterFile{ir.SM4Input, ir.SM4GSInstanceID, ir.SM4PrimitiveID, ir.SM4Output}
+)
+
 // settle gives the ports of each index range the same lanes, and returns those in use by register.
-func (ps *ports) settle() []*port {
+func (ps *ports) settle(stage ir.Stage) []*port {
 	for _, run := range ps.ranges {
 		var lanes ir.Mask
 		for _, p := range run {
@@ -167,8 +180,13 @@ func (ps *ports) settle() []*port {
 		}
 	}
 	list := slices.DeleteFunc(slices.Clone(ps.list), func(p *port) bool { return p.lanes == 0 })
+	order := fileOrder[:]
+	if stage == ir.Geometry {
+		order = geometryFileOrder[:]
+	}
 	slices.SortFunc(list, func(a, b *port) int {
-		return cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.Register, b.Register), cmp.Compare(a.Row.Lane, b.Row.Lane))
+		byFile := slices.Index(order, a.file) - slices.Index(order, b.file)
+		return cmp.Or(byFile, cmp.Compare(a.Register, b.Register), cmp.Compare(a.Row.Lane, b.Row.Lane))
 	})
 	// Where a hull shader passes its control points through, an input and an output are one register.
 	// The elements of a row are declared together too.

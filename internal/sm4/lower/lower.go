@@ -174,6 +174,9 @@ func (l *function) lowerStore(in *ir.Instr) {
 	if to.Path.Var.Storage == ir.Output {
 		l.storeOutput(b, to, value)
 	} else if cell := l.cellAt(b, to.Path); cell != nil {
+		if to.Path.Var.Storage == ir.Shared && l.Unit.Target.Model() < 50 {
+			l.useOwnElement(b, cell.(*bufferCell))
+		}
 		writeCell(b, cell, to.Swizzle, value)
 	}
 	in.Remove()

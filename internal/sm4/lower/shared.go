@@ -1,8 +1,11 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -50,4 +53,19 @@ func (l *function) checkThreadElements(limit int) {
 		l.Errorf(diag.SharedElementTooLarge, v.Pos, "group shared data for %v must have an element size (%d) of at most %d bytes with %d threads",
 			l.Unit.Target, stride, largest, threads)
 	}
+}
+
+// useOwnElement addresses a store to shared memory as shader model 4 demands: by the register with the
+// thread's number, and a literal offset. diagnose has seen to it that the source's index is that number,
+// but within "if (thread == 0)", say, it has since become a literal.
+func (l *function) useOwnElement(b *ir.Builder, c *bufferCell) {
+	if len(c.bytes.terms) > 0 {
+		l.Errorf(diag.IndexNotLiteral, b.Pos, "on %v, an index within the groupshared element that is written must be a literal", l.Unit.Target)
+	}
+	if !slices.ContainsFunc(l.ports.list, func(p *port) bool { return p.file == ir.SM4ThreadIndex && p.lanes != 0 }) {
+		e := &signature.Element{File: ir.SM4ThreadIndex}
+		e.Register, e.Type, e.Row = -1, ir.U32, e
+		l.ports.list = append(l.ports.list, &port{Element: e, file: e.File, lanes: 1})
+	}
+	c.element = b.Emit(ir.Load, ir.U32.X(1), ir.Register(ir.SM4ThreadIndex).Lanes(ir.Pick(0)))
 }

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -83,14 +84,17 @@ func (p *port) use(lanes ir.Mask) {
 }
 
 // declareEveryInput declares the inputs that nothing reads too, as fxc does for a geometry shader.
+// Only a range has just the lanes in use.
 func (l *function) declareEveryInput() {
+	indexed := slices.Concat(l.ports.ranges...)
 	for _, v := range l.Unit.Vars {
 		if v.Storage != ir.Input {
 			continue
 		}
 		for slot := range l.signatures.Slots[v.ID] {
-			p := l.portOf(v, slot)
-			p.lanes = p.Mask
+			if p := l.portOf(v, slot); !slices.Contains(indexed, p) {
+				p.lanes = p.Mask
+			}
 		}
 	}
 }
@@ -127,8 +131,8 @@ func (l inputLoad) from(t *ir.Type, slot int, steps []ir.Index) ir.Operand {
 		p.use(l.lanes)
 		return l.read(p, p.register(l.vertex), t.Vector.Scalar)
 	}
-	if run := l.indexRange(t, slot); run != nil {
-		row, register := address{constant: int(run[0].Register)}, run[0].register(l.vertex)
+	if run := l.indexRange(t, slot, steps[0].Dynamic); run != nil {
+		row, register := address{constant: int(run[0].Register), keepsSums: true}, run[0].register(l.vertex)
 		row.walkSlots(t, steps, 1)
 		return l.read(run[0], register.Prefix(len(register.Index)-1).With(row.index(l.b)), t.Innermost().Vector.Scalar)
 	}
@@ -151,7 +155,7 @@ func (l inputLoad) read(p *port, register *ir.Path, s ir.Scalar) ir.Operand {
 
 // indexRange declares that the vectors of t are indexed, and returns their ports. It is nil if
 // their registers cannot be.
-func (l inputLoad) indexRange(t *ir.Type, slot int) indexRange {
+func (l inputLoad) indexRange(t *ir.Type, slot int, index ir.Operand) indexRange {
 	if t.Innermost().Kind == ir.StructKind {
 		return nil
 	}
@@ -165,11 +169,92 @@ func (l inputLoad) indexRange(t *ir.Type, slot int) indexRange {
 			return nil
 		}
 	}
+	if l.ports.sharesRegisters(run) || (l.Unit.Target.Stage != ir.Hull && !l.hasEqualMasks(run, slot, index)) {
+		return nil
+	}
 	for _, p := range run {
 		p.use(l.lanes)
 	}
 	l.ports.addRange(run)
 	return run
+}
+
+// neighbours yields the variables and slots of the other inputs that share a port's register.
+func (l *function) neighbours(p *port) iter.Seq2[*ir.Var, int] {
+	return func(yield func(*ir.Var, int) bool) {
+		for _, v := range l.Unit.Vars {
+			if v.Storage != ir.Input {
+				continue
+			}
+			for slot, e := range l.signatures.Slots[v.ID] {
+				if e != p.Element && e.Register == p.Register && l.fileOf(v, e) == p.file && !yield(v, slot) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// hasEqualMasks reports whether all registers of a run, which starts at a slot, will declare the same
+// lanes. Direct3D demands that of a range, except in a hull shader.
+// Where fxc surely breaks the rule, it is an error as there.
+func (l inputLoad) hasEqualMasks(run indexRange, first int, index ir.Operand) bool {
+	masks, isAsInFxc := make([]ir.Mask, len(run)), l.v.Indexed && isUnknown(index)
+	for i, p := range run {
+		isAsInFxc = isAsInFxc && l.v.UsedByFxc(first+i)
+		for v, slot := range l.neighbours(p) {
+			e := l.signatures.Slots[v.ID][slot]
+			switch {
+			case l.Unit.Target.Stage == ir.Geometry: // which declares every input
+				masks[i] |= e.Mask
+			case e.Used != 0:
+				masks[i] |= e.Used
+				isAsInFxc = isAsInFxc && v.UsedByFxc(slot) && (v == l.v || !v.Indexed)
+			}
+		}
+	}
+	if slices.Min(masks) == slices.Max(masks) {
+		return true
+	}
+	if isAsInFxc && !l.Unit.Options.Relaxed {
+		l.Errorf(diag.FailsValidation, l.b.Pos, "input %s cannot be indexed dynamically, as other inputs share only some of its registers", run[0].Semantic).
+			Help("give its elements four components, declare it last, or use --relaxed")
+	}
+	return false
+}
+
+// isUnknown reports whether an index is a plain input or uniform, which no compiler can fold.
+func isUnknown(index ir.Operand) bool {
+	def := analysis.Origin(index).Def()
+	if def != nil && def.Op == ir.Convert && def.Args[0].Type().Scalar != ir.Bool {
+		def = analysis.Origin(def.Args[0]).Def()
+	}
+	if def == nil || def.Op != ir.Load {
+		return false
+	}
+	from := def.Args[0].Path
+	return from.Var == nil && from.File.Info().ReadOnly && from.File != ir.SM4ImmediateBuffer
+}
+
+// sharesRegisters reports whether a range has other lanes of a run's registers. No register can be in two ranges.
+func (ps *ports) sharesRegisters(run indexRange) bool {
+	first, last := run[0], run[len(run)-1]
+	return slices.ContainsFunc(slices.Concat(ps.ranges...), func(p *port) bool {
+		return p.file == first.file && p.Register >= first.Register && p.Register <= last.Register && p.Lane != first.Lane
+	})
+}
+
+// declareNeighbours keeps the masks of a range's registers equal where an input among them is no longer read.
+func (l *function) declareNeighbours() {
+	if l.Unit.Target.Stage == ir.Hull {
+		return
+	}
+	for _, p := range slices.Concat(l.ports.ranges...) {
+		for v, slot := range l.neighbours(p) {
+			other := l.portOf(v, slot)
+			other.lanes |= other.Used
+		}
+	}
 }
 
 // addRange joins a range with those that it overlaps, as declared ones must not.
@@ -249,7 +334,17 @@ func (l *function) lowerEval(in *ir.Instr) {
 	}
 	b := ir.Before(in)
 	for i, run := range runs {
-		runs[i] = b.Emit(in.Op, in.Type().Scalar.X(run.Len()), run, in.Arg(1))
+		t := in.Type().Scalar.X(run.Len())
+		switch p := l.inputAt(run); {
+		case p == nil || p.Interpolation != ir.SM4Constant:
+			runs[i] = b.Emit(in.Op, t, run, in.Arg(1))
+		case l.Unit.Options.Relaxed: // it has one value everywhere
+			runs[i] = b.Emit(ir.Load, t, run)
+		default:
+			l.Errorf(diag.FailsValidation, in.Pos, "attribute evaluation cannot be done on %s, which is not interpolated", p.Semantic).
+				Help("read the input itself, or use --relaxed")
+			return
+		}
 	}
 	in.Replace(b.Vec(runs...))
 }

@@ -172,6 +172,9 @@ func (b *builder) addVar(v *ir.Var) {
 		if v.Storage == ir.Input && (at != target.ControlPointOut) {
 			e.Used |= v.UsedLanes(slot) << e.Lane & e.Mask
 		}
+		if len(v.ClipPlanes) > 0 { // fxc calls the whole register written
+			e.Used = ir.FirstLanes(ir.MaxLanes)
+		}
 		b.Slots[v.ID] = append(b.Slots[v.ID], e)
 	}
 	if endsInEmptyStruct(t) {
