@@ -59,6 +59,8 @@ func (v *validator) lanesRead(i int) ir.Mask {
 	given := func(cond, lanes ir.Mask) ir.Mask { return ir.Mask(wire.Flag(written&cond != 0, uint32(lanes))) }
 	positions := written
 	switch {
+	case in.Op == ir.SM1TexKill && r.file == ir.SM1Input:
+		return r.mask
 	case in.Op == ir.SM1TexKill:
 		return r.mask &^ maskW
 	case in.kind == target.TextureOp && i != 1:
