@@ -16,6 +16,8 @@ var Passes = []pass.Pass{
 	{Name: "legalize-flow", Summary: "unroll and flatten what cannot stay",
 		Levels: pass.OnPaths, Requires: pass.Inlined | pass.Promoted | pass.Folded, Leaves: pass.LegalFlow, Func: legalizeFlow},
 	{Name: "select-lanes", Summary: "remove dynamic indices into vectors and matrices", Levels: pass.OnPaths, Unit: selectLanes},
+	{Name: "drop-unread-parts", Summary: "on Direct3D 9, cut from vecs the lanes that no effect depends on",
+		Levels: pass.OnPaths, Concerns: []ir.Op{ir.Vec}, Func: dropUnreadParts},
 	{Name: "diagnose", Summary: "report the errors and warnings that need folded code",
 		Levels: pass.OnPaths, Requires: pass.Inlined | pass.Promoted | pass.Folded, Unit: diagnose},
 	{Name: "freeze-interface", Summary: "record which uniforms, inputs and outputs are used",
