@@ -10,6 +10,7 @@ linters:
         - (*github.com/hlslpipe/hlslpipe/internal/diag.Log).Warnf
         - (*github.com/hlslpipe/hlslpipe/internal/diag.Message).Help
         - (*github.com/hlslpipe/hlslpipe/internal/front/preprocess.preprocessor).abort
+        - (*github.com/hlslpipe/hlslpipe/internal/front/preprocess.preprocessor).warnf
         - (*github.com/hlslpipe/hlslpipe/internal/front/sema.effectChecker).errorf
         - (*github.com/hlslpipe/hlslpipe/internal/front/syntax.parser).fail
         - (*github.com/hlslpipe/hlslpipe/internal/front/syntax.parser).unexpected

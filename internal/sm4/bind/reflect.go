@@ -129,7 +129,7 @@ func (b *binder) reflectBuffer(f *buffer) sm4info.Buffer {
 		}
 		v := sm4info.Variable{
 			Name: m.Name, Offset: uint32(m.Offset), Size: uint32(b.packed.Of(t).Size), Used: usesNumbers(m.Var),
-			Type: b.packed.Reflect(t, m.Var.TypeName, b.model >= 50), Textures: b.objectRange(m.Var, textureSet), Samplers: b.objectRange(m.Var, samplerSet),
+			Type: b.packed.Reflect(t, m.TypeName, b.model >= 50), Textures: b.objectRange(m.Var, textureSet), Samplers: b.objectRange(m.Var, samplerSet),
 		}
 		if t != m.Type {
 			v.Type.Elements = 1
