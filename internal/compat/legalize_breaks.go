@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/edit"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -14,8 +15,8 @@ const maxUnrolledLanes = 256 * ir.MaxLanes
 
 // needsMask reports whether a profile that counts loops but has no break could run a loop but for its
 // breaks, and unrolling is no way out.
-func (l *legalizer) needsMask(loop *ir.Instr) bool {
-	if p := &l.c.Profile; p.DynamicFlow || !p.StaticFlow || loop.Attr().Hint == ir.HintUnroll {
+func needsMask(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) bool {
+	if p := &c.Profile; p.DynamicFlow || !p.StaticFlow || loop.Attr().Hint == ir.HintUnroll {
 		return false
 	}
 	counted, ok := analysis.Counted(loop)
@@ -25,7 +26,7 @@ func (l *legalizer) needsMask(loop *ir.Instr) bool {
 	if _, fits := counted.Trips(target.MaxLoopCount); !fits && !countsToIntUniform(loop) {
 		return false
 	}
-	count, ends := countTrips(loop, l.ranges, true)
+	count, ends := countTrips(loop, ranges, true)
 	return !ends || count.Full*analysis.SizeOf(loop) > maxUnrolledLanes
 }
 

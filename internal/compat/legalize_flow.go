@@ -122,7 +122,7 @@ func (l *legalizer) loops(b *ir.Block) (stuck bool) {
 }
 
 func (l *legalizer) loop(loop *ir.Instr) (stuck bool) {
-	if l.needsMask(loop) {
+	if needsMask(l.c, loop, l.ranges) {
 		l.did(loop, "turned the breaks of a loop into a mask")
 		maskBreaks(loop)
 		return false

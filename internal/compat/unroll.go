@@ -61,6 +61,10 @@ func tryUnroll(c *pass.Context, loop *ir.Instr, ranges func() *analysis.Ranges) 
 		c.Missed(loop, "loop kept: %s", reason)
 		return false
 	}
+	if count.Varies && outermostLoop(loop) == loop && needsMask(c, loop, ranges) { // loops do not nest there
+		c.Missed(loop, "loop kept: its copies would not fit, and a mask can stand for its breaks")
+		return false
+	}
 	return c.Allow(loop, "unrolled a loop") && unrollLoop(c, loop, count)
 }
 
