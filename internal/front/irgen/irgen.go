@@ -64,6 +64,8 @@ type unit struct {
 	converted   map[*types.Record]*referent
 	referred    map[*ir.Var]*referent
 	dispatchers []dispatcher
+	// tested holds the uniforms that a condition has read so far, on shader models 1 to 3.
+	tested map[*sema.Var]bool
 	// depth counts the expressions and statements that are being generated, in callers too.
 	depth int
 }
@@ -79,7 +81,7 @@ func emptyUnit(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.
 	u := &unit{
 		Unit: &ir.Unit{Target: target}, Log: log, prog: prog,
 		globals: map[*sema.Var]*ir.Var{}, copies: map[*sema.Var]*ir.Var{}, instances: map[instanceKey]*ir.Func{},
-		links: map[*sema.Var]*referent{}, referred: map[*ir.Var]*referent{},
+		links: map[*sema.Var]*referent{}, referred: map[*ir.Var]*referent{}, tested: map[*sema.Var]bool{},
 		converted: map[*types.Record]*referent{},
 	}
 	u.Options = opts

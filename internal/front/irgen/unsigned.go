@@ -12,20 +12,43 @@ import (
 // checkUnsigned refuses a uint that some values of the uniforms take below zero. Shader models 1 to 3
 // hold it in a float, which does not wrap. An effect is spared, as a preshader may compute it.
 func (f *function) checkUnsigned(e sema.Expr) {
-	if f.Target.IsSM1() && f.prog.Effect == nil && e.Type().Scalar == ir.U32 && goesNegative(e) {
+	switch scalar := e.Type().Scalar; {
+	case !f.Target.IsSM1() || f.prog.Effect != nil:
+	case scalar == ir.Bool:
+		f.noteTested(e)
+	case scalar == ir.U32 && f.goesNegative(e):
 		f.b.Refusef(diag.NegativeUint, "in %v a uint must be known not to be negative; use int", f.Target)
 	}
 }
 
-// goesNegative reports whether e is sure to be negative for some values of the uniforms.
-func goesNegative(e sema.Expr) bool {
+// noteTested spares the uniforms that a condition reads, as it may guard what follows: if (n >= 1) use(n - 1).
+func (f *function) noteTested(e sema.Expr) {
 	switch e := e.(type) {
 	case *sema.Convert:
-		return e.X.Type().Scalar.In(ir.Signed|ir.Floats) && uniformOf(e.X) != nil
+		f.noteTested(e.X)
 	case *sema.Unary:
-		return e.Op == pp.Sub && uniformOf(e.X) != nil
+		f.noteTested(e.X)
 	case *sema.Binary:
-		x, y := uniformOf(e.X), uniformOf(e.Y)
+		if e.X.Type().Scalar != ir.Bool { // else they have been noted
+			f.noteTested(e.X)
+			f.noteTested(e.Y)
+		}
+	default:
+		if v := f.uniformOf(e); v != nil {
+			f.tested[v] = true
+		}
+	}
+}
+
+// goesNegative reports whether e is sure to be negative for some values of the uniforms.
+func (f *function) goesNegative(e sema.Expr) bool {
+	switch e := e.(type) {
+	case *sema.Convert:
+		return e.X.Type().Scalar.In(ir.Signed|ir.Floats) && f.uniformOf(e.X) != nil
+	case *sema.Unary:
+		return e.Op == pp.Sub && f.uniformOf(e.X) != nil
+	case *sema.Binary:
+		x, y := f.uniformOf(e.X), f.uniformOf(e.Y)
 		switch {
 		case e.Op != pp.Sub:
 		case x != nil && y != nil:
@@ -39,19 +62,19 @@ func goesNegative(e sema.Expr) bool {
 	return false
 }
 
-// uniformOf returns the uniform that e only reads, or nil.
-func uniformOf(e sema.Expr) *sema.Var {
+// uniformOf returns the uniform that e only reads, if no condition has tested it, or nil.
+func (f *function) uniformOf(e sema.Expr) *sema.Var {
 	switch e := e.(type) {
 	case *sema.VarRef:
-		if e.Var.Storage == ir.Uniform && !e.Var.Written {
+		if e.Var.Storage == ir.Uniform && !e.Var.Written && !f.tested[e.Var] {
 			return e.Var
 		}
 	case *sema.Field:
-		return uniformOf(e.X)
+		return f.uniformOf(e.X)
 	case *sema.Swizzle:
-		return uniformOf(e.X)
+		return f.uniformOf(e.X)
 	case *sema.Index:
-		return uniformOf(e.X)
+		return f.uniformOf(e.X)
 	}
 	return nil
 }
