@@ -84,3 +84,8 @@ func NamesThread(u *ir.Unit, index ir.Operand) bool {
 	value, threads := target.SystemValueOf(p.Var.Varyings()[slot].Semantic), u.Stage.Threads
 	return value == target.GroupIndex || (value == target.GroupThreadID && threads[1]*threads[2] == 1)
 }
+
+// IsOrderedByBarriers reports whether in touches something that other threads can: shared memory, a UAV or its counter.
+func IsOrderedByBarriers(in *ir.Instr) bool {
+	return AccessesShared(in) || in.Op == ir.CounterInc || in.Op == ir.CounterDec
+}

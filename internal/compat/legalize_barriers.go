@@ -60,7 +60,7 @@ func spanOfExchanges(u *ir.Unit, f *ir.Func) (first, last int32) {
 	var accesses []*ir.Instr
 	for in := range f.Body.Walk() {
 		fencesUAVs = fencesUAVs || in.Attr().GroupFence || in.Attr().DeviceFence
-		if !analysis.AccessesShared(in) && in.Op != ir.CounterInc && in.Op != ir.CounterDec {
+		if !analysis.IsOrderedByBarriers(in) {
 			continue
 		}
 		accesses = append(accesses, in)

@@ -72,7 +72,7 @@ func dropBarriers(c *pass.Context, f *ir.Func) {
 	var previous *ir.Instr // the last barrier, if no access has followed it
 	for in := range f.Body.Walk() {
 		switch {
-		case analysis.AccessesShared(in) || in.Op == ir.CounterInc || in.Op == ir.CounterDec:
+		case analysis.IsOrderedByBarriers(in):
 			first, last, previous = min(first, in.ID), in.ID, nil
 		case in.Op != ir.Barrier:
 		case previous != nil && previous.Parent == in.Parent && *previous.Attr() == *in.Attr() && c.Allow(in, "dropped a repeated barrier"):

@@ -64,16 +64,14 @@ type parameter struct {
 
 func interfaceOf(u *ir.Unit) unitInterface {
 	face := unitInterface{Profile: u.Target.String(), Effect: fxinfo.Of(u)}
-	if sm4info.Of(u) != nil {
-		face.Inputs, face.Outputs, face.PatchConstants = sm4info.Of(u).Inputs, sm4info.Of(u).Outputs, sm4info.Of(u).PatchConstants
+	if info := sm4info.Of(u); info != nil {
+		face.Inputs, face.Outputs, face.PatchConstants = info.Inputs, info.Outputs, info.PatchConstants
+		if info.Reflection != nil {
+			face.Bindings, face.Buffers = info.Reflection.Bindings, info.Reflection.Buffers
+		}
 	}
-	if sm4info.Of(u) != nil && sm4info.Of(u).Reflection != nil {
-		face.Bindings, face.Buffers = sm4info.Of(u).Reflection.Bindings, sm4info.Of(u).Reflection.Buffers
-	}
-	if sm1info.Of(u) != nil && sm1info.Of(u).Table != nil {
-		face.Constants = sm1info.Of(u).Table.Constants
-	}
-	if fxinfo.Of(u) != nil {
+	face.Constants = sm1info.ConstantsOf(u)
+	if face.Effect != nil {
 		for _, v := range u.Vars {
 			face.Parameters = append(face.Parameters, parameter{v.Name, v.Type.String(), v.Semantic, v.Init})
 		}
