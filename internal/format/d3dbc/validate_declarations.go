@@ -49,6 +49,7 @@ func (v *validator) checkDeclaration() {
 	}
 	file := [...]ir.RegisterFile{ir.F32: ir.SM1Const, ir.I32: ir.SM1IntConst, ir.Bool: ir.SM1BoolConst}[in.Op.Info().On]
 	v.requireOf(in.dst, in.dst.file == file && in.dst.mask == maskXYZW, "must be a whole constant register of the literal's type")
+	v.require(!in.attrs.Partial && !in.attrs.AtCentroid, "a definition takes neither _pp nor _centroid")
 	v.requireOf(in.dst, v.defined[in.dst.address] == nil, "is defined twice")
 	v.defined[in.dst.address] = in.literal
 }

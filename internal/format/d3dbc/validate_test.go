@@ -49,6 +49,7 @@ func TestValidate(t *testing.T) {
 		{"ps_2_0", "", "mad r0.xyzw, c0.xyzw, c0.xxxx, c0.yyyy", "at most twice"},
 		{"ps_2_0", "", "add r0.xy, t0.xyzw, t1.xyzw", "second input register"},
 		{"ps_2_0", "", "mov r12.xyzw, r0.xyzw", "out of range"},
+		{"ps_2_0", "def[pp] c0.xyzw, (0.0, 0.0, 0.0, 0.0)", "", "neither _pp"},
 		{"ps_2_0", "", "mov r0.xyzw, c32.xyzw", "out of range"},
 		{"ps_3_0", "", "mov r31.xyzw, c223.xyzw", ""},
 		{"ps_3_0", "", "loop aL, i0; mov r0.xyzw, c[aL.x].xyzw; endloop", "cannot be indexed"},
