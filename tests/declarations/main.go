@@ -14,9 +14,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/internal/front"
 	"github.com/hlslpipe/hlslpipe/internal/target"
@@ -26,7 +28,7 @@ import (
 )
 
 const usualTargets = "vs_2_0,ps_2_b,vs_3_0,ps_3_0,vs_4_0_level_9_3,ps_4_0_level_9_3,vs_4_0,gs_4_0,ps_4_0,ps_4_1," +
-	"vs_5_0,hs_5_0,ds_5_0,gs_5_0,ps_5_0,cs_5_0,vs_5_1,ds_5_1,ps_5_1,cs_5_1"
+	"vs_5_0,hs_5_0,ds_5_0,gs_5_0,ps_5_0,cs_5_0,vs_5_1,ds_5_1,ps_5_1,cs_5_1,fx_2_0,fx_4_0,fx_4_1,fx_5_0"
 
 // verdict is how the two compilers compare on a source. Each is also the words of the summary.
 type verdict string
@@ -36,6 +38,7 @@ const (
 	bothRefuse     verdict = "both refuse"
 	peerGivesUp    verdict = "fxc crashes or hangs"
 	otherInterface verdict = "other interface"
+	extraWarning   verdict = "only we warn"
 	onlyWeRefuse   verdict = "only we refuse"
 	onlyFxcRefuses verdict = "only fxc refuses"
 	crashed        verdict = "we crash"
@@ -43,16 +46,33 @@ const (
 
 var (
 	harmless = []verdict{same, bothRefuse, peerGivesUp}
-	findings = []verdict{otherInterface, onlyWeRefuse, onlyFxcRefuses, crashed}
+	findings = []verdict{otherInterface, extraWarning, onlyWeRefuse, onlyFxcRefuses, crashed}
 )
 
 type campaign struct {
-	peer        *peer.Compiler
-	targets     []ir.Target
-	first       uint64
-	count, jobs int
-	keep        string
-	reduce      bool
+	peer    *peer.Compiler
+	samples []sample
+	jobs    int
+	keep    string
+	reduce  bool
+}
+
+// sample is a generated source. Its name is that of its profile and its seed, as in ps_5_0-17.
+type sample struct {
+	target ir.Target
+	seed   uint64
+}
+
+func (s sample) String() string { return fmt.Sprintf("%v-%d", s.target, s.seed) }
+
+func parseSample(name string) (sample, error) {
+	profile, number, _ := strings.Cut(name, "-")
+	t, message := target.Lookup(profile)
+	seed, err := strconv.ParseUint(number, 10, 64)
+	if message != nil || t.Stage > ir.Effect || err != nil {
+		return sample{}, fmt.Errorf("no source can be generated for %q", name)
+	}
+	return sample{t, seed}, nil
 }
 
 func main() {
@@ -72,20 +92,26 @@ func run(args []string, out io.Writer) (found bool, err error) {
 	flags := flag.NewFlagSet("declarations", flag.ContinueOnError)
 	dll := flags.String("peer", "", "Microsoft's 32-bit d3dcompiler `DLL`")
 	targets := flags.String("targets", usualTargets, "the `profiles` to generate for")
-	flags.Uint64Var(&c.first, "seed", 0, "the first seed")
-	flags.IntVar(&c.count, "count", 100, "the number of shaders for each profile")
+	first := flags.Uint64("seed", 0, "the first seed")
+	count := flags.Uint64("count", 100, "the number of shaders for each profile")
 	flags.IntVar(&c.jobs, "jobs", runtime.NumCPU(), "how many shaders to check at a time")
 	flags.StringVar(&c.keep, "keep", "", "a `folder` for the shaders on which the compilers differ")
 	flags.BoolVar(&c.reduce, "reduce", false, "drop the lines of each that do not matter")
 	if err := flags.Parse(args); err != nil {
 		return false, err
 	}
-	for name := range strings.SplitSeq(*targets, ",") {
-		t, message := target.Lookup(name)
-		if message != nil || t.Stage >= ir.Effect {
-			return false, fmt.Errorf("shaders cannot be generated for %q", name)
+	names := flags.Args()
+	for n := uint64(0); n < *count && flags.NArg() == 0; n++ {
+		for profile := range strings.SplitSeq(*targets, ",") {
+			names = append(names, fmt.Sprintf("%s-%d", profile, *first+n))
 		}
-		c.targets = append(c.targets, t)
+	}
+	for _, name := range names {
+		s, err := parseSample(name)
+		if err != nil {
+			return false, err
+		}
+		c.samples = append(c.samples, s)
 	}
 	if c.peer, err = peer.Open(*dll); err != nil {
 		return false, fmt.Errorf("-peer must name the DLL: %w", err)
@@ -97,8 +123,8 @@ func run(args []string, out io.Writer) (found bool, err error) {
 func (c *campaign) run(out io.Writer) (found bool, err error) {
 	var lock sync.Mutex
 	totals := map[verdict]int{}
-	err = cases.InParallel(c.jobs, c.count*len(c.targets), func(n int) error {
-		v, report, err := c.check(c.first+uint64(n/len(c.targets)), c.targets[n%len(c.targets)])
+	err = cases.InParallel(c.jobs, len(c.samples), func(n int) error {
+		v, report, err := c.check(c.samples[n])
 		lock.Lock()
 		defer lock.Unlock()
 		totals[v]++
@@ -120,8 +146,8 @@ func (c *campaign) run(out io.Writer) (found bool, err error) {
 }
 
 // check returns a line to print for a finding, and an error only if the run cannot go on.
-func (c *campaign) check(seed uint64, t ir.Target) (v verdict, report string, err error) {
-	source := program(seed, t)
+func (c *campaign) check(s sample) (v verdict, report string, err error) {
+	source, t := program(s.seed, s.target), s.target
 	v, why := c.compare(source, t)
 	if v == "" {
 		return v, "", why
@@ -136,7 +162,7 @@ func (c *campaign) check(seed uint64, t ir.Target) (v verdict, report string, er
 		})
 		_, why = c.compare(source, t)
 	}
-	name := fmt.Sprintf("%v-%d", t, seed)
+	name := s.String()
 	reason, _, _ := strings.Cut(why.Error(), "\n")
 	if c.keep != "" {
 		text := fmt.Sprintf("// FLAGS: -T %v\n// %s: %s\n%s", t, v, reason, source)
@@ -148,7 +174,7 @@ func (c *campaign) check(seed uint64, t ir.Target) (v verdict, report string, er
 // dropLines removes lines for as long as a test holds, the last first, as uses follow their declarations.
 func dropLines(source string, holds func(string) bool) string {
 	lines := slices.Collect(strings.Lines(source))
-	for _, size := range []int{1, 3, 1, 3} { // a struct of one field takes three
+	for _, size := range []int{1, 2, 3, 4, 1, 2, 3, 1} { // a struct of one field takes three
 		for at := len(lines) - size; at >= 0; at = min(at-1, len(lines)-size) {
 			shorter := slices.Concat(lines[:at], lines[at+size:])
 			if holds(strings.Join(shorter, "")) {
@@ -166,11 +192,12 @@ func request(source string, t ir.Target) front.Request {
 // compare returns no verdict if fxc cannot be run.
 func (c *campaign) compare(source string, t ir.Target) (v verdict, why error) {
 	ctx, req := context.Background(), request(source, t)
-	ours, ourError := cases.Builder{}.Build(ctx, req)
+	var warnings []*diag.Message
+	ours, ourError := cases.Builder{Warned: func(m *diag.Message) { warnings = append(warnings, m) }}.Build(ctx, req)
 	if ourError != nil && !errors.As(ourError, new(cases.Refusal)) {
 		return crashed, ourError
 	}
-	theirs, theirError := c.peer.Compile(ctx, req)
+	theirs, theirWarnings, theirError := c.peer.CompileWithWarnings(ctx, req)
 	switch {
 	case errors.Is(theirError, peer.ErrRefused) && ourError != nil:
 		return bothRefuse, nil
@@ -190,6 +217,11 @@ func (c *campaign) compare(source string, t ir.Target) (v verdict, why error) {
 	}
 	if err := peer.CompareInterfaces(theirModule, ourModule); err != nil {
 		return otherInterface, err
+	}
+	for _, m := range warnings {
+		if !theirWarnings.Has(m.Code) {
+			return extraWarning, m
+		}
 	}
 	return same, nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -9,13 +10,40 @@ import (
 
 // signature hands out the semantics of a list of inputs or outputs.
 type signature struct {
-	next           int
+	next int
+	// system holds the declarations of the system values that it may still get.
+	system         []string
 	isInterpolated bool
+}
+
+// systemValues returns the types and semantics of some that inputs or outputs may have.
+func (g *generator) systemValues(isOutput bool) []string {
+	distances := []string{"float SV_ClipDistance0", "float2 SV_ClipDistance1", "float SV_CullDistance0"}
+	switch stage := g.target.Stage; {
+	case g.target.IsSM1() || g.target.IsLevel9() || (stage == ir.Domain && !isOutput):
+		return nil
+	case stage == ir.Vertex && !isOutput:
+		return []string{"uint SV_VertexID", "uint SV_InstanceID"}
+	case stage == ir.Pixel:
+		return append(distances, "float4 SV_Position", "uint SV_RenderTargetArrayIndex", "uint SV_PrimitiveID")
+	case stage == ir.Geometry:
+		return append(distances, "uint SV_RenderTargetArrayIndex", "uint SV_ViewportArrayIndex")
+	case stage == ir.Hull:
+		return nil
+	}
+	return distances
 }
 
 // varying returns a variable and its declaration. Under a struct with a semantic, fields need none.
 func (g *generator) varying(s *signature, depth int, needsSemantic bool) (v variable, declaration string) {
 	v.name = g.name("a")
+	if needsSemantic && len(s.system) > 0 && g.chance(12) {
+		at := g.IntN(len(s.system))
+		name, semantic, _ := strings.Cut(s.system[at], " ")
+		s.system = slices.Delete(s.system, at, at+1)
+		v.t = &dataType{name: name, read: "%s.x", rows: 1}
+		return v, v.String() + " : " + semantic
+	}
 	hasOwn := needsSemantic
 	if depth > 0 && g.chance(30) {
 		hasOwn = needsSemantic && g.chance(30)
@@ -54,6 +82,7 @@ func (g *generator) varyings(s *signature, depth int, needsSemantics bool, furth
 // parameters returns some inputs or outputs of the entry point.
 func (g *generator) parameters(direction string, isInterpolated bool) (list []string) {
 	s := &signature{isInterpolated: isInterpolated && !g.target.IsSM1() && !g.target.IsLevel9()}
+	s.system = g.systemValues(direction == "out")
 	for range g.IntN(3) {
 		v, declaration := g.varying(s, 2, true)
 		list = append(list, direction+" "+declaration)
@@ -83,7 +112,7 @@ func (g *generator) vertices() string {
 
 // vertex returns the struct of a vertex named result, which the entry point fills.
 func (g *generator) vertex() string {
-	t := g.varyings(&signature{isInterpolated: true}, 1, true, "float4 position : SV_Position;")
+	t := g.varyings(&signature{isInterpolated: true, system: g.systemValues(true)}, 1, true, "float4 position : SV_Position;")
 	g.writes = append(g.writes, fmt.Sprintf("%s result = (%[1]s)sum;", t.name))
 	return t.name
 }
@@ -112,6 +141,11 @@ func (g *generator) entryPoint() {
 		head, last = `[domain("tri")] `+g.vertex(), "return result;"
 	default:
 		head, last = "RWStructuredBuffer<float> results;\n[numthreads(1, 1, 1)] void", "results[0] = sum;"
+	}
+	if g.target.Stage != ir.Hull && g.chance(15) {
+		v := g.member(1, false)
+		list = append(list, "uniform "+v.String())
+		g.use("", v)
 	}
 	body := append(append([]string{"float sum = 0.5;"}, g.uses...), g.writes...)
 	g.block(fmt.Sprintf("%s main(%s)%s", head, strings.Join(list, ", "), semantic), append(body, last))

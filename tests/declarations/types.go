@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"strings"
+
+	"github.com/hlslpipe/hlslpipe/ir"
 )
 
 // dataType is a number, a vector, a matrix, an object or a struct.
@@ -17,6 +19,9 @@ type dataType struct {
 	letter string
 	// rows is at least the number of registers that it takes.
 	rows int
+	// numbers counts the literals that initialize it. lacksDefault is set if it holds objects or doubles.
+	numbers      int
+	lacksDefault bool
 }
 
 type variable struct {
@@ -33,16 +38,21 @@ func (v variable) String() string {
 	return text
 }
 
-func (v variable) rows() int {
-	rows := v.t.rows
+func (v variable) elements() int {
+	count := 1
 	for _, n := range v.lengths {
-		rows *= n
+		count *= n
 	}
-	return rows
+	return count
 }
+
+func (v variable) rows() int { return v.elements() * v.t.rows }
+
+func (v variable) numbers() int { return v.elements() * v.t.numbers }
 
 func (g *generator) scalar(isVarying bool) string {
 	switch {
+	case g.target.Stage == ir.Effect && g.target.Major > 2:
 	case isVarying && (g.target.IsSM1() || g.target.IsLevel9()):
 		return "float"
 	case g.target.IsSM1() || g.target.IsLevel9():
@@ -57,23 +67,28 @@ func (g *generator) scalar(isVarying bool) string {
 
 func (g *generator) number(isVarying bool) *dataType {
 	scalar, rows, columns := g.scalar(isVarying), 1+g.IntN(4), 1+g.IntN(4)
-	t := &dataType{name: scalar, read: "%s", rows: 1, isInteger: strings.Contains(scalar, "int") || scalar == "bool"}
+	t := &dataType{name: scalar, read: "%s", rows: 1, numbers: 1, isInteger: strings.Contains(scalar, "int") || scalar == "bool"}
 	switch draw := g.IntN(10); {
 	case draw < 2:
 		t.name = fmt.Sprintf("%s%s%dx%d", pick(g, "", "", "row_major ", "column_major "), scalar, rows, columns)
 		t.read, t.rows = fmt.Sprintf("%%s._m%d%d", g.IntN(rows), g.IntN(columns)), max(rows, columns)
+		t.numbers = rows * columns
 	case draw < 7:
 		t.name, t.read = fmt.Sprint(scalar, columns), fmt.Sprintf("%%s.%c", "xyzw"[g.IntN(columns)])
+		t.numbers = columns
+	}
+	if scalar == "float" && !strings.Contains(t.name, "x") && !isVarying && g.target.Major >= 4 && g.chance(3) {
+		t.name = pick(g, "unorm ", "snorm ") + t.name
 	}
 	if scalar == "double" {
-		t.rows *= 2
+		t.rows, t.lacksDefault = t.rows*2, true
 	}
 	return t
 }
 
 // object returns a resource that the target can read.
 func (g *generator) object() *dataType {
-	t := &dataType{isObject: true, letter: "t", rows: 1}
+	t := &dataType{isObject: true, lacksDefault: true, letter: "t", rows: 1}
 	isModern := !g.target.IsSM1() && !g.target.IsLevel9()
 	switch draw := g.IntN(10); {
 	case g.target.IsSM1():
@@ -83,7 +98,7 @@ func (g *generator) object() *dataType {
 	case draw < 6 || !isModern:
 		t.name, t.read = "Texture2D", "%s."+g.sample("commonSampler")
 	case draw < 7:
-		t.name, t.read = "Buffer<float2>", "%s[1].y"
+		t.name, t.read = pick(g, "Buffer<float2>", "Buffer<unorm float4>", "Texture1D<snorm float2>", "Buffer<uint3>"), "%s[1].y"
 	case draw < 8 && g.target.Major >= 5:
 		element := g.record(1, false)
 		t.name, t.read = "StructuredBuffer<"+element.name+">", g.read("%s[1]", element)
@@ -126,6 +141,7 @@ func (g *generator) record(depth int, withObjects bool) *dataType {
 	for range 1 + g.IntN(3) {
 		field := g.member(depth, withObjects)
 		t.fields, t.rows = append(t.fields, field), t.rows+field.rows()
+		t.numbers, t.lacksDefault = t.numbers+field.numbers(), t.lacksDefault || field.t.lacksDefault
 		lines = append(lines, field.String()+";")
 	}
 	g.block("struct "+t.name, lines)

@@ -27,6 +27,8 @@ type Builder struct {
 	Passes pass.Manager
 	// Check, unless it is nil, is called with the result of each stage after the front end.
 	Check func(stage string, m *ir.Module) error
+	// Warned, unless it is nil, is called with each warning about a source that compiles.
+	Warned func(*diag.Message)
 }
 
 var builtInPasses = sync.OnceValues(func() (*pass.Config, error) {
@@ -78,6 +80,11 @@ func (b Builder) Build(ctx context.Context, req front.Request) (code []byte, err
 	}
 	if m, err = driver.Disassemble("our bytecode", code); err != nil {
 		return nil, err
+	}
+	for _, message := range log.Messages {
+		if b.Warned != nil && message.Severity == diag.Warning {
+			b.Warned(message)
+		}
 	}
 	return code, b.check("asm", m)
 }

@@ -52,6 +52,7 @@ type unitInterface struct {
 	Inputs, Outputs, PatchConstants []sm4info.Element
 	Bindings                        []sm4info.Binding
 	Buffers                         []sm4info.Buffer
+	Classes                         *sm4info.Classes
 	Constants                       []sm1info.Constant
 	Parameters                      []parameter
 	Effect                          *fxinfo.Info
@@ -66,6 +67,7 @@ func interfaceOf(u *ir.Unit) unitInterface {
 	face := unitInterface{Profile: u.Target.String(), Effect: fxinfo.Of(u)}
 	if info := sm4info.Of(u); info != nil {
 		face.Inputs, face.Outputs, face.PatchConstants = info.Inputs, info.Outputs, info.PatchConstants
+		face.Classes = info.Classes
 		if info.Reflection != nil {
 			face.Bindings, face.Buffers = info.Reflection.Bindings, info.Reflection.Buffers
 		}

@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front"
 )
 
@@ -72,18 +73,35 @@ func (c *Compiler) Close() error {
 
 // Compile returns fxc's bytecode. The error for a refusal has fxc's first error message.
 func (c *Compiler) Compile(ctx context.Context, req front.Request) ([]byte, error) {
+	code, _, err := c.CompileWithWarnings(ctx, req)
+	return code, err
+}
+
+// Warnings is the text of fxc's messages about a source that it compiles.
+type Warnings string
+
+// Has reports whether one of the warnings has a number, or like [diag.NoCode] has none.
+func (w Warnings) Has(code diag.Code) bool {
+	if code == diag.NoCode {
+		return strings.Contains(string(w), "warning:")
+	}
+	return strings.Contains(string(w), fmt.Sprintf("warning X%04d:", int(code)))
+}
+
+// CompileWithWarnings is [Compiler.Compile], and also returns what fxc warns of.
+func (c *Compiler) CompileWithWarnings(ctx context.Context, req front.Request) ([]byte, Warnings, error) {
 	message, err := encode(req)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	answer, err := c.askOnce(ctx, message)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if answer.failed() {
-		return nil, fmt.Errorf("%w: %s", ErrRefused, firstError(answer))
+		return nil, "", fmt.Errorf("%w: %s", ErrRefused, firstError(answer))
 	}
-	return answer.code, nil
+	return answer.code, Warnings(answer.messages), nil
 }
 
 // Listing returns Microsoft's disassembly of anyone's bytecode.
