@@ -49,6 +49,8 @@ type VarAttrs struct {
 	Linkage
 	Registers  []Reservation `ir:"register"`
 	PackOffset *int          `ir:"packoffset"` // in 32-bit components: c2.y is 9
+	// MixesPrecisions marks a uniform struct in which members of different precisions share a register.
+	MixesPrecisions bool `ir:"mixes_precisions"`
 	// EntryParam marks a uniform parameter of the entry point.
 	EntryParam bool `ir:"param"`
 	// Computed marks a uniform that the preshader fills. Its register is reserved, and reflection omits it.
@@ -199,6 +201,8 @@ type Varying struct {
 	StartsRegister bool
 	// First is the first slot of the declaration that has its semantic.
 	First int
+	// Slot is its own.
+	Slot int
 }
 
 // Varyings flattens an input or output, one entry for each slot (of one vertex, if arrayed).
@@ -233,7 +237,7 @@ func (f *flattener) add(t *Type, link Linkage, first int) {
 		name, index := SplitSemantic(link.Semantic)
 		link.Semantic = name
 		for row := range t.slots {
-			f.list = append(f.list, Varying{link, index + len(f.list) - first, inner.Vector, row, t.slots, f.startsRegister, first})
+			f.list = append(f.list, Varying{link, index + len(f.list) - first, inner.Vector, row, t.slots, f.startsRegister, first, len(f.list)})
 			f.startsRegister = t.Kind == ArrayKind && row+1 < t.slots
 		}
 	case t.Kind == ArrayKind:

@@ -32,12 +32,15 @@ func (r *Rules) LayOut(members []Member) (size int) {
 	var later []*Member
 	for i := range members {
 		m := &members[i]
-		m.pin(i > 0 && IsOnlyObjects(members[i-1].Var))
+		m.Offset, m.Pinned = PinOf(m.Var)
+		if i > 0 && m.PackOffset != nil && !members[i-1].Type.HasNumbers() {
+			m.Offset = RoundUp(m.Offset, Register) // as in fxc, starting a register after objects outranks packoffset
+		}
 		switch {
 		case m.Pinned:
-			shape := r.Of(m.Type)
+			shape := r.For(m.Var).Of(m.Type)
 			cursor.End, cursor.lastBits = max(cursor.End, m.Offset+shape.Size), shape.lastBits
-		case m.Buffer != nil, IsOnlyObjects(m.Var) && len(m.Registers) > 0,
+		case m.Buffer != nil, !m.Type.HasNumbers() && len(m.Registers) > 0,
 			slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set == "c" }):
 			m.Offset = cursor.Place(m.StoredType())
 		default:
@@ -50,20 +53,21 @@ func (r *Rules) LayOut(members []Member) (size int) {
 	return RoundUp(cursor.End, Register)
 }
 
-// pin applies packoffset, or else register(c#), which counts only in $Globals.
-func (m *Member) pin(followsObjects bool) {
-	isGlobal := m.Buffer == nil && !m.EntryParam && m.Wrapper == ir.NoBuffer
-	for _, r := range m.Registers {
+// PinOf returns the offset that packoffset gives a uniform's numbers, or else register(c#), which counts only in $Globals.
+func PinOf(v *ir.Var) (offset int, isPinned bool) {
+	if !v.Type.HasNumbers() {
+		return 0, false
+	}
+	if v.PackOffset != nil {
+		return *v.PackOffset * Word, true
+	}
+	isGlobal := v.Buffer == nil && !v.EntryParam && v.Wrapper == ir.NoBuffer
+	for _, r := range v.Registers {
 		if isGlobal && r.Set == "c" && r.Index != nil {
-			m.Offset, m.Pinned = *r.Index*Register, true
+			offset, isPinned = *r.Index*Register, true
 		}
 	}
-	if m.PackOffset != nil && !IsOnlyObjects(m.Var) {
-		m.Offset, m.Pinned = *m.PackOffset*Word, true
-		if followsObjects { // as in fxc, starting a register after them outranks packoffset
-			m.Offset = RoundUp(m.Offset, Register)
-		}
-	}
+	return offset, isPinned
 }
 
 // Slot returns the shape of a type's slot, and its offset.

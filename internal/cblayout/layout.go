@@ -25,8 +25,9 @@ type Shape struct {
 
 	align int
 	// padding follows Size where the last member holds no numbers, but starts a register.
-	padding  int
-	lastBits int // the precision of its last scalar
+	padding    int
+	lastBits   int // the precision of its last scalar
+	hasMinimum bool
 }
 
 // Step returns the shape one step into s, and its offset.
@@ -41,13 +42,32 @@ func (s *Shape) Step(i int) (*Shape, int) {
 type Rules struct {
 	registers bool
 	shapes    map[*ir.Type]*Shape
+	// mixed is these rules, but that a change of precision starts no register.
+	mixed *Rules
 }
 
 // ConstantBuffer returns the rules that pack into registers of 16 bytes.
-func ConstantBuffer() *Rules { return &Rules{true, map[*ir.Type]*Shape{}} }
+func ConstantBuffer() *Rules { return &Rules{registers: true, shapes: map[*ir.Type]*Shape{}} }
 
 // Tight returns the rules of structured buffers and shared memory, where only doubles are aligned.
-func Tight() *Rules { return &Rules{false, map[*ir.Type]*Shape{}} }
+func Tight() *Rules { return &Rules{shapes: map[*ir.Type]*Shape{}} }
+
+// Mixed returns the rules of a constant buffer in which different precisions share registers.
+func (r *Rules) Mixed() *Rules {
+	if r.mixed == nil {
+		r.mixed = ConstantBuffer()
+		r.mixed.mixed = r.mixed
+	}
+	return r.mixed
+}
+
+// For returns the rules for the inside of a uniform.
+func (r *Rules) For(v *ir.Var) *Rules {
+	if v.MixesPrecisions {
+		return r.Mixed()
+	}
+	return r
+}
 
 // Of returns the shape of a type.
 func (r *Rules) Of(t *ir.Type) *Shape {
@@ -67,7 +87,7 @@ func (r *Rules) measure(t *ir.Type) *Shape {
 		return r.measureStruct(t)
 	case ir.ArrayKind, ir.MatrixKind:
 		elem := r.Of(t.Elem)
-		s := &Shape{Elem: elem, Stride: elem.Size, align: elem.align, padding: elem.padding, lastBits: elem.lastBits}
+		s := &Shape{Elem: elem, Stride: elem.Size, align: elem.align, padding: elem.padding, lastBits: elem.lastBits, hasMinimum: elem.hasMinimum}
 		if r.registers {
 			s.Stride = RoundUp(elem.Size, Register)
 		}
@@ -75,7 +95,8 @@ func (r *Rules) measure(t *ir.Type) *Shape {
 		return s
 	}
 	size := scalarSize(t.Vector.Scalar)
-	return &Shape{Size: size * t.Vector.Len(), align: size, lastBits: cmp.Or(precisions[t.Vector.Scalar].bits, 32)}
+	bits := precisions[t.Vector.Scalar].bits
+	return &Shape{Size: size * t.Vector.Len(), align: size, lastBits: cmp.Or(bits, 32), hasMinimum: bits != 0}
 }
 
 func (r *Rules) measureStruct(t *ir.Type) *Shape {
@@ -84,7 +105,7 @@ func (r *Rules) measureStruct(t *ir.Type) *Shape {
 	for _, f := range t.Fields {
 		field := r.Of(f.Type)
 		s.Fields, s.Offsets = append(s.Fields, field), append(s.Offsets, cursor.Place(f.Type))
-		s.align = max(s.align, field.align)
+		s.align, s.hasMinimum = max(s.align, field.align), s.hasMinimum || field.hasMinimum
 		if f.Type.HasNumbers() {
 			s.Size = cursor.End - field.padding
 		}
@@ -111,7 +132,7 @@ func (c *Cursor) Place(t *ir.Type) int {
 	}
 	s := c.Rules.Of(t)
 	offset := RoundUp(c.End, s.align)
-	changesPrecision := c.lastBits != 0 && c.lastBits != s.lastBits
+	changesPrecision := c.lastBits != 0 && c.lastBits != s.lastBits && c.Rules != c.Rules.mixed
 	if c.Rules.registers && (changesPrecision || !c.Rules.FitsAt(t, offset)) {
 		offset = RoundUp(offset, Register)
 	}
@@ -150,6 +171,9 @@ var precisions = [...]struct {
 
 // Precision returns the minimum precision that bytecode records for a scalar, or NoScalar.
 func Precision(s ir.Scalar) ir.Scalar { return precisions[s].recorded }
+
+// HasMinimumPrecision reports whether t holds a number of a minimum precision.
+func (r *Rules) HasMinimumPrecision(t *ir.Type) bool { return r.Of(t).hasMinimum }
 
 // RoundUp returns the first multiple of unit that is not below n.
 func RoundUp(n, unit int) int { return (n + unit - 1) / unit * unit }

@@ -38,7 +38,7 @@ func (r *Rules) reflect(t *ir.Type, alias string, named bool, scope string) sm4i
 	if t.Kind == ir.StructKind {
 		d.Class, d.Rows, d.Columns = sm4info.Struct, 1, uint16(t.Components())
 		for i, f := range t.Fields {
-			if f.Type.HasNumbers() {
+			if f.Type.Innermost().Kind != ir.ObjectKind { // even a struct that holds no numbers
 				d.Members = append(d.Members, sm4info.Member{Name: f.Name, Offset: uint32(r.Of(t).Offsets[i]), Type: r.reflect(f.Type, f.TypeName, named, typeName(t, scope)+"::")})
 			}
 		}

@@ -163,6 +163,7 @@ const (
 	NoReinterpreting       Code = 3543
 	AbstractInterface      Code = 3544
 	NoClasses              Code = 3545
+	NoTextureBuffers       Code = 3546
 	ChangesUniform         Code = 3547
 	NegativeUint           Code = 3548
 	BadAtomicTarget        Code = 3549
@@ -290,6 +291,7 @@ const (
 
 // Checks of the finished code.
 const (
+	SemanticRepeats    Code = 4711
 	BiasClamped        Code = 4713
 	RegisterNotWritten Code = 5204
 	TextureSlots       Code = 5233

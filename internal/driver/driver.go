@@ -155,10 +155,18 @@ func (c *Compilation) Run(ctx context.Context, m *ir.Module, steps ...string) er
 
 // Lower takes each unit down to registers, and lays out the buffers of an effect.
 func (c *Compilation) Lower(ctx context.Context, m *ir.Module) error {
-	if first := m.Units[0]; first.Target.Stage == ir.Effect {
-		fxlc.LayOutEffect(first)
+	isEffect := m.Units[0].Target.Stage == ir.Effect
+	if isEffect {
+		fxlc.LayOutEffect(m.Units[0])
 	}
-	return c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{c.lowerPipeline(u)} })
+	err := c.runUnits(ctx, m, func(u *ir.Unit) []string { return []string{c.lowerPipeline(u)} })
+	if err != nil || !isEffect {
+		return err
+	}
+	if fxlc.CheckLinks(c.Log, m); c.Log.Failed() {
+		return pass.ErrFailed
+	}
+	return nil
 }
 
 // lowerPipeline names the pipeline that lowers a unit.

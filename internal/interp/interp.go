@@ -20,12 +20,14 @@ type Program struct {
 	firstInstr map[*ir.Func]int
 	numInstrs  int
 	// varyings is indexed by variable.
-	varyings   [][]varying
-	stage      ir.StageAttrs
-	backEnd    backEnd   // nil at level paths
-	code       *flatCode // nil but for a shader at level registers
-	narrow     narrowing
-	samplers1D map[string]bool // by a sampler's name
+	varyings [][]varying
+	// reversedLanes counts, at level paths, the last lanes of a register that level 9 passes in reverse order.
+	reversedLanes map[stageRegister]int
+	stage         ir.StageAttrs
+	backEnd       backEnd   // nil at level paths
+	code          *flatCode // nil but for a shader at level registers
+	narrow        narrowing
+	samplers1D    map[string]bool // by a sampler's name
 	// waits is set if the threads of a run may have to wait for each other.
 	waits bool
 	// dependence is found when a long loop first needs it.

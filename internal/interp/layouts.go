@@ -66,9 +66,19 @@ func describeMember(places map[string]string, name string, t *sm4info.Type, offs
 	describeOrder(places, name, t.Class == sm4info.RowMajor, t.Class == sm4info.ColumnMajor)
 	for i, m := range t.Members {
 		if reflectedNumbers(&m.Type) > 0 { // as in typeWalker.walk, the offsets count from the first
-			describeMember(places, name+"."+m.Name, &t.Members[i].Type, offset+m.Offset-t.Members[0].Offset)
+			describeMember(places, name+"."+m.Name, &t.Members[i].Type, offset+m.Offset-firstOffset(t))
 		}
 	}
+}
+
+// firstOffset returns the offset of the first member that holds numbers. The others have none that means anything.
+func firstOffset(t *sm4info.Type) uint32 {
+	for i := range t.Members {
+		if reflectedNumbers(&t.Members[i].Type) > 0 {
+			return t.Members[i].Offset
+		}
+	}
+	return 0
 }
 
 func describeConstant(places map[string]string, name string, t *sm1info.Type) {

@@ -78,8 +78,14 @@ func (l *level9) samplerNames(r register) (state, texture string, is1D bool) {
 	return r.name(), r.name(), false
 }
 
-// signatureLane finds the lane of the SM4 signature that a lane of a TEXCOORD stands for.
-func signatureLane(lanes map[signatureKey]*[ir.MaxLanes]port, registers []int, sem semantic, lane int) port {
+// signatureLane finds the lane of the SM4 signature that a lane of a TEXCOORD stands for. A vector that
+// fills the last lanes, such as yzw, is stored in reverse: wzy. A signature does not show the vectors of a
+// struct or a matrix, so the source, if there is one, says how many lanes those are.
+func (l *level9) signatureLane(source *Program, storage ir.Storage, sem semantic, lane int) port {
+	lanes, registers := l.host.inputs, l.inputs
+	if storage == ir.Output {
+		lanes, registers = l.host.outputs, l.outputs
+	}
 	if sem.index < 0 || sem.index >= len(registers) {
 		return port{}
 	}
@@ -87,24 +93,30 @@ func signatureLane(lanes map[signatureKey]*[ir.MaxLanes]port, registers []int, s
 	if ports == nil {
 		return port{}
 	}
-	if first := 3 - ports[3].lane; first > 0 && lane >= first && ports[3].name != "" {
-		lane = first + 3 - lane // a vector that fills the last lanes, such as yzw, is stored in reverse: wzy
+	reversed := 0
+	if source != nil && source.reversedLanes != nil {
+		reversed = source.reversedLanes[stageRegister{storage, registers[sem.index]}]
+	} else if ports[3].name != "" {
+		reversed = (ports[3].lane + 1) % ir.MaxLanes
+	}
+	if first := ir.MaxLanes - reversed; lane >= first {
+		lane = first + 3 - lane
 	}
 	return ports[lane]
 }
 
 func (l *level9) input(t *thread, sem semantic, lane int) uint64 {
-	p := signatureLane(l.host.inputs, l.inputs, sem, lane)
+	p := l.signatureLane(t.source, ir.Input, sem, lane)
 	if p.name == "" {
 		return t.undefined(ir.F32)
 	}
 	return ir.Encode(ir.F32, ir.Decode(p.scalar, t.input(p.semantic, noVertex, p.lane, p.scalar)))
 }
 
-func (l *level9) output(sem semantic, lane int) (semantic, int) {
+func (l *level9) output(t *thread, sem semantic, lane int) (semantic, int) {
 	switch sem.name {
 	case "TEXCOORD":
-		p := signatureLane(l.host.outputs, l.outputs, sem, lane)
+		p := l.signatureLane(t.source, ir.Output, sem, lane)
 		return p.semantic, p.lane
 	case "POSITION":
 		return semantic{nameOf(target.Position), 0}, lane

@@ -30,17 +30,27 @@ type varying struct {
 	firstLane int
 }
 
+// stageRegister is a register of the input or the output signature.
+type stageRegister struct {
+	storage ir.Storage
+	number  int
+}
+
 // nameByRows gives the varyings the semantics that they will have in a signature of shader model 4 or 5.
 func (p *Program) nameByRows() {
-	if p.unit.Target.Major < 4 || p.unit.Level != ir.Paths {
+	if (p.unit.Target.Major < 4 && !p.unit.Level9) || p.unit.Level != ir.Paths {
 		return
 	}
 	set := signature.Build(&diag.Log{}, p.unit, p.numVars)
 	if set == nil {
 		return
 	}
+	p.reversedLanes = map[stageRegister]int{}
 	for _, v := range p.unit.Vars {
 		for slot, e := range set.Slots[v.ID] {
+			if e.IsReversed {
+				p.reversedLanes[stageRegister{v.Storage, int(e.Register)}] = e.Mask.Len()
+			}
 			if x := &p.varyings[v.ID][slot]; e.Row != e {
 				x.semantic, x.firstLane = p.semantic(e.Row.Semantic, int(e.Row.Index), v.Storage), e.LaneInRow()
 				if e.Type != e.Row.Type && x.Scalar != ir.Bool { // the stages pass bits, and a signature knows only the row's type

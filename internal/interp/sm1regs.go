@@ -323,7 +323,7 @@ func (x *sm1Registers) outputs(int) (all []stageOutput) {
 		for lane, bits := range value[:lanes] {
 			sem, at, n := x.semanticOf(r, lane), lane, Number{ir.F32, bits}
 			if x.level9 != nil {
-				sem, at = x.level9.output(sem, lane)
+				sem, at = x.level9.output(x.t, sem, lane)
 			}
 			all = addOutputLane(all, sem, at, n)
 		}

@@ -121,7 +121,7 @@ func (w *typeWalker) walk(t *sm4info.Type, offset int, p part) int {
 		for j := range t.Members { // in a hull shader's reflection, their offsets may all be shifted
 			m := &t.Members[j]
 			if n := reflectedNumbers(&m.Type); n > 0 {
-				offset, skip = max(offset, w.walk(&m.Type, start+int(m.Offset-t.Members[0].Offset), element.field(m.Name, skip))), skip+n
+				offset, skip = max(offset, w.walk(&m.Type, start+int(m.Offset-firstOffset(t)), element.field(m.Name, skip))), skip+n
 			}
 		}
 		if t.Class <= sm4info.ColumnMajor {

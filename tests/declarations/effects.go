@@ -256,7 +256,7 @@ func (e *effect) shaderVariable() {
 
 var entryPoints = map[ir.Stage]struct{ prefix, head, parameters, semantic, last string }{
 	ir.Vertex:   {"vs", "float4", "float4 p : POSITION", " : SV_Position", "return p * sum;"},
-	ir.Pixel:    {"ps", "float4", "float4 p : TEXCOORD", " : SV_Target", "return p * sum;"},
+	ir.Pixel:    {"ps", "float4", "float4 p : SV_Position", " : SV_Target", "return sum;"},
 	ir.Compute:  {"cs", "[numthreads(1, 1, 1)] void", "uniform RWBuffer<float> target", "", "target[0] = sum;"},
 	ir.Geometry: {"gs", "[maxvertexcount(1)] void", "point Vertex p[1], inout PointStream<Vertex> stream", "", "stream.Append((Vertex)sum);"},
 }
@@ -267,6 +267,10 @@ func (e *effect) shader(stage ir.Stage) func() string {
 	parameters, body := []string{entry.parameters}, []string{"float sum = 0.5;"}
 	var fixed []string
 	switch stage {
+	case ir.Pixel:
+		if e.isFX2 || e.chance(10) { // which no stage writes
+			parameters[0] = "float4 p : TEXCOORD"
+		}
 	case ir.Geometry:
 		vertex := e.name("Vertex")
 		fmt.Fprintf(&e.text, "struct %s { float4 p : SV_Position; };\n", vertex)

@@ -34,18 +34,20 @@ const usualTargets = "vs_2_0,ps_2_b,vs_3_0,ps_3_0,vs_4_0_level_9_3,ps_4_0_level_
 type verdict string
 
 const (
-	same           verdict = "same interface"
-	bothRefuse     verdict = "both refuse"
-	peerGivesUp    verdict = "fxc crashes or hangs"
-	otherInterface verdict = "other interface"
-	extraWarning   verdict = "only we warn"
-	onlyWeRefuse   verdict = "only we refuse"
-	onlyFxcRefuses verdict = "only fxc refuses"
-	crashed        verdict = "we crash"
+	same            verdict = "same interface"
+	bothRefuse      verdict = "both refuse"
+	peerGivesUp     verdict = "fxc crashes or hangs"
+	peerMisreads    verdict = "fxc's shader misreads its effect's buffer"
+	peerHasNoOffset verdict = "fxc has no offset for a struct without numbers"
+	otherInterface  verdict = "other interface"
+	extraWarning    verdict = "only we warn"
+	onlyWeRefuse    verdict = "only we refuse"
+	onlyFxcRefuses  verdict = "only fxc refuses"
+	crashed         verdict = "we crash"
 )
 
 var (
-	harmless = []verdict{same, bothRefuse, peerGivesUp}
+	harmless = []verdict{same, bothRefuse, peerGivesUp, peerMisreads, peerHasNoOffset}
 	findings = []verdict{otherInterface, extraWarning, onlyWeRefuse, onlyFxcRefuses, crashed}
 )
 
@@ -215,13 +217,25 @@ func (c *campaign) compare(source string, t ir.Target) (v verdict, why error) {
 	if err := errors.Join(theirError, ourError); err != nil {
 		return crashed, err
 	}
-	if err := peer.CompareInterfaces(theirModule, ourModule); err != nil {
-		return otherInterface, err
+	if dropMisreaders(ourModule) {
+		return otherInterface, errors.New("a shader of ours has other offsets than its effect")
+	}
+	v = same
+	if dropMisreaders(theirModule) {
+		v = peerMisreads
+	}
+	if peer.CompareInterfaces(theirModule, ourModule) != nil {
+		v = peerHasNoOffset // if that is all
+		forgetEmptyOffsets(theirModule)
+		forgetEmptyOffsets(ourModule)
+		if err := peer.CompareInterfaces(theirModule, ourModule); err != nil {
+			return otherInterface, err
+		}
 	}
 	for _, m := range warnings {
 		if !theirWarnings.Has(m.Code) {
 			return extraWarning, m
 		}
 	}
-	return same, nil
+	return v, nil
 }

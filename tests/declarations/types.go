@@ -19,7 +19,8 @@ type dataType struct {
 	letter string
 	// rows is at least the number of registers that it takes.
 	rows int
-	// numbers counts the literals that initialize it. lacksDefault is set if it holds objects or doubles.
+	// numbers counts the literals that initialize it. lacksDefault is set if it holds objects, or what fxc
+	// records wrong defaults for: doubles, and minimum precisions in a struct.
 	numbers      int
 	lacksDefault bool
 }
@@ -141,7 +142,7 @@ func (g *generator) record(depth int, withObjects bool) *dataType {
 	for range 1 + g.IntN(3) {
 		field := g.member(depth, withObjects)
 		t.fields, t.rows = append(t.fields, field), t.rows+field.rows()
-		t.numbers, t.lacksDefault = t.numbers+field.numbers(), t.lacksDefault || field.t.lacksDefault
+		t.numbers, t.lacksDefault = t.numbers+field.numbers(), t.lacksDefault || field.t.lacksDefault || strings.Contains(field.t.name, "min16")
 		lines = append(lines, field.String()+";")
 	}
 	g.block("struct "+t.name, lines)

@@ -34,7 +34,7 @@ func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log
 			if target.IsSM1() {
 				defaultToZero(u)
 			} else {
-				objectsFirst(ir.NewModule(u).Units)
+				setObjectsApart(ir.NewModule(u).Units)
 			}
 		}
 		u.Name, units = part.Name, append(units, u)
@@ -45,19 +45,19 @@ func effect(prog *sema.Program, target ir.Target, opts ir.Options, log *diag.Log
 	return ir.NewModule(units...)
 }
 
-// objectsFirst makes a shader lay out its numbers as the effect does, in whose buffers there are no objects.
-// Otherwise an array of objects would make the next number start a register.
-func objectsFirst(units []*ir.Unit) {
+// setObjectsApart makes a shader lay out its numbers as the effect does, in whose buffers there are no objects.
+// In $Globals, an array of objects would make the next number start a register. A buffer without numbers is never bound.
+func setObjectsApart(units []*ir.Unit) {
 	for _, u := range units {
-		var objects, rest []*ir.Var
+		apart := &ir.Buffer{Name: "$Objects", Kind: ir.CBuffer, Pos: u.Pos}
 		for _, v := range u.Vars {
-			if v.Storage == ir.Uniform && v.Type.HasObjects() {
-				objects = append(objects, v)
-			} else {
-				rest = append(rest, v)
+			if v.Storage != ir.Uniform || v.Type.Kind != ir.ArrayKind || !v.Type.HasObjects() {
+				continue
+			}
+			if v.Buffer = apart; !slices.Contains(u.Buffers, apart) {
+				u.Buffers = append(u.Buffers, apart)
 			}
 		}
-		u.Vars = append(objects, rest...)
 	}
 }
 
@@ -100,6 +100,10 @@ func (u *unit) expression(value sema.Expr) *ir.Unit {
 	}
 	u.Vars, u.Buffers = slices.DeleteFunc(u.Vars, func(v *ir.Var) bool { return v.Storage == ir.Uniform && !read[v] }), nil
 	for _, v := range u.Vars {
+		if v.Buffer != nil && v.Buffer.Kind == ir.TBuffer && !u.Options.Relaxed {
+			u.Errorf(diag.NoTextureBuffers, u.Pos, "a state's expression cannot read '%s', which is in a texture buffer", v.Name).
+				Help("move it to a cbuffer, or use --relaxed")
+		}
 		v.Buffer, v.Registers, v.PackOffset = nil, nil, nil
 	}
 	return u.Unit

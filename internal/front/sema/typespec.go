@@ -359,6 +359,9 @@ func (c *checker) typeName(spec *syntax.TypeSpec) string {
 		if sym := c.lookup(&spec.Name); sym != nil {
 			return sym.typeName
 		}
+		if t, _ := c.namedType(&spec.Name); t != nil && t.Kind != types.Scalar && spec.Modifiers&(syntax.Unorm|syntax.Snorm) != 0 {
+			return "<anonymous>"
+		}
 		return ""
 	case spec.Elem == nil:
 		return ""

@@ -9,6 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm1info"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
@@ -21,8 +22,10 @@ type level9Layout struct {
 	*pathLowerer
 	// container is the owner's record, for its signatures.
 	container *sm4info.Info
-	tables    *sm4info.Level9
-	rules     *cblayout.Rules
+	// packed gives each varying its lanes, which a row of a signature does not if several share it.
+	packed *signature.Set
+	tables *sm4info.Level9
+	rules  *cblayout.Rules
 	// registers maps each vector that is read to its c register.
 	registers map[bufferVector]int
 }
@@ -91,6 +94,10 @@ func layOutLevel9(l *pathLowerer) *level9Layout {
 		return x
 	}
 	x.container = sm4info.Of(u.Owner)
+	x.packed = signature.Build(&diag.Log{}, u, l.c.NumVars)
+	if x.packed == nil {
+		l.c.Errorf(diag.NoCode, u.Pos, "the two halves of a level-9 shader must declare the same inputs and outputs")
+	}
 	if slices.ContainsFunc(x.container.Inputs, func(e sm4info.Element) bool { return e.SystemValue == sm4info.SystemInstanceID }) {
 		l.c.Errorf(diag.InstanceID, u.EntryPos(), "level 9 has no SV_InstanceID")
 	}
@@ -113,7 +120,7 @@ func layOutLevel9(l *pathLowerer) *level9Layout {
 // it gets the vectors that each step into an array or a matrix moves by.
 func (x *level9Layout) locate(p *ir.Path, strides []int) (buffer, offset int) {
 	buffer, _ = bufferSlot(p.Var)
-	shape, offset := x.rules.Of(p.Var.Type), *p.Var.PackOffset*laneBytes
+	shape, offset := x.rules.For(p.Var).Of(p.Var.Type), *p.Var.PackOffset*laneBytes
 	for i, step := range p.Index {
 		if strides != nil && shape.Elem != nil {
 			strides[i] = shape.Stride / vectorBytes
@@ -273,7 +280,7 @@ func (x *level9Layout) conversions() map[bufferVector][ir.MaxLanes]sm4info.Level
 			if from == sm4info.FromFloat {
 				continue
 			}
-			_, offset := x.rules.Slot(v.Type, slot)
+			_, offset := x.rules.For(v).Slot(v.Type, slot)
 			first := *v.PackOffset + offset/laneBytes
 			for word := first; word < first+leaf.Vector.Len(); word++ {
 				at := bufferVector{buffer, word / ir.MaxLanes}

@@ -2,36 +2,28 @@ package bind
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
-	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/signature"
 	"github.com/hlslpipe/hlslpipe/ir"
 	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
-// element finds a varying in a signature, or reports that level 9 does not have it.
-func (x *level9Layout) element(signature []sm4info.Element, v *ir.Var, varying ir.Varying) (sm4info.Element, bool) {
-	for _, e := range signature {
-		isPosition := target.LegacyValue(varying.Semantic, 0, target.PixelIn) == target.Position
-		named := strings.EqualFold(e.Semantic, varying.Semantic) || (isPosition && e.SystemValue == sm4info.SystemPosition)
-		if !named || int(e.Index) != varying.Index || e.Register < 0 {
-			continue
-		}
-		if e.SystemValue <= sm4info.SystemPosition {
-			return e, true
-		}
+// element returns a varying's place in its signature, or reports that level 9 does not have it.
+func (x *level9Layout) element(v *ir.Var, varying ir.Varying) (*signature.Element, bool) {
+	if e := x.packed.Slots[v.ID][varying.Slot]; e.Register >= 0 && e.SystemValue <= sm4info.SystemPosition {
+		return e, true
 	}
 	x.c.Errorf(diag.Level9Semantic, v.Pos, "level 9 has no %s", varying.Semantic)
-	return sm4info.Element{}, false
+	return nil, false
 }
 
 // interpolated links an element to a texture coordinate. They count as its signature's registers
 // do, but for the position's.
-func (x *level9Layout) interpolated(file ir.RegisterFile, signature []sm4info.Element, v *ir.Var, e sm4info.Element) link {
+func (x *level9Layout) interpolated(file ir.RegisterFile, rows []sm4info.Element, v *ir.Var, e *signature.Element) link {
 	register := int(e.Register)
-	if slices.ContainsFunc(signature, func(p sm4info.Element) bool {
+	if slices.ContainsFunc(rows, func(p sm4info.Element) bool {
 		return p.SystemValue == sm4info.SystemPosition && p.Register < e.Register
 	}) {
 		register--
@@ -43,13 +35,11 @@ func (x *level9Layout) interpolated(file ir.RegisterFile, signature []sm4info.El
 		}
 		x.c.Errorf(code, v.Pos, "level 9 passes %d vectors between stages, which leaves none for %s", x.limits.TexCoords, e.Semantic)
 	}
-	// Of ps_2_0's swizzles, only wzyx reads a vector that starts after x and ends at w.
-	first := e.Mask.Swizzle().At(0)
-	return link{register: ir.Register(file, register), lane: first, reversed: first > 0 && e.Mask.Has(3)}
+	return link{register: ir.Register(file, register), lane: e.Lane, reversed: e.IsReversed}
 }
 
 func (x *level9Layout) input(v *ir.Var, varying ir.Varying) link {
-	e, found := x.element(x.container.Inputs, v, varying)
+	e, found := x.element(v, varying)
 	switch {
 	case !found:
 	case x.limits.Stage == ir.Vertex && int(e.Register) >= x.limits.Inputs:
@@ -78,7 +68,7 @@ func (x *level9Layout) output(v *ir.Var, varying ir.Varying) link {
 		}
 		return link{register: register}
 	}
-	switch e, found := x.element(x.container.Outputs, v, varying); {
+	switch e, found := x.element(v, varying); {
 	case !found:
 		return link{}
 	case e.SystemValue == sm4info.SystemPosition:

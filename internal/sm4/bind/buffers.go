@@ -97,9 +97,28 @@ func isUnreserved(m member) bool {
 	return !slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set != "i" && r.Set != "b" })
 }
 
+// chooseRules follows fxc, in which different precisions share a register inside a pinned struct, and
+// in shader model 5.1 anywhere in a buffer that has a pinned member.
+func (b *binder) chooseRules(f *buffer) *cblayout.Rules {
+	isPinned := func(m member) bool {
+		_, isPinned := cblayout.PinOf(m.Var)
+		return isPinned
+	}
+	allMix := b.model > 50 && slices.ContainsFunc(f.members, isPinned)
+	for _, m := range f.members {
+		// A method reads all instances of its class in one way.
+		matters := m.Type.Innermost().Kind == ir.StructKind && b.packed.HasMinimumPrecision(m.Type) && b.linkage.classOf(m.Type) < 0
+		m.MixesPrecisions = matters && (allMix || isPinned(m))
+	}
+	if allMix {
+		return b.packed.Mixed()
+	}
+	return b.packed
+}
+
 // layOut places a buffer's members, and refuses the places that fxc refuses.
 func (b *binder) layOut(f *buffer) {
-	f.size = b.packed.LayOut(f.members)
+	f.size = b.chooseRules(f).LayOut(f.members)
 	for _, m := range f.members {
 		if m.Pinned && !b.packed.FitsAt(m.Type, m.Offset) {
 			b.Errorf(diag.BadRegister, m.Pos, "register or offset bind c%d.%c not valid", m.Offset/cblayout.Register, "xyzw"[m.Offset/cblayout.Word%4])
@@ -121,7 +140,7 @@ func (b *binder) checkOverlaps(f *buffer) {
 			continue
 		}
 		for slot := range m.Type.Slots() {
-			shape, offset := b.packed.Slot(m.Type, slot)
+			shape, offset := b.packed.For(m.Var).Slot(m.Type, slot)
 			offset += m.Offset
 			for at := offset; at < offset+shape.Size; at += cblayout.Word {
 				if taken[at] {

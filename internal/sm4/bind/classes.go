@@ -57,7 +57,8 @@ func (b *binder) collectLinks() {
 		}
 	}
 	for _, v := range b.Unit.Vars {
-		if v.Storage == ir.Uniform && v.Link == 0 && v.Type.Slots() > 0 && l.classOf(v.Type) >= 0 {
+		inTextureBuffer := v.Buffer != nil && v.Buffer.Kind == ir.TBuffer
+		if v.Storage == ir.Uniform && v.Link == 0 && !inTextureBuffer && v.Type.Slots() > 0 && l.classOf(v.Type) >= 0 {
 			v.Used = []ir.SlotUse{{Count: v.Type.Slots(), Lanes: 1}}
 			l.instances = append(l.instances, v)
 		}
@@ -97,7 +98,7 @@ func (b *binder) reflectClasses() {
 			Textures: uint16(countObjects(t, textureSet)), Samplers: uint16(countObjects(t, samplerSet)),
 		})
 	}
-	for _, v := range l.instances {
+	for _, v := range b.instancesByBuffer() {
 		classes.Instances = append(classes.Instances, b.reflectInstance(v))
 	}
 	l.slots = map[*ir.Var]int{}
@@ -119,6 +120,23 @@ func (b *binder) reflectClasses() {
 		implicit++
 	}
 	r.Buffers = slices.Insert(r.Buffers, implicit, l.reflectInterfaces())
+}
+
+// instancesByBuffer orders the instances as their buffers list them. Those without numbers come last.
+func (b *binder) instancesByBuffer() (list []*ir.Var) {
+	for _, f := range b.buffers {
+		for _, m := range f.members {
+			if slices.Contains(b.linkage.instances, m.Var) {
+				list = append(list, m.Var)
+			}
+		}
+	}
+	for _, v := range b.linkage.instances {
+		if !slices.Contains(list, v) {
+			list = append(list, v)
+		}
+	}
+	return list
 }
 
 func interfaceType(name string) sm4info.Type {

@@ -21,6 +21,11 @@ func (b *binder) patchBuffersLast(list []*buffer) []*buffer {
 			isRead[in.Args[0].Path.Var.ID] = true
 		}
 	}
+	for _, v := range b.linkage.used {
+		for _, instance := range b.linkage.instances {
+			isRead[instance.ID] = isRead[instance.ID] || isRead[v.ID]
+		}
+	}
 	for _, f := range list {
 		f.patchOnly = len(f.Registers) == 0 && !slices.ContainsFunc(f.members, func(m member) bool { return isRead[m.ID] })
 	}

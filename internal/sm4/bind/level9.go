@@ -43,6 +43,7 @@ func (b *binder) pinHalf() {
 		half.Buffers = append(half.Buffers, pinned)
 		for _, m := range f.members {
 			twins[m.Var].Buffer, twins[m.Var].PackOffset = pinned, new(m.Offset/cblayout.Word)
+			twins[m.Var].MixesPrecisions = m.MixesPrecisions
 		}
 	}
 }

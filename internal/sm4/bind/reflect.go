@@ -123,19 +123,22 @@ func (b *binder) reflectBuffer(f *buffer) sm4info.Buffer {
 		}
 	}
 	for _, m := range f.members {
-		t := m.StoredType()
+		t, rules := m.StoredType(), b.packed.For(m.Var)
 		if !t.HasNumbers() {
 			continue
 		}
 		v := sm4info.Variable{
-			Name: m.Name, Offset: uint32(m.Offset), Size: uint32(b.packed.Of(t).Size), Used: usesNumbers(m.Var),
-			Type: b.packed.Reflect(t, m.TypeName, b.model >= 50), Textures: b.objectRange(m.Var, textureSet), Samplers: b.objectRange(m.Var, samplerSet),
+			Name: m.Name, Offset: uint32(m.Offset), Size: uint32(rules.Of(t).Size), Used: usesNumbers(m.Var),
+			Type: rules.Reflect(t, m.TypeName, b.model >= 50),
+		}
+		if f.Kind == ir.CBuffer {
+			v.Textures, v.Samplers = b.objectRange(m.Var, textureSet), b.objectRange(m.Var, samplerSet)
 		}
 		if t != m.Type {
 			v.Type.Elements = 1
 		}
 		if len(m.Init) > 0 {
-			v.Default = b.packed.Default(t, m.Init)
+			v.Default = rules.Default(t, m.Init)
 		}
 		d.Variables = append(d.Variables, v)
 	}

@@ -102,8 +102,9 @@ func (l *function) uniformCell(b *ir.Builder, p *ir.Path) cell {
 		return nil
 	}
 	buffer := l.register(b, to, v.Type, p.Index[:len(p.Index)-len(steps)])
-	end := bytes.constant + l.packed.Of(t).Size
-	vector := bytes.walk(l.packed.Of(t), steps)
+	shape := l.packed.For(v).Of(t)
+	end := bytes.constant + shape.Size
+	vector := bytes.walk(shape, steps)
 	row, lane := bytes.inUnits(cblayout.Register), bytes.constant%cblayout.Register/cblayout.Word
 	if to.Kind == sm4info.BindTBuffer {
 		return texelCell{texture: buffer, row: row, lane: lane}

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	maxSlots = target.SM4Varyings * ir.MaxLanes
-	outputs  = target.VertexOut | target.PixelOut | target.GeometryOut | target.ControlPointOut | target.PatchOut
+	level9PixelInputs = 8
+	maxSlots          = target.SM4Varyings * ir.MaxLanes
+	outputs           = target.VertexOut | target.PixelOut | target.GeometryOut | target.ControlPointOut | target.PatchOut
 )
 
 func direction(at target.Points) string {
@@ -73,10 +74,14 @@ func (b *builder) checkRepeat(v *ir.Var, first, e *Element) {
 	case v.Storage == ir.Output && e.system != &target.Plain:
 		b.Errorf(diag.SystemRepeats, v.Pos, "Duplicate system value semantic definition: output semantic '%s%d'", e.Semantic, e.Index)
 	case v.Storage == ir.Output:
-		b.Errorf(diag.OutputRepeats, v.Pos, "output %s%d used more than once", e.Semantic, e.Index)
+		b.outputRepeats(e)
 	case !holdSameBits(first.Type, e.Type) || first.declared.Lanes != e.declared.Lanes:
 		b.Errorf(diag.DuplicateInputDiffers, v.Pos, "Duplicated input semantics can't change type, size, or layout ('%s').", e.Semantic)
 	}
+}
+
+func (b *builder) outputRepeats(e *Element) {
+	b.Errorf(diag.OutputRepeats, e.pos, "output %s%d used more than once", e.Semantic, e.Index)
 }
 
 func holdSameBits(a, b ir.Scalar) bool {
@@ -101,13 +106,21 @@ func (b *builder) checkWhole() {
 	}
 }
 
+// limit returns how many registers a signature has. Of level 9's, fxc gives one to a pixel's position, which needs none.
+func (b *builder) limit(at target.Points) int {
+	if at == target.PixelIn && b.unit.Target.IsLevel9() && !b.unit.Options.Relaxed {
+		return level9PixelInputs
+	}
+	return target.Varyings(b.unit.Target, at&outputs != 0)
+}
+
 func (b *builder) tooManyRegisters(pos ir.Pos, at target.Points, n int) {
 	code, dir := diag.TooManyInputs, direction(at)
 	if at&outputs != 0 {
 		code = diag.TooManyOutputRegisters
 	}
 	b.Errorf(code, pos, "%v %s limit (%d) exceeded, shader uses %d %ss.",
-		b.unit.Target, dir, target.Varyings(b.unit.Target, at&outputs != 0), n, dir)
+		b.unit.Target, dir, b.limit(at), n, dir)
 }
 
 func (b *builder) checkRegisters(list []*Element) {
@@ -126,7 +139,7 @@ func (b *builder) checkRegisters(list []*Element) {
 				direction(e.at), target.SM4DistanceRegisters)
 		}
 	}
-	if last != nil && int(last.Register) >= target.Varyings(b.unit.Target, last.at&outputs != 0) {
+	if last != nil && int(last.Register) >= b.limit(last.at) {
 		b.tooManyRegisters(last.pos, last.at, int(last.Register)+1)
 	}
 }

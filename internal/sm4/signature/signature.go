@@ -25,18 +25,24 @@ type Element struct {
 	// Name is what its declaration says of it. IsGenerated tells dcl_*_sgv from dcl_*_siv.
 	Name        ir.SM4Name
 	IsGenerated bool
+	// IsReversed is set where the Direct3D 9 half of a level-9 shader holds the lanes in reverse order. Of ps_2_0's
+	// swizzles, only wzyx reads a vector that starts after x and ends at w. fxc does not reverse the rows of a matrix.
+	IsReversed bool
 	// IsPatchData is set for a hull shader's or domain shader's patch constants.
 	IsPatchData bool
-	// Row is the element under whose name a container lists it: mostly itself. The fields of a struct that
-	// take their semantic from it are one row wherever they share a register.
+	// Row is the element under whose name a container lists it: mostly itself. Neighbours in a register
+	// are one row if they were declared with one semantic, as the fields of a struct that has it are.
 	Row *Element
 
 	// parts are the other elements of its row.
-	parts    []*Element
-	system   *target.System
-	at       target.Points
-	declared ir.Vector
-	pos      ir.Pos
+	parts []*Element
+	// declaration is the variable and the slot at which its semantic is declared, and firstIndex the index there.
+	declaration [2]int
+	firstIndex  int
+	system      *target.System
+	at          target.Points
+	declared    ir.Vector
+	pos         ir.Pos
 }
 
 // Set holds the signatures of a unit.
@@ -68,7 +74,12 @@ type semanticKey struct {
 }
 
 // Build packs the signatures of a unit whose variables have IDs below numVars. It is nil after an error.
+// The Direct3D 9 half of a level-9 shader has those of its owner's profile.
 func Build(log *diag.Log, u *ir.Unit, numVars int) *Set {
+	if u.Level9 && u.Owner != nil {
+		asOwner := *u
+		asOwner.Target, u = u.Owner.Target, &asOwner
+	}
 	b := &builder{Log: log, Set: &Set{Slots: make([][]*Element, numVars)}, unit: u, known: map[semanticKey]*Element{}, grids: map[gridKey]*grid{}}
 	errors := log.Errors()
 	for _, storage := range [...]ir.Storage{ir.Output, ir.Input} { // an OutputPatch repeats the outputs
@@ -86,6 +97,10 @@ func Build(log *diag.Log, u *ir.Unit, numVars int) *Set {
 	}
 	for _, list := range [...][]*Element{b.Inputs, b.Outputs, b.Patch} {
 		slices.SortStableFunc(list, compareElements)
+		b.joinRows(list)
+	}
+	if log.Errors() > errors {
+		return nil
 	}
 	return b.Set
 }
@@ -123,15 +138,30 @@ func (e *Element) LaneInRow() int {
 	return (lanes & ir.FirstLanes(e.Lane)).Len()
 }
 
-// joinRow finds the row for an element that has its place, among those of the same declaration.
-// The Direct3D 9 half of a level-9 shader looks each element up by its own name.
-func (b *builder) joinRow(e *Element, earlier []*Element) {
-	e.Row = e
-	i := slices.IndexFunc(earlier, func(o *Element) bool { return o.Register == e.Register })
-	if i >= 0 && e.File == 0 && !b.unit.Target.IsLevel9() {
-		e.Row = earlier[i].Row
-		e.Row.parts = append(e.Row.parts, e)
+// joinRows finds the row of each element of a sorted list. No two rows may have one name.
+func (b *builder) joinRows(list []*Element) {
+	named := map[semanticKey]bool{}
+	for i, e := range list {
+		if i > 0 && e.continues(list[i-1]) {
+			e.Row = list[i-1].Row
+			e.Row.parts = append(e.Row.parts, e)
+			if e.declaration != list[i-1].declaration {
+				b.Warnf(diag.SemanticRepeats, e.pos, "two outputs have the semantic %s%d, and are one row of the signature", e.Semantic, e.firstIndex)
+			}
+			continue
+		}
+		name := semanticKey{gridKey{stream: int(e.Stream)}, strings.ToUpper(e.Semantic), int(e.Index)}
+		if named[name] {
+			b.outputRepeats(e)
+		}
+		e.Row, named[name] = e, true
 	}
+}
+
+// continues reports whether e is in the row of the element before it.
+func (e *Element) continues(before *Element) bool {
+	isNeighbour := e.File == 0 && e.Register == before.Register && e.Stream == before.Stream
+	return isNeighbour && e.Semantic == before.Semantic && e.firstIndex == before.firstIndex
 }
 
 func (b *builder) addVar(v *ir.Var) {
@@ -161,13 +191,15 @@ func (b *builder) addVar(v *ir.Var) {
 		}
 		b.grids[key].needsNewRow = b.grids[key].needsNewRow || x.StartsRegister
 		name := semanticKey{key, strings.ToUpper(e.Semantic), x.Index}
-		if first := b.known[name]; first != nil {
+		// Outputs may repeat a semantic if they end up in one row. An OutputPatch could not tell them apart.
+		mayRepeat := v.Storage == ir.Output && e.system == &target.Plain && at != target.ControlPointOut
+		if first := b.known[name]; first != nil && !mayRepeat {
 			b.checkRepeat(v, first, e)
 			e = first
 		} else {
 			b.known[name], *key.list = e, append(*key.list, e)
 			b.grids[key].place(e, x)
-			b.joinRow(e, b.Slots[v.ID][x.First:])
+			e.IsReversed = e.Lane > 0 && e.Mask.Has(3) && x.Rows == 1
 		}
 		if v.Storage == ir.Input && (at != target.ControlPointOut) {
 			e.Used |= v.UsedLanes(slot) << e.Lane & e.Mask
@@ -192,6 +224,7 @@ func endsInEmptyStruct(t *ir.Type) bool {
 // describe makes the element for a varying, all but its place. It is nil after an error.
 func (b *builder) describe(v *ir.Var, x ir.Varying, at target.Points) *Element {
 	e := &Element{at: at, declared: x.Type, pos: v.Pos}
+	e.declaration, e.firstIndex = [2]int{v.ID, x.First}, x.Index-(x.Slot-x.First)
 	e.Semantic, e.Index, e.Stream, e.Type = x.Semantic, uint32(x.Index), uint32(v.Stream), componentType(x.Type.Scalar)
 	if value := target.LegacyValue(x.Semantic, x.Index, at); value != target.NoSystemValue && b.unit.Options.Compatible {
 		e.Semantic = value.String()

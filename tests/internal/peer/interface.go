@@ -88,6 +88,7 @@ var unseen = cmp.Options{
 	cmpopts.IgnoreFields(sm4info.Element{}, "Used"),
 	cmpopts.IgnoreFields(sm4info.Variable{}, "Used"),
 	cmpopts.IgnoreFields(sm4info.Type{}, "Copy"),
+	cmpopts.IgnoreFields(sm4info.InterfaceSlot{}, "Tables"),
 	cmpopts.IgnoreFields(sm1info.Constant{}, "Skipped"),
 	cmpopts.IgnoreFields(sm1info.Type{}, "Copy"),
 	cmp.Transformer("Name", (*ir.Type).String),
