@@ -87,6 +87,9 @@ func (d *diagnoser) checkRace(in *ir.Instr, uniformity *analysis.Uniformity) boo
 	if place.Var.Storage == ir.Shared {
 		same, race = diag.BenignRaceOnShared, diag.RaceOnShared
 	}
+	if place.Var.Storage == ir.Shared && in.Pos == place.Var.Pos { // its initializer
+		return false
+	}
 	if uniformity.IsUniform(value) {
 		d.Warnf(same, in.Pos, "all threads write the same value to one place in '%s'", place.Var.Name).Help("make the write conditional")
 		return false

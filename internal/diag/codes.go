@@ -118,6 +118,7 @@ const (
 	BadVectorElement     Code = 3122
 	BadMatrixElement     Code = 3123
 	ObjectAsElement      Code = 3124
+	SeveralStreams       Code = 3128
 	WarningAsError       Code = 3129
 	MisplacedSingle      Code = 3130
 	StaticInterface      Code = 3131
@@ -202,10 +203,12 @@ const (
 	EvalNotOnInput         Code = 3674
 	OneDepthOnly           Code = 3677
 	MisplacedCoherent      Code = 3679
+	BadPassThrough         Code = 3680
 	NotAtomic              Code = 3681
 	NoDoubleForm           Code = 3684
 	DoubleInSignature      Code = 3687
 	LocalInStatic          Code = 3691
+	NoMessages             Code = 3693
 	RaceOnResource         Code = 3694
 	RaceOnShared           Code = 3695
 	EndlessLoop            Code = 3696
@@ -277,6 +280,7 @@ const (
 	TablesTooLarge         Code = 4600
 	BufferTooLarge         Code = 4601
 	RangesOverlap          Code = 4610
+	OrderedOutsidePixel    Code = 4611
 )
 
 // Root signatures.

@@ -158,7 +158,7 @@ func stageTests() []stageTest {
 	add("ps_5_0", "int2 n; float4 main(float4 p : TEXCOORD) : SV_Target { return %s; }",
 		"ddx(p)", "ddy(p)", "ddx_coarse(p)", "ddy_coarse(p)", "ddx_fine(p)", "ddy_fine(p)", "fwidth(p)", "clip(p.x), p",
 		"EvaluateAttributeCentroid(p)", "EvaluateAttributeAtSample(p, n.x & 3)", "EvaluateAttributeSnapped(p, n & 7)",
-		"GetRenderTargetSampleCount()", "GetRenderTargetSamplePosition(n.x & 3).xyxy", "CheckAccessFullyMapped(n.x)")
+		"GetRenderTargetSampleCount()", "GetRenderTargetSamplePosition(n.x & 3).xyxy", "CheckAccessFullyMapped((uint)n.x)")
 	add("ps_5_0", "Texture2D t; Texture2DMS<float> m; Buffer b; float4 main() : SV_Target { return %s; }",
 		"t.Length.xyxy", "t.mips[1].Length.xyxy", "t.mips.Length", "m.sample.Length", "b.Length")
 	add("ps_5_1", "Buffer b[4]; float4 main(uint n : INDEX) : SV_Target { return b[%s][0]; }", "NonUniformResourceIndex(n & 3)")

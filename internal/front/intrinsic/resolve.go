@@ -246,6 +246,8 @@ func (r typer) accepts(p Param, arg *types.Type) bool {
 		return types.Converts(arg, p.Type)
 	}
 	switch info := slots[p.slot]; {
+	case info.isExact:
+		return arg.Kind == types.Scalar && (arg.Scalar == info.scalar || (arg.Literal && arg.Scalar.In(ir.Ints)))
 	case info.isStrict && arg.Components() > 1, info.width != commonShape && arg.Kind == types.Matrix:
 		return false
 	case p.Mode == In && arg.Kind == types.Vector && arg.Cols < p.Type.Cols:

@@ -37,6 +37,8 @@ const (
 	uint3
 	uint4
 	uintOut
+	countOut // of a buffer
+	statusIn
 	float1
 	float2
 	float3
@@ -51,6 +53,7 @@ const (
 	sampler
 	comparer
 	coord
+	scalarCoord
 	packedCoord // four lanes, with a bias, level or divisor in the last
 	gradient
 	level // or a bias, or the reference of a comparison
@@ -81,6 +84,8 @@ type slotInfo struct {
 	mode   Mode
 	// isStrict refuses a vector for a single lane, where other slots truncate it.
 	isStrict bool
+	// isExact refuses an argument of any other type.
+	isExact bool
 	// isVector makes a single lane a vector, which can be indexed.
 	isVector bool
 	// keepsPrecision leaves a half or a minimum-precision argument as it is.
@@ -113,6 +118,8 @@ var slots = [...]slotInfo{
 	uint3:       {width: 3, scalar: ir.U32},
 	uint4:       {width: 4, scalar: ir.U32},
 	uintOut:     {width: 1, scalar: ir.U32, mode: Out, isStrict: true},
+	countOut:    {width: 1, scalar: ir.U32, mode: Out, isExact: true},
+	statusIn:    {width: 1, scalar: ir.U32, isExact: true},
 	float1:      {width: 1, scalar: ir.F32},
 	float2:      {width: 2, scalar: ir.F32},
 	float3:      {width: 3, scalar: ir.F32},
@@ -123,12 +130,13 @@ var slots = [...]slotInfo{
 	float4Out:   {width: 4, scalar: ir.F32, mode: Out},
 
 	coord:       {width: byCoords, scalar: ir.F32, keepsPrecision: true},
+	scalarCoord: {width: 1, scalar: ir.F32, keepsPrecision: true, isStrict: true},
 	packedCoord: {width: 4, scalar: ir.F32, keepsPrecision: true},
 	gradient:    {width: byAxes, scalar: ir.F32, keepsPrecision: true},
 	level:       {width: 1, scalar: ir.F32, keepsPrecision: true},
 	offset:      {width: byAxes, scalar: ir.I32},
 	levelClamp:  {width: 1, scalar: ir.F32},
-	status:      {width: 1, scalar: ir.U32, mode: Out, isStrict: true},
+	status:      {width: 1, scalar: ir.U32, mode: Out, isExact: true},
 	texel:       {width: byCoords, scalar: ir.I32},
 	texelAndMip: {width: byCoordsAndMip, scalar: ir.I32},
 	sampleIndex: {width: 1, scalar: ir.I32},

@@ -14,6 +14,7 @@ func (f *function) number(e sema.Expr) emit.Value { return f.value(e).Value }
 func (f *function) value(e sema.Expr) value {
 	f.enter(e.Position())
 	defer f.exit()
+	f.checkDouble(e)
 	switch e := e.(type) {
 	case *sema.VarRef, *sema.Field, *sema.Index, *sema.Swizzle, *sema.Texel, *sema.Upcast:
 		p := f.place(e)

@@ -34,6 +34,9 @@ func (u *unit) declareUniforms() {
 }
 
 func (u *unit) uniform(v *sema.Var) *ir.Var {
+	if t := v.Type.Innermost(); t.Kind == types.Struct && t.HasObjects() && u.Target.Major < 5 {
+		u.Errorf(diag.ObjectInStruct, v.Pos, "%v does not allow textures or samplers to be members of compound types", u.Target)
+	}
 	x := u.declare(v, ir.Uniform, v.Type.IR())
 	x.VarAttrs, x.Init = v.Attrs, initialBits(v, false)
 	x.Registers = v.RegistersFor(u.Target) // the shaders of an effect differ in their profiles
@@ -85,7 +88,7 @@ func (u *unit) global(v *sema.Var) *ir.Var {
 	}
 	x := u.declare(v, ir.Static, u.privateType(v.Type))
 	switch {
-	case v.Storage == ir.Shared && u.Target.Stage == ir.Compute:
+	case u.isShared(v):
 		x.Storage = ir.Shared
 	case isTable(v) && (v.IsConstant() || v.Type.Kind != types.Array || u.Target.IsSM1()): // fxc unrolls loops over the others
 		x.Storage, x.Init = ir.Constant, initialBits(v, u.Target.IsSM1())
@@ -97,7 +100,13 @@ func (u *unit) global(v *sema.Var) *ir.Var {
 	return x
 }
 
-// initializeGlobals runs the initializers that are no constants, in declaration order.
+// isShared reports whether v needs a group's memory. One that only ever holds its initial value does not.
+func (u *unit) isShared(v *sema.Var) bool {
+	return v.Storage == ir.Shared && u.Target.Stage == ir.Compute && (v.Init == nil || v.Written)
+}
+
+// initializeGlobals runs the initializers that are no constants, in declaration order. As in fxc,
+// every thread stores the initial value of a groupshared variable.
 func (f *function) initializeGlobals() {
 	for _, v := range f.prog.Globals {
 		f.b.Pos = v.Pos
@@ -107,7 +116,8 @@ func (f *function) initializeGlobals() {
 				f.copies[v] = f.declare(v, ir.Static, f.privateType(v.Type))
 			}
 			f.copy(f.copies[v].Path(), f.globals[v].Path(), v.Type)
-		case v.Storage == ir.Static && v.Init != nil && (v.Value == nil || v.Type.HasObjects()):
+		case v.Storage == ir.Uniform || v.Init == nil:
+		case f.isShared(v) || v.Value == nil || v.Type.HasObjects():
 			f.initialize(f.global(v).Path(), v.Init)
 		}
 	}
@@ -119,6 +129,9 @@ func (f *function) variable(v *sema.Var) *ir.Path {
 	case p != nil:
 		return p
 	case !v.IsLocal() || isTable(v):
+		if v.Type.Innermost().Object.Kind.IsOrdered() && v.Storage == ir.Uniform && f.Target.Stage != ir.Pixel {
+			f.b.Refusef(diag.OrderedOutsidePixel, "RasterizerOrdered objects are only allowed in pixel shaders")
+		}
 		return f.global(v).Path()
 	}
 	return f.local(v) // a jump skipped its declaration

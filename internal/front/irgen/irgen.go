@@ -140,6 +140,9 @@ func (f *function) temporary(t *types.Type) *ir.Path {
 
 // local adds the variable for a local or a parameter of the source.
 func (f *function) local(v *sema.Var) *ir.Path {
+	if v.Type.Scalar >= ir.Min16F && f.Target.IsSM1() && !f.Level9 {
+		f.b.Refusef(diag.NoMinPrecision, "'%s': %v does not support minimum-precision data", v.Name, f.Target)
+	}
 	var local *ir.Var
 	if f.needsAddress(v) {
 		local = f.declare(v, ir.Static, f.privateType(v.Type))

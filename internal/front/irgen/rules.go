@@ -62,7 +62,7 @@ func (u *unit) checkParameters(f *sema.Func, isPatchFunction bool) {
 	stage := u.Target.Stage
 	for _, p := range f.Params {
 		switch kind := p.Type.Kind; {
-		case stage != ir.Geometry && p.Attrs.Primitive != ir.NoPrimitive:
+		case (stage != ir.Geometry || p.IsUniform()) && p.Attrs.Primitive != ir.NoPrimitive:
 			u.Errorf(diag.BadGeometry, p.Pos, "'%s': input parameter '%s' cannot have a geometry specifier", f.Name, p.Name)
 		case isStream(p) && stage != ir.Geometry:
 			u.Errorf(diag.BadGeometry, p.Pos, "'%s': stream parameter '%s' can only be used in a geometry shader", f.Name, p.Name)
@@ -111,6 +111,8 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 		case primitive != ir.NoPrimitive && p.Type.Len != vertexCounts[primitive]:
 			u.Errorf(diag.BadPrimitiveArray, p.Pos, "array dimension for %s must be %d",
 				ir.NameOf(primitive), vertexCounts[primitive])
+		case p.Type.Len > target.SM4ControlPoints:
+			u.Errorf(diag.BadGeometry, p.Pos, "'%s': patch '%s' has more than %d control points", f.Name, p.Name, target.SM4ControlPoints)
 		case first == nil:
 			first = p
 		case first.Type.Kind != p.Type.Kind || first.Type.Len != p.Type.Len:
@@ -128,6 +130,9 @@ func (u *unit) checkPatches(f *sema.Shader) {
 	in, theirs := patchOf(f.Func, types.InputPatch), patchOf(patch, types.InputPatch)
 	if in != nil && theirs != nil && !in.Type.Equal(theirs.Type) {
 		u.Errorf(diag.PatchMismatch, theirs.Pos, "'%s': Patch constant function must use the same input control point type declared in the control point phase.", patch.Name)
+	}
+	if points := f.Stage.OutputPoints; f.Result.Kind == types.Void && (in == nil || (points != 0 && points != in.Type.Len)) {
+		u.Errorf(diag.BadPassThrough, f.Pos, "'%s': a hull shader without a result passes its InputPatch through, so that must have %d control points", f.Name, points)
 	}
 	switch out := patchOf(patch, types.OutputPatch); {
 	case out == nil:
@@ -170,4 +175,18 @@ func (e *entry) checkSemantics(v *ir.Var) {
 		slices.ContainsFunc(v.Varyings(), func(x ir.Varying) bool { return x.PerSample }):
 		e.Errorf(diag.BadInterpolation, v.Pos, "Sample interpolation usage unsupported on %v", e.Target)
 	}
+}
+
+// checkDouble refuses a double before shader model 5, even one that is constant or whose value is not used.
+// An effect of Direct3D 9 is spared, as a preshader may compute it.
+func (f *function) checkDouble(e sema.Expr) {
+	if e.Type().Scalar != ir.F64 || f.Target.Major >= 5 || f.prog.Effect != nil {
+		return
+	}
+	code := diag.NoDoubles
+	if f.Target.IsSM1() {
+		code = diag.NoDoubleForm
+	}
+	f.b.Pos = e.Position()
+	f.b.Refusef(code, "%v does not support doubles", f.Target)
 }

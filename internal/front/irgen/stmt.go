@@ -113,6 +113,7 @@ func (f *function) ifStatement(s *sema.If) bool {
 func (f *function) loopStatement(s *sema.Loop) {
 	f.statement(s.Init)
 	f.b.Pos = s.Pos
+	f.checkCounter(s)
 	loop := f.b.Loop()
 	if s.Hint != ir.NoHint {
 		loop.Attrs = &ir.Attrs{Hint: s.Hint, MaxTrips: s.UnrollCount}
@@ -191,6 +192,7 @@ func (f *function) continueLoop() {
 func (f *function) switchStatement(s *sema.Switch) {
 	selector := f.number(s.Selector)
 	f.b.Pos = s.Pos
+	f.checkSelector(s.Selector)
 	in := f.b.Do(ir.Switch, f.b.Integer(selector))
 	setHint(in, s.Hint)
 	outer, open, hasDefault := f.inSwitch, &openSwitch{Instr: in}, false

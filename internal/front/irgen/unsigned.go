@@ -13,12 +13,50 @@ import (
 // hold it in a float, which does not wrap. An effect is spared, as a preshader may compute it.
 func (f *function) checkUnsigned(e sema.Expr) {
 	switch scalar := e.Type().Scalar; {
-	case !f.Target.IsSM1() || f.prog.Effect != nil:
+	case !f.lacksUnsigned():
 	case scalar == ir.Bool:
 		f.noteTested(e)
 	case scalar == ir.U32 && f.goesNegative(e):
 		f.b.Refusef(diag.NegativeUint, "in %v a uint must be known not to be negative; use int", f.Target)
 	}
+}
+
+func (f *function) lacksUnsigned() bool { return f.Target.IsSM1() && f.prog.Effect == nil }
+
+// checkSelector refuses a switch on a signed uniform, as fxc takes every selector for a uint.
+func (f *function) checkSelector(e sema.Expr) {
+	e = unconverted(e)
+	if f.lacksUnsigned() && !f.Options.Relaxed && e.Type().Scalar.In(ir.Signed|ir.Floats) && f.uniformOf(e) != nil {
+		f.b.Refusef(diag.NegativeUint, "in %v the selector of a switch must be known not to be negative; use if, or --relaxed", f.Target)
+	}
+}
+
+// checkCounter refuses a loop up to a uniform within one that counts a uint up to a uniform.
+// fxc loses the bounds of the outer counter there.
+func (f *function) checkCounter(s *sema.Loop) {
+	if f.lacksUnsigned() && !f.Options.Relaxed && f.loop != nil && counterScalar(f.loop) == ir.U32 && counterScalar(s) != ir.NoScalar {
+		f.b.Refusef(diag.NegativeUint, "in %v a loop around another cannot count with a uint; use int, or --relaxed", f.Target)
+	}
+}
+
+// counterScalar returns the type that a loop counts in up to a uniform, or NoScalar for any other loop.
+func counterScalar(s *sema.Loop) ir.Scalar {
+	test, ok := s.Cond.(*sema.Binary)
+	if !ok || test.Op != pp.Less || s.Hint == ir.HintUnroll {
+		return ir.NoScalar
+	}
+	counter, ok := unconverted(test.X).(*sema.VarRef)
+	if !ok || !counter.Var.Written || uniformIn(test.Y) == nil {
+		return ir.NoScalar
+	}
+	return counter.T.Scalar
+}
+
+func unconverted(e sema.Expr) sema.Expr {
+	if converted, ok := e.(*sema.Convert); ok {
+		return unconverted(converted.X)
+	}
+	return e
 }
 
 // noteTested spares the uniforms that a condition reads, as it may guard what follows: if (n >= 1) use(n - 1).
@@ -64,25 +102,30 @@ func (f *function) goesNegative(e sema.Expr) bool {
 
 // uniformOf returns the uniform that e only reads, if no condition has tested it, or nil.
 func (f *function) uniformOf(e sema.Expr) *sema.Var {
+	if v := uniformIn(e); !f.tested[v] {
+		return v
+	}
+	return nil
+}
+
+// uniformIn returns the uniform that e only reads, or nil.
+func uniformIn(e sema.Expr) *sema.Var {
 	switch e := e.(type) {
 	case *sema.VarRef:
-		if e.Var.Storage == ir.Uniform && !e.Var.Written && !f.tested[e.Var] {
+		if e.Var.Storage == ir.Uniform && !e.Var.Written {
 			return e.Var
 		}
 	case *sema.Field:
-		return f.uniformOf(e.X)
+		return uniformIn(e.X)
 	case *sema.Swizzle:
-		return f.uniformOf(e.X)
+		return uniformIn(e.X)
 	case *sema.Index:
-		return f.uniformOf(e.X)
+		return uniformIn(e.X)
 	}
 	return nil
 }
 
 func isPositiveLiteral(e sema.Expr) bool {
-	if converted, ok := e.(*sema.Convert); ok {
-		e = converted.X
-	}
-	literal, ok := e.(*sema.Const)
+	literal, ok := unconverted(e).(*sema.Const)
 	return ok && slices.Min(literal.Values) >= 1
 }

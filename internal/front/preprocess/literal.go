@@ -32,7 +32,7 @@ func (t Token) Integer() (value uint64, suffix string, ok bool) {
 		}
 		value = value*base + d
 	}
-	return value, suffix, len(suffix) <= len("ull")
+	return value, suffix, suffix == "" || suffix == "u" || suffix == "l" || suffix == "ul" || suffix == "lu"
 }
 
 // Real returns the value and the lower-case suffix, if any, of a Float token.

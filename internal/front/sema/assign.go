@@ -42,6 +42,9 @@ func (c *checker) assignable(e Expr, isArgument bool) Expr {
 	if list, ok := e.(*Compose); ok && !isPrefixCast(list) {
 		return c.joinedPlace(list)
 	}
+	if storesToConstUAV(e) {
+		return c.fail(diag.NotAssignable, e.Position(), "l-value specifies const object")
+	}
 	bare, changes := withoutCasts(e)
 	if bare = c.place(bare); isInvalid(bare) || bare.Type().Equal(e.Type()) && changes == 0 {
 		return bare
@@ -168,7 +171,7 @@ func (c *checker) place(e Expr) Expr {
 	v, writable := root(e)
 	switch {
 	case isInvalid(e):
-	case !writable || v != nil && (v.Modifiers.Has(syntax.Const) || v.Type.IsPatch()):
+	case !writable || (v != nil && v.Modifiers.Has(syntax.Const)):
 		return c.fail(diag.NotAssignable, e.Position(), "l-value specifies const object")
 	case v == nil:
 	case v.Storage == ir.Uniform && !c.Options.Compatible:
@@ -227,4 +230,20 @@ func root(e Expr) (v *Var, writable bool) {
 func isWritableResource(e Expr) bool {
 	v, _ := root(e)
 	return e.Type().Object.Kind.IsUAV() && (v == nil || v.Storage == ir.Uniform || !v.Modifiers.Has(syntax.Const))
+}
+
+// storesToConstUAV reports whether a target is an element of a UAV that is declared const. Atomics may still change it.
+func storesToConstUAV(e Expr) bool {
+	var resource Expr
+	switch e := e.(type) {
+	case *Texel:
+		resource = e.X
+	case *Index:
+		resource = e.X
+	}
+	if resource == nil || resource.Type().Kind != types.Object {
+		return false
+	}
+	v, _ := root(resource)
+	return v != nil && v.Modifiers.Has(syntax.Const)
 }

@@ -142,9 +142,11 @@ func (c *checker) stageAttributes(f *Shader) {
 		case "instance":
 			c.instances(s, a, target)
 		case "outputcontrolpoints":
-			s.OutputPoints, f.CountsOutputPoints = c.count(a, c.log), true
+			before := len(c.log.Messages)
+			s.OutputPoints = c.count(a, c.log)
+			f.CountsOutputPoints = len(c.log.Messages) == before
 		case "maxtessfactor":
-			s.MaxTessFactor = float32(c.numbers(a, 1, ir.Floats, c.log)[0])
+			c.maxTessFactor(s, a)
 		case "domain":
 			s.Domain = ir.TessDomain(c.choice(a, s.Domain.Names()))
 		case "partitioning":
@@ -157,11 +159,20 @@ func (c *checker) stageAttributes(f *Shader) {
 			f.ClipPlanes = a.args
 		case "patchconstantfunc":
 			if name, ok := c.text(a); ok {
-				if f.PatchConstant = c.definedFunc(&syntax.Name{Text: name}); f.PatchConstant == nil {
+				if f.PatchConstant = c.entryFunc(name); f.PatchConstant == nil {
 					c.log.Errorf(diag.NoEntryPoint, a.pos, "'%s': patch constant function not found", name)
 				}
 			}
 		}
+	}
+}
+
+func (c *checker) maxTessFactor(s *ir.StageAttrs, a attribute) {
+	const least, most = 1, 64
+	before := len(c.log.Messages)
+	s.MaxTessFactor = float32(c.numbers(a, 1, ir.Floats, c.log)[0])
+	if len(c.log.Messages) == before && (s.MaxTessFactor < least || s.MaxTessFactor > most) {
+		c.log.Errorf(diag.BadTopology, a.pos, "the largest tessellation factor must be from %d to %d", least, most)
 	}
 }
 

@@ -125,6 +125,10 @@ func (c *checker) checkRegisters(v *Var) {
 	list := v.Attrs.Registers
 	if c.Target.Stage != ir.Effect && (c.Target.IsSM1() || v.Type.HasObjects()) {
 		for i, r := range list {
+			if !strings.Contains("bcistu", r.Set) && !c.Options.Relaxed && v.Storage == ir.Uniform && !c.Target.HasRanges() {
+				c.log.Errorf(diag.BadRegister, v.Pos, "register %s%d not valid", r.Set, *r.Index)
+				return
+			}
 			if slices.ContainsFunc(list[:i], func(old ir.Reservation) bool { return old.Set == r.Set }) {
 				c.log.Errorf(diag.BoundTwice, v.Pos, "cannot bind the same variable to multiple constants in the same constant bank")
 			}
@@ -212,6 +216,9 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	b.registers = c.reservations(d.Registers)
 	b.Registers = b.RegistersFor(c.Target)
 	c.checkBufferLetters(b)
+	if stray := d.Modifiers &^ (syntax.Shared | syntax.Single); stray != 0 {
+		c.log.Errorf(diag.ConflictingModifiers, d.Pos, "'%s': a buffer cannot be declared '%v'", d.Text, stray)
+	}
 	if d.PackOffset != nil {
 		c.log.Errorf(diag.StrayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
 	}

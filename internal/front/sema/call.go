@@ -114,6 +114,9 @@ func (c *checker) methodCall(x *syntax.Call) Expr {
 
 func (c *checker) userCall(f *Func, receiver Expr, args []Expr, pos diag.Pos) Expr {
 	for i, p := range f.Params {
+		if p.Type.HasStreams() && !p.Modifiers.Has(syntax.Out) {
+			c.late().Errorf(diag.BadGeometry, p.Pos, "'%s': stream parameter '%s' must be an inout parameter", f.Name, p.Name)
+		}
 		switch {
 		case i >= len(args):
 			args = append(args, p.Init)

@@ -120,24 +120,27 @@ func (c *checker) declarations(decls []syntax.Decl) {
 }
 
 func (c *checker) findEntry() {
-	parts := strings.Split(c.Config.Entry, "::")
-	f := c.definedFunc(&syntax.Name{Qualifiers: parts[:len(parts)-1], Text: parts[len(parts)-1]})
-	if f == nil || f.modifiers.Has(syntax.Static) {
+	f := c.entryFunc(c.Config.Entry)
+	if f == nil {
 		c.log.Errorf(diag.NoEntryPoint, diag.Pos{}, "'%s': entrypoint not found", c.Config.Entry)
 		return
 	}
 	c.Program.Entry = c.enter(f, c.Target, nil)
 }
 
-// definedFunc returns the last function of a name that has a body, or nil.
-func (c *checker) definedFunc(name *syntax.Name) *Func {
+// entryFunc returns the last function of a qualified name that has a body. It is nil if that is missing or static.
+func (c *checker) entryFunc(name string) *Func {
 	var found *Func
-	if sym := c.lookup(name); sym != nil {
+	parts := strings.Split(name, "::")
+	if sym := c.lookup(&syntax.Name{Qualifiers: parts[:len(parts)-1], Text: parts[len(parts)-1]}); sym != nil {
 		for _, f := range sym.funcs {
 			if f.Body != nil && f.This == nil {
 				found = f
 			}
 		}
+	}
+	if found == nil || found.modifiers.Has(syntax.Static) {
+		return nil
 	}
 	return found
 }

@@ -132,7 +132,8 @@ func (c *checker) initializer(name string, t *types.Type, x syntax.Expr) Expr {
 		return invalid(pos)
 	}
 	fits := count == t.Components() && partsFit(parts, t)
-	if !fits && count == t.Components() && !t.HasNumbers() && c.fn == &c.startup && c.Target.Stage != ir.Effect {
+	if !fits && count == t.Components() && !t.HasNumbers() && c.fn == &c.startup && c.Target.Stage != ir.Effect && c.areLiterals(parts) &&
+		t.Innermost().Kind != types.Interface {
 		return &Null{Typed{pos, t}} // only an effect reads the value of a global object
 	} else if !fits {
 		m := c.log.Errorf(diag.CannotConvert, pos, "'%s': initializer does not match type", name)

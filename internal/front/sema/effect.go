@@ -191,7 +191,7 @@ func (e *effectChecker) elements(v *Var) (list []fxinfo.Object) {
 			place += "[" + strconv.Itoa(i) + "]"
 		}
 		switch block, isBlock := x.(*syntax.StateBlock); {
-		case isBlock && (class == ir.StateBlock || states.BlockOf(class) != ir.NoObject):
+		case isBlock && isStateObject(class):
 			o.States = e.stateList(place, states.BlockOf(class), block.States)
 		case !isBlock && states.IsShader(class):
 			o.Shader = e.shader(x, shaderSite{place, class, false})

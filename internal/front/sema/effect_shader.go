@@ -36,7 +36,7 @@ type compilation struct {
 
 // IsUniform reports whether a parameter of an entry point is no input or output.
 func (v *Var) IsUniform() bool {
-	if !v.Type.HasObjects() || v.Type.HasNumbers() {
+	if !v.Type.HasObjects() || v.Type.HasNumbers() || v.Attrs.Primitive != ir.NoPrimitive {
 		return v.Modifiers.Has(syntax.Uniform)
 	}
 	return !v.Type.HasStreams()

@@ -73,7 +73,9 @@ func (c *checker) name(x *syntax.Name) Expr {
 	switch sym := c.lookup(x); {
 	case sym == nil && x.Text == "this" && c.fn.This != nil:
 		return c.this(c.fn.This.Type, x.Pos)
-	case c.inState && (sym == nil || sym.variable == nil) && !isNumericName(x.Text):
+	case c.inState && (sym == nil || sym.variable == nil) && c.namesNumbers(x):
+		return c.fail(diag.SyntaxError, x.Pos, "syntax error: the type '%s' is no value", spell(x))
+	case c.inState && (sym == nil || sym.variable == nil):
 		return number(types.Number{Scalar: ir.I32}, 0, x.Pos)
 	case sym == nil:
 		return c.undeclared(x)
@@ -90,11 +92,19 @@ func (c *checker) name(x *syntax.Name) Expr {
 	return c.fail(diag.WrongSortOfName, x.Pos, "'%s': identifier represents a function, not a variable", spell(x))
 }
 
+// namesNumbers reports whether a name is that of a type other than an object's.
+func (c *checker) namesNumbers(x *syntax.Name) bool {
+	t, _ := c.namedType(x)
+	return t != nil && t.Kind != types.Object
+}
+
 // use reports what is wrong with a variable only once a shader names it.
 func (c *checker) use(v *Var, pos diag.Pos) {
 	switch {
 	case c.inStatic && v.IsLocal() && !v.IsConstant():
 		c.late().Errorf(diag.LocalInStatic, pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
+	case v.Storage == ir.Uniform && v.Init != nil && v.Type.HasNumbers() && v.Type.Holds(isEffectObject):
+		c.late().Errorf(diag.MisplacedInit, v.Pos, "'%s': a struct that mixes numbers with strings, shaders or states cannot have a default value", v.Name)
 	case v.Attrs.PackOffset != nil && v.Attrs.Registers == nil && v.Type.Object.Kind.IsSampler():
 		c.late().Errorf(diag.BadBinding, v.Pos, "incorrect bind semantic").Help("a sampler needs register(), not packoffset()")
 	case v.Storage == ir.Uniform && isOpen(v.Type) && v.Attrs.Wrapper != ir.CBuffer && !c.Options.UnboundedTables:
@@ -236,11 +246,11 @@ func (c *checker) comma(x *syntax.Binary) Expr {
 	return &Sequence{Typed{x.Pos, second.Type()}, first, second}
 }
 
-// isPlainOperand reports whether e is a number, or a variable or a member of one.
+// isPlainOperand reports whether e is a number, a constructor or a variable, or a member of one.
 // Only after those does fxc suspect a comma: an operator or an index is enough to silence it.
 func isPlainOperand(e Expr) bool {
 	switch e := e.(type) {
-	case *Const, *VarRef:
+	case *Const, *VarRef, *Compose:
 		return true
 	case *Field:
 		return isPlainOperand(e.X)

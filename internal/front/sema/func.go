@@ -52,6 +52,8 @@ func (c *checker) function(d *syntax.Function) *Func {
 		c.log.Errorf(diag.VoidSemantic, d.Pos, "'%s': void function cannot have a semantic", f.Name)
 	case d.Result.Keyword != nil && d.Result.Keyword.Form >= syntax.ConstantBufferForm:
 		c.log.Errorf(diag.CannotConvert, d.Pos, "'%s': functions cannot return a %s", f.Name, d.Result.Text)
+	case f.Result.Holds(func(class ir.ObjectClass) bool { return isEffectObject(class) && !isStateObject(class) }):
+		c.log.Errorf(diag.MisplacedVoid, d.Pos, "'%s': function return value cannot contain Effects objects", f.Name)
 	case d.PackOffset != nil:
 		c.log.Errorf(diag.StrayPackOffset, d.PackOffset.Pos, "packoffset is only allowed in a constant buffer")
 	case d.Registers != nil:
@@ -99,11 +101,11 @@ func (c *checker) params(f *Func, d *syntax.Function) {
 			c.log.Errorf(diag.ConstOutput, v.Pos, "'%s': output parameters cannot be declared 'const'", v.Name)
 		case isOutput && p.Init != nil:
 			c.log.Errorf(diag.OutputDefault, v.Pos, "'%s': out parameters cannot have default values", v.Name)
-		case p.Init != nil && v.Type.Object.Kind == ir.String:
-			c.log.Errorf(diag.MisplacedInit, v.Pos, "'%s': strings cannot be default arguments", v.Name)
+		case p.Init != nil && v.Type.HasObjects():
+			c.log.Errorf(diag.MisplacedInit, v.Pos, "'%s': only numeric parameters can have default values", v.Name)
 		case p.Init != nil:
 			c.initialize(v)
-			if hasDefault = true; v.Init != nil && v.Value == nil && !isInvalid(v.Init) && !c.isObjectDefault(v.Init) {
+			if hasDefault = true; v.Init != nil && v.Value == nil && !isInvalid(v.Init) {
 				c.log.Errorf(diag.NotLiteral, v.Init.Position(), "'%s': a default value must be a literal expression", v.Name)
 			}
 		case hasDefault:
@@ -119,9 +121,17 @@ func sameParams(f, g *Func) bool {
 	})
 }
 
+// differInModifiers reports whether two definitions may stand side by side, although no call can choose between them.
+func differInModifiers(f, g *Func) bool {
+	return f.hasSource && g.hasSource && !slices.EqualFunc(f.Params, g.Params, func(a, b *Var) bool { return a.Modifiers == b.Modifiers })
+}
+
 func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 	sym := f.home.names[d.Text]
 	switch {
+	case f.home.spaces[d.Text] != nil && sym == nil:
+		c.log.Errorf(diag.Redefinition, d.Pos, "'%s' already defined as a namespace", f.Name)
+		return f
 	case sym == nil:
 		sym = &symbol{}
 		f.home.add(d.Text, sym)
@@ -130,7 +140,7 @@ func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 		return f
 	}
 	for _, old := range sym.funcs {
-		if sameParams(old, f) {
+		if sameParams(old, f) && !differInModifiers(old, f) {
 			return c.redeclare(old, f)
 		}
 	}
@@ -153,6 +163,9 @@ func (c *checker) redeclare(old, f *Func) *Func {
 	switch {
 	case !old.Result.Equal(f.Result):
 		c.log.Errorf(diag.ReturnTypeDiffers, f.Pos, "'%s': function return value differs from prototype", f.Name)
+		return f
+	case old.modifiers.Has(syntax.Static) != f.modifiers.Has(syntax.Static):
+		c.log.Errorf(diag.ReturnTypeDiffers, f.Pos, "'%s': 'static' mismatch between declaration and definition", f.Name)
 		return f
 	case old.hasSource && f.hasSource:
 		c.log.Errorf(diag.Redefinition, f.Pos, "redefinition of '%s'", f.Name)
@@ -177,10 +190,10 @@ func (c *checker) define(f *Func, d *syntax.Function) {
 	if attributes := c.attributes(d.Attributes); f.first == d {
 		f.attributes = attributes
 	}
+	for _, p := range f.Params {
+		c.declare(&p.Syntax.Name, &symbol{variable: p})
+	}
 	if d.Body != nil {
-		for _, p := range f.Params {
-			c.declare(&p.Syntax.Name, &symbol{variable: p})
-		}
 		f.Body = &Block{d.Body.At, c.statements(d.Body.List)}
 		f.MayNotReturn = f.Result.Kind != types.Void && c.exitsOf(f.Body)&fallsOut != 0
 	}

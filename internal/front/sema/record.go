@@ -95,9 +95,12 @@ func (c *checker) fields(owner *types.Type, d *syntax.Variables) {
 		c.variables(d, globalSite)
 		return
 	}
-	base := c.typeOf(d.Type)
+	base, modifiers := c.qualifiedType(d.Type)
+	if k := d.Type.Keyword; k != nil && k.Form >= syntax.ConstantBufferForm {
+		modifiers = d.Type.Modifiers
+	}
 	for _, name := range d.Names {
-		c.forbid(d.Type.Modifiers, fieldSite, &name.Name)
+		c.forbid(modifiers, fieldSite, &name.Name)
 		t := c.arrayOf(base, name.Dims, name.Pos)
 		switch inner := t.Innermost(); {
 		case owner.Kind == types.Interface:

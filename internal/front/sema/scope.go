@@ -25,7 +25,7 @@ type symbol struct {
 type scope struct {
 	parent *scope
 	names  map[string]*symbol
-	// spaces holds the namespaces, whose names clash with no others.
+	// spaces holds the namespaces, whose names clash only with those declared after them.
 	spaces map[string]*scope
 	// prefix qualifies the names declared here: "A::B::".
 	prefix string
@@ -105,7 +105,7 @@ func (c *checker) lookup(name *syntax.Name) *symbol {
 
 // declare adds a name to the scope at hand, unless it is taken.
 func (c *checker) declare(name *syntax.Name, sym *symbol) {
-	if c.scope.names[name.Text] != nil || c.scope == c.global && isNumericName(name.Text) {
+	if c.scope.names[name.Text] != nil || c.scope.spaces[name.Text] != nil || (c.scope == c.global && isNumericName(name.Text)) {
 		c.log.Errorf(diag.Redefinition, name.Pos, "redefinition of '%s%s'", c.scope.prefix, name.Text)
 		return
 	}

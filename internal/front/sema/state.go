@@ -2,9 +2,9 @@ package sema
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/internal/target"
@@ -79,15 +79,27 @@ func (c *checker) checkAnnotations(list []*syntax.Variables) {
 		for _, d := range list {
 			base, modifiers := c.qualifiedType(d.Type)
 			for _, name := range d.Names {
-				v := c.newVar(base, modifiers|syntax.Const, name, annotationSite)
-				if v.Storage = ir.Static; name.Init == nil {
-					c.log.Errorf(diag.MissingInit, v.Pos, "'%s': missing value", v.Name)
-				}
+				v := c.newVar(base, modifiers, name, annotationSite)
+				v.Storage = ir.Static
 				c.initialize(v)
+				c.checkAnnotation(v)
 				c.declare(&name.Name, &symbol{variable: v})
 			}
 		}
 	})
+}
+
+func (c *checker) checkAnnotation(v *Var) {
+	switch d := v.Syntax; {
+	case d.Init == nil:
+		c.log.Errorf(diag.MissingInit, v.Pos, "'%s': missing value", v.Name)
+	case d.Semantic != "" || d.Registers != nil:
+		c.log.Errorf(diag.LocalSemantic, v.Pos, "'%s': annotations cannot have semantics", v.Name)
+	case d.Annotations != nil:
+		c.log.Errorf(diag.SyntaxError, v.Pos, "syntax error: an annotation cannot have annotations")
+	case v.Init != nil && v.Value == nil && !isInvalid(v.Init) && !c.isObjectDefault(v.Init):
+		c.log.Errorf(diag.NotLiteral, v.Pos, "'%s': value must be a literal expression", v.Name)
+	}
 }
 
 func (c *checker) checkStates(states []*syntax.State) {
@@ -109,23 +121,43 @@ func (c *checker) checkStates(states []*syntax.State) {
 
 // objectLiteral checks a state block or a shader. The result only has its type.
 func (c *checker) objectLiteral(x syntax.Expr) Expr {
-	if block, ok := x.(*syntax.StateBlock); c.fn.Result != nil && (!ok || block.Keyword != "") {
+	_, isCall := x.(*syntax.Call)
+	if block, ok := x.(*syntax.StateBlock); c.fn.Result != nil && !isCall && (!ok || block.Keyword != "") {
 		return c.fail(diag.ObjectLiteralInFunc, x.Position(), "object literals are not allowed inside functions")
 	}
-	t := types.NullType
+	class := ir.NoObject
 	switch x := x.(type) {
 	case *syntax.StateBlock:
-		if c.checkStates(x.States); x.Keyword == "sampler_state" {
-			t = types.ObjectOf(ir.Object{Kind: ir.Sampler}, nil)
-		}
+		c.checkStates(x.States)
+		class = blockClasses[x.Keyword]
 	case *syntax.Compile:
 		c.aside(false, func() { c.checkCompile(x) })
-	case *syntax.Call:
-		if c.aside(false, func() { c.exprs(x.Args) }); x.Func.Text == constructWithOutput && len(x.Args) != 2 && len(x.Args) != 6 {
-			c.log.Errorf(diag.SyntaxError, x.Pos, "parameter count mismatch (%s)", x.Func.Text)
+		if t, ok := ir.ParseTarget(x.Profile.Text); ok {
+			class = states.ShaderClass(t.Stage)
 		}
+	case *syntax.Call:
+		class = c.shaderFunction(x)
 	}
-	return &Null{Typed{x.Position(), t}}
+	if class == ir.NoObject {
+		return &Null{Typed{x.Position(), types.NullType}}
+	}
+	return &Null{Typed{x.Position(), types.ObjectOf(ir.Object{Kind: class}, nil)}}
+}
+
+var blockClasses = map[string]ir.ObjectClass{"sampler_state": ir.Sampler, "stateblock_state": ir.StateBlock}
+
+// shaderFunction checks ConstructGSWithSO or BindInterfaces, and returns the class of the shader that it gives.
+func (c *checker) shaderFunction(x *syntax.Call) ir.ObjectClass {
+	var args []Expr
+	c.aside(false, func() { args = c.exprs(x.Args) })
+	switch n := len(args); {
+	case x.Func.Text == constructWithOutput && (n == 2 || n == 6):
+		return ir.GeometryShader
+	case x.Func.Text == bindInterfaces && n > 1:
+		return args[0].Type().Object.Kind
+	}
+	c.log.Errorf(diag.SyntaxError, x.Pos, "parameter count mismatch (%s)", x.Func.Text)
+	return ir.NoObject
 }
 
 // isShaderProfile also accepts the profiles that fxc knows and no longer compiles for.
@@ -136,7 +168,7 @@ func isShaderProfile(name string) bool {
 
 // checkCompile matches a shader's arguments to the uniform parameters of its function.
 func (c *checker) checkCompile(x *syntax.Compile) {
-	if !isShaderProfile(strings.ToLower(x.Profile.Text)) {
+	if !isShaderProfile(x.Profile.Text) {
 		c.log.Errorf(diag.BadCompileTarget, x.Profile.Pos, "unsupported compiler target '%s'", x.Profile.Text)
 	}
 	c.entryCall(x.Call)
@@ -173,7 +205,9 @@ func (c *checker) effectValue(v *Var) {
 	switch from := parts[0].Type(); {
 	case count != v.Type.Components() && (!isRange || count != 1):
 		c.log.Errorf(diag.CannotConvert, init.Position(), "'%s': initializer does not match type", v.Name)
-	case isList || v.Syntax.BareStates || from.Object.Kind.IsSampler() && v.Type.Object.Kind.IsSampler():
+	case v.Storage == ir.Uniform && !c.areLiterals(parts):
+		c.log.Errorf(diag.NotLiteral, init.Position(), "'%s': initial value must be a literal expression", v.Name)
+	case isList, v.Syntax.BareStates, isStateObject(from.Object.Kind) && isStateObject(v.Type.Object.Kind):
 	case !types.Converts(from, v.Type):
 		c.log.Errorf(diag.CannotConvert, init.Position(), "cannot implicitly convert a state block or shader to '%v'", v.Type)
 	}

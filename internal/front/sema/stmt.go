@@ -87,7 +87,7 @@ func (c *checker) loop(s *syntax.Loop) Stmt {
 	} else if s.Init != nil {
 		checked.Init = c.statement(s.Init)
 	}
-	if s.Cond != nil {
+	if s.Cond != nil && !s.TestsLast {
 		checked.Cond = c.condition(s.Cond, "scalar value expected")
 	}
 	if s.Step != nil {
@@ -97,6 +97,9 @@ func (c *checker) loop(s *syntax.Loop) Stmt {
 	c.loops, c.inSwitch, c.mayBeDead = c.loops+1, false, true
 	checked.Body = c.statement(s.Body)
 	c.body = outer
+	if s.TestsLast {
+		checked.Cond = c.condition(s.Cond, "scalar value expected")
+	}
 	return checked
 }
 

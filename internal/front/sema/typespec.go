@@ -53,7 +53,7 @@ func (c *checker) unorderedType(spec *syntax.TypeSpec) (*types.Type, syntax.Modi
 	if t == types.InvalidType {
 		return t, modifiers
 	}
-	if spec.Keyword != nil && spec.Keyword.Form >= syntax.ConstantBufferForm {
+	if t.IsPatch() || (spec.Keyword != nil && spec.Keyword.Form >= syntax.ConstantBufferForm) {
 		modifiers |= syntax.Const
 	}
 	return c.signed(t, spec), modifiers
@@ -179,6 +179,8 @@ func (c *checker) keywordType(spec *syntax.TypeSpec) *types.Type {
 	switch {
 	case elem.HasObjects():
 		return c.badType(diag.ObjectAsElement, spec.Pos, "object element type cannot be an object type")
+	case elem.Kind == types.Void, keyword.Form == syntax.StreamForm && elem.Components() == 0:
+		return c.badType(diag.BadElementType, spec.Pos, "object's templated type must have at least one element")
 	case keyword.Form == syntax.StreamForm:
 		return types.StreamOf(keyword.Primitive, elem)
 	case keyword.Form == syntax.InputPatchForm:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/format/states"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -30,15 +31,15 @@ const (
 	annotationSite
 )
 
-const notInFunctions = syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Inline | syntax.Single
+const notInFunctions = syntax.Extern | syntax.Shared | syntax.GroupShared | syntax.Inline | syntax.Single | syntax.Export
 
 var sites = [...]struct {
 	name      string
 	forbidden syntax.Modifiers
 }{
-	globalSite:     {"global variables", syntax.Volatile | syntax.Inline | syntax.Single},
+	globalSite:     {"global variables", syntax.Volatile | syntax.Inline | syntax.Single | syntax.Export},
 	localSite:      {"local variables", notInFunctions | syntax.Uniform},
-	loopSite:       {"local variables", notInFunctions | syntax.Uniform},
+	loopSite:       {"loop variables", notInFunctions | syntax.Uniform | syntax.Static},
 	paramSite:      {"function parameters", notInFunctions | syntax.Static},
 	fieldSite:      {"struct/class members", notInFunctions | syntax.Uniform | syntax.Const | syntax.Volatile},
 	annotationSite: {"annotations", notInFunctions | syntax.Uniform | syntax.Static | syntax.Volatile},
@@ -52,6 +53,7 @@ var modifierCodes = [...]struct {
 	{syntax.Extern, diag.MisplacedExtern}, {syntax.Static, diag.MisplacedStatic}, {syntax.Volatile, diag.MisplacedVolatile},
 	{syntax.GroupShared, diag.MisplacedGroupShared}, {syntax.Const, diag.MisplacedConst}, {syntax.Uniform, diag.MisplacedUniform},
 	{syntax.Single, diag.MisplacedSingle}, {syntax.Shared, diag.MisplacedShared}, {syntax.Inline, diag.MisplacedInline},
+	{syntax.Export, diag.SyntaxError},
 }
 
 func (c *checker) forbid(modifiers syntax.Modifiers, where site, name *syntax.Name) {
@@ -92,7 +94,16 @@ func (c *checker) newVar(base *types.Type, modifiers syntax.Modifiers, d *syntax
 	case inner == types.InvalidType:
 	case v.Attrs.Coherent && !inner.Object.Kind.IsUAV():
 		c.log.Errorf(diag.MisplacedCoherent, d.Pos, "globallycoherent can only be used with Unordered Access View buffers")
-	case modifiers.Has(syntax.Static) && inner.HasObjects() && inner.HasNumbers() && d.Init == nil:
+	case inner.Kind == types.Interface && (d.Semantic != "" || d.Registers != nil):
+		c.log.Errorf(diag.LocalSemantic, d.Pos, "'%s': interfaces cannot have semantics", d.Text)
+	case v.Type.HasStreams() && v.Type.Components() > 1 && where != globalSite:
+		c.log.Errorf(diag.SeveralStreams, d.Pos, "'%s': a variable that holds a stream can hold nothing else", d.Text)
+	case !modifiers.Has(syntax.Static) || d.Init != nil:
+	case inner.Holds(isEffectObject) && c.scope.record == nil:
+		c.log.Errorf(diag.MisplacedStatic, d.Pos, "'%s': variables of type '%v' cannot be declared 'static' without a value", d.Text, v.Type)
+	case inner.Kind == types.Object && modifiers.Has(syntax.Const) && c.scope.record == nil:
+		c.log.Errorf(diag.MissingInit, d.Pos, "'%s': missing initial value", d.Text)
+	case inner.HasObjects() && inner.HasNumbers():
 		c.log.Errorf(diag.MisplacedStatic, d.Pos, "'%s': variables containing textures, samplers and UAVs can only be declared "+
 			"'static' if the variable only contains resources", d.Text)
 	}
@@ -138,6 +149,7 @@ func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
 	c.packOffset(v)
 	c.checkAnnotations(d.Annotations)
 	c.initialize(v)
+	c.checkScalar(v)
 	if v.Type.HasStreams() {
 		c.log.Errorf(diag.BadGeometry, v.Pos, "stream object '%s' cannot be declared in the global scope", v.Name)
 	}
@@ -145,6 +157,9 @@ func (c *checker) globalVar(v *Var, spec *syntax.TypeSpec) {
 	switch {
 	case v.Type.Kind == types.Void:
 		return
+	case c.scope.record != nil && d.Init != nil && !v.Modifiers.Has(syntax.Const):
+		c.log.Errorf(diag.MisplacedInit, v.Pos, "'%s': struct/class members cannot have default values", v.Name).
+			Help("make it const, or give the value in a definition after the struct")
 	case c.scope.record != nil && d.Init == nil:
 		v.awaitsDefinition = true
 		c.undefined = append(c.undefined, v)
@@ -188,6 +203,10 @@ func (c *checker) uniform(v *Var) {
 		c.log.Warnf(diag.ConstUniform, v.Pos, "Initializer used on a global 'const' variable. This requires setting an external "+
 			"constant. If a literal is desired, use 'static const' instead.")
 	}
+}
+
+// checkScalar refuses a global of a type that the profile lacks, whether or not it is used.
+func (c *checker) checkScalar(v *Var) {
 	switch scalar := v.Type.Scalar; {
 	case c.Target.Stage == ir.Effect:
 	case scalar == ir.F64 && c.Target.Major < 5:
@@ -204,15 +223,21 @@ func (c *checker) isObjectDefault(e Expr) bool {
 		return true
 	case *Upcast:
 		return true
+	case *VarRef:
+		return e.Var.Storage == ir.Static && e.Var.Modifiers.Has(syntax.Const) && e.T.Object.Kind == ir.String
 	case *Compose:
-		for _, part := range e.Parts {
-			if _, ok := c.constant(part); !ok && !c.isObjectDefault(part) {
-				return false
-			}
-		}
-		return true
+		return c.areLiterals(e.Parts)
 	}
 	return false
+}
+
+func (c *checker) areLiterals(list []Expr) bool {
+	for _, e := range list {
+		if _, ok := c.constant(e); !ok && !c.isObjectDefault(e) {
+			return false
+		}
+	}
+	return true
 }
 
 // defineMember completes a static member outside its struct.
@@ -308,3 +333,11 @@ func (c *checker) initialize(v *Var) {
 }
 
 func isResource(t *types.Type) bool { return t.Kind == types.Object && t.Object.Kind < ir.String }
+
+// isEffectObject reports whether objects of a class mean something only to an effect.
+func isEffectObject(class ir.ObjectClass) bool { return class >= ir.String }
+
+// isStateObject reports whether a state block can be the value of objects of a class.
+func isStateObject(class ir.ObjectClass) bool {
+	return class == ir.StateBlock || states.BlockOf(class) != ir.NoObject
+}

@@ -190,7 +190,7 @@ func (p *parser) structType(t *TypeSpec) {
 // variables parses the names after a type, up to the semicolon.
 func (p *parser) variables(start At, t *TypeSpec, areTypes bool) *Variables {
 	v := &Variables{At: start, Type: t}
-	if p.tok.Kind == pp.Semicolon && (t.Tagged || t.Struct != nil && t.Text != "") {
+	if p.tok.Kind == pp.Semicolon && t.Modifiers == 0 && (t.Tagged || (t.Struct != nil && t.Text != "")) {
 		return v
 	}
 	for more := true; more; more = p.accept(pp.Comma) {
@@ -261,7 +261,7 @@ func (p *parser) bindings() Bindings {
 			p.expect(pp.RParen)
 			b.PackOffset.At = p.from(start)
 		default:
-			b.Semantic = p.word().Text
+			b.Semantic = p.ident().Text
 		}
 	}
 	return b
@@ -292,8 +292,15 @@ func (p *parser) register(start diag.Pos) Register {
 	return r
 }
 
+func (p *parser) refuseDefinition(t *TypeSpec) {
+	if t.Struct != nil {
+		p.unexpected().Help("a struct cannot be defined in a function's heading")
+	}
+}
+
 func (p *parser) function(attributes []Attribute, result *TypeSpec) *Function {
 	f := &Function{Name: p.qualifiedName(), Attributes: attributes, Result: result}
+	p.refuseDefinition(result)
 	defer p.forget(len(p.undo))
 	p.expect(pp.LParen)
 	if p.isWord("void") && p.peek(1) == pp.RParen {
@@ -301,6 +308,7 @@ func (p *parser) function(attributes []Attribute, result *TypeSpec) *Function {
 	}
 	for more := p.tok.Kind != pp.RParen; more; more = p.accept(pp.Comma) {
 		param := &Param{Type: p.typeAfter(p.modifiers(0, 0))}
+		p.refuseDefinition(param.Type)
 		param.Name, param.Dims = p.ident(), p.dimensions(true)
 		p.declaratorTail(&param.Declarator)
 		p.declare(param.Text, false)

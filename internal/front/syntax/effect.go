@@ -43,9 +43,10 @@ func (p *parser) technique() *Technique {
 
 func (p *parser) group() *Group {
 	g := &Group{Name: p.ident(), Annotations: p.annotations()}
-	for p.expect(pp.LBrace); p.until(pp.RBrace); {
-		if p.techniqueVersion() == 0 {
-			p.unexpected().Help("expected a technique")
+	p.expect(pp.LBrace)
+	for more := true; more; more = p.until(pp.RBrace) {
+		if p.techniqueVersion() < 10 {
+			p.unexpected().Help("expected 'technique10' or 'technique11'")
 		}
 		g.Techniques = append(g.Techniques, p.technique())
 		p.accept(pp.Semicolon)
@@ -66,10 +67,8 @@ func (p *parser) annotations() []*Variables {
 			p.tok.Kind, p.tok.Text = pp.Assign, "="
 			break
 		}
-		if at := p.here(); !p.accept(pp.Semicolon) {
-			list = append(list, p.variables(at, p.typeSpec(), false))
-			p.expect(pp.Semicolon)
-		}
+		list = append(list, p.variables(p.here(), p.typeSpec(), false))
+		p.expect(pp.Semicolon)
 	}
 	return list
 }

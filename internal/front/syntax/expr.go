@@ -200,7 +200,7 @@ func (p *parser) keywordOperand() Expr {
 		return &Number{At: at, Scalar: ir.Bool}
 	case p.acceptWord("NULL"):
 		return &Null{at}
-	case p.inState && p.keyword.modifiers != 0:
+	case p.inState && (p.keyword.modifiers != 0 || p.keyword.isOldObject()):
 		name := p.word()
 		return &name
 	case p.startsTypeKeyword() && !p.isStructKeyword() && (p.keyword.typ == nil || p.keyword.typ.Form != ObjectForm):

@@ -197,6 +197,14 @@ type keyword struct {
 	typ       *TypeKeyword
 }
 
+// isOldObject reports whether k is a resource's type or a shader's of Direct3D 9, which a state may take for its value.
+func (k *keyword) isOldObject() bool {
+	if k.typ == nil || k.typ.Class == ir.NoObject {
+		return false
+	}
+	return k.typ.Class < ir.String || k.typ.Class == ir.VertexShader || k.typ.Class == ir.PixelShader
+}
+
 var keywordIndex struct {
 	once  sync.Once
 	index map[string]*keyword

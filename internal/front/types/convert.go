@@ -67,6 +67,8 @@ func Common(a, b *Type) *Type {
 // isLine reports whether a numeric type has one row or one column.
 func (t *Type) isLine() bool { return t.Rows == 1 || t.Cols == 1 }
 
+func (t *Type) isAggregate() bool { return t.Kind == Array || t.Kind == Struct || t.IsPatch() }
+
 // Converts reports whether a value converts without a cast.
 func Converts(from, to *Type) bool {
 	switch {
@@ -75,12 +77,12 @@ func Converts(from, to *Type) bool {
 	case from.Equal(to):
 		return true
 	case from.Kind == Null:
-		return to.Kind == Object || to.Kind == Interface
+		return to.Kind == Object
 	case to.Kind == Object:
 		return from.Kind == Object && objectConverts(from, to)
 	case from.Kind == Struct && to.Record != nil && from.Extends(to):
 		return true
-	case from.IsNumeric() || to.IsNumeric() || from.Kind > Struct || to.Kind > Struct || from.components != to.components:
+	case !from.isAggregate() || !to.isAggregate() || from.components != to.components:
 		return false
 	}
 	return sameComponents(from, to)
@@ -91,7 +93,7 @@ func Casts(from, to *Type) bool {
 	switch {
 	case Converts(from, to):
 		return true
-	case from.IsNumeric() && to.IsNumeric() || from.Kind > Object || to.Kind > Object || from.Kind == Interface:
+	case from.IsNumeric() && to.IsNumeric(), from.Kind > OutputPatch, to.Kind > OutputPatch, from.Kind == Interface:
 		return false
 	case from.IsNumeric() && from.components == 1:
 		return !to.hasObjects

@@ -2,6 +2,7 @@
 package types
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -227,6 +228,22 @@ func (t *Type) IsPatch() bool { return t.Kind == InputPatch || t.Kind == OutputP
 
 // HasObjects reports whether t is or contains an object, a stream or an interface.
 func (t *Type) HasObjects() bool { return t.hasObjects }
+
+// Holds reports whether t is or contains an object whose class passes a test.
+func (t *Type) Holds(test func(ir.ObjectClass) bool) bool {
+	return t.holds(test, map[*Record]bool{})
+}
+
+func (t *Type) holds(test func(ir.ObjectClass) bool, seen map[*Record]bool) bool {
+	if t = t.Innermost(); t.Kind == Object {
+		return test(t.Object.Kind)
+	}
+	if t.Kind != Struct || !t.hasObjects || seen[t.Record] {
+		return false
+	}
+	seen[t.Record] = true
+	return slices.ContainsFunc(t.Fields, func(f Field) bool { return f.Type.holds(test, seen) })
+}
 
 // HasNumbers reports whether t has a numeric component.
 func (t *Type) HasNumbers() bool { return t.hasNumbers }

@@ -245,6 +245,9 @@ func (b *binder) addTexture(in *ir.Instr, sampler *part, combined map[*claim]*cl
 		c.objectUsedByFxc = sampler.claim.objectUsedByFxc
 		b.claims = append(b.claims, c)
 	}
+	if len(c.parts) > 0 && c.parts[0].variable.Type.Innermost().Object.Kind != class {
+		b.Errorf(diag.SamplerMismatch, in.Pos, "texture mismatch: the samplers of '%s' are used with different dimensions", c.name)
+	}
 	texture, variable := *sampler, *sampler.variable
 	variable.Type = withElement(variable.Type, ir.ObjectOf(ir.Object{Kind: class}, ir.VectorOf(ir.F32.X(ir.MaxLanes))))
 	texture.claim, texture.variable = c, &variable
