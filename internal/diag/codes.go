@@ -200,6 +200,7 @@ const (
 	NoTypedUAVs            Code = 3666
 	StoreToOtherThread     Code = 3668
 	NoEvaluation           Code = 3672
+	EvalOfPosition         Code = 3673
 	EvalNotOnInput         Code = 3674
 	OneDepthOnly           Code = 3677
 	MisplacedCoherent      Code = 3679

@@ -325,7 +325,7 @@ func (l *function) lowerEval(in *ir.Instr) {
 			runs = append(runs, lane)
 		}
 		if e := l.inputAt(lane); e != nil && e.SystemValue == sm4info.SystemPosition {
-			l.Errorf(diag.EvalNotOnInput, in.Pos, "attribute evaluation cannot be done on %s", strings.ToUpper(e.Semantic))
+			l.Errorf(diag.EvalOfPosition, in.Pos, "attribute evaluation cannot be done on %s", strings.ToUpper(e.Semantic))
 		}
 	}
 	if in.Type().Len() != in.Args[0].Len() {
