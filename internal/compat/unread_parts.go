@@ -9,36 +9,68 @@ import (
 )
 
 // dropUnreadParts repeats a live lane of a vec in place of each part that no effect depends on, so
-// that dce removes what computed it. Even under -Od, fxc gives no Direct3D 9 register to the row of
-// a matrix that only such a lane reads. The other levels find these lanes by scalarizing.
+// that dce removes what computed it. Even under -Od, fxc binds and declares nothing
+// that only such a lane reads. The other levels find these lanes by scalarizing.
 //
 //	before                          after
 //	%2 = vec f32x2 %0, %1           %2 = vec f32x2 %0, %0
 //	%3 = mul f32x2 %2, %k           %3 = mul f32x2 %2, %k
 //	store @out.x, %3.x              store @out.x, %3.x
 func dropUnreadParts(c *pass.Context, f *ir.Func) {
-	if !c.Profile.IsSM1() {
-		return
-	}
 	live := findLiveLanes(c, f)
 	for in := range f.Body.Walk() {
-		if in.Op != ir.Vec || live.of(in) == 0 || live.of(in).Len() == in.Type().Len() {
-			continue
-		}
-		var filler ir.Operand
-		parts := live.ofParts(in)
-		for i, lanes := range parts {
-			if lanes != 0 {
-				filler = in.Args[i].Lane(lanes.Swizzle().At(0))
-			}
-		}
-		for i, lanes := range parts {
-			part := &in.Args[i]
-			if lanes == 0 && part.Value != nil && part.Value != filler.Value && c.Allow(in, "dropped an unread part") {
-				*part = filler.Splat(part.Len())
+		switch {
+		case len(in.Results) != 1 || live.of(in) == 0 || live.of(in).Len() == in.Type().Len():
+		case in.Op == ir.Vec:
+			dropParts(c, in, live.ofParts(in))
+		case worksByLane(in):
+			for i := range in.Args {
+				repeatLiveLane(c, in, &in.Args[i], live.of(in))
 			}
 		}
 	}
+}
+
+// dropParts takes the live lanes of each part of a vec.
+func dropParts(c *pass.Context, vec *ir.Instr, parts []ir.Mask) {
+	var filler ir.Operand
+	for i, lanes := range parts {
+		if lanes != 0 {
+			filler = vec.Args[i].Lane(lanes.Swizzle().At(0))
+			repeatLiveLane(c, vec, &vec.Args[i], lanes)
+		}
+	}
+	for i, lanes := range parts {
+		part := &vec.Args[i]
+		if lanes == 0 && part.Value != nil && part.Value != filler.Value && c.Allow(vec, "dropped an unread part") {
+			*part = filler.Splat(part.Len())
+		}
+	}
+}
+
+// repeatLiveLane lets an operand read at its dead positions what it reads at a live one. From shader
+// model 4 on, the signature lists the lanes that are read.
+func repeatLiveLane(c *pass.Context, in *ir.Instr, o *ir.Operand, live ir.Mask) {
+	if o.Value == nil || c.Profile.IsSM1() {
+		return
+	}
+	var positions ir.Swizzle
+	for i := range o.Len() {
+		if live.Has(i) {
+			positions = positions.Append(i)
+		} else {
+			positions = positions.Append(live.Swizzle().At(0))
+		}
+	}
+	if narrow := o.Pick(positions); narrow.Swizzle.Mask() != o.Swizzle.Mask() && c.Allow(in, "dropped an unread lane") {
+		*o = narrow
+	}
+}
+
+// worksByLane reports whether each lane of an instruction's one result depends on that lane of its operands alone.
+func worksByLane(in *ir.Instr) bool {
+	isOtherWidth := func(a ir.Operand) bool { return a.Path != nil || a.Len() != in.Type().Len() }
+	return in.Op.Is(ir.Pure) && len(in.Results) == 1 && in.Op.Is(ir.PerLane) && !slices.ContainsFunc(in.Args, isOtherWidth)
 }
 
 // liveLanes holds, by value ID, the lanes that some effect depends on.
@@ -74,7 +106,6 @@ func (l *liveLanes) ofParts(vec *ir.Instr) []ir.Mask {
 
 func (l *liveLanes) visit(in *ir.Instr) {
 	isPure := in.Op.Is(ir.Pure) && len(in.Results) == 1
-	isOtherWidth := func(a ir.Operand) bool { return a.Path != nil || a.Len() != in.Type().Len() }
 	switch {
 	case isPure && l.of(in) == 0:
 	case in.Op == ir.Vec:
@@ -82,7 +113,7 @@ func (l *liveLanes) visit(in *ir.Instr) {
 		for i, a := range in.Args {
 			l.need(a, parts[i])
 		}
-	case isPure && in.Op.Is(ir.PerLane) && !slices.ContainsFunc(in.Args, isOtherWidth):
+	case worksByLane(in):
 		for _, a := range in.Args {
 			l.need(a, l.of(in))
 		}

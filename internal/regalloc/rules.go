@@ -59,8 +59,8 @@ func constrainSlots(v *value, slots ir.Mask, kind constraintKind) {
 	t.attach()
 }
 
-// sharesSwizzles reports whether an instruction writes several vectors through one set of
-// swizzles. Their lanes are then fixed.
+// sharesSwizzles reports whether an instruction writes several results through one set of
+// swizzles. Their lanes are then fixed, and they have one mask.
 func (a *Allocation) sharesSwizzles(in *ir.Instr) bool {
 	inUse := 0
 	for _, r := range in.Results {
@@ -68,7 +68,7 @@ func (a *Allocation) sharesSwizzles(in *ir.Instr) bool {
 			inUse++
 		}
 	}
-	return inUse > 1 && in.Op.Is(ir.PerLane) && in.Type().Len() > 1
+	return inUse > 1 && in.Op.Is(ir.PerLane)
 }
 
 func (a *Allocation) constrainResults(in *ir.Instr, rule Rule) {

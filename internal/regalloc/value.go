@@ -210,6 +210,11 @@ func (a *Allocation) findNeededLanes() {
 			if v.isWhole {
 				v.lanes = all
 			}
+			if a.sharesSwizzles(v.Def) {
+				for _, r := range v.Def.Results {
+					need(a.values[r.ID], a.writtenLanes(v.Def))
+				}
+			}
 			a.eachRead(v.Def, need)
 		}
 	}

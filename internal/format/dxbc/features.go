@@ -39,12 +39,13 @@ func Features(u *ir.Unit) sm4info.Features {
 func GlobalFlags(u *ir.Unit, hasPrecise bool) ir.SM4GlobalFlags {
 	f, model := sm4info.Of(u).Features, u.Target.Model()
 	isStrict := model < 50 && (hasPrecise || u.Options.IEEEStrict)
+	hasFlags := model > 40 || u.Target.Stage == ir.Compute || f.RawBuffers || f.MinimumPrecision
 	return ir.SM4GlobalFlags{
-		RefactoringAllowed: !isStrict && (model > 40 || u.Target.Stage == ir.Compute || f.RawBuffers || f.MinimumPrecision),
+		RefactoringAllowed: !isStrict && hasFlags,
 		Doubles:            f.Doubles,
 		EarlyDepthStencil:  u.Stage.EarlyDepthStencil,
 		RawBuffers:         f.RawBuffers,
-		SkipOptimization:   u.Options.Optimize == ir.Od && model > 40,
+		SkipOptimization:   u.Options.Optimize == ir.Od && hasFlags,
 		MinimumPrecision:   f.MinimumPrecision,
 		DoubleExtensions:   f.DoubleExtensions,
 		ShaderExtensions:   f.ShaderExtensions,

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/sm4/isel"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -16,11 +17,11 @@ type emitter struct {
 	allPrecise bool
 }
 
-// jumps gives each terminator's instruction, and its conditional form.
+// jumps gives each terminator's instruction, and the conditional form that we use, if any.
 var jumps = [...]struct{ always, conditional ir.Op }{
 	ir.Break:    {ir.SM4Break, ir.SM4BreakC},
 	ir.Continue: {ir.SM4Continue, ir.SM4ContinueC},
-	ir.Return:   {ir.SM4Ret, ir.SM4RetC},
+	ir.Return:   {ir.SM4Ret, ir.NoOp},
 }
 
 // block emits a block. natural is the jump that running off its end amounts to, if any.
@@ -58,9 +59,12 @@ func (e *emitter) close(in *ir.Instr, op ir.Op) {
 
 func fallsThrough(b *ir.Block) bool { return b.Last().Op == ir.Yield }
 
-// leavesSwitch reports whether a jump is the break of a case, which fxc never makes conditional.
-func leavesSwitch(jump *ir.Instr) bool {
-	return jump.Op == ir.Break && jump.Destination().Op == ir.Switch
+// canJumpOn reports whether a jump may be conditional. fxc keeps that for the jumps of a loop, on a temporary of 32 bits.
+func canJumpOn(condition ir.Operand, jump *ir.Instr) bool {
+	if condition.Value == nil || isel.Precision(condition) != ir.NoScalar {
+		return false
+	}
+	return jump.Op == ir.Continue || (jump.Op == ir.Break && jump.Destination().Op == ir.Loop)
 }
 
 // branch emits an if. An arm that only jumps becomes a conditional jump, and an arm that ends in
@@ -84,7 +88,7 @@ func (e *emitter) branch(in *ir.Instr) {
 	}
 	switch {
 	case isNothing(first):
-	case e.IsEmpty(first) && !leavesSwitch(first.Last()):
+	case e.IsEmpty(first) && canJumpOn(in.Args[0], first.Last()):
 		e.test(jumps[jumpOp(first.Last())].conditional, in, ifZero)
 		e.block(second, ir.NoOp)
 	case !fallsThrough(first) || isNothing(second):
@@ -130,6 +134,9 @@ func (e *emitter) cases(in *ir.Instr) {
 		if last := e.b.Block.Last().Op; last != ir.SM4Break && last != ir.SM4Ret && last != ir.SM4Continue {
 			e.b.Do(ir.SM4Break)
 		}
+	}
+	if e.b.Block.Last().Op != ir.SM4Break { // fxc ends a switch with one even after another jump
+		e.b.Do(ir.SM4Break)
 	}
 	e.close(in, ir.SM4EndSwitch)
 }

@@ -61,12 +61,21 @@ func (e *emitter) operand(in *ir.Instr, i int, mask, lanes ir.Swizzle) ir.Operan
 		return e.positional(in, i, mask.Then(ir.Pick(0)))
 	case in.Op.Is(ir.PerLane) || in.Op == ir.Load:
 		return e.positional(in, i, mask)
+	case isel.FollowsResult(in, i) && (in.Op == ir.SM4Lod || in.Op == ir.SM4SampleInfo) && o.Swizzle.Mask().Len() == 1:
+		return e.source(o.Lane(0))
+	case isel.FollowsResult(in, i) && readsTexelWithStatus(in.Op) && o.Swizzle == ir.Identity(o.Len()):
+		return e.source(o.Path.Lanes(ir.Identity(ir.MaxLanes)))
 	case isel.FollowsResult(in, i):
 		return e.source(spread(o.Pick(lanes), mask))
 	case o.Len() <= 1 || in.Op.Is(ir.WritesMemory) && i == 0:
 		return e.source(o)
 	}
 	return e.source(padded(o))
+}
+
+// readsTexelWithStatus reports whether fxc gives the resource of an instruction with a status no swizzle.
+func readsTexelWithStatus(op ir.Op) bool {
+	return isel.GivesStatus(op) && !slices.Contains([]ir.Op{ir.SampleCmp, ir.SampleCmpZero, ir.LoadRaw, ir.LoadStruct}, op.Meaning())
 }
 
 // positional returns a source whose lanes line up with a write mask. For one lane it is a scalar.

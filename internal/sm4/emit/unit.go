@@ -179,15 +179,24 @@ func machine(t ir.Target) *regalloc.Machine {
 	return &regalloc.Machine{
 		Temps: ir.SM4Temp, SplitPrecision: true,
 		IsOutput: func(p *ir.Path) bool { return p.File != ir.SM4IndexableTemp },
-		Rule: func(in *ir.Instr) regalloc.Rule {
-			readsBuffer := in.Op == ir.SM4LdRaw || in.Op == ir.SM4LdStructured
-			readsTexel := isel.ReadsWholeTexel(in.Op, t.Model())
-			return regalloc.Rule{
-				Fixed:    readsTexel || (readsBuffer && t.Model() < 50), // Direct3D 10 hardware loads into the first lanes
-				Whole:    readsTexel || in.Op.Is(ir.WritesMemory),       // an atomic's result cannot be null
-				TempOnly: in.Op.Is(ir.WritesMemory) || in.Op.Info().On == ir.F64 && in.Op.Info().To == ir.NoScalar,
-			}
-		},
+		Rule:     func(in *ir.Instr) regalloc.Rule { return ruleOf(in.Op, t.Model()) },
+	}
+}
+
+// ruleOf keeps an instruction's results to the registers and lanes that fxc gives them.
+func ruleOf(op ir.Op, model int) regalloc.Rule {
+	switch info := op.Info(); {
+	case op.Is(ir.WritesMemory): // an atomic's result is in lane x, and cannot be null
+		return regalloc.Rule{Fixed: true, Whole: true, TempOnly: true}
+	case isel.GivesStatus(op):
+		return regalloc.Rule{Fixed: true, TempOnly: true}
+	case isel.ReadsWholeTexel(op, model):
+		return regalloc.Rule{Fixed: true, Whole: true}
+	case op == ir.SM4LdRaw, op == ir.SM4LdStructured: // Direct3D 10 hardware loads into the first lanes
+		return regalloc.Rule{Fixed: model < 50}
+	default:
+		givesDoubles := info.On == ir.F64 && info.To == ir.NoScalar
+		return regalloc.Rule{Whole: isel.WritesSeveralLanes(op), TempOnly: givesDoubles || op == ir.SM4BufInfo}
 	}
 }
 

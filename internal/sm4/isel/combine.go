@@ -42,7 +42,7 @@ func combineRules() []*rules.Rule {
 		def("fuse-imad", add(only(mul(a, b)), c), imad(a, b, c), rules.Ints),
 		def("shift-and-subtract", sub(b, only(shl(a, k))), imad(a, neg(shl(one, k)), b), rules.Ints),
 		def("shift-and-add", add(only(shl(a, k)), b), imad(a, shl(one, k), b), rules.Ints),
-		def("extract-by-mask", and(only(shr(a, b)), k), ubfe(maskWidth, b, a), rules.Ints|bitFields,
+		def("extract-by-mask", and(only(shr(a, l)), k), ubfe(maskWidth, l, a), rules.Ints|bitFields,
 			isMask, rules.IsOf(ir.Unsigned, a)),
 		def("extract-below-sign", and(only(shr(a, l)), k), ubfe(maskWidth, l, a), rules.Ints|bitFields,
 			isMask, lt(down, width), ge(width, add(down, maskWidth))),

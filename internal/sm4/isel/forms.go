@@ -72,6 +72,9 @@ func ReadsWholeTexel(op ir.Op, model int) bool {
 	return false
 }
 
+// GivesStatus reports whether an instruction's second result is the status of a tiled resource.
+func GivesStatus(op ir.Op) bool { return op >= ir.SM4Gather4S && op <= ir.SM4SampleCClS }
+
 // viewIn returns the operand that is an instruction's resource.
 func viewIn(in *ir.Instr) *ir.Operand {
 	return &in.Args[strings.IndexByte(in.Op.Info().From, '0')]
@@ -91,4 +94,15 @@ func readWholeTexel(in *ir.Instr) {
 	in.Results[0] = in.Parent.Func.NewValue(old.Type.Scalar.X(ir.MaxLanes), in)
 	old.ReplaceUses(in.Result().Pick(view.Swizzle))
 	view.Swizzle = ir.Identity(ir.MaxLanes)
+}
+
+// WritesSeveralLanes reports whether fxc never gives an instruction a mask of one lane.
+func WritesSeveralLanes(op ir.Op) bool { return op == ir.SM4SamplePos || op == ir.SM4EvalSnapped }
+
+// addLane lets an instruction of one lane compute it twice.
+func addLane(in *ir.Instr) {
+	old, view := in.Results[0], viewIn(in)
+	in.Results[0] = in.Parent.Func.NewValue(old.Type.Scalar.X(2), in)
+	old.ReplaceUses(in.Result().Lane(0))
+	*view = view.Lane(0).Splat(2)
 }

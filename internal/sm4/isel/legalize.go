@@ -9,8 +9,8 @@ import (
 
 // LegalizeOperands settles the operands that the generic passes after select have changed, or had
 // to see as plain values. A literal loses its modifier, as its encoding has none. A store that
-// will be a mov of its own reads its source as any instruction does. Vectors take the forms that fxc
-// writes: see splitLanes and readWholeTexel.
+// will be a mov of its own reads its source as any instruction does. Operands take the forms that fxc
+// writes: see splitLanes, readWholeTexel, addLane and copyRareOperands.
 //
 //	before                               after
 //	%1 = sm4.add f32 %x, -f32(2.0)       %1 = sm4.add f32 %x, -2.0
@@ -30,7 +30,13 @@ func LegalizeOperands(c *pass.Context, f *ir.Func) {
 		case needsWholeTexel(in, s.model):
 			s.Did(in, "read a whole texel")
 			readWholeTexel(in)
+		case WritesSeveralLanes(in.Op) && in.Type().Len() == 1:
+			s.Did(in, "write a second lane")
+			addLane(in)
 		}
+	}
+	for in := range f.Body.Walk() {
+		s.copyRareOperands(in)
 	}
 }
 
@@ -38,6 +44,10 @@ func (s *selector) legalize(in *ir.Instr) {
 	if place := in.Arg(0).Path; in.Op == ir.Store && (place.File == ir.SM4IndexableTemp || !place.IsConst()) {
 		value := in.Args[1]
 		s.rewrite(in, ir.Store, in.Args[0], s.source(value, floatModifiers(value.Type().Scalar)))
+	}
+	if in.Op == ir.SM4Mad && in.Args[0].Const != nil && in.Args[1].Const == nil {
+		s.Did(in, "put a literal factor second, as fxc does")
+		in.Args[0], in.Args[1] = in.Args[1], in.Args[0]
 	}
 	for i, o := range in.Args {
 		if !isModifiedLiteral(o) {

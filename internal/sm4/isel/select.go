@@ -181,12 +181,14 @@ func (s *selector) saturateSource(in *ir.Instr) bool {
 // canSaturate reports whether def is yet to become an instruction that can saturate its result.
 func canSaturate(def *ir.Instr) bool {
 	switch def.Op {
-	case ir.Sub, ir.Dot, ir.Neg, ir.Abs, ir.Select, ir.Sat, ir.Sin, ir.Cos:
+	case ir.Sub, ir.Dot, ir.Neg, ir.Abs, ir.Select, ir.Sat:
 		return true
 	case ir.Mov: // which stays neutral
 		return false
+	case ir.Sin, ir.Cos, ir.Frac, ir.Rcp: // fxc saturates neither these nor a derivative
+		return false
 	}
-	return def.Op.Info().Form == ir.Same && directOp(def.Op, def.Type().Scalar) != ir.NoOp
+	return !def.Op.Is(ir.Derivative) && def.Op.Info().Form == ir.Same && directOp(def.Op, def.Type().Scalar) != ir.NoOp
 }
 
 func (s *selector) arithmetic(in *ir.Instr) {
@@ -199,7 +201,11 @@ func (s *selector) arithmetic(in *ir.Instr) {
 		op, y = ir.Add, negated(y)
 	}
 	switch op {
-	case ir.Mov, ir.Bitcast, ir.MakeDouble, ir.DoubleLow, ir.DoubleHigh: // the allocator's copies
+	case ir.Mov, ir.MakeDouble, ir.DoubleLow, ir.DoubleHigh: // the allocator's copies
+	case ir.Bitcast:
+		if widensBits(in) {
+			s.rewrite(in, ir.SM4Mov, s.source(x, noModifiers))
+		}
 	case ir.NonUniform:
 		s.rewrite(in, ir.Mov, x)
 	case ir.Neg, ir.Abs, ir.Sat:

@@ -27,10 +27,21 @@ func (s *selector) sourceWithin(o ir.Operand, mods modifiers, depth int) ir.Oper
 		if inner.Absent() {
 			break
 		}
+		if def.Op == ir.Bitcast {
+			return s.sourceOfBits(modified(inner.Pick(o.Swizzle), o.Mod), mods, depth-1)
+		}
 		o = modified(inner.Pick(o.Swizzle), o.Mod)
 	}
 	if isModifiedLiteral(o) {
 		return applyModifier(o, mods)
+	}
+	return o
+}
+
+// sourceOfBits is source for the operand of a bitcast. It stops short of a minimum precision, whose bits differ.
+func (s *selector) sourceOfBits(o ir.Operand, mods modifiers, depth int) ir.Operand {
+	if source := s.sourceWithin(o, mods, depth); Precision(source) == ir.NoScalar {
+		return source
 	}
 	return o
 }
@@ -71,7 +82,7 @@ func copied(in *ir.Instr, mods modifiers) ir.Operand {
 	case t == ir.F64 && x.Path != nil: // its lanes are words, not doubles
 	case op == ir.Load && x.Path.Var == nil && x.Path.File.Info().ReadOnly,
 		op == ir.Mov && (x.Mod == 0 || t.In(mods&ir.Floats)),
-		op == ir.Bitcast,
+		op == ir.Bitcast && !widensBits(in),
 		op == ir.NonUniform,
 		op == ir.Convert && keepsBits(on, t):
 		return x
@@ -84,6 +95,11 @@ func copied(in *ir.Instr, mods modifiers) ir.Operand {
 		return negated(cond) // a true lane is minus one
 	}
 	return ir.Operand{}
+}
+
+// widensBits reports whether a bitcast takes a minimum precision to 32 bits, which needs a move.
+func widensBits(bitcast *ir.Instr) bool {
+	return Precision(bitcast.Args[0]) != ir.NoScalar && Precision(bitcast.Result()) == ir.NoScalar
 }
 
 // keepsBits reports whether a conversion changes the type or precision alone.
@@ -121,13 +137,14 @@ func (s *selector) sourceOfLanes(o ir.Operand, mods modifiers, depth int) ir.Ope
 	return joined
 }
 
-// doubleRegister returns the read-only register that o's doubles were made from, or else o.
-// Such an operand always has four words: those of the first double, and those of the last.
+// doubleRegister returns the constant that o's doubles were made from, or else o.
+// fxc copies doubles from any other register. The operand always has four words: those of the
+// first double, and those of the last.
 func (s *selector) doubleRegister(o ir.Operand) ir.Operand {
 	ends := ir.Pick(o.Swizzle.At(0), o.Swizzle.At(o.Len()-1))
 	low := s.source(o.Def().Args[0].Pick(ends), noModifiers)
 	high := s.source(o.Def().Args[1].Pick(ends), noModifiers)
-	if low.Path == nil || !low.Path.Equal(high.Path) {
+	if low.Path == nil || low.Path.File != ir.SM4ConstantBuffer || !low.Path.Equal(high.Path) {
 		return o
 	}
 	words := ir.Operand{Path: low.Path, Selection: ir.Selection{Mod: o.Mod}}

@@ -77,8 +77,11 @@ type modifiers = ir.ScalarSet
 const noModifiers modifiers = 0
 
 func modifiersOf(op ir.Op) modifiers {
-	if op.Is(ir.NegatesInts) {
+	switch {
+	case op.Is(ir.NegatesInts):
 		return ir.Ints
+	case op.Is(ir.Derivative): // fxc gives these none
+		return noModifiers
 	}
 	return floatModifiers(op.Info().On)
 }

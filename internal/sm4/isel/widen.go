@@ -1,6 +1,10 @@
 package isel
 
-import "github.com/hlslpipe/hlslpipe/ir"
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // widenSources lets an instruction write a lane several times, where its only reader is a copy
 // that repeats the lane. The copy then needs no mov.
@@ -58,9 +62,14 @@ func (s *selector) widen(parts []ir.Operand) {
 	}
 }
 
+// narrowResults are the instructions that fxc never lets write a lane twice.
+var narrowResults = [...]ir.Op{
+	ir.SM4CheckAccessMapped, ir.SM4SampleC, ir.SM4SampleCLZ, ir.SM4Lod, ir.SM4SamplePos, ir.SM4BufInfo,
+}
+
 func (s *selector) canWiden(def *ir.Instr) bool {
 	info := def.Op.Info()
-	if def.Op == ir.SM4CheckAccessMapped || ReadsWholeTexel(def.Op, s.model) {
+	if slices.Contains(narrowResults[:], def.Op) || GivesStatus(def.Op) || ReadsWholeTexel(def.Op, s.model) {
 		return false
 	}
 	if def.Op.IsNeutral() || info.On == ir.F64 || info.To == ir.F64 {

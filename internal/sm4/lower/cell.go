@@ -78,7 +78,10 @@ type registerCell struct {
 
 func (c registerCell) operand(half int, words ir.Mask, s ir.Scalar) ir.Operand {
 	p := c.path.With()
-	if p.Notes.Precision = cblayout.Precision(s); half > 0 {
+	if p.File != ir.SM4ImmediateBuffer { // whose words are literals, and so have 32 bits
+		p.Notes.Precision = cblayout.Precision(s)
+	}
+	if half > 0 {
 		p.Index[len(p.Index)-1].Offset += half
 	}
 	return p.Lanes((words << c.lane).Swizzle())

@@ -18,7 +18,7 @@ func (s *unitState) inputPoints() int {
 }
 
 // PassesThrough reports whether the lowered entry function of a hull shader only copies each of
-// its control points unchanged. Bytecode leaves such a phase out.
+// its control points unchanged. Bytecode leaves such a phase out, but as with fxc, not under -Od.
 func PassesThrough(u *ir.Unit, inputPoints int) bool {
 	sameRow := func(a, b sm4info.Element) bool {
 		a.Used, a.Semantic, a.Index = b.Used, b.Semantic, b.Index
@@ -30,7 +30,7 @@ func PassesThrough(u *ir.Unit, inputPoints int) bool {
 	}
 	for in := range u.Entry().Body.All() {
 		switch {
-		case in.Op == ir.Store && copiesControlPoint(in):
+		case in.Op == ir.Store && copiesControlPoint(in) && u.Options.Optimize != ir.Od:
 		case in.Op == ir.Load, in.Op == ir.Return, in.Op.Is(ir.Pure | ir.Declaration):
 		default:
 			return false

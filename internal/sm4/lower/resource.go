@@ -113,7 +113,9 @@ func (l *function) uniformCell(b *ir.Builder, p *ir.Path) cell {
 		end = bytes.constant + vector.Size
 	}
 	to.rows = max(to.rows, cblayout.RoundUp(end, cblayout.Register)/cblayout.Register)
-	to.isIndexed = to.isIndexed || len(row.terms) > 0 || !buffer.IsConst()
+	// Under -Od, fxc declares an array of buffers as indexed even where the index is a literal.
+	isElement := l.Unit.Target.HasRanges() && len(steps) < len(p.Index) && l.Unit.Options.Optimize == ir.Od
+	to.isIndexed = to.isIndexed || len(row.terms) > 0 || !buffer.IsConst() || isElement
 	return registerCell{buffer.With(row.index(b)), lane}
 }
 
