@@ -163,6 +163,11 @@ const (
 	TriangleAdj
 )
 
+// Vertices counts the vertices of one primitive.
+func (p Primitive) Vertices() int {
+	return [...]int{Point: 1, Line: 2, Triangle: 3, LineAdj: 4, TriangleAdj: 6}[p]
+}
+
 // Names implements [Enum].
 func (Primitive) Names() []string {
 	return []string{"none", "point", "line", "triangle", "lineadj", "triangleadj"}

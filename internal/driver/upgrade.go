@@ -3,6 +3,7 @@ package driver
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/format/dxbc"
 	"github.com/hlslpipe/hlslpipe/internal/front/rootlang"
 	"github.com/hlslpipe/hlslpipe/internal/fxlc"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -12,8 +13,8 @@ import (
 	"github.com/hlslpipe/hlslpipe/irtext"
 )
 
-// ReadIR parses IR text, and supplies the records that the first release did not write. The text has
-// only gained keys since, so package irtext and the filters built on it pass old files on as they are.
+// ReadIR parses IR text, supplies the records that the first release did not write, and mends its invalid forms.
+// The text has only gained keys since, so package irtext and the filters built on it pass old files on as they are.
 func ReadIR(name string, text []byte) (*ir.Module, error) {
 	m, err := irtext.Parse(name, text)
 	if err != nil {
@@ -26,6 +27,7 @@ func ReadIR(name string, text []byte) (*ir.Module, error) {
 		if info := sm4info.Of(u); u.Half != nil && info != nil && info.OldLevel9 != nil {
 			moveLevel9Tables(info, u.Half)
 		}
+		dxbc.Upgrade(u)
 	}
 	first := m.Units[0]
 	isLowered := !slices.ContainsFunc(m.Units[1:], func(u *ir.Unit) bool { return u.Level != ir.Registers })

@@ -3,14 +3,11 @@ package dxbc
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/format/d3dbc"
 	"github.com/hlslpipe/hlslpipe/internal/format/rootsig"
-	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
-	"github.com/hlslpipe/hlslpipe/ir/sm4info"
 )
 
 // Validate checks that a unit can be encoded, and that Direct3D would accept the result.
@@ -57,11 +54,11 @@ type validator struct {
 }
 
 func (v *validator) program() {
-	v.signatures()
-	v.reflection()
+	v.records()
 	v.each(v.instruction)
 	v.endPhase()
 	v.requiredDeclarations()
+	v.stageFits()
 }
 
 func (v *validator) instruction(in *ir.Instr) {
@@ -78,12 +75,14 @@ func (v *validator) instruction(in *ir.Instr) {
 		v.startPhase(in)
 	case in.Op.Is(ir.Declaration):
 		v.declare(in)
+		v.declarationFits(in)
 	default:
 		if v.inCode = true; v.target.Stage == ir.Hull && v.phase <= ir.SM4HSDecls {
 			v.fail("a hull shader's code must be in a control point, fork or join phase")
 		}
 		v.modifiers(in)
 		v.resourceUse(in, list)
+		v.instructionFits(in)
 		v.flow(in)
 	}
 	v.seen[in.Op-first] = in
@@ -177,6 +176,8 @@ func (v *validator) resourceUse(in *ir.Instr, list operandList) {
 		v.fail("dim must be that of the declaration, and needs shader model 5")
 	case hasOffset(a) && (list.at(at) != texture || dim >= ir.DimCube):
 		v.fail("a %s resource takes no texel offset", dim.Names()[dim])
+	case list.at(at) == atomicTarget && decl.Op == ir.SM4DclUAVTyped && !holdsIntegers(decl) && in.Op != ir.SM4ImmAtomicExch:
+		v.fail("%s must be declared as sint or uint", registerName(p)) // fxc also exchanges floats
 	}
 	if at = list.find(sampler); at < 0 || in.Op == ir.SM4Lod {
 		return
@@ -184,6 +185,11 @@ func (v *validator) resourceUse(in *ir.Instr, list operandList) {
 	if decl = v.declarationOf(in.Args[at].Path); decl != nil && decl.Attr().Comparison != compares(in.Op) {
 		v.fail("%s has the wrong mode: comparisons, and only they, need a comparison sampler", registerName(in.Args[at].Path))
 	}
+}
+
+func holdsIntegers(decl *ir.Instr) bool {
+	returns := decl.Attr().Returns[0]
+	return returns == ir.ReturnsSint || returns == ir.ReturnsUint
 }
 
 func compares(op ir.Op) bool {
@@ -231,61 +237,4 @@ func dimsOf(op ir.Op, k kind) []ir.Dim {
 		return dimsFrom(ir.DimRaw, ir.Dim2DArray)
 	}
 	return dimsFrom(ir.Dim1D, ir.DimCubeArray)
-}
-
-func (v *validator) signatures() {
-	type place struct {
-		stream   uint32
-		register int32
-	}
-	for kind := range patchSignature + 1 {
-		elements, taken := *kind.of(sm4info.Of(v.unit)), map[place]ir.Mask{}
-		if len(elements) > 0 && !slices.Contains(signaturesOf(v.target.Stage), kind) {
-			v.fail("%v has no patch constants", v.target)
-		}
-		for _, e := range elements {
-			at := place{e.Stream, e.Register}
-			v.checkName(e.Semantic)
-			switch {
-			case code(componentTypes[:], e.Type.Full()) == 0 || e.Type != e.Type.Full() && code(precisions[:], e.Type) == 0:
-				v.fail("%s%d cannot have type %v in a signature", e.Semantic, e.Index, e.Type)
-			case e.Mask == 0 || e.Mask > allLanes || e.Register < -1 || e.Register >= target.SM4Varyings ||
-				e.Stream >= ir.MaxStreams:
-				v.fail("%s%d needs a mask, a register below %d and a stream below %d",
-					e.Semantic, e.Index, target.SM4Varyings, ir.MaxStreams)
-			case e.Register >= 0 && taken[at]&e.Mask != 0:
-				v.fail("%s%d overlaps another element in register %d", e.Semantic, e.Index, e.Register)
-			}
-			taken[at] |= e.Mask
-		}
-	}
-}
-
-func (v *validator) checkName(name string) {
-	if name == "" || strings.ContainsRune(name, 0) {
-		v.fail("the name %q is empty, or has a zero byte", name)
-	}
-}
-
-func (v *validator) reflection() {
-	r := sm4info.Of(v.unit).Reflection
-	if r == nil {
-		return
-	}
-	for _, b := range r.Bindings {
-		v.checkName(b.Name)
-		if !slices.Contains(reflectedDims[:], b.Dim) || b.Lanes > ir.MaxLanes {
-			v.fail("binding %q has a dim or a width that reflection lacks; raw and structured buffers are dim(buffer)", b.Name)
-		}
-	}
-	for _, b := range r.Buffers {
-		v.checkName(b.Name)
-		for i := range b.Variables {
-			x := &b.Variables[i]
-			v.checkName(x.Name)
-			if b.Kind != sm4info.LayoutInterfaces && x.Offset != noSlot && uint64(x.Offset)+uint64(x.Size) > uint64(b.Size) {
-				v.fail("%q lies past the end of buffer %q", x.Name, b.Name)
-			}
-		}
-	}
 }

@@ -13,8 +13,7 @@ type contentChecker struct {
 	// lanes has those that an input declares, and those that the code writes of any other register.
 	lanes map[register]ir.Mask
 	dims  map[register]ir.Dim
-	// ranged registers are in an index range, and flat ones are inputs without interpolation.
-	ranged, flat map[register]bool
+	inputForms
 	// hasWildOutputs is set by a write to an output with a dynamic index.
 	hasWildOutputs bool
 }
@@ -34,7 +33,7 @@ func checkContents(u *ir.Unit, log *diag.Log) {
 
 func (c *contentChecker) phase(start, end *ir.Instr) {
 	c.lanes, c.hasWildOutputs = map[register]ir.Mask{}, false
-	c.ranged, c.flat = map[register]bool{}, map[register]bool{}
+	c.inputForms = newInputForms()
 	var last *ir.Instr
 	hasCalls, hasLabels := false, false
 	for in := start; in != end; in = in.Next() {
@@ -95,7 +94,11 @@ func (c *contentChecker) checkOutput(in *ir.Instr) {
 
 func (c *contentChecker) checkReads(in *ir.Instr) {
 	if demand := c.forbiddenForm(in); demand != "" {
-		c.log.Warnf(diag.NoCode, posOf(in, c.unit), "%s: %s", mnemonic(in.Op), demand)
+		c.log.Errorf(diag.NoCode, posOf(in, c.unit), "%s: %s", mnemonic(in.Op), demand)
+	}
+	if storesToOtherThread(in, c.unit.Target) {
+		c.log.Warnf(diag.NoCode, posOf(in, c.unit),
+			"%s: before shader model 5, the element must be vThreadIDInGroupFlattened, and the offset a literal", mnemonic(in.Op))
 	}
 	list := operandsOf(in.Op, c.unit.Target)
 	for i, o := range in.Args {

@@ -47,6 +47,8 @@ type declared struct {
 	lanes, system ir.Mask
 	// ranged lanes are in an index range, and earlier ones were declared for earlier streams.
 	ranged, earlier ir.Mask
+	// counted is the op that has changed the counter of a UAV.
+	counted ir.Op
 }
 
 type declarations struct {
@@ -87,6 +89,9 @@ func (v *validator) declare(in *ir.Instr) {
 	}
 	switch a := in.Attr(); in.Op {
 	case ir.SM4DclTemps:
+		if v.local.temps > 0 {
+			v.fail("there already is one")
+		}
 		v.local.temps = uint64(word(in.Args[0]))
 	case ir.SM4DclIndexableTemp:
 		v.local.arrays += uint64(index(in.Args[0], 1))
@@ -150,17 +155,26 @@ func (v *validator) declareRegister(in *ir.Instr) {
 	}
 }
 
+// slots returns how many registers a file of bindings has before shader model 5.1.
+func (v *validator) slots(f ir.RegisterFile) uint32 {
+	switch f {
+	case ir.SM4Sampler:
+		return target.SM4Samplers
+	case ir.SM4ConstantBuffer:
+		return target.SM4Buffers + 1
+	case ir.SM4UAV:
+		return uint32(target.UAVs(v.target))
+	}
+	return target.SM4Resources
+}
+
 func (v *validator) declareBinding(in *ir.Instr, o ir.Operand) {
 	v.declareOnce(o.Path)
-	slots, a := uint32(target.SM4Resources), in.Attr()
+	slots, a := v.slots(o.Path.File), in.Attr()
 	switch o.Path.File {
-	case ir.SM4Sampler:
-		slots = target.SM4Samplers
 	case ir.SM4ConstantBuffer:
-		slots = target.SM4Buffers + 1
 		v.inRange(bufferRows(in), 0, target.SM4BufferRows, "rows")
 	case ir.SM4UAV:
-		slots = uint32(target.UAVs(v.target))
 		if v.target.Major < 5 && index(o, 0) >= slots {
 			v.fail("below shader model 5 there is only u0, in compute shaders")
 		}
@@ -283,6 +297,9 @@ func (v *validator) declareRange(o ir.Operand, count uint32) {
 		d := v.local.entry(register{r.file, r.index + i})
 		if d.ranged&o.Swizzle.Mask() != 0 {
 			v.fail("the range overlaps another")
+		}
+		if start := v.local.entry(r).by; start != nil && d.by != nil && d.by.Attr().Interpolate != start.Attr().Interpolate {
+			v.fail("the registers of a range must have one interpolation mode")
 		}
 		d.ranged |= o.Swizzle.Mask()
 	}

@@ -10,9 +10,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// vertexCounts gives the vertices of each input primitive.
-var vertexCounts = [...]int{ir.Point: 1, ir.Line: 2, ir.Triangle: 3, ir.LineAdj: 4, ir.TriangleAdj: 6}
-
 // streamIn returns the stream that t is, or that is all that it holds, or else nil. A variable of
 // such a type is another name for the output.
 func streamIn(t *types.Type) *types.Type {

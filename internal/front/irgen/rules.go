@@ -108,9 +108,9 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 			}
 		case p.Type.Kind != types.Array && !p.Type.IsPatch():
 			u.Errorf(diag.BadPrimitiveArray, p.Pos, "input types for geometry shader must be arrays")
-		case primitive != ir.NoPrimitive && p.Type.Len != vertexCounts[primitive]:
+		case primitive != ir.NoPrimitive && p.Type.Len != primitive.Vertices():
 			u.Errorf(diag.BadPrimitiveArray, p.Pos, "array dimension for %s must be %d",
-				ir.NameOf(primitive), vertexCounts[primitive])
+				ir.NameOf(primitive), primitive.Vertices())
 		case p.Type.Len > target.SM4ControlPoints:
 			u.Errorf(diag.BadGeometry, p.Pos, "'%s': patch '%s' has more than %d control points", f.Name, p.Name, target.SM4ControlPoints)
 		case first == nil:
