@@ -17,12 +17,8 @@ type emitter struct {
 	allPrecise bool
 }
 
-// jumps gives each terminator's instruction, and the conditional form that we use, if any.
-var jumps = [...]struct{ always, conditional ir.Op }{
-	ir.Break:    {ir.SM4Break, ir.SM4BreakC},
-	ir.Continue: {ir.SM4Continue, ir.SM4ContinueC},
-	ir.Return:   {ir.SM4Ret, ir.NoOp},
-}
+// jumps gives each terminator's instruction.
+var jumps = [...]ir.Op{ir.Break: ir.SM4Break, ir.Continue: ir.SM4Continue, ir.Return: ir.SM4Ret}
 
 // block emits a block. natural is the jump that running off its end amounts to, if any.
 func (e *emitter) block(b *ir.Block, natural ir.Op) {
@@ -34,7 +30,7 @@ func (e *emitter) block(b *ir.Block, natural ir.Op) {
 		switch {
 		case in.Op.Is(ir.Terminator):
 			if in.Op != ir.Yield && in.Op != natural {
-				e.b.Do(jumps[jumpOp(in)].always)
+				e.b.Do(jumps[jumpOp(in)])
 			}
 		case in.Op == ir.If:
 			e.branch(in)
@@ -59,15 +55,15 @@ func (e *emitter) close(in *ir.Instr, op ir.Op) {
 
 func fallsThrough(b *ir.Block) bool { return b.Last().Op == ir.Yield }
 
-// canJumpOn reports whether a jump may be conditional. fxc keeps that for the jumps of a loop, on a temporary of 32 bits.
-func canJumpOn(condition ir.Operand, jump *ir.Instr) bool {
+// canBreakOn reports whether a jump may be a breakc. fxc keeps that for leaving a loop, on a temporary of 32 bits.
+func canBreakOn(condition ir.Operand, jump *ir.Instr) bool {
 	if condition.Value == nil || isel.Precision(condition) != ir.NoScalar {
 		return false
 	}
-	return jump.Op == ir.Continue || (jump.Op == ir.Break && jump.Destination().Op == ir.Loop)
+	return jump.Op == ir.Break && jump.Destination().Op == ir.Loop
 }
 
-// branch emits an if. An arm that only jumps becomes a conditional jump, and an arm that ends in
+// branch emits an if. An arm that only leaves a loop becomes a breakc, and an arm that ends in
 // a jump needs no else.
 func (e *emitter) branch(in *ir.Instr) {
 	first, second, ifZero := in.Blocks[0], in.Blocks[1], false
@@ -88,8 +84,8 @@ func (e *emitter) branch(in *ir.Instr) {
 	}
 	switch {
 	case isNothing(first):
-	case e.IsEmpty(first) && canJumpOn(in.Args[0], first.Last()):
-		e.test(jumps[jumpOp(first.Last())].conditional, in, ifZero)
+	case e.IsEmpty(first) && canBreakOn(in.Args[0], first.Last()):
+		e.test(ir.SM4BreakC, in, ifZero)
 		e.block(second, ir.NoOp)
 	case !fallsThrough(first) || isNothing(second):
 		e.test(ir.SM4If, in, ifZero)

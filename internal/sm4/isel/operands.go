@@ -64,9 +64,11 @@ func isMultisampleLoad(op ir.Op) bool { return op == ir.SM4LdMS || op == ir.SM4L
 // The operands of a load from a multisampled texture. Microsoft's validator refuses a sample in an indexed register.
 const texelOperand, sampleOperand = 0, 2
 
-// needsTemporary reports whether operand i of an instruction is a register that it must not read itself.
+// needsTemporary reports whether operand i of an instruction is a register or a literal that it must not read itself.
 func needsTemporary(in *ir.Instr, i int) bool {
 	switch o := in.Args[i]; {
+	case o.Const != nil:
+		return i == 0 && (in.Op == ir.SM4MovC || in.Op == ir.SM4DMovC) // a condition whose lanes differ
 	case o.Path == nil:
 		return false
 	case o.Path.File == ir.SM4ImmediateBuffer:
