@@ -1,6 +1,8 @@
 package compat
 
 import (
+	"slices"
+
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/target"
@@ -182,6 +184,9 @@ func (t *undefTracker) markWritten(p *ir.Path, lanes ir.Mask) {
 	}
 }
 
+// mayStayUnset are the outputs of which fxc only warns if nothing sets them.
+var mayStayUnset = []target.SystemValue{target.NoSystemValue, target.RenderTarget, target.DepthLessEqual, target.DepthGreaterEqual}
+
 // checkOutput reports lanes that nothing sets. emit is one that sends the output on, if it is a stream.
 func (t *undefTracker) checkOutput(v *ir.Var, emit *ir.Instr) {
 	written := t.written[v]
@@ -196,7 +201,7 @@ func (t *undefTracker) checkOutput(v *ir.Var, emit *ir.Instr) {
 			t.Errorf(diag.Uninitialized, v.Pos, "the value that %s returns is not completely initialized: %s%d is not set", v.Name, varying.Semantic, varying.Index)
 		default:
 			t.Warnf(diag.PartialOutput, v.Pos, "output '%s' is not completely initialized", v.Name)
-			if !t.Profile.IsSM1() && value != target.NoSystemValue && value != target.RenderTarget {
+			if !t.Profile.IsSM1() && !slices.Contains(mayStayUnset, value) {
 				t.Errorf(diag.UnsetSystemValue, v.Pos, "output '%s' holds %s, which must be written", v.Name, varying.Semantic)
 			}
 		}

@@ -31,6 +31,7 @@ func CheckLinks(log *diag.Log, m *ir.Module) {
 	for _, shader := range m.TopLevel()[1:] {
 		if sm4info.Of(shader) != nil && shader.Level == ir.Registers {
 			l.shaders[shader.Name] = shader
+			l.checkPrecision(shader)
 		}
 	}
 	for _, g := range append([]fxinfo.Group{{Techniques: l.info.Techniques}}, l.info.Groups...) {
@@ -42,12 +43,28 @@ func CheckLinks(log *diag.Log, m *ir.Module) {
 	}
 }
 
+// checkPrecision refuses minimum precision in a signature, which the effect runtimes predate.
+func (l linker) checkPrecision(shader *ir.Unit) {
+	info := sm4info.Of(shader)
+	for _, e := range slices.Concat(info.Inputs, info.Outputs) {
+		if e.Type != e.Type.Full() {
+			l.Errorf(diag.NoCode, shader.EntryPos(), "in an effect, %s%d cannot have minimum precision", e.Semantic, e.Index)
+			return
+		}
+	}
+}
+
 func (l linker) checkPass(name string, list []fxinfo.State) {
 	choices := map[ir.ObjectClass][]*ir.Unit{}
 	for _, s := range list {
 		if row := l.states.Find(s.Name); row >= 0 && states.IsShader(l.states[row].Object) {
 			choices[l.states[row].Object] = l.choices(s)
 		}
+	}
+	_, setsHull := choices[ir.HullShader]
+	_, setsDomain := choices[ir.DomainShader]
+	if setsHull != setsDomain {
+		l.Errorf(diag.NoCode, diag.Pos{}, "pass %s must set both a hull and a domain shader, or neither", name)
 	}
 	var writers []*ir.Unit
 	for _, class := range [...]ir.ObjectClass{ir.VertexShader, ir.HullShader, ir.DomainShader, ir.GeometryShader, ir.PixelShader} {
@@ -102,7 +119,7 @@ func unwritten(outputs, inputs []sm4info.Element) *sm4info.Element {
 	for i, in := range inputs {
 		supplies := func(out sm4info.Element) bool {
 			return strings.EqualFold(out.Semantic, in.Semantic) && out.Index == in.Index &&
-				out.Register == in.Register && in.Mask&^out.Mask == 0 && out.Type.Full() == in.Type.Full()
+				out.Register == in.Register && in.Mask&^out.Mask == 0 && in.Used&^out.Used == 0 && out.Type.Full() == in.Type.Full()
 		}
 		isGenerated := in.Register < 0 || in.SystemValue >= sm4info.SystemVertexID
 		if !isGenerated && !slices.ContainsFunc(outputs, supplies) {

@@ -103,12 +103,9 @@ func resolveAtomic(s *Signature, args []*types.Type) bool {
 		return false
 	}
 	for _, t := range args {
-		if !t.IsNumeric() || t.Components() > 1 {
+		if t.Kind != types.Scalar {
 			return false
 		}
-	}
-	if args[0].Kind != types.Scalar {
-		return false
 	}
 	s.Params = append(make([]Param, 0, len(args)), Param{Type: args[0], Mode: Place})
 	for i, t := range args[1:] {

@@ -63,7 +63,7 @@ var functions = []overload{
 	{name: "acos", params: unary, result: same, each: acos, exact: math.Acos},
 	{name: "all", params: unary, result: bool1, numbers: anything, whole: reduceBools, op: ir.And},
 	{name: "any", params: unary, result: bool1, numbers: anything, whole: reduceBools, op: ir.Or},
-	{name: "asdouble", params: binary, result: doubles, numbers: onlyInts, model: 50, refusal: diag.NoDoubles, each: makeDouble},
+	{name: "asdouble", params: binary, result: doubles, numbers: onlyUints, model: 50, refusal: diag.NoDoubles, each: makeDouble},
 	{name: "asfloat", params: unary, result: floats, numbers: words, each: reinterpret},
 	{name: "asin", params: unary, result: same, each: asin, exact: math.Asin},
 	{name: "asint", params: unary, result: ints, numbers: words, model: 40, refusal: diag.NoReinterpreting, each: reinterpret},

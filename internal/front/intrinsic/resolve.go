@@ -162,8 +162,9 @@ func (f family) pick(args []types.Number) (types.Number, bool) {
 		return types.Number{Scalar: n.Scalar}, n.Scalar == ir.Half || n.Scalar >= ir.I32 && n.Scalar <= ir.F32
 	case onlyWide:
 		return types.Number{Scalar: ir.F64}, n.Scalar == ir.F64 || n.Literal
-	case onlyInts:
-		return types.Number{Scalar: ir.U32}, !n.Scalar.In(ir.Floats)
+	case onlyUints:
+		isOther := func(a types.Number) bool { return a.Scalar != ir.U32 && (a.Scalar != ir.I32 || !a.Literal) }
+		return types.Number{Scalar: ir.U32}, !slices.ContainsFunc(args, isOther)
 	case integers:
 		if n.Scalar.In(ir.Unsigned) {
 			return types.Number{Scalar: ir.U32}, true
@@ -248,7 +249,7 @@ func (r typer) accepts(p Param, arg *types.Type) bool {
 	switch info := slots[p.slot]; {
 	case info.isExact:
 		return arg.Kind == types.Scalar && (arg.Scalar == info.scalar || (arg.Literal && arg.Scalar.In(ir.Ints)))
-	case info.isStrict && arg.Components() > 1, info.width != commonShape && arg.Kind == types.Matrix:
+	case info.isStrict && arg.Kind != types.Scalar, info.width != commonShape && arg.Kind == types.Matrix:
 		return false
 	case p.Mode == In && arg.Kind == types.Vector && arg.Cols < p.Type.Cols:
 		return false

@@ -140,7 +140,7 @@ var slots = [...]slotInfo{
 	texel:       {width: byCoords, scalar: ir.I32},
 	texelAndMip: {width: byCoordsAndMip, scalar: ir.I32},
 	sampleIndex: {width: 1, scalar: ir.I32},
-	mip:         {width: 1, scalar: ir.U32},
+	mip:         {width: 1, scalar: ir.U32, isStrict: true},
 	sizeOut:     {width: 1, mode: Out, isStrict: true},
 }
 
@@ -160,7 +160,7 @@ const (
 	words                   // float, half, int and uint; refuses all else
 	integers                // uint, and int for all else
 	onlyWide                // double; refuses all else
-	onlyInts                // uint; refuses floats
+	onlyUints               // uint; refuses all else but integer literals
 	sizeTypes               // uint, or float if all arguments are floats
 )
 

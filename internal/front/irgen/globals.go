@@ -4,6 +4,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/emit"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/internal/work"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -128,6 +129,8 @@ func (f *function) variable(v *sema.Var) *ir.Path {
 	switch p := f.vars[v]; {
 	case p != nil:
 		return p
+	case v.Modifiers.Has(syntax.GroupShared) && !f.isShared(v) && v.Init == nil && !v.Written:
+		return f.local(v) // unlike a static, it does not start at zero
 	case !v.IsLocal() || isTable(v):
 		if v.Type.Innermost().Object.Kind.IsOrdered() && v.Storage == ir.Uniform && f.Target.Stage != ir.Pixel {
 			f.b.Refusef(diag.OrderedOutsidePixel, "RasterizerOrdered objects are only allowed in pixel shaders")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/sema"
+	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
 	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
@@ -103,9 +104,12 @@ func (u *unit) checkPrimitive(f *sema.Func) {
 	for _, p := range f.Params {
 		switch primitive := p.Attrs.Primitive; {
 		case primitive == ir.NoPrimitive && !p.Type.IsPatch():
-			if p.Type.Kind == types.Array && !p.IsUniform() && !isStream(p) {
+			needsPrimitive := p.Type.Kind == types.Array || p.Type.Kind == types.Object
+			if needsPrimitive && !p.Modifiers.Has(syntax.Uniform) && !isStream(p) && p.Type.Innermost().Kind != types.Interface {
 				u.Errorf(diag.BadGeometry, p.Pos, "'%s': input parameter '%s' must have a geometry specifier", f.Name, p.Name)
 			}
+		case p.Type.Innermost().Kind == types.Object:
+			u.Errorf(diag.BadGeometry, p.Pos, "'%s': input parameter '%s' cannot be an object", f.Name, p.Name)
 		case p.Type.Kind != types.Array && !p.Type.IsPatch():
 			u.Errorf(diag.BadPrimitiveArray, p.Pos, "input types for geometry shader must be arrays")
 		case primitive != ir.NoPrimitive && p.Type.Len != primitive.Vertices():
@@ -180,7 +184,8 @@ func (e *entry) checkSemantics(v *ir.Var) {
 // checkDouble refuses a double before shader model 5, even one that is constant or whose value is not used.
 // An effect of Direct3D 9 is spared, as a preshader may compute it.
 func (f *function) checkDouble(e sema.Expr) {
-	if e.Type().Scalar != ir.F64 || f.Target.Major >= 5 || f.prog.Effect != nil {
+	isSpared := f.prog.Effect != nil && (f.Target.IsSM1() || f.Target.Stage >= ir.Effect)
+	if e.Type().Scalar != ir.F64 || f.Target.Major >= 5 || isSpared {
 		return
 	}
 	code := diag.NoDoubles

@@ -178,9 +178,7 @@ func (l *lexer) scanNumber() Kind {
 		kind = Float
 		l.at++
 		l.skipDigits()
-		if strings.HasPrefix(l.text[l.at:], "#INF") {
-			l.at += len("#INF")
-		}
+		l.at += len(nonFiniteAt(l.text[l.at:]).name)
 	}
 	if sign := l.peek(1); l.peek(0)|0x20 == 'e' && (isDigit(sign) || (sign == '+' || sign == '-') && isDigit(l.peek(2))) {
 		kind = Float

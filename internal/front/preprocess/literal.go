@@ -35,10 +35,28 @@ func (t Token) Integer() (value uint64, suffix string, ok bool) {
 	return value, suffix, suffix == "" || suffix == "u" || suffix == "l" || suffix == "ul" || suffix == "lu"
 }
 
+// nonFinite is a number as Microsoft's printf spells it after "1.", with the double that fxc reads it as.
+type nonFinite struct {
+	name string
+	bits uint64
+}
+
+var nonFinites = [...]nonFinite{{"#INF", 0x7ff0 << 48}, {"#IND", 0xfff8 << 48}, {"#QNAN", 0x7ffc << 48}, {"#SNAN", 0x7ffc << 48}}
+
+// nonFiniteAt returns the spelling that text starts with. It has no name if there is none.
+func nonFiniteAt(text string) nonFinite {
+	for _, n := range nonFinites {
+		if strings.HasPrefix(text, n.name) {
+			return n
+		}
+	}
+	return nonFinite{}
+}
+
 // Real returns the value and the lower-case suffix, if any, of a Float token.
 func (t Token) Real() (value float64, suffix byte, ok bool) {
-	if strings.Contains(t.Text, "#INF") {
-		return math.Inf(1), 0, true
+	if mark := strings.IndexByte(t.Text, '#'); mark >= 0 {
+		return math.Float64frombits(nonFiniteAt(t.Text[mark:]).bits), 0, t.Text[:mark] == "1."
 	}
 	digits := t.Text
 	if last := digits[len(digits)-1]; isLetter(last) {

@@ -31,6 +31,9 @@ func (c *checker) memberOf(t *types.Type, name *syntax.Name) *symbol {
 // member checks x, whose left side is e.
 func (c *checker) member(e Expr, x *syntax.Member) Expr {
 	t, name := e.Type(), x.Name.Text
+	if n := lengthOf(t); n > 0 && name == "Length" {
+		return number(types.Number{Scalar: ir.U32}, float64(n), x.Pos)
+	}
 	var components []int
 	switch t.Kind {
 	case types.Invalid:
@@ -47,10 +50,6 @@ func (c *checker) member(e Expr, x *syntax.Member) Expr {
 		if sig := intrinsic.Length(t); sig != nil && name == "Length" {
 			return &Builtin{Typed{x.Pos, sig.Result}, sig, []Expr{e}}
 		}
-	case types.Array, types.InputPatch, types.OutputPatch:
-		if name == "Length" && t.Len > 0 {
-			return number(types.Number{Scalar: ir.U32}, float64(t.Len), x.Pos)
-		}
 	}
 	switch len(components) {
 	case 0:
@@ -60,6 +59,19 @@ func (c *checker) member(e Expr, x *syntax.Member) Expr {
 		return &Swizzle{Typed{x.Pos, types.Numeric(types.Scalar, t.Number, 1, 1)}, e, components}
 	}
 	return &Swizzle{Typed{x.Pos, types.Numeric(types.Vector, t.Number, 1, len(components))}, e, components}
+}
+
+// lengthOf counts what an index into a t can pick. It is zero if the type does not say.
+func lengthOf(t *types.Type) int {
+	switch t.Kind {
+	case types.Vector:
+		return t.Cols
+	case types.Matrix:
+		return t.Rows
+	case types.Array, types.InputPatch, types.OutputPatch:
+		return t.Len
+	}
+	return 0
 }
 
 // vectorComponents reads "xyz" or "rgb". It returns nil for what is no swizzle of so many lanes.

@@ -21,6 +21,15 @@ func (c *checker) assign(x *syntax.Assign) Expr {
 	return &Assign{Typed{x.Pos, target.Type()}, target, c.convert(value, target.Type())}
 }
 
+// step checks ++ or --. fxc does not count that as a method's change to its object.
+func (c *checker) step(op syntax.Operator, target Expr, x *syntax.Unary) Expr {
+	if this := c.fn.This; this != nil {
+		defer func(was bool) { this.isAssigned = was }(this.isAssigned)
+	}
+	one := number(types.Number{Scalar: ir.I32, Literal: true}, 1, x.Pos)
+	return c.update(op, target, one, x.Postfix, x.Pos)
+}
+
 func (c *checker) update(op syntax.Operator, target, value Expr, postfix bool, pos diag.Pos) Expr {
 	target = c.assignable(target, false)
 	to, t := target.Type(), c.operandType(op, target, value, pos)
@@ -177,7 +186,7 @@ func (c *checker) place(e Expr) Expr {
 	case v.Storage == ir.Uniform && !c.Options.Compatible:
 		return c.fail(diag.NotAssignable, e.Position(), "global variables are implicitly constant, enable compatibility mode to allow modification")
 	default:
-		v.Written = true
+		v.Written, v.isAssigned = true, true
 	}
 	return e
 }

@@ -17,7 +17,7 @@ type reservation struct {
 	ir.Reservation
 	profile string
 	pos     diag.Pos
-	// isCapital marks a register(C#), whose number fxc does not read from shader model 4 on.
+	// isCapital marks a register(C#), whose number fxc does not read in shader models 4.0 to 5.0.
 	isCapital bool
 }
 
@@ -29,12 +29,13 @@ func (b *Buffer) RegistersFor(target ir.Target) []ir.Reservation {
 	return applicable(b.registers, target)
 }
 
-// applicable keeps the clauses that name no other target. Shader model 5.1 takes the first of each register set.
+// applicable keeps the clauses that name no other target. Shader model 5.1 takes the first
+// clause for each kind of resource, whatever it names.
 func applicable(all []reservation, target ir.Target) []ir.Reservation {
 	var list []ir.Reservation
 	for _, r := range all {
-		applies := r.profile == "" || r.profile == target.Stage.String() || r.profile == target.String()
-		if target.Model() >= 51 {
+		applies := r.profile == "" || r.profile == target.Stage.String() || withoutLevel(r.profile) == withoutLevel(target.String())
+		if target.Model() >= 51 && r.Set != "c" {
 			applies = !slices.ContainsFunc(list, func(kept ir.Reservation) bool { return kept.Set == r.Set })
 		}
 		if applies && !slices.ContainsFunc(list, func(kept ir.Reservation) bool {
@@ -49,10 +50,16 @@ func applicable(all []reservation, target ir.Target) []ir.Reservation {
 	return list
 }
 
+// withoutLevel turns ps_4_0_level_9_1 into ps_4_0, which is the same profile to a register clause.
+func withoutLevel(profile string) string {
+	profile, _, _ = strings.Cut(profile, "_level_")
+	return profile
+}
+
 // dropsNumber reports whether a constant register is spelled so that fxc takes the next free offset
 // in its place. An effect keeps the number, as fxc's table of its variables does.
 func (c *checker) dropsNumber(slot string) bool {
-	return slot[0] == 'C' && !c.Target.IsSM1() && c.Target.Stage != ir.Effect
+	return slot[0] == 'C' && !c.Target.IsSM1() && c.Target.Model() < 51 && c.Target.Stage != ir.Effect
 }
 
 // numbered reads a word such as "t3" or "space1", and returns what follows the digits. No digits mean zero.
@@ -100,6 +107,8 @@ func (c *checker) reservation(clause syntax.Register) (reservation, bool) {
 	if clause.Space != "" {
 		if r.Space, rest, ok = numbered(clause.Space, "space"); !ok || rest != "" {
 			c.log.Errorf(diag.BadRegister, clause.Pos, "register space %s not valid", clause.Space)
+		} else if !c.Target.HasRanges() && r.profile != "" { // fxc passes over the space of such a clause
+			r.Space = 0
 		} else if !c.Target.HasRanges() {
 			c.log.Errorf(diag.NeedsSpaces, clause.Pos, "space is only supported for shader targets 5.1 and higher")
 		}
@@ -213,7 +222,7 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	if d.IsTexture {
 		b.Kind = ir.TBuffer
 	}
-	b.registers = c.reservations(d.Registers)
+	b.registers = c.reservations(c.bufferClauses(d))
 	b.Registers = b.RegistersFor(c.Target)
 	c.checkBufferLetters(b)
 	if stray := d.Modifiers &^ (syntax.Shared | syntax.Single); stray != 0 {
@@ -225,9 +234,9 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	if slices.ContainsFunc(b.Registers, func(r ir.Reservation) bool { return *r.Index == math.MaxInt32 }) {
 		c.log.Errorf(diag.BadBinding, d.Pos, "incorrect bind semantic")
 	}
-	for _, r := range d.Registers {
-		if r.Profile != "" && !c.Target.IsSM1() {
-			c.log.Errorf(diag.ProfileOnBufferSlot, r.Pos, "User defined constant buffer slots cannot be target specific")
+	for _, r := range b.registers {
+		if r.profile != "" && r.Set != "c" {
+			c.log.Errorf(diag.ProfileOnBufferSlot, r.pos, "User defined constant buffer slots cannot be target specific")
 		}
 	}
 	c.checkAnnotations(d.Annotations)
@@ -250,6 +259,17 @@ func (c *checker) bufferDecl(d *syntax.Buffer) {
 	if packed != nil && loose != nil && !c.Target.IsSM1() {
 		c.log.Errorf(diag.BadRegister, loose.Pos, "cannot mix packoffset elements with nonpackoffset elements in a cbuffer")
 	}
+}
+
+// bufferClauses returns a buffer's register clauses. Before shader model 5.1, fxc reads b1[2] as b1.
+func (c *checker) bufferClauses(d *syntax.Buffer) []syntax.Register {
+	clauses := slices.Clone(d.Registers)
+	if !c.Target.HasRanges() {
+		for i := range clauses {
+			clauses[i].Offset = nil
+		}
+	}
+	return clauses
 }
 
 func (c *checker) checkBufferLetters(b *Buffer) {

@@ -195,6 +195,8 @@ func (e *effectChecker) elements(v *Var) (list []fxinfo.Object) {
 			o.States = e.stateList(place, states.BlockOf(class), block.States)
 		case !isBlock && states.IsShader(class):
 			o.Shader = e.shader(x, shaderSite{place, class, false})
+		case v.Syntax.BareStates && e.isFX2():
+			return nil // fx_2_0 passes over the states of an object that has none
 		default:
 			e.log.Errorf(diag.CannotConvert, x.Position(), "'%s': initializer does not match type", v.Name)
 		}
@@ -376,7 +378,12 @@ func (e *effectChecker) technique(list []fxinfo.Technique, d *syntax.Technique) 
 		return list
 	}
 	t := fxinfo.Technique{Name: d.Text, Annotations: e.annotations(d.Annotations)}
+	isTaken := map[string]bool{}
 	for _, p := range d.Passes {
+		if isTaken[p.Text] && p.Text != "" && !e.isFX2() {
+			e.errorf(p.Pos, "redefinition of pass '%s'", p.Text)
+		}
+		isTaken[p.Text] = true
 		t.Passes = append(t.Passes, fxinfo.Pass{
 			Name: p.Text, Annotations: e.annotations(p.Annotations), States: e.stateList(d.Text+"."+p.Text, ir.NoObject, p.States),
 		})

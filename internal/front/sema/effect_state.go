@@ -131,8 +131,7 @@ func (b *block) foreignState(s *syntax.State) {
 		b.splitFilter(s)
 	case b.isFX2() && b.owner == ir.NoObject && strings.EqualFold(s.Text, "StateBlock"):
 		b.stateBlock(s.Value)
-	case old >= 0 && b.owner == ir.Sampler && direct3D9[old].Block == ir.Sampler && b.Options.Compatible:
-		b.log.Warnf(diag.NoCode, s.Pos, "%v ignores the Direct3D 9 state %s", b.Target, direct3D9[old].Name)
+	case old >= 0 && b.owner == ir.Sampler && direct3D9[old].Block == ir.Sampler && b.Options.Compatible: // ignored
 	case old >= 0 && b.owner == ir.Sampler && direct3D9[old].Block == ir.Sampler:
 		b.errorf(s.Pos, "%v does not have the Direct3D 9 state %s", b.Target, direct3D9[old].Name).Help("/Gec ignores it")
 	default:

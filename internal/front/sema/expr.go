@@ -150,12 +150,13 @@ func (c *checker) unary(x *syntax.Unary) Expr {
 		return invalid(x.Pos)
 	}
 	t := arithmetic(e.Type())
-	switch one := number(types.Number{Scalar: ir.I32, Literal: true}, 1, x.Pos); x.Op {
+	switch x.Op {
 	case pp.Inc:
-		return c.update(pp.Add, e, one, x.Postfix, x.Pos)
+		return c.step(pp.Add, e, x)
 	case pp.Dec:
-		return c.update(pp.Sub, e, one, x.Postfix, x.Pos)
+		return c.step(pp.Sub, e, x)
 	case pp.Add:
+		one := number(types.Number{Scalar: ir.I32, Literal: true}, 1, x.Pos)
 		return &Sequence{Typed{x.Pos, t}, one, c.convert(e, t)} // no longer a place
 	case pp.Not:
 		t = t.WithScalar(ir.Bool)

@@ -115,15 +115,12 @@ func (c *checker) params(f *Func, d *syntax.Function) {
 	}
 }
 
+// sameParams reports whether two declarations are of one function. Any modifier tells them apart,
+// even if no call can then choose between them.
 func sameParams(f, g *Func) bool {
 	return slices.EqualFunc(f.Params, g.Params, func(a, b *Var) bool {
-		return a.Type.Equal(b.Type) && !(a.Modifiers ^ b.Modifiers).Has(syntax.In|syntax.Out)
+		return a.Type.Equal(b.Type) && a.Modifiers == b.Modifiers
 	})
-}
-
-// differInModifiers reports whether two definitions may stand side by side, although no call can choose between them.
-func differInModifiers(f, g *Func) bool {
-	return f.hasSource && g.hasSource && !slices.EqualFunc(f.Params, g.Params, func(a, b *Var) bool { return a.Modifiers == b.Modifiers })
 }
 
 func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
@@ -140,7 +137,7 @@ func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 		return f
 	}
 	for _, old := range sym.funcs {
-		if sameParams(old, f) && !differInModifiers(old, f) {
+		if sameParams(old, f) {
 			return c.redeclare(old, f)
 		}
 	}
@@ -148,10 +145,10 @@ func (c *checker) addOverload(f *Func, d *syntax.Function) *Func {
 		c.log.Errorf(diag.NoCode, d.Pos, "'%s' has more than %d overloads", f.Name, maxOverloads)
 		return f
 	}
+	if len(d.Qualifiers) > 0 && f.home.prefix != "" {
+		c.log.Errorf(diag.MethodNotDeclared, d.Pos, "'%s': no such function is declared there", f.Name)
+	}
 	if f.home.record != nil {
-		if len(d.Qualifiers) > 0 {
-			c.log.Errorf(diag.MethodNotDeclared, d.Pos, "'%s': method not found in class", f.Name)
-		}
 		f.home.class.Methods = append(f.home.class.Methods, f)
 	}
 	sym.funcs = append(sym.funcs, f)

@@ -62,13 +62,27 @@ func (c *checker) callCost(f *Func, args []Expr) (total cost, ok bool) {
 			total += conversionCost(t, p.Type)
 		}
 		if p.Modifiers.Has(syntax.Out) {
-			if !returnsTo(p.Type, t) {
+			if !returnsTo(p.Type, t) || c.isReadOnly(arg) {
 				return 0, false
 			}
 			total += conversionCost(p.Type, t)
 		}
 	}
 	return total, true
+}
+
+// isReadOnly reports whether an argument rules out the overloads that write it. As in fxc, a literal does not.
+func (c *checker) isReadOnly(arg Expr) bool {
+	switch arg.(type) {
+	case *Compose, *Const:
+		return false
+	}
+	bare, _ := withoutCasts(arg)
+	v, isWritable := root(bare)
+	if !isWritable || v == nil {
+		return !isWritable
+	}
+	return v.Modifiers.Has(syntax.Const) || (v.Storage == ir.Uniform && !c.Options.Compatible)
 }
 
 func fitsOpenArray(arg, param *types.Type) bool {

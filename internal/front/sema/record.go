@@ -194,11 +194,12 @@ func (c *checker) markReceivers() {
 			v := use.variable
 			if v.Storage == ir.Uniform && v.Type.Innermost().Kind == types.Interface {
 				continue
-			} else if v.Storage == ir.Uniform && !c.Options.Compatible {
+			} else if v.Storage == ir.Uniform && this.isAssigned && !c.Options.Compatible {
 				use.caller.late.Errorf(diag.ChangesUniform, use.pos, "'%s': global structs and classes cannot be changed", v.Name)
 			}
-			if !v.Written {
-				v.Written, work = true, append(work, v)
+			if !v.Written || (this.isAssigned && !v.isAssigned) {
+				v.Written, v.isAssigned = true, v.isAssigned || this.isAssigned
+				work = append(work, v)
 			}
 		}
 	}

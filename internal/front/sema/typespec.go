@@ -120,7 +120,7 @@ func (c *checker) signed(t *types.Type, spec *syntax.TypeSpec) *types.Type {
 		return t
 	case norm == syntax.Unorm|syntax.Snorm:
 		return c.badType(diag.ConflictingModifiers, spec.Pos, "types cannot be both unorm and snorm")
-	case !t.Innermost().Scalar.In(ir.Floats):
+	case !t.Scalar.In(ir.Floats), spec.Keyword == nil && c.lookup(&spec.Name) != nil: // nor with a typedef
 		return c.badType(diag.BadTypeModifier, spec.Pos, "%v can not be used with type", norm)
 	case norm == syntax.Unorm:
 		return t.WithNorm(ir.Unorm)

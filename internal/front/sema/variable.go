@@ -14,6 +14,8 @@ import (
 type varState struct {
 	registers        []reservation
 	awaitsDefinition bool
+	// isAssigned is Written, but for the ++ and -- of a method on its own object.
+	isAssigned bool
 	// receivers lists, for the This of a method, the variables that it is called on.
 	receivers []receiverUse
 }
@@ -90,7 +92,11 @@ func (c *checker) newVar(base *types.Type, modifiers syntax.Modifiers, d *syntax
 	c.forbid(modifiers, where, &d.Name)
 	v := &Var{Name: d.Text, Type: c.arrayOf(base, d.Dims, d.Pos), Pos: d.Pos, Modifiers: modifiers, Syntax: d}
 	v.Attrs.Linkage, v.Attrs.Coherent = linkage(modifiers, d.Semantic), modifiers.Has(syntax.GloballyCoherent)
-	switch inner := v.Type.Innermost(); {
+	inner := v.Type.Innermost()
+	if where != globalSite || modifiers.Has(syntax.Static) { // fxc checks only what an application binds
+		v.Attrs.Coherent = v.Attrs.Coherent && inner.Object.Kind.IsUAV()
+	}
+	switch {
 	case inner == types.InvalidType:
 	case v.Attrs.Coherent && !inner.Object.Kind.IsUAV():
 		c.log.Errorf(diag.MisplacedCoherent, d.Pos, "globallycoherent can only be used with Unordered Access View buffers")

@@ -9,8 +9,10 @@ import (
 
 const (
 	parameterOnly = In | Out | Primitives
+	// ofNumbers are part of a numeric type's name.
+	ofNumbers = Unorm | Snorm | Unsigned
 	// ofElements are the modifiers of a type in <angle brackets>, and ofCasts those of one in a cast.
-	ofElements = Unorm | Snorm | Unsigned | RowMajor | ColumnMajor
+	ofElements = ofNumbers | RowMajor | ColumnMajor
 	ofCasts    = ofElements | Const | Volatile | Precise | Sample | GloballyCoherent
 )
 
@@ -115,6 +117,8 @@ func (p *parser) modifiers(seen, forbidden Modifiers) Modifiers {
 			p.unexpected().Help("'%s' belongs to a declaration", p.tok.Text)
 		case seen.Has(m), m.Has(Primitives) && seen.Has(Primitives):
 			p.log.Errorf(diag.ConflictingModifiers, p.tok.Pos, "duplicate usages specified")
+		case seen.Has(ofNumbers) && !m.Has(ofNumbers):
+			p.unexpected().Help("'%v' must stand directly before the type", seen&ofNumbers)
 		}
 		seen |= m
 		p.next()

@@ -36,7 +36,6 @@ func (p *parser) technique() *Technique {
 			p.unexpected().Help("expected 'pass'")
 		}
 		t.Passes = append(t.Passes, &Pass{p.optionalName(), p.annotations(), p.states()})
-		p.accept(pp.Semicolon)
 	}
 	return t
 }
@@ -49,7 +48,6 @@ func (p *parser) group() *Group {
 			p.unexpected().Help("expected 'technique10' or 'technique11'")
 		}
 		g.Techniques = append(g.Techniques, p.technique())
-		p.accept(pp.Semicolon)
 	}
 	return g
 }

@@ -246,6 +246,7 @@ func NumericName(name string) (scalar ir.Scalar, rows, cols int, ok bool) {
 		case !found:
 		case size == "":
 			return s.scalar, 0, 0, true
+		case s.text == "dword": // it has no vectors or matrices
 		case len(size) == 1 && isSize(size[0]):
 			return s.scalar, 0, int(size[0] - '0'), true
 		case len(size) == 3 && isSize(size[0]) && size[1] == 'x' && isSize(size[2]):

@@ -35,6 +35,9 @@ func usageAttrs(usage ir.SM1Usage, index int) *ir.Attrs {
 
 func (l *semanticLinker) input(v *ir.Var, x ir.Varying) link {
 	usage, name := usageOf(x, target.Position, ir.UsagePosition), strings.ToLower(semanticOf(x))
+	if l.limits.Stage == ir.Pixel && l.limits.Major < 3 && (x.NoInterpolation || x.NoPerspective || x.PerSample) {
+		l.c.Errorf(diag.BadInterpolation, v.Pos, "%v does not have the interpolation mode of %s", l.c.Unit.Target, semanticOf(x))
+	}
 	switch limits := l.limits; {
 	case limits.Stage == ir.Vertex:
 		if limits.AllowsUsage(ir.SM1Input, usage, x.Index) {
