@@ -34,6 +34,8 @@ type compiled struct {
 	meaning *peer.Meaning
 	code    []byte
 	err     error
+	// warnings holds those with one of fxc's numbers.
+	warnings []*diag.Message
 }
 
 const longestCompilation = time.Minute
@@ -66,6 +68,9 @@ func (p pipeline) run(t trial, steps func(*stages, context.Context) error) (resu
 		} else if s.Agreed == 0 {
 			s.Verdict = unproven
 		}
+		s.warnings = slices.DeleteFunc(s.Log.Messages, func(m *diag.Message) bool {
+			return m.Severity != diag.Warning || m.Code == diag.NoCode
+		})
 		result = s.compiled
 	}()
 	s.err = steps(s, ctx)

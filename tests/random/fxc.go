@@ -5,10 +5,12 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/driver"
 	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
 )
 
-// askFXC compares fxc's verdict, values and interface with ours. That tests the front end, on
+// askFXC compares fxc's verdict, values, warnings and interface with ours. That tests the front end, on
 // which all our stages would agree. An error means that fxc cannot be run.
 func askFXC(fxc *peer.Compiler, t trial, ours compiled) (o outcome, theirs []byte, err error) {
 	if ours.Verdict == failed {
@@ -27,20 +29,48 @@ func askFXC(fxc *peer.Compiler, t trial, ours compiled) (o outcome, theirs []byt
 	case errors.Is(v.Values, peer.ErrInconsistent):
 		return outcome{Verdict: peerWrong, Report: v.Values.Error()}, v.Code, nil
 	}
+	if m := firstExtra(ours.warnings, v.Warnings); m != nil && v.Values == nil {
+		return outcome{Verdict: extraWarning, Reason: number(m), Report: "only we warn: " + m.Error()}, v.Code, nil
+	}
 	return differences("fxc", v), v.Code, nil
+}
+
+// firstExtra returns a warning whose number is not in fxc's messages, or nil. It would stop a build under -WX.
+func firstExtra(ours []*diag.Message, theirs peer.Warnings) *diag.Message {
+	for _, m := range ours {
+		if !theirs.Has(m.Code) {
+			return m
+		}
+	}
+	return nil
+}
+
+// interfacesDiffer compares our bytecode with fxc's, and runs neither.
+func interfacesDiffer(fxc *peer.Compiler, t trial, code []byte) (bool, error) {
+	theirCode, err := fxc.Compile(context.Background(), t.request())
+	if peer.GivesUp(err) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	theirs, theirErr := driver.Disassemble("fxc's bytecode", theirCode)
+	ours, ourErr := driver.Disassemble("our bytecode", code)
+	return theirErr == nil && ourErr == nil && peer.CompareInterfaces(theirs, ours) != nil, nil
 }
 
 // lastLine passes over the warnings before the effect compiler's errors.
 func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
 
+const onlyWeRefuse = "only we refuse it: "
+
 // secondRefusal makes a failure of a refusal that fxc does not share. Sizes may differ.
 func secondRefusal(fxc *peer.Compiler, t trial, o outcome) (outcome, error) {
-	const note = "only we refuse it: "
 	_, err := fxc.Compile(context.Background(), t.request())
 	if peer.GivesUp(err) {
 		return o, nil
 	}
-	o.Reason, o.Report = note+o.Reason, note+o.Report
+	o.Reason, o.Report = onlyWeRefuse+o.Reason, onlyWeRefuse+o.Report
 	if o.Verdict == refused {
 		o.Verdict = failed
 	}

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -35,9 +37,11 @@ type campaign struct {
 	pipeline
 	args                    []string
 	targets                 []ir.Target
+	named                   []trial // if there are any, they are all the trials
 	first                   uint64
 	count, jobs             int
 	keep, peer, compiler    string
+	cache                   string
 	reduce, refusals, print bool
 }
 
@@ -62,7 +66,7 @@ func run(args []string, out, progress io.Writer) (status int) {
 		_, _ = fmt.Fprintln(progress, "random:", err) // there is nowhere else to say it
 		return 2
 	}
-	return min(s.counts[failed]+s.counts[otherInterface], 1)
+	return min(s.counts[failed]+s.counts[extraWarning]+s.counts[otherInterface], 1)
 }
 
 func newCampaign(args []string, usage io.Writer) (*campaign, error) {
@@ -70,6 +74,7 @@ func newCampaign(args []string, usage io.Writer) (*campaign, error) {
 	flags := flag.NewFlagSet("random", flag.ContinueOnError)
 	flags.SetOutput(usage)
 	targets := flags.String("targets", usualTargets, "the `profiles` to generate for")
+	only := flags.String("only", "", "the `names` of the programs to run, such as ps_3_0-1234, in place of a range of seeds")
 	flags.Uint64Var(&c.first, "seed", 0, "the first seed")
 	flags.IntVar(&c.count, "count", 100, "the number of programs for each profile")
 	flags.IntVar(&c.jobs, "jobs", runtime.NumCPU(), "the number of processes")
@@ -79,6 +84,7 @@ func newCampaign(args []string, usage io.Writer) (*campaign, error) {
 	flags.BoolVar(&c.checkEach, "check-each", false, "also verify and run the IR after every pass, which is ten times as slow")
 	flags.BoolVar(&c.print, "print", false, "only print the programs")
 	flags.StringVar(&c.peer, "peer", "", "Microsoft's 32-bit d3dcompiler `DLL`, to compare with too")
+	flags.StringVar(&c.cache, "cache", "", "a `folder` that keeps fxc's answers from run to run")
 	flags.StringVar(&c.compiler, "compiler", "", "another build of `hlsl-fxc`, to test in place of our stages")
 	if err := flags.Parse(args); err != nil {
 		return nil, err
@@ -92,20 +98,43 @@ func newCampaign(args []string, usage io.Writer) (*campaign, error) {
 		return nil, errors.New("-peer and -compiler exclude each other")
 	}
 	for name := range strings.SplitSeq(*targets, ",") {
-		t, message := target.Lookup(name)
-		if message != nil || !gen.Supports(t) {
-			return nil, fmt.Errorf("programs cannot be generated for %q", name)
+		t, err := targetNamed(name)
+		if err != nil {
+			return nil, err
 		}
 		c.targets = append(c.targets, t)
+	}
+	for name := range strings.FieldsFuncSeq(*only, func(r rune) bool { return r == ',' }) {
+		profile, digits, _ := strings.Cut(name, "-")
+		seed, err := strconv.ParseUint(digits, 10, 64)
+		if err != nil {
+			return nil, fmt.Errorf("%q is not a profile, a hyphen and a seed", name)
+		}
+		t, err := targetNamed(profile)
+		if err != nil {
+			return nil, err
+		}
+		c.named = append(c.named, newTrial(seed, t, c.peer != ""))
 	}
 	var err error
 	c.config, err = driver.ParseConfig("passes.toml", hlslpipe.DefaultPasses())
 	return c, err
 }
 
-func (c *campaign) total() int { return c.count * len(c.targets) }
+func targetNamed(name string) (ir.Target, error) {
+	t, message := target.Lookup(name)
+	if message != nil || !gen.Supports(t) {
+		return t, fmt.Errorf("programs cannot be generated for %q", name)
+	}
+	return t, nil
+}
+
+func (c *campaign) total() int { return cmp.Or(len(c.named), c.count*len(c.targets)) }
 
 func (c *campaign) trial(n int) trial {
+	if c.named != nil {
+		return c.named[n]
+	}
 	return newTrial(c.first+uint64(n/len(c.targets)), c.targets[n%len(c.targets)], c.peer != "")
 }
 

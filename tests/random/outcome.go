@@ -12,6 +12,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/interp"
 	"github.com/hlslpipe/hlslpipe/internal/pass/watch"
+	"github.com/hlslpipe/hlslpipe/tests/internal/cases"
 	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
 )
 
@@ -20,6 +21,7 @@ type verdict uint8
 const (
 	passed verdict = iota
 	failed
+	extraWarning
 	otherInterface
 	unproven
 	tooLarge
@@ -32,6 +34,7 @@ const (
 var verdictNames = [verdicts]string{
 	passed:         "passed",
 	failed:         "failed",
+	extraWarning:   "have a warning that fxc lacks",
 	otherInterface: "have the same values and another interface",
 	unproven:       "had no defined result to compare",
 	tooLarge:       "too large for their profile",
@@ -39,6 +42,9 @@ var verdictNames = [verdicts]string{
 	refusedByOther: "refused by the other compiler",
 	peerWrong:      "on which fxc disagrees with itself",
 }
+
+// fails reports whether a verdict is our fault.
+func (v verdict) fails() bool { return v == failed || v == extraWarning || v == otherInterface }
 
 // outcome is what came of a trial. Workers send it as JSON.
 type outcome struct {
@@ -51,8 +57,7 @@ type outcome struct {
 	Agreed int
 }
 
-// limits are the errors for a sound program that does not fit its profile.
-var limits = []diag.Code{4505, 4506, 4507, 4508, 4510, 4571, 5426, 5608, 5609, 5610, 5612, 5615, 5775}
+func number(m *diag.Message) string { return fmt.Sprintf("X%d", m.Code) }
 
 // judged returns the outcome of an error in a stage. A numbered error before the validator is a refusal.
 func judged(stage string, err error) outcome {
@@ -68,8 +73,8 @@ func judged(stage string, err error) outcome {
 	case isInterface:
 		o.Verdict, o.Reason = otherInterface, difference.Place
 		o.Report = fmt.Sprintf("%s: %s is %s, and ours %s", stage, difference.Place, difference.Theirs, difference.Ours)
-	case isMessage && slices.Contains(limits, message.Code):
-		o.Verdict, o.Reason = tooLarge, fmt.Sprintf("X%d", message.Code)
+	case isMessage && cases.ExceedsProfile(message.Code):
+		o.Verdict, o.Reason = tooLarge, number(message)
 	case isMessage && message.Code != diag.NoCode && stage != "asm":
 		o.Verdict = refused
 	}

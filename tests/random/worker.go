@@ -7,9 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/gen"
 	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
 )
@@ -39,6 +41,7 @@ func (c *campaign) work(first int, send func(outcome) error) (err error) {
 		if w.fxc, err = peer.Open(c.peer); err != nil {
 			return err
 		}
+		w.fxc.Cache = c.cache
 		defer func() { err = errors.Join(err, w.fxc.Close()) }()
 	}
 	if c.compiler != "" {
@@ -117,7 +120,7 @@ func (w worker) check(t trial, quick bool) (f finding, err error) {
 
 func (w worker) runOne(t trial) (outcome, error) {
 	f, err := w.check(t, w.outside != nil)
-	isNotable := f.Verdict == failed || f.Verdict == otherInterface || f.Verdict == peerWrong || (w.refusals && f.Reason != "")
+	isNotable := f.Verdict.fails() || f.Verdict == peerWrong || (w.refusals && f.Reason != "")
 	if err != nil || !isNotable {
 		f.Report = ""
 		return f.outcome, err
@@ -138,18 +141,35 @@ func (w worker) runOne(t trial) (outcome, error) {
 // shrink reduces a program for as long as it has the same outcome.
 func (w worker) shrink(t trial, f finding) (trial, finding, error) {
 	var failure error
+	quick := w.outside != nil || f.theirs != nil
 	t.source = gen.Reduce(t.source, func(source string) bool {
 		smaller := t
 		smaller.source = source
-		next, err := w.check(smaller, w.outside != nil || f.theirs != nil)
+		repeats, err := w.repeats(smaller, f, quick)
 		failure = cmp.Or(failure, err)
-		if err != nil || next.Verdict != f.Verdict || next.Reason != f.Reason {
-			return false
-		}
-		f = next
-		return true
+		return repeats && err == nil
 	})
-	return t, f, failure
+	f, err := w.check(t, quick)
+	return t, f, cmp.Or(failure, err)
+}
+
+// repeats reports whether a trial has the outcome of a finding. It looks at our side first, as fxc is slow.
+// Any other interface will do for one, since a binding that goes moves all those after it.
+func (w worker) repeats(t trial, f finding, quick bool) (bool, error) {
+	if w.fxc != nil {
+		ours := w.pipeline.run(t, (*stages).direct)
+		isOurs := func(m *diag.Message) bool { return number(m) == f.Reason }
+		switch {
+		case strings.HasPrefix(f.Reason, onlyWeRefuse) && onlyWeRefuse+ours.Reason != f.Reason,
+			f.Verdict == extraWarning && !slices.ContainsFunc(ours.warnings, isOurs),
+			ours.err != nil && (f.theirs != nil || f.Verdict == refusedByOther):
+			return false, nil
+		case f.Verdict == otherInterface:
+			return interfacesDiffer(w.fxc, t, ours.code)
+		}
+	}
+	next, err := w.check(t, quick)
+	return next.Verdict == f.Verdict && next.Reason == f.Reason, err
 }
 
 // record completes the report of a finding, and saves its files.

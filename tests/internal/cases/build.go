@@ -89,10 +89,19 @@ func (b Builder) Build(ctx context.Context, req front.Request) (code []byte, err
 	return code, b.check("asm", m)
 }
 
+var limits = []diag.Code{
+	diag.TooManyTemps, diag.TooManyInputs, diag.TooManyConstants, diag.TooManySamplers, diag.TooManyOutputRegisters,
+	diag.TooManyOutputs, diag.TextureSlots, diag.ArithmeticSlots, diag.TotalSlots, diag.Vertex1Slots, diag.VertexSlots,
+	diag.StaticFlowCount, diag.DependentReads, diag.DependentReadOrder,
+}
+
+// ExceedsProfile reports whether an error is one for a sound program that is too large for its profile.
+func ExceedsProfile(code diag.Code) bool { return slices.Contains(limits, code) }
+
 // asmError tells a program that exceeds its profile or its root signature from invalid code, a bug.
 func asmError(err error) error {
-	limits := []diag.Code{4505, 4507, 4614, 5426, 5608, 5609, 5775}
-	if m, ok := errors.AsType[*diag.Message](err); ok && slices.Contains(limits, m.Code) {
+	m, isMessage := errors.AsType[*diag.Message](err)
+	if isMessage && (ExceedsProfile(m.Code) || m.Code == diag.InvalidRootSignature) {
 		return Refusal{m}
 	}
 	return fmt.Errorf("asm: %w", err)

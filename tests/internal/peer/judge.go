@@ -13,6 +13,8 @@ import (
 type Verdict struct {
 	// Code is fxc's bytecode.
 	Code []byte
+	// Warnings is what fxc warns of.
+	Warnings Warnings
 	// Agreed counts the lanes on which the values agree. Zero proves nothing.
 	Agreed int
 	// Values is nil if fxc's bytecode computes what we take the source to mean. It wraps an
@@ -25,11 +27,12 @@ type Verdict struct {
 // Judge compiles a request with fxc, and compares the result with the meaning of our unoptimised IR
 // and with the interface of our bytecode. For the error, see [GivesUp].
 func (c *Compiler) Judge(ctx context.Context, req front.Request, meaning *Meaning, ours []byte) (Verdict, error) {
-	code, err := c.Compile(ctx, req)
+	code, warnings, err := c.CompileWithWarnings(ctx, req)
 	if err != nil {
 		return Verdict{}, err
 	}
 	v, err := compare(code, promisesOf(req.Input), meaning, ours)
+	v.Warnings = warnings
 	if err == nil && errors.As(v.Values, new(*interp.Mismatch)) {
 		v.Values, err = c.secondOpinion(ctx, req, meaning, v.Values)
 	}
