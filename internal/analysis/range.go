@@ -441,6 +441,15 @@ func powerOfTwo(whole float64) float64 {
 	return math.Ldexp(1, int(min(max(whole, -beyondDouble), beyondDouble)))
 }
 
+// isMultiple reports whether b is a power of two that the clear bits of a show it to be a multiple of.
+func isMultiple(a, b Range) bool {
+	if !b.IsConst() || b.Lo < 1 {
+		return false
+	}
+	low := uint32(b.Lo) - 1
+	return low&(low+1) == 0 && low&^a.Clear == 0
+}
+
 func integerResult(op ir.Op, a, b Range, s ir.Scalar) Range {
 	natural := a.Lo >= 0 && b.Lo >= 0
 	isShift := b.Lo >= 0 && b.Hi < 32
@@ -467,6 +476,8 @@ func integerResult(op ir.Op, a, b Range, s ir.Scalar) Range {
 		return rising(math.Floor, times(a, reciprocal(rising(powerOfTwo, b))))
 	case op == ir.Div && natural && b.Lo > 0:
 		return between(math.Floor(a.Lo/b.Hi), math.Floor(a.Hi/b.Lo))
+	case op == ir.Rem && isMultiple(a, b):
+		return between(0, 0)
 	case op == ir.Rem && natural && b.Lo > 0:
 		return between(0, min(a.Hi, b.Hi-1))
 	case op == ir.CountBits:

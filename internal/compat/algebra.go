@@ -26,13 +26,19 @@ var earlyRewrites = []string{
 	"and-not-self", "or-zero", "or-ones", "or-self", "or-not-self", "xor-zero", "xor-ones", "xor-self",
 	"xor-twice", "select-same", "select-true-false", "select-false-true", "select-not", "select-as-and",
 	"select-as-or", "select-nested-first", "select-nested-second", "shl-zero", "shr-zero", "zero-shl", "zero-shr",
-	"rem-one",
+	"rem-one", "int-sub-then-add",
+}
+
+// idleTerms names those that fxc applies on Direct3D 9 even under -Od, and that drop an operand.
+var idleTerms = []string{
+	"known-result", "mad-zero", "sub-self", "mul-zero", "pow-zero", "gt-self", "lt-self", "and-zero", "or-ones",
+	"and-not-self", "or-not-self",
 }
 
 var algebraSets struct {
 	once sync.Once
 	// guessing is early with the rules that remove the two forms of isfinite.
-	early, guessing algebra.Set
+	early, guessing, idle algebra.Set
 }
 
 // PrepareAlgebra builds the sets, once.
@@ -43,6 +49,7 @@ func PrepareAlgebra() {
 			return rules.Def(name, from, rules.Number(-1), rules.Floats|rules.Inexact, rules.Is(algebra.NeedsNoTest, rules.A))
 		}
 		algebraSets.early = algebra.NewSet(earlyRewrites)
+		algebraSets.idle = algebra.NewSet(idleTerms)
 		algebraSets.guessing = algebra.NewSet(earlyRewrites,
 			finite("guess-below-infinity", ir.Lt, math.Inf(1)), finite("guess-at-most-largest", ir.Le, math.MaxFloat32))
 	})
@@ -56,9 +63,21 @@ func earlyAlgebra(c *pass.Context, f *ir.Func) {
 	s.Run(f)
 }
 
-// isDiagnosedDivision reports whether in divides signed integers, or by a literal zero. diagnose must see those.
+// dropIdleTerms is as much of [earlyAlgebra] as decides what fxc binds under -Od.
+func dropIdleTerms(c *pass.Context, f *ir.Func) {
+	if !c.Profile.IsSM1() || c.Unit.Level9 {
+		return
+	}
+	PrepareAlgebra()
+	s := algebra.NewSimplifier(c, f, algebraSets.idle)
+	s.Spares = isDiagnosedDivision
+	s.Run(f)
+}
+
+// isDiagnosedDivision reports whether in is a signed quotient, or divides by a literal zero. diagnose must see those.
 func isDiagnosedDivision(in *ir.Instr) bool {
-	return (in.Op == ir.Div || in.Op == ir.Rem) && (in.Type().Scalar.In(ir.Signed) || dividesByZero(in))
+	isSigned := in.Op == ir.Div && in.Type().Scalar.In(ir.Signed)
+	return isSigned || ((in.Op == ir.Div || in.Op == ir.Rem) && dividesByZero(in))
 }
 
 // newGuesser is [earlyAlgebra] with fxc's guess that inputs, uniforms and texels are finite, which removes

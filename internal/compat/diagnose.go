@@ -158,6 +158,16 @@ func warnOfDomain(c *pass.Context, in *ir.Instr) {
 	}
 }
 
+// warnOfBrokenLoops reports the outermost loops whose source ends every iteration with a break. Where
+// it takes folding to see that, or where the loop lies in a branch that may be dead, fxc may be silent.
+func warnOfBrokenLoops(c *pass.Context, f *ir.Func) {
+	for in := range f.Body.All() {
+		if in.Op == ir.Loop && in.Blocks[0].Last().Op == ir.Break && len(analysis.Continues(in)) == 0 {
+			warnOfShortLoop(c, in)
+		}
+	}
+}
+
 // warnOfShortLoop reports a loop that goes because it does not repeat.
 func warnOfShortLoop(c *pass.Context, loop *ir.Instr) {
 	if hint := loop.Attr().Hint; c.Profile.DynamicFlow && (hint == ir.NoHint || hint == ir.HintLoop) {
@@ -167,6 +177,9 @@ func warnOfShortLoop(c *pass.Context, loop *ir.Instr) {
 
 // mayRaiseNegative spares the exponents that fxc turns into products and roots.
 func (d *diagnoser) mayRaiseNegative(in *ir.Instr) bool {
+	if d.Unit.Options.Optimize == ir.Od { // fxc does not look
+		return false
+	}
 	if d.curves == nil {
 		d.curves = analysis.NewCurveRanges(d.Scratch, d.Unit, d.fn)
 	}

@@ -8,26 +8,26 @@ import (
 )
 
 // fold is the generic pass with fxc's warnings. It leaves what fxc still binds or refuses.
-func fold(c *pass.Context, f *ir.Func) { foldGuard(c).Fold(c, f) }
+func fold(c *pass.Context, f *ir.Func) {
+	if f.Has(ir.Loop) {
+		warnOfBrokenLoops(c, f)
+	}
+	foldGuard(c).Fold(c, f)
+}
 
 func foldGuard(c *pass.Context) opt.Guard {
 	keeps := func(in *ir.Instr) bool {
 		switch p := in.Arg(0).Path; {
 		case len(in.Blocks) > 0: // a call keeps its interface in use, whatever it returns
 			return in.Attr().Hint == ir.HintDispatch
+		case in.Op == ir.Select: // under -Od, c ? a : a binds what c reads
+			return c.Unit.Options.Optimize == ir.Od && in.Args[1].Value != nil
 		case in.Op == ir.Load && p.Var != nil && p.Var.Storage == ir.Constant && analysis.InRange(p):
 			return c.Unit.Options.Optimize == ir.Od // fxc then binds what the index of any table reads
 		}
 		return true // an index out of range is for diagnose to report
 	}
-	warn := func(in *ir.Instr) {
-		if in.Op == ir.Loop {
-			warnOfShortLoop(c, in)
-		} else {
-			warnOfDomain(c, in)
-		}
-	}
-	return opt.Guard{Keeps: keeps, Folding: warn}
+	return opt.Guard{Keeps: keeps, Folding: func(in *ir.Instr) { warnOfDomain(c, in) }}
 }
 
 func deadLanes(c *pass.Context, f *ir.Func) { opt.Guard{Keeps: isErrorEvenIfUnused}.DeadLanes(c, f) }

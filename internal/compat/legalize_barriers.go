@@ -5,42 +5,52 @@ import (
 	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// barriers takes out of varying flow the barriers that fxc does before it checks the flow: it drops
-// one that orders nothing, and runs for all threads one that is alone in its branch. diagnose refuses the others.
+// barriers takes out of varying flow the barriers that fxc does before it checks the flow: it drops one
+// that orders nothing, and runs for all threads one whose branch it flattens. diagnose refuses the others.
 func (l *legalizer) barriers() {
 	if !l.f.Has(ir.Barrier) || l.c.Profile.Stage != ir.Compute || len(l.c.Unit.Funcs) > 1 {
 		return
 	}
-	mayFlatten := l.c.Unit.Options.Optimize != ir.Od && !l.c.Unit.Options.PreferFlow
 	first, last := spanOfExchanges(l.c.Unit, l.f)
 	uniformity := sync.OnceValue(func() *analysis.Uniformity {
 		return analysis.NewGroupUniformity(l.f, analysis.NewFxcRanges(l.c.Scratch, l.c.Unit, l.f))
 	})
+	var branches []*ir.Instr
 	for in := range l.f.Body.Walk() {
-		if !analysis.IsGroupSync(in) {
+		if !analysis.IsGroupSync(in) || uniformity().FlowIsUniform(in) {
 			continue
 		}
 		isNeedless := last < outermostLoop(in).ID || (in.ID < first && !analysis.InLoop(in))
 		switch br := in.Parent.Owner; {
-		case isNeedless && !uniformity().FlowIsUniform(in):
+		case isNeedless:
 			l.did(in, "dropped a barrier in varying flow that orders nothing")
 			in.Remove()
-		case mayFlatten && isAloneInBranch(in) && uniformity().FlowIsUniform(br):
-			l.did(in, "moved a barrier out of a branch that holds nothing else")
-			in.Remove()
-			ir.Before(br).Do(ir.Barrier).Attrs = in.Attrs
+		case br != nil && !slices.Contains(branches, br) && l.flattensBarrier(br):
+			branches = append(branches, br)
 		}
+	}
+	for _, br := range branches {
+		l.did(br, "flattened a varying branch that holds a barrier")
+		edit.Flatten(br)
 	}
 }
 
-// isAloneInBranch reports whether in is all that an if holds, which fxc would flatten.
-func isAloneInBranch(in *ir.Instr) bool {
-	const withTwoYields = 3
-	br := in.Parent.Owner
-	return br != nil && analysis.YieldsBothWays(br) && br.Attr().Hint != ir.HintBranch && analysis.SizeOf(br) == withTwoYields
+// flattensBarrier reports whether fxc would flatten br, which holds a barrier. Only an attribute makes it read
+// groupshared memory on the other path.
+func (l *legalizer) flattensBarrier(br *ir.Instr) bool {
+	options, hint := &l.c.Unit.Options, br.Attr().Hint
+	mayFlatten := hint == ir.HintFlatten || (hint == ir.NoHint && options.Optimize != ir.Od && !options.PreferFlow)
+	return mayFlatten && analysis.YieldsBothWays(br) && !analysis.AnyInside(br, func(in *ir.Instr) bool {
+		if in.Op == ir.Barrier || in.Op == ir.Yield || in.Op == ir.If {
+			return false
+		}
+		readsGroup := in.Op == ir.Load && in.Args[0].Path.Var.Storage == ir.Shared
+		return !analysis.MaySpeculate(in) || analysis.IndexesDescriptors(in) || (readsGroup && hint != ir.HintFlatten)
+	})
 }
 
 // outermostLoop returns the outermost loop around in, or else in itself.

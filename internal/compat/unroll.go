@@ -88,7 +88,8 @@ func unrollLoop(c *pass.Context, loop *ir.Instr, count analysis.TripCount) bool 
 		c.Errorf(diag.CannotUnroll, loop.Pos, "unable to unroll loop: %d iterations grow the shader past the limit of %d instructions", count.Full, edit.MaxInstrs)
 		return false
 	}
-	if !count.Varies && (count.Full == 0 || count.Full == 1 && startsWithTest(loop, count.Exit)) {
+	isShort := count.Full == 0 || (count.Full == 1 && startsWithTest(loop, count.Exit))
+	if test, _ := analysis.Counted(loop); isShort && !count.Varies && test.IsLiteral() {
 		warnOfShortLoop(c, loop)
 	}
 	if c.Profile.IsSM1() && count.Full > 1 && loop.Attr().Hint != ir.HintUnroll && !c.Unit.Options.AvoidFlow {

@@ -29,11 +29,12 @@ func (l *legalizer) needToUnroll(loop *ir.Instr) (need unrollNeed) {
 	}
 	varies := analysis.VariesIn(loop)
 	for in := range analysis.Inside(loop) {
-		if found := l.needOf(in, loop, varies); found.reason != "" {
+		switch found := l.needOf(in, loop, varies); {
+		case found.reason == "":
+		case !need.must || need.isGradient:
 			need = found
-		}
-		if need.must && !need.isGradient {
-			break
+		case found.must && !found.isGradient && found.warning != need.warning:
+			need.warning = diag.NoCode // fxc names only the reason that it meets first, in an order of its own
 		}
 	}
 	return need

@@ -15,16 +15,42 @@ import (
 //	  %0 = add u32 %i, 1              %0 = add u32 0, 1
 //	  %1 = select f32 %c, %a, %b      %1 = select f32 true, %a, %b
 func assume(c *pass.Context, f *ir.Func) {
-	a := assumer{c: c, known: map[ir.Operand]ir.Operand{}}
+	a := assumer{c: c, known: map[subject]ir.Operand{}}
 	a.block(f.Body)
+}
+
+// AssumeInTests is the pass assume for the conditions inside the arms of a branch. It changes no
+// arithmetic and no index, so it makes no division by zero and no index out of range. Unless inElse, it learns
+// only from the conditions that hold.
+func AssumeInTests(c *pass.Context, f *ir.Func, inElse bool) {
+	a := assumer{c: c, known: map[subject]ir.Operand{}, onlyTests: true, skipsElse: !inElse}
+	a.block(f.Body)
+}
+
+// subject is a lane of a value, or of a uniform or an input whichever load reads it.
+type subject struct {
+	value      *ir.Value
+	variable   *ir.Var
+	slot, lane int
+}
+
+func subjectOf(lane ir.Operand) subject {
+	if def := lane.Def(); def != nil {
+		if p := analysis.RegisterLoaded(def); p != nil && p.Var != nil && p.IsConst() && analysis.InRange(p) {
+			slot, _ := p.Slot()
+			return subject{variable: p.Var, slot: slot, lane: def.Args[0].Swizzle.At(lane.Swizzle.At(0))}
+		}
+	}
+	return subject{value: lane.Value, lane: lane.Swizzle.At(0)}
 }
 
 type assumer struct {
 	c *pass.Context
 	// known holds a literal for single lanes of values.
-	known map[ir.Operand]ir.Operand
+	known map[subject]ir.Operand
 	// learnt lists the keys of known, oldest first.
-	learnt []ir.Operand
+	learnt               []subject
+	onlyTests, skipsElse bool
 }
 
 func (a *assumer) block(b *ir.Block) {
@@ -32,7 +58,7 @@ func (a *assumer) block(b *ir.Block) {
 		a.substitute(in)
 		for i, inner := range in.Blocks {
 			depth := len(a.learnt)
-			if in.Op == ir.If {
+			if in.Op == ir.If && (i == 0 || !a.skipsElse) {
 				a.learn(in.Args[0], analysis.BoolLiteral(i == 0), learningDepth)
 			} else if len(inner.Cases) == 1 && !inner.IsDefault {
 				a.learn(in.Args[0], ir.Literal(in.Args[0].Type().Scalar, uint64(inner.Cases[0])), 0)
@@ -43,7 +69,7 @@ func (a *assumer) block(b *ir.Block) {
 			}
 			a.learnt = a.learnt[:depth]
 		}
-		if in.Op == ir.If && (in.Blocks[0].Last().Op == ir.Yield) != (in.Blocks[1].Last().Op == ir.Yield) {
+		if in.Op == ir.If && !a.onlyTests && (in.Blocks[0].Last().Op == ir.Yield) != (in.Blocks[1].Last().Op == ir.Yield) {
 			a.learn(in.Args[0], analysis.BoolLiteral(in.Blocks[0].Last().Op == ir.Yield), learningDepth)
 		}
 	}
@@ -53,7 +79,7 @@ const learningDepth = 4
 
 // learn records that one lane is a literal, and what follows from that.
 func (a *assumer) learn(o, literal ir.Operand, depth int) {
-	key := o.Lane(0)
+	key := subjectOf(o)
 	if _, isKnown := a.known[key]; isKnown || o.Value == nil || o.Mod != 0 {
 		return
 	}
@@ -83,12 +109,15 @@ func (a *assumer) substitute(in *ir.Instr) {
 		return
 	}
 	for i, o := range in.Args {
+		isTest := in.Op == ir.If || in.Op == ir.Switch || in.Op == ir.Discard || (in.Op == ir.Select && i == 0)
+		isArithmetic := in.Op != ir.Select && in.Op.Is(ir.PerLane)
 		switch {
+		case a.onlyTests && !isTest && (!isArithmetic || in.Type().Scalar != ir.Bool):
 		case o.Path != nil && o.Path.Var != nil:
 			if p := o.Path.MapIndices(a.literalFor); p != o.Path && analysis.InRange(p) && a.c.Allow(in, "used a condition") {
 				in.Args[i].Path = p
 			}
-		case in.Op == ir.If, in.Op == ir.Switch, in.Op == ir.Discard, in.Op == ir.Select && i == 0, in.Op != ir.Select && in.Op.Is(ir.PerLane):
+		case isTest, isArithmetic:
 			if literal := a.literalFor(o); literal != o && a.c.Allow(in, "used a condition") {
 				in.Args[i] = literal
 			}
@@ -98,8 +127,11 @@ func (a *assumer) substitute(in *ir.Instr) {
 
 // literalFor returns what o is known to be, or else o.
 func (a *assumer) literalFor(o ir.Operand) ir.Operand {
-	if literal, ok := a.known[o.Lane(0)]; ok && o.Len() == 1 {
-		return literal
+	if o.Value == nil || o.Mod != 0 || o.Swizzle.Mask().Len() != 1 {
+		return o
+	}
+	if literal, ok := a.known[subjectOf(o)]; ok {
+		return literal.Splat(o.Len())
 	}
 	return o
 }

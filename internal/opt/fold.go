@@ -46,7 +46,7 @@ func (fo folder) instr(in *ir.Instr) {
 	}
 	if len(in.Blocks) > 0 {
 		fo.flow(in)
-	} else if o, ok := folded(in); ok && fo.c.Allow(in, "folded") {
+	} else if o, ok := folded(in); ok && !fo.keepsChoice(in) && fo.c.Allow(in, "folded") {
 		fo.folding(in)
 		in.Replace(o)
 	} else if o, ok := fo.commonEntry(in); ok && !fo.keeps(in) && fo.c.Allow(in, "read a table that is the same throughout") {
@@ -56,6 +56,11 @@ func (fo folder) instr(in *ir.Instr) {
 	} else if in.Op == ir.Vec {
 		fo.vec(in)
 	}
+}
+
+// keepsChoice reports whether the guard protects a select between equal operands.
+func (fo folder) keepsChoice(in *ir.Instr) bool {
+	return in.Op == ir.Select && in.Args[0].Const == nil && in.Args[1].Equal(in.Args[2]) && fo.keeps(in)
 }
 
 // readThroughVecs makes operands read the source of a vec where all their lanes share one.

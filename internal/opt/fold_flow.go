@@ -22,7 +22,6 @@ func (fo folder) flow(owner *ir.Instr) {
 		fo.block(b)
 	}
 	if owner.Op == ir.Loop && len(analysis.Continues(owner)) == 0 && fo.c.Allow(owner, "removed a loop that runs once") {
-		fo.folding(owner)
 		edit.ReplaceValues(owner.Blocks[0].Params, owner.Args)
 		edit.ReplaceByBlock(owner, owner.Blocks[0])
 		return

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -59,19 +60,20 @@ func (fo folder) unreachedDefaults(f *ir.Func) {
 		return
 	}
 	ranges := analysis.NewRanges(fo.c.Scratch, fo.c.Unit, f)
-	var covered []*ir.Instr
-	for in := range f.Body.Walk() {
-		if in.Op == ir.Switch && in.Attr().Hint != ir.HintDispatch && casesCover(in, ranges.Of(in.Args[0], 0)) {
-			covered = append(covered, in)
+	analysis.InnermostFirst(f.Body, func(in *ir.Instr) {
+		if in.Op == ir.Switch && in.Attr().Hint != ir.HintDispatch {
+			DropUnreachedDefault(fo.c, in, ranges.Of(in.Args[0], 0))
 		}
-	}
-	for _, in := range covered {
-		at := slices.IndexFunc(in.Blocks, func(b *ir.Block) bool { return b.IsDefault && len(b.Cases) == 0 })
-		if at >= 0 && fo.c.Allow(in, "removed a default that is never reached") {
-			in.Blocks = slices.Delete(in.Blocks, at, at+1)
-			last := in.Blocks[len(in.Blocks)-1]
-			last.IsDefault, last.Cases = true, nil
-		}
+	})
+}
+
+// DropUnreachedDefault makes the last case of a switch its default, if the cases cover its selector's range.
+func DropUnreachedDefault(c *pass.Context, sw *ir.Instr, selector analysis.Range) {
+	at := slices.IndexFunc(sw.Blocks, func(b *ir.Block) bool { return b.IsDefault && len(b.Cases) == 0 })
+	if at >= 0 && casesCover(sw, selector) && c.Allow(sw, "removed a default that is never reached") {
+		sw.Blocks = slices.Delete(sw.Blocks, at, at+1)
+		last := sw.Blocks[len(sw.Blocks)-1]
+		last.IsDefault, last.Cases = true, nil
 	}
 }
 

@@ -7,7 +7,7 @@ import "github.com/hlslpipe/hlslpipe/ir"
 type Guard struct {
 	// Keeps reports whether an instruction must stay, even if it is unused or its outcome is known.
 	Keeps func(*ir.Instr) bool
-	// Folding hears of each instruction or loop that [Guard.Fold] is about to remove.
+	// Folding hears of each instruction that [Guard.Fold] is about to remove.
 	Folding func(*ir.Instr)
 }
 

@@ -39,6 +39,8 @@ var Passes = []pass.Pass{
 	{Name: "sink", Summary: "compute in a branch what only that branch needs", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch}, Func: sink},
 	{Name: "own-shared", Summary: "keep a copy of the groupshared element that only this thread writes", Levels: pass.OnPaths, Func: ownShared},
 	{Name: "dead-stores", Summary: "remove stores to UAVs and groupshared memory that nothing can read", Levels: pass.OnPaths, Func: deadStores},
+	{Name: "dead-elements", Summary: "remove stores to private arrays that no later load can read",
+		Levels: pass.OnPaths, Func: deadElements},
 	{Name: "drop-barriers", Summary: "remove barriers that order nothing", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Barrier}, Func: dropBarriers},
 	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: CSE},
 	{Name: "cse-opposites", Summary: "also reuse a - b for b - a", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Sub}, Func: cseOpposites},
