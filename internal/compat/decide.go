@@ -47,8 +47,7 @@ func decideBranches(c *pass.Context, f *ir.Func) {
 		if in.Op != ir.If && in.Op != ir.Select && in.Op != ir.Switch {
 			continue
 		}
-		test := in.Args[0].Def()
-		if test == nil || rules.IsPrecise(c.Unit, test) || in.Attr().Hint == ir.HintDispatch {
+		if in.Args[0].Def() == nil || in.Attr().Hint == ir.HintDispatch {
 			continue
 		}
 		x := ranges().OfAll(in.Args[0])

@@ -120,9 +120,11 @@ func anyLiteral(o ir.Operand, test func(float64) bool) bool {
 
 func (d *diagnoser) checkDivision(in *ir.Instr) {
 	scalar := in.Type().Scalar
-	if scalar.In(ir.Signed) && in.Op == ir.Div {
+	switch {
+	case !scalar.In(ir.Signed) || d.mayFoldInFxc(in):
+	case in.Op == ir.Div:
 		d.Warnf(diag.SignedDivision, in.Pos, "signed division may be much slower than unsigned").Help("use uint where you can")
-	} else if scalar.In(ir.Signed) {
+	default:
 		d.Warnf(diag.SignedDivision, in.Pos, "signed modulus may be much slower than unsigned").Help("use uint where you can")
 	}
 	switch {
@@ -134,6 +136,12 @@ func (d *diagnoser) checkDivision(in *ir.Instr) {
 	default:
 		d.Errorf(diag.IntegerByZero, in.Pos, "integer division by zero")
 	}
+}
+
+// mayFoldInFxc reports whether in divides what a finished loop or an array has left by a literal. fxc runs
+// loops on constants, and then has no division to warn of.
+func (d *diagnoser) mayFoldInFxc(in *ir.Instr) bool {
+	return in.Args[1].Const != nil && !analysis.InLoop(in) && d.ranges.OfAll(in.Args[0]).Rough
 }
 
 func dividesByZero(in *ir.Instr) bool {

@@ -204,17 +204,15 @@ func (s *Simplifier) knownResult(in *ir.Instr) ir.Operand {
 
 func (s *Simplifier) onlyValue(in *ir.Instr) ir.Operand {
 	t := in.Type()
-	if in.Precise || s.Context.Unit.Options.IEEEStrict { // the range of an integer, too, may stem from a float's
-		return ir.Operand{}
-	}
+	isStrict := t.Scalar.In(ir.Floats) && s.IsStrict(in)
 	readsValue := slices.ContainsFunc(in.Args, func(o ir.Operand) bool { return o.Value != nil })
-	if t.Scalar.In(ir.Floats) && (s.IsStrict(in) || (readsValue && !Narrows(in.Op))) { // spare the analysis
+	if t.Scalar.In(ir.Floats) && (isStrict || readsValue) && !Narrows(in.Op) { // spare the analysis
 		return ir.Operand{}
 	}
 	var bits ir.Lanes
 	for lane := range t.Len() {
 		r := s.Ranges.Of(in.Result(), lane)
-		if !r.IsConst() || math.IsInf(r.Lo, 0) {
+		if !r.IsConst() || math.IsInf(r.Lo, 0) || (isStrict && r.Lo == 0 && !clampsAtZero(in, lane)) {
 			return ir.Operand{}
 		}
 		if r.Lo != 0 { // a zero stays positive
@@ -222,6 +220,12 @@ func (s *Simplifier) onlyValue(in *ir.Instr) ir.Operand {
 		}
 	}
 	return ir.Literal(t.Scalar, bits[:t.Len()]...)
+}
+
+// clampsAtZero reports whether a lane of in has +0 as a bound. A range does not tell the sign of any other zero.
+func clampsAtZero(in *ir.Instr, lane int) bool {
+	isBound := func(o ir.Operand) bool { return o.Const != nil && o.Float(lane) == 0 && !math.Signbit(o.Float(lane)) }
+	return in.Op == ir.Sat || ((in.Op == ir.Min || in.Op == ir.Max) && slices.ContainsFunc(in.Args, isBound))
 }
 
 // Narrows reports whether an op may give one float for a range of them.
