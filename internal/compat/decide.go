@@ -82,15 +82,21 @@ func decideResults(c *pass.Context, loop *ir.Instr) {
 }
 
 // skipFirstValues finds the results of a loop that is sure to repeat, and whose every iteration sets them to
-// one value from outside. What they held before the loop is then dead. From shader model 4 on, fxc sees this
-// only from -O1 on.
+// one input, uniform or value from outside. What they held before the loop is then dead. From shader model 4
+// on, this is left out below -O1, where fxc mostly binds that.
 func skipFirstValues(c *pass.Context, loop *ir.Instr) {
 	level, continues := c.Unit.Options.Optimize, analysis.Continues(loop)
 	if len(continues) != 1 || (!c.Profile.IsSM1() && (level == ir.Od || level == ir.O0)) {
 		return
 	}
 	next := continues[0].Args
-	isFixed := func(o ir.Operand) bool { return !analysis.DefinedIn(o, loop) }
+	isFixed := func(o ir.Operand) bool {
+		if !analysis.DefinedIn(o, loop) {
+			return true
+		}
+		register := analysis.RegisterLoaded(o.Def())
+		return register != nil && register.IsConst()
+	}
 	if !slices.ContainsFunc(next, isFixed) {
 		return
 	}
@@ -102,6 +108,9 @@ func skipFirstValues(c *pass.Context, loop *ir.Instr) {
 	for i, result := range taken.Args {
 		at := slices.Index(loop.Blocks[0].Params, result.Value)
 		if at >= 0 && result.Mod == 0 && isFixed(next[at]) && c.Allow(taken, "decided the result of a loop") {
+			if analysis.DefinedIn(next[at], loop) {
+				loop.Parent.Insert(next[at].Def(), loop)
+			}
 			taken.Args[i] = next[at].Pick(result.Swizzle)
 		}
 	}
