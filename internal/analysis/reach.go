@@ -42,6 +42,7 @@ const (
 	guardDepth   = 4
 	indexDepth   = 6
 	recentGuards = 32
+	mostTrips    = 1024
 )
 
 // lastExact is where a float stops holding every whole number.
@@ -56,6 +57,9 @@ func (r *reacher) block(b *ir.Block) {
 			outer := len(r.guards)
 			if in.Op == ir.If {
 				r.learn(in.Args[0], i == 0, guardDepth)
+			}
+			if in.Op == ir.Loop && in.Attr().TestsLast && !r.IgnoresFlow {
+				r.boundCounters(in, tripsOfDoLoop(in))
 			}
 			r.block(inner)
 			r.guards = r.guards[:outer]
@@ -75,10 +79,40 @@ func (r *reacher) block(b *ir.Block) {
 // learnCounters bounds every counter of a loop that has just passed its literal test, such as j in
 // for (i = 0, j = 0; i < 5; i++, j += 2). fxc does not if the loop has another exit.
 func (r *reacher) learnCounters(loop *ir.Instr) {
-	const mostTrips = 1024
 	test, _ := Counted(loop)
-	trips, ok := test.Trips(mostTrips)
-	if !ok || len(Exits(loop)) > 1 {
+	if trips, ok := test.Trips(mostTrips); ok && len(Exits(loop)) == 1 {
+		r.boundCounters(loop, trips)
+	}
+}
+
+// tripsOfDoLoop returns how often a loop runs whose only exit compares a counter with a literal, or else zero.
+func tripsOfDoLoop(loop *ir.Instr) int {
+	exits := Exits(loop)
+	if len(exits) != 1 || len(Continues(loop)) != 1 {
+		return 0
+	}
+	test := exits[0].Parent.Owner
+	if test.Op != ir.If || test.Parent.Owner != loop || Continues(loop)[0].Parent.Owner != loop {
+		return 0
+	}
+	cond, leavesIf := WithoutNot(test.Args[0], BreakingArm(test) == 0)
+	if !isLaneWise(cond) || cond.Def().Op.Info().Form != ir.Compares {
+		return 0
+	}
+	x, isLinear := LinearIn(loop, LaneArg(cond, 0))
+	limit := Origin(LaneArg(cond, 1))
+	for n := 0; isLinear && x.Exact && isNumber(limit) && n < mostTrips; n++ {
+		value := x.Start + float64(n)*x.Step
+		if math.Abs(value) < lastExact && cond.Def().Op.Info().Test(value, limit.Float(0)) == leavesIf {
+			return n + 1
+		}
+	}
+	return 0
+}
+
+// boundCounters notes the numbers that each counter of a loop passes in some trips.
+func (r *reacher) boundCounters(loop *ir.Instr, trips int) {
+	if trips == 0 {
 		return
 	}
 	for _, counter := range Inductions(loop) {
@@ -165,6 +199,7 @@ func (r *reacher) guarded(o ir.Operand, depth int) Range {
 		narrow := Apply(def.Op, def.Args[0].Type().Scalar, def.Type().Scalar, args...)
 		x.Lo, x.Hi = max(x.Lo, narrow.Lo), min(x.Hi, narrow.Hi)
 	}
+	x.Hi = min(x.Hi, r.wrapBound(o))
 	for _, g := range r.guards[max(len(r.guards)-recentGuards, 0):] {
 		if g.x.Equal(o) {
 			x = g.narrow(x)
