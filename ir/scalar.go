@@ -39,6 +39,7 @@ const (
 	Unsigned  ScalarSet = 1<<U32 | 1<<Min16U
 	Singles   ScalarSet = 1<<F32 | 1<<Half | 1<<Min16F | 1<<Min10F
 	Doubles   ScalarSet = 1 << F64
+	Minimums  ScalarSet = 1<<Min16F | 1<<Min10F | 1<<Min16I | 1<<Min12I | 1<<Min16U
 	Floats              = Singles | Doubles
 	Ints                = Signed | Unsigned
 	Numbers             = Floats | Ints

@@ -45,6 +45,8 @@ type SM1Attrs struct {
 	Compare SM1Compare `ir:"compare"`
 	// NoBoolRegister marks an if that must not read its condition from a b register, even if that is a bool uniform.
 	NoBoolRegister bool `ir:"compared"`
+	// ComparesCount marks a loop whose count is in a c register too, where fxc compares the counter with it.
+	ComparesCount bool `ir:"compares_count"`
 	// TestsLast marks a loop whose condition is its last exit, as in a do-while loop, and not its first.
 	TestsLast bool `ir:"tests_last"`
 	// Whole marks a product that the source takes for an integer without truncating it, as in D3DCOLORtoUBYTE4.

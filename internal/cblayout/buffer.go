@@ -25,8 +25,13 @@ func (m Member) StoredType() *ir.Type {
 // IsOnlyObjects reports whether a uniform holds objects and no numbers.
 func IsOnlyObjects(v *ir.Var) bool { return v.Type.HasObjects() && !v.Type.HasNumbers() }
 
+// IsReserved reports whether a uniform has a register clause that makes fxc place it before the other globals.
+func IsReserved(v *ir.Var) bool {
+	return slices.ContainsFunc(v.Registers, func(r ir.Reservation) bool { return r.Set != "i" && r.Set != "b" })
+}
+
 // LayOut sets the offsets of a buffer's members as fxc does, and returns the buffer's size. In $Globals,
-// the members without a register(c) clause go after all that have one, and after objects with any clause.
+// the members that are not reserved go after all that are, and after objects with any clause.
 func (r *Rules) LayOut(members []Member) (size int) {
 	cursor := Cursor{Rules: r}
 	var later []*Member
@@ -40,8 +45,7 @@ func (r *Rules) LayOut(members []Member) (size int) {
 		case m.Pinned:
 			shape := r.For(m.Var).Of(m.Type)
 			cursor.End, cursor.lastBits = max(cursor.End, m.Offset+shape.Size), shape.lastBits
-		case m.Buffer != nil, !m.Type.HasNumbers() && len(m.Registers) > 0,
-			slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set == "c" }):
+		case m.Buffer != nil, !m.Type.HasNumbers() && len(m.Registers) > 0, IsReserved(m.Var):
 			m.Offset = cursor.Place(m.StoredType())
 		default:
 			later = append(later, m)

@@ -29,6 +29,7 @@ func diagnose(c *pass.Context, u *ir.Unit) {
 			d.checkPaths(in)
 			d.checkOperands(in)
 		}
+		d.checkStrictPrecision()
 		if !d.checkReturns() {
 			continue
 		}
@@ -60,6 +61,21 @@ func (d *diagnoser) collect(b *ir.Block) {
 				}
 			}
 			d.collect(inner)
+		}
+	}
+}
+
+// checkStrictPrecision refuses a minimum precision under -Gis, which makes every value precise.
+func (d *diagnoser) checkStrictPrecision() {
+	if !d.Unit.Options.IEEEStrict || d.Unit.Options.Relaxed {
+		return
+	}
+	for _, in := range d.reachable {
+		isComputed := len(in.Results) == 1 && in.Type().Scalar.In(ir.Minimums)
+		isStored := in.Op == ir.Store && in.Args[0].Path.Type().Vector.Scalar.In(ir.Minimums)
+		if isComputed || isStored {
+			d.Errorf(diag.NeverPrecise, in.Pos, "a value of a minimum-precision type cannot be precise, as all are under /Gis")
+			return
 		}
 	}
 }

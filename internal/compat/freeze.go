@@ -24,6 +24,7 @@ func freezeInterface(c *pass.Context, u *ir.Unit) {
 		v.Used = slotRuns(used[v.ID])
 	}
 	orderCombinedSamplers(u)
+	markComparedCounts(c, u)
 	recordExtraUses(c, u)
 	dropSilentStreams(u)
 	forgetSourceForms(u)

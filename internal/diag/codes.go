@@ -218,6 +218,7 @@ const (
 	NoSignedDivision       Code = 3706
 	ContinueInSwitch       Code = 3708
 	NeedsSpaces            Code = 3721
+	NoCompatibleMode       Code = 3723
 )
 
 // Values that show once the code is folded.
@@ -228,6 +229,7 @@ const (
 	InstanceID    Code = 4016
 	BoundTwice    Code = 4017
 	SameLocation  Code = 4019
+	NeverPrecise  Code = 4028
 	ImaginaryRoot Code = 4118
 	IndefiniteLog Code = 4119
 )

@@ -254,6 +254,9 @@ func (g *generator) floatExpr(n, depth int) expr {
 			form = pick(g, roomyForms[:]...)
 		} else if g.profile.Major >= 5 && g.oneIn(10) {
 			form = pick(g, precisionForms[:]...)
+			if g.IEEEStrict {
+				form.text = strings.ReplaceAll(form.text, "min16float", "float")
+			}
 		}
 		lanes := strings.TrimPrefix(vectorOf(floatKind, n).name, "float")
 		return exprf(form.bound, form.text, g.bounded(floatKind, n, depth, 16), small(n), small(n), lanes)

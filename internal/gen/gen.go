@@ -24,6 +24,8 @@ func Supports(t ir.Target) bool {
 type Options struct {
 	// Compatible allows what only -Gec accepts.
 	Compatible bool
+	// IEEEStrict leaves out what -Gis refuses.
+	IEEEStrict bool
 	// ForFXC leaves out what fxc is known to miscompile with and without -Od.
 	ForFXC bool
 }

@@ -84,7 +84,7 @@ func newTrial(seed uint64, target ir.Target, forFXC bool) trial {
 			draw -= c.percent
 		}
 	}
-	t.source = gen.Program(seed, target, gen.Options{Compatible: t.options.Compatible, ForFXC: forFXC})
+	t.source = gen.Program(seed, target, gen.Options{Compatible: t.options.Compatible, IEEEStrict: t.options.IEEEStrict, ForFXC: forFXC})
 	return t
 }
 

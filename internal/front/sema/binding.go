@@ -9,6 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/internal/front/syntax"
 	"github.com/hlslpipe/hlslpipe/internal/front/types"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -30,7 +31,7 @@ func (b *Buffer) RegistersFor(target ir.Target) []ir.Reservation {
 }
 
 // applicable keeps the clauses that name no other target. Shader model 5.1 takes the first
-// clause for each kind of resource, whatever it names.
+// clause of each register set but c, whatever it names.
 func applicable(all []reservation, target ir.Target) []ir.Reservation {
 	var list []ir.Reservation
 	for _, r := range all {
@@ -79,18 +80,26 @@ func (c *checker) reservations(clauses []syntax.Register) []reservation {
 		if c.isStopped() {
 			break
 		}
-		if r, ok := c.reservation(clause); ok && !clause.IsIgnored && !c.repeats(list, r, clause) {
+		r, ok := c.reservation(clause)
+		// All shaders of an effect share its buffers, so none can have offsets of its own.
+		isStageOffset := r.Set == "c" && r.profile != "" && c.Target.Stage == ir.Effect && c.Target.Major >= 4
+		if ok && !clause.IsIgnored && !isStageOffset && !c.repeats(list, r, clause) {
 			list = append(list, r)
 		}
 	}
 	return list
 }
 
+// isClauseProfile reports whether a register clause may name a profile or a stage.
+func isClauseProfile(name string) bool {
+	return isShaderProfile(name) || isShaderProfile(name+"_5_0") || (strings.HasPrefix(name, "fx_") && slices.Contains(target.Names(), name))
+}
+
 func (c *checker) reservation(clause syntax.Register) (reservation, bool) {
 	r := reservation{ir.Reservation{Set: strings.ToLower(clause.Slot[:1])}, clause.Profile, clause.Pos, c.dropsNumber(clause.Slot)}
 	index, rest, ok := numbered(clause.Slot, r.Set)
 	switch r.Index = &index; {
-	case r.profile != "" && !isShaderProfile(r.profile) && !isShaderProfile(r.profile+"_5_0"):
+	case r.profile != "" && !isClauseProfile(r.profile):
 		c.log.Errorf(diag.BadProfile, clause.Pos, "'%s': invalid shader target/usage", clause.Profile)
 	case r.Set == "b" && (!ok || rest != "") && !c.Target.IsSM1():
 		// fxc takes this for a slot that no constant buffer can have.

@@ -94,7 +94,7 @@ func findDemands(c *pass.Context, f *ir.Func) *demands {
 			if n, ok := lower.CounterOf(in); ok && analysis.IsUniformLoad(n.Compare.Args[1]) {
 				direct[n.Compare.ID] = true
 				d.addScalar(in, scalarUse{sm1info.IntSet, n.Compare.Args[1], n.Compare, false})
-				d.repeatCountAsFloat(c, d.scalars[in].place.Path)
+				d.repeatCountAsFloat(c, in, d.scalars[in].place.Path)
 			}
 		case IsSample(in.Op):
 			d.addSampler(c, in)
@@ -105,12 +105,13 @@ func findDemands(c *pass.Context, f *ir.Func) *demands {
 	return d
 }
 
-// repeatCountAsFloat gives a loop's count the c register in which fxc tests it again where it may not
+// repeatCountAsFloat gives a loop's count the c register in which fxc tests it again, as it does where it may not
 // optimise. Nothing reads it, but the other uniforms are then where fxc has them.
-func (d *demands) repeatCountAsFloat(c *pass.Context, count *ir.Path) {
+func (d *demands) repeatCountAsFloat(c *pass.Context, loop *ir.Instr, count *ir.Path) {
 	options := c.Unit.Options
 	mayBeFloat := analysis.Reserves(count.Var, "c") || !analysis.Reserves(count.Var, "i")
-	if mayBeFloat && (options.Optimize == ir.Od || (options.IEEEStrict && !c.Profile.DynamicFlow)) {
+	isStrict := options.IEEEStrict && !c.Profile.DynamicFlow
+	if isStrict || (mayBeFloat && (loop.Attr().ComparesCount || options.Optimize == ir.Od)) {
 		d.of(count.Var).floats = max(d.of(count.Var).floats, extent(count))
 	}
 }

@@ -152,16 +152,50 @@ func reservation(v *ir.Var, set sm1info.RegisterSet) (register int, found bool) 
 	return register, found
 }
 
+// checkOverlaps refuses a reserved register that is read as two variables. Parts that are not read may overlap.
+func (l *constantLayout) checkOverlaps(set sm1info.RegisterSet, requests []request) {
+	isRead := map[int]bool{}
+	for _, r := range requests {
+		v := r.variable
+		first, isReserved := reservation(v, set)
+		for offset := 0; isReserved && offset < r.count; offset++ {
+			if !l.reads(set, r, offset) {
+				continue
+			}
+			if isRead[first+offset] {
+				l.c.Errorf(diag.OverlappingRegisters, v.Pos, "%s at %s%d overlaps another variable that is in use", v.Name, letterOf(set), first)
+				break
+			}
+			isRead[first+offset] = true
+		}
+	}
+}
+
+// reads reports whether the shader reads one of the registers of a request.
+func (l *constantLayout) reads(set sm1info.RegisterSet, r request, offset int) bool {
+	switch set {
+	case sm1info.FloatSet:
+		return r.variable.UsedLanes(offset) != 0
+	case sm1info.SamplerSet:
+		return slices.ContainsFunc(r.sampler.bindings, func(b *samplerBinding) bool { return b.offset == offset })
+	}
+	for _, use := range l.scalars {
+		if use.set == set && use.place.Path.Var == r.variable && componentOf(use.place) == offset {
+			return true
+		}
+	}
+	return false
+}
+
 // place honours reservations, and then gives the largest requests the lowest free registers.
 func (l *constantLayout) place(set sm1info.RegisterSet, requests []request) {
 	var held, used regalloc.Ranges
+	l.checkOverlaps(set, requests)
 	for i := range requests {
 		r := &requests[i]
 		v := r.variable
 		r.first, r.reserved = reservation(v, set)
 		switch {
-		case r.reserved && r.count > 0 && used.Overlaps(regalloc.RangeOf(r.first, r.count)):
-			l.c.Errorf(diag.OverlappingRegisters, v.Pos, "%s at %s%d overlaps another variable that is in use", v.Name, letterOf(set), r.first)
 		case r.reserved:
 			held.Add(regalloc.RangeOf(r.first, max(r.size, 1)))
 			if r.count > 0 {

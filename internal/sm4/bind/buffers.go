@@ -93,9 +93,7 @@ func (b *binder) groupUniforms() []*buffer {
 }
 
 // isUnreserved orders $Globals as fxc does: the variables that have a register clause come first.
-func isUnreserved(m member) bool {
-	return !slices.ContainsFunc(m.Registers, func(r ir.Reservation) bool { return r.Set != "i" && r.Set != "b" })
-}
+func isUnreserved(m member) bool { return !cblayout.IsReserved(m.Var) }
 
 // chooseRules follows fxc, in which different precisions share a register inside a pinned struct, and
 // in shader model 5.1 anywhere in a buffer that has a pinned member.
@@ -132,17 +130,26 @@ func (b *binder) layOut(f *buffer) {
 	b.checkOverlaps(f)
 }
 
-// checkOverlaps refuses pinned members that share a word. One may lie in another's padding.
+// checkOverlaps refuses pinned or reserved members that share a word. One may lie in another's padding,
+// and as in fxc, over one of another precision.
 func (b *binder) checkOverlaps(f *buffer) {
-	taken := map[int]bool{}
+	type word struct {
+		offset    int
+		precision ir.Scalar
+		isDouble  bool
+	}
+	taken := map[word]bool{}
 	for _, m := range f.members {
-		if !m.Pinned {
+		goesFirst := m.Buffer == nil && m.Wrapper == ir.NoBuffer && cblayout.IsReserved(m.Var) && !m.Type.HasObjects()
+		if !m.Pinned && !goesFirst {
 			continue
 		}
 		for slot := range m.Type.Slots() {
 			shape, offset := b.packed.For(m.Var).Slot(m.Type, slot)
 			offset += m.Offset
-			for at := offset; at < offset+shape.Size; at += cblayout.Word {
+			_, leaf := m.Type.Slot(slot)
+			scalar := leaf.Vector.Scalar
+			for at := (word{offset, cblayout.Precision(scalar), scalar == ir.F64}); at.offset < offset+shape.Size; at.offset += cblayout.Word {
 				if taken[at] {
 					b.Errorf(diag.SameLocation, m.Pos, "multiple variables found with the same user-specified location")
 					return

@@ -27,6 +27,8 @@ type linkage struct {
 	instances []*ir.Var
 	// slots gives the first slot of each used interface.
 	slots map[*ir.Var]int
+	// patchOnly is set where only a hull shader's patch constant function calls through them.
+	patchOnly bool
 }
 
 // collectLinks gives the interfaces their slots in the order of first use, and counts every
@@ -115,11 +117,20 @@ func (b *binder) reflectClasses() {
 		}
 	}
 	sm4info.Of(b.Unit).Classes = classes
-	implicit := 0
-	for implicit < len(r.Buffers) && (r.Buffers[implicit].Name == "$Globals" || r.Buffers[implicit].Name == "$Params") {
-		implicit++
+	r.Buffers = slices.Insert(r.Buffers, b.buffersBeforeInterfaces(), l.reflectInterfaces())
+}
+
+// buffersBeforeInterfaces counts those that reflection lists first: $Globals and $Params, and all of a
+// hull shader's control point function if that calls through no interface.
+func (b *binder) buffersBeforeInterfaces() (n int) {
+	for _, f := range b.buffers {
+		isImplicit := f.Name == "$Globals" || f.Name == "$Params"
+		isSameFunction := f.patchOnly == b.linkage.patchOnly
+		if !f.claim.isExtra() && ((isImplicit && isSameFunction) || (b.linkage.patchOnly && !f.patchOnly)) {
+			n++
+		}
 	}
-	r.Buffers = slices.Insert(r.Buffers, implicit, l.reflectInterfaces())
+	return n
 }
 
 // instancesByBuffer orders the instances as their buffers list them. Those without numbers come last.

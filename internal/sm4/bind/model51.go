@@ -1,14 +1,38 @@
 package bind
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hlslpipe/hlslpipe/ir"
+)
 
 // isLate reports whether fxc serves a claim of shader model 5.1 after the others: it is a texture
 // buffer, or an array whose first element is not used.
 func (c *claim) isLate() bool {
-	if p := c.parts[0]; p.buffer == nil {
-		return !p.variable.Indexed && p.variable.UsedLanes(0) == 0
+	switch p := c.parts[0]; {
+	case p.buffer != nil:
+		return c.set == textureSet
+	case p.variable.Indexed:
+		return false
+	case c.size == 0:
+		return !c.startIsUsed
+	default:
+		return p.variable.UsedLanes(0) == 0
 	}
-	return c.set == textureSet
+}
+
+// noteUsedStarts marks the unbounded arrays whose first element an instruction uses. The frozen interface
+// has one slot for all their elements.
+func (b *binder) noteUsedStarts(in *ir.Instr) {
+	for _, a := range in.Args {
+		p := a.Path
+		if p == nil || p.Var.Type.Elements() != 0 || len(p.Index) == 0 || len(b.parts[p.Var.ID]) == 0 {
+			continue
+		}
+		if p.Index[0].IsConst() && p.Index[0].Offset == 0 {
+			b.parts[p.Var.ID][0].claim.startIsUsed = true
+		}
+	}
 }
 
 // rankLateRanges numbers the late claims of shader model 5.1 from 1, in the order in which fxc serves them.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/hlslpipe/hlslpipe/internal/cblayout"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -81,7 +82,7 @@ func (b *binder) collectObjects() {
 		for set := range bufferSet {
 			if n := countObjects(v.Type, set); n > 0 {
 				claims[set] = newClaim(v.Name, v.Pos, set, n*min(v.Type.Elements(), 1), v.Registers)
-				claims[set].order, b.claims = v.ID, append(b.claims, claims[set])
+				claims[set].order, b.claims = b.orderOf(v), append(b.claims, claims[set])
 			}
 		}
 		for _, use := range v.Used {
@@ -91,6 +92,14 @@ func (b *binder) collectObjects() {
 		}
 		b.checkSamplersReserved(v, claims[textureSet], claims[samplerSet])
 	}
+}
+
+// orderOf ranks a variable by its declaration. Up to shader model 5.0, those with a register clause of any set come first.
+func (b *binder) orderOf(v *ir.Var) int {
+	if b.model <= 50 && cblayout.IsReserved(v) {
+		return v.ID - b.NumVars
+	}
+	return v.ID
 }
 
 // checkSamplersReserved refuses, as fxc does, a variable that has a register clause, but none for its samplers.
@@ -183,12 +192,13 @@ func (b *binder) partAt(in *ir.Instr, path *ir.Path) *part {
 	return nil
 }
 
-// findUses notes what only the code tells: counters, and the textures of combined samplers.
+// findUses notes what only the code tells: counters, the starts of unbounded arrays, and the textures of combined samplers.
 func (b *binder) findUses() {
 	combined := map[*claim]*claim{}
 	for _, f := range b.Unit.Funcs {
 		for in := range f.Body.Walk() {
 			b.checkModel40(in)
+			b.noteUsedStarts(in)
 			if in.Op == ir.CounterInc || in.Op == ir.CounterDec {
 				if p := b.partAt(in, in.Args[0].Path); p != nil {
 					b.useCounter(in, p)

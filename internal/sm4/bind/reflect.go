@@ -17,10 +17,11 @@ const creator = "hlslpipe HLSL Shader Compiler"
 func (b *binder) reflect() {
 	r := &sm4info.Reflection{Creator: creator, Flags: target.CompileFlags(b.Unit)}
 	structs := describedStructs{}
+	mayShift := b.Unit.Target.Stage == ir.Hull && b.shiftsMembers()
 	// The buffers that fxc would not bind come behind the others.
 	for _, f := range moveLast(slices.Clone(b.buffers), func(f *buffer) bool { return f.claim.isExtra() }) {
 		d := b.reflectBuffer(f)
-		shifts := f.patchOnly && b.Unit.Options.Optimize != ir.Od
+		shifts := f.patchOnly && mayShift
 		for i := 0; i < len(d.Variables) && b.Unit.Target.Stage == ir.Hull; i++ {
 			structs.shiftMembers(&d.Variables[i].Type, d.Variables[i].Offset, shifts, false)
 		}

@@ -47,6 +47,8 @@ type claim struct {
 	order int
 	// objectUsedByFxc is set where fxc, too, binds one of its objects.
 	objectUsedByFxc bool
+	// startIsUsed is set where the first element of an unbounded array is used.
+	startIsUsed bool
 
 	slot, space int
 	isExplicit  bool
@@ -113,7 +115,7 @@ func (b *binder) assignSlots() {
 		}
 		c.slot = taken.Take(cmp.Or(size, regalloc.NoEnd))
 		if c.slot == regalloc.NoEnd {
-			b.Errorf(diag.RangesOverlap, c.pos, "no register range is left for '%s' after an unbounded one", c.name).Help("give it a space of its own")
+			b.Errorf(diag.RangesOverlap, c.pos, "no register range is left for '%s' after an unbounded one", c.name).Help("give it a space of its own, or use --relaxed")
 			continue
 		}
 		if limit := b.slotLimit(c.set); c.slot+c.usedSize() > limit {
@@ -127,10 +129,12 @@ func (b *binder) assignSlots() {
 func (b *binder) implicitClaims() []*claim {
 	list := slices.DeleteFunc(slices.Clone(b.claims), func(c *claim) bool { return c.isExplicit || len(c.parts) == 0 })
 	ranks := b.rankLateRanges()
+	// fxc serves an unbounded range in its turn, which may leave no room for the rest.
+	defersUnbounded := b.Unit.Options.Relaxed || slices.ContainsFunc(list, (*claim).isExtra)
 	priority := func(c *claim) int {
 		const unboundedLast = math.MaxInt32
 		switch {
-		case c.size == 0:
+		case c.size == 0 && defersUnbounded:
 			return unboundedLast
 		case c.isExtra():
 			return unboundedLast - 1
