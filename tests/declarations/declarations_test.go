@@ -15,7 +15,7 @@ func TestMostGeneratedShadersCompile(t *testing.T) {
 		profile, _ := target.Lookup(name)
 		compiled := 0
 		for seed := range uint64(seeds) {
-			_, err := cases.Builder{}.Build(t.Context(), request(program(seed, profile), profile))
+			_, err := cases.Builder{}.Build(t.Context(), request(program(seed, profile), sample{profile, seed}))
 			if err == nil {
 				compiled++
 			} else if !errors.As(err, new(cases.Refusal)) {

@@ -20,6 +20,8 @@ type generator struct {
 	uses, writes []string
 	// nextRegister holds, by register set, a number above all that have been reserved.
 	nextRegister map[string]int
+	// records holds the structs of numbers, for other variables to have too.
+	records []*dataType
 }
 
 func program(seed uint64, t ir.Target) string {
@@ -121,11 +123,11 @@ func (g *generator) block(head string, lines []string) {
 }
 
 func (g *generator) hasUAVs() bool {
-	return g.target.Major >= 5 && (g.target.Stage == ir.Compute || g.target.Stage == ir.Pixel || g.target.Stage == ir.Effect)
+	return g.target.Major >= 5
 }
 
 func (g *generator) hasResources() bool {
-	return g.target.Stage == ir.Pixel || (!g.target.IsSM1() && !g.target.IsLevel9())
+	return g.target.Stage == ir.Pixel || g.target.Major == 3 || (!g.target.IsSM1() && !g.target.IsLevel9())
 }
 
 // use reads no, one or two numbers of a variable.
@@ -142,6 +144,12 @@ func (g *generator) register(letter string, count int) string {
 	}
 	first := g.nextRegister[letter] + g.IntN(3)
 	g.nextRegister[letter] = first + count
+	if g.chance(10) { // these may be taken
+		first = g.IntN(first + 1)
+	}
+	if letter != "b" && g.chance(8) {
+		return fmt.Sprintf(" : register(%s, %s%d)", pick(g, "vs", "ps", g.target.String()), letter, first)
+	}
 	if g.target.HasRanges() && letter != "c" && g.chance(30) {
 		return fmt.Sprintf(" : register(%s%d, space%d)", letter, first, g.IntN(3))
 	}
@@ -151,8 +159,11 @@ func (g *generator) register(letter string, count int) string {
 func (g *generator) uniform() {
 	v := g.member(2, g.target.Model() == 50)
 	clause := ""
-	if !v.t.isObject && v.t.fields == nil {
+	if !v.t.isObject {
 		clause = g.register("c", v.rows())
+	}
+	if g.target.Model() == 50 && v.t.lacksDefault {
+		clause += g.register("t", v.rows()) + g.register("s", v.rows())
 	}
 	if g.target.IsSM1() && g.chance(20) {
 		g.flowUniform()
@@ -177,7 +188,11 @@ func (g *generator) flowUniform() {
 func (g *generator) buffer() {
 	if g.target.HasRanges() && g.chance(30) {
 		v := variable{name: g.name("b"), t: g.record(1, false)}
-		fmt.Fprintf(&g.text, "ConstantBuffer<%s> %s%s;\n", v.t.name, v.name, g.register("b", 1))
+		if g.chance(30) {
+			v.lengths = []int{1 + g.IntN(3)}
+		}
+		wrapped := variable{v.name, &dataType{name: "ConstantBuffer<" + v.t.name + ">"}, v.lengths}
+		fmt.Fprintf(&g.text, "%v%s;\n", wrapped, g.register("b", v.elements()))
 		g.use("", v)
 		return
 	}
@@ -203,8 +218,9 @@ func (g *generator) resource() {
 		return
 	}
 	v, count := variable{name: g.name("r"), t: g.object()}, 1
-	if g.target.HasRanges() && g.chance(10) {
-		fmt.Fprintf(&g.text, "%v[] : register(%s0, space%d);\n", v, v.t.letter, 3+g.names)
+	if (g.target.HasRanges() && g.chance(10)) || g.chance(1) {
+		space := g.sometimes(70, fmt.Sprintf(" : register(%s0, space%d)", v.t.letter, 3+g.names))
+		fmt.Fprintf(&g.text, "%v[]%s;\n", v, space)
 		v.lengths = []int{3}
 		g.use("", v)
 		return

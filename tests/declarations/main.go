@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -27,27 +28,31 @@ import (
 	"github.com/hlslpipe/hlslpipe/tests/internal/peer"
 )
 
-const usualTargets = "vs_2_0,ps_2_b,vs_3_0,ps_3_0,vs_4_0_level_9_3,ps_4_0_level_9_3,vs_4_0,gs_4_0,ps_4_0,ps_4_1," +
-	"vs_5_0,hs_5_0,ds_5_0,gs_5_0,ps_5_0,cs_5_0,vs_5_1,ds_5_1,ps_5_1,cs_5_1,fx_2_0,fx_4_0,fx_4_1,fx_5_0"
+const usualTargets = "vs_1_1,vs_2_0,ps_2_0,ps_2_b,vs_3_0,ps_3_0," +
+	"vs_4_0_level_9_1,ps_4_0_level_9_1,vs_4_0_level_9_3,ps_4_0_level_9_3,vs_4_0,gs_4_0,ps_4_0,cs_4_0,ps_4_1,cs_4_1," +
+	"vs_5_0,hs_5_0,ds_5_0,gs_5_0,ps_5_0,cs_5_0,vs_5_1,hs_5_1,ds_5_1,gs_5_1,ps_5_1,cs_5_1,fx_2_0,fx_4_0,fx_4_1,fx_5_0"
 
 // verdict is how the two compilers compare on a source. Each is also the words of the summary.
 type verdict string
 
 const (
-	same            verdict = "same interface"
-	bothRefuse      verdict = "both refuse"
-	peerGivesUp     verdict = "fxc crashes or hangs"
-	peerMisreads    verdict = "fxc's shader misreads its effect's buffer"
-	peerHasNoOffset verdict = "fxc has no offset for a struct without numbers"
-	otherInterface  verdict = "other interface"
-	extraWarning    verdict = "only we warn"
-	onlyWeRefuse    verdict = "only we refuse"
-	onlyFxcRefuses  verdict = "only fxc refuses"
-	crashed         verdict = "we crash"
+	same             verdict = "same interface"
+	bothRefuse       verdict = "both refuse"
+	peerGivesUp      verdict = "fxc crashes or hangs"
+	peerMisreads     verdict = "fxc's shader misreads its effect's buffer"
+	peerHasNoOffset  verdict = "fxc has no offset for a struct without numbers"
+	peerRefusesValid verdict = "fxc refuses by a fault of its own"
+	peerFails        verdict = "fxc has an internal error"
+	peerMiscounts    verdict = "fxc miscounts overlapping constants"
+	otherInterface   verdict = "other interface"
+	extraWarning     verdict = "only we warn"
+	onlyWeRefuse     verdict = "only we refuse"
+	onlyFxcRefuses   verdict = "only fxc refuses"
+	crashed          verdict = "we crash"
 )
 
 var (
-	harmless = []verdict{same, bothRefuse, peerGivesUp, peerMisreads, peerHasNoOffset}
+	harmless = []verdict{same, bothRefuse, peerGivesUp, peerFails, peerRefusesValid, peerMisreads, peerHasNoOffset, peerMiscounts}
 	findings = []verdict{otherInterface, extraWarning, onlyWeRefuse, onlyFxcRefuses, crashed}
 )
 
@@ -149,8 +154,8 @@ func (c *campaign) run(out io.Writer) (found bool, err error) {
 
 // check returns a line to print for a finding, and an error only if the run cannot go on.
 func (c *campaign) check(s sample) (v verdict, report string, err error) {
-	source, t := program(s.seed, s.target), s.target
-	v, why := c.compare(source, t)
+	source := program(s.seed, s.target)
+	v, why := c.compare(source, s)
 	if v == "" {
 		return v, "", why
 	}
@@ -158,20 +163,30 @@ func (c *campaign) check(s sample) (v verdict, report string, err error) {
 		return v, "", nil
 	}
 	if c.reduce {
+		kind := kindOf(why)
 		source = dropLines(source, func(shorter string) bool {
-			now, _ := c.compare(shorter, t)
-			return now == v
+			if strings.Contains(shorter, "{\n}") { // an empty struct raises other questions
+				return false
+			}
+			now, reason := c.compare(shorter, s)
+			return now == v && kindOf(reason) == kind
 		})
-		_, why = c.compare(source, t)
+		_, why = c.compare(source, s)
 	}
 	name := s.String()
 	reason, _, _ := strings.Cut(why.Error(), "\n")
 	if c.keep != "" {
-		text := fmt.Sprintf("// FLAGS: -T %v\n// %s: %s\n%s", t, v, reason, source)
+		text := fmt.Sprintf("// FLAGS: %s\n// %s: %s\n%s", s.flags(), v, reason, source)
 		err = errors.Join(os.MkdirAll(c.keep, 0o755), os.WriteFile(filepath.Join(c.keep, name+".hlsl"), []byte(text), 0o644))
 	}
 	return v, fmt.Sprintf("%s %s: %s", name, v, reason), err
 }
+
+// particulars matches the names, numbers and values in a reason.
+var particulars = regexp.MustCompile(`\[.*?\]|\(.*?\)| is .*|'.*|\n.*`)
+
+// kindOf returns what must stay of a reason while its source is reduced.
+func kindOf(reason error) string { return particulars.ReplaceAllString(reason.Error(), "") }
 
 // dropLines removes lines for as long as a test holds, the last first, as uses follow their declarations.
 func dropLines(source string, holds func(string) bool) string {
@@ -187,13 +202,39 @@ func dropLines(source string, holds func(string) bool) string {
 	return strings.Join(lines, "")
 }
 
-func request(source string, t ir.Target) front.Request {
-	return front.Request{Input: front.Input{Name: "declarations.hlsl", Source: []byte(source)}, Target: t}
+// variant is a flag that bears on the interface.
+type variant struct {
+	flags   string
+	options ir.Options
+}
+
+var variants = [...]variant{
+	3: {"-Zpr", ir.Options{RowMajor: true}},
+	4: {"-Od", ir.Options{Optimize: ir.Od}},
+	5: {"-Gec", ir.Options{Compatible: true}},
+	6: {"-O3 -Gis", ir.Options{Optimize: ir.O3, IEEEStrict: true}},
+}
+
+func (s sample) variant() variant { return variants[s.seed%uint64(len(variants))] }
+
+func (s sample) flags() string {
+	flags := fmt.Sprintf("-T %v %s", s.target, s.variant().flags)
+	if s.target.HasRanges() {
+		flags += " -enable_unbounded_descriptor_tables"
+	}
+	return flags
+}
+
+func request(source string, s sample) front.Request {
+	input := front.Input{Name: "declarations.hlsl", Source: []byte(source)}
+	options := s.variant().options
+	options.UnboundedTables = s.target.HasRanges()
+	return front.Request{Input: input, Target: s.target, Options: options}
 }
 
 // compare returns no verdict if fxc cannot be run.
-func (c *campaign) compare(source string, t ir.Target) (v verdict, why error) {
-	ctx, req := context.Background(), request(source, t)
+func (c *campaign) compare(source string, s sample) (v verdict, why error) {
+	ctx, req := context.Background(), request(source, s)
 	var warnings []*diag.Message
 	ours, ourError := cases.Builder{Warned: func(m *diag.Message) { warnings = append(warnings, m) }}.Build(ctx, req)
 	if ourError != nil && !errors.As(ourError, new(cases.Refusal)) {
@@ -203,6 +244,10 @@ func (c *campaign) compare(source string, t ir.Target) (v verdict, why error) {
 	switch {
 	case errors.Is(theirError, peer.ErrRefused) && ourError != nil:
 		return bothRefuse, nil
+	case errors.Is(theirError, peer.ErrRefused) && isInternalError(theirError.Error()):
+		return peerFails, nil
+	case errors.Is(theirError, peer.ErrRefused) && isFaultyRefusal(req, theirError.Error()):
+		return peerRefusesValid, nil
 	case errors.Is(theirError, peer.ErrRefused):
 		return onlyFxcRefuses, theirError
 	case peer.GivesUp(theirError):
@@ -223,6 +268,9 @@ func (c *campaign) compare(source string, t ir.Target) (v verdict, why error) {
 	v = same
 	if dropMisreaders(theirModule) {
 		v = peerMisreads
+	}
+	if dropOverlapping(theirModule, ourModule) {
+		v = peerMiscounts
 	}
 	if peer.CompareInterfaces(theirModule, ourModule) != nil {
 		v = peerHasNoOffset // if that is all

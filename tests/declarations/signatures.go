@@ -25,7 +25,11 @@ func (g *generator) systemValues(isOutput bool) []string {
 	case stage == ir.Vertex && !isOutput:
 		return []string{"uint SV_VertexID", "uint SV_InstanceID"}
 	case stage == ir.Pixel:
-		return append(distances, "float4 SV_Position", "uint SV_RenderTargetArrayIndex", "uint SV_PrimitiveID")
+		list := append(distances, "float4 SV_Position", "uint SV_RenderTargetArrayIndex", "uint SV_PrimitiveID", "bool SV_IsFrontFace")
+		if g.target.Major >= 5 {
+			list = append(list, "uint SV_SampleIndex", "uint SV_Coverage")
+		}
+		return list
 	case stage == ir.Geometry:
 		return append(distances, "uint SV_RenderTargetArrayIndex", "uint SV_ViewportArrayIndex")
 	case stage == ir.Hull:
@@ -56,13 +60,23 @@ func (g *generator) varying(s *signature, depth int, needsSemantic bool) (v vari
 	}
 	declaration = v.String()
 	if s.isInterpolated && !v.t.isInteger && v.t.fields == nil && g.chance(20) {
-		declaration = pick(g, "nointerpolation ", "centroid ", "noperspective ", "linear ") + declaration
+		declaration = pick(g, "nointerpolation ", "centroid ", "noperspective ", "linear ", "noperspective centroid ", "sample ") + declaration
 	}
 	if hasOwn {
-		declaration += fmt.Sprint(" : TEXCOORD", s.next)
+		declaration += fmt.Sprint(" : ", g.semantic(), s.next)
 		s.next += v.rows()
 	}
 	return v, declaration
+}
+
+func (g *generator) semantic() string {
+	if g.target.IsSM1() && g.target.Major < 3 {
+		return "TEXCOORD"
+	}
+	if g.target.IsSM1() && g.chance(15) {
+		return pick(g, "COLOR", "FOG", "TANGENT")
+	}
+	return pick(g, "TEXCOORD", "TEXCOORD", "TexCoord", "NORMAL", "BLENDWEIGHT")
 }
 
 // varyings declares a struct of them, with any further lines at a random place.
@@ -117,8 +131,41 @@ func (g *generator) vertex() string {
 	return t.name
 }
 
-const hullAttributes = `void factors(out float edges[3] : SV_TessFactor, out float inside : SV_InsideTessFactor) { edges = (float[3])1; inside = 1; }
-[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")] [outputcontrolpoints(3)] [patchconstantfunc("factors")]
+// patchFunction writes the patch constant function. It takes over some of the entry point's uses.
+func (g *generator) patchFunction() {
+	list := append(g.parameters("out", false), "out float inside : SV_InsideTessFactor")
+	if g.chance(50) {
+		list, g.writes = append(list, "out float edges[3] : SV_TessFactor"), append(g.writes, "edges = (float[3])sum;")
+	} else {
+		g.text.WriteString("struct Edges { float edges[3] : SV_TessFactor; };\n")
+		list, g.writes = append(list, "out Edges edges"), append(g.writes, "edges = (Edges)sum;")
+	}
+	g.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+	kept := g.IntN(len(g.uses) + 1)
+	body := slices.Concat([]string{firstStatement}, g.uses[kept:], g.writes, []string{"inside = 1;"})
+	g.uses, g.writes = g.uses[:kept], nil
+	g.block("void factors("+strings.Join(list, ", ")+")", body)
+}
+
+// pixelOutputs returns some beside the first render target.
+func (g *generator) pixelOutputs() (list []string) {
+	outputs := []string{"float2 %s : SV_Target2", "uint %s : SV_Target1", "float %s : SV_Depth"}
+	if g.target.IsSM1() || g.target.IsLevel9() {
+		outputs = []string{"float4 %s : SV_Target1", "float %s : SV_Depth"}
+	} else if g.target.Model() > 40 {
+		outputs = append(outputs, "uint %s : SV_Coverage")
+	}
+	for _, output := range outputs {
+		if name := g.name("o"); g.chance(15) {
+			list, g.writes = append(list, "out "+fmt.Sprintf(output, name)), append(g.writes, name+" = sum;")
+		}
+	}
+	return list
+}
+
+const firstStatement = "float sum = 0.5;"
+
+const hullAttributes = `[domain("tri")] [partitioning("integer")] [outputtopology("triangle_cw")] [outputcontrolpoints(3)] [patchconstantfunc("factors")]
 `
 
 func (g *generator) entryPoint() {
@@ -127,12 +174,20 @@ func (g *generator) entryPoint() {
 	switch g.target.Stage {
 	case ir.Vertex:
 		list, semantic = append(g.parameters("in", false), g.parameters("out", true)...), " : SV_Position"
+		if g.chance(15) {
+			list = slices.Insert(list, g.IntN(len(list)+1), "inout "+g.number(true).name+" passed : COLOR1")
+		}
 	case ir.Pixel:
-		list, semantic = g.parameters("in", true), " : SV_Target"
+		list, semantic = append(g.parameters("in", true), g.pixelOutputs()...), " : SV_Target"
 	case ir.Geometry:
 		list = []string{"triangle " + g.vertices() + " points[3]", "inout PointStream<" + g.vertex() + "> stream"}
 		head, last = "[maxvertexcount(1)] void", "stream.Append(result);"
+		if g.target.Major >= 5 && g.chance(30) {
+			second := g.varyings(&signature{}, 1, true).name
+			list, last = append(list, "inout PointStream<"+second+"> second"), last+" second.Append(("+second+")sum);"
+		}
 	case ir.Hull:
+		g.patchFunction()
 		list = []string{"InputPatch<" + g.vertices() + ", 3> points"}
 		head, last = hullAttributes+g.vertex(), "return result;"
 	case ir.Domain:
@@ -147,6 +202,6 @@ func (g *generator) entryPoint() {
 		list = append(list, "uniform "+v.String())
 		g.use("", v)
 	}
-	body := append(append([]string{"float sum = 0.5;"}, g.uses...), g.writes...)
+	body := append(append([]string{firstStatement}, g.uses...), g.writes...)
 	g.block(fmt.Sprintf("%s main(%s)%s", head, strings.Join(list, ", "), semantic), append(body, last))
 }

@@ -57,7 +57,7 @@ func (g *generator) scalar(isVarying bool) string {
 	case isVarying && (g.target.IsSM1() || g.target.IsLevel9()):
 		return "float"
 	case g.target.IsSM1() || g.target.IsLevel9():
-		return pick(g, "float", "float", "float", "int", "bool")
+		return pick(g, "float", "float", "float", "float", "int", "bool")
 	case isVarying:
 		return pick(g, "float", "float", "float", "float", "half", "int", "uint", "bool", "min16float")
 	case g.target.Major >= 5 && g.chance(8):
@@ -87,13 +87,45 @@ func (g *generator) number(isVarying bool) *dataType {
 	return t
 }
 
+// rareObjects are further resources, each with the first shader model in which all stages have it.
+var rareObjects = [...]struct {
+	name, read, letter string
+	model              int
+}{
+	{"SamplerComparisonState", "common.SampleCmpLevelZero(%s, sum.xx, sum)", "s", 41},
+	{"TextureCube<float3>", "%s.SampleLevel(commonSampler, sum.xxx, 0).x", "t", 40},
+	{"Texture2DArray<int2>", "%s.Load(0).y", "t", 40},
+	{"Texture2DMS<float4, 4>", "%s.Load(int2(0, 0), 1).z", "t", 40},
+	{"ByteAddressBuffer", "%s.Load(4)", "t", 50},
+	{"RWByteAddressBuffer", "%s.Load(4)", "u", 50},
+	{"RWTexture2D<uint>", "%s[uint2(0, 1)]", "u", 50},
+	{"RWStructuredBuffer<float2>", "%s.IncrementCounter()", "u", 50},
+	{"ConsumeStructuredBuffer<int>", "%s.Consume()", "u", 50},
+}
+
 // object returns a resource that the target can read.
 func (g *generator) object() *dataType {
 	t := &dataType{isObject: true, lacksDefault: true, letter: "t", rows: 1}
 	isModern := !g.target.IsSM1() && !g.target.IsLevel9()
 	switch draw := g.IntN(10); {
 	case g.target.IsSM1():
-		t.name, t.read, t.letter = "sampler2D", "tex2D(%s, sum.xx).x", "s"
+		dim := pick(g, "2D", "2D", "3D", "CUBE")
+		t.name, t.read, t.letter = pick(g, "sampler", "sampler"+dim), "tex"+dim+"(%s, sum.xxx).x", "s"
+		if dim == "2D" || g.target.Stage == ir.Vertex {
+			t.read = "tex" + dim + pick(g, "proj", "bias") + "(%s, sum.xxxx).x"
+		}
+		if g.target.Major == 3 {
+			t.read = "tex" + dim + "lod(%s, sum.xxxx).x"
+		}
+	case isModern && g.target.Stage != ir.Effect && g.chance(25):
+		rare := pick(g, rareObjects[:]...)
+		// fxc loses counters in a patch constant function, and in the arrays of shader model 5.1.
+		losesCounter := strings.Contains(rare.read, "Counter") && (g.target.Stage == ir.Hull || g.target.HasRanges())
+		if g.target.Model() >= rare.model && !losesCounter {
+			t.name, t.read, t.letter = rare.name, rare.read, rare.letter
+			break
+		}
+		fallthrough
 	case draw < 2:
 		t.name, t.read, t.letter = "SamplerState", "common."+g.sample("%s"), "s"
 	case draw < 6 || !isModern:
@@ -122,12 +154,19 @@ func (g *generator) sample(sampler string) string {
 func (g *generator) member(depth int, withObjects bool) variable {
 	v := variable{name: g.name("v")}
 	switch {
+	case depth > 0 && len(g.records) > 0 && g.chance(10):
+		v.t = pick(g, g.records...)
 	case depth > 0 && g.chance(20):
 		v.t = g.record(depth-1, withObjects)
 	case withObjects && g.chance(20):
 		v.t = g.object()
 	default:
 		v.t = g.number(false)
+		if g.chance(5) {
+			alias := g.name("T")
+			fmt.Fprintf(&g.text, "typedef %s %s;\n", v.t.name, alias)
+			v.t.name, v.t.lacksDefault = alias, v.t.lacksDefault || strings.Contains(v.t.name, "min16")
+		}
 	}
 	for len(v.lengths) < 2 && g.chance(22) {
 		v.lengths = append(v.lengths, 1+g.IntN(3))
@@ -146,6 +185,9 @@ func (g *generator) record(depth int, withObjects bool) *dataType {
 		lines = append(lines, field.String()+";")
 	}
 	g.block("struct "+t.name, lines)
+	if !t.lacksDefault {
+		g.records = append(g.records, t)
+	}
 	return t
 }
 
@@ -157,10 +199,26 @@ func (g *generator) read(path string, t *dataType) string {
 	return g.readPart(path+".", pick(g, t.fields...))
 }
 
+// mayIndex reports whether an array is one of uniforms or resources that the target can index at run time.
+func (g *generator) mayIndex(prefix string, v variable) bool {
+	isLegacy := g.target.IsSM1() || g.target.IsLevel9()
+	if g.target.HasRanges() && prefix == "" && (v.name[0] == 'r' || v.name[0] == 'b') {
+		return true
+	}
+	if prefix != "" || v.name[0] != 'v' || v.t.lacksDefault {
+		return false
+	}
+	return g.target.Stage == ir.Vertex || (!isLegacy && g.target.Stage != ir.Effect)
+}
+
 func (g *generator) readPart(prefix string, v variable) string {
 	path := prefix + v.name
 	for _, n := range v.lengths {
-		path += fmt.Sprintf("[%d]", g.IntN(n))
+		index := fmt.Sprint(g.IntN(n))
+		if g.mayIndex(prefix, v) && g.chance(15) {
+			index = "(int)sum"
+		}
+		path += "[" + index + "]"
 	}
 	return g.read(path, v.t)
 }

@@ -119,7 +119,7 @@ func (c *Compiler) Listing(ctx context.Context, code []byte) (string, error) {
 func firstError(answer reply) string {
 	messages := strings.TrimRight(string(answer.messages), "\x00\n")
 	for line := range strings.Lines(messages) {
-		if strings.Contains(line, "error") {
+		if strings.Contains(line, "error") || strings.Contains(line, ": Assignment ") { // an effect's has no such word
 			return strings.TrimSpace(line)
 		}
 	}
