@@ -75,7 +75,8 @@ func usedSlots(c *pass.Context, u *ir.Unit) [][]ir.Mask {
 		read, reaches := analysis.ReadLanes(c.Scratch, f), reachesOnSM1(c, u, f)
 		for in := range f.Body.Walk() {
 			if end, found := reaches[in]; found {
-				markUpTo(&used[in.Args[0].Path.Var.ID], in.Args[0].Path.Var, end)
+				v, lanes := in.Args[0].Path.Var, in.Args[0].Swizzle.Then(read[in.Results[0].ID].Swizzle()).Mask()
+				markUpTo(&used[v.ID], v, endOfLanes(v, end, lanes))
 				f.Meter.Spend(end, in.Pos)
 				continue
 			}
@@ -116,6 +117,16 @@ func reachesOnSM1(c *pass.Context, u *ir.Unit, f *ir.Func) map[*ir.Instr]int {
 		}
 	}
 	return nil
+}
+
+// endOfLanes leaves out the slots before end that have none of the lanes that a dynamic index reads, as fxc does.
+func endOfLanes(v *ir.Var, end int, lanes ir.Mask) int {
+	for ; lanes != 0 && end > 1; end-- {
+		if _, leaf := v.Type.Slot(end - 1); !leaf.IsValue() || ir.FirstLanes(leaf.Vector.Len())&lanes != 0 {
+			break
+		}
+	}
+	return end
 }
 
 // markUpTo marks all lanes of the slots before end, for a dynamic index.
