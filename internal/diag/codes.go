@@ -218,7 +218,6 @@ const (
 	NoSignedDivision       Code = 3706
 	ContinueInSwitch       Code = 3708
 	NeedsSpaces            Code = 3721
-	NoCompatibleMode       Code = 3723
 )
 
 // Values that show once the code is folded.

@@ -39,10 +39,6 @@ func Compile(req Request, log *diag.Log) *ir.Module {
 	if req.Target.Stage == ir.RootSignature {
 		return rootSignature(req, log)
 	}
-	if req.Options.Compatible && req.Target.HasRanges() && !req.Options.Relaxed {
-		log.Errorf(diag.NoCompatibleMode, diag.Pos{}, "/Gec is not supported for %v", req.Target)
-		return nil
-	}
 	if req.IsUpgraded {
 		log.Warnf(diag.UpgradedProfile, diag.Pos{}, "ps_1_x is no longer supported; using ps_2_0")
 	}

@@ -61,10 +61,9 @@ func (l linker) checkPass(name string, list []fxinfo.State) {
 			choices[l.states[row].Object] = l.choices(s)
 		}
 	}
-	_, setsHull := choices[ir.HullShader]
-	_, setsDomain := choices[ir.DomainShader]
-	if setsHull != setsDomain {
-		l.Errorf(diag.NoCode, diag.Pos{}, "pass %s must set both a hull and a domain shader, or neither", name)
+	isNull := func(class ir.ObjectClass) bool { return slices.Equal(choices[class], []*ir.Unit{nil}) }
+	if isNull(ir.HullShader) != isNull(ir.DomainShader) {
+		l.Errorf(diag.NoCode, diag.Pos{}, "pass %s must set both its hull and its domain shader to NULL, or neither", name)
 	}
 	var writers []*ir.Unit
 	for _, class := range [...]ir.ObjectClass{ir.VertexShader, ir.HullShader, ir.DomainShader, ir.GeometryShader, ir.PixelShader} {

@@ -215,7 +215,13 @@ var variants = [...]variant{
 	6: {"-O3 -Gis", ir.Options{Optimize: ir.O3, IEEEStrict: true}},
 }
 
-func (s sample) variant() variant { return variants[s.seed%uint64(len(variants))] }
+func (s sample) variant() variant {
+	v := variants[s.seed%uint64(len(variants))]
+	if v.options.Compatible && s.target.HasRanges() { // fxc refuses the flag there, and we do not
+		return variant{}
+	}
+	return v
+}
 
 func (s sample) flags() string {
 	flags := fmt.Sprintf("-T %v %s", s.target, s.variant().flags)

@@ -177,7 +177,7 @@ const unpinned = `
 `
 
 // betweenPasses matches the attributes that one pass leaves for another, and that no bytecode holds.
-var betweenPasses = regexp.MustCompile(`^ir.SM1Attrs:(NoBoolRegister|TestsLast|Whole)$`)
+var betweenPasses = regexp.MustCompile(`^ir.SM1Attrs:(ComparesCount|NoBoolRegister|TestsLast|Whole)$`)
 
 // absentObject matches the types of objects that fxc puts in no constant table, reflection or effect.
 // Microsoft's disassembler names those in unwritten-sm4.ir.

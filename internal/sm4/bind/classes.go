@@ -133,7 +133,7 @@ func (b *binder) buffersBeforeInterfaces() (n int) {
 	return n
 }
 
-// instancesByBuffer orders the instances as their buffers list them. Those without numbers come last.
+// instancesByBuffer orders the instances as their buffers list them. Those without numbers come first.
 func (b *binder) instancesByBuffer() (list []*ir.Var) {
 	for _, f := range b.buffers {
 		for _, m := range f.members {
@@ -142,12 +142,8 @@ func (b *binder) instancesByBuffer() (list []*ir.Var) {
 			}
 		}
 	}
-	for _, v := range b.linkage.instances {
-		if !slices.Contains(list, v) {
-			list = append(list, v)
-		}
-	}
-	return list
+	inBuffer := func(v *ir.Var) bool { return slices.Contains(list, v) }
+	return append(slices.DeleteFunc(slices.Clone(b.linkage.instances), inBuffer), list...)
 }
 
 func interfaceType(name string) sm4info.Type {
