@@ -196,6 +196,7 @@ func (l *constantLayout) place(set sm1info.RegisterSet, requests []request) {
 		v := r.variable
 		r.first, r.reserved = reservation(v, set)
 		switch {
+		case r.count == 0 && (set == sm1info.BoolSet || set == sm1info.IntSet): // as in fxc, these are held only if used
 		case r.reserved:
 			held.Add(regalloc.RangeOf(r.first, max(r.size, 1)))
 			if r.count > 0 {

@@ -131,7 +131,7 @@ func (b *binder) layOut(f *buffer) {
 }
 
 // checkOverlaps refuses pinned or reserved members that share a word. One may lie in another's padding,
-// and as in fxc, over one of another precision.
+// and as in fxc, over one of another precision or one that is indexed at run time.
 func (b *binder) checkOverlaps(f *buffer) {
 	type word struct {
 		offset    int
@@ -140,14 +140,17 @@ func (b *binder) checkOverlaps(f *buffer) {
 	}
 	taken := map[word]bool{}
 	for _, m := range f.members {
-		goesFirst := m.Buffer == nil && m.Wrapper == ir.NoBuffer && cblayout.IsReserved(m.Var) && !m.Type.HasObjects()
-		if !m.Pinned && !goesFirst {
+		goesFirst := m.Buffer == nil && m.Wrapper == ir.NoBuffer && cblayout.IsReserved(m.Var) && m.Type.HasNumbers()
+		if (!m.Pinned && !goesFirst) || m.Indexed {
 			continue
 		}
 		for slot := range m.Type.Slots() {
 			shape, offset := b.packed.For(m.Var).Slot(m.Type, slot)
 			offset += m.Offset
 			_, leaf := m.Type.Slot(slot)
+			if !leaf.IsValue() {
+				continue
+			}
 			scalar := leaf.Vector.Scalar
 			for at := (word{offset, cblayout.Precision(scalar), scalar == ir.F64}); at.offset < offset+shape.Size; at.offset += cblayout.Word {
 				if taken[at] {

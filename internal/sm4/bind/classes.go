@@ -97,7 +97,7 @@ func (b *binder) reflectClasses() {
 	for _, t := range l.classes {
 		classes.Types = append(classes.Types, sm4info.ClassType{
 			Name: t.Name, Stride: uint16(cblayout.RoundUp(b.packed.Of(t).Size, cblayout.Register) / cblayout.Register),
-			Textures: uint16(countObjects(t, textureSet)), Samplers: uint16(countObjects(t, samplerSet)),
+			Textures: uint16(countObjects(t, textureSet.holds)), Samplers: uint16(countObjects(t, samplerSet.holds)),
 		})
 	}
 	for _, v := range b.instancesByBuffer() {
@@ -223,7 +223,7 @@ func ObjectOffset(t *ir.Type, steps []ir.Index) int {
 	leaf, n := (&ir.Path{Var: &ir.Var{Type: t}, Index: steps}).Type(), 0
 	set, _ := setOf(leaf.Object.Kind)
 	for _, x := range steps {
-		n += objectsBefore(t, x.Offset, set)
+		n += objectsBefore(t, x.Offset, set.holds)
 		t, _ = t.Step(x.Offset)
 	}
 	return n

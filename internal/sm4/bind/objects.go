@@ -39,31 +39,60 @@ func setOf(class ir.ObjectClass) (registerSet, bool) {
 	return uavSet, class.IsUAV()
 }
 
-// countObjects counts the objects of a set in t, with an unbounded array as one element.
-func countObjects(t *ir.Type, set registerSet) int {
-	if !t.HasObjects() {
+// objectKind tells which objects are counted.
+type objectKind func(ir.ObjectClass) bool
+
+func (s registerSet) holds(class ir.ObjectClass) bool {
+	set, isBound := setOf(class)
+	return isBound && set == s
+}
+
+// claimKind is the objects of one variable that lie in one run of slots.
+type claimKind struct {
+	set   registerSet
+	holds objectKind
+}
+
+// As in fxc, the two kinds of sampler have a run each.
+var claimKinds = [...]claimKind{
+	plainSamplers:     {samplerSet, func(c ir.ObjectClass) bool { return c.IsSampler() && c != ir.ComparisonSampler }},
+	comparingSamplers: {samplerSet, func(c ir.ObjectClass) bool { return c == ir.ComparisonSampler }},
+	allTextures:       {textureSet, textureSet.holds},
+	allUAVs:           {uavSet, uavSet.holds},
+}
+
+const (
+	plainSamplers = iota
+	comparingSamplers
+	allTextures
+	allUAVs
+)
+
+type variableClaims [len(claimKinds)]*claim
+
+// countObjects counts the objects of a kind in t, with an unbounded array as one element.
+func countObjects(t *ir.Type, counts objectKind) int {
+	switch {
+	case !t.HasObjects():
 		return 0
-	}
-	switch t.Kind {
-	case ir.ArrayKind:
-		return max(t.Len, 1) * countObjects(t.Elem, set)
-	case ir.StructKind:
-		return objectsBefore(t, len(t.Fields), set)
-	}
-	if s, ok := setOf(t.Object.Kind); ok && s == set {
+	case t.Kind == ir.ArrayKind:
+		return max(t.Len, 1) * countObjects(t.Elem, counts)
+	case t.Kind == ir.StructKind:
+		return objectsBefore(t, len(t.Fields), counts)
+	case counts(t.Object.Kind):
 		return 1
 	}
 	return 0
 }
 
-// objectsBefore counts the objects of a set that come before a field or an element of t.
-func objectsBefore(t *ir.Type, step int, set registerSet) int {
+// objectsBefore counts the objects of a kind that come before a field or an element of t.
+func objectsBefore(t *ir.Type, step int, counts objectKind) int {
 	if t.Kind == ir.ArrayKind {
-		return step * countObjects(t.Elem, set)
+		return step * countObjects(t.Elem, counts)
 	}
 	n := 0
 	for _, f := range t.Fields[:step] {
-		n += countObjects(f.Type, set)
+		n += countObjects(f.Type, counts)
 	}
 	return n
 }
@@ -78,11 +107,11 @@ func (b *binder) collectObjects() {
 			b.Errorf(diag.ObjectInStruct, v.Pos, "%v does not allow textures or samplers to be members of compound types", b.Unit.Target)
 			continue
 		}
-		var claims [setCount]*claim
-		for set := range bufferSet {
-			if n := countObjects(v.Type, set); n > 0 {
-				claims[set] = newClaim(v.Name, v.Pos, set, n*min(v.Type.Elements(), 1), v.Registers)
-				claims[set].order, b.claims = b.orderOf(v), append(b.claims, claims[set])
+		var claims variableClaims
+		for i, kind := range claimKinds {
+			if n := countObjects(v.Type, kind.holds); n > 0 {
+				claims[i] = newClaim(v.Name, v.Pos, kind.set, n*min(v.Type.Elements(), 1), v.Registers)
+				claims[i].order, b.claims = b.orderOf(v), append(b.claims, claims[i])
 			}
 		}
 		for _, use := range v.Used {
@@ -90,7 +119,8 @@ func (b *binder) collectObjects() {
 				slot = b.useSlots(v, &claims, slot, use.First+use.Count)
 			}
 		}
-		b.checkSamplersReserved(v, claims[textureSet], claims[samplerSet])
+		b.checkSamplersReserved(v, claims[allTextures], claims[plainSamplers])
+		b.checkSamplersReserved(v, claims[allTextures], claims[comparingSamplers])
 	}
 }
 
@@ -115,7 +145,7 @@ func (b *binder) checkSamplersReserved(v *ir.Var, textures, samplers *claim) {
 }
 
 // useSlots records the use of the slots from slot on that belong to one part, and returns the next.
-func (b *binder) useSlots(v *ir.Var, claims *[setCount]*claim, slot, end int) int {
+func (b *binder) useSlots(v *ir.Var, claims *variableClaims, slot, end int) int {
 	steps, leaf := v.Type.Slot(slot)
 	set, isBound := setOf(leaf.Object.Kind)
 	if !isBound {
@@ -125,7 +155,8 @@ func (b *binder) useSlots(v *ir.Var, claims *[setCount]*claim, slot, end int) in
 		b.Errorf(diag.NoTypedUAVs, v.Pos, "%v does not support typed UAVs", b.Unit.Target)
 		return end
 	}
-	p, parts := b.newPart(v, steps, claims[set]), b.parts[v.ID]
+	kind := slices.IndexFunc(claimKinds[:], func(k claimKind) bool { return k.holds(leaf.Object.Kind) })
+	p, parts := b.newPart(v, steps, claims[kind], claimKinds[kind].holds), b.parts[v.ID]
 	if n := len(parts); n > 0 && parts[n-1].firstSlot == p.firstSlot {
 		p = parts[n-1]
 	} else {
@@ -143,7 +174,7 @@ func (b *binder) useSlots(v *ir.Var, claims *[setCount]*claim, slot, end int) in
 }
 
 // newPart returns the part that holds the object at steps.
-func (b *binder) newPart(v *ir.Var, steps []int, c *claim) *part {
+func (b *binder) newPart(v *ir.Var, steps []int, c *claim, sharesClaim objectKind) *part {
 	p, t := &part{name: v.Name, claim: c}, v.Type
 	if v.EntryParam {
 		p.name = "$" + p.name
@@ -157,7 +188,7 @@ func (b *binder) newPart(v *ir.Var, steps []int, c *claim) *part {
 		} else {
 			p.name += fmt.Sprintf("[%d]", step)
 		}
-		p.first += objectsBefore(t, step, c.set)
+		p.first += objectsBefore(t, step, sharesClaim)
 		inner, first := t.Step(step)
 		t, p.firstSlot, p.steps = inner, p.firstSlot+first, append(p.steps, step)
 	}

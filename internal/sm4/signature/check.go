@@ -1,6 +1,7 @@
 package signature
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -144,16 +145,18 @@ func (b *builder) checkRegisters(list []*Element) {
 	}
 }
 
+// checkPixelInputs refuses an input after a generated value, unless it was packed into an earlier register.
 func (b *builder) checkPixelInputs() {
-	seenGenerated := false
+	firstGenerated := int32(math.MaxInt32)
 	for _, e := range b.Inputs {
 		if e.File != 0 {
 			continue
 		}
-		if seenGenerated && e.class() != generatedClass {
+		if e.class() == generatedClass {
+			firstGenerated = min(firstGenerated, e.Register)
+		} else if e.Register >= firstGenerated {
 			b.Errorf(diag.InvalidSignature, e.pos, "Non system-generated input signature parameter (%s) cannot appear after a system generated value.", e.Semantic)
 		}
-		seenGenerated = seenGenerated || e.class() == generatedClass
 	}
 }
 
