@@ -441,12 +441,12 @@ func powerOfTwo(whole float64) float64 {
 	return math.Ldexp(1, int(min(max(whole, -beyondDouble), beyondDouble)))
 }
 
-// isMultiple reports whether b is a power of two that the clear bits of a show it to be a multiple of.
+// isMultiple reports whether b is a power of two, or its negative, that the clear bits of a show it to be a multiple of.
 func isMultiple(a, b Range) bool {
-	if !b.IsConst() || b.Lo < 1 {
+	if !b.IsConst() || b.Lo == 0 {
 		return false
 	}
-	low := uint32(b.Lo) - 1
+	low := uint32(math.Abs(b.Lo)) - 1
 	return low&(low+1) == 0 && low&^a.Clear == 0
 }
 

@@ -155,8 +155,11 @@ func (d *diagnoser) checkDivision(in *ir.Instr) {
 }
 
 // mayFoldInFxc reports whether in divides what a finished loop or an array has left by a literal. fxc runs
-// loops on constants, and then has no division to warn of.
+// loops on constants, and then has no division to warn of. Nor has it one whose result is known, even if that is precise.
 func (d *diagnoser) mayFoldInFxc(in *ir.Instr) bool {
+	if d.ranges.OfAll(in.Result()).IsConst() {
+		return true
+	}
 	return in.Args[1].Const != nil && !analysis.InLoop(in) && d.ranges.OfAll(in.Args[0]).Rough
 }
 

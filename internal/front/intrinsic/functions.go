@@ -31,7 +31,7 @@ var functions = []overload{
 	{name: "D3DCOLORtoUBYTE4", params: []slot{vector4}, result: int4, each: colorToBytes},
 	{name: "DeviceMemoryBarrier", model: 40, refusal: diag.NoSynchronization, whole: barrier, attrs: &ir.Attrs{DeviceFence: true}},
 	{name: "DeviceMemoryBarrierWithGroupSync", model: 40, refusal: diag.NoSynchronization, whole: barrier, attrs: &ir.Attrs{DeviceFence: true, GroupSync: true}},
-	{name: "EvaluateAttributeAtSample", params: []slot{same, uint1}, result: same, numbers: numbers, model: 50, refusal: diag.NoEvaluation, whole: evaluate, op: ir.EvalSample},
+	{name: "EvaluateAttributeAtSample", params: []slot{same, address}, result: same, numbers: numbers, model: 50, refusal: diag.NoEvaluation, whole: evaluate, op: ir.EvalSample},
 	{name: "EvaluateAttributeCentroid", params: unary, result: same, numbers: numbers, model: 50, refusal: diag.NoEvaluation, whole: evaluate, op: ir.EvalCentroid},
 	{name: "EvaluateAttributeSnapped", params: []slot{same, int2}, result: same, numbers: numbers, model: 50, refusal: diag.NoEvaluation, whole: evaluate, op: ir.EvalSnapped},
 	{name: "GetRenderTargetSampleCount", result: uintVector, whole: query, op: ir.SampleCount},

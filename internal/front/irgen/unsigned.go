@@ -31,25 +31,32 @@ func (f *function) checkSelector(e sema.Expr) {
 	}
 }
 
-// checkCounter refuses a loop up to a uniform within one that counts a uint up to a uniform.
-// fxc loses the bounds of the outer counter there.
+// checkCounter refuses a loop up to a uniform within one that counts a uint up to a uniform, if the inner
+// test is unsigned or the outer limit is an int. fxc loses the bounds of the counters there.
 func (f *function) checkCounter(s *sema.Loop) {
-	if f.lacksUnsigned() && !f.Options.Relaxed && f.loop != nil && counterScalar(f.loop) == ir.U32 && counterScalar(s) != ir.NoScalar {
+	if !f.lacksUnsigned() || f.Options.Relaxed || f.loop == nil {
+		return
+	}
+	outer, inner := testAgainstUniform(f.loop), testAgainstUniform(s)
+	if outer == nil || inner == nil || unconverted(outer.X).Type().Scalar != ir.U32 {
+		return
+	}
+	if inner.X.Type().Scalar == ir.U32 || unconverted(outer.Y).Type().Scalar == ir.I32 {
 		f.b.Refusef(diag.NegativeUint, "in %v a loop around another cannot count with a uint; use int, or --relaxed", f.Target)
 	}
 }
 
-// counterScalar returns the type that a loop counts in up to a uniform, or NoScalar for any other loop.
-func counterScalar(s *sema.Loop) ir.Scalar {
+// testAgainstUniform returns the test of a loop that counts up to a uniform, or nil for any other loop.
+func testAgainstUniform(s *sema.Loop) *sema.Binary {
 	test, ok := s.Cond.(*sema.Binary)
 	if !ok || test.Op != pp.Less || s.Hint == ir.HintUnroll {
-		return ir.NoScalar
+		return nil
 	}
 	counter, ok := unconverted(test.X).(*sema.VarRef)
 	if !ok || !counter.Var.Written || uniformIn(test.Y) == nil {
-		return ir.NoScalar
+		return nil
 	}
-	return counter.T.Scalar
+	return test
 }
 
 func unconverted(e sema.Expr) sema.Expr {

@@ -249,9 +249,15 @@ func storesToConstUAV(e Expr) bool {
 		resource = e.X
 	case *Index:
 		resource = e.X
-	}
-	if resource == nil || resource.Type().Kind != types.Object {
+	case *Field:
+		return storesToConstUAV(e.X)
+	case *Swizzle:
+		return storesToConstUAV(e.X)
+	default:
 		return false
+	}
+	if resource.Type().Kind != types.Object {
+		return storesToConstUAV(resource)
 	}
 	v, _ := root(resource)
 	return v != nil && v.Modifiers.Has(syntax.Const)

@@ -2,6 +2,7 @@ package sema
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -24,7 +25,7 @@ type block struct {
 // stateList keeps only the last assignment to each state.
 func (e *effectChecker) stateList(place string, owner ir.ObjectClass, list []*syntax.State) []fxinfo.State {
 	b := block{effectChecker: e, place: place, owner: owner}
-	for _, s := range list {
+	for _, s := range e.withoutReplacedWords(list) {
 		if s.IsCall {
 			b.call(s)
 		} else {
@@ -41,6 +42,31 @@ func (e *effectChecker) stateList(place string, owner ir.ObjectClass, list []*sy
 		if k := (key{s.Name, s.Index}); !seen[k] {
 			seen[k], kept = true, append(kept, s)
 		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// withoutReplacedWords leaves out a state that is set to a word or a number, and later set again.
+// fx_2_0 does not check such a value.
+func (e *effectChecker) withoutReplacedWords(list []*syntax.State) []*syntax.State {
+	if !e.isFX2() {
+		return list
+	}
+	var kept []*syntax.State
+	isSetLater := map[string]bool{}
+	for _, s := range slices.Backward(list) {
+		name := strings.ToLower(s.Text)
+		if s.Index != nil {
+			name += "[" + strconv.Itoa(*s.Index) + "]"
+		}
+		switch s.Value.(type) {
+		case *syntax.Name, *syntax.Number:
+			if isSetLater[name] && e.states.Find(s.Text) >= 0 {
+				continue
+			}
+		}
+		isSetLater[name], kept = true, append(kept, s)
 	}
 	slices.Reverse(kept)
 	return kept

@@ -102,7 +102,7 @@ func (c *checker) namesNumbers(x *syntax.Name) bool {
 func (c *checker) use(v *Var, pos diag.Pos) {
 	switch {
 	case c.inStatic && v.IsLocal() && !v.IsConstant():
-		c.late().Errorf(diag.LocalInStatic, pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
+		c.log.Errorf(diag.LocalInStatic, pos, "invalid variable reference in static variable initializer. Locals cannot be used to initialize static variables")
 	case v.Storage == ir.Uniform && v.Init != nil && v.Type.HasNumbers() && v.Type.Holds(isEffectObject):
 		c.late().Errorf(diag.MisplacedInit, v.Pos, "'%s': a struct that mixes numbers with strings, shaders or states cannot have a default value", v.Name)
 	case v.Attrs.PackOffset != nil && v.Attrs.Registers == nil && v.Type.Object.Kind.IsSampler():
@@ -248,7 +248,7 @@ func (c *checker) comma(x *syntax.Binary) Expr {
 }
 
 // isPlainOperand reports whether e is a number, a constructor or a variable, or a member of one.
-// Only after those does fxc suspect a comma: an operator or an index is enough to silence it.
+// Only after those does fxc suspect a comma: an operator, an index or an earlier comma is enough to silence it.
 func isPlainOperand(e Expr) bool {
 	switch e := e.(type) {
 	case *Const, *VarRef, *Compose:
@@ -259,8 +259,6 @@ func isPlainOperand(e Expr) bool {
 		return isPlainOperand(e.X)
 	case *Convert:
 		return isPlainOperand(e.X)
-	case *Sequence:
-		return isPlainOperand(e.Y)
 	}
 	return false
 }
