@@ -2,6 +2,7 @@ package compat
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
@@ -24,10 +25,15 @@ type undefTracker struct {
 	lanes [][ir.MaxLanes]laneOrigin
 	// written holds, by variable and slot, the lanes of outputs that something defined is stored to.
 	written map[*ir.Var][]ir.Mask
+	// readBack holds the lanes of groupshared memory that are read. It is nil until that matters.
+	readBack map[member]ir.Mask
+	// unsetStores are the stores to UAVs that have an undefined lane, and storesSomething the places of those with a defined one.
+	unsetStores     []*ir.Instr
+	storesSomething map[ir.Pos]bool
 }
 
 func (d *diagnoser) checkInitialization() {
-	t := undefTracker{diagnoser: d, written: map[*ir.Var][]ir.Mask{}}
+	t := undefTracker{diagnoser: d, written: map[*ir.Var][]ir.Mask{}, storesSomething: map[ir.Pos]bool{}}
 	emits := map[int]*ir.Instr{} // by stream
 	for _, in := range d.reachable {
 		t.visit(in)
@@ -35,6 +41,7 @@ func (d *diagnoser) checkInitialization() {
 			emits[in.Attr().Stream] = in
 		}
 	}
+	t.checkUnsetStores()
 	for _, v := range d.Unit.Vars {
 		isOurs := d.fn.Role == ir.Entry && v.Rate != ir.PerPatch || d.fn.Role == ir.PatchConstant && v.Rate == ir.PerPatch
 		if v.Storage == ir.Output && isOurs && d.Profile.Stage != ir.Expression {
@@ -104,6 +111,10 @@ func (t *undefTracker) visit(in *ir.Instr) {
 		}
 	case in.Op == ir.Store && analysis.MemoryOf(in, in.Args[0].Path) == analysis.Private:
 		t.store(in)
+	case in.Op == ir.Store && in.Args[0].Path.Var.Storage == ir.Shared:
+		t.sharedStore(in)
+	case t.Unit.Target.Model() >= 51 && analysis.IsSharedStore(in):
+		t.uavStore(in)
 	case in.Op == ir.Vec || in.Op.Is(ir.PerLane):
 		for lane := range in.Type().Len() {
 			t.note(in.Results[0], lane, t.resultLane(in, lane))
@@ -187,6 +198,21 @@ func (t *undefTracker) markWritten(p *ir.Path, lanes ir.Mask) {
 // mayStayUnset are the outputs of which fxc only warns if nothing sets them.
 var mayStayUnset = []target.SystemValue{target.NoSystemValue, target.RenderTarget, target.DepthLessEqual, target.DepthGreaterEqual}
 
+// requiredOutputs gives the two spellings of the output that each Direct3D 9 stage must write.
+var requiredOutputs = map[ir.Stage]struct {
+	old   string
+	value target.SystemValue
+	code  diag.Code
+}{
+	ir.Vertex: {"POSITION", target.Position, diag.NoPosition},
+	ir.Pixel:  {"COLOR", target.RenderTarget, diag.NoColor},
+}
+
+func isRequired(stage ir.Stage, x ir.Varying) bool {
+	required, found := requiredOutputs[stage]
+	return found && x.Index == 0 && (strings.EqualFold(x.Semantic, required.old) || target.SystemValueOf(x.Semantic) == required.value)
+}
+
 // checkOutput reports lanes that nothing sets. emit is one that sends the output on, if it is a stream.
 func (t *undefTracker) checkOutput(v *ir.Var, emit *ir.Instr) {
 	written := t.written[v]
@@ -199,6 +225,8 @@ func (t *undefTracker) checkOutput(v *ir.Var, emit *ir.Instr) {
 			t.report(emit)
 		case t.Profile.IsSM1() && !t.Unit.Level9 && v.Name == t.fn.Name:
 			t.Errorf(diag.Uninitialized, v.Pos, "the value that %s returns is not completely initialized: %s%d is not set", v.Name, varying.Semantic, varying.Index)
+		case t.Profile.IsSM1() && !t.Unit.Level9 && isRequired(t.Profile.Stage, varying):
+			t.Errorf(requiredOutputs[t.Profile.Stage].code, v.Pos, "output '%s' holds %s%d, which must be written whole", v.Name, varying.Semantic, varying.Index)
 		default:
 			t.Warnf(diag.PartialOutput, v.Pos, "output '%s' is not completely initialized", v.Name)
 			if !t.Profile.IsSM1() && !slices.Contains(mayStayUnset, value) {
