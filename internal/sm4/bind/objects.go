@@ -53,12 +53,13 @@ type claimKind struct {
 	holds objectKind
 }
 
-// As in fxc, the two kinds of sampler have a run each.
+// As in fxc, the two kinds of sampler have a run each. A method value in this table would need
+// code to initialise it, which every tool would then link.
 var claimKinds = [...]claimKind{
 	plainSamplers:     {samplerSet, func(c ir.ObjectClass) bool { return c.IsSampler() && c != ir.ComparisonSampler }},
 	comparingSamplers: {samplerSet, func(c ir.ObjectClass) bool { return c == ir.ComparisonSampler }},
-	allTextures:       {textureSet, textureSet.holds},
-	allUAVs:           {uavSet, uavSet.holds},
+	allTextures:       {textureSet, func(c ir.ObjectClass) bool { return textureSet.holds(c) }},
+	allUAVs:           {uavSet, func(c ir.ObjectClass) bool { return uavSet.holds(c) }},
 }
 
 const (
