@@ -20,10 +20,11 @@ const (
 
 // row is a register of a signature.
 type row struct {
-	lanes         ir.Mask
-	last          class
-	interpolation ir.SM4Interpolation
-	hasFactor     bool
+	lanes           ir.Mask
+	last            class
+	interpolation   ir.SM4Interpolation
+	hasIdleCentroid bool
+	hasFactor       bool
 }
 
 // grid packs one signature. An element's place never depends on those after it.
@@ -53,7 +54,9 @@ func (e *Element) class() class {
 func (r row) takes(e *Element, lane int) bool {
 	c := e.class()
 	switch {
-	case r.lanes&(e.Mask<<lane) != 0, r.interpolation != e.Interpolation, r.hasFactor && e.isFactor():
+	case r.lanes&(e.Mask<<lane) != 0, r.hasFactor && e.isFactor():
+		return false
+	case r.interpolation != e.Interpolation, r.hasIdleCentroid != e.hasIdleCentroid:
 		return false
 	case c == interpretedClass:
 		return r.last != distanceClass
@@ -85,7 +88,7 @@ func (g *grid) place(e *Element, x ir.Varying) {
 	}
 	r := &g.rows[g.register]
 	e.Register, e.Lane, e.Mask = int32(g.register), g.lane, e.Mask<<g.lane
-	*r = row{r.lanes | e.Mask, e.class(), e.Interpolation, r.hasFactor || e.isFactor()}
+	*r = row{r.lanes | e.Mask, e.class(), e.Interpolation, e.hasIdleCentroid, r.hasFactor || e.isFactor()}
 }
 
 // lowest returns the first of n registers that take e at the lowest lane, or else a new one.

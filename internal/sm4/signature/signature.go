@@ -34,6 +34,8 @@ type Element struct {
 	// are one row if they were declared with one semantic, as the fields of a struct that has it are.
 	Row *Element
 
+	// hasIdleCentroid is set where sample overrides centroid. fxc still packs it apart from sample alone.
+	hasIdleCentroid bool
 	// parts are the other elements of its row.
 	parts []*Element
 	// declaration is the variable and the slot at which its semantic is declared, and firstIndex the index there.
@@ -239,6 +241,7 @@ func (b *builder) describe(v *ir.Var, x ir.Varying, at target.Points) *Element {
 	e.File, e.SystemValue, e.IsPatchData = e.system.File, e.system.Code, at&target.PatchData != 0
 	if at&target.PatchData == 0 {
 		e.Interpolation = interpolation(x.Linkage, e)
+		e.hasIdleCentroid = x.Centroid && x.PerSample && e.Interpolation != ir.SM4Constant
 	}
 	switch value := e.SystemValue; {
 	case e.isFactor():
