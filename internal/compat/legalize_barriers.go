@@ -21,22 +21,29 @@ func (l *legalizer) barriers() {
 	})
 	var branches []*ir.Instr
 	for in := range l.f.Body.Walk() {
-		if !analysis.IsGroupSync(in) || uniformity().FlowIsUniform(in) {
+		if !analysis.IsGroupSync(in) {
 			continue
 		}
+		isVarying := !uniformity().FlowIsUniform(in)
 		isNeedless := last < outermostLoop(in).ID || (in.ID < first && !analysis.InLoop(in))
 		switch br := in.Parent.Owner; {
-		case isNeedless:
+		case isNeedless && isVarying:
 			l.did(in, "dropped a barrier in varying flow that orders nothing")
 			in.Remove()
-		case br != nil && !slices.Contains(branches, br) && l.flattensBarrier(br):
+		case br == nil || slices.Contains(branches, br):
+		case (isVarying || holdsOneInstruction(br)) && l.flattensBarrier(br):
 			branches = append(branches, br)
 		}
 	}
 	for _, br := range branches {
-		l.did(br, "flattened a varying branch that holds a barrier")
+		l.did(br, "flattened a branch that holds a barrier")
 		edit.Flatten(br)
 	}
+}
+
+func holdsOneInstruction(br *ir.Instr) bool {
+	const withTwoYields = 3
+	return analysis.SizeOf(br) == withTwoYields
 }
 
 // flattensBarrier reports whether fxc would flatten br, which holds a barrier. Only an attribute makes it read
