@@ -196,7 +196,9 @@ func (t *undefTracker) markWritten(p *ir.Path, lanes ir.Mask) {
 }
 
 // mayStayUnset are the outputs of which fxc only warns if nothing sets them.
-var mayStayUnset = []target.SystemValue{target.NoSystemValue, target.RenderTarget, target.DepthLessEqual, target.DepthGreaterEqual}
+var mayStayUnset = []target.SystemValue{
+	target.NoSystemValue, target.InstanceID, target.RenderTarget, target.DepthLessEqual, target.DepthGreaterEqual,
+}
 
 // requiredOutputs gives the two spellings of the output that each Direct3D 9 stage must write.
 var requiredOutputs = map[ir.Stage]struct {

@@ -45,8 +45,8 @@ func (b *builder) checkElement(v *ir.Var, x ir.Varying, e *Element) bool {
 		b.Errorf(diag.BadInterpolation, v.Pos, "SV_Position cannot be constinterp")
 	case v.Storage == ir.Input && e.system.File == 0 && !e.Type.In(ir.Floats) && asksToInterpolate:
 		b.Errorf(diag.InvalidSignature, v.Pos, "input %s is an integer, which cannot be interpolated", e.Semantic)
-	case target.SystemValueOf(e.Semantic) == target.InstanceID && e.at == target.PixelIn && e.Type.In(ir.Floats):
-		b.Errorf(diag.UnsupportedType, v.Pos, "invalid type used for '%s' input semantics: it must be an integer", e.Semantic)
+	case target.SystemValueOf(e.Semantic) == target.InstanceID && e.at&target.VertexData != 0 && e.Type.In(ir.Floats):
+		b.Errorf(diag.UnsupportedType, v.Pos, "invalid type used for '%s' %s semantics: it must be an integer", e.Semantic, dir)
 	default:
 		b.checkType(e)
 	}

@@ -224,6 +224,18 @@ func endsInEmptyStruct(t *ir.Type) bool {
 }
 
 // describe makes the element for a varying, all but its place. It is nil after an error.
+// systemOf returns what an element's semantic means, or nil. As in fxc, a pixel shader of model 4 may declare
+// the coverage inputs of model 5 if it does not read them.
+func (b *builder) systemOf(v *ir.Var, slot int, e *Element) *target.System {
+	t := b.unit.Target
+	if e.at == target.PixelIn && v.UsedLanes(slot) == 0 && !t.IsLevel9() {
+		if newer := target.SystemAt(e.Semantic, e.at, ir.Target{Stage: t.Stage, Major: 5}); newer != nil && newer.File != 0 {
+			return newer
+		}
+	}
+	return target.SystemAt(e.Semantic, e.at, t)
+}
+
 func (b *builder) describe(v *ir.Var, x ir.Varying, at target.Points) *Element {
 	e := &Element{at: at, declared: x.Type, pos: v.Pos}
 	e.declaration, e.firstIndex = [2]int{v.ID, x.First}, x.Index-(x.Slot-x.First)
@@ -234,7 +246,7 @@ func (b *builder) describe(v *ir.Var, x ir.Varying, at target.Points) *Element {
 			e.Type = ir.U32
 		}
 	}
-	e.system = target.SystemAt(e.Semantic, at, b.unit.Target)
+	e.system = b.systemOf(v, x.Slot, e)
 	if !b.checkElement(v, x, e) {
 		return nil
 	}
