@@ -12,6 +12,7 @@ uint4 literals(float4 a : A, uint4 b : B) : SV_Target {
   uint4 r = min(product, uint4(3, 5, 7, 9)) ^ max(product, uint4(4, 6, 8, 10));
   r.x ^= min(product.y, 11) ^ max(product.z, 13);
   r ^= sum == float4(1, 2, 3, 4) ? u[1] : u[2];
+  r ^= sum != float4(4, 3, 2, 1) ? u[0] : u[3];
   r ^= a == float4(5, 6, 7, 8) ? u[2] : u[3];
   r ^= asuint(mad(float4(2, 3, 4, 5), sum, f[1]));
   r.y ^= asuint(mad(7.0, sum.x, f[2].x));
@@ -250,3 +251,8 @@ float4 indexedInputs(float2 a[3] : A, centroid float4 b : B) : SV_Target {
 
 // ENTRY: gathers ps_5_1
 float4 gathers(float2 a : A) : SV_Target { return t.Gather(s, a); }
+
+// ENTRY: patchTable ds_5_0
+static const float4 corners[2] = { 1, 2, 3, 4, 5, 6, 7, 8 };
+[domain("tri")]
+float4 patchTable(float edges[3] : SV_TessFactor, float inside : SV_InsideTessFactor) : SV_Position { return corners[u[0].x] * inside; }
