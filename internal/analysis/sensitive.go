@@ -1,9 +1,11 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -19,6 +21,51 @@ func (s Sensitivity) Has(in *ir.Instr) bool {
 
 // NewSensitivity analyses a renumbered function, in time linear in its size.
 func NewSensitivity(space *scratch.Space, f *ir.Func) Sensitivity {
+	return traceSensitivity(space, f, amplifiedBy)
+}
+
+// NewWideSensitivity is for rewrites that fxc has nothing like. It adds the position, which several shaders must
+// round alike to draw over each other, and each difference under a root or a logarithm, which must not dip below zero.
+func NewWideSensitivity(space *scratch.Space, f *ir.Func) Sensitivity {
+	positions := map[*ir.Var][]bool{}
+	return traceSensitivity(space, f, func(in *ir.Instr) []ir.Operand {
+		switch in.Op {
+		case ir.Store:
+			if storesPosition(in, positions) {
+				return in.Args[1:]
+			}
+		case ir.Sqrt, ir.Log2, ir.Pow:
+			if isDifference(in.Args[0].Def()) {
+				return in.Args[:1]
+			}
+		}
+		return amplifiedBy(in)
+	})
+}
+
+// isDifference reports whether in, which may be nil, subtracts, or adds a negative literal.
+func isDifference(in *ir.Instr) bool {
+	isNegative := func(o ir.Operand) bool { return o.Const != nil && o.Float(0) < 0 }
+	return in != nil && (in.Op == ir.Sub || (in.Op == ir.Add && slices.ContainsFunc(in.Args, isNegative)))
+}
+
+// storesPosition keeps in known, for each output, which of its slots are positions.
+func storesPosition(store *ir.Instr, known map[*ir.Var][]bool) bool {
+	place := store.Args[0].Path
+	if place.Var == nil || place.Var.Storage != ir.Output {
+		return false
+	}
+	if known[place.Var] == nil {
+		for _, x := range place.Var.Varyings() {
+			value := cmp.Or(target.SystemValueOf(x.Semantic), target.LegacyValue(x.Semantic, x.Index, target.VertexData))
+			known[place.Var] = append(known[place.Var], value == target.Position)
+		}
+	}
+	slot, _ := place.Slot()
+	return slot >= 0 && slot < len(known[place.Var]) && known[place.Var][slot]
+}
+
+func traceSensitivity(space *scratch.Space, f *ir.Func, amplified func(*ir.Instr) []ir.Operand) Sensitivity {
 	t := sensitivityTracer{
 		marks:  scratch.Table[bool](space, f.NumValues()),
 		stores: map[*ir.Var][]*ir.Instr{},
@@ -29,7 +76,7 @@ func NewSensitivity(space *scratch.Space, f *ir.Func) Sensitivity {
 			v := in.Args[0].Path.Var
 			t.stores[v] = append(t.stores[v], in)
 		}
-		t.mark(amplifiedBy(in)...)
+		t.mark(amplified(in)...)
 	}
 	for len(t.work) > 0 {
 		v := t.work[len(t.work)-1]

@@ -57,7 +57,7 @@ func (d *dotFormer) form(root *ir.Instr) {
 		return
 	}
 	sets := groupTerms(d.terms, d.registerOf)
-	if !d.mayRegroup(root, sets) {
+	if !d.mayRegroup(root, sets) || (d.c.Profile.PaysByLane && d.needsAdd(sets)) {
 		return
 	}
 	for _, s := range sets {
@@ -90,6 +90,17 @@ func (d *dotFormer) mayRegroup(root *ir.Instr, sets []termSet) bool {
 		return len(sets) == 1 && added+subtracted == 0
 	}
 	return added+subtracted <= 1 || (len(sets) == 1 && subtracted == 0)
+}
+
+// needsAdd reports whether a dot would have to be added to something, which a chain of mads does for nothing.
+func (d *dotFormer) needsAdd(sets []termSet) bool {
+	starts := 0
+	for _, s := range sets {
+		if s.isDot(d.c) {
+			starts++
+		}
+	}
+	return starts > 1 || slices.ContainsFunc(d.terms, term.isAddend)
 }
 
 func (s termSet) inLaneOrder() bool {

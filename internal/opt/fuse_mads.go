@@ -140,7 +140,7 @@ func constantSource(o ir.Operand) (load *ir.Instr, ok bool) {
 
 // seedChain rewrites (a*b + c*d) + e, where the products are on one side, as a*b + (c*d + e).
 func (m *madFuser) seedChain(sum *ir.Instr, side int) bool {
-	const longest = 8
+	const longest = 16
 	chain := productChain(sum.Args[side], longest)
 	mustStay := func(in *ir.Instr) bool {
 		return in.Precise || in.Parent != sum.Parent || len(m.uses.Of(in.Results[0])) != 1
@@ -148,23 +148,41 @@ func (m *madFuser) seedChain(sum *ir.Instr, side int) bool {
 	if chain == nil || slices.ContainsFunc(chain, mustStay) {
 		return false
 	}
-	mul, seed := chain[len(chain)-1], sum.Args[1-side]
-	if m.overloadsPort(mul.Args[0], mul.Args[1], seed) || !m.c.Allow(sum, "started a sum of products from its last term") {
+	first, seed := chain[len(chain)-1], sum.Args[1-side]
+	if first.Op == ir.Dot && !m.c.Profile.PaysByLane {
+		return false
+	}
+	if m.overloadsPort(first.Args[0], first.Args[1], seed) || !m.c.Allow(sum, "started a sum of products from its last term") {
 		return false
 	}
 	if sum.Op == ir.Sub && side == 0 {
 		seed = negative(ir.Before(sum), seed)
 	}
 	for _, in := range slices.Backward(chain) {
-		b, x, y := ir.Before(sum), in.Args[0], in.Args[1]
-		if b.Pos, b.Group = in.Pos, in.Group; sum.Op == ir.Sub && side == 1 {
-			x, y = negativeProduct(b, x, y)
+		b := ir.Before(sum)
+		b.Pos, b.Group = in.Pos, in.Group
+		for _, factors := range productsOf(in) {
+			x, y := factors[0], factors[1]
+			if sum.Op == ir.Sub && side == 1 {
+				x, y = negativeProduct(b, x, y)
+			}
+			seed = b.Op(ir.Mad, x, y, seed)
 		}
-		seed = b.Op(ir.Mad, x, y, seed)
 		in.Remove()
 	}
 	sum.Replace(seed)
 	return true
+}
+
+// productsOf lists the pairs of factors in a mul, a mad or a dot.
+func productsOf(in *ir.Instr) (pairs [][2]ir.Operand) {
+	if in.Op != ir.Dot {
+		return [][2]ir.Operand{{in.Args[0], in.Args[1]}}
+	}
+	for lane := range in.Args[0].Len() {
+		pairs = append(pairs, [2]ir.Operand{analysis.Source(in.Args[0], lane), analysis.Source(in.Args[1], lane)})
+	}
+	return pairs
 }
 
 // negativeProduct changes the sign of the factor for which that is simplest.

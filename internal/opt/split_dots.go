@@ -37,11 +37,7 @@ func splitDots(c *pass.Context, f *ir.Func) {
 			continue
 		}
 		if moves := s.moves(dot.Args[0]) + s.moves(dot.Args[1]); moves > 0 {
-			var terms []term
-			for i := range dot.Args[0].Len() {
-				terms = append(terms, newTerm(analysis.Source(dot.Args[0], i), analysis.Source(dot.Args[1], i), false))
-			}
-			sets := groupTerms(terms, s.registerOf)
+			sets := groupTerms(termsOf(dot), s.registerOf)
 			candidates = append(candidates, candidate{dot, sets, 1 + moves})
 			alike[shapeOf(sets)]++
 		}
@@ -55,6 +51,13 @@ func splitDots(c *pass.Context, f *ir.Func) {
 			x.dot.Replace(emitSum(c, ir.Before(x.dot), x.sets))
 		}
 	}
+}
+
+func termsOf(dot *ir.Instr) (terms []term) {
+	for _, factors := range productsOf(dot) {
+		terms = append(terms, newTerm(factors[0], factors[1], false))
+	}
+	return terms
 }
 
 type dotSplitter struct {

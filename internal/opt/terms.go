@@ -129,16 +129,16 @@ func signed(b *ir.Builder, o ir.Operand, minus bool) ir.Operand {
 	return o
 }
 
-// productChain lists the mads that compute o, each the addend of the one before, and then the mul that
-// starts the sum. It is nil if o is no such sum of products, or one of more than longest.
+// productChain lists the mads that compute o, each the addend of the one before, and then the mul or
+// the dot that starts the sum. It is nil if o is no such sum of products, or one of more than longest.
 func productChain(o ir.Operand, longest int) (chain []*ir.Instr) {
 	for len(chain) < longest {
 		def := o.Def()
-		if def == nil || (def.Op != ir.Mad && def.Op != ir.Mul) || !o.Equal(def.Result()) {
+		if def == nil || (def.Op != ir.Mad && def.Op != ir.Mul && def.Op != ir.Dot) || !o.Equal(def.Result()) {
 			break
 		}
 		chain = append(chain, def)
-		if def.Op == ir.Mul {
+		if def.Op != ir.Mad {
 			return chain
 		}
 		o = def.Args[2]

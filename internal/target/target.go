@@ -38,6 +38,8 @@ type Features struct {
 	// Predication lets a predicate register mask a write.
 	Predication bool
 
+	// PaysByLane says that drivers compile each lane on its own, so that lanes count and instructions do not.
+	PaysByLane bool
 	// FloatsOnly says that integers and bools are held as floats, and that the sign of zero may be lost.
 	FloatsOnly bool
 	// FlowComputes says that a branch compares for itself, and that a loop steps its own counter.
@@ -54,6 +56,7 @@ type Features struct {
 var unrestricted = Features{
 	StaticFlow: true, DynamicFlow: true, FreeSwizzles: true, AbsModifier: true, IndexedUniforms: true,
 	IndexedTemps: true, Tables: true, Select: true, DirectOutputs: true, Gradients: true, Saturate: true, Dot2: true,
+	PaysByLane: true,
 }
 
 // Of returns the profile of a target.
@@ -65,7 +68,7 @@ func Of(t ir.Target) Profile {
 	if t.Stage == ir.Expression {
 		p.StaticFlow, p.DynamicFlow, p.IndexedTemps, p.Tables = false, false, false, false
 		p.FreeSwizzles, p.IndexedUniforms, p.DirectOutputs = true, true, true
-		p.Select, p.BasicMath, p.Saturate = true, true, false
+		p.Select, p.BasicMath, p.Saturate, p.PaysByLane = true, true, false, false
 	}
 	return p
 }

@@ -52,6 +52,7 @@ var specials = [...]special{
 	{"dot-zero-lane", ir.Dot, (*Simplifier).narrowDot},
 	{"dot-neg", ir.Dot, (*Simplifier).negationOutOfDot},
 	{"scalar-out-of-dot", ir.Dot, (*Simplifier).scalarOutOfDot},
+	{"normalized-twice", ir.Rsq, (*Simplifier).lengthOfUnit},
 	{"pow-product", ir.Pow, (*Simplifier).expandPower},
 	{"split-pow", ir.Pow, (*Simplifier).splitPower},
 	{"scalars-first", ir.Mul, (*Simplifier).scalarsFirst},

@@ -86,8 +86,8 @@ func (s *Simplifier) spreadingAt(in *ir.Instr) spreading {
 	return s.spread[in.ID]
 }
 
-// rescales reports whether a factor is a literal so far from 1 that the other factors may overflow or underflow without it.
-func rescales(factor ir.Operand) bool {
+// Rescales reports whether a factor is a literal so far from 1 that the other factors may overflow or underflow without it.
+func Rescales(factor ir.Operand) bool {
 	const farthest = 16
 	if factor.Const == nil {
 		return false
@@ -108,7 +108,7 @@ func (s *Simplifier) scalarsFirst(in *ir.Instr) ir.Operand {
 	}
 	first, second := product.Args[inner.scalar], in.Args[outer.scalar]
 	needsMove := s.Context.Profile.OneReadPort && isRegister(first) && isRegister(second)
-	if needsMove || rescales(product.Args[1-inner.scalar]) || !s.Context.Allow(in, "scalars-first") {
+	if needsMove || Rescales(product.Args[1-inner.scalar]) || !s.Context.Allow(in, "scalars-first") {
 		return ir.Operand{}
 	}
 	b := ir.Before(in)
@@ -162,4 +162,38 @@ func unscaled(vector []ir.Operand) (lanes []ir.Operand, scalar ir.Operand) {
 		}
 	}
 	return nil, scalar
+}
+
+// lengthOfUnit knows the factor by which normalize would scale a vector that it has scaled before.
+//
+//	rsq(dot(n, n))  becomes  1, where n is v * rsq(dot(v, v))
+func (s *Simplifier) lengthOfUnit(in *ir.Instr) ir.Operand {
+	unit := s.normalizedBy(in)
+	if unit == nil {
+		return ir.Operand{}
+	}
+	lanes, scale := unscaled(unit)
+	if lanes == nil || slices.ContainsFunc(unit, func(o ir.Operand) bool { return s.IsStrict(o.Def()) }) {
+		return ir.Operand{}
+	}
+	if !slices.EqualFunc(lanes, s.normalizedBy(scale.Def()), ir.Operand.Equal) || !s.Context.Allow(in, "normalized-twice") {
+		return ir.Operand{}
+	}
+	return ir.Number(in.Type(), 1)
+}
+
+// normalizedBy returns the lanes of v if in, which may be nil, is rsq(dot(v, v)) of 32-bit floats.
+func (s *Simplifier) normalizedBy(in *ir.Instr) []ir.Operand {
+	if in == nil || in.Op != ir.Rsq || in.Type() != ir.F32.X(1) || s.IsStrict(in) {
+		return nil
+	}
+	dot := analysis.DefBy(in.Args[0], ir.Dot)
+	if dot == nil || s.IsStrict(dot) {
+		return nil
+	}
+	x, y := analysis.Sources(dot.Args[0]), analysis.Sources(dot.Args[1])
+	if n := dot.Args[0].Len(); slices.EqualFunc(x[:n], y[:n], ir.Operand.Equal) {
+		return x[:n]
+	}
+	return nil
 }
