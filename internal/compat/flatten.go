@@ -25,9 +25,18 @@ func flatten(c *pass.Context, f *ir.Func) {
 		if reason := reasonToBranch(c, br); reason != "" {
 			c.Missed(br, "branch kept: %s", reason)
 		} else if c.Allow(br, "flattened a branch") {
-			edit.Flatten(br)
+			flattenBranch(c, br)
 		}
 	})
+}
+
+// flattenBranch hands [flatten] on to the selects, so that form-branches leaves them.
+func flattenBranch(c *pass.Context, br *ir.Instr) {
+	var attrs *ir.Attrs
+	if br.Attr().Hint == ir.HintFlatten && !c.Profile.IsSM1() {
+		attrs = &ir.Attrs{Hint: ir.HintFlatten}
+	}
+	edit.Flatten(br, attrs)
 }
 
 func reasonToBranch(c *pass.Context, br *ir.Instr) string {

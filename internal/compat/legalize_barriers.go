@@ -37,7 +37,7 @@ func (l *legalizer) barriers() {
 	}
 	for _, br := range branches {
 		l.did(br, "flattened a branch that holds a barrier")
-		edit.Flatten(br)
+		edit.Flatten(br, nil)
 	}
 }
 

@@ -84,7 +84,7 @@ func (l *legalizer) branch(br *ir.Instr, depth int) {
 	isAsked := hint == ir.HintFlatten && l.honoursFlatten(br)
 	if (cannotBranch || isAsked || depth >= limit || len(gradients) > 0 && p.IsSM1()) && firstUnflattenable(br) == nil {
 		l.did(br, "flattened a branch")
-		edit.Flatten(br)
+		flattenBranch(l.c, br)
 		return
 	}
 	for _, in := range gradients {

@@ -3,7 +3,8 @@ package edit
 import "github.com/hlslpipe/hlslpipe/ir"
 
 // Flatten runs both arms, with their discards and stores made conditional, and selects the results.
-func Flatten(br *ir.Instr) {
+// The selects get attrs, which may be nil.
+func Flatten(br *ir.Instr, attrs *ir.Attrs) {
 	br.Resolve()
 	cond := br.Args[0]
 	for i, arm := range br.Blocks {
@@ -16,7 +17,9 @@ func Flatten(br *ir.Instr) {
 	yes, no := br.Blocks[0].Last().Args, br.Blocks[1].Last().Args
 	for i, r := range br.Results {
 		b.Group = max(groupOf(yes[i]), groupOf(no[i]))
-		r.ReplaceUses(b.Op(ir.Select, cond.Splat(r.Type.Len()), yes[i], no[i]))
+		chosen := b.Op(ir.Select, cond.Splat(r.Type.Len()), yes[i], no[i])
+		chosen.Def().Attrs = attrs
+		r.ReplaceUses(chosen)
 	}
 	br.Remove()
 }

@@ -41,6 +41,7 @@ var Passes = []pass.Pass{
 	{Name: "packed-arrays", Summary: "read a uniform array of vectors in place of its copy as scalars", Levels: pass.OnPaths, Func: packedArrays},
 	{Name: "assume", Summary: "use what a branch's condition says inside its arms", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch}, Func: assume},
 	{Name: "merge-branches", Summary: "join branches, and what their arms have in common", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch, ir.Loop}, Func: mergeBranches},
+	{Name: "form-branches", Summary: "branch around costly work that only one side of a select needs", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Select}, Func: formBranches},
 	{Name: "reduce-counters", Summary: "make loops count in the terms that they use", Levels: pass.OnSSA, Concerns: []ir.Op{ir.Loop}, Func: reduceCounters},
 	{Name: "licm", Summary: "compute before a loop what does not change in it", Levels: pass.OnSSA, Concerns: []ir.Op{ir.Loop}, Func: licm},
 	{Name: "sink", Summary: "compute in a branch what only that branch needs", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch}, Func: sink},

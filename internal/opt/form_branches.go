@@ -1,0 +1,295 @@
+package opt
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
+	"github.com/hlslpipe/hlslpipe/internal/edit"
+	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/scratch"
+	"github.com/hlslpipe/hlslpipe/internal/target"
+	"github.com/hlslpipe/hlslpipe/ir"
+)
+
+const (
+	// The work, in cycles, that pays for a branch. A uniform one always skips an arm. One that
+	// varies does so only where a whole wave agrees, so it must be small beside its arms.
+	leastUniformWork = 8
+	leastVaryingWork = 16
+	// maxNewNesting is how deep the branches formed in one block may nest.
+	maxNewNesting = 6
+	// maxHeldLanes is how many lanes may have to wait for a branch, because their readers moved into it.
+	maxHeldLanes = 12
+)
+
+// formBranches turns the selects on one condition into an if, where much work serves only one of
+// their sides. A driver flattens a short branch by itself, but never makes one.
+//
+//	before                              after
+//	%0 = log2 f32 %x                    %3 = if %c -> f32 {
+//	%1 = mul f32 %0, %y                   %0 = log2 f32 %x
+//	%2 = exp2 f32 %1                      ...
+//	%3 = select f32 %c, %2, %x            yield %2
+//	                                    } else { yield %x }
+func formBranches(c *pass.Context, f *ir.Func) {
+	if c.Profile.IsSM1() || !c.Profile.DynamicFlow || c.Unit.Level9 || c.Unit.Options.AvoidFlow {
+		return
+	}
+	p := branchPlanner{c: c, needs: scratch.Table[need](c.Scratch, f.NumValues())}
+	p.uniformity = sync.OnceValue(func() *analysis.Uniformity { return analysis.NewUniformity(f) })
+	p.block(f.Body, 0)
+	for _, ch := range slices.Backward(p.choices) { // inner ones first
+		p.decide(ch)
+	}
+	for _, ch := range p.choices {
+		if ch.pays {
+			ch.addBranch()
+		}
+	}
+	for _, m := range p.movers { // from last to first
+		if arm := m.side.block(); arm != nil {
+			arm.Insert(m.in, arm.First())
+		}
+	}
+	for _, ch := range p.choices {
+		if ch.pays {
+			ch.replaceSelects()
+		}
+	}
+}
+
+// choice is a set of selects on one condition that one if could replace, at the place of the last.
+type choice struct {
+	// selects runs from the last to the first.
+	selects []*ir.Instr
+	// within is the side of another choice that alone needs this one, or nil.
+	within *side
+	sides  [2]side
+	depth  int
+	// isUniform holds if the condition does not vary, and keepsQuads if none around it does either.
+	isUniform, keepsQuads bool
+	pays                  bool
+	branch                *ir.Instr
+}
+
+// side describes the instructions that only one operand of a choice needs. Nil stands for the block itself.
+type side struct {
+	of          *choice
+	work, reads int
+	// held counts the lanes that only this side needs, but that must be computed outside it.
+	held int
+	arm  *ir.Block
+}
+
+// need says where a value is read: the innermost side around its readers, and the ID of the first.
+type need struct {
+	side  *side
+	first int32
+	isSet bool
+}
+
+// mover is an instruction that would move into a side.
+type mover struct {
+	in   *ir.Instr
+	side *side
+}
+
+type branchPlanner struct {
+	c          *pass.Context
+	needs      []need // by value
+	choices    []*choice
+	movers     []mover
+	uniformity func() *analysis.Uniformity
+}
+
+type choiceKey struct {
+	within *side
+	cond   *ir.Value
+	lane   int
+}
+
+// block finds the choices of b, going backwards so that each instruction is met after its readers.
+func (p *branchPlanner) block(b *ir.Block, nesting int) {
+	open := map[choiceKey]*choice{}
+	for in := b.Last(); in != nil; in = in.Prev() {
+		for _, inner := range slices.Backward(in.Blocks) {
+			p.block(inner, nesting+1)
+		}
+		n := p.needOf(in)
+		home := n.side.admit(in)
+		if !isChoice(in) || home.depth() >= min(maxNewNesting, target.SM4Nesting/2-nesting) {
+			home.add(in)
+			p.place(in, home)
+			for o := range in.Reads() {
+				p.read(o, in, home)
+			}
+			continue
+		}
+		key := choiceKey{home, in.Args[0].Value, in.Args[0].Swizzle.At(0)}
+		ch := open[key]
+		if ch == nil || n.first <= ch.selects[0].ID {
+			ch = p.newChoice(in.Args[0], home)
+			open[key] = ch
+		}
+		ch.selects = append(ch.selects, in)
+		p.place(in, home)
+		p.read(in.Args[0], in, home)
+		p.read(in.Args[1], in, &ch.sides[0])
+		p.read(in.Args[2], in, &ch.sides[1])
+	}
+}
+
+func isChoice(in *ir.Instr) bool {
+	return in.Op == ir.Select && !in.Precise && in.Args[0].Value != nil && in.Args[0].Len() == 1 && in.Args[0].Mod == 0
+}
+
+func (p *branchPlanner) newChoice(cond ir.Operand, within *side) *choice {
+	ch := &choice{within: within, depth: within.depth() + 1, isUniform: p.uniformity().IsUniform(cond)}
+	ch.keepsQuads = ch.isUniform && (within == nil || within.of.keepsQuads)
+	ch.sides[0].of, ch.sides[1].of = ch, ch
+	p.choices = append(p.choices, ch)
+	return ch
+}
+
+func (p *branchPlanner) place(in *ir.Instr, s *side) {
+	if s != nil {
+		p.movers = append(p.movers, mover{in, s})
+	}
+}
+
+// read notes that reader needs o within a side. Nothing moves from one block into the choices of another.
+func (p *branchPlanner) read(o ir.Operand, reader *ir.Instr, s *side) {
+	def := o.Def()
+	if def == nil {
+		return
+	}
+	if def.Parent != reader.Parent {
+		s = nil
+	}
+	n := &p.needs[o.Value.ID]
+	*n = n.join(need{s, reader.ID, true})
+}
+
+func (p *branchPlanner) needOf(in *ir.Instr) (n need) {
+	for _, v := range in.Results {
+		n = n.join(p.needs[v.ID])
+	}
+	return n
+}
+
+func (n need) join(m need) need {
+	switch {
+	case !n.isSet:
+		return m
+	case !m.isSet:
+		return n
+	}
+	for n.side != m.side {
+		if n.side.depth() < m.side.depth() {
+			n, m = m, n
+		}
+		n.side = n.side.of.within
+	}
+	return need{n.side, min(n.first, m.first), true}
+}
+
+func (s *side) depth() int {
+	if s == nil {
+		return 0
+	}
+	return s.of.depth
+}
+
+// admit returns the innermost side, from s outwards, that in may move into.
+func (s *side) admit(in *ir.Instr) *side {
+	for s != nil && (!analysis.IsMovable(in) || in.Op.Is(ir.Derivative) && !s.of.keepsQuads) {
+		for _, v := range in.Results {
+			s.held += v.Type.Len()
+		}
+		s = s.of.within
+	}
+	return s
+}
+
+// add counts in for s and the sides around it.
+func (s *side) add(in *ir.Instr) {
+	for ; s != nil; s = s.of.within {
+		if analysis.AccessesResource(in) {
+			s.reads++
+		} else {
+			s.work += cyclesOf(in)
+		}
+	}
+}
+
+// block returns the arm that the movers of s go to, or nil if they stay.
+func (s *side) block() *ir.Block {
+	for ; s != nil; s = s.of.within {
+		if s.arm != nil {
+			return s.arm
+		}
+	}
+	return nil
+}
+
+// cyclesOf estimates the arithmetic of an instruction on a GPU that runs one lane at a time. Comparisons and
+// selects do not count: a chain of them picks one of many, so that a branch would seldom skip it.
+func cyclesOf(in *ir.Instr) int {
+	const transcendental = 4
+	if isFree(in) || in.Op == ir.Sat || in.Op == ir.Select || in.Type().Scalar == ir.Bool {
+		return 0
+	}
+	each := 1
+	switch in.Op {
+	case ir.Dot:
+		return in.Args[0].Len()
+	case ir.Rcp, ir.Rsq, ir.Sqrt, ir.Exp2, ir.Log2, ir.Sin, ir.Cos, ir.Div, ir.Rem:
+		each = transcendental
+	case ir.Pow:
+		each = 2 * transcendental
+	}
+	return each * in.Type().Len()
+}
+
+func (p *branchPlanner) decide(ch *choice) {
+	// Reads that each sit in a branch of their own no longer overlap, so a varying one gains little from them.
+	least, perRead := leastVaryingWork, 4
+	if ch.isUniform {
+		least, perRead = leastUniformWork, leastUniformWork
+	}
+	yes, no, last := ch.sides[0], ch.sides[1], ch.selects[0]
+	switch {
+	case yes.work+no.work+(yes.reads+no.reads)*perRead < least:
+	case slices.ContainsFunc(ch.selects, func(in *ir.Instr) bool { return in.Attr().Hint == ir.HintFlatten }):
+		p.c.Missed(last, "no branch formed: the source asks to flatten")
+	case yes.held+no.held > maxHeldLanes:
+		p.c.Missed(last, "no branch formed: too many registers would wait for it")
+	default:
+		ch.pays = p.c.Allow(last, "formed a branch")
+	}
+}
+
+// addBranch puts an if with empty arms before the last select. It follows that select into an outer arm.
+func (ch *choice) addBranch() {
+	last := ch.selects[0]
+	b := ir.Before(last)
+	b.Group = 0
+	ch.branch = b.If(last.Args[0])
+	for i, arm := range ch.branch.Blocks {
+		var results []ir.Operand
+		for _, in := range slices.Backward(ch.selects) {
+			results = append(results, in.Args[1+i])
+		}
+		ir.AtEnd(arm, last.Pos).Do(ir.Yield, results...)
+		ch.sides[i].arm = arm
+	}
+}
+
+func (ch *choice) replaceSelects() {
+	last := ch.selects[0]
+	last.Parent.Insert(ch.branch, last)
+	for _, in := range slices.Backward(ch.selects) {
+		in.Replace(edit.AddResults(ch.branch, []ir.Vector{in.Type()})[0])
+	}
+}
