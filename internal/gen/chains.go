@@ -46,6 +46,26 @@ func (g *generator) signedChain(k kind, n, depth int) expr {
 	return e
 }
 
+// scaledLinks take the vector, a scalar that they all share, another vector and another scalar. The
+// last three are within [-1, 1]. Each has the most by which it multiplies a bound of at least 1.
+var scaledLinks = [...]expr{
+	{"(%[1]s * %[2]s)", 1}, {"(%[1]s * %[2]s)", 1}, {"(%[4]s * %[1]s)", 1}, {"(%[1]s / (abs(%[2]s) + 1))", 1}, {"(%[1]s * %[3]s)", 1},
+	{"(-%[1]s * 0.75f)", 1}, {"(%[1]s + %[3]s * %[2]s)", 2}, {"(%[3]s * %[2]s - %[1]s)", 2}, {"((%[1]s * 2 - 1) * %[4]s)", 3},
+	{"(%[3]s * dot(%[1]s, %[3]s))", 4}, {"(%[3]s * (%[4]s - dot(%[1]s, %[3]s)))", 5}, {"lerp(%[4]s, %[1]s, %[2]s)", 3},
+	{"lerp(%[1]s, %[4]s, %[2]s)", 3}, {"lerp(%[1]s, 1, %[2]s)", 3}, {"lerp(0.25f, %[1]s, %[4]s)", 3},
+	{"normalize(normalize(abs(%[1]s) + 0.5f))", 1},
+}
+
+func (g *generator) scaledChain(n, depth int) expr {
+	unit := func(lanes int) expr { return g.bounded(floatKind, lanes, depth, 1) }
+	e, shared := expr{unit(n).text, 1}, unit(1)
+	for range 2 + g.IntN(3) {
+		link := pick(g, scaledLinks[:]...)
+		e = exprf(e.bound*link.bound, link.text, e, shared, unit(n), unit(1))
+	}
+	return e
+}
+
 // bitLinks take a literal and a shift count.
 var bitLinks = [...]string{
 	"(%[1]s << %[3]d)", "(%[1]s >> %[3]d)", "(%[1]s & %[2]s)", "(%[1]s | %[2]s)", "(%[1]s ^ %[2]s)", "(~%[1]s)",

@@ -275,6 +275,8 @@ func (g *generator) floatExpr(n, depth int) expr {
 		}
 	case choice == 11 && !g.small:
 		return g.positiveChain(n, min(depth, 1))
+	case choice == 15 && n > 1 && !g.small:
+		return g.scaledChain(n, min(depth, 1))
 	case choice == 12:
 		return g.signedChain(floatKind, n, min(depth, 1))
 	case choice == 9:
