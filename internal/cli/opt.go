@@ -95,6 +95,9 @@ func listPasses(config *pass.Config) []byte {
 		if list.IsGroup {
 			steps = "until stable: " + steps
 		}
+		if list.Retry != nil {
+			steps += "; tried again after: " + strings.Join(list.Retry, ", ")
+		}
 		fmt.Fprintf(&b, "  %-20s %s\n", list.Name, steps)
 	}
 	return b.Bytes()

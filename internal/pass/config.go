@@ -39,6 +39,8 @@ type List struct {
 	Limit int
 	// UnlessFrozen skips a pipeline on a unit whose interface is frozen.
 	UnlessFrozen bool
+	// Retry, unless it is nil, has a pipeline tried again with other guesses. These steps may then run first.
+	Retry []string
 }
 
 // step is a name that can run: a list, or the passes that have the name.
@@ -47,6 +49,7 @@ type step struct {
 	id       int
 	list     *List
 	children []*step
+	retries  []*step
 	passes   []candidate
 }
 
@@ -190,13 +193,13 @@ func (r *configReader) readKey(top table, key toml.Key) *diag.Message {
 }
 
 func (r *configReader) readField(l *List, key toml.Key, value any) *diag.Message {
-	known := []string{"run", "unless"}
+	known := []string{"run", "unless", "retry"}
 	if l.IsGroup {
 		known = []string{"repeat", "limit"}
 	}
 	switch field := key[2]; {
 	case !slices.Contains(known, field):
-		return unknown(locate(r.file, key, nil), "key", field, known).Help("the keys here are %s", strings.Join(known, " and "))
+		return unknown(locate(r.file, key, nil), "key", field, known).Help("the keys here are %s", strings.Join(known, ", "))
 	case field == "limit":
 		limit, _ := value.(int64)
 		if limit < 1 || limit > mostRounds {
@@ -210,12 +213,17 @@ func (r *configReader) readField(l *List, key toml.Key, value any) *diag.Message
 		l.UnlessFrozen = true
 	default:
 		items, ok := value.([]any)
-		l.Steps = make([]string, len(items))
+		names := make([]string, len(items))
 		for i := 0; ok && i < len(items); i++ {
-			l.Steps[i], ok = items[i].(string)
+			names[i], ok = items[i].(string)
 		}
 		if !ok {
 			return r.errorf(key, "%s must be a list of names in quotes", field)
+		}
+		if field == "retry" {
+			l.Retry = names
+		} else {
+			l.Steps = names
 		}
 	}
 	return nil
@@ -250,9 +258,12 @@ func (r *configReader) linkList(s *step, sizes []int, open []string) *diag.Messa
 		return r.errorf(key[:2], "%v has no %s = [...]", key[:2], key[2])
 	}
 	open = append(open, s.name)
-	s.children = make([]*step, len(s.list.Steps))
-	size := 1
-	for i, name := range s.list.Steps {
+	names := slices.Concat(s.list.Steps, s.list.Retry)
+	children, size := make([]*step, len(names)), 1
+	for i, name := range names {
+		if i == len(s.list.Steps) {
+			key[2] = "retry"
+		}
 		child := r.steps[name]
 		if child == nil {
 			return r.unknownStep(locate(r.file, key, &name), name)
@@ -263,10 +274,14 @@ func (r *configReader) linkList(s *step, sizes []int, open []string) *diag.Messa
 		if m := r.linkList(child, sizes, open); m != nil {
 			return m
 		}
-		s.children[i] = child
+		children[i] = child
 		if size += max(sizes[child.id], 1); size > mostSteps {
 			return r.errorf(key[:2], "%v has more than %d steps", key[:2], mostSteps)
 		}
+	}
+	s.children = children[:len(s.list.Steps)]
+	if s.list.Retry != nil {
+		s.retries = children[len(s.list.Steps):]
 	}
 	sizes[s.id] = size
 	return nil

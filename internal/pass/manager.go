@@ -146,16 +146,26 @@ func (r *unitRun) run(s *step) error {
 	return nil
 }
 
+func (r *unitRun) runSteps(steps []*step) error {
+	for _, s := range steps {
+		if err := r.run(s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (r *unitRun) runList(s *step) error {
 	if s.list.UnlessFrozen && r.context.Unit.Frozen {
 		return nil
 	}
+	if s.retries != nil && !r.skipping && r.context.plan == nil && r.context.Unit.Options.Optimize != ir.Od {
+		return r.runWithRetry(s)
+	}
 	for round := 1; ; round++ {
 		version, wasSkipping := r.version, r.skipping
-		for _, child := range s.children {
-			if err := r.run(child); err != nil {
-				return err
-			}
+		if err := r.runSteps(s.children); err != nil {
+			return err
 		}
 		// A round that was entered halfway cannot show that the unit is stable.
 		if !s.list.IsGroup || round == s.list.Limit || r.version == version && wasSkipping == r.skipping {

@@ -49,8 +49,10 @@ type Pass struct {
 	Requires, Leaves Properties
 	// Concerns, if set, lists neutral ops. The pass has nothing to do in a function that has none of them.
 	Concerns []ir.Op
-	Func     func(*Context, *ir.Func)
-	Unit     func(*Context, *ir.Unit)
+	// Guesses says that a rewrite of the pass may turn out to cost more than it saves, so that a search may refuse it.
+	Guesses bool
+	Func    func(*Context, *ir.Func)
+	Unit    func(*Context, *ir.Unit)
 }
 
 // Context is a pass's view of the compilation, and the gate for its rewrites.
@@ -68,6 +70,9 @@ type Context struct {
 	meter    *work.Meter
 	gate     Gate // nil where nobody watches
 	rewrites int
+	// plan is nil outside a search and the run that follows one, and cost until a pass has weighed the code.
+	plan *plan
+	cost *Cost
 }
 
 // Rewrite is one change that a pass makes.
@@ -88,6 +93,13 @@ type Gate interface {
 
 // Allow asks whether an optional rewrite, named what, may happen at in. If so, the pass must make it.
 func (c *Context) Allow(in *ir.Instr, what string) bool {
+	if c.plan != nil && c.pass.Guesses && c.plan.reverses(c, in, what, false) {
+		return false
+	}
+	return c.allow(in, what)
+}
+
+func (c *Context) allow(in *ir.Instr, what string) bool {
 	if c.gate != nil && !c.gate.Rewrite(Rewrite{what, c.posOf(in), true}) {
 		return false
 	}

@@ -19,6 +19,7 @@ func (c *Context) forTrial(u *ir.Unit) *Context {
 	trial := *c
 	trial.Log, trial.Unit, trial.NumVars = &diag.Log{}, u, u.Renumber()
 	trial.Scratch, trial.gate, trial.rewrites = nil, nil, 0
+	trial.plan = nil
 	return &trial
 }
 

@@ -58,6 +58,8 @@ type Rule struct {
 	Plain Operands
 	// Apart lists the operands whose register must not be a result's.
 	Apart Operands
+	// Batched instructions that follow each other get no move between them: copies of their operands come first.
+	Batched bool
 	// Tied is for a break that can have no moves. Its operands are distinct whole parameters of
 	// its loop, or undefined, and each such parameter shares its lanes with the loop's result.
 	Tied bool

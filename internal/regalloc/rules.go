@@ -138,7 +138,7 @@ func (a *Allocation) readThroughCopy(in *ir.Instr, i int, rule Rule, copies map[
 	}
 	v := copies[key]
 	if v == nil || !a.satisfy(read(v)) {
-		v = a.addCopy(in, o)
+		v = a.addCopy(a.batchStart(in, o), o)
 		a.satisfy(read(v)) // it is tied to nothing else, so it can take any lanes
 	}
 	a.eachRead(in, func(w *value, lanes ir.Mask) {
@@ -149,6 +149,15 @@ func (a *Allocation) readThroughCopy(in *ir.Instr, i int, rule Rule, copies map[
 	if reusable {
 		copies[key] = v
 	}
+}
+
+// batchStart returns the first instruction of in's batch that comes after o is computed.
+func (a *Allocation) batchStart(in *ir.Instr, o ir.Operand) *ir.Instr {
+	isBatched := func(in *ir.Instr) bool { return in != nil && in != o.Def() && a.machine.Rule(in).Batched }
+	for isBatched(in) && isBatched(in.Prev()) {
+		in = in.Prev()
+	}
+	return in
 }
 
 // addCopy copies o, without its modifier, before an instruction.

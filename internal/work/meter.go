@@ -52,6 +52,14 @@ func New(ctx context.Context) *Meter {
 	return &Meter{credit: StepsBetweenChecks, bytes: new(atomic.Int64), ctx: ctx}
 }
 
+// Apart returns a meter for work that leaves nothing behind. It shares only the context.
+func (m *Meter) Apart() *Meter {
+	if m == nil {
+		return nil
+	}
+	return New(m.ctx)
+}
+
 // Fork returns a meter for another shader of the stage, which has steps of its own but shares the memory.
 func (m *Meter) Fork() *Meter {
 	return &Meter{credit: StepsBetweenChecks, bytes: m.bytes, ctx: m.ctx}

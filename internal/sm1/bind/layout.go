@@ -64,10 +64,7 @@ func layOutConstants(l *pathLowerer) *constantLayout {
 	slices.SortStableFunc(layout.table.Constants, func(a, b sm1info.Constant) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(b.Set, a.Set))
 	})
-	if sm1info.Of(u) == nil {
-		u.Container = &sm1info.Info{}
-	}
-	sm1info.Of(u).Table = layout.table
+	ownRecord(u).Table = layout.table
 	return layout
 }
 

@@ -88,7 +88,7 @@ func zeroUnbound(c *pass.Context, f *ir.Func) {
 
 func layOutLevel9(l *pathLowerer) *level9Layout {
 	u := l.c.Unit
-	x := &level9Layout{pathLowerer: l, tables: level9Tables(u), rules: cblayout.ConstantBuffer(), registers: map[bufferVector]int{}}
+	x := &level9Layout{pathLowerer: l, tables: ownRecord(u).Level9, rules: cblayout.ConstantBuffer(), registers: map[bufferVector]int{}}
 	if x.tables == nil || u.Owner == nil || u.Owner.Level == ir.Paths || sm4info.Of(u.Owner) == nil {
 		l.c.Errorf(diag.NoCode, u.Pos, "the Direct3D 9 half of a level-9 shader must follow its lowered SM4 half").Help("use hlsl-lower-sm4")
 		return x

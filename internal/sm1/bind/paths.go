@@ -62,6 +62,19 @@ func Paths(c *pass.Context, u *ir.Unit) {
 	u.Level, u.Vars, u.Buffers, u.Funcs, f.Locals = ir.Offsets, nil, nil, []*ir.Func{f}, nil
 }
 
+// ownRecord gives a unit a copy of its record, as the attempts of a search all start from the same one.
+func ownRecord(u *ir.Unit) *sm1info.Info {
+	var own sm1info.Info
+	if shared := sm1info.Of(u); shared != nil {
+		own = *shared
+	}
+	if own.Level9 != nil {
+		own.Level9 = new(*own.Level9)
+	}
+	u.Container = &own
+	return &own
+}
+
 type pathLowerer struct {
 	c      *pass.Context
 	limits *target.Profile

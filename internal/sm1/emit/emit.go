@@ -50,6 +50,7 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	}
 	e.finish()
 	u.Level, u.Funcs, u.Vars = ir.Registers, []*ir.Func{e.out}, nil
+	c.Weigh(e.cost())
 	tooLarge := limits.CheckTemps(e.out)
 	if tooLarge == nil && !u.Options.SkipValidation {
 		tooLarge = limits.CheckCounts(e.out)
@@ -155,11 +156,11 @@ func (e *emitter) rule(in *ir.Instr, storedWhole bool) regalloc.Rule {
 			return regalloc.Rule{Plain: second}
 		}
 	case ir.SM1TexKill:
-		return regalloc.Rule{Plain: first}
+		return regalloc.Rule{Plain: first, Batched: e.limits.DependentReads > 0}
 	case ir.SM1TexLd, ir.SM1TexLdL, ir.SM1TexLdD:
 		switch {
 		case !model3:
-			return regalloc.Rule{Writes: operand.AllLanes, Plain: first | third | fourth}
+			return regalloc.Rule{Writes: operand.AllLanes, Plain: first | third | fourth, Batched: e.limits.DependentReads > 0}
 		case storedWhole:
 			return regalloc.Rule{Fixed: true}
 		}
