@@ -8,7 +8,6 @@ import (
 	"github.com/hlslpipe/hlslpipe/internal/edit"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/scratch"
-	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -33,10 +32,11 @@ const (
 //	%3 = select f32 %c, %2, %x            yield %2
 //	                                    } else { yield %x }
 func formBranches(c *pass.Context, f *ir.Func) {
-	if c.Profile.IsSM1() || !c.Profile.DynamicFlow || c.Unit.Level9 || c.Unit.Options.AvoidFlow {
+	if !c.Profile.PaysByLane || c.Unit.Level9 || c.Unit.Options.AvoidFlow {
 		return
 	}
-	p := branchPlanner{c: c, needs: scratch.Table[need](c.Scratch, f.NumValues())}
+	p := branchPlanner{c: c, needs: scratch.Table[need](c.Scratch, f.NumValues()), loads: workloads{}}
+	p.homes = scratch.Table[*side](c.Scratch, f.NumInstrs())
 	p.uniformity = sync.OnceValue(func() *analysis.Uniformity { return analysis.NewUniformity(f) })
 	p.block(f.Body, 0)
 	for _, ch := range slices.Backward(p.choices) { // inner ones first
@@ -47,9 +47,9 @@ func formBranches(c *pass.Context, f *ir.Func) {
 			ch.addBranch()
 		}
 	}
-	for _, m := range p.movers { // from last to first
-		if arm := m.side.block(); arm != nil {
-			arm.Insert(m.in, arm.First())
+	for _, in := range p.movers { // from last to first
+		if arm := p.homes[in.ID].block(); arm != nil {
+			arm.Insert(in, arm.First())
 		}
 	}
 	for _, ch := range p.choices {
@@ -89,17 +89,13 @@ type need struct {
 	isSet bool
 }
 
-// mover is an instruction that would move into a side.
-type mover struct {
-	in   *ir.Instr
-	side *side
-}
-
 type branchPlanner struct {
 	c          *pass.Context
-	needs      []need // by value
+	needs      []need  // by value
+	homes      []*side // by instruction
+	loads      workloads
 	choices    []*choice
-	movers     []mover
+	movers     []*ir.Instr
 	uniformity func() *analysis.Uniformity
 }
 
@@ -113,14 +109,12 @@ type choiceKey struct {
 func (p *branchPlanner) block(b *ir.Block, nesting int) {
 	open := map[choiceKey]*choice{}
 	for in := b.Last(); in != nil; in = in.Prev() {
-		for _, inner := range slices.Backward(in.Blocks) {
-			p.block(inner, nesting+1)
-		}
 		n := p.needOf(in)
-		home := n.side.admit(in)
-		if !isChoice(in) || home.depth() >= min(maxNewNesting, target.SM4Nesting/2-nesting) {
-			home.add(in)
-			p.place(in, home)
+		home := p.place(in, n.side, nesting)
+		for _, inner := range slices.Backward(in.Blocks) {
+			p.block(inner, nesting+home.depth()+1)
+		}
+		if !isChoice(in) || home.depth() >= min(maxNewNesting, maxMovedNesting-nesting) {
 			for o := range in.Reads() {
 				p.read(o, in, home)
 			}
@@ -133,7 +127,6 @@ func (p *branchPlanner) block(b *ir.Block, nesting int) {
 			open[key] = ch
 		}
 		ch.selects = append(ch.selects, in)
-		p.place(in, home)
 		p.read(in.Args[0], in, home)
 		p.read(in.Args[1], in, &ch.sides[0])
 		p.read(in.Args[2], in, &ch.sides[1])
@@ -152,20 +145,36 @@ func (p *branchPlanner) newChoice(cond ir.Operand, within *side) *choice {
 	return ch
 }
 
-func (p *branchPlanner) place(in *ir.Instr, s *side) {
-	if s != nil {
-		p.movers = append(p.movers, mover{in, s})
+// place gives in to the innermost side, from s outwards, that it may move into, and returns that.
+func (p *branchPlanner) place(in *ir.Instr, s *side, nesting int) *side {
+	if s == nil {
+		return nil
 	}
+	w := p.loads.of(in)
+	for s != nil && (!w.isMovable() || (w.hasGradient && !s.of.keepsQuads) || nesting+s.depth()+w.height > maxMovedNesting) {
+		for _, v := range in.Results {
+			s.held += v.Type.Len()
+		}
+		s = s.of.within
+	}
+	if s != nil {
+		p.homes[in.ID], p.movers = s, append(p.movers, in)
+	}
+	for around := s; around != nil; around = around.of.within {
+		around.work, around.reads = around.work+w.cycles, around.reads+w.reads
+	}
+	return s
 }
 
-// read notes that reader needs o within a side. Nothing moves from one block into the choices of another.
+// read notes that reader needs o within a side. A reader in a nested block goes with its owner.
 func (p *branchPlanner) read(o ir.Operand, reader *ir.Instr, s *side) {
 	def := o.Def()
 	if def == nil {
 		return
 	}
-	if def.Parent != reader.Parent {
-		s = nil
+	for def.Parent != reader.Parent {
+		reader = reader.Parent.Owner
+		s = p.homes[reader.ID]
 	}
 	n := &p.needs[o.Value.ID]
 	*n = n.join(need{s, reader.ID, true})
@@ -201,28 +210,6 @@ func (s *side) depth() int {
 	return s.of.depth
 }
 
-// admit returns the innermost side, from s outwards, that in may move into.
-func (s *side) admit(in *ir.Instr) *side {
-	for s != nil && (!analysis.IsMovable(in) || in.Op.Is(ir.Derivative) && !s.of.keepsQuads) {
-		for _, v := range in.Results {
-			s.held += v.Type.Len()
-		}
-		s = s.of.within
-	}
-	return s
-}
-
-// add counts in for s and the sides around it.
-func (s *side) add(in *ir.Instr) {
-	for ; s != nil; s = s.of.within {
-		if analysis.AccessesResource(in) {
-			s.reads++
-		} else {
-			s.work += cyclesOf(in)
-		}
-	}
-}
-
 // block returns the arm that the movers of s go to, or nil if they stay.
 func (s *side) block() *ir.Block {
 	for ; s != nil; s = s.of.within {
@@ -231,25 +218,6 @@ func (s *side) block() *ir.Block {
 		}
 	}
 	return nil
-}
-
-// cyclesOf estimates the arithmetic of an instruction on a GPU that runs one lane at a time. Comparisons and
-// selects do not count: a chain of them picks one of many, so that a branch would seldom skip it.
-func cyclesOf(in *ir.Instr) int {
-	const transcendental = 4
-	if isFree(in) || in.Op == ir.Sat || in.Op == ir.Select || in.Type().Scalar == ir.Bool {
-		return 0
-	}
-	each := 1
-	switch in.Op {
-	case ir.Dot:
-		return in.Args[0].Len()
-	case ir.Rcp, ir.Rsq, ir.Sqrt, ir.Exp2, ir.Log2, ir.Sin, ir.Cos, ir.Div, ir.Rem:
-		each = transcendental
-	case ir.Pow:
-		each = 2 * transcendental
-	}
-	return each * in.Type().Len()
 }
 
 func (p *branchPlanner) decide(ch *choice) {

@@ -35,13 +35,7 @@ type hoister struct {
 }
 
 func (h *hoister) leave(loop *ir.Instr) {
-	var invariant []*ir.Instr
-	for in := range loop.Blocks[0].All() {
-		if h.isInvariant(in, loop) {
-			h.invariantIn[in.ID] = loop
-			invariant = append(invariant, in)
-		}
-	}
+	invariant := h.collect(nil, loop.Blocks[0], loop)
 	budget := h.c.Profile.SpareLanes()
 	// Backwards, each instruction is met after those that need it.
 	leaves := map[*ir.Instr]bool{}
@@ -65,6 +59,27 @@ func (h *hoister) leave(loop *ir.Instr) {
 	}
 }
 
+// collect adds to a list the invariant instructions of a block of the loop. Of an arm it takes only
+// arithmetic, which costs little if the arm is never taken, and nothing if the arm ends the loop.
+func (h *hoister) collect(list []*ir.Instr, b *ir.Block, loop *ir.Instr) []*ir.Instr {
+	for in := range b.All() {
+		isCheap := !analysis.AccessesResource(in) && !in.Op.Is(ir.Derivative)
+		if (b.Owner == loop || isCheap) && h.isInvariant(in, loop) {
+			h.invariantIn[in.ID] = loop
+			list = append(list, in)
+		}
+		if in.Op != ir.If || !h.c.Profile.PaysByLane {
+			continue
+		}
+		for _, arm := range in.Blocks {
+			if end := arm.Last().Op; end == ir.Yield || end == ir.Continue {
+				list = h.collect(list, arm, loop)
+			}
+		}
+	}
+	return list
+}
+
 func (h *hoister) isInvariant(in, loop *ir.Instr) bool {
 	if len(in.Results) == 0 || !analysis.IsMovable(in) || target.WritesScarceRegister(in.Op) {
 		return false
@@ -73,7 +88,7 @@ func (h *hoister) isInvariant(in, loop *ir.Instr) bool {
 		return false
 	}
 	for o := range in.Reads() {
-		if def := o.Def(); def == loop || def != nil && def.Parent == loop.Blocks[0] && h.invariantIn[def.ID] != loop {
+		if def := o.Def(); analysis.Within(def, loop) && h.invariantIn[def.ID] != loop {
 			return false
 		}
 	}
