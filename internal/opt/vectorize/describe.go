@@ -139,7 +139,7 @@ func (v *vectorizer) describeResults(p *pack) {
 	for _, r := range in.Results {
 		v.addCells(r, p, len(in.Blocks) > 0)
 	}
-	if len(in.Results) != 1 || len(in.Blocks) > 0 || !v.mayMerge(in) {
+	if !v.givesOneValue(in) || len(in.Blocks) > 0 || !v.mayMerge(in) {
 		return
 	}
 	v.members = append(v.members, member{in, in.Args})
@@ -149,12 +149,23 @@ func (v *vectorizer) describeResults(p *pack) {
 	p.op, p.lanes, p.members, p.columns = in.Op, in.Type().Len(), last(v.members, 1), last(v.columns, len(in.Args))
 }
 
+// givesOneValue reports whether in has one result, or is a product whose high half nothing reads.
+func (v *vectorizer) givesOneValue(in *ir.Instr) bool {
+	if in.Op.Info().Pair[1] == ir.Mul {
+		return len(in.Results) == 2 && len(v.uses.Of(in.Results[0])) == 0
+	}
+	return len(in.Results) == 1 && in.Op.Info().Dsts <= 1
+}
+
+// valueOf returns the result of a candidate for merging.
+func valueOf(in *ir.Instr) *ir.Value { return in.Results[len(in.Results)-1] }
+
 func last[T any](list []T, n int) []T { return slices.Clip(list[len(list)-n:]) }
 
 // mayMerge reports whether the target could do more lanes of in at no more cost.
 func (v *vectorizer) mayMerge(in *ir.Instr) bool {
 	info := in.Op.Info()
-	if info.Flags&ir.PerLane == 0 || info.Flags&ir.Pure == 0 || in.Op.IsNeutral() == v.selected || info.Dsts > 1 || len(in.Args) > ir.MaxLanes {
+	if info.Flags&ir.PerLane == 0 || info.Flags&ir.Pure == 0 || in.Op.IsNeutral() == v.selected || len(in.Args) > ir.MaxLanes {
 		return false
 	}
 	for _, a := range in.Args {

@@ -64,9 +64,12 @@ func (v *vectorizer) emitMerged(p *pack) {
 	}
 	result := b.Emit(p.op, p.in.Type().Scalar.X(p.lanes), args[:len(p.columns)]...)
 	result.Def().Attrs, result.Def().Saturate = p.in.Attrs, p.in.Saturate
+	if len(p.in.Results) > 1 {
+		result = b.Block.Func.AddResult(result.Def(), result.Type()).Use()
+	}
 	lane := 0
 	for _, m := range p.members {
-		lane = replaceByLanes(m.in.Results[0], result, lane)
+		lane = replaceByLanes(valueOf(m.in), result, lane)
 		m.in.Remove()
 	}
 }

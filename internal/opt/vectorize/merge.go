@@ -68,12 +68,16 @@ func (v *vectorizer) merge(a, b *pack, why *reason) bool {
 		v.c.Missed(b.in, "not merged with the %v at line %d: too much lies between them", a.in.Op, a.in.Pos.Line)
 		return false
 	}
-	fits := v.unite(v.firstCell[a.in.Results[0].ID], v.firstCell[b.in.Results[0].ID])
+	fits := v.unite(v.firstCell[valueOf(a.in).ID], v.firstCell[valueOf(b.in).ID])
 	var columnBuffer [ir.MaxLanes]column
 	columns := columnBuffer[:n]
 	for i := range columns {
 		columns[i] = formA.column(a, i)
 		fits = fits && (columns[i].kind != temporary || v.unite(columns[i].cell, formB.column(b, i).cell))
+	}
+	// The merge has moved reads, so lanes that took turns in one register may now overlap.
+	for _, col := range columns {
+		fits = fits && (col.kind != temporary || v.stillFits(col.cell))
 	}
 	if !fits || !v.c.Allow(b.in, why.name) {
 		if !fits {

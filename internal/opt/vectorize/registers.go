@@ -122,6 +122,11 @@ func (r *registers) fit(a, b cellID) bool {
 	return true
 }
 
+func (r *registers) stillFits(id cellID) bool {
+	head := r.cells[id].head
+	return r.cells[head].size <= ir.MaxLanes || r.fit(head, 0)
+}
+
 func (r *registers) keepUnions() { r.united = r.united[:0] }
 
 func (r *registers) undoUnions() {

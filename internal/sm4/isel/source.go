@@ -131,10 +131,30 @@ func (s *selector) sourceOfLanes(o ir.Operand, mods modifiers, depth int) ir.Ope
 		} else if next, ok := ir.Join(joined, lane); ok {
 			joined = next
 		} else {
-			return o
+			return s.underOneModifier(o, mods)
 		}
 	}
 	return joined
+}
+
+// underOneModifier gathers the lanes of a vec before a modifier that they all have, so that the
+// allocator can put them side by side with no move.
+func (s *selector) underOneModifier(o ir.Operand, mods modifiers) ir.Operand {
+	var lanes [ir.MaxLanes]ir.Operand
+	var mod ir.Modifier
+	for i := range o.Len() {
+		lane := s.sourceWithin(analysis.Part(o.Value.Def, o.Swizzle.At(i)), mods, 1)
+		if i == 0 {
+			mod = lane.Mod
+		}
+		if mod == 0 || lane.Mod != mod || lane.Value == nil || lane.Type().Scalar != ir.F32 || o.Type().Scalar != ir.F32 {
+			return o
+		}
+		lanes[i], lanes[i].Mod = lane, 0
+	}
+	vec := ir.Before(o.Value.Def).Emit(ir.Vec, o.Type(), lanes[:o.Len()]...)
+	s.uses.Add(vec.Def())
+	return modified(modified(vec, mod), o.Mod)
 }
 
 // doubleRegister returns the constant that o's doubles were made from, or else o.
