@@ -150,7 +150,7 @@ func (e *eliminator) reuseRead(read *ir.Instr) bool {
 		if sameWork(old, read) {
 			return e.reuse(read, old)
 		}
-		if value, ok := storedValue(old, read); ok {
+		if value, ok := e.storedValue(old, read); ok {
 			if ok = e.c.Allow(read, "forwarded a store"); ok {
 				read.Replace(value)
 			}
@@ -164,22 +164,48 @@ func (e *eliminator) reuseRead(read *ir.Instr) bool {
 }
 
 // storedValue returns what a load reads if a store has just written all its lanes.
-func storedValue(store, load *ir.Instr) (ir.Operand, bool) {
-	if store.Op != ir.Store || load.Op != ir.Load || len(load.Results) > 1 {
+func (e *eliminator) storedValue(store, load *ir.Instr) (ir.Operand, bool) {
+	if store.Op != storeFor(load.Op) || len(load.Results) > 1 || !hasSameAddress(store, load) {
 		return ir.Operand{}, false
 	}
-	to, value, from := store.Args[0], store.Args[1], load.Args[0]
-	if !to.Path.Equal(from.Path) || from.Swizzle.Mask()&^to.Swizzle.Mask() != 0 || value.Type().Scalar != load.Type().Scalar ||
-		!analysis.IsPlain(value) || from.Path.Var != nil && !analysis.InRange(from.Path) {
+	place, value := load.Args[0].Path, store.Args[len(store.Args)-1]
+	written, read := lanesWritten(store), ir.Identity(load.Type().Len())
+	if load.Op == ir.Load {
+		read = load.Args[0].Swizzle
+	}
+	if read.Mask()&^written != 0 || value.Type().Scalar != load.Type().Scalar || !analysis.IsPlain(value) {
+		return value, false
+	}
+	if place.Var != nil && !analysis.InRange(place) {
 		return value, false
 	}
 	var lanes ir.Swizzle
-	for i := range from.Len() {
-		lanes = lanes.Append((to.Swizzle.Mask() & ir.FirstLanes(from.Swizzle.At(i))).Len())
+	for i := range read.Len() {
+		lanes = lanes.Append((written & ir.FirstLanes(read.At(i))).Len())
 	}
-	// A store past the end of a UAV is dropped, and the load gives zero.
-	object, _ := from.Path.Object()
-	return value.Pick(lanes), object == nil
+	// A UAV drops a store past its end, and rounds a texel to its format. As in fxc, only -Od shows that.
+	object, _ := place.Object()
+	isUAV := object != nil || load.Op != ir.Load
+	return value.Pick(lanes), !isUAV || e.c.Unit.Options.Optimize != ir.Od
+}
+
+// storeFor returns the store that has the operands of a load, and then a value.
+func storeFor(load ir.Op) ir.Op {
+	switch load {
+	case ir.Load:
+		return ir.Store
+	case ir.LoadRaw:
+		return ir.StoreRaw
+	case ir.Fetch:
+		return ir.Write
+	}
+	return ir.NoOp
+}
+
+// hasSameAddress reports whether a store and a load of its kind name one place, whatever their lanes.
+func hasSameAddress(store, load *ir.Instr) bool {
+	return store.Args[0].Path.Equal(load.Args[0].Path) &&
+		slices.EqualFunc(store.Args[1:len(store.Args)-1], load.Args[1:], ir.Operand.Equal)
 }
 
 func hashInstr(in *ir.Instr) uint32 {
