@@ -13,6 +13,7 @@ import (
 // error unless the unit is relaxed.
 func selectLanes(c *pass.Context, u *ir.Unit) {
 	for _, f := range u.Funcs {
+		var ranges *analysis.Ranges
 		for in := range f.Body.Walk() {
 			switch {
 			case !analysis.IndexesSpread(in):
@@ -21,7 +22,12 @@ func selectLanes(c *pass.Context, u *ir.Unit) {
 					Help("the index of a lane or a row must be known; --relaxed assigns to each under a condition")
 			default:
 				c.Did(in, "selected a lane")
-				indexer := edit.Indexer{Context: c, Exact: true}
+				if ranges == nil {
+					ranges = analysis.NewRanges(c.Scratch, u, f)
+				}
+				p := in.Args[0].Path
+				inRange := ranges.Of(p.Index[0].Dynamic, 0).Within(0, float64(p.Var.Type.Len-1))
+				indexer := edit.Indexer{Context: c, Exact: true, InRange: inRange && !c.Profile.FloatsOnly}
 				indexer.Lower(in)
 			}
 		}

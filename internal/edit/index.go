@@ -23,6 +23,8 @@ type Indexer struct {
 	// Exact makes an index out of range pick nothing, so that a load gives zero. Otherwise such an
 	// index picks any element, which takes fewer instructions.
 	Exact bool
+	// InRange says that the index is proved to pick an element, so an exact choice need not test for the first.
+	InRange bool
 
 	b *ir.Builder
 	// accesses counts the loads and stores made so far.
@@ -109,7 +111,10 @@ func (x *Indexer) Pick(b *ir.Builder, index ir.Operand, n int, element func(i in
 	var overrides []ir.Operand
 	if x.Exact {
 		picked := x.picks(index, n)
-		result, overrides = x.orZero(picked[0].Splat(t.Len()), first), picked[1:]
+		overrides = picked[1:]
+		if !x.InRange {
+			result = x.orZero(picked[0].Splat(t.Len()), first)
+		}
 	} else {
 		overrides = x.compare(ir.Ge, x.comparable(index), 1, n)
 	}

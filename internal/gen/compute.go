@@ -85,6 +85,11 @@ func (g *generator) useMemory(record, own *dataType) (finish func()) {
 		func() { g.line("InterlockedAdd(cells[uint2(0, 2)], %s);", g.expr(uintKind, 1, 1)) },
 		func() { g.line("if (thread == 0) list.Append(%s);", g.bounded(floatKind, 4, 1, 16)) },
 		func() { g.updateElement(pick(g, "records[slot]", "records[slot + apart * 512]"), record) },
+		func() {
+			if own.lanes > 1 {
+				g.line("own[thread][%s] = %s;", g.computedIndex(own.lanes, anyIndex, 1), g.stored(vectorOf(own.kind, 1), 1))
+			}
+		},
 		g.atomic, g.atomic, g.exchangeFloat,
 	}
 	if !g.oneIn(3) {

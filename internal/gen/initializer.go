@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -61,6 +62,27 @@ func (g *generator) repack(storage string) {
 	}
 	g.line("%s%s = (%s)%s;", storage, v.t.declare(v.name), v.t.spelling(), text)
 	g.see(v)
+}
+
+// gather declares an array of evenly spaced elements of another, and reads it at once.
+func (g *generator) gather() {
+	text, from := g.part(func(t *dataType) bool { return t.elem != nil && t.elem.isVector() && t.length > 1 }, literalIndex, 1)
+	if from == nil || g.legacy {
+		return
+	}
+	stride := 1 + g.IntN(min(from.length-1, 2))
+	first := g.IntN(from.length - stride)
+	var elements []string
+	for i := first; i < from.length && len(elements) < 4; i += stride {
+		elements = append(elements, fmt.Sprintf("%s[%d]", text, i))
+	}
+	if g.oneIn(3) {
+		slices.Reverse(elements)
+	}
+	array, v := g.local(arrayOf(from.elem, len(elements))), g.local(from.elem)
+	g.line("%s = {%s};", array.t.declare(array.name), strings.Join(elements, ", "))
+	g.line("%s = %s[%s];", v.t.declare(v.name), array.name, g.computedIndex(len(elements), anyIndex, 1))
+	g.see(array, v)
 }
 
 func (g *generator) components(list []string, t *dataType, depth int) []string {

@@ -17,15 +17,23 @@ func EqualElements(c *pass.Context, f *ir.Func) {
 	if len(f.Locals) == 0 && !hasStatics(c.Unit) {
 		return
 	}
-	e := elementValues{elementTable: newElementTable(c, f)}
-	if e.slots > 0 {
-		e.held = make([][ir.MaxLanes]ir.Operand, e.slots)
+	if e := newElementValues(c, f); e.slots > 0 {
+		e.visit = e.load
 		e.block(f.Body)
 	}
 }
 
+func newElementValues(c *pass.Context, f *ir.Func) *elementValues {
+	e := &elementValues{elementTable: newElementTable(c, f)}
+	e.held = make([][ir.MaxLanes]ir.Operand, e.slots)
+	return e
+}
+
+// elementValues follows what the elements of private arrays hold.
 type elementValues struct {
 	*elementTable
+	// visit is called for each load at a dynamic index.
+	visit func(load *ir.Instr)
 	// held has the value of each lane of each slot. Absent is unknown.
 	held [][ir.MaxLanes]ir.Operand
 }
@@ -40,7 +48,7 @@ func (e *elementValues) block(b *ir.Block) {
 		case in.Op == ir.Store:
 			e.forget(in)
 		case in.Op == ir.Load && len(in.Results) == 1 && !in.Args[0].Path.IsConst():
-			e.load(in)
+			e.visit(in)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// forwardCopies reads through a local that only ever holds a copy of something that does not change,
+// forwardCopies reads through a variable that only ever holds a copy of something that does not change,
 // so that passing an array by value costs nothing, even where it is indexed dynamically.
 //
 //	before                          after
@@ -37,13 +37,17 @@ func forwardCopies(c *pass.Context, f *ir.Func) {
 		}
 	}
 
+	// isOwn reports whether all accesses to a variable are in this function.
+	isOwn := func(v *ir.Var) bool {
+		return v.Storage == ir.Local || (v.Storage == ir.Static && !hasCalls && f.Role != ir.Helper)
+	}
 	// lastsFrom reports whether src keeps, until the last read, what it held at the copy.
 	lastsFrom := func(copied, lastRead *ir.Instr) bool {
 		src := copied.Args[1].Path
 		if memory := analysis.MemoryOf(copied, src); memory != analysis.Private {
 			return memory == analysis.ReadOnly
 		}
-		if src.Var.Storage != ir.Local && (hasCalls || src.Var.Storage != ir.Static || f.Role == ir.Helper) {
+		if !isOwn(src.Var) {
 			return false
 		}
 		for lastRead.Parent != copied.Parent {
@@ -66,7 +70,7 @@ func forwardCopies(c *pass.Context, f *ir.Func) {
 		}
 		dst := in.Args[0].Path
 		v := &vars[dst.Var.ID]
-		isOnlyWrite := dst.Var.Storage == ir.Local && !dst.Var.Precise && len(dst.Index) == 0 && len(v.writes) == 1
+		isOnlyWrite := isOwn(dst.Var) && !dst.Var.Precise && len(dst.Index) == 0 && len(v.writes) == 1
 		if isOnlyWrite && v.first != nil && v.first.ID > in.ID && v.last.ID <= in.Parent.Last().ID &&
 			lastsFrom(in, v.last) && c.Allow(in, "forwarded a copy") {
 			v.source = in.Args[1].Path

@@ -78,7 +78,7 @@ func (a *packedArray) add(in *ir.Instr) bool {
 	a.stores = append(a.stores, in)
 	for i := range in.Args[1].Len() {
 		n := place.Path.Index[0].Offset*a.v.Type.Elem.Components() + place.Swizzle.At(i)
-		if !a.isComponent(analysis.Origin(in.Args[1].Lane(i)), n) {
+		if !a.isComponent(in.Args[1].Lane(i), n) {
 			return false
 		}
 		a.isSet[n] = true
@@ -88,13 +88,8 @@ func (a *packedArray) add(in *ir.Instr) bool {
 
 // isComponent reports whether a lane is component n of a.rows, which the first lane decides.
 func (a *packedArray) isComponent(lane ir.Operand, n int) bool {
-	load := analysis.DefBy(lane, ir.Load)
-	if load == nil || lane.Mod != 0 {
-		return false
-	}
-	from := load.Args[0].Pick(lane.Swizzle)
-	object, _ := from.Path.Object()
-	if from.Path.Var.Storage != ir.Uniform || object != nil || len(from.Path.Index) == 0 || !from.Path.IsConst() {
+	from := uniformLane(lane)
+	if from.Absent() || len(from.Path.Index) == 0 || !from.Path.IsConst() {
 		return false
 	}
 	if a.rows == nil {

@@ -39,6 +39,7 @@ var Passes = []pass.Pass{
 	{Name: "expand-powers", Summary: "multiply out small whole powers, whose base may be negative", Levels: pass.OnSSA, Concerns: []ir.Op{ir.Pow}, Func: algebra.ExpandPowers},
 	{Name: "const-tables", Summary: "turn arrays that only hold literals into constants", Levels: pass.OnPaths, Unit: constTables},
 	{Name: "packed-arrays", Summary: "read a uniform array of vectors in place of its copy as scalars", Levels: pass.OnPaths, Func: packedArrays},
+	{Name: "trace-elements", Summary: "read the source of an indexed array's elements in its place", Levels: pass.OnPaths, Func: traceElements},
 	{Name: "assume", Summary: "use what a branch's condition says inside its arms", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch}, Func: assume},
 	{Name: "merge-branches", Summary: "join branches, and what their arms have in common", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch, ir.Loop}, Func: mergeBranches},
 	{Name: "specialize-arms", Summary: "move into a branch the readers of a result that fold in one arm", Levels: pass.OnPaths, Concerns: []ir.Op{ir.If}, Func: specializeArms},

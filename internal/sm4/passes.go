@@ -20,6 +20,8 @@ var Passes = []pass.Pass{
 		Levels: pass.OnPaths, Requires: pass.Inlined | pass.CopiesSplit | pass.Frozen | pass.Bound, Unit: lower.Paths},
 	{Name: "expand-ops", Summary: "rewrite the ops that the profile has no instruction for",
 		Levels: pass.OnSSA, Leaves: pass.Expanded, Func: isel.Expand},
+	{Name: "address-lanes", Summary: "reach a lane of a buffer that is picked at run time by its address",
+		Levels: pass.OnOffsets, Concerns: []ir.Op{ir.LoadStruct, ir.StoreStruct, ir.LoadRaw, ir.StoreRaw}, Func: isel.AddressLanes},
 	{Name: "merge-accesses", Summary: "join loads and stores of neighbouring words", Levels: pass.OnOffsets, Func: isel.MergeAccesses},
 	{Name: "split-doubles", Summary: "split vectors of doubles to fit a register", Levels: pass.OnOffsets, Func: isel.SplitDoubles},
 	{Name: "select", Summary: "choose instructions, with modifiers and register operands",

@@ -103,7 +103,7 @@ func (l *function) uniformCell(b *ir.Builder, p *ir.Path) cell {
 	}
 	buffer := l.register(b, to, v.Type, p.Index[:len(p.Index)-len(steps)])
 	shape := l.packed.For(v).Of(t)
-	end := bytes.constant + shape.Size
+	start, end := bytes.constant, bytes.constant+shape.Size
 	vector := bytes.walk(shape, steps)
 	row, lane := bytes.inUnits(cblayout.Register), bytes.constant%cblayout.Register/cblayout.Word
 	if to.Kind == sm4info.BindTBuffer {
@@ -111,6 +111,11 @@ func (l *function) uniformCell(b *ir.Builder, p *ir.Path) cell {
 	}
 	if len(row.terms) == 0 {
 		end = bytes.constant + vector.Size
+	} else if !v.Indexed && len(v.Used) > 0 && t == v.Type { // an index that came after the freeze reaches no new element
+		last, _ := t.Slot(analysis.UsedExtent(v) - 1)
+		lastBytes := address{constant: start}
+		vector = lastBytes.walk(shape, v.Path(last...).Index)
+		end = lastBytes.constant + vector.Size
 	}
 	to.rows = max(to.rows, cblayout.RoundUp(end, cblayout.Register)/cblayout.Register)
 	// Under -Od, fxc declares an array of buffers as indexed even where the index is a literal.
