@@ -32,7 +32,7 @@ func AddressLanes(c *pass.Context, f *ir.Func) {
 		case in.Op == ir.Select:
 			a.load(in)
 		default:
-			a.store(in)
+			a.write(in)
 		}
 	}
 }
@@ -108,7 +108,9 @@ func (a *laneAddresser) load(choice *ir.Instr) {
 	if isInPlace {
 		b = ir.Before(load)
 	}
-	picked := b.Emit(load.Op, choice.Type(), atLane(b, load, first, index)...)
+	args := slices.Clone(load.Args)
+	args[offsetIndex(load.Op)] = movedOn(b, *bytesOf(load), first, index)
+	picked := b.Emit(load.Op, choice.Type(), args...)
 	if !inRange {
 		b = ir.Before(choice)
 		picked = b.Op(ir.Select, isAtMost(b, index, last), picked, rest)
@@ -116,12 +118,11 @@ func (a *laneAddresser) load(choice *ir.Instr) {
 	choice.Replace(picked)
 }
 
-// atLane returns the operands of an access, with its offset moved on by first + index words.
-func atLane(b *ir.Builder, access *ir.Instr, first int, index ir.Operand) []ir.Operand {
-	args := slices.Clone(access.Args)
-	offset := &args[offsetIndex(access.Op)]
-	w, scalar := words{b, 1}, offset.Type().Scalar
-	step := w.with(ir.Shl, b.Convert(scalar, index), log2(cblayout.Word))
+// movedOn adds first + index words to the last lane of an address.
+func movedOn(b *ir.Builder, address ir.Operand, first int, index ir.Operand) ir.Operand {
+	lanes := analysis.Sources(address)
+	w, offset := words{b, 1}, &lanes[address.Len()-1]
+	step := w.with(ir.Shl, b.Convert(offset.Type().Scalar, index), log2(cblayout.Word))
 	if first > 0 {
 		*offset = w.with(ir.Add, *offset, uint32(first*cblayout.Word))
 	}
@@ -130,36 +131,65 @@ func atLane(b *ir.Builder, access *ir.Instr, first int, index ir.Operand) []ir.O
 	} else {
 		*offset = b.Op(ir.Add, step, *offset)
 	}
-	return args
+	return b.Vec(lanes[:address.Len()]...)
 }
 
 func isAtMost(b *ir.Builder, index ir.Operand, last int) ir.Operand {
 	return words{b, 1}.with(ir.Lt, b.Convert(ir.U32, index), uint32(last+1))
 }
 
-// guardedStore returns the store of one word that is all that a branch does, or nil.
-func guardedStore(branch *ir.Instr) *ir.Instr {
-	if branch == nil || branch.Op != ir.If || len(branch.Results) > 0 {
+// guardedWrite returns the store or the atomic on one word that is all that a branch does, or nil.
+func guardedWrite(branch *ir.Instr) *ir.Instr {
+	if branch == nil || branch.Op != ir.If || len(branch.Results) > 0 || branch.Blocks[1].First().Op != ir.Yield {
 		return nil
 	}
-	store, otherwise := branch.Blocks[0].First(), branch.Blocks[1].First()
-	for store.Op.Is(ir.PerLane) && analysis.MayEnter(store) { // its address
-		store = store.Next()
+	in := branch.Blocks[0].First()
+	for (in.Op.Is(ir.PerLane) || in.Op == ir.Vec) && analysis.MayEnter(in) { // its address
+		in = in.Next()
 	}
-	if !isStore(store.Op) || store.Next().Op != ir.Yield || otherwise.Op != ir.Yield || store.Args[len(store.Args)-1].Len() > 1 {
+	if (!isStore(in.Op) && !in.Op.IsAtomic()) || in.Next().Op != ir.Yield || in.Args[len(in.Args)-1].Len() > 1 {
 		return nil
 	}
-	return store
+	return in
 }
 
-func (a *laneAddresser) store(branch *ir.Instr) {
-	top := guardedStore(branch)
+// bytesOf returns the operand of an access whose last lane is an offset in bytes.
+func bytesOf(access *ir.Instr) *ir.Operand {
+	if access.Op.IsAtomic() {
+		return &access.Args[1]
+	}
+	return &access.Args[offsetIndex(access.Op)]
+}
+
+// liesBefore reports whether two writes are alike, but that the first goes to an earlier word.
+func liesBefore(first, second *ir.Instr, distance int) bool {
+	x, y := *bytesOf(first), *bytesOf(second)
+	if first.Op != second.Op || len(first.Args) != len(second.Args) || x.Absent() || x.Len() != y.Len() {
+		return false
+	}
+	for i := range first.Args {
+		if &first.Args[i] != bytesOf(first) && !first.Args[i].Equal(second.Args[i]) {
+			return false
+		}
+	}
+	last := x.Len() - 1
+	for i := range last {
+		if !analysis.Source(x, i).Equal(analysis.Source(y, i)) {
+			return false
+		}
+	}
+	baseX, scaleX, startX := splitOffset(analysis.Source(x, last))
+	baseY, scaleY, startY := splitOffset(analysis.Source(y, last))
+	return baseX == baseY && scaleX == scaleY && startY-startX == distance*cblayout.Word
+}
+
+func (a *laneAddresser) write(branch *ir.Instr) {
+	top := guardedWrite(branch)
 	if top == nil || a.Unit.Target.Model() < 50 { // before that, an offset into groupshared memory must be a literal
 		return
 	}
 	index, last := testedLane(branch.Args[0])
-	at, end, ok := pieceOf(top)
-	if index.Absent() || last == 0 || !ok {
+	if index.Absent() || last == 0 {
 		return
 	}
 	branches := []*ir.Instr{branch}
@@ -167,23 +197,19 @@ func (a *laneAddresser) store(branch *ir.Instr) {
 		if in != nil && in.Op == ir.Eq {
 			in = in.Prev()
 		}
-		store := guardedStore(in)
-		if store == nil || !tests(in.Args[0], index, lane) {
-			return
-		}
-		where, p, ok := pieceOf(store)
-		if !ok || where != at || p.start != end.start-(last-lane)*cblayout.Word || !p.data().Equal(end.data()) {
+		write := guardedWrite(in)
+		if write == nil || !tests(in.Args[0], index, lane) || !liesBefore(write, top, last-lane) {
 			return
 		}
 		branches = append(branches, in)
 	}
-	if !a.Allow(branch, "stored a lane by its address") {
+	if !a.Allow(branch, "wrote a lane by its address") {
 		return
 	}
 	a.analyse()
 	first := branches[last]
-	store := guardedStore(first)
-	store.Args = atLane(ir.Before(store), store, 0, index)
+	write := guardedWrite(first)
+	*bytesOf(write) = movedOn(ir.Before(write), *bytesOf(write), 0, index)
 	if a.ranges.Of(index, 0).Within(0, float64(last)) {
 		for body := first.Blocks[0]; !analysis.IsEmpty(body); {
 			first.Parent.Insert(body.First(), first)
