@@ -250,6 +250,8 @@ func clearBits(op ir.Op, on, to ir.Scalar, a, b, c Range) uint32 {
 		return a.Clear | b.Clear
 	case op == ir.Or, op == ir.Xor:
 		return a.Clear & b.Clear
+	case op == ir.Add && a.Clear|b.Clear == math.MaxUint32: // nothing carries
+		return a.Clear & b.Clear
 	case op == ir.Add, op == ir.Sub:
 		return 1<<min(lowZeros(a), lowZeros(b)) - 1
 	case op == ir.Mul:

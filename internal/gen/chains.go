@@ -79,3 +79,18 @@ func (g *generator) bitChain(n, depth int) expr {
 	}
 	return e
 }
+
+// swapBits swaps ever larger fields of a word, in any order. All five steps reverse it.
+func (g *generator) swapBits() {
+	if g.legacy {
+		return
+	}
+	masks := [...]uint32{0x55555555, 0x33333333, 0x0f0f0f0f, 0x00ff00ff, 0x0000ffff}
+	v := g.local(vectorOf(uintKind, 1+g.IntN(2)))
+	g.line("%s = %s;", v.t.declare(v.name), g.expr(uintKind, v.t.lanes, 1))
+	for _, i := range g.Perm(pick(g, 3, 4, 5, 5)) {
+		g.line("%[1]s = (%[1]s & %#[2]xu) << %[3]d %[4]s (%[1]s & ~%#[2]xu) >> %[3]d;", v.name, masks[i], 1<<i, pick(g, "|", "^"))
+	}
+	g.line("%s %s;", v.name, pick(g, "&= 255u", ">>= 7", "^= 5u"))
+	g.see(v)
+}

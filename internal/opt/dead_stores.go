@@ -20,7 +20,7 @@ func deadStores(c *pass.Context, f *ir.Func) {
 		return
 	}
 	if len(c.Unit.Funcs) == 1 {
-		dropLastStores(c, f)
+		dropLastStores(c, f, false)
 	}
 	dropOverwritten(c, f.Body, nil)
 }
@@ -31,15 +31,19 @@ func mayBeShared(v *ir.Var) bool {
 }
 
 // dropLastStores removes each write to groupshared memory that a barrier separates from every read
-// before it, and that no read follows.
-func dropLastStores(c *pass.Context, f *ir.Func) {
+// before it, and that no read follows. With settlesRaces it needs no barrier after a read that waits for
+// nothing, as all threads may make that read before any of them writes.
+func dropLastStores(c *pass.Context, f *ir.Func, settlesRaces bool) {
 	const never = -1
 	var stores []*ir.Instr
 	lastRead, lastSync := scratch.Table[*ir.Instr](c.Scratch, c.NumVars), int32(never)
-	syncBefore := map[*ir.Instr]int32{}
+	syncBefore, mayWait := map[*ir.Instr]int32{}, scratch.Table[bool](c.Scratch, c.NumVars)
+	isOrdered := false // by anything since the last sync
 	for in := range f.Body.Walk() {
 		if analysis.IsGroupSync(in) && in.Parent == f.Body {
-			lastSync = in.ID
+			lastSync, isOrdered = in.ID, false
+		} else if in.Op == ir.Loop || in.Op == ir.Barrier || (in.Op.Is(ir.HasEffect) && in.Op.Is(ir.ReadsMemory)) {
+			isOrdered = true
 		}
 		onlyWrites := in.Op == ir.Store || (in.Op.IsAtomic() && len(in.Results) == 0)
 		for _, o := range in.Args {
@@ -48,13 +52,17 @@ func dropLastStores(c *pass.Context, f *ir.Func) {
 			case onlyWrites:
 				stores, syncBefore[in] = append(stores, in), lastSync
 			default:
-				lastRead[o.Path.Var.ID] = in
+				lastRead[o.Path.Var.ID], mayWait[o.Path.Var.ID] = in, isOrdered
 			}
 		}
 	}
 	for _, in := range stores {
-		read := lastRead[in.Args[0].Path.Var.ID]
-		if (read == nil || read.ID < syncBefore[in]) && c.Allow(in, "dropped a store that nothing reads") {
+		v := in.Args[0].Path.Var
+		read, before := lastRead[v.ID], syncBefore[in]
+		if settlesRaces && !mayWait[v.ID] {
+			before = in.ID
+		}
+		if (read == nil || read.ID < before) && c.Allow(in, "dropped a store that nothing reads") {
 			in.Remove()
 		}
 	}

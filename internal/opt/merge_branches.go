@@ -69,12 +69,31 @@ func (m branchMerger) hoistCommon(br *ir.Instr) {
 	}
 }
 
+// storeToOnePlace reports whether two stores to a UAV or to groupshared memory differ in their values at most.
+func storeToOnePlace(a, b *ir.Instr) bool {
+	last := len(a.Args) - 1
+	return a.Op == b.Op && analysis.IsSharedStore(a) && len(b.Args) == len(a.Args) && a.Args[last].Type() == b.Args[last].Type() &&
+		analysis.IsPlain(a.Args[last]) && analysis.IsPlain(b.Args[last]) && slices.EqualFunc(a.Args[:last], b.Args[:last], ir.Operand.Equal)
+}
+
 // sinkCommon does after a branch what both its arms end with.
 func (m branchMerger) sinkCommon(br *ir.Instr) {
 	for !analysis.IsEmpty(br.Blocks[0]) && !analysis.IsEmpty(br.Blocks[1]) {
 		in, twin := br.Blocks[0].Last().Prev(), br.Blocks[1].Last().Prev()
-		if len(in.Results)+len(in.Blocks) > 0 || in.Op == ir.Call || !sameWork(in, twin) || !m.c.Allow(in, "sank what both arms end with") {
+		if len(in.Results)+len(in.Blocks) > 0 || in.Op == ir.Call {
 			return
+		}
+		isSame := sameWork(in, twin)
+		if (!isSame && !storeToOnePlace(in, twin)) || !m.c.Allow(in, "sank what both arms end with") {
+			return
+		}
+		if !isSame { // the branch gives the value
+			last := len(in.Args) - 1
+			for i, store := range [...]*ir.Instr{in, twin} {
+				yield := br.Blocks[i].Last()
+				yield.Args = append(slices.Clip(yield.Args), store.Args[last])
+			}
+			in.Args[last] = br.Parent.Func.AddResult(br, in.Args[last].Type()).Use()
 		}
 		br.Parent.Insert(in, br.Next())
 		twin.Remove()

@@ -66,7 +66,7 @@ const (
 )
 
 // retired lists the passes that a release had and that are gone. A saved file may name them, and they do nothing.
-var retired = [...]string{"blend-moves", "instance-phases"}
+var retired = [...]string{"blend-moves", "instance-phases", "own-shared"}
 
 // ParseConfig reads a passes.toml whose steps name the passes of sets. The error is a [*diag.Message].
 func ParseConfig(name string, text []byte, sets ...Set) (*Config, error) {

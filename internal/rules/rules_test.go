@@ -100,7 +100,7 @@ func (x *sample) instance(pt rules.Pattern, s ir.Scalar) ir.Operand {
 	case rules.Number:
 		return ir.Number(s.X(x.lanes), pt.In(s))
 	case rules.Variable:
-		if x.bound[pt].Absent() && pt.IsLiteral() {
+		if x.bound[pt].Absent() && (pt.IsLiteral() || (s.In(ir.Ints) && x.IntN(4) == 0)) {
 			x.bound[pt] = x.literal(s)
 		} else if x.bound[pt].Absent() {
 			x.bound[pt] = x.leaf(s)
