@@ -227,8 +227,8 @@ func (p *branchPlanner) decide(ch *choice) {
 		least, perRead = leastUniformWork, leastUniformWork
 	}
 	yes, no, last := ch.sides[0], ch.sides[1], ch.selects[0]
-	switch {
-	case yes.work+no.work+(yes.reads+no.reads)*perRead < least:
+	switch { // the selects themselves go too
+	case len(ch.selects)+yes.work+no.work+(yes.reads+no.reads)*perRead < least:
 	case slices.ContainsFunc(ch.selects, func(in *ir.Instr) bool { return in.Attr().Hint == ir.HintFlatten }):
 		p.c.Missed(last, "no branch formed: the source asks to flatten")
 	case yes.held+no.held > maxHeldLanes:

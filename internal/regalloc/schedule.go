@@ -64,7 +64,7 @@ func measure(order []*task) cost {
 	var c cost
 	live := 0
 	for _, t := range slices.Backward(order) {
-		live += t.placeBefore(nil)
+		live += t.placeBefore(nil) + t.passFetches()
 		c.peak, c.total = max(c.peak, live+t.inner), c.total+live
 	}
 	return c

@@ -2,6 +2,7 @@ package regalloc
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
@@ -13,14 +14,17 @@ import (
 // reads all that its blocks do.
 type scheduler struct {
 	*pass.Context
-	tasks  []task     // by instruction
-	values []lifetime // by value
+	tasks      []task     // by instruction
+	values     []lifetime // by value
+	fetches    map[fetchKey]*fetch
+	uniformity func() *analysis.Uniformity
 }
 
 type task struct {
 	in *ir.Instr
 	// reads lists the values of its own block that it reads.
-	reads []read
+	reads   []read
+	fetches []*fetch
 	// written counts the lanes of its results that are read, and inner those that its blocks need.
 	written, inner int
 	// before and after are the tasks that it must follow and precede.
@@ -49,7 +53,9 @@ type lifetime struct {
 }
 
 func newScheduler(c *pass.Context, f *ir.Func) *scheduler {
-	s := &scheduler{c, scratch.Table[task](c.Scratch, f.NumInstrs()), scratch.Table[lifetime](c.Scratch, f.NumValues())}
+	s := &scheduler{Context: c, fetches: map[fetchKey]*fetch{}}
+	s.tasks, s.values = scratch.Table[task](c.Scratch, f.NumInstrs()), scratch.Table[lifetime](c.Scratch, f.NumValues())
+	s.uniformity = sync.OnceValue(func() *analysis.Uniformity { return analysis.NewUniformity(f) })
 	s.findReads(f.Body, nil)
 	return s
 }
@@ -66,6 +72,9 @@ func (s *scheduler) findReads(b *ir.Block, enclosing []*task) {
 		for o := range in.Reads() {
 			v := &s.values[o.Value.ID]
 			enclosing[v.depth].addRead(v, o.Swizzle.Mask())
+		}
+		if s.Profile.PaysByLane {
+			s.findFetches(t)
 		}
 		for _, inner := range in.Blocks {
 			s.findReads(inner, enclosing)

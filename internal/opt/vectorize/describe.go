@@ -24,7 +24,9 @@ type pack struct {
 	// time orders the packs of a block. A branch or loop lasts for span more.
 	time, span int32
 	// samples is the longest chain of texture reads that leads here.
-	samples       int32
+	samples int32
+	// exits counts the early exits before it in its block, where lanes are what costs.
+	exits         int32
 	before, after edges
 	visited       int32
 }
@@ -71,6 +73,7 @@ type column struct {
 
 // describe fills in the packs, cells and edges of a block.
 func (v *vectorizer) describe(b *ir.Block) {
+	exits := int32(0)
 	var ordered *pack     // the last pack that must keep its place among its like
 	var gradients []*pack // since the last branch or loop, which pixels may leave
 	for in := b.First(); in != nil; in = in.Next() {
@@ -101,6 +104,10 @@ func (v *vectorizer) describe(b *ir.Block) {
 			p.samples++
 		}
 		v.describeResults(p)
+		p.exits = exits
+		if in.Op == ir.If && v.c.Profile.PaysByLane && !analysis.YieldsBothWays(in) {
+			exits++
+		}
 	}
 }
 
