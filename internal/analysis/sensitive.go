@@ -28,10 +28,11 @@ func NewSensitivity(space *scratch.Space, f *ir.Func) Sensitivity {
 // round alike to draw over each other, and each difference under a root or a logarithm, which must not dip below zero.
 func NewWideSensitivity(space *scratch.Space, f *ir.Func) Sensitivity {
 	positions := map[*ir.Var][]bool{}
+	register := target.PositionRegister(f)
 	return traceSensitivity(space, f, func(in *ir.Instr) []ir.Operand {
 		switch in.Op {
 		case ir.Store:
-			if storesPosition(in, positions) {
+			if storesPosition(in, positions) || (register != nil && in.Args[0].Path.Equal(register)) {
 				return in.Args[1:]
 			}
 		case ir.Sqrt, ir.Log2, ir.Pow:
@@ -99,7 +100,7 @@ func amplifiedBy(in *ir.Instr) []ir.Operand {
 			return in.Args
 		}
 	}
-	return nil
+	return target.SteppingOperands(in)
 }
 
 type sensitivityTracer struct {
@@ -130,7 +131,7 @@ func (t *sensitivityTracer) trace(v *ir.Value) {
 			t.mark(store.Args[1])
 		}
 		delete(t.stores, from)
-	case in.Op.Info().Form != ir.Resource:
+	case in.Op.Info().Form != ir.Resource && target.KindOf(in.Op) != target.TextureOp:
 		t.mark(in.Args...)
 	}
 }

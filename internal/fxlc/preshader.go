@@ -24,7 +24,7 @@ const mostLanes = 700
 //
 // It keeps to what both D3DX and MojoShader run correctly: float registers out, and no indexed inputs.
 func extractPreshader(c *pass.Context, u *ir.Unit) {
-	if u.Name == "" || u.Level9 || u.Preshader != nil || u.Options.NoPreshader || u.Target.Stage > ir.Pixel || !u.Target.IsSM1() || len(u.Funcs) != 1 {
+	if !target.AwaitsPreshader(u) || len(u.Funcs) != 1 {
 		return
 	}
 	f := u.Funcs[0]

@@ -18,7 +18,7 @@ import (
 //	%3 = vec f32x3 %0, %1, %2
 //	%4 = dot f32x3 %3, %light
 func deferFactors(c *pass.Context, f *ir.Func) {
-	if !c.Profile.PaysByLane || c.Unit.Options.IEEEStrict {
+	if (!c.Profile.PaysByLane && !c.Searches()) || c.Unit.Options.IEEEStrict {
 		return
 	}
 	g := newLaneGraph(c, f)
@@ -141,7 +141,11 @@ func (p *proportional) deferFactor() {
 		}
 	}
 	least, beforeCut := network.MinimumCut(source, sink)
-	if least >= now || !p.c.Allow(p.members[0].in, "deferred a factor") {
+	ask := p.c.Dare
+	if p.c.Profile.PaysByLane {
+		ask = p.c.Allow
+	}
+	if least >= now || !ask(p.members[0].in, "deferred a factor") {
 		return
 	}
 	for i := range p.members {

@@ -18,6 +18,7 @@ func formDots(c *pass.Context, f *ir.Func) {
 	if !c.Unit.Options.IEEEStrict {
 		d := dotFormer{c: c, uses: analysis.CountUses(c.Scratch, f), inSum: scratch.Table[bool](c.Scratch, f.NumInstrs())}
 		d.sensitive = analysis.NewSensitivity(c.Scratch, f)
+		d.perDraw = analysis.NewPerDraw(c.Scratch, c.Unit, f)
 		d.block(f.Body)
 	}
 }
@@ -28,6 +29,7 @@ type dotFormer struct {
 	inSum     []bool // by instruction: it is part of a sum that has been looked at
 	terms     []term
 	sensitive analysis.Sensitivity
+	perDraw   analysis.PerDraw
 	// parts lists the instructions of the sum in hand.
 	parts []*ir.Instr
 }
@@ -146,7 +148,7 @@ func (d *dotFormer) addend(user *ir.Instr, o ir.Operand, minus bool) {
 		o, minus = neg.Args[0], !minus
 	}
 	def := o.Def()
-	if def != nil && def.Parent == user.Parent && d.isPrivate(o) && isScalarSum(def) && len(d.parts) < mostParts {
+	if def != nil && def.Parent == user.Parent && !d.perDraw.Has(o) && d.isPrivate(o) && isScalarSum(def) && len(d.parts) < mostParts {
 		d.expand(def, minus)
 	} else {
 		d.terms = append(d.terms, newTerm(o, ir.Number(o.Type(), 1), minus))

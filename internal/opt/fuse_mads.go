@@ -21,7 +21,7 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 	if c.Unit.Options.IEEEStrict {
 		return
 	}
-	m := madFuser{c: c, uses: analysis.NewUses(c.Scratch, f)}
+	m := madFuser{c: c, uses: analysis.NewUses(c.Scratch, f), perDraw: analysis.NewPerDraw(c.Scratch, c.Unit, f)}
 	products := scratch.List[*ir.Instr](c.Scratch, f.NumInstrs())
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Mul && isLoose(in) {
@@ -37,6 +37,7 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 	}
 	f.Renumber()
 	m.uses = analysis.NewUses(c.Scratch, f)
+	m.perDraw = analysis.NewPerDraw(c.Scratch, c.Unit, f)
 	sensitive := analysis.NewSensitivity(c.Scratch, f)
 	for in := range f.Body.Walk() {
 		mayRegroup := (in.Op == ir.Add || in.Op == ir.Sub) && isLoose(in) && !sensitive.Has(in)
@@ -50,8 +51,9 @@ func fuseMads(c *pass.Context, f *ir.Func) {
 func isLoose(in *ir.Instr) bool { return !in.Precise && in.Type().Scalar.In(ir.Singles|ir.Ints) }
 
 type madFuser struct {
-	c    *pass.Context
-	uses analysis.Uses
+	c       *pass.Context
+	uses    analysis.Uses
+	perDraw analysis.PerDraw
 }
 
 // summand is an operand of a sum that reads a product.
@@ -69,6 +71,9 @@ func (m *madFuser) fuse(mul *ir.Instr, most int) bool {
 		return false
 	}
 	for _, s := range summands {
+		if m.perDraw.Has(mul.Result()) && !m.perDraw.Has(s.sum.Result()) {
+			return false
+		}
 		// From outside a loop or a branch, two factors would take more registers than their product.
 		if s.sum.Parent != mul.Parent && !isFreeOperand(mul.Args[0]) && !isFreeOperand(mul.Args[1]) ||
 			m.overloadsPort(mul.Args[0], mul.Args[1], s.sum.Args[1-s.side]) {
@@ -143,7 +148,7 @@ func (m *madFuser) seedChain(sum *ir.Instr, side int) bool {
 	const longest = 16
 	chain := productChain(sum.Args[side], longest)
 	mustStay := func(in *ir.Instr) bool {
-		return in.Precise || in.Parent != sum.Parent || len(m.uses.Of(in.Results[0])) != 1
+		return in.Precise || m.perDraw.Has(in.Result()) || in.Parent != sum.Parent || len(m.uses.Of(in.Results[0])) != 1
 	}
 	if chain == nil || slices.ContainsFunc(chain, mustStay) {
 		return false

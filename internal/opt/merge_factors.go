@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -18,7 +19,7 @@ import (
 //	%2 = mul f32 %0, %t          %2 = mul f32 %v.y, %0
 //	%3 = mul f32 %1, %t
 func mergeFactors(c *pass.Context, f *ir.Func) {
-	if !c.Profile.PaysByLane || c.Unit.Options.IEEEStrict {
+	if c.Unit.Options.IEEEStrict {
 		return
 	}
 	g := newLaneGraph(c, f)
@@ -77,13 +78,25 @@ func (m *factorMerger) merge() {
 	for _, price := range takers {
 		cost += price
 	}
-	if cost >= float64(len(products)) || !m.c.Allow(products[0], "merged factors") {
+	if cost >= float64(len(products)) || !m.allows(products, cost) {
 		return
 	}
 	for i, product := range products {
 		m.stale[product.ID] = true
 		product.Replace(m.emit(ir.Before(product), routes[i]))
 	}
+}
+
+// allows asks the gate. Where instructions count and lanes do not, a gain is sure only if the new
+// products are free, or several instructions share them.
+func (m *factorMerger) allows(products []*ir.Instr, cost float64) bool {
+	const sureShare = 3
+	groups := slices.CompactFunc(slices.Clone(products), func(a, b *ir.Instr) bool { return a.Group != 0 && a.Group == b.Group })
+	isShared := len(groups) >= sureShare && cost*sureShare <= float64(len(products))
+	if m.c.Profile.PaysByLane || isShared || cost == 0 {
+		return m.c.Allow(products[0], "merged factors")
+	}
+	return m.c.Dare(products[0], "merged factors")
 }
 
 // opens reports whether the factor may enter the instruction that computes a lane.
@@ -109,6 +122,10 @@ func (m *factorMerger) price(lane ir.Operand) float64 {
 		return 0
 	case isInvariant(lane, m.block) && isInvariant(by, m.block):
 		return 0.25
+	case isUniformOrLiteral(lane) && isUniformOrLiteral(by) && target.AwaitsPreshader(m.c.Unit):
+		return 0
+	case isUniformOrLiteral(lane) && isUniformOrLiteral(by) && m.c.Profile.OneReadPort: // one of them needs a move
+		return 2
 	case isUniformOrLiteral(lane) && isUniformOrLiteral(by): // newer GPUs compute it once for a wave
 		return 0.75
 	}

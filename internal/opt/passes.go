@@ -45,6 +45,8 @@ var Passes = []pass.Pass{
 	{Name: "small-divisions", Summary: "divide small integers by a product and a shift",
 		Levels: pass.OnSSA, Concerns: []ir.Op{ir.Div, ir.Rem}, Func: smallDivisions},
 	{Name: "assume", Summary: "use what a branch's condition says inside its arms", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch}, Func: assume},
+	{Name: "bound-counters", Summary: "fold what is the same for every count of a loop", Levels: pass.OnPaths,
+		Concerns: []ir.Op{ir.Loop}, Func: boundCounters},
 	{Name: "merge-branches", Summary: "join branches, and what their arms have in common", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch, ir.Loop}, Func: mergeBranches},
 	{Name: "specialize-arms", Summary: "move into a branch the readers of a result that fold in one arm", Levels: pass.OnPaths, Concerns: []ir.Op{ir.If}, Func: specializeArms},
 	{Name: "form-branches", Summary: "branch around costly work that only one side of a select needs", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Select}, Func: formBranches},

@@ -36,7 +36,11 @@ func splitDots(c *pass.Context, f *ir.Func) {
 		if dot.Op != ir.Dot || dot.Precise || c.Unit.Options.IEEEStrict {
 			continue
 		}
-		if moves := s.moves(dot.Args[0]) + s.moves(dot.Args[1]); moves > 0 {
+		moves := s.moves(dot.Args[0]) + s.moves(dot.Args[1])
+		if dot.Args[0].Len() == 2 && !c.Profile.Dot2 { // the back end would take it apart, too late for fuse-mads
+			moves++
+		}
+		if moves > 0 || c.Searches() {
 			sets := groupTerms(termsOf(dot), s.registerOf)
 			candidates = append(candidates, candidate{dot, sets, 1 + moves})
 			alike[shapeOf(sets)]++
@@ -47,8 +51,11 @@ func splitDots(c *pass.Context, f *ir.Func) {
 		if allApart {
 			cost /= float64(min(alike[shapeOf(x.sets)], ir.MaxLanes))
 		}
-		if (cost < x.now || cost == x.now && allApart) && c.Allow(x.dot, "split a dot") {
+		isCheaper := cost < x.now || (cost == x.now && (allApart || x.dot.Args[0].Len() == 2 && !c.Profile.Dot2))
+		if isCheaper && c.Allow(x.dot, "split a dot") {
 			x.dot.Replace(emitSum(c, ir.Before(x.dot), x.sets))
+		} else if c.Dare(x.dot, "split a dot into single products") {
+			x.dot.Replace(emitSum(c, ir.Before(x.dot), singleTerms(x.sets)))
 		}
 	}
 }
@@ -140,4 +147,14 @@ func (s *dotSplitter) moves(o ir.Operand) float64 {
 		}
 	}
 	return float64(moves) / float64(len(readers))
+}
+
+// singleTerms puts each term in a set of its own.
+func singleTerms(sets []termSet) (singles []termSet) {
+	for _, set := range sets {
+		for i := range set.terms {
+			singles = append(singles, termSet{terms: set.terms[i : i+1]})
+		}
+	}
+	return singles
 }

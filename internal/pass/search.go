@@ -27,6 +27,9 @@ func (c *Context) Dare(in *ir.Instr, what string) bool {
 	return c.plan.reverses(c, in, what, true) && c.allow(in, what)
 }
 
+// Searches reports whether [Context.Dare] may say yes.
+func (c *Context) Searches() bool { return c.plan != nil }
+
 // choice names some of the guesses of a pass: all of one kind, or those at one place in the source.
 type choice struct {
 	pass *Pass

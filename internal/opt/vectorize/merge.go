@@ -117,6 +117,9 @@ func (v *vectorizer) alike(a, b *pack, why *reason) bool {
 	if a.exits != b.exits { // work would move to where the exit no longer skips it
 		return false
 	}
+	if v.perDraw.Has(x.Result()) != v.perDraw.Has(y.Result()) {
+		return false
+	}
 	// A merge across texture reads could make one read depend on another, which ps_2_0 limits.
 	return v.c.Profile.DependentReads == 0 || a.samples == b.samples || why == sameGroup
 }

@@ -3,6 +3,7 @@ package vectorize
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/target"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
@@ -25,6 +26,8 @@ type cell struct {
 	size       int32 // of the register, at its head
 	// writtenAtEnd says that the cell is written at the end of a branch or loop.
 	writtenAtEnd bool
+	// isClobbered says that the cell is written even if nothing reads it.
+	isClobbered bool
 	// writer is nil for a function's parameter, and reader for a lane that is never read.
 	writer, reader *pack
 }
@@ -49,6 +52,7 @@ func (r *registers) addCells(value *ir.Value, writer *pack, atEnd bool) {
 	r.firstCell[value.ID] = first
 	for i := range n {
 		r.cells = append(r.cells, cell{head: first, next: first + cellID(i) + 1, size: int32(n), writer: writer, writtenAtEnd: atEnd})
+		r.cells[len(r.cells)-1].isClobbered = writer != nil && target.KindOf(writer.in.Op) == target.TextureOp
 	}
 	r.cells[len(r.cells)-1].next = 0
 }
@@ -105,6 +109,8 @@ func (r *registers) fit(a, b cellID) bool {
 		for ; id != 0; id = r.cells[id].next {
 			if c := &r.cells[id]; c.reader != nil {
 				r.lives = append(r.lives, c.life())
+			} else if c.isClobbered {
+				r.lives = append(r.lives, life{c.writer.time, c.writer.time + 1})
 			}
 		}
 	}

@@ -46,6 +46,7 @@ type vectorizer struct {
 	selected      bool
 	droppedGroups bool
 	uses          analysis.Uses
+	perDraw       analysis.PerDraw
 	packs         []pack // by instruction ID
 	// columns and members back those of the packs.
 	columns []column
@@ -58,6 +59,7 @@ type vectorizer struct {
 
 func newVectorizer(c *pass.Context, f *ir.Func) *vectorizer {
 	v := &vectorizer{c: c, uses: analysis.NewUses(c.Scratch, f), packs: scratch.Table[pack](c.Scratch, f.NumInstrs())}
+	v.perDraw = analysis.NewPerDraw(c.Scratch, c.Unit, f)
 	lanes, operands := 0, 0
 	for in := range f.Body.Walk() {
 		v.selected = v.selected || !in.Op.IsNeutral() && !in.Op.Is(ir.Declaration)

@@ -188,7 +188,9 @@ func checkLowerable(c *pass.Context, in *ir.Instr) {
 func checkPath(c *pass.Context, in *ir.Instr, p *ir.Path) {
 	v := p.Var
 	_, inRange := p.Slot()
+	_, isRun := lower.InputRunOf(c, in)
 	switch object, _ := p.Object(); {
+	case isRun:
 	case !inRange:
 		c.Errorf(diag.OutOfBounds, in.Pos, "the index into %s is out of bounds", v.Name)
 	case v.Type.HasObjects() && v.Type.Innermost().Kind == ir.StructKind:

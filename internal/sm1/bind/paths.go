@@ -37,6 +37,7 @@ func Paths(c *pass.Context, u *ir.Unit) {
 	if c.Failed() {
 		return
 	}
+	l.findOffsets()
 	var links linker = &semanticLinker{l}
 	if u.Level9 {
 		level9 := layOutLevel9(l)
@@ -87,6 +88,7 @@ type pathLowerer struct {
 	// variable's first one.
 	constants regalloc.Ranges
 	tables    map[*ir.Var]int
+	offsets   map[ir.Operand]offsetSpan
 	varyings
 	declarations []*ir.Instr
 }
@@ -159,66 +161,6 @@ func slotOffset(p *ir.Path, strides []int) int {
 	}
 	slot, _ := p.Slot()
 	return slot
-}
-
-// scaleIndices sums the dynamic steps of a path.
-func (l *pathLowerer) scaleIndices(b *ir.Builder, p *ir.Path, strides []int) ir.Index {
-	var sum ir.Index
-	for i, step := range p.Index {
-		if step.IsConst() {
-			continue
-		}
-		index, offset := l.wholeIndex(b, step.Dynamic, p.Prefix(i).Type().Len)
-		sum.Offset += offset * strides[i]
-		switch stride := operand.Floats(float64(strides[i])); {
-		case !sum.IsConst():
-			sum.Dynamic = b.Op(ir.Mad, index, stride, sum.Dynamic)
-		case strides[i] != 1:
-			sum.Dynamic = b.Op(ir.Mul, index, stride)
-		default:
-			sum.Dynamic = index
-		}
-	}
-	if !sum.IsConst() {
-		sum.Dynamic = b.Convert(ir.I32, sum.Dynamic)
-	}
-	return sum
-}
-
-// wholeIndex splits an index into an array of n elements into a whole float and a constant.
-func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Operand, int) {
-	x := analysis.Origin(index)
-	if operand.DefOp(x) != ir.Convert || !analysis.LaneArg(x, 0).Type().Scalar.In(ir.Singles) {
-		return b.Convert(ir.F32, x), 0
-	}
-	x = analysis.LaneArg(x, 0)
-	if operand.DefOp(x) == ir.Trunc {
-		x = analysis.LaneArg(x, 0)
-	}
-	if known := l.ranges.OfAll(x); !known.Whole {
-		// An index in range is above -1, where the floor of its magnitude is a cheaper truncation.
-		x = b.Convert(ir.F32, x)
-		if known.Lo < 0 {
-			x = b.Op(ir.Abs, x)
-		}
-		return b.Op(ir.Floor, x), 0
-	}
-	offset := 0
-	for op := operand.DefOp(x); op == ir.Add || op == ir.Mad; op = operand.DefOp(x) {
-		rest, k := analysis.LaneArg(x, 0), analysis.LaneArg(x, len(x.Def().Args)-1)
-		if op == ir.Add && operand.IsNumber(rest) {
-			rest, k = k, rest
-		}
-		isWhole := operand.IsNumber(k) && l.ranges.OfAll(k).Whole
-		if !isWhole || k.Float(0) < 0 || float64(offset)+k.Float(0) >= float64(n) {
-			break
-		}
-		if op == ir.Mad {
-			rest = b.Op(ir.Mul, rest, analysis.LaneArg(x, 1))
-		}
-		x, offset = rest, offset+int(k.Float(0))
-	}
-	return b.Convert(ir.F32, x), offset
 }
 
 // placeTables defines each const variable that is read in free float registers.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/diag"
+	"github.com/hlslpipe/hlslpipe/internal/sm1/lower"
 	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -66,7 +67,13 @@ func (l *pathLowerer) linkVaryings(to linker) {
 				read[p.Var] = make([]bool, p.Var.Type.Slots())
 			}
 			slot, _ := p.Slot()
-			read[p.Var][slot] = true
+			run, isRun := lower.InputRunOf(l.c, load)
+			if !isRun {
+				run = lower.InputRun{First: slot, Count: 1}
+			}
+			for i := range run.Count {
+				read[p.Var][run.First+i] = true
+			}
 		}
 	}
 	for _, v := range l.c.Unit.Vars {
@@ -191,7 +198,26 @@ func (l *pathLowerer) linkOf(p *ir.Path) link {
 	return l.links[p.Var.ID][slot]
 }
 
+// loadRun reads an input array through the counter that becomes aL.
+func (l *pathLowerer) loadRun(in *ir.Instr, run lower.InputRun) {
+	links := l.links[in.Args[0].Path.Var.ID][run.First:][:run.Count]
+	n, isCounted := lower.CounterOf(run.Loop)
+	for i, at := range links {
+		if !isCounted || n.Start != 0 || n.Step != 1 || at.register.File != ir.SM1Input ||
+			at.register.Index[0].Offset != links[0].register.Index[0].Offset+i {
+			l.c.Errorf(diag.NoInstruction, in.Pos, "%v indexes only inputs whose registers follow each other", l.c.Unit.Target)
+			return
+		}
+	}
+	index := ir.Index{Offset: links[0].register.Index[0].Offset, Dynamic: n.Param.Use()}
+	in.Args[0].Path = &ir.Path{File: ir.SM1Input, Index: []ir.Index{index}}
+}
+
 func (l *pathLowerer) loadInput(in *ir.Instr) {
+	if run, isRun := lower.InputRunOf(l.c, in); isRun {
+		l.loadRun(in, run)
+		return
+	}
 	at := l.linkOf(in.Args[0].Path)
 	place := at.register.Lanes(at.lanes(in.Args[0].Swizzle))
 	switch b := ir.Before(in); at.register.File {

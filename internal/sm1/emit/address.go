@@ -3,8 +3,10 @@ package emit
 import (
 	"slices"
 
+	"github.com/hlslpipe/hlslpipe/internal/analysis"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/internal/regalloc"
+	"github.com/hlslpipe/hlslpipe/internal/rules"
 	"github.com/hlslpipe/hlslpipe/internal/sm1/operand"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -40,6 +42,25 @@ func (a *addressLanes) register(index ir.Operand) ir.Operand {
 	}
 	a.reads[index]--
 	return ir.Register(ir.SM1Address, 0).Lanes(ir.Pick(max(slices.Index(a.holds[:], index), 0)))
+}
+
+// skipFloors lets each address of vs_1_1 read what was rounded down for it, as the move to a0 does that.
+func skipFloors(f *ir.Func) {
+	for in := range f.Body.Walk() {
+		if in.Op != ir.SM1MovA || in.Args[0].Len() != 1 || in.Args[0].Mod != 0 {
+			continue
+		}
+		sum := analysis.Origin(in.Args[0])
+		if operand.DefOp(sum) != ir.SM1Add || sum.Def().Saturate {
+			continue
+		}
+		x, minus := operand.Through(sum, 0), operand.Through(sum, 1)
+		fraction := analysis.Origin(rules.Negate(minus))
+		isFloor := fraction.Mod == 0 && operand.DefOp(fraction) == ir.SM1Frc && operand.Through(fraction, 0).Equal(x)
+		if isFloor && !operand.IsRelative(x) {
+			in.Args[0] = x
+		}
+	}
 }
 
 func (e *emitter) loadAddress(from *ir.Instr) {

@@ -32,7 +32,7 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	}
 	e := &emitter{
 		c: c, limits: limits, out: ir.NewFunc(f.Name, ir.Entry),
-		loops: map[*ir.Instr]lower.Counter{}, counting: map[*ir.Instr]bool{},
+		loops: map[*ir.Instr]lower.Counter{}, counting: map[*ir.Instr]bool{}, inputsRead: map[input]ir.Mask{},
 	}
 	e.out.Pos = f.Pos
 	removeUnread(c, f)
@@ -40,6 +40,9 @@ func Registers(c *pass.Context, u *ir.Unit) {
 		return
 	}
 	c.Did(nil, "regalloc")
+	if limits.Major == 1 {
+		skipFloors(f)
+	}
 	if e.a = regalloc.Allocate(c, f, e.machine(f)); e.a == nil {
 		return
 	}
@@ -48,6 +51,7 @@ func Registers(c *pass.Context, u *ir.Unit) {
 	if c.Failed() {
 		return
 	}
+	e.mergeMoves()
 	e.finish()
 	u.Level, u.Funcs, u.Vars = ir.Registers, []*ir.Func{e.out}, nil
 	c.Weigh(e.cost())
@@ -183,7 +187,7 @@ func (e *emitter) rule(in *ir.Instr, storedWhole bool) regalloc.Rule {
 			return regalloc.Rule{Writes: ir.FirstLanes(2)}
 		}
 	}
-	return regalloc.Rule{}
+	return regalloc.Rule{Fixed: !e.limits.FreeSwizzles && isel.ReadsLiteralPairs(in.Args)}
 }
 
 func (e *emitter) block(b *ir.Block) {
@@ -231,7 +235,7 @@ func (e *emitter) moves(in *ir.Instr) {
 // compute appends an instruction whose sources start at first. positions says, for each of them,
 // which positions of its swizzle count; the last one given serves the rest.
 func (e *emitter) compute(in *ir.Instr, first int, positions ...ir.Mask) {
-	reader := literalReader{in: in, plain: e.limits.Major < 3 && operand.InFile(in.Args[0], ir.SM1OutColor)}
+	e.noteLiterals(in, first, positions...)
 	scalarOutputs := []ir.RegisterFile{ir.SM1OutDepth, ir.SM1OutFog, ir.SM1OutPointSize}
 	if dst := &in.Args[0]; dst.Path != nil && slices.Contains(scalarOutputs, dst.Path.File) {
 		dst.Swizzle = ir.Identity(ir.MaxLanes) // these take no mask
@@ -239,23 +243,40 @@ func (e *emitter) compute(in *ir.Instr, first int, positions ...ir.Mask) {
 	for i := first; i < len(in.Args); i++ {
 		o, read := &in.Args[i], positions[min(i-first, len(positions)-1)]
 		switch {
-		case o.Const != nil:
-			reader.operands = append(reader.operands, literalOperand{i, read})
 		case operand.IsRelative(*o):
+			e.noteIndexedInputs(*o, read)
 			o.Path = o.Path.MapIndices(e.addresses.register)
 		case operand.InFile(*o, ir.SM1Face):
 			o.Swizzle = ir.Identity(ir.MaxLanes) // a scalar, which takes no swizzle
 		case operand.InFile(*o, ir.SM1Input) || operand.InFile(*o, ir.SM1Texture) || operand.InFile(*o, ir.SM1Position):
-			if e.inputsRead == nil {
-				e.inputsRead = map[input]ir.Mask{}
-			}
 			e.inputsRead[inputOf(o.Path)] |= o.Swizzle.Then(read.Swizzle()).Mask()
+		}
+	}
+	e.out.Body.Insert(in, nil)
+}
+
+// noteLiterals lists an instruction among the readers of literals, if it is one. Its parameters are those of compute.
+func (e *emitter) noteLiterals(in *ir.Instr, first int, positions ...ir.Mask) {
+	reader := literalReader{in: in, plain: e.limits.Major < 3 && operand.InFile(in.Args[0], ir.SM1OutColor)}
+	for i := first; i < len(in.Args); i++ {
+		if in.Args[i].Const != nil {
+			reader.operands = append(reader.operands, literalOperand{i, positions[min(i-first, len(positions)-1)]})
 		}
 	}
 	if reader.operands != nil {
 		e.literals = append(e.literals, reader)
 	}
-	e.out.Body.Insert(in, nil)
+}
+
+// noteIndexedInputs records the lanes of each input that an operand reads through aL.
+func (e *emitter) noteIndexedInputs(o ir.Operand, positions ir.Mask) {
+	if index := o.Path.Index[0]; o.Path.File == ir.SM1Input {
+		n := e.loops[index.Dynamic.Def()]
+		count, _ := n.Count()
+		for i := range count {
+			e.inputsRead[input{ir.SM1Input, index.Offset + n.Start + i*n.Step}] |= o.Swizzle.Then(positions.Swizzle()).Mask()
+		}
+	}
 }
 
 // input names an input register.

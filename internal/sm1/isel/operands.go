@@ -32,7 +32,7 @@ func negate(o ir.Operand) ir.Operand {
 
 // sameSource reports whether two operands read one value or register, with one modifier.
 func sameSource(a, b ir.Operand) bool {
-	return a.Const == nil && b.Const == nil && a.Value == b.Value && a.Mod == b.Mod && a.Path.Equal(b.Path)
+	return a.Const == nil && operand.ShareRegister(a, b)
 }
 
 // isReplicated reports whether all lanes of o are the same.

@@ -41,6 +41,11 @@ func LegalizeOperands(c *pass.Context, f *ir.Func) {
 	}
 	const mostCopies = 6
 	p.room = min(max(limits.Temps-peakRegisters(all, f.NumValues())-1, 1), mostCopies)
+	if c.Dare(nil, "keep-more-copies") {
+		p.room = mostCopies
+	} else if c.Dare(nil, "keep-one-copy") {
+		p.room = 1
+	}
 	p.block(f.Body, nil)
 	if limits.Registers(ir.SM1Address) > 0 {
 		f.Renumber()
@@ -133,7 +138,7 @@ func fitsPort(limits *target.Profile, file ir.RegisterFile, args []ir.Operand) b
 			vectors++
 		}
 	}
-	if first.Const != nil && !limits.FreeSwizzles && vectors > 0 && reads > 1 { // a vector takes a lane for each of its own
+	if first.Const != nil && !limits.FreeSwizzles && vectors > 0 && reads > 1 && !ReadsLiteralPairs(args) { // a vector takes a lane for each of its own
 		vector := args[slices.IndexFunc(args, func(a ir.Operand) bool { return a.Const != nil && !isReplicated(a) })]
 		var own literalSet
 		own.add(vector)
@@ -142,6 +147,21 @@ func fitsPort(limits *target.Profile, file ir.RegisterFile, args []ir.Operand) b
 		}
 	}
 	return file != ir.SM1Const || reads <= limits.ConstReads
+}
+
+// ReadsLiteralPairs reports whether the literals among args are two vectors of two lanes. With limited swizzles
+// they share a register as .xy and .wz, provided that the instruction writes x and y.
+func ReadsLiteralPairs(args []ir.Operand) bool {
+	literals, pairs := 0, 0
+	for _, a := range args {
+		if a.Const != nil {
+			literals++
+		}
+		if a.Const != nil && a.Len() == 2 && !isReplicated(a) {
+			pairs++
+		}
+	}
+	return literals == 2 && pairs == 2
 }
 
 // literalSet holds the distinct numbers of one register.
@@ -205,7 +225,7 @@ func (p *portLegalizer) block(b *ir.Block, copies []*ir.Instr) {
 		p.countConflicts(in, -1)
 		for _, file := range portedFiles {
 			for !fitsPort(p.limits, file, in.Args) {
-				copies = copyOperand(in, p.cheapest(in, file, copies), copies)
+				copies = p.copyOperand(in, p.cheapest(in, file, copies), copies)
 			}
 		}
 		copies = slices.DeleteFunc(copies, func(mov *ir.Instr) bool {
@@ -218,25 +238,33 @@ func (p *portLegalizer) block(b *ir.Block, copies []*ir.Instr) {
 // cheapest returns the operand that is best read from a copy: one that has a copy
 // already, or else settles the conflict by itself, and is wanted most often afterwards.
 func (p *portLegalizer) cheapest(in *ir.Instr, file ir.RegisterFile, copies []*ir.Instr) int {
-	best, bestScore := 0, -1
+	best, bestScore, other := 0, -1, -1
 	for i, a := range in.Args {
 		if !readsFile(a, file) {
 			continue
 		}
-		const hasCopy, settles, laterUse = 1 << 30, 1 << 29, 8
+		const hasCopy, settles, joinsCopy, laterUse = 1 << 30, 1 << 29, 1 << 28, 8
 		score := ir.MaxLanes - a.Len()
 		if !operand.IsRelative(a) {
 			score += laterUse * min(p.conflicts[portOf(a)], 1<<20)
 		}
 		if findCopy(a, copies) >= 0 {
 			score += hasCopy
+		} else if findRoom(in, a, copies) >= 0 {
+			score += joinsCopy
 		}
 		if rest := slices.DeleteFunc(slices.Clone(in.Args), func(b ir.Operand) bool { return sharesCopy(a, b) }); fitsPort(p.limits, file, rest) {
 			score += settles
 		}
 		if score > bestScore {
-			best, bestScore = i, score
+			best, bestScore, i = i, score, best
 		}
+		if readsFile(in.Args[i], file) && i != best {
+			other = i
+		}
+	}
+	if other >= 0 && p.c.Dare(in, "copy-other-operand") {
+		return other
 	}
 	return best
 }
@@ -258,24 +286,53 @@ func copySource(o ir.Operand) (ir.Operand, ir.Selection) {
 	return literal, literal.Selection
 }
 
+// laneHolding returns the lane of a move that holds a literal of one number, or -1.
+func laneHolding(mov *ir.Instr, number ir.Operand) int {
+	for lane := 0; mov.Args[0].Const != nil && operand.IsNumber(number) && lane < mov.Args[0].Len(); lane++ {
+		if mov.Args[0].Lane(lane).Equal(number) {
+			return lane
+		}
+	}
+	return -1
+}
+
 // findCopy returns the index of the move that copies o, or -1.
 func findCopy(o ir.Operand, copies []*ir.Instr) int {
 	source, _ := copySource(o)
-	return slices.IndexFunc(copies, func(mov *ir.Instr) bool { return mov.Args[0].Equal(source) })
+	return slices.IndexFunc(copies, func(mov *ir.Instr) bool { return mov.Args[0].Equal(source) || laneHolding(mov, source) >= 0 })
+}
+
+// findRoom returns the index of a move of literals in in's block that has a lane left for the one number of o, or -1.
+func findRoom(in *ir.Instr, o ir.Operand, copies []*ir.Instr) int {
+	source, _ := copySource(o)
+	return slices.IndexFunc(copies, func(mov *ir.Instr) bool {
+		return operand.IsNumber(source) && mov.Args[0].Const != nil && mov.Args[0].Len() < ir.MaxLanes && mov.Parent == in.Parent
+	})
 }
 
 // copyOperand makes an instruction read operand i from a move, which it puts last in copies. The
 // allocator leaves out the lanes of that move which nothing reads.
-func copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*ir.Instr {
-	source, selection := copySource(in.Args[i])
+func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*ir.Instr {
+	o := in.Args[i]
+	source, selection := copySource(o)
+	at := findCopy(o, copies)
+	if room := findRoom(in, o, copies); at < 0 && room >= 0 && p.c.Allow(in, "share-literal-copy") {
+		at = room
+		mov := copies[at]
+		mov.Args[0], _ = ir.Join(mov.Args[0], source)
+		mov.Results[0].Type.Lanes++
+	}
 	var mov *ir.Instr
-	if at := findCopy(in.Args[i], copies); at >= 0 {
+	if at >= 0 {
 		mov = copies[at]
 		copies = slices.Delete(copies, at, at+1)
 	} else {
 		mov = ir.Before(in).Emit(ir.SM1Mov, ir.F32.X(source.Len()), source).Def()
 	}
 	in.Args[i] = ir.Operand{Value: mov.Results[0], Selection: selection}
+	if lane := laneHolding(mov, source); lane >= 0 {
+		in.Args[i] = mov.Result().Lane(lane).Splat(o.Len())
+	}
 	return append(copies, mov)
 }
 

@@ -42,6 +42,7 @@ func Select(c *pass.Context, f *ir.Func) {
 			s.outerLoops[owner] = owner.Op == ir.Loop
 		}
 	}
+	s.guardNormals(f)
 	s.block(f.Body)
 	for i := range f.Results {
 		f.Results[i].Scalar = ir.F32
@@ -63,6 +64,8 @@ type selector struct {
 	kept []bool
 	// inputsRead holds the lanes that are loaded of each v register.
 	inputsRead map[port]ir.Mask
+	// boundedRoots holds the rsq instructions that [selector.guardNormals] has chosen.
+	boundedRoots map[*ir.Instr]bool
 	// outerLoops holds the loops that have another inside.
 	outerLoops map[*ir.Instr]bool
 

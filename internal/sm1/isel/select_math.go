@@ -38,6 +38,9 @@ func (s *selector) arithmetic(in *ir.Instr) ir.Operand {
 	for i, a := range in.Args {
 		args[i] = s.number(a)
 	}
+	if s.boundedRoots[in] {
+		return s.op(ir.SM1Min, s.eachLane(ir.SM1Rsq, args[0]), operand.Floats(operand.LargestRoot))
+	}
 	if int(in.Op) < len(counterparts) && s.limits.HasOp(counterparts[in.Op]) {
 		if op := counterparts[in.Op]; op.Is(ir.PerLane) {
 			return s.op(op, args...)
@@ -250,13 +253,13 @@ func (s *selector) truncate(x ir.Operand) ir.Operand {
 }
 
 // sine selects sin or cos. One angle takes sincos, and several a polynomial, which has the same
-// cost for all lanes together.
+// cost for all lanes together. That takes fewer slots for one angle too, but more time on a GPU of today.
 func (s *selector) sine(x ir.Operand, cosine bool, known analysis.Range) ir.Operand {
 	const turn, halfTurn = 2 * math.Pi, float64(float32(math.Pi))
 	turns := func(x ir.Operand, phase float64) ir.Operand {
 		return s.fraction(s.op(ir.SM1Mad, x, splat(1/turn, x), splat(phase, x)))
 	}
-	if isReplicated(x) && s.limits.HasOp(ir.SM1SinCos) {
+	if isReplicated(x) && s.limits.HasOp(ir.SM1SinCos) && !s.c.Dare(s.b.Next, "sine-as-polynomial") {
 		angle := x.Lane(0)
 		if !known.Within(-halfTurn, halfTurn) {
 			angle = s.op(ir.SM1Mad, turns(angle, 0.5), operand.Floats(turn), operand.Floats(-math.Pi))

@@ -11,7 +11,7 @@ import (
 )
 
 // Indexing removes the dynamic indices that Direct3D 9 has no register for: all but those
-// into a vertex shader's constants. It also routes outputs that are read, indexed or written in
+// into a vertex shader's constants, and an [InputRun]. It also routes outputs that are read, indexed or written in
 // control flow through a local. copy-prop then finds only constant paths to private variables.
 func Indexing(c *pass.Context, u *ir.Unit) {
 	for _, f := range u.Funcs {
@@ -21,6 +21,7 @@ func Indexing(c *pass.Context, u *ir.Unit) {
 		if c.Profile.IndexedUniforms {
 			indexUniformsInPlace(c, f)
 		}
+		f.Renumber()
 		indexer := edit.Indexer{Context: c}
 		for in := range f.Body.Walk() {
 			switch {
@@ -44,6 +45,9 @@ func needsSelects(c *pass.Context, in *ir.Instr) bool {
 	}
 	v := in.Args[0].Path.Var
 	if v == nil || in.Args[0].Path.IsConst() || v.Type.HasObjects() {
+		return false
+	}
+	if _, usesCounter := InputRunOf(c, in); usesCounter {
 		return false
 	}
 	return !c.Profile.IndexedUniforms || (v.Storage != ir.Uniform && v.Storage != ir.Constant)

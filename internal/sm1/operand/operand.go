@@ -76,3 +76,31 @@ func Whole(p *ir.Path) ir.Operand { return p.Lanes(ir.Identity(ir.MaxLanes)) }
 
 // IsUndefined reports whether o is a literal none of whose lanes is defined.
 func IsUndefined(o ir.Operand) bool { return o.Const != nil && o.Swizzle.Mask()&^o.Const.Undef == 0 }
+
+// ShareRegister reports whether one operand can read the lanes of both.
+func ShareRegister(a, b ir.Operand) bool {
+	if a.Const != nil || b.Const != nil {
+		return a.Const != nil && b.Const != nil
+	}
+	return a.Value == b.Value && a.Mod == b.Mod && a.Path.Equal(b.Path)
+}
+
+// Joined returns one operand that reads all the lanes, or else an absent one.
+func Joined(lanes ...ir.Operand) ir.Operand {
+	all := lanes[0]
+	var numbers []float64
+	for i, lane := range lanes {
+		switch {
+		case !ShareRegister(lanes[0], lane):
+			return ir.Operand{}
+		case lane.Const != nil:
+			numbers = append(numbers, LiteralLane(lane, 0))
+		case i > 0:
+			all.Swizzle = all.Swizzle.Append(lane.Swizzle.At(0))
+		}
+	}
+	if numbers != nil {
+		return Floats(numbers...)
+	}
+	return all
+}

@@ -21,6 +21,20 @@ func Ranges(c *pass.Context, f *ir.Func) *analysis.Ranges {
 	return analysis.SolveRanges(c.Scratch, c.Unit, f, device{c.Unit}.correct)
 }
 
+// LargestRoot is the rsq of the smallest normal float.
+const LargestRoot = 0x1p63
+
+// RangesWithBoundedRoots is [Ranges] where the results of some rsq instructions are limited to [LargestRoot].
+func RangesWithBoundedRoots(c *pass.Context, f *ir.Func, roots map[*ir.Instr]bool) *analysis.Ranges {
+	correct := func(r *analysis.Ranges, in *ir.Instr, lane int, x analysis.Range) analysis.Range {
+		if roots[in] {
+			return analysis.Range{Hi: LargestRoot}
+		}
+		return device{c.Unit}.correct(r, in, lane, x)
+	}
+	return analysis.SolveRanges(c.Scratch, c.Unit, f, correct)
+}
+
 // IndexRanges is [Ranges] for indices, which the device rounds to the nearest whole number. So a
 // byte from D3DCOLORtoUBYTE4 counts as whole.
 func IndexRanges(c *pass.Context, f *ir.Func) *analysis.Ranges {
