@@ -189,7 +189,7 @@ var neutralOps = [neutralOpCount]OpInfo{
 	Abs: {Name: "abs", Flags: alu, Form: Same, Args: 1, Types: Floats | Signed,
 		F64: func(a, _, _ float64) float64 { return math.Abs(a) }, Int: func(a, _, _ int32) int32 { return max(a, -a) }},
 	Sat: {Name: "sat", Flags: alu, Form: Same, Args: 1, Types: Floats,
-		F64: func(a, _, _ float64) float64 { return minNumber(maxNumber(a, 0), 1) }},
+		F64: func(a, _, _ float64) float64 { return minNumber(maxNumber(0, a), 1) }},
 	Add: {Name: "add", Flags: alu | Commutes, Form: Same, Args: 2, Types: Numbers,
 		F64: func(a, b, _ float64) float64 { return a + b }, Uint: func(a, b, _, _ uint32) uint32 { return a + b }},
 	Sub: {Name: "sub", Flags: alu, Form: Same, Args: 2, Types: Numbers,
