@@ -385,6 +385,9 @@ func (g *generator) boolExpr(n, depth int) expr {
 	switch choice := g.IntN(8); {
 	case choice == 3 && g.oneIn(3):
 		return g.classify(n, depth)
+	case choice == 3 && g.oneIn(3):
+		form := pick(g, "(%[1]s >= 0 && %[1]s < %[2]d)", "(%[1]s >= 0 && %[1]s <= %[2]d)", "(%[1]s < 0 || %[1]s >= %[2]d)", "(%[1]s < 0 || %[1]s > %[2]d)")
+		return exprf(1, form, g.expr(intKind, n, depth), g.IntN(6)-1)
 	case choice == 0:
 		return exprf(1, "(!%s)", g.expr(boolKind, n, depth))
 	case choice == 1 && n == 1:

@@ -45,13 +45,15 @@ func splitDouble(c *call) {
 }
 
 // firstBitHigh counts from the bottom, where the op counts from the top. Both give all ones for no bit.
+// Drivers know these forms of fxc's, and make one instruction of them.
 func firstBitHigh(c *call, x []ir.Operand) ir.Operand {
 	const topBit = 31
 	fromTop := c.Cast(ir.U32, c.Op(ir.FirstBitHigh, x[0]))
+	fromBottom, none := c.Op(ir.Sub, like(fromTop, topBit), fromTop), like(fromTop, math.MaxUint32)
 	if x[0].Type().Scalar == ir.U32 {
-		return c.Op(ir.Select, c.with(ir.Ne, x[0], 0), c.with(ir.Xor, fromTop, topBit), like(fromTop, math.MaxUint32))
+		return c.Op(ir.Select, c.with(ir.Ne, x[0], 0), fromBottom, none)
 	}
-	return c.Op(ir.Max, c.with(ir.Xor, fromTop, topBit), c.Cast(ir.U32, c.with(ir.Shr, c.Cast(ir.I32, fromTop), topBit)))
+	return c.Op(ir.Select, c.Op(ir.Eq, fromTop, none), none, fromBottom)
 }
 
 // msad4 compares the reference with the four windows of four bytes that start in the first word.

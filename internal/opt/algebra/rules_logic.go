@@ -107,6 +107,15 @@ func logicRules() []*rule {
 		def("or-of-nots", or(oneUse(not(a)), oneUse(not(b))), not(and(a, b)), exact),
 		def("or-of-ands", or(oneUse(and(a, b)), oneUse(and(a, c))), and(a, or(b, c)), exact),
 		def("and-of-ors", and(oneUse(or(a, b)), oneUse(or(a, c))), or(a, and(b, c)), exact),
+		// A negative integer is a large unsigned one.
+		def("within-count", and(oneUse(ge(a, zero)), oneUse(lt(a, b))), lt(asUnsigned(a), asUnsigned(b)), integers,
+			isOf(ir.Signed, a), ge(b, zero)),
+		def("within-last", and(oneUse(ge(a, zero)), oneUse(ge(b, a))), ge(asUnsigned(b), asUnsigned(a)), integers,
+			isOf(ir.Signed, a), ge(b, zero)),
+		def("beyond-count", or(oneUse(lt(a, zero)), oneUse(ge(a, b))), ge(asUnsigned(a), asUnsigned(b)), integers,
+			isOf(ir.Signed, a), ge(b, zero)),
+		def("beyond-last", or(oneUse(lt(a, zero)), oneUse(lt(b, a))), lt(asUnsigned(b), asUnsigned(a)), integers,
+			isOf(ir.Signed, a), ge(b, zero)),
 		def("lt-or-eq", or(lt(a, b), eq(a, b)), ge(b, a), exact),
 	}
 }

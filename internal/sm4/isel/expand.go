@@ -162,7 +162,11 @@ func (b words) signedDivision(op ir.Op, x, y ir.Operand) ir.Operand {
 	signs := x
 	switch {
 	case everyLane(y, isPositive) && isPowerOfTwo(y): // a negative dividend is first rounded up
-		biased := b.Op(ir.Mad, b.with(ir.Shr, x, signBit), mapLiteral(ir.I32, y, func(d uint32) uint32 { return 1 - d }), x)
+		bias := b.Op(ir.And, b.with(ir.Shr, x, signBit), mapLiteral(ir.I32, y, func(d uint32) uint32 { return d - 1 }))
+		if y.Is(2) {
+			bias = b.Convert(ir.I32, b.with(ir.Shr, b.Convert(ir.U32, x), signBit))
+		}
+		biased := b.Op(ir.Add, bias, x)
 		if op == ir.Div {
 			return b.Op(ir.Shr, biased, mapLiteral(ir.U32, y, log2))
 		}
