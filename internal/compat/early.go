@@ -30,12 +30,20 @@ func foldGuard(c *pass.Context) opt.Guard {
 	return opt.Guard{Keeps: keeps, Folding: func(in *ir.Instr) { warnOfDomain(c, in) }}
 }
 
-func deadLanes(c *pass.Context, f *ir.Func) { opt.Guard{Keeps: isErrorEvenIfUnused}.DeadLanes(c, f) }
-
-func dce(c *pass.Context, u *ir.Unit) {
-	keeps := func(in *ir.Instr) bool { return isErrorEvenIfUnused(in) || mayRace(in) }
-	opt.Guard{Keeps: keeps}.DCE(c, u)
+// cse reads a UAV back under -Od, as fxc does.
+func cse(c *pass.Context, f *ir.Func) {
+	keeps := func(load *ir.Instr) bool {
+		object, _ := load.Args[0].Path.Object()
+		return object != nil && c.Unit.Options.Optimize == ir.Od
+	}
+	opt.Guard{Keeps: keeps}.CSE(c, f)
 }
+
+func deadLanes(c *pass.Context, f *ir.Func) { opt.Guard{Keeps: isDiagnosed}.DeadLanes(c, f) }
+
+func dce(c *pass.Context, u *ir.Unit) { opt.Guard{Keeps: isDiagnosed}.DCE(c, u) }
+
+func isDiagnosed(in *ir.Instr) bool { return isErrorEvenIfUnused(in) || mayRace(in) }
 
 // isErrorEvenIfUnused reports whether fxc refuses an instruction before it finds that nothing needs it.
 func isErrorEvenIfUnused(in *ir.Instr) bool {

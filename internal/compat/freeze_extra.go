@@ -3,7 +3,6 @@ package compat
 import (
 	"slices"
 
-	"github.com/hlslpipe/hlslpipe/internal/opt"
 	"github.com/hlslpipe/hlslpipe/internal/pass"
 	"github.com/hlslpipe/hlslpipe/ir"
 )
@@ -38,7 +37,7 @@ func recordExtraUses(c *pass.Context, u *ir.Unit) {
 func simplifyAsFxc(c *pass.Context, copied *ir.Unit) {
 	const mostRounds = 50
 	steps := []func(*pass.Context, *ir.Unit){
-		onEachFunc(guessFinite), onEachFunc(fold), onEachFunc(opt.CSE), onEachFunc(deadLanes), dce,
+		onEachFunc(guessFinite), onEachFunc(fold), onEachFunc(cse), onEachFunc(deadLanes), dce,
 	}
 	for round, changed := 0, true; changed && round < mostRounds; round++ {
 		changed = false

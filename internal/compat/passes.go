@@ -39,6 +39,7 @@ var Early = []pass.Pass{
 	{Name: "fold", Summary: "also warn of what it folds, and leave indices out of range",
 		Levels: pass.OnSSA, Leaves: pass.Folded, Func: fold},
 	{Name: "algebra", Summary: "apply only the rules that fxc has", Levels: pass.OnSSA, Func: earlyAlgebra},
+	{Name: "cse", Summary: "leave the loads of UAVs under -Od", Levels: pass.OnSSA, Func: cse},
 	{Name: "dead-lanes", Summary: "leave the stores that are errors", Levels: pass.OnSSA, Func: deadLanes},
 	{Name: "dce", Summary: "leave what is an error even if it is unused", Levels: pass.OnSSA, Unit: dce},
 }

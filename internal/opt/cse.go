@@ -16,7 +16,11 @@ import (
 //	%0 = mul f32 %a, %b             %0 = mul f32 %a, %b
 //	%1 = mul f32 %b, %a             %2 = add f32 %0, %0
 //	%2 = add f32 %0, %1
-func CSE(c *pass.Context, f *ir.Func) { newEliminator(c, f).block(f.Body) }
+func (g Guard) CSE(c *pass.Context, f *ir.Func) {
+	e := newEliminator(c, f)
+	e.guard = g
+	e.block(f.Body)
+}
 
 // cseOpposites also turns b - a into the negation of an earlier a - b. The two differ in the sign of a zero.
 //
@@ -47,6 +51,7 @@ type eliminator struct {
 	// accesses lists the instructions in scope that are not movable, oldest first.
 	accesses  []*ir.Instr
 	mayNegate bool
+	guard     Guard
 }
 
 type cseEntry struct {
@@ -183,10 +188,10 @@ func (e *eliminator) storedValue(store, load *ir.Instr) (ir.Operand, bool) {
 	for i := range read.Len() {
 		lanes = lanes.Append((written & ir.FirstLanes(read.At(i))).Len())
 	}
-	// A UAV drops a store past its end, and rounds a texel to its format. As in fxc, only -Od shows that.
-	object, _ := place.Object()
-	isUAV := object != nil || load.Op != ir.Load
-	return value.Pick(lanes), !isUAV || e.c.Unit.Options.Optimize != ir.Od
+	// A UAV drops a store past its end, and rounds a texel to its format. fxc ignores both. The back
+	// end does not, as it also runs on code that is not to be optimised.
+	isLoweredUAV := place.Var == nil && load.Op != ir.Load
+	return value.Pick(lanes), !isLoweredUAV && !e.guard.keeps(load)
 }
 
 // storeFor returns the store that has the operands of a load, and then a value.

@@ -8,7 +8,7 @@ import (
 	"github.com/hlslpipe/hlslpipe/ir"
 )
 
-// DeadLanes narrows vecs and loads to the lanes that are read, and stores to a private array likewise.
+// DeadLanes narrows vecs and loads to the lanes that are read, and stores to a private or groupshared array likewise.
 //
 //	before                          after
 //	store $t[%i], %v                store $t[%i].y, %v.y
@@ -17,38 +17,44 @@ import (
 func (g Guard) DeadLanes(c *pass.Context, f *ir.Func) {
 	read := analysis.ReadLanes(c.Scratch, f)
 	arrays := map[*ir.Var]*arrayReads{}
+	readsOf := func(v *ir.Var) *arrayReads {
+		if arrays[v] == nil {
+			arrays[v] = &arrayReads{}
+		}
+		return arrays[v]
+	}
 	var stores []*ir.Instr
 	for in := range f.Body.Walk() {
 		if in.Op == ir.Vec {
 			narrowVec(c, in, read[in.Results[0].ID])
 		} else if in.Op == ir.Load && len(in.Results) == 1 && analysis.MemoryOf(in, in.Args[0].Path) == analysis.Shared {
-			narrowLoad(c, in, read[in.Results[0].ID]) // so that it commutes with stores of other lanes
+			place := narrowLoad(c, in, read[in.Results[0].ID]) // so that it commutes with stores of other lanes
+			readsOf(place.Path.Var).add(place)
+			continue
 		}
 		for _, a := range in.Args {
 			if a.Path == nil || a.Path.Var == nil || a.Path.Var.Type.HasObjects() {
 				continue
 			}
 			v := a.Path.Var
-			if v.Storage != ir.Local && (v.Storage != ir.Static || len(c.Unit.Funcs) > 1) {
+			isGlobal := v.Storage == ir.Static || v.Storage == ir.Shared
+			if v.Storage != ir.Local && (!isGlobal || len(c.Unit.Funcs) > 1) {
 				continue
-			}
-			if arrays[v] == nil {
-				arrays[v] = &arrayReads{}
 			}
 			switch in.Op {
 			case ir.Store:
 				stores = append(stores, in)
 			case ir.Load:
-				arrays[v].add(narrowLoad(c, in, read[in.Results[0].ID]))
+				readsOf(v).add(narrowLoad(c, in, read[in.Results[0].ID]))
 			default:
-				arrays[v].add(v.Path().Lanes(ir.Identity(ir.MaxLanes)))
+				readsOf(v).add(v.Path().Lanes(ir.Identity(ir.MaxLanes)))
 			}
 		}
 	}
 	for _, store := range stores {
 		place := store.Args[0]
 		if !g.keeps(store) {
-			narrowStore(c, store, arrays[place.Path.Var].lanesAt(place.Path))
+			narrowStore(c, store, readsOf(place.Path.Var).lanesAt(place.Path))
 		}
 	}
 }

@@ -57,7 +57,7 @@ var Passes = []pass.Pass{
 	{Name: "dead-elements", Summary: "remove stores to private arrays that no later load can read",
 		Levels: pass.OnPaths, Func: deadElements},
 	{Name: "drop-barriers", Summary: "remove barriers that order nothing", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Barrier}, Func: dropBarriers},
-	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: CSE},
+	{Name: "cse", Summary: "reuse the results of equal instructions", Levels: pass.OnSSA, Func: func(c *pass.Context, f *ir.Func) { Guard{}.CSE(c, f) }},
 	{Name: "cse-opposites", Summary: "also reuse a - b for b - a", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Sub}, Func: cseOpposites},
 	{Name: "dead-lanes", Summary: "narrow vecs and stores to the lanes that are read",
 		Levels: pass.OnSSA, Func: func(c *pass.Context, f *ir.Func) { Guard{}.DeadLanes(c, f) }},
