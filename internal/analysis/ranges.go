@@ -326,3 +326,15 @@ func (r *Ranges) read(in *ir.Instr, lane int) Range {
 	}
 	return x
 }
+
+// StaysInRange reports whether each dynamic index of a path into a variable is proved to pick an element.
+func (r *Ranges) StaysInRange(p *ir.Path) bool {
+	t := p.Var.Type
+	for _, x := range p.Index {
+		if !x.IsConst() && !r.Of(x.Dynamic, 0).Within(0, float64(t.Len-1)) {
+			return false
+		}
+		t, _ = t.Step(x.Offset)
+	}
+	return true
+}

@@ -25,8 +25,7 @@ func selectLanes(c *pass.Context, u *ir.Unit) {
 				if ranges == nil {
 					ranges = analysis.NewRanges(c.Scratch, u, f)
 				}
-				p := in.Args[0].Path
-				inRange := ranges.Of(p.Index[0].Dynamic, 0).Within(0, float64(p.Var.Type.Len-1))
+				inRange := ranges.StaysInRange(in.Args[0].Path)
 				indexer := edit.Indexer{Context: c, Exact: true, InRange: inRange && !c.Profile.FloatsOnly}
 				indexer.Lower(in)
 			}

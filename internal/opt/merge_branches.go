@@ -69,10 +69,12 @@ func (m branchMerger) hoistCommon(br *ir.Instr) {
 	}
 }
 
-// storeToOnePlace reports whether two stores to a UAV or to groupshared memory differ in their values at most.
+// storeToOnePlace reports whether two stores to memory differ in their values at most. As one
+// store after the branch, it can be forwarded to a load.
 func storeToOnePlace(a, b *ir.Instr) bool {
 	last := len(a.Args) - 1
-	return a.Op == b.Op && analysis.IsSharedStore(a) && len(b.Args) == len(a.Args) && a.Args[last].Type() == b.Args[last].Type() &&
+	isIndexed := a.Op == ir.Store && !a.Args[0].Path.IsConst()
+	return a.Op == b.Op && (isIndexed || analysis.IsSharedStore(a)) && len(b.Args) == len(a.Args) && a.Args[last].Type() == b.Args[last].Type() &&
 		analysis.IsPlain(a.Args[last]) && analysis.IsPlain(b.Args[last]) && slices.EqualFunc(a.Args[:last], b.Args[:last], ir.Operand.Equal)
 }
 

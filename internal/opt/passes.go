@@ -40,6 +40,7 @@ var Passes = []pass.Pass{
 	{Name: "const-tables", Summary: "turn arrays that only hold literals into constants", Levels: pass.OnPaths, Unit: constTables},
 	{Name: "packed-arrays", Summary: "read a uniform array of vectors in place of its copy as scalars", Levels: pass.OnPaths, Func: packedArrays},
 	{Name: "trace-elements", Summary: "read the source of an indexed array's elements in its place", Levels: pass.OnPaths, Func: traceElements},
+	{Name: "select-elements", Summary: "choose among the elements of a small private array by selects", Levels: pass.OnPaths, Func: selectElements},
 	{Name: "reverse-bits", Summary: "find the shifts and masks that reverse an integer",
 		Levels: pass.OnSSA, Concerns: []ir.Op{ir.Shr}, Func: reverseBits},
 	{Name: "small-divisions", Summary: "divide small integers by a product and a shift",

@@ -15,6 +15,6 @@ float4 main(uint i : I) : SV_Position {
   float2 copied[3];
   for (int k = 0; k < 3; k++)
     copied[k] = float2(rows[7 - 2 * k].y, 7);
-  float gapped[3] = {rows[0].x, rows[1].x, rows[3].x};
-  return float4(copied[i % 3], gapped[i % 3], i);
+  float gapped[5] = {rows[0].x, rows[1].x, rows[3].x, 0, 0};
+  return float4(copied[i % 3], gapped[i % 5], i);
 }
