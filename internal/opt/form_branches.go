@@ -23,7 +23,7 @@ const (
 )
 
 // formBranches turns the selects on one condition into an if, where much work serves only one of
-// their sides. A driver flattens a short branch by itself, but never makes one.
+// their sides. A driver flattens a short branch by itself, but does not make one.
 //
 //	before                              after
 //	%0 = log2 f32 %x                    %3 = if %c -> f32 {
@@ -61,6 +61,7 @@ func formBranches(c *pass.Context, f *ir.Func) {
 
 // choice is a set of selects on one condition that one if could replace, at the place of the last.
 type choice struct {
+	cond ir.Operand
 	// selects runs from the last to the first.
 	selects []*ir.Instr
 	// within is the side of another choice that alone needs this one, or nil.
@@ -75,7 +76,9 @@ type choice struct {
 
 // side describes the instructions that only one operand of a choice needs. Nil stands for the block itself.
 type side struct {
-	of          *choice
+	of *choice
+	// results holds what each of the selects picks on this side.
+	results     []ir.Operand
 	work, reads int
 	// held counts the lanes that only this side needs, but that must be computed outside it.
 	held int
@@ -114,31 +117,50 @@ func (p *branchPlanner) block(b *ir.Block, nesting int) {
 		for _, inner := range slices.Backward(in.Blocks) {
 			p.block(inner, nesting+home.depth()+1)
 		}
-		if !isChoice(in) || home.depth() >= min(maxNewNesting, maxMovedNesting-nesting) {
+		cond, picks := p.asSelect(in)
+		if cond.Value == nil || cond.Len() > 1 || cond.Mod != 0 || home.depth() >= min(maxNewNesting, maxMovedNesting-nesting) {
 			for o := range in.Reads() {
 				p.read(o, in, home)
 			}
 			continue
 		}
-		key := choiceKey{home, in.Args[0].Value, in.Args[0].Swizzle.At(0)}
+		key := choiceKey{home, cond.Value, cond.Swizzle.At(0)}
 		ch := open[key]
 		if ch == nil || n.first <= ch.selects[0].ID {
-			ch = p.newChoice(in.Args[0], home)
+			ch = p.newChoice(cond, home)
 			open[key] = ch
 		}
 		ch.selects = append(ch.selects, in)
-		p.read(in.Args[0], in, home)
-		p.read(in.Args[1], in, &ch.sides[0])
-		p.read(in.Args[2], in, &ch.sides[1])
+		p.read(cond, in, home)
+		for i, o := range picks {
+			ch.sides[i].results = append(ch.sides[i].results, o)
+			p.read(o, in, &ch.sides[i])
+		}
 	}
 }
 
-func isChoice(in *ir.Instr) bool {
-	return in.Op == ir.Select && !in.Precise && in.Args[0].Value != nil && in.Args[0].Len() == 1 && in.Args[0].Mod == 0
+// asSelect returns the condition and the two sides of a select, or of an and or an or, as HLSL evaluates both
+// operands of those too. The condition is absent for anything else.
+func (p *branchPlanner) asSelect(in *ir.Instr) (cond ir.Operand, picks [2]ir.Operand) {
+	switch {
+	case in.Precise:
+	case in.Op == ir.Select:
+		return in.Args[0], [2]ir.Operand(in.Args[1:])
+	case (in.Op == ir.And || in.Op == ir.Or) && in.Type() == ir.Bool.X(1):
+		first, second := in.Args[0], in.Args[1]
+		if p.uniformity().IsUniform(second) {
+			first, second = second, first
+		}
+		if in.Op == ir.And {
+			return first, [2]ir.Operand{second, analysis.BoolLiteral(false)}
+		}
+		return first, [2]ir.Operand{analysis.BoolLiteral(true), second}
+	}
+	return cond, picks
 }
 
 func (p *branchPlanner) newChoice(cond ir.Operand, within *side) *choice {
-	ch := &choice{within: within, depth: within.depth() + 1, isUniform: p.uniformity().IsUniform(cond)}
+	ch := &choice{cond: cond, within: within, depth: within.depth() + 1, isUniform: p.uniformity().IsUniform(cond)}
 	ch.keepsQuads = ch.isUniform && (within == nil || within.of.keepsQuads)
 	ch.sides[0].of, ch.sides[1].of = ch, ch
 	p.choices = append(p.choices, ch)
@@ -243,13 +265,10 @@ func (ch *choice) addBranch() {
 	last := ch.selects[0]
 	b := ir.Before(last)
 	b.Group = 0
-	ch.branch = b.If(last.Args[0])
+	ch.branch = b.If(ch.cond)
 	for i, arm := range ch.branch.Blocks {
-		var results []ir.Operand
-		for _, in := range slices.Backward(ch.selects) {
-			results = append(results, in.Args[1+i])
-		}
-		ir.AtEnd(arm, last.Pos).Do(ir.Yield, results...)
+		slices.Reverse(ch.sides[i].results)
+		ir.AtEnd(arm, last.Pos).Do(ir.Yield, ch.sides[i].results...)
 		ch.sides[i].arm = arm
 	}
 }

@@ -50,7 +50,7 @@ var Passes = []pass.Pass{
 		Concerns: []ir.Op{ir.Loop}, Func: boundCounters},
 	{Name: "merge-branches", Summary: "join branches, and what their arms have in common", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch, ir.Loop}, Func: mergeBranches},
 	{Name: "specialize-arms", Summary: "move into a branch the readers of a result that fold in one arm", Levels: pass.OnPaths, Concerns: []ir.Op{ir.If}, Func: specializeArms},
-	{Name: "form-branches", Summary: "branch around costly work that only one side of a select needs", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Select}, Func: formBranches},
+	{Name: "form-branches", Summary: "branch around costly work that only one side of a select needs", Levels: pass.OnPaths, Concerns: []ir.Op{ir.Select, ir.And, ir.Or}, Func: formBranches},
 	{Name: "reduce-counters", Summary: "make loops count in the terms that they use", Levels: pass.OnSSA, Concerns: []ir.Op{ir.Loop}, Func: reduceCounters},
 	{Name: "licm", Summary: "compute before a loop what does not change in it", Levels: pass.OnSSA, Concerns: []ir.Op{ir.Loop}, Func: licm},
 	{Name: "sink", Summary: "compute in a branch what only that branch needs", Levels: pass.OnSSA, Concerns: []ir.Op{ir.If, ir.Switch}, Func: sink},
