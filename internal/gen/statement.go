@@ -53,6 +53,8 @@ func (g *generator) statement() {
 		g.holdObject()
 	case choice == 22:
 		pick(g, g.holdLargeConstant, g.split, func() { g.repack("") }, g.gather, g.swapBits)()
+	case choice == 27 && !g.legacy:
+		g.guardedTerm()
 	case choice > 27 && g.place.function == nil && len(g.effects) > 0:
 		pick(g, g.effects...)()
 	default:
@@ -110,6 +112,15 @@ func (g *generator) addTo(v variable) {
 	if sum, t := g.destination(); t != nil {
 		g.add(sum, t, g.readAs(v, t.kind, t.lanes, 0).text)
 	}
+}
+
+// guardedTerm adds up a value that only one arm of a branch sets, as the light of one lamp is.
+func (g *generator) guardedTerm() {
+	t := g.vectorType()
+	v := g.local(t)
+	g.line("%s = %s;", t.declare(v.name), pick(g, "0", "0", "1"))
+	g.line("[branch] if (%s) %s = %s;", g.condition(), v.name, g.stored(t, g.exprDepth()))
+	g.addTo(v)
 }
 
 // add makes a destination depend on a value, and on what it held.
