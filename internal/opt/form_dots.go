@@ -40,7 +40,9 @@ func (d *dotFormer) block(b *ir.Block) {
 		for _, inner := range in.Blocks {
 			d.block(inner)
 		}
-		if isScalarSum(in) && in.Op != ir.Mul && !d.inSum[in.ID] {
+		// A tiny last term stays last, but the sum before it may save slots as a dot.
+		addsTiny := !d.c.Profile.PaysByLane && in.Op == ir.Add && isTiny(in.Args[1])
+		if isScalarSum(in) && in.Op != ir.Mul && !d.inSum[in.ID] && !addsTiny {
 			d.form(in)
 		}
 		in = previous

@@ -54,6 +54,9 @@ func (p *plan) reverses(c *Context, in *ir.Instr, what string, isDared bool) boo
 	if p == nil {
 		return false
 	}
+	if in != nil && in.Op.Is(ir.Declaration) { // a table that a pass made has a place only once it has been through text
+		in = nil
+	}
 	pos := c.posOf(in)
 	kind := choice{pass: c.pass, what: what, level: c.Unit.Level}
 	line := choice{pass: c.pass, line: pos.Line + 1}
@@ -171,6 +174,19 @@ func (x *search) find() (best attempt) {
 			break
 		}
 		if found := x.climb(x.try(nil, retries)); found.beats(best) {
+			best = found
+		}
+	}
+	const nearly = 4
+	if best.plan == nil || best.cost.Excess == 0 || best.cost.Excess > nearly {
+		return best
+	}
+	// The best plan is stuck just short of a fit, so climb again from far away.
+	for _, kind := range best.plan.met[0] {
+		if x.isOver(best) {
+			break
+		}
+		if found := x.climb(x.try([]choice{kind}, true)); found.beats(best) {
 			best = found
 		}
 	}

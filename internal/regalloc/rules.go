@@ -154,7 +154,8 @@ func (a *Allocation) readThroughCopy(in *ir.Instr, i int, rule Rule, copies map[
 // batchStart returns the first instruction of in's batch that comes after o is computed.
 func (a *Allocation) batchStart(in *ir.Instr, o ir.Operand) *ir.Instr {
 	isBatched := func(in *ir.Instr) bool { return in != nil && in != o.Def() && a.machine.Rule(in).Batched }
-	for isBatched(in) && isBatched(in.Prev()) {
+	const longest = 32 // no machine has registers for more
+	for n := 0; n < longest && isBatched(in) && isBatched(in.Prev()); n++ {
 		in = in.Prev()
 	}
 	return in

@@ -58,6 +58,9 @@ func (v *vectorizer) merge(a, b *pack, why *reason) bool {
 	if formA == nil {
 		return false
 	}
+	if v.c.Profile.OneReadPort && !v.selected && why == sameOperands && (formA.pads || formB.pads) { // it could break up a dot
+		return false
+	}
 	n := arity(op, a)
 	var memberBuffer [ir.MaxLanes]member
 	members := v.appendMembers(v.appendMembers(memberBuffer[:0], a, formA, n), b, formB, n)

@@ -131,9 +131,21 @@ func (e *emitter) machine(f *ir.Func) *regalloc.Machine {
 			storedWhole[in.Args[1].Def()] = true
 		}
 	}
+	// With few swizzles, lanes that move to suit one reader may cost moves for the next.
+	pinned := map[*ir.Instr]bool{}
+	if !e.limits.FreeSwizzles && e.c.Searches() {
+		for in := range f.Body.Walk() {
+			pinned[in] = !in.Op.IsNeutral() && in.Op.Is(ir.PerLane) && in.Type().Lanes > 1 && e.c.Dare(in, "keep-lanes-in-order")
+		}
+	}
+	rule := func(in *ir.Instr) regalloc.Rule {
+		r := e.rule(in, storedWhole[in])
+		r.Fixed = r.Fixed || pinned[in]
+		return r
+	}
 	return &regalloc.Machine{
 		Temps: ir.SM1Temp, Swizzles: e.limits.Swizzles(), DefineUndef: true, TypedLiterals: true,
-		Rule:     func(in *ir.Instr) regalloc.Rule { return e.rule(in, storedWhole[in]) },
+		Rule:     rule,
 		Home:     homeOf,
 		IsOutput: func(*ir.Path) bool { return e.limits.DirectOutputs },
 	}

@@ -39,6 +39,7 @@ func LegalizeOperands(c *pass.Context, f *ir.Func) {
 		all = append(all, in)
 		p.countConflicts(in, 1)
 	}
+	p.users = analysis.NewUses(c.Scratch, f)
 	const mostCopies = 6
 	p.room = min(max(limits.Temps-peakRegisters(all, f.NumValues())-1, 1), mostCopies)
 	if c.Dare(nil, "keep-more-copies") {
@@ -193,6 +194,7 @@ type portLegalizer struct {
 	limits *target.Profile
 	// conflicts counts the instructions still to come in which a port has a rival.
 	conflicts map[port]int
+	users     analysis.Uses
 	// room is how many copies may be kept for later readers.
 	room int
 }
@@ -250,7 +252,7 @@ func (p *portLegalizer) cheapest(in *ir.Instr, file ir.RegisterFile, copies []*i
 		}
 		if findCopy(a, copies) >= 0 {
 			score += hasCopy
-		} else if findRoom(in, a, copies) >= 0 {
+		} else if findRoom(in, a, copies) >= 0 || p.partBeside(in, a) != nil {
 			score += joinsCopy
 		}
 		if rest := slices.DeleteFunc(slices.Clone(in.Args), func(b ir.Operand) bool { return sharesCopy(a, b) }); fitsPort(p.limits, file, rest) {
@@ -310,6 +312,22 @@ func findRoom(in *ir.Instr, o ir.Operand, copies []*ir.Instr) int {
 	})
 }
 
+// partBeside returns the part of a vec that sets o's register beside in's result, or nil. A copy of that
+// register serves both, as in float4(v0.xyz + v1.xyz, v0.w).
+func (p *portLegalizer) partBeside(in *ir.Instr, o ir.Operand) *ir.Operand {
+	if o.Path == nil || operand.IsRelative(o) || len(in.Results) != 1 {
+		return nil
+	}
+	users := p.users.Of(in.Results[0])
+	if len(users) != 1 || users[0].Op != ir.Vec || users[0].Parent != in.Parent {
+		return nil
+	}
+	if at := slices.IndexFunc(users[0].Args, func(part ir.Operand) bool { return o.Path.Equal(part.Path) }); at >= 0 {
+		return &users[0].Args[at]
+	}
+	return nil
+}
+
 // copyOperand makes an instruction read operand i from a move, which it puts last in copies. The
 // allocator leaves out the lanes of that move which nothing reads.
 func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*ir.Instr {
@@ -328,6 +346,9 @@ func (p *portLegalizer) copyOperand(in *ir.Instr, i int, copies []*ir.Instr) []*
 		copies = slices.Delete(copies, at, at+1)
 	} else {
 		mov = ir.Before(in).Emit(ir.SM1Mov, ir.F32.X(source.Len()), source).Def()
+	}
+	if part := p.partBeside(in, o); part != nil {
+		*part = mov.Result().Pick(part.Swizzle)
 	}
 	in.Args[i] = ir.Operand{Value: mov.Results[0], Selection: selection}
 	if lane := laneHolding(mov, source); lane >= 0 {

@@ -256,13 +256,10 @@ func (s *selector) truncate(x ir.Operand) ir.Operand {
 // cost for all lanes together. That takes fewer slots for one angle too, but more time on a GPU of today.
 func (s *selector) sine(x ir.Operand, cosine bool, known analysis.Range) ir.Operand {
 	const turn, halfTurn = 2 * math.Pi, float64(float32(math.Pi))
-	turns := func(x ir.Operand, phase float64) ir.Operand {
-		return s.fraction(s.op(ir.SM1Mad, x, splat(1/turn, x), splat(phase, x)))
-	}
 	if isReplicated(x) && s.limits.HasOp(ir.SM1SinCos) && !s.c.Dare(s.b.Next, "sine-as-polynomial") {
 		angle := x.Lane(0)
 		if !known.Within(-halfTurn, halfTurn) {
-			angle = s.op(ir.SM1Mad, turns(angle, 0.5), operand.Floats(turn), operand.Floats(-math.Pi))
+			angle = s.op(ir.SM1Mad, s.turns(angle, 0.5), operand.Floats(turn), operand.Floats(-math.Pi))
 		}
 		both := s.emit(ir.SM1SinCos, 2, angle)
 		if cosine {
@@ -275,7 +272,7 @@ func (s *selector) sine(x ir.Operand, cosine bool, known analysis.Range) ir.Oper
 		phase = 0
 	}
 	// cos 2πu is 1 - h², where h = √2 sin πu is a polynomial in u(1 - u), to within 1e-7.
-	u := turns(x, phase)
+	u := s.turns(x, phase)
 	t := s.op(ir.SM1Mad, negate(u), u, u)
 	h := splat(0.31273347, x)
 	for _, coefficient := range [...]float64{1.57180957, 4.44346963, 4.44286218} {
@@ -283,6 +280,28 @@ func (s *selector) sine(x ir.Operand, cosine bool, known analysis.Range) ir.Oper
 	}
 	h = s.op(ir.SM1Mul, t, h)
 	return s.op(ir.SM1Mad, negate(h), h, splat(1, x))
+}
+
+// turns returns the fraction of a turn that an angle makes, plus a phase. A small literal that the angle adds joins the phase.
+func (s *selector) turns(x ir.Operand, phase float64) ir.Operand {
+	const turn = 2 * math.Pi
+	scale, offset := splat(1/turn, x), splat(phase, x)
+	sum := x.Def()
+	if sum != nil && (sum.Op == ir.SM1Add || sum.Op == ir.SM1Mad) && x.Mod == 0 && !sum.Saturate && !sum.Precise && !s.strict {
+		factor, last := operand.Through(x, 1), operand.Through(x, len(sum.Args)-1)
+		isSmall := factor.Const != nil && last.Const != nil
+		for i := 0; isSmall && i < last.Len(); i++ {
+			isSmall = math.Abs(last.Float(i)) <= turn && !isExtreme(factor)
+		}
+		if isSmall {
+			offset = mapLiteral(last, func(_ int, k float64) float64 { return k/turn + phase })
+			if sum.Op == ir.SM1Mad {
+				scale = mapLiteral(factor, func(_ int, k float64) float64 { return k / turn })
+			}
+			x = operand.Through(x, 0)
+		}
+	}
+	return s.fraction(s.op(ir.SM1Mad, x, scale, offset))
 }
 
 func (s *selector) dot(a, b ir.Operand) ir.Operand {
