@@ -85,6 +85,24 @@ func (g *generator) gather() {
 	g.see(array, v)
 }
 
+// storeInArms sets one element of an array in both arms of a branch, and reads it back.
+func (g *generator) storeInArms() {
+	if g.legacy {
+		return
+	}
+	t := g.vectorType()
+	array, v, k := g.declare(arrayOf(t, pick(g, 3, 6))), g.declare(t), g.name("k")
+	if !array.writable || !v.writable {
+		return
+	}
+	g.line("uint %s = %s;", k, g.computedIndex(array.t.length, wholeIndex, 1))
+	g.line("[branch] if (%[1]s) { %[2]s = %[4]s; %[3]s = %[5]s; } else %[2]s = %[3]s;",
+		g.condition(), array.name+"["+k+"]", v.name, g.stored(t, 1), g.stored(t, 1))
+	read := g.local(t)
+	g.line("%s = %s[%s];", t.declare(read.name), array.name, k)
+	g.see(read)
+}
+
 func (g *generator) components(list []string, t *dataType, depth int) []string {
 	for range t.length {
 		list = g.components(list, t.elem, depth)

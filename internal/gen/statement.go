@@ -52,7 +52,7 @@ func (g *generator) statement() {
 	case choice == 22 && len(g.resources) > 0 && !g.legacy && g.oneIn(2):
 		g.holdObject()
 	case choice == 22:
-		pick(g, g.holdLargeConstant, g.split, func() { g.repack("") }, g.gather, g.swapBits)()
+		pick(g, g.holdLargeConstant, g.split, func() { g.repack("") }, g.gather, g.swapBits, g.storeInArms)()
 	case choice == 27 && !g.legacy:
 		g.guardedTerm()
 	case choice > 27 && g.place.function == nil && len(g.effects) > 0:

@@ -78,11 +78,21 @@ func storeToOnePlace(a, b *ir.Instr) bool {
 		analysis.IsPlain(a.Args[last]) && analysis.IsPlain(b.Args[last]) && slices.EqualFunc(a.Args[:last], b.Args[:last], ir.Operand.Equal)
 }
 
+// lastFixed returns the last instruction of an arm, but for a little arithmetic that anything may pass. It may be nil.
+func lastFixed(arm *ir.Block) *ir.Instr {
+	const mostPassed = 32
+	in := arm.Last().Prev()
+	for n := 0; n < mostPassed && in != nil && len(in.Results) > 0 && analysis.MayEnter(in); n++ {
+		in = in.Prev()
+	}
+	return in
+}
+
 // sinkCommon does after a branch what both its arms end with.
 func (m branchMerger) sinkCommon(br *ir.Instr) {
-	for !analysis.IsEmpty(br.Blocks[0]) && !analysis.IsEmpty(br.Blocks[1]) {
-		in, twin := br.Blocks[0].Last().Prev(), br.Blocks[1].Last().Prev()
-		if len(in.Results)+len(in.Blocks) > 0 || in.Op == ir.Call {
+	for {
+		in, twin := lastFixed(br.Blocks[0]), lastFixed(br.Blocks[1])
+		if in == nil || twin == nil || len(in.Results)+len(in.Blocks) > 0 || in.Op == ir.Call {
 			return
 		}
 		isSame := sameWork(in, twin)

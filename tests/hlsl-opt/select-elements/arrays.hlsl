@@ -12,11 +12,13 @@ uint4 main() : SV_Target {
   uint2 sums[3] = {0, 0, 0, 0, 0, 0};
   uint last[16];
   for (uint k = 0; k < count; k++) {
-    [branch] if (bins[k] == 2)
+    uint weight = 0;
+    [branch] if (bins[k] == 2) {
       last[k] = k * k;
-    else
+      weight = min(count, 1);
+    } else
       last[k] = k + 4;
-    sums[bins[k]] += uint2(last[k], 1);
+    sums[bins[k]] += uint2(last[k], weight);
   }
   return uint4(sums[0].x, sums[1].x, sums[2].y, sums[pick].y);
 }
