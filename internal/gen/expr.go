@@ -246,6 +246,8 @@ func (g *generator) floatExpr(n, depth int) expr {
 	switch choice := g.IntN(20); {
 	case choice == 13:
 		return g.epsilonGuard(small(n), small(n))
+	case choice == 14 && g.legacy && n == 1 && g.oneIn(2):
+		return g.slotSaver(0)
 	case choice == 14:
 		return g.quantize(small(n))
 	case choice < 5:

@@ -41,6 +41,23 @@ func (g *generator) quantize(a expr) expr {
 	return exprf(form.bound, form.text, a, pick(g, scales[:]...))
 }
 
+// slotForms have the shapes that save slots on Direct3D 9. They take two vectors of three lanes within [-1, 1].
+var slotForms = [...]expr{
+	{"dot(float4(params.xyz, 1), %[1]s.xyzx)", 49}, {"dot(float3(1 - params.x, params.y, 0.5f), %[1]s)", 34},
+	{"dot(float3(%[1]s.x * 0.5f + 1, -%[1]s.y, %[1]s.z), %[2]s)", 4},
+	{"(lerp(%[1]s.x, %[2]s.x, %[1]s.y) + lerp(%[1]s.x, %[2]s.y, %[1]s.z) + lerp(%[1]s.x, %[2]s.z, %[2]s.x))", 9},
+	{"(((%[1]s.x - 0.5f) * 1.2f + 0.5f) - ((%[2]s.y + 0.75f) * 0.7f - 1) + (%[1]s.z * %[2]s.z + 2))", 8},
+	{"(dot(%[1]s.xy, %[2]s.xy) + %[1]s.z)", 3}, {"(%[1]s.x + %[1]s.y + %[1]s.z)", 3},
+	{"(dot(%[1]s, %[1]s) > 0.25f ? dot(normalize(%[1]s), %[2]s) : %[2]s.x)", 3},
+	{"(sin(%[1]s.x + 1.5f) * cos(%[2]s.y * 3 - 2))", 1},
+}
+
+func (g *generator) slotSaver(depth int) expr {
+	unit := func() string { return fmt.Sprintf("((float3)%s)", g.bounded(floatKind, 3, depth, 1)) }
+	form := pick(g, slotForms[:]...)
+	return exprf(form.bound, form.text, unit(), unit())
+}
+
 // mayNotBeFinite are computed from two finite numbers.
 var mayNotBeFinite = [...]string{"(%[1]s / floor(%[2]s))", "sqrt(%[1]s + params.x)", "log2(floor(%[1]s + params.y))"}
 

@@ -54,10 +54,10 @@ func (p *plan) reverses(c *Context, in *ir.Instr, what string, isDared bool) boo
 	if p == nil {
 		return false
 	}
-	if in != nil && in.Op.Is(ir.Declaration) { // a table that a pass made has a place only once it has been through text
-		in = nil
-	}
 	pos := c.posOf(in)
+	if pos.File != nil && pos.File.IsIR { // what has no place in the source gets one in a pipe, which must give the same code
+		pos = ir.Pos{}
+	}
 	kind := choice{pass: c.pass, what: what, level: c.Unit.Level}
 	line := choice{pass: c.pass, line: pos.Line + 1}
 	if isDared {
@@ -168,7 +168,22 @@ func (x *search) isOver(best attempt) bool {
 	return x.effort <= 0 || (x.mustFit && best.plan != nil && best.cost.Excess == 0)
 }
 
+// forgetBareEnds drops the positions of the jumps that pass nothing, as the IR's text leaves most of those out.
+func forgetBareEnds(u *ir.Unit) {
+	for _, f := range u.Funcs {
+		for in := range f.Body.Walk() {
+			if in.Op.Is(ir.Terminator) && len(in.Args) == 0 {
+				in.Pos = ir.Pos{}
+			}
+		}
+	}
+}
+
 func (x *search) find() (best attempt) {
+	if x.effort == 0 {
+		return best
+	}
+	forgetBareEnds(x.start)
 	for _, retries := range [...]bool{true, false} {
 		if x.isOver(best) {
 			break
