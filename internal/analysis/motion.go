@@ -93,7 +93,20 @@ func IndexesDescriptors(in *ir.Instr) bool {
 		if a.Path == nil {
 			continue
 		}
-		if object, _ := a.Path.Object(); object != nil && !object.IsConst() {
+		if object, _ := a.Path.Object(); (object != nil && !object.IsConst()) || indexesBuffers(a.Path) {
+			return true
+		}
+	}
+	return false
+}
+
+// indexesBuffers reports whether p picks one of an array of ConstantBuffer<T> or TextureBuffer<T> at run time.
+func indexesBuffers(p *ir.Path) bool {
+	if p.Var == nil || p.Var.Wrapper == ir.NoBuffer {
+		return false
+	}
+	for t, steps := p.Var.Type, p.Index; t.Kind == ir.ArrayKind && len(steps) > 0; t, steps = t.Elem, steps[1:] {
+		if !steps[0].IsConst() {
 			return true
 		}
 	}
