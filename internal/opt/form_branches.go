@@ -70,8 +70,10 @@ type choice struct {
 	depth  int
 	// isUniform holds if the condition does not vary, and keepsQuads if none around it does either.
 	isUniform, keepsQuads bool
-	pays                  bool
-	branch                *ir.Instr
+	// end is the last select of the outermost choice around this one: as far as work may move.
+	end    *ir.Instr
+	pays   bool
+	branch *ir.Instr
 }
 
 // side describes the instructions that only one operand of a choice needs. Nil stands for the block itself.
@@ -111,8 +113,15 @@ type choiceKey struct {
 // block finds the choices of b, going backwards so that each instruction is met after its readers.
 func (p *branchPlanner) block(b *ir.Block, nesting int) {
 	open := map[choiceKey]*choice{}
+	var exit *ir.Instr // the next instruction by which some may leave b
 	for in := b.Last(); in != nil; in = in.Prev() {
 		n := p.needOf(in)
+		if p.losesNeighbours(exit, n.side) {
+			n.side = nil
+		}
+		if len(in.Blocks) > 0 && p.loads.of(in).reach > 0 {
+			exit = in
+		}
 		home := p.place(in, n.side, nesting)
 		for _, inner := range slices.Backward(in.Blocks) {
 			p.block(inner, nesting+home.depth()+1)
@@ -127,7 +136,7 @@ func (p *branchPlanner) block(b *ir.Block, nesting int) {
 		key := choiceKey{home, cond.Value, cond.Swizzle.At(0)}
 		ch := open[key]
 		if ch == nil || n.first <= ch.selects[0].ID {
-			ch = p.newChoice(cond, home)
+			ch = p.newChoice(in, cond, home)
 			open[key] = ch
 		}
 		ch.selects = append(ch.selects, in)
@@ -159,12 +168,21 @@ func (p *branchPlanner) asSelect(in *ir.Instr) (cond ir.Operand, picks [2]ir.Ope
 	return cond, picks
 }
 
-func (p *branchPlanner) newChoice(cond ir.Operand, within *side) *choice {
-	ch := &choice{cond: cond, within: within, depth: within.depth() + 1, isUniform: p.uniformity().IsUniform(cond)}
+func (p *branchPlanner) newChoice(last *ir.Instr, cond ir.Operand, within *side) *choice {
+	ch := &choice{cond: cond, within: within, depth: within.depth() + 1, isUniform: p.uniformity().IsUniform(cond), end: last}
+	if within != nil {
+		ch.end = within.of.end
+	}
 	ch.keepsQuads = ch.isUniform && (within == nil || within.of.keepsQuads)
 	ch.sides[0].of, ch.sides[1].of = ch, ch
 	p.choices = append(p.choices, ch)
 	return ch
+}
+
+// losesNeighbours reports whether the way into s passes an exit that only some pixels of a quad may take.
+// A gradient or its operand must not go that way. sink moves the rest later.
+func (p *branchPlanner) losesNeighbours(exit *ir.Instr, s *side) bool {
+	return exit != nil && s != nil && p.c.Profile.Stage == ir.Pixel && exit.ID < s.of.end.ID && !p.uniformity().FlowIsUniform(s.of.end)
 }
 
 // place gives in to the innermost side, from s outwards, that it may move into, and returns that.

@@ -52,7 +52,7 @@ func (known workloads) of(in *ir.Instr) workload {
 
 func workloadOf(in *ir.Instr) (w workload) {
 	switch {
-	case in.Op.Is(ir.Terminator) && in.Destination() != nil:
+	case in.Op.Is(ir.Terminator): // a return leaves all
 		for x, to := in, in.Destination(); x != to; x = x.Parent.Owner {
 			w.reach++
 		}
