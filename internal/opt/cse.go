@@ -181,7 +181,7 @@ func (e *eliminator) storedValue(store, load *ir.Instr) (ir.Operand, bool) {
 	if read.Mask()&^written != 0 || value.Type().Scalar != load.Type().Scalar || !analysis.IsPlain(value) {
 		return value, false
 	}
-	if place.Var != nil && !analysis.InRange(place) {
+	if place.Var != nil && (!analysis.InRange(place) || clampsStores(place)) {
 		return value, false
 	}
 	var lanes ir.Swizzle
@@ -192,6 +192,12 @@ func (e *eliminator) storedValue(store, load *ir.Instr) (ir.Operand, bool) {
 	// end does not, as it also runs on code that is not to be optimised.
 	isLoweredUAV := place.Var == nil && load.Op != ir.Load
 	return value.Pick(lanes), !isLoweredUAV && !e.guard.keeps(load)
+}
+
+// clampsStores reports whether a place is in a unorm or snorm UAV.
+func clampsStores(place *ir.Path) bool {
+	_, object := place.Object()
+	return object != nil && object.Object.Norm != ir.NoNorm
 }
 
 // storeFor returns the store that has the operands of a load, and then a value.
