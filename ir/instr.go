@@ -43,6 +43,8 @@ type Attrs struct {
 	Stream  int `ir:"stream"`
 	// Product marks the last mad of a matrix product, until spread-precise has seen it.
 	Product bool `ir:"product"`
+	// Subscript marks the convert of a float that is an index as it stands, which fxc rounds down on Direct3D 9.
+	Subscript bool `ir:"subscript"`
 	// Width is the number of lanes that a pow had before scalarize, until the interface is frozen.
 	Width int `ir:"width"`
 	// The fences of a barrier, and whether it waits for the group.

@@ -214,8 +214,10 @@ func (b *Builder) Integer(v Value) ir.Operand {
 
 // Index returns the step of a path that a scalar stands for.
 func (b *Builder) Index(v Value) ir.Index {
-	if b.Target.IsSM1() && v.Type.Scalar.In(ir.Floats) && !v.IsConst() && b.Builder != nil { // as in fxc, the floor will do
-		return ir.Index{Dynamic: b.Cast(ir.I32, b.Builder.Op(ir.Floor, v.Vecs[0].Lane(0)))}
+	if b.Target.IsSM1() && v.Type.Scalar.In(ir.Floats) && !v.IsConst() && b.Builder != nil {
+		index := b.Emit(ir.Convert, ir.I32.X(1), v.Vecs[0].Lane(0))
+		index.Def().Attrs = &ir.Attrs{Subscript: true}
+		return ir.Index{Dynamic: index}
 	}
 	o := b.Integer(v).Lane(0)
 	if AreConst(o) {

@@ -72,7 +72,7 @@ func (f *function) place(e sema.Expr) *place {
 		if streamIn(e.X.Type()) != nil {
 			return storedAt(f.value(e.X).path, t)
 		}
-		index := f.number(e.Index) // as in fxc, before what it indexes
+		index := f.subscript(e) // as in fxc, before what it indexes
 		whole := f.place(e.X)
 		f.b.Pos = e.Pos
 		return f.element(whole, t, index)
@@ -89,6 +89,16 @@ func (f *function) place(e sema.Expr) *place {
 		return &place{kind: computed, t: t, number: new(v.Value)}
 	}
 	return storedAt(v.path, t)
+}
+
+// subscript evaluates an index. Where Direct3D 9 has an address register, a float that indexes an array
+// stays a float, so that [emit.Builder.Index] marks its conversion.
+func (f *function) subscript(e *sema.Index) emit.Value {
+	conversion, converts := e.Index.(*sema.Convert)
+	if t := f.b.Target; e.ByFloat && converts && e.X.Type().Kind == types.Array && t.IsSM1() && t.Stage == ir.Vertex {
+		return f.number(conversion.X)
+	}
+	return f.number(e.Index)
 }
 
 func (p *place) pick(t *types.Type, components []int) *place {

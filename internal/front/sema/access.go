@@ -153,7 +153,7 @@ func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
 		class == ir.TextureCube || class == ir.TextureCubeArray:
 		return c.fail(diag.NotIndexable, x.Pos, "array, matrix, vector, or indexable object type expected in index expression")
 	case class.Dim() == ir.DimStructured:
-		return c.element(base, c.subscript(index, types.ScalarOf(ir.U32)), t.Elem, x.Pos)
+		return c.element(base, c.subscript(index, types.ScalarOf(ir.U32)), t.Elem, false, x.Pos)
 	default:
 		coordType := types.ScalarOf(ir.U32)
 		if lanes := class.Dim().Coords(); lanes > 1 {
@@ -164,6 +164,7 @@ func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
 		}
 		return &Texel{Typed{x.Pos, t.Elem}, base, level, index}
 	}
+	byFloat := index.Type().Scalar.In(ir.Floats)
 	index = c.subscript(index, c.indexType(index.Type()))
 	if values, ok := c.constant(index); ok {
 		index = &Const{Typed{index.Position(), index.Type()}, values}
@@ -172,14 +173,14 @@ func (c *checker) indexInto(base, level Expr, x *syntax.Index) Expr {
 			c.late().Errorf(diag.OutOfBounds, x.Pos, "array index out of bounds").Help("the index is %v, and %v has %d elements", values[0], t, count)
 		}
 	}
-	return c.element(base, index, elem, x.Pos)
+	return c.element(base, index, elem, byFloat, x.Pos)
 }
 
-func (c *checker) element(base, index Expr, t *types.Type, pos diag.Pos) Expr {
+func (c *checker) element(base, index Expr, t *types.Type, byFloat bool, pos diag.Pos) Expr {
 	if isInvalid(index) {
 		return index
 	}
-	return &Index{Typed{pos, t}, base, index}
+	return &Index{Typed{pos, t}, base, index, byFloat}
 }
 
 // hasLevels reports whether t is a texture with the member mips or sample of a name.

@@ -114,7 +114,7 @@ func indexWithoutCasts(e *Index) Expr {
 	}
 	part := Typed{e.Pos, e.T.With(bare.Type().Number)}
 	if bare.Type().Kind == whole.Kind {
-		return &Index{part, bare, e.Index}
+		return &Index{part, bare, e.Index, e.ByFloat}
 	}
 	// A small matrix has become a vector.
 	size := e.T.Components()

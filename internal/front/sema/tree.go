@@ -227,6 +227,8 @@ type (
 	Index struct {
 		Typed
 		X, Index Expr
+		// ByFloat says that the subscript is a float in the source, and that Index converts it.
+		ByFloat bool
 	}
 	// Texel is X[Coord] of a texture or a typed buffer. Coord has a uint for each coordinate.
 	// Level is the uint in X.mips[Level][Coord] or X.sample[Level][Coord], or nil.

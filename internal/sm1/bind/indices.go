@@ -37,7 +37,8 @@ func (l *pathLowerer) wholeIndex(b *ir.Builder, index ir.Operand, n int) (ir.Ope
 		return b.Convert(ir.F32, analysis.Origin(index)), 0
 	}
 	if !l.ranges.OfAll(x).Whole {
-		return l.truncateIndex(b, x, n)
+		convert := analysis.Origin(index)
+		return l.truncateIndex(b, x, n, convert.Def().Attr().Subscript && analysis.LaneArg(convert, 0).Equal(x))
 	}
 	offset := 0
 	for op := operand.DefOp(x); op == ir.Add || op == ir.Mad; op = operand.DefOp(x) {
@@ -103,11 +104,14 @@ func (l *pathLowerer) findOffsets() {
 }
 
 // truncateIndex splits an index that may have a fraction into a whole float and a constant below n.
-// As with fxc, the indices x, x + 1 and x + 2 share one floor.
-func (l *pathLowerer) truncateIndex(b *ir.Builder, x ir.Operand, n int) (ir.Operand, int) {
+// As with fxc, the indices x, x + 1 and x + 2 share one floor. That is no truncation between -1 and 0,
+// so one that may be negative takes part only if it is a subscript, which fxc rounds down too.
+func (l *pathLowerer) truncateIndex(b *ir.Builder, x ir.Operand, n int, isSubscript bool) (ir.Operand, int) {
+	isSigned := l.ranges.OfAll(x).Lo < 0
 	rest, offset := l.splitOffset(x)
 	span := l.offsets[rest]
-	if first := min(span.least, 0); span.least != span.greatest && offset-first < n && !l.c.Unit.Options.IEEEStrict {
+	mayRoundDown := (isSubscript || !isSigned) && !l.c.Unit.Options.IEEEStrict
+	if first := min(span.least, 0); span.least != span.greatest && offset-first < n && mayRoundDown {
 		rest = b.Convert(ir.F32, rest)
 		if first < 0 {
 			rest = b.Op(ir.Add, rest, operand.Floats(float64(first)))
@@ -115,7 +119,6 @@ func (l *pathLowerer) truncateIndex(b *ir.Builder, x ir.Operand, n int) (ir.Oper
 		return b.Op(ir.Floor, rest), offset - first
 	}
 	// An index in range is above -1, where the floor of its magnitude is a cheaper truncation.
-	isSigned := l.ranges.OfAll(x).Lo < 0
 	x = b.Convert(ir.F32, x)
 	if isSigned {
 		x = b.Op(ir.Abs, x)
