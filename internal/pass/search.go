@@ -19,6 +19,12 @@ func (x Cost) compare(y Cost) int {
 	return cmp.Or(x.Excess-y.Excess, x.Slots-y.Slots, x.Temps-y.Temps)
 }
 
+// Code that overflows by more than one slot in hopeless is not searched, as no search has been seen to save that much.
+const hopeless = 3
+
+// Hardly returns the worst cost that is worth a search, for code of some slots that could not be finished.
+func Hardly(slots int) Cost { return Cost{Excess: max(slots/hopeless, 1), Slots: slots} }
+
 // Weigh reports the cost of the final code of the unit.
 func (c *Context) Weigh(cost Cost) { c.cost = &cost }
 
@@ -96,7 +102,6 @@ const (
 
 // effortFor returns the effort that a unit is worth, given the cost of its first attempt.
 func effortFor(u *ir.Unit, cost Cost) int {
-	const hopeless = 3 // no search has been seen to save a third of the code
 	switch {
 	case cost.Excess*hopeless > cost.Slots:
 		return 0

@@ -29,6 +29,7 @@ func GroupSamples(c *pass.Context, f *ir.Func) {
 		return
 	}
 	if deepest := g.findBounds(); deepest != nil {
+		c.Weigh(pass.Hardly(len(g.all))) // merged lanes may have tied two chains together
 		c.Errorf(diag.DependentReads, deepest.Pos, "this texture read depends on a chain of %d others, but %v allows %d",
 			g.earliest[deepest.ID], c.Unit.Target, g.limit)
 		return

@@ -308,6 +308,9 @@ func (s *selector) dot(a, b ir.Operand) ir.Operand {
 	if a.Const != nil {
 		a, b = b, a
 	}
+	if !s.strict {
+		a, b = s.inReadableOrder(a, b)
+	}
 	switch n := a.Len(); {
 	case n == 1:
 		return s.op(ir.SM1Mul, a, b)
@@ -319,4 +322,19 @@ func (s *selector) dot(a, b ir.Operand) ir.Operand {
 		return s.op(ir.SM1Add, a.Lane(0), a.Lane(1))
 	}
 	return s.op(ir.SM1Mad, a.Lane(0), b.Lane(0), s.op(ir.SM1Mul, a.Lane(1), b.Lane(1)))
+}
+
+// inReadableOrder sorts the terms of a dot by the lanes of one operand, where the profile can then read both without a move.
+func (s *selector) inReadableOrder(a, b ir.Operand) (ir.Operand, ir.Operand) {
+	if a.Len() < 3 || (encodable(s.limits, a) && encodable(s.limits, b)) {
+		return a, b
+	}
+	for _, by := range [...]ir.Operand{a, b} {
+		order := []int{0, 1, 2, 3}[:by.Len()]
+		slices.SortStableFunc(order, func(i, j int) int { return by.Swizzle.At(i) - by.Swizzle.At(j) })
+		if x, y := a.Pick(ir.Pick(order...)), b.Pick(ir.Pick(order...)); encodable(s.limits, x) && encodable(s.limits, y) {
+			return x, y
+		}
+	}
+	return a, b
 }
