@@ -86,6 +86,9 @@ func groupByEnd(blends []blend, end int) (groups [][]blend) {
 
 // weigh rewrites blends that share an end, if that saves more differences than the weights cost.
 func (g *laneGraph) weigh(blends []blend, amount ir.Operand, shared int) {
+	for i, x := range blends { // an end may be a blend that has been rewritten
+		blends[i].ends = [...]ir.Operand{x.ends[fromEnd].Resolved(), x.ends[toEnd].Resolved()}
+	}
 	blends = slices.DeleteFunc(blends, func(x blend) bool { return !g.mayChange(x.sum) || g.differenceIsFree(x) })
 	if len(blends) == 0 {
 		return
