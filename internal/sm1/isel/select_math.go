@@ -256,7 +256,7 @@ func (s *selector) truncate(x ir.Operand) ir.Operand {
 // cost for all lanes together. That takes fewer slots for one angle too, but more time on a GPU of today.
 func (s *selector) sine(x ir.Operand, cosine bool, known analysis.Range) ir.Operand {
 	const turn, halfTurn = 2 * math.Pi, float64(float32(math.Pi))
-	if isReplicated(x) && s.limits.HasOp(ir.SM1SinCos) && !s.c.Dare(s.b.Next, "sine-as-polynomial") {
+	if isReplicated(x) && s.limits.HasOp(ir.SM1SinCos) && (s.strict || !s.c.Dare(s.b.Next, "sine-as-polynomial")) {
 		angle := x.Lane(0)
 		if !known.Within(-halfTurn, halfTurn) {
 			angle = s.op(ir.SM1Mad, s.turns(angle, 0.5), operand.Floats(turn), operand.Floats(-math.Pi))
