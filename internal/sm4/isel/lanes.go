@@ -109,7 +109,11 @@ func (a *laneAddresser) load(choice *ir.Instr) {
 		b = ir.Before(load)
 	}
 	args := slices.Clone(load.Args)
-	args[offsetIndex(load.Op)] = movedOn(b, *bytesOf(load), first, index)
+	reached := index
+	if !inRange { // a root descriptor has no bounds, so a wild address could remove the device
+		reached = words{b, 1}.with(ir.Min, b.Convert(ir.U32, index), uint32(last))
+	}
+	args[offsetIndex(load.Op)] = movedOn(b, *bytesOf(load), first, reached)
 	picked := b.Emit(load.Op, choice.Type(), args...)
 	if !inRange {
 		b = ir.Before(choice)
