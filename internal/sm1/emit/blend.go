@@ -121,8 +121,11 @@ func blend(a, b ir.Operand, atA, atB ir.Mask) []ir.Operand {
 	if b.Const != nil {
 		forB = operand.LiteralLane(b, atB.Swizzle().At(0))
 	}
-	if forB < 0 {
+	const leastHalf = 0x1p-14 // a device may flush what is smaller, and its sign with it
+	if forB <= -leastHalf {
 		forA = 0
+	} else if forB < 0 {
+		forB = 0
 	}
 	n := ir.MaxLanes
 	condition := interleaved(operand.Floats(forA).Splat(n), operand.Floats(forB).Splat(n), atA, atB)
