@@ -95,18 +95,24 @@ func newPlan(reversed []choice) *plan { return &plan{reversed: reversed, seen: m
 // How many instructions the attempts of one search may take in, together. Unlike a time, that gives
 // every machine the same result.
 const (
-	effortToFit = 400_000
-	effortAtO2  = 4_000
-	effortAtO3  = 16_000
+	effortToFit      = 400_000
+	effortAtLongOdds = 30_000
+	effortAtO2       = 1_500
+	effortAtO3       = 6_000
 )
 
 // effortFor returns the effort that a unit is worth, given the cost of its first attempt.
 func effortFor(u *ir.Unit, cost Cost) int {
+	const longOdds, longCode = 6, 320 // an excess of one slot in so many, and slots
 	switch {
 	case cost.Excess*hopeless > cost.Slots:
 		return 0
+	case cost.Excess > 0 && (cost.Excess*longOdds > cost.Slots || cost.Slots > longCode):
+		return effortAtLongOdds
 	case cost.Excess > 0:
 		return effortToFit
+	case u.Target.Stage != ir.Pixel: // a search would round a position differently in each shader
+		return 0
 	case u.Options.Optimize == ir.O2:
 		return effortAtO2
 	case u.Options.Optimize == ir.O3:
