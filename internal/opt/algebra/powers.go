@@ -40,7 +40,10 @@ func ExpandPowers(c *pass.Context, f *ir.Func) {
 		if in.Op != ir.Pow {
 			continue
 		}
-		if product := s.expandPower(in); !product.Absent() {
+		if in.Args[1].Is(0) {
+			c.Did(in, "pow-zero")
+			in.Replace(ir.Number(in.Type(), 1))
+		} else if product := s.expandPower(in); !product.Absent() {
 			in.Replace(product)
 		}
 	}
