@@ -23,14 +23,7 @@ import (
 func main() {
 	debug.SetGCPercent(400)
 	totals, err := run(os.Args[1:], os.Stdout)
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "agree:", err)
-		os.Exit(2)
-	case totals[failed]+totals[differs] > 0:
-		os.Exit(1)
-	}
+	cases.Exit("agree", totals[failed]+totals[differs] > 0, err)
 }
 
 func run(args []string, out io.Writer) (totals map[verdict]int, err error) {

@@ -28,14 +28,7 @@ import (
 func main() {
 	debug.SetGCPercent(400)
 	found, err := run(os.Args[1:], os.Stdout)
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "census:", err)
-		os.Exit(2)
-	case found:
-		os.Exit(1)
-	}
+	cases.Exit("census", found, err)
 }
 
 // tally is one compiler's side of the census.

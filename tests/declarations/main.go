@@ -84,14 +84,7 @@ func parseSample(name string) (sample, error) {
 
 func main() {
 	found, err := run(os.Args[1:], os.Stdout)
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "declarations:", err)
-		os.Exit(2)
-	case found:
-		os.Exit(1)
-	}
+	cases.Exit("declarations", found, err)
 }
 
 func run(args []string, out io.Writer) (found bool, err error) {

@@ -40,14 +40,7 @@ func main() {
 	debug.SetGCPercent(400)
 	c := &campaign{out: os.Stdout}
 	err := c.main(os.Args[1:])
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "rewrite:", err)
-		os.Exit(2)
-	case c.totals[failed] > 0:
-		os.Exit(1)
-	}
+	cases.Exit("rewrite", c.totals[failed] > 0, err)
 }
 
 func (c *campaign) main(args []string) (err error) {
